@@ -1,0 +1,15 @@
+/* Allocation that cannot fail: running out of memory ends the program with a message. Sizes that come from
+ * a user's file are checked against a stated limit before they get here. Release everything with free(). */
+#pragma once
+
+#include <stddef.h>
+
+#define COUNT_OF(array) ((int)(sizeof(array) / sizeof *(array)))
+#define NEW(Type, count) ((Type *)memory_zeroed((size_t)(count), sizeof(Type)))
+
+void *memory_zeroed(size_t count, size_t size) __attribute__((returns_nonnull, malloc));
+void *memory_resize(void *block, size_t count, size_t size) __attribute__((returns_nonnull));
+/* Uninitialised and aligned for any vector; large blocks ask for huge pages. */
+void *memory_aligned(size_t bytes) __attribute__((returns_nonnull, malloc));
+/* A new string, as printf would write it. */
+char *memory_format(const char *format, ...) __attribute__((returns_nonnull, format(printf, 1, 2)));

@@ -1,0 +1,167 @@
+#include "base/options.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+#include <strings.h>
+
+#include "base/number.h"
+
+static bool is_option(const char *word) {
+    return word[0] == '-' && word[1] && word[1] != '.' && !isdigit((unsigned char)word[1]);
+}
+
+static bool is_help(const char *word) { return !strcmp(word, "--help") || !strcmp(word, "-h"); }
+
+static void print_help(const Arguments *arguments, const Option *const *tables) {
+    const Subcommand *subcommand = arguments->subcommand;
+    printf("Usage: %s %s [OPTIONS] %s\n\n%s\n\nOptions:\n", arguments->program, subcommand->name,
+           subcommand->usage, subcommand->summary);
+    for (; *tables; tables++)
+        for (const Option *option = *tables; option->name; option++) {
+            int width = option->letter ? printf("  -%c, ", option->letter) : printf("      ");
+            width += printf("--%s %s", option->name, option->value ? option->value : "");
+            printf("%*s%s\n", max_int(2, 32 - width), "", option->help);
+        }
+    printf("  -h, %-26s%s\n", "--help", "Show this help");
+}
+
+static const Option *find_option(const Option *const *tables, const char *word, size_t length) {
+    for (; *tables; tables++)
+        for (const Option *option = *tables; option->name; option++)
+            if (word[1] == '-'
+                    ? strlen(option->name) == length - 2 && !strncmp(option->name, word + 2, length - 2)
+                    : length == 2 && word[1] == option->letter)
+                return option;
+    return NULL;
+}
+
+static bool store_choice(const Option *option, const char *value, Error *error) {
+    const char *word = option->value;
+    for (int index = 0; *word; index++) {
+        const size_t length = strcspn(word, "|");
+        if (strlen(value) == length && !strncasecmp(word, value, length)) {
+            *option->choice = index;
+            return true;
+        }
+        word += length + (word[length] == '|');
+    }
+    return error_usage(error, "--%s takes %s, not '%s'", option->name, option->value, value);
+}
+
+static bool store(const Option *option, const char *value, Error *error) {
+    if (option->choice) return store_choice(option, value, error);
+    if (option->text) {
+        *option->text = value;
+    } else if (option->list) {
+        if (option->list->count == OPTION_LIST_MAX)
+            return error_usage(error, "--%s can be given at most %d times", option->name, OPTION_LIST_MAX);
+        option->list->items[option->list->count++] = value;
+    } else {
+        double number;
+        if (!number_parse(value, &number) || number < option->min || number > option->max ||
+            (option->integer && number != floor(number)))
+            return error_usage(error, "--%s takes a %snumber from %.10g to %.10g, not '%s'", option->name,
+                               option->integer ? "whole " : "", option->min, option->max, value);
+        if (option->integer) *option->integer = (int)number;
+        if (option->number) *option->number = number;
+    }
+    return true;
+}
+
+bool options_parse(Arguments *arguments, const Option *const *tables, Error *error) {
+    int bare = 0;
+    bool options_ended = false;
+    for (int i = 0; i < arguments->count; i++) {
+        char *word = arguments->values[i];
+        if (options_ended || !is_option(word)) {
+            arguments->values[bare++] = word;
+        } else if (!strcmp(word, "--")) {
+            options_ended = true;
+        } else if (is_help(word)) {
+            print_help(arguments, tables);
+            arguments->helped = true;
+            return false;
+        } else {
+            const size_t length = strcspn(word, "=");
+            const Option *option = find_option(tables, word, length);
+            if (!option) return error_usage(error, "unknown option '%.*s'", (int)length, word);
+            if (option->flag) {
+                if (word[length]) return error_usage(error, "--%s takes no value", option->name);
+                *option->flag = true;
+                continue;
+            }
+            if (!word[length] && ++i == arguments->count)
+                return error_usage(error, "--%s needs a value: %s", option->name, option->value);
+            if (!store(option, word[length] ? word + length + 1 : arguments->values[i], error)) return false;
+        }
+    }
+    arguments->count = bare;
+    const Subcommand *subcommand = arguments->subcommand;
+    if (bare < subcommand->min_arguments)
+        return error_usage(error, "%s needs %s", subcommand->name, subcommand->usage);
+    if (bare > subcommand->max_arguments)
+        return error_usage(error, "unexpected argument '%s'", arguments->values[subcommand->max_arguments]);
+    return true;
+}
+
+bool options_size(const char *text, int limit, int *width, int *height, Error *error) {
+    double size[2];
+    bool ok = number_parse_list(text, 'x', size, 2);
+    for (int i = 0; ok && i < 2; i++) ok = size[i] >= 1 && size[i] <= limit && size[i] == floor(size[i]);
+    if (!ok) return error_usage(error, "--size takes WxH, each from 1 to %d, not '%s'", limit, text);
+    *width = (int)size[0];
+    *height = (int)size[1];
+    return true;
+}
+
+static void print_overview(const Program *program) {
+    printf("Usage: %s %s [OPTIONS]\n\n%s\n\nCommands:\n", program->name,
+           program->fallback ? "[COMMAND]" : "COMMAND", program->summary);
+    for (int i = 0; i < program->subcommand_count; i++) {
+        const Subcommand *subcommand = program->subcommands[i];
+        printf("  %-10s%.*s\n", subcommand->name, (int)strcspn(subcommand->summary, "\n"),
+               subcommand->summary);
+    }
+    printf("\n'%s COMMAND --help' lists a command's options; --version prints the version.\n", program->name);
+}
+
+static bool dispatch(const Program *program, Arguments *arguments, Error *error) {
+    const char *first = arguments->count ? arguments->values[0] : NULL;
+    if (first && !strcmp(first, "--version")) {
+        printf("%s %s\n", program->name, MOONHAUL_VERSION);
+        return true;
+    }
+    if (first && is_help(first)) {
+        print_overview(program);
+        return true;
+    }
+    if (!first || is_option(first)) {
+        arguments->subcommand = program->fallback;
+        if (!program->fallback) return error_usage(error, "name a command");
+    } else {
+        for (int i = 0; i < program->subcommand_count; i++)
+            if (!strcmp(first, program->subcommands[i]->name))
+                arguments->subcommand = program->subcommands[i];
+        if (!arguments->subcommand) return error_usage(error, "unknown command '%s'", first);
+        arguments->values++;
+        arguments->count--;
+    }
+    return arguments->subcommand->run(arguments, error) || arguments->helped;
+}
+
+int options_main(const Program *program, int argc, char **argv) {
+    Arguments arguments = {.program = program->name, .values = argv + 1, .count = argc - 1};
+    Error error = {ERROR_FAILED, ""};
+    bool ok = dispatch(program, &arguments, &error);
+    if (ok && (fflush(stdout) != 0 || ferror(stdout)))
+        ok = error_set(&error, "standard output: %s", strerror(errno));
+    if (ok) return 0;
+    fprintf(stderr, "%s: %s\n", program->name, error.message);
+    if (error.kind == ERROR_USAGE)
+        fprintf(stderr, "Try '%s %s%s--help'.\n", program->name,
+                arguments.subcommand ? arguments.subcommand->name : "", arguments.subcommand ? " " : "");
+    return (int)error.kind;
+}

@@ -1,0 +1,63 @@
+/* Command lines: tables of subcommands and options, which also give --help. A negative number is a value or
+ * an argument wherever a positive one would be, which is why getopt is no use here. */
+#pragma once
+
+#include "base/error.h"
+
+enum { OPTION_LIST_MAX = 64 };
+
+typedef struct {
+    const char *items[OPTION_LIST_MAX];
+    int count;
+} OptionList;
+
+/* One option. Exactly one target is set; it keeps its value when the option is absent. */
+typedef struct {
+    const char *name;  /* without the dashes */
+    char letter;       /* the short form, or 0 */
+    const char *value; /* the value's name in the help; for `choice`, the words joined by '|' */
+    const char *help;
+    bool *flag;
+    const char **text;
+    OptionList *list; /* repeatable text */
+    int *choice;      /* index of the word */
+    int *integer;     /* within min..max */
+    double *number;   /* within min..max */
+    double min, max;
+} Option;
+
+typedef struct Subcommand Subcommand;
+
+/* What follows the subcommand's name. After options_parse(), only the bare arguments remain. */
+typedef struct {
+    const char *program;
+    const Subcommand *subcommand;
+    char **values;
+    int count;
+    bool helped; /* --help was printed, and nothing else should happen */
+} Arguments;
+
+struct Subcommand {
+    const char *name;
+    const char *usage; /* after the name, as in "[FILE]" */
+    const char *summary;
+    int min_arguments, max_arguments;
+    bool (*run)(Arguments *arguments, Error *error);
+};
+
+typedef struct {
+    const char *name, *summary;
+    const Subcommand *const *subcommands;
+    int subcommand_count;
+    const Subcommand *fallback; /* runs when none is named; may be NULL */
+} Program;
+
+/* `tables` ends with NULL, and each table with a zeroed Option. Returns false on wrong usage and after
+ * --help; the subcommand then returns false at once. */
+bool options_parse(Arguments *arguments, const Option *const *tables, Error *error);
+
+/* Reads "WxH", each from 1 to `limit`. */
+bool options_size(const char *text, int limit, int *width, int *height, Error *error);
+
+/* The whole of a main(): runs the subcommand, prints its error and returns the exit status. */
+int options_main(const Program *program, int argc, char **argv);

@@ -1,0 +1,29 @@
+/* The program's one pool of threads. It runs two kinds of work: loops that a caller waits for (a frame, an
+ * import), and background work that nobody waits for (tiles). Loops go first. */
+#pragma once
+
+#include <stdbool.h>
+
+enum { POOL_MAX_THREADS = 256 };
+
+typedef struct Pool Pool;
+
+/* `worker` is in [0, pool_threads()) and no two running calls share it: use it to index scratch memory. */
+typedef void PoolLoop(void *context, int index, int worker);
+/* Does one small piece of work. Returns false when there was none. `worker` is as for a loop, but counts
+ * background calls only. */
+typedef bool PoolBackground(void *context, int worker);
+
+/* `threads` counts the caller of pool_for(); 0 means one per core. */
+Pool *pool_create(int threads);
+void pool_destroy(Pool *pool);
+int pool_threads(const Pool *pool);
+
+/* Calls `loop` for each index in [0, count), in rising order of start, and returns when all are done.
+ * One thread at a time may call it, and never from inside a loop. */
+void pool_for(Pool *pool, int count, PoolLoop *loop, void *context);
+
+/* Sets the background work; NULL removes it and waits for the pieces in progress. */
+void pool_set_background(Pool *pool, PoolBackground *work, void *context);
+/* Says that there is new background work. */
+void pool_wake_background(Pool *pool);

@@ -1,0 +1,1 @@
+moonhaul_module(planet moonhaul_base)

@@ -1,0 +1,30 @@
+/* A world's physical figures and colours, read from data/bodies/NAME.ini. */
+#pragma once
+
+#include <stdint.h>
+
+#include "base/error.h"
+
+typedef struct {
+    float r, g, b; /* as displayed (sRGB), 0..1 */
+} Colour;
+
+typedef struct {
+    char name[32]; /* lower case; packs name their body by it */
+    double radius_m;
+    double gm_m3_s2;
+    double rotation_rad_s;
+    double lowest_m, highest_m; /* no real ground lies outside this range */
+
+    /* Air density is air_density_kg_m3 * exp(-height / air_scale_height_m) up to air_top_m; 0 is vacuum. */
+    double air_density_kg_m3, air_scale_height_m, air_top_m;
+
+    /* Synthetic detail, as multiples of the Moon's. */
+    double craters, roughness, boulders;
+
+    Colour ground_colour; /* tints the grey ground */
+    Colour haze_colour;   /* the sunlit sky at the horizon */
+    double visibility_m;  /* at height 0, haze hides 63% over this distance; 0 is none */
+} Body;
+
+bool body_load(Body *body, const char *name, Error *error);

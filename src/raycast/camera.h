@@ -1,0 +1,21 @@
+/* Where a picture is taken from. Pixels are square and the optical axis passes through the image's centre. */
+#pragma once
+
+#include "planet/vec3.h"
+
+typedef struct {
+    Vec3 eye;                /* body-fixed, metres */
+    Vec3 forward, right, up; /* unit vectors; right = forward x up */
+    double fov_rad;          /* horizontal */
+} Camera;
+
+static inline double camera_focal_px(const Camera *camera, int width) {
+    return width / (2 * tan(camera->fov_rad / 2));
+}
+
+/* The unit ray through a point of the image, where (0, 0) is the top left corner of the first pixel. */
+static inline Vec3 camera_ray(const Camera *camera, int width, int height, double x, double y) {
+    const Vec3 ahead = vec3_scale(camera->forward, camera_focal_px(camera, width));
+    return vec3_unit(vec3_add_scaled(vec3_add_scaled(ahead, camera->right, x - width / 2.0), camera->up,
+                                     height / 2.0 - y));
+}

@@ -1,0 +1,28 @@
+/* The terrain renderer: a view in, finished pixels out, with no GL. It owns the tile cache, which the pool's
+ * background threads fill. Call it from one thread. One renderer can serve several views each frame. */
+#pragma once
+
+#include "base/isa.h"
+#include "base/pool.h"
+#include "raycast/view.h"
+#include "terrain/terrain.h"
+
+enum { FRAME_MAX_SIDE = 8192 };
+
+typedef struct Renderer Renderer;
+
+typedef struct {
+    double sharp_share; /* of the ground's pixels, those drawn from the level they wanted */
+    bool complete;      /* drawing again would give the same picture */
+    double exposure;    /* 1 in daylight, more in the dark; light models by the same factor */
+} FrameReport;
+
+/* The terrain and the pool outlive it. A pool serves one renderer at a time. */
+Renderer *renderer_create(const Terrain *terrain, Pool *pool, Isa isa);
+void renderer_destroy(Renderer *renderer);
+
+/* Draws with the tiles at hand and asks for the rest. Never waits for one. */
+FrameReport renderer_draw(Renderer *renderer, const View *view, const Frame *frame);
+
+/* Draws until the picture is complete. */
+FrameReport renderer_finish(Renderer *renderer, const View *view, const Frame *frame);

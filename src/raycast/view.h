@@ -1,0 +1,47 @@
+/* What to draw, and where to put it. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "raycast/camera.h"
+
+typedef enum {
+    SHADING_LIT,
+    SHADING_ALBEDO,  /* the grey values as they are */
+    SHADING_NORMALS, /* slopes, lit from the north-west wherever the Sun is */
+} Shading;
+
+/* A spotlight on the ground. */
+typedef struct {
+    double reach_m; /* lights the ground like daylight at this distance; 0 is off */
+    Vec3 position, direction;
+} Lamp;
+
+typedef struct {
+    Camera camera;
+    Vec3 velocity;    /* of the eye, in metres per second of wall-clock time: tiles are made ahead of it */
+    Vec3 sun;         /* body-fixed unit vector */
+    Vec3 earth;       /* body-fixed position in metres, or zero where there is none */
+    Vec3 sky_axes[3]; /* the J2000 equatorial x, y and z axes, in the body-fixed frame */
+    Shading shading;
+    Lamp lamp;
+    bool fog;            /* distance fog, even in vacuum */
+    bool blocky;         /* no interpolation between texels */
+    bool short_distance; /* draw only the nearer ground */
+    bool tile_borders;   /* outline the tiles and tint them by level */
+} View;
+
+typedef struct {
+    int x, y, width, height;
+} PixelRect;
+
+/* Pixels are 0xAARRGGBB, top row first, with no gaps. Alpha is the share of the pixel that ground covers. */
+typedef struct {
+    int width, height;
+    uint32_t *pixels;
+    /* Optional, laid out as the pixels are: metres along each pixel's ray, 0 for sky. Only `depth_rect` is
+     * sure to be written, so ask for no more than is needed. */
+    float *depth_m;
+    PixelRect depth_rect;
+} Frame;

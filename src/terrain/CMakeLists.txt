@@ -1,0 +1,1 @@
+moonhaul_module(terrain moonhaul_planet)
