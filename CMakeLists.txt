@@ -14,11 +14,16 @@ include(cmake/Modules.cmake)
 include(cmake/Data.cmake)
 
 # Each folder uses only those before it.
-add_subdirectory(src/base)
-add_subdirectory(src/planet)
-add_subdirectory(src/terrain)
-
-add_subdirectory(src/app)
+set(folders src/base src/planet src/terrain src/raycast src/flight src/game src/command)
+if(MOONHAUL_WINDOW)
+  list(APPEND folders src/platform src/view)
+endif()
+foreach(folder IN LISTS folders ITEMS src/app tools)
+  if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
+    add_subdirectory(${folder})
+  endif()
+endforeach()
+include(cmake/Packaging.cmake OPTIONAL)
 
 if(MOONHAUL_TESTS)
   enable_testing()

@@ -12,7 +12,7 @@ endfunction()
 
 # moonhaul_module(NAME LIBRARY...) builds the current folder's C files as the library moonhaul_NAME.
 function(moonhaul_module name)
-  file(GLOB sources CONFIGURE_DEPENDS *.c)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
   add_library(moonhaul_${name} STATIC ${sources})
   target_include_directories(moonhaul_${name} PUBLIC ${PROJECT_SOURCE_DIR}/src)
   target_link_libraries(moonhaul_${name} PUBLIC ${ARGN})
