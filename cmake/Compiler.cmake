@@ -16,5 +16,6 @@ endif()
 if(MOONHAUL_SANITIZE)
   add_compile_options(-fsanitize=${MOONHAUL_SANITIZE} -fno-sanitize-recover=all -g1)
   add_link_options(-fsanitize=${MOONHAUL_SANITIZE})
+  add_compile_definitions(MOONHAUL_SANITIZED)
 endif()
 add_compile_options(-Wno-missing-field-initializers) # tables name only the fields they use

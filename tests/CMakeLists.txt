@@ -12,6 +12,9 @@ function(moonhaul_test name)
   set(home ${CMAKE_CURRENT_BINARY_DIR}/home/${name})
   set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 300
     ENVIRONMENT "XDG_CONFIG_HOME=${home}/config;XDG_DATA_HOME=${home}/data")
+  if(MOONHAUL_SANITIZE)
+    set_property(TEST ${name} APPEND PROPERTY ENVIRONMENT MOONHAUL_SANITIZED=1)
+  endif()
 endfunction()
 
 file(GLOB programs CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */test_*.c)
@@ -44,3 +47,7 @@ foreach(script IN LISTS scripts)
   string(REGEX REPLACE "(.*)/test_(.*)\\.sh" "\\1_\\2" name ${script})
   moonhaul_test(${name} bash ${CMAKE_CURRENT_SOURCE_DIR}/${script} ${PROJECT_BINARY_DIR})
 endforeach()
+
+if(MOONHAUL_FUZZ)
+  add_subdirectory(fuzz)
+endif()
