@@ -1,0 +1,76 @@
+/* Reads INI files by tables: one of the sections that a file may hold, and one of each section's keys.
+ *
+ *     [base Purbach]        ; a section's name, and an optional label
+ *     mass_kg = 1200        # comments start a line, or follow a space
+ *
+ * A byte order mark, line endings, indentation, quotes around a value and the letter case of names, keys and
+ * choices make no difference. Anything unknown, repeated, missing or out of range is an error of the form
+ * "FILE:LINE: KEY: cause". After an error, some targets may have been written. */
+#pragma once
+
+#include <stddef.h>
+
+#include "base/error.h"
+
+enum { INI_FILE_LIMIT = 1 << 20, INI_LINE_LIMIT = 196 }; /* bytes; a comment line may be any length */
+
+typedef struct {
+    const char *key, *value; /* as written */
+    int line;
+} IniEntry;
+
+/* Valid only during the call that it is passed to. */
+typedef struct {
+    const char *file;
+    const char *name, *label; /* as written; the label is "" if there is none */
+    int line;
+    const IniEntry *entries;
+    int entry_count;
+} IniSection;
+
+/* One key. Exactly one target is set; it keeps its value when the key is absent. */
+typedef struct {
+    const char *key;
+    bool required;
+    bool repeats;   /* text: each further line is added after a space. parse: it is called for each. */
+    bool *given;    /* optional: set when the key is there */
+    bool *flag;     /* on/off, yes/no, true/false or 1/0 */
+    int *integer;   /* within min..max */
+    double *number; /* `count` of them (0 means 1) between commas, each within min..max */
+    int count;
+    double min, max;
+    bool degrees; /* the number is written in degrees, as min and max are, and stored in radians */
+    int *choice;  /* the index of one of `words`, which are joined by '|' */
+    const char *words;
+    char *text; /* of `size` bytes; longer text is an error */
+    size_t size;
+    /* Any other type. Its error gives only the cause. */
+    bool (*parse)(const char *value, void *target, Error *error);
+    void *target;
+} IniField;
+
+#define INI_TEXT(array) .text = (array), .size = sizeof(array)
+
+/* One kind of section. Its `fields` are filled, then `read` is called; either may be NULL. A repeated section
+ * usually has only `read`, which makes a new record and calls ini_fill(). */
+typedef struct {
+    const char *name; /* "" for keys that come before any section */
+    const IniField *fields;
+    bool required;
+    bool repeats; /* it may occur many times, and with a label */
+    bool (*read)(const IniSection *section, void *context, Error *error);
+} IniRule;
+
+/* Each table ends with a zeroed row. Sections are read in the order of the file. */
+bool ini_read(const char *path, const IniRule *rules, void *context, Error *error);
+/* The same from memory. `file` is the name that errors give. */
+bool ini_read_text(const char *file, const char *text, size_t size, const IniRule *rules, void *context,
+                   Error *error);
+
+bool ini_fill(const IniSection *section, const IniField *fields, Error *error);
+
+/* Puts "FILE:LINE: KEY: " before the error's message and returns false. If the key is NULL or absent, the
+ * place is the section's heading. */
+bool ini_blame(const IniSection *section, const char *key, Error *error);
+/* The same for one entry of a section whose keys are free. */
+bool ini_blame_entry(const IniSection *section, const IniEntry *entry, Error *error);
