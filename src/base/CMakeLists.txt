@@ -1,2 +1,5 @@
-moonhaul_module(base Threads::Threads m)
+foreach(package stb libcjson inih)
+  moonhaul_package(${package})
+endforeach()
+moonhaul_module(base PkgConfig::stb PkgConfig::libcjson PkgConfig::inih Threads::Threads m)
 target_compile_definitions(moonhaul_base PUBLIC MOONHAUL_VERSION="${PROJECT_VERSION}")

@@ -1,0 +1,20 @@
+/* Where the program's files are. Each function returns a new string; none creates anything. */
+#pragma once
+
+/* In the read-only data that ships with the program: share/moonhaul beside the executable or one folder up.
+ */
+char *paths_shipped(const char *relative);
+/* In the user's settings: $XDG_CONFIG_HOME/moonhaul, or ~/.config/moonhaul. */
+char *paths_config(const char *relative);
+/* In the user's saves and terrain: $XDG_DATA_HOME/moonhaul, or ~/.local/share/moonhaul. */
+char *paths_user_data(const char *relative);
+/* Another program in this executable's folder. */
+char *paths_program(const char *name);
+
+/* The folder that holds `path`; "." if it names none. */
+char *paths_folder(const char *path);
+/* The file's name without its folder and its last extension. */
+char *paths_stem(const char *path);
+/* These two point into `path`. The extension has its dot, or is empty. */
+const char *paths_name(const char *path);
+const char *paths_extension(const char *path);
