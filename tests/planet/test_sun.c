@@ -1,0 +1,109 @@
+#include "support/check.h"
+
+#include "base/memory.h"
+#include "base/random.h"
+#include "planet/sun.h"
+
+static double date(const char *text) {
+    Error error;
+    double date_s = 0;
+    assert_ok(sun_parse_date(text, &date_s, &error), &error);
+    return date_s;
+}
+
+static double latitude_deg(Vec3 v) { return degrees(asin(v.z / vec3_length(v))); }
+static double longitude_deg(Vec3 v) { return degrees(atan2(v.y, v.x)); }
+
+static Vec3 in_j2000(const Heavens *heavens, Vec3 v) {
+    const Vec3 *axes = heavens->sky_axes;
+    return (Vec3){vec3_dot(v, axes[0]), vec3_dot(v, axes[1]), vec3_dot(v, axes[2])};
+}
+
+/* Meeus, examples 47.a and 53.a. */
+TEST(matches_the_published_sun_and_libration) {
+    const Heavens heavens = sun_heavens(date("1992-04-12"));
+    assert_near(latitude_deg(heavens.sun), 1.46, 0.05);
+    assert_near(longitude_deg(heavens.sun), 67.90, 0.05);
+    assert_near(latitude_deg(heavens.earth), 4.20, 0.1);
+    assert_near(longitude_deg(heavens.earth), -1.23, 0.1);
+    assert_near(vec3_length(heavens.earth), 368409.7e3, 300e3);
+}
+
+TEST(apollo_11_lands_under_a_low_morning_sun) {
+    const Heavens heavens = sun_heavens(date("1969-07-20 20:17:40"));
+    const double lat = radians(0.67416), lon = radians(23.47314);
+    const Vec3 up = {cos(lat) * cos(lon), cos(lat) * sin(lon), sin(lat)};
+    assert_near(degrees(asin(vec3_dot(up, heavens.sun))), 10.7, 0.3);
+    assert_true(longitude_deg(heavens.sun) > 23.5);
+}
+
+/* Mid-eclipse on 2024-04-08: the Moon is under the Sun, at declination 7.6 and six hours past noon at
+ * Greenwich. */
+TEST(the_earth_turns_the_right_face_to_the_moon) {
+    const Heavens heavens = sun_heavens(date("2024-04-08 18:17"));
+    assert_true(vec3_dot(heavens.sun, vec3_unit(heavens.earth)) < -cos(radians(0.6)));
+    const Vec3 moon = in_j2000(&heavens, vec3_scale(heavens.earth, -1));
+    assert_near(latitude_deg(moon), 7.8, 0.4);
+    assert_near(remainder(longitude_deg(moon) - degrees(heavens.earth_turn_rad), 360), -94, 1);
+}
+
+/* The IAU puts the mean lunar pole at right ascension 270, declination 66.54. */
+TEST(the_pole_circles_its_mean_place_and_the_axes_stay_square) {
+    Random random = {1};
+    for (int i = 0; i < 200; i++) {
+        const Heavens heavens = sun_heavens(random_between(&random, -3e9, 3e9));
+        const Vec3 pole = in_j2000(&heavens, (Vec3){0, 0, 1});
+        const Vec3 mean = {0, -cos(radians(66.54)), sin(radians(66.54))};
+        assert_near(degrees(acos(vec3_dot(pole, mean))), 1.54, 0.05);
+        const Vec3 *axes = heavens.sky_axes;
+        assert_near(vec3_distance(vec3_cross(axes[0], axes[1]), axes[2]), 0, 1e-12);
+        assert_near(latitude_deg(heavens.sun), 0, 1.6);
+    }
+}
+
+TEST(a_chosen_sun_keeps_its_place_among_the_stars) {
+    for (int degree = -180; degree < 180; degree += 40) {
+        const Vec3 sun = {3 * cos(radians(degree)), 3 * sin(radians(degree)), 0};
+        const Heavens heavens = sun_heavens_under(sun, degree > 0);
+        assert_near(vec3_distance(in_j2000(&heavens, heavens.sun), (Vec3){1, 0, 0}), 0, 1e-9);
+        assert_near(vec3_length(heavens.earth), degree > 0 ? 385e6 : 0, 1e6);
+    }
+}
+
+TEST(dates_read_as_people_write_them) {
+    assert_near(date("2000-01-01 12:00"), 0, 0);
+    assert_near(date("2000-03-01"), 59.5 * 86400, 0);
+    const char *const same[] = {"1969-07-20 20:17:40", " 1969-7-20T20:17:40Z\r", "1969-07-20  20:17:40 utc"};
+    for (int i = 0; i < COUNT_OF(same); i++) {
+        char text[DATE_TEXT_SIZE];
+        sun_format_date(date(same[i]) + 0.9, text);
+        assert_string_equal(text, same[0]);
+    }
+}
+
+TEST(bad_dates_say_why) {
+    const char *const cases[][2] = {
+        {"20/07/1969", "not a date like"},       {"1969-07-20 25:00", "not a date like"},
+        {"1969-07-20 noon", "not a date like"},  {"", "not a date like"},
+        {"2023-02-29", "past the end of its m"}, {"69-07-20", "outside the years 1600 to 2400"},
+    };
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        Error error;
+        double date_s;
+        assert_false(sun_parse_date(cases[i][0], &date_s, &error));
+        assert_contains(error.message, cases[i][1]);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(matches_the_published_sun_and_libration),
+        cmocka_unit_test(apollo_11_lands_under_a_low_morning_sun),
+        cmocka_unit_test(the_earth_turns_the_right_face_to_the_moon),
+        cmocka_unit_test(the_pole_circles_its_mean_place_and_the_axes_stay_square),
+        cmocka_unit_test(a_chosen_sun_keeps_its_place_among_the_stars),
+        cmocka_unit_test(dates_read_as_people_write_them),
+        cmocka_unit_test(bad_dates_say_why),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
