@@ -1,0 +1,38 @@
+/* Everything that stands on or flies over the terrain: craft, bases, cargo, shadows, flames, dust and
+ * wreckage, drawn through GL over a cast frame. Call it on the window's thread. Each frame:
+ *
+ *     scene_update(scene, game, elapsed_s);
+ *     View view = scene_view(scene, &rig, elapsed_s);     then set its shading, fog and so on
+ *     frame.depth_rect = scene_plan(scene, &view, &frame);
+ *     report = renderer_draw(renderer, &view, &frame);    then present the frame
+ *     scene_draw(scene, &frame, report.exposure, viewport);
+ *
+ * A second view, such as the landing camera, repeats the last four steps with a Rig of its own. */
+#pragma once
+
+#include "base/error.h"
+#include "raycast/view.h"
+#include "view/scene/rig.h"
+
+typedef struct Game Game;
+typedef struct Scene Scene;
+
+Scene *scene_create(Error *error);
+void scene_destroy(Scene *scene);
+/* Forgets the old game. Call it before updating with a new one. */
+void scene_reset(Scene *scene);
+
+/* Takes this frame's state; `elapsed_s` is wall-clock time. The game must live until the last scene_draw().
+ */
+void scene_update(Scene *scene, const Game *game, double elapsed_s);
+/* Shows contact points and collision shapes. */
+void scene_show_shapes(Scene *scene, bool shown);
+
+/* Moves the rig on, and gives its camera and velocity, the heavens and the landing light. */
+View scene_view(Scene *scene, Rig *rig, double elapsed_s);
+/* Finds what is in view, and returns the part of the frame whose depth scene_draw() needs; it may be empty.
+ */
+PixelRect scene_plan(Scene *scene, const View *view, const Frame *frame);
+/* Draws what was planned over the presented frame. `viewport` is where that frame fills the window, in pixels
+ * from the bottom left, and may be larger than the frame. */
+void scene_draw(Scene *scene, const Frame *frame, double exposure, PixelRect viewport);
