@@ -27,4 +27,12 @@ typedef struct {
     double visibility_m;  /* at height 0, haze hides 63% over this distance; 0 is none */
 } Body;
 
+/* `name` is that of a shipped body, or the path of a file. */
 bool body_load(Body *body, const char *name, Error *error);
+
+static inline double body_gravity_m_s2(const Body *body) {
+    return body->gm_m3_s2 / (body->radius_m * body->radius_m);
+}
+
+/* Reads "#RRGGBB" into a Colour. It fits IniField's `parse`. */
+bool colour_parse(const char *text, void *colour, Error *error);

@@ -1,0 +1,55 @@
+#include "planet/body.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/ini.h"
+
+bool colour_parse(const char *text, void *colour, Error *error) {
+    const char *digits = text + (*text == '#');
+    if (strlen(digits) != 6 || strspn(digits, "0123456789abcdefABCDEF") != 6)
+        return error_set(error, "takes a colour such as #c1440e, not '%s'", text);
+    const unsigned long rgb = strtoul(digits, NULL, 16);
+    *(Colour *)colour =
+        (Colour){(float)(rgb >> 16) / 255, (float)(rgb >> 8 & 255) / 255, (float)(rgb & 255) / 255};
+    return true;
+}
+
+static bool read_body(Body *body, const char *path, Error *error) {
+    const IniField figures[] = {
+        {"name", .required = true, INI_TEXT(body->name)},
+        {"radius_m", .required = true, .number = &body->radius_m, .min = 1e3, .max = 1e7},
+        {"gm_m3_s2", .required = true, .number = &body->gm_m3_s2, .min = 1, .max = 1e16},
+        {"rotation_rad_s", .number = &body->rotation_rad_s, .min = -1e-3, .max = 1e-3},
+        {"lowest_m", .required = true, .number = &body->lowest_m, .min = -1e5, .max = 0},
+        {"highest_m", .required = true, .number = &body->highest_m, .min = 0, .max = 1e5},
+        {0},
+    };
+    const IniField air[] = {
+        {"density_kg_m3", .required = true, .number = &body->air_density_kg_m3, .min = 0, .max = 2},
+        {"scale_height_m", .required = true, .number = &body->air_scale_height_m, .min = 100, .max = 1e6},
+        {"top_m", .required = true, .number = &body->air_top_m, .min = 0, .max = 1e7},
+        {"haze_colour", .parse = colour_parse, .target = &body->haze_colour},
+        {"visibility_m", .number = &body->visibility_m, .min = 0, .max = 1e7},
+        {0},
+    };
+    const IniField ground[] = {
+        {"colour", .parse = colour_parse, .target = &body->ground_colour},
+        {"craters", .number = &body->craters, .min = 0, .max = 2},
+        {"roughness", .number = &body->roughness, .min = 0, .max = 4},
+        {"boulders", .number = &body->boulders, .min = 0, .max = 4},
+        {0},
+    };
+    const IniRule rules[] = {{"body", figures, .required = true}, {"air", air}, {"ground", ground}, {0}};
+    return ini_read(path, rules, NULL, error);
+}
+
+bool body_load(Body *body, const char *name, Error *error) {
+    *body = (Body){.craters = 1, .roughness = 1, .boulders = 1, .ground_colour = {1, 1, 1}};
+    char *path = ini_find("bodies", "body", name, error);
+    const bool read = path && read_body(body, path, error);
+    free(path);
+    for (char *letter = body->name; *letter; letter++) *letter = (char)tolower((unsigned char)*letter);
+    return read;
+}
