@@ -1,0 +1,1 @@
+moonhaul_module(flight moonhaul_terrain)

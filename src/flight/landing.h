@@ -1,0 +1,47 @@
+/* The five landing criteria, and the verdict on a touchdown. */
+#pragma once
+
+#include <stddef.h>
+
+#include "flight/rules.h"
+
+typedef struct {
+    double values[CRITERION_COUNT]; /* in the units of their limits */
+} Criteria;
+
+typedef enum {
+    OUTCOME_NONE, /* it has not come down yet */
+    OUTCOME_LANDED,
+    OUTCOME_TOO_FAST,  /* touched while descending or drifting too fast */
+    OUTCOME_TOUCHED,   /* touched, where the rules allow only a landing */
+    OUTCOME_HULL,      /* the hull met the ground */
+    OUTCOME_STRUCTURE, /* hit an obstacle */
+    OUTCOME_EXPLODED,
+    OUTCOME_COUNT
+} Outcome;
+
+/* The last landing or crash. */
+typedef struct {
+    Outcome outcome;
+    double time_s;
+    Criteria criteria;
+    Vec3 velocity;     /* body-fixed */
+    bool by_autopilot; /* it was flying then, or shortly before */
+} Touchdown;
+
+typedef enum { GRADE_HARD, GRADE_FIRM, GRADE_GOOD, GRADE_SOFT, GRADE_PERFECT, GRADE_COUNT } Grade;
+
+const char *criterion_name(Criterion criterion); /* "altitude", "slope", "tilt", "drift", "descent" */
+const char *criterion_unit(Criterion criterion); /* "m", "deg" or "m/s" */
+double criterion_shown(Criterion criterion, double value); /* a value or a limit, in that unit */
+
+/* Bit (1 << criterion) is set for each that is above its limit. */
+unsigned landing_failing(const Criteria *criteria, const Rules *rules);
+
+/* From 0 at the limits to 100 for a feather-light, level landing. */
+double landing_score(const Criteria *criteria, const Rules *rules);
+Grade landing_grade(double score);
+const char *landing_grade_name(Grade grade); /* "hard", "firm", "good", "soft", "perfect" */
+
+/* One line for the player: a landing's grade, or a crash's cause with each limit broken and by how much. */
+void landing_describe(const Touchdown *touchdown, const Rules *rules, char *text, size_t size);

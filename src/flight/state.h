@@ -1,0 +1,75 @@
+/* The whole changing state of a flight, as plain data: copy it freely. Vectors are body-fixed, so a velocity
+ * is over the ground. A member added here also needs a row in fields.c. */
+#pragma once
+
+#include <stdint.h>
+
+#include "flight/controls.h"
+#include "flight/craft.h"
+#include "flight/landing.h"
+#include "planet/quat.h"
+
+enum { FLIGHT_TICKS_PER_S = 100 };
+#define FLIGHT_TICK_S (1.0 / FLIGHT_TICKS_PER_S)
+
+/* Rises whenever the same commands would give a different flight. */
+enum { FLIGHT_VERSION = 1 };
+
+typedef enum { FLIGHT_FLYING, FLIGHT_LANDED, FLIGHT_CRASHED } FlightStatus;
+typedef enum { PARACHUTE_STOWED, PARACHUTE_OPEN, PARACHUTE_GONE } Parachute;
+typedef enum { BACK_IDLE, BACK_BRAKING, BACK_REVERSING } BackMode; /* chosen as the key goes down */
+
+typedef enum { AUTOPILOT_OFF, AUTOPILOT_LAND, AUTOPILOT_TO, AUTOPILOT_CRUISE } AutopilotTask;
+
+typedef enum {
+    PHASE_ORBIT,    /* waits for the place to leave orbit */
+    PHASE_DEORBIT,  /* burns to leave it, with no site yet */
+    PHASE_FALL,     /* falls, and brakes to a stop, with no site yet */
+    PHASE_BOOST,    /* burns onto an arc to the site */
+    PHASE_COAST,    /* follows that arc */
+    PHASE_APPROACH, /* brakes, closes on the site and descends */
+    PHASE_COUNT
+} AutopilotPhase;
+
+enum { AUTOPILOT_LOOKS = 16 };
+
+typedef struct {
+    AutopilotTask task;
+    AutopilotPhase phase;
+    int ticks;          /* since it was engaged */
+    Vec3 goal;          /* the place it was sent to, on the ground */
+    Vec3 site;          /* where it means to stop; zero until it knows */
+    double brake_m_s2;  /* the deceleration that it plans on */
+    double stopping_s;  /* while falling: how long a stop would take */
+    bool burning;       /* while falling: the braking burn has begun */
+    Vec3 push, roof;    /* the acceleration wanted of the engines, and where the roof should point */
+    int look_ticks;     /* since it last looked ahead */
+    double look_span_s; /* how far it looked */
+    double floors_m[AUTOPILOT_LOOKS]; /* the altitudes to stay above, at moments in that span */
+} Autopilot;
+
+typedef struct {
+    int64_t tick;
+    FlightStatus status;
+    Vec3 position, velocity; /* of the centre of mass */
+    Quat attitude;
+    Vec3 spin; /* rad/s about the craft's own axes */
+    double fuel_kg, cargo_kg;
+    double gravity_m_s2; /* at height 0; it may be changed in flight */
+    Parachute parachute;
+
+    Pilot pilot;
+    BackMode back;
+    Autopilot autopilot;
+    int autopilot_credit_ticks; /* while above 0, a landing counts as the autopilot's */
+    Thrust thrust;              /* during the last tick */
+
+    bool touching;             /* the ground or a structure */
+    double legs_m[CRAFT_LEGS]; /* how far each foot is pushed up, in the order of craft_corner() */
+    int still_ticks;           /* for which it has been all but motionless on its feet */
+    bool parked;               /* it is held exactly still until an engine fires */
+    int engine_cut_ticks;      /* after a landing, lift is ignored for a moment */
+    Touchdown touchdown;
+} Flight;
+
+static inline double flight_time_s(const Flight *flight) { return (double)flight->tick / FLIGHT_TICKS_PER_S; }

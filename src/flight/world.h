@@ -1,0 +1,62 @@
+/* Everything that a flight depends on and does not change. Fill in the public part and zero the rest. One
+ * thread at a time may use a world, since reading its ground changes what that remembers. */
+#pragma once
+
+#include "flight/craft.h"
+#include "flight/rules.h"
+#include "flight/tuning.h"
+#include "planet/quat.h"
+#include "terrain/ground.h"
+
+/* The ground, as ground.h describes it. */
+typedef struct {
+    void *context;
+    /* A spacing of 0 asks for the ground that is drawn. */
+    double (*height_m)(void *context, Vec3 direction, double spacing_m);
+    double (*ceiling_m)(void *context, Vec3 direction, double radius_m);
+    double highest_m; /* anywhere */
+} Surface;
+
+typedef enum { OBSTACLE_BOX, OBSTACLE_SPHERE } ObstacleShape;
+
+/* A structure. The craft collides with it, and cannot land on it. */
+typedef struct {
+    ObstacleShape shape;
+    Vec3 centre;    /* body-fixed */
+    Quat attitude;  /* of a box */
+    Vec3 half_size; /* along a box's own axes; a sphere's radius is x */
+} Obstacle;
+
+/* A ball of space known to hold no obstacle, and no ground above `ceiling_m`. It only saves work. */
+typedef struct {
+    Vec3 centre;
+    double ground_radius_m, ceiling_m, obstacle_radius_m;
+} ClearSpace;
+
+typedef struct {
+    Body body;
+    Craft craft;
+    Rules rules;
+    Tuning tuning;
+    Surface surface;
+    const Obstacle *obstacles; /* not copied */
+    int obstacle_count;
+
+    ClearSpace clear; /* private; zero it again after changing the surface or the obstacles */
+} FlightWorld;
+
+Surface world_surface(Ground *ground); /* the ground outlives it */
+
+double world_ground_m(const FlightWorld *world, Vec3 direction); /* the height of the drawn ground */
+static inline double world_altitude_m(const FlightWorld *world, Vec3 position) {
+    return vec3_length(position) - world->body.radius_m;
+}
+/* The steepest ground within the craft's footprint, judged between its centre and eight points on its rim. */
+double world_slope_rad(const FlightWorld *world, Vec3 direction);
+/* The body's spin, as the rules have it. */
+static inline Vec3 world_spin(const FlightWorld *world) {
+    return (Vec3){0, 0, world->rules.rotation ? world->body.rotation_rad_s : 0};
+}
+
+double world_air_density(const FlightWorld *world, double altitude_m);   /* kg/m3 */
+Vec3 world_wind(const FlightWorld *world, Vec3 position, double time_s); /* body-fixed, gusts included */
