@@ -1,0 +1,108 @@
+/* A scenario: body, ground, craft, start, rules and goal, read from an INI file. docs/scenarios.md has the
+ * keys. */
+#pragma once
+
+#include "game/sites.h"
+#include "game/start.h"
+
+enum { SCENARIO_PADS = 6, PARAGRAPH_SIZE = 1024, PATH_SIZE = 1024, SCRIPT_SIZE = 2048 };
+
+#define GRAVITY_MIN 0.01 /* m/s2 */
+#define GRAVITY_MAX 30.0
+
+typedef enum {
+    SHELF_LESSONS,
+    SHELF_FLIGHTS,
+    SHELF_APOLLO,
+    SHELF_CHALLENGES,
+    SHELF_MARS,
+    SHELF_OWN,
+    SHELF_HIDDEN, /* not for menus */
+    SHELF_COUNT
+} Shelf;
+
+typedef enum {
+    GROUND_MEASURED,  /* the body's built-in ground and packs */
+    GROUND_SMOOTH,    /* a bare sphere */
+    GROUND_HILLS,     /* random hills that repeat as the rules wrap, with one pad */
+    GROUND_GENERATED, /* a world from a seed, unless the body has packs of its own */
+} GroundKind;
+
+typedef enum { GOAL_NONE, GOAL_LAND, GOAL_PAD } GoalKind;
+
+typedef enum { WORLD_ROCKY, WORLD_ROLLING, WORLD_CRATERED } WorldStyle;
+
+/* A generated world. */
+typedef struct {
+    WorldStyle style;
+    int seed;
+    double radius_m; /* 0 keeps the body's own size, gravity and colours */
+    double mean_m, relief_m;
+    double gravity_m_s2;
+    Colour ground_colour, sky_colour; /* a black sky is no haze */
+} Sandbox;
+
+typedef struct {
+    char name[NAME_SIZE];
+    LatLon place;
+    double diameter_m;
+} ScenarioPad;
+
+typedef struct {
+    char title[NAME_SIZE];
+    char about[PARAGRAPH_SIZE];    /* for the menu */
+    char briefing[PARAGRAPH_SIZE]; /* the first message */
+    Shelf shelf;
+    bool arcade;  /* seen from the side, with the classic keys and a prompt that always has the focus; it
+                     pauses only in flight */
+    bool coached; /* coach_hint() speaks */
+    bool sandbox; /* `halt` and `gravity` work */
+    char demo[SCRIPT_SIZE]; /* commands, one to a line; "" if it has no demonstration */
+
+    Body body;
+    GroundKind ground;
+    Sandbox generated;
+    char pack[PATH_SIZE]; /* laid over the ground; "" for none */
+    double date_s;
+    bool morning; /* the date moves on to the next morning at the start */
+    bool fixed_sun;
+    LatLon sun;
+
+    Craft craft;
+    Modes modes;
+    Rules rules;
+
+    Start start;
+    char start_pad[NAME_SIZE]; /* if not "": parked on it, or `short_m` before it along the start's heading */
+    double short_m;
+    bool parked;
+
+    ScenarioPad pads[SCENARIO_PADS];
+    int pad_count;
+    GoalKind goal;
+    char goal_pad[NAME_SIZE]; /* the first target, whatever the goal; may be "" */
+} Scenario;
+
+/* `file` names it in errors, and other files are looked for beside it. */
+bool scenario_parse(Scenario *scenario, const char *file, const char *text, Error *error);
+/* The path of a file, or of the player's or a shipped scenario of that name, as a new string. */
+char *scenario_find(const char *name, Error *error);
+
+const char *scenario_shelf_name(Shelf shelf);
+
+typedef struct {
+    char name[PATH_SIZE]; /* what to open */
+    char title[NAME_SIZE];
+    char about[PARAGRAPH_SIZE]; /* or why it cannot be read */
+    Shelf shelf;
+    bool broken, has_demo;
+    int best_score; /* 0 if there is none */
+} ScenarioEntry;
+
+/* The shipped scenarios and those in the player's scenarios folder, in the order for a menu. Free the array.
+ */
+ScenarioEntry *scenario_list(int *count);
+
+Sandbox sandbox_default(void);
+/* The scenario file that flies it under forgiving rules, as a new string. */
+char *sandbox_scenario_text(const Sandbox *sandbox);
