@@ -4,6 +4,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "planet/sun.h"
 #include "raycast/camera.h"
 
 typedef enum {
@@ -20,10 +21,8 @@ typedef struct {
 
 typedef struct {
     Camera camera;
-    Vec3 velocity;    /* of the eye, in metres per second of wall-clock time: tiles are made ahead of it */
-    Vec3 sun;         /* body-fixed unit vector */
-    Vec3 earth;       /* body-fixed position in metres, or zero where there is none */
-    Vec3 sky_axes[3]; /* the J2000 equatorial x, y and z axes, in the body-fixed frame */
+    Vec3 velocity; /* of the eye, in metres per second of wall-clock time: tiles are made ahead of it */
+    Heavens heavens;
     Shading shading;
     Lamp lamp;
     bool fog;            /* distance fog, even in vacuum */

@@ -1,0 +1,55 @@
+/* The primitives of simd.h that neither SSE2 nor NEON has an instruction for. Include simd.h, not this. */
+#pragma once
+
+typedef int16_t I16x2 __attribute__((vector_size(4 * LANES)));
+
+INLINE I32 load_u16(const uint16_t *from) { return (I32){from[0], from[1], from[2], from[3]}; }
+
+INLINE void store_u16(uint16_t *to, I32 x) {
+    for (int i = 0; i < LANES; i++) to[i] = (uint16_t)x[i];
+}
+
+INLINE void store_where(void *to, Mask where, I32 x) {
+    for (int i = 0; i < LANES; i++)
+        if (where[i]) memcpy((int32_t *)to + i, &(int32_t){x[i]}, sizeof(int32_t));
+}
+
+INLINE F32 reciprocal(F32 x) { return 1 / x; }
+INLINE Mask less(F32 a, F32 b) { return a < b; }
+INLINE Mask less_i(I32 a, I32 b) { return a < b; }
+INLINE F32 choose(Mask where, F32 yes, F32 no) { return (F32)(((I32)yes & where) | ((I32)no & ~where)); }
+INLINE I32 min_i(I32 a, I32 b) { return (I32)choose(a < b, (F32)a, (F32)b); }
+INLINE I32 max_i(I32 a, I32 b) { return (I32)choose(a < b, (F32)b, (F32)a); }
+
+INLINE int32_t word_at(const void *base, int32_t offset) {
+    int32_t word;
+    memcpy(&word, (const char *)base + offset, sizeof word);
+    return word;
+}
+
+INLINE I32 gather(const void *base, I32 offset) {
+    return (I32){word_at(base, offset[0]), word_at(base, offset[1]), word_at(base, offset[2]),
+                 word_at(base, offset[3])};
+}
+
+INLINE I32 look_up(const int32_t *window, I32 index) { return gather(window, index * 4); }
+
+INLINE void gather_pairs(const int32_t *base, I32 index, I32 *first, I32 *second) {
+    *first = look_up(base, index);
+    *second = look_up(base + 1, index);
+}
+
+INLINE I32 dot_bytes(I32 weights, I32 values) {
+    const U16x2 low = (U16x2)((I16x2)((U16x2)values << 8) >> 8), high = (U16x2)((I16x2)values >> 8);
+    return (I32)(((U16x2)weights & 255) * low + ((U16x2)weights >> 8) * high);
+}
+
+INLINE I32 spread_first_byte(I32 x) {
+    const U32 byte = (U32)x & 255;
+    return (I32)(byte | byte << 16);
+}
+
+INLINE I32 spread_third_byte(I32 x) {
+    const U32 twice = (U32)spread_first_byte(x >> 16);
+    return (I32)(twice | twice << 8);
+}

@@ -1,0 +1,25 @@
+/* Level ground for pads. One level of the grid, fine enough to hold the disc, is drawn to its height; finer
+ * levels then add nothing inside it. */
+#pragma once
+
+#include "terrain/landform.h"
+
+typedef struct {
+    Vec3 centre;
+    double flat_rad;  /* the ground is level this far out */
+    double outer_rad; /* and untouched beyond this */
+    int level;
+    Height height;
+} LevelledDisc;
+
+typedef struct {
+    LevelledDisc *items;
+    int count;
+} LevelledDiscs;
+
+/* Reads the natural ground from `terrain`, which has no discs yet. Release `items` with free(). */
+LevelledDiscs levelling_plan(const Terrain *terrain, const Levelling *levellings, int count);
+
+bool levelling_touches(const LevelledDisc *disc, int level, Cap cap);
+/* `smooth` is the patch's parent interpolated, with nothing added. */
+void levelling_apply(const LevelledDisc *disc, const Patch *patch, const Height *smooth);

@@ -1,0 +1,182 @@
+#include "terrain/patch.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "base/number.h"
+#include "terrain/scatter.h"
+#include "terrain/terrain_parts.h"
+
+enum {
+    PARENT_MARGIN = 2,
+    ROUGHNESS_BLOCK = 8, /* samples that share one reading of the highlands map */
+    EDGE_FADE = 3,       /* samples over which noise dies toward a face's edge */
+};
+static const float MOTTLING = 0.022f;
+
+struct PatchMaker {
+    const Terrain *terrain;
+    const PatchKernels *kernels;
+    LandformList landforms;
+    int source_side;
+    Height *source; /* the part of the parent that is interpolated */
+    Height *smooth;
+};
+
+PatchMaker *patch_maker_create(const Terrain *terrain, Isa isa, int side) {
+    PatchMaker *maker = NEW(PatchMaker, 1);
+    maker->terrain = terrain;
+    /* Interpolation makes two vectors at a time, which is too many for the narrowest patch. */
+    maker->kernels = KERNEL_FOR(side < 2 * PATCH_ALIGN && isa > ISA_AVX2 ? ISA_AVX2 : isa, patch_kernels);
+    maker->source_side = (side / 2 + 2 * PARENT_MARGIN + PATCH_ALIGN - 1) / PATCH_ALIGN * PATCH_ALIGN;
+    maker->source = NEW(Height, maker->source_side * maker->source_side);
+    maker->smooth = NEW(Height, side * side);
+    return maker;
+}
+
+void patch_maker_destroy(PatchMaker *maker) {
+    if (!maker) return;
+    free(maker->landforms.items);
+    free(maker->source);
+    free(maker->smooth);
+    free(maker);
+}
+
+/* The index in `parent` of the sample under the first of `rect`. */
+static int index_under(const Patch *parent, GridRect rect) {
+    return (int)((rect.y / 2 - parent->rect.y) * parent->rect.width + rect.x / 2 - parent->rect.x);
+}
+
+static void interpolate(const PatchMaker *maker, const Patch *parent, GridRect rect, Height *to) {
+    maker->kernels->upsample_heights(parent->heights + index_under(parent, rect), parent->rect.width, to,
+                                     rect.width);
+}
+
+/* Interpolates the parent without the landforms that this level stamps afresh. */
+static void interpolate_unstamped(const PatchMaker *maker, const Patch *parent, const Patch *patch) {
+    const GridRect rect = patch->rect;
+    const int used = rect.width / 2 + 2 * PARENT_MARGIN, pitch = maker->source_side;
+    const GridRect source = {
+        rect.face, rect.level - 1, rect.x / 2 - PARENT_MARGIN, rect.y / 2 - PARENT_MARGIN, used, used};
+    const Height *first =
+        parent->heights + index_under(parent, rect) - PARENT_MARGIN * (parent->rect.width + 1);
+    memset(maker->source, 0, sizeof(Height) * (size_t)(pitch * pitch));
+    for (int y = 0; y < used; y++)
+        memcpy(maker->source + y * pitch, first + y * parent->rect.width, sizeof(Height) * (size_t)used);
+    for (int i = 0; i < maker->landforms.count; i++) {
+        const Landform *landform = &maker->landforms.items[i];
+        const bool is_new = landform->first_level == rect.level;
+        Stamp stamp;
+        if ((is_new && !landform->measured_profile) || !landform_place(landform, source, &stamp)) continue;
+        if (is_new) stamp.profile = landform->measured_profile;
+        maker->kernels->stamp_heights(&stamp, -1, maker->source, pitch);
+    }
+    maker->kernels->upsample_heights(maker->source + PARENT_MARGIN * (pitch + 1), pitch, patch->heights,
+                                     rect.width);
+}
+
+static void stamp_landforms(const PatchMaker *maker, const Patch *patch) {
+    for (int i = 0; i < maker->landforms.count; i++) {
+        const Landform *landform = &maker->landforms.items[i];
+        Stamp stamp;
+        if (!landform_place(landform, patch->rect, &stamp)) continue;
+        maker->kernels->stamp_heights(&stamp, 1, patch->heights, patch->rect.width);
+        if (patch->albedo && landform->brightening > 0 && landform->first_level == patch->rect.level)
+            maker->kernels->stamp_albedo(&stamp, landform->brightening, patch->albedo, patch->rect.width);
+    }
+}
+
+/* Noise belongs to one face's grid, so it must leave the edge's height and slope to the landforms. */
+static double edge_fade(int level, int64_t sample) {
+    const int64_t inside = sample < cube_cells(level) / 2 ? sample : cube_cells(level) - sample;
+    return inside > EDGE_FADE ? 1 : smoothstep(1, EDGE_FADE + 1, (double)inside);
+}
+
+static double block_middle(int level, int64_t sample) {
+    return cube_coordinate(level, (double)(sample & -ROUGHNESS_BLOCK) + ROUGHNESS_BLOCK / 2.0);
+}
+
+static void roughen(const PatchMaker *maker, const Patch *patch) {
+    const GridRect rect = patch->rect;
+    const Roughness roughness = scatter_roughness(maker->terrain, rect.level);
+    float amplitude[PATCH_MAX_SIDE];
+    for (int y = 0; y < rect.height; y++) {
+        if (y == 0 || (rect.y + y) % ROUGHNESS_BLOCK == 0) {
+            double step_m = 0;
+            for (int x = 0; x < rect.width; x++) {
+                if (x == 0 || (rect.x + x) % ROUGHNESS_BLOCK == 0) {
+                    const CubePoint at = {rect.face, block_middle(rect.level, rect.x + x),
+                                          block_middle(rect.level, rect.y + y)};
+                    step_m = lerp(roughness.mare_m, roughness.highland_m,
+                                  highlands_at(maker->terrain->highlands, at));
+                    /* Cells shrink toward the cube's corners, and the steps with them, to keep the slopes. */
+                    step_m /= 1 + 0.55 * (at.u * at.u + at.v * at.v);
+                }
+                amplitude[x] = (float)(step_m * edge_fade(rect.level, rect.x + x));
+            }
+        }
+        maker->kernels->roughen(patch->heights + y * rect.width, rect, y, amplitude,
+                                (float)(HEIGHT_STEPS_PER_M * edge_fade(rect.level, rect.y + y)));
+    }
+}
+
+static void add_detail(PatchMaker *maker, const Patch *parent, const Patch *patch) {
+    enum { MARGIN = 2 * PARENT_MARGIN };
+    const GridRect rect = patch->rect;
+    const GridRect area = {rect.face,
+                           rect.level,
+                           rect.x - MARGIN,
+                           rect.y - MARGIN,
+                           rect.width + 2 * MARGIN,
+                           rect.height + 2 * MARGIN};
+    maker->landforms.count = 0;
+    scatter_landforms(maker->terrain, area, &maker->landforms);
+    interpolate_unstamped(maker, parent, patch);
+    stamp_landforms(maker, patch);
+    roughen(maker, patch);
+    if (patch->albedo) maker->kernels->mottle(patch->albedo, rect, MOTTLING);
+}
+
+static void level_pads(const PatchMaker *maker, const Patch *parent, const Patch *patch) {
+    const LevelledDiscs *discs = &maker->terrain->discs;
+    if (discs->count == 0) return;
+    const Cap cap = landform_cap_around(patch->rect);
+    bool interpolated = false;
+    for (int i = 0; i < discs->count; i++) {
+        if (!levelling_touches(&discs->items[i], patch->rect.level, cap)) continue;
+        if (!interpolated) interpolate(maker, parent, patch->rect, maker->smooth);
+        interpolated = true;
+        levelling_apply(&discs->items[i], patch, maker->smooth);
+    }
+}
+
+bool patch_needs_parent(const Terrain *terrain, GridRect rect) {
+    if (rect.level == 0) return false;
+    if (!survey_replaces_heights(terrain->survey, rect)) return true;
+    const Cap cap = landform_cap_around(rect);
+    for (int i = 0; i < terrain->discs.count; i++)
+        if (levelling_touches(&terrain->discs.items[i], rect.level, cap)) return true;
+    return false;
+}
+
+void patch_make(PatchMaker *maker, const Patch *parent, const Patch *patch) {
+    const Terrain *terrain = maker->terrain;
+    const GridRect rect = patch->rect;
+    const int samples = rect.width * rect.height;
+    if (!parent) {
+        memset(patch->heights, 0, sizeof(Height) * (size_t)samples);
+        for (int i = 0; patch->albedo && i < samples; i++) patch->albedo[i] = DEFAULT_ALBEDO;
+    } else {
+        if (patch->albedo)
+            maker->kernels->upsample_albedo(parent->albedo + index_under(parent, rect), parent->rect.width,
+                                            patch->albedo, rect.width);
+        if (terrain->detail)
+            add_detail(maker, parent, patch);
+        else
+            interpolate(maker, parent, rect, patch->heights);
+    }
+    survey_overlay_heights(terrain->survey, rect, patch->heights, rect.width);
+    if (patch->albedo) survey_overlay_albedo(terrain->survey, rect, patch->albedo, rect.width);
+    if (parent) level_pads(maker, parent, patch);
+}
