@@ -5,11 +5,17 @@
 #include <stdatomic.h>
 #include <stdint.h>
 #include <stdlib.h>
+#include <sys/resource.h>
 
+#include "base/clock.h"
 #include "base/memory.h"
 
-/* Background work has threads of its own in the scheduler's idle class, so a loop displaces a half-made tile
- * at once instead of queueing behind it. */
+enum { BACKGROUND_NICENESS = 5 };
+/* A frame is a millisecond, and waking a thread can take a tenth of that: it stays awake this long. */
+static const double LINGER_S = 100e-6;
+
+/* Background work has threads of its own, at a lower priority, so that a loop displaces a half-made tile
+ * instead of queueing behind it. They start nothing while a loop runs. */
 typedef struct {
     Pool *pool;
     int index;
@@ -23,8 +29,8 @@ struct Pool {
 
     pthread_mutex_t loop_lock;
     pthread_cond_t loop_ready;
-    uint64_t loop_serial;
-    bool loop_open;
+    _Atomic uint64_t loop_serial;
+    atomic_bool loop_open;
     PoolLoop *loop;
     void *loop_context;
     int loop_count;
@@ -36,7 +42,7 @@ struct Pool {
     PoolBackground *background;
     void *background_context;
     int background_busy;
-    bool background_started;
+    bool background_started, background_held;
 };
 
 static void run_loop(Pool *pool, int worker) {
@@ -58,6 +64,8 @@ static void *loop_main(void *argument) {
         pthread_mutex_unlock(&pool->loop_lock);
         run_loop(pool, worker->index);
         atomic_fetch_sub(&pool->loop_helpers, 1);
+        for (const double until_s = clock_now_s() + LINGER_S; seen == pool->loop_serial && clock_now_s() < until_s;)
+            sched_yield();
         pthread_mutex_lock(&pool->loop_lock);
     }
     pthread_mutex_unlock(&pool->loop_lock);
@@ -67,10 +75,13 @@ static void *loop_main(void *argument) {
 static void *background_main(void *argument) {
     const Worker *worker = argument;
     Pool *pool = worker->pool;
-    pthread_setschedparam(pthread_self(), SCHED_IDLE, &(struct sched_param){0});
+    pthread_setschedparam(pthread_self(), SCHED_BATCH, &(struct sched_param){0});
+    setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + BACKGROUND_NICENESS);
     pthread_mutex_lock(&pool->background_lock);
     for (uint64_t exhausted = 0; !pool->stopping;) {
-        if (!pool->background || exhausted == pool->background_serial) {
+        const bool idle = !pool->background || exhausted == pool->background_serial;
+        if (idle || pool->loop_open) {
+            pool->background_held |= !idle;
             pthread_cond_wait(&pool->background_ready, &pool->background_lock);
             continue;
         }
@@ -147,6 +158,11 @@ void pool_for(Pool *pool, int count, PoolLoop *loop, void *context) {
     pthread_mutex_unlock(&pool->loop_lock);
     /* At most one index each is left, and sleeping would cost a frame more than that. */
     while (atomic_load(&pool->loop_helpers) > 0) sched_yield();
+
+    pthread_mutex_lock(&pool->background_lock);
+    if (pool->background_held) pthread_cond_broadcast(&pool->background_ready);
+    pool->background_held = false;
+    pthread_mutex_unlock(&pool->background_lock);
 }
 
 void pool_set_background(Pool *pool, PoolBackground *work, void *context) {

@@ -92,6 +92,7 @@ INLINE void gather_pairs(const int32_t *base, I32 index, I32 *first, I32 *second
 /* window[index], for indices below 2 * LANES; the whole window must be readable. */
 INLINE I32 look_up(const int32_t *window, I32 index);
 
+INLINE I32 min_halves(I32 a, I32 b); /* unsigned */
 /* In each lane: the signed halves of `a` times those of `b`, summed. */
 INLINE I32 dot_halves(I32 a, I32 b);
 /* In each half lane: its two unsigned bytes in `weights` times its two signed bytes in `values`, summed. */
@@ -108,6 +109,12 @@ INLINE I32 spread_first_byte(I32 x);
 
 INLINE F32 clamp_f(F32 x, float low, float high) { return min_f(max_f(x, splat(low)), splat(high)); }
 INLINE F32 lerp_f(F32 a, F32 b, F32 t) { return mad(b - a, t, a); } /* inexact */
+
+/* As store_where(), for memory that is all the caller's own. */
+INLINE void blend_into(float *to, Mask where, F32 x) {
+    if (LANES == 16) store_where(to, where, (I32)x);
+    else store(to, choose(where, x, load(to)));
+}
 
 #define LANE_NEXT_1(i) (((i) + 1) % LANES)
 #define LANE_NEXT_2(i) (((i) + 2) % LANES)

@@ -32,6 +32,7 @@ INLINE I32 dot_bytes(I32 weights, I32 values) {
     return (I32)MM(maddubs_epi16)((Native)weights, (Native)values);
 }
 INLINE F32 mad(F32 a, F32 b, F32 c) { return MM(fmadd_ps)(a, b, c); }
+INLINE I32 min_halves(I32 a, I32 b) { return (I32)MM(min_epu16)((Native)a, (Native)b); }
 INLINE I32 min_i(I32 a, I32 b) { return (I32)MM(min_epi32)((Native)a, (Native)b); }
 INLINE I32 max_i(I32 a, I32 b) { return (I32)MM(max_epi32)((Native)a, (Native)b); }
 #endif
@@ -101,5 +102,6 @@ INLINE I32 look_up(const int32_t *window, I32 index) {
 #include "base/simd_portable.h"
 
 INLINE F32 mad(F32 a, F32 b, F32 c) { return a * b + c; }
+INLINE I32 min_halves(I32 a, I32 b) { return (I32)((U16x2)a - (U16x2)_mm_subs_epu16((Native)a, (Native)b)); }
 INLINE F32 inverse_sqrt(F32 x) { return _mm_rsqrt_ps(x); }
 #endif

@@ -7,8 +7,6 @@
 #include "raycast/view.h"
 #include "terrain/terrain.h"
 
-enum { FRAME_MAX_SIDE = 8192 };
-
 typedef struct Renderer Renderer;
 
 typedef struct {
@@ -18,7 +16,7 @@ typedef struct {
 } FrameReport;
 
 /* The terrain and the pool outlive it. A pool serves one renderer at a time. */
-Renderer *renderer_create(const Terrain *terrain, Pool *pool, Isa isa);
+Renderer *renderer_create(const Terrain *terrain, Pool *pool, Isa isa, Error *error);
 void renderer_destroy(Renderer *renderer);
 
 /* Draws with the tiles at hand and asks for the rest. Never waits for one. */

@@ -6,12 +6,9 @@
 
 #include "planet/sun.h"
 #include "raycast/camera.h"
+#include "terrain/light.h"
 
-typedef enum {
-    SHADING_LIT,
-    SHADING_ALBEDO,  /* the grey values as they are */
-    SHADING_NORMALS, /* slopes, lit from the north-west wherever the Sun is */
-} Shading;
+enum { FRAME_MAX_SIDE = 8192 };
 
 /* A spotlight on the ground. */
 typedef struct {
@@ -28,7 +25,7 @@ typedef struct {
     bool fog;            /* distance fog, even in vacuum */
     bool blocky;         /* no interpolation between texels */
     bool short_distance; /* draw only the nearer ground */
-    bool tile_borders;   /* outline the tiles and tint them by level */
+    bool tile_borders;   /* shade the tiles like a chessboard, darker or lighter by level */
 } View;
 
 typedef struct {

@@ -1,0 +1,1 @@
+moonhaul_module(raycast moonhaul_terrain)

@@ -1,0 +1,65 @@
+/* Takes one strip through the stages of the cast. */
+#include "raycast/strip.h"
+
+/* The first pixel of a band's row that lies at or beyond a column. Neighbouring strips agree on it. */
+static int pixel_from(const Band *band, int row, int column) {
+    const double at = band->start + row * band->start_per_row + column * (band->spacing + row * band->spacing_per_row);
+    return FRAME_MAX_SIDE - (int)(FRAME_MAX_SIDE - clamp(at, -1, FRAME_MAX_SIDE));
+}
+
+static bool overlaps(int first, int end, int other_first, int other_length) {
+    return first < other_first + other_length && other_first < end;
+}
+
+/* Finds the strip's pixels in each row, and leaves out the rows at either end that have none. */
+static void claim_pixels(Strip *strip) {
+    const Band *band = strip->band;
+    const int last_column = strip->first_column + strip->columns - 1;
+    int kept = 0, leftmost = FRAME_MAX_SIDE, rightmost = 0;
+    for (int row = 0; row < band->rows; row++) {
+        PixelRun run = band->runs[band->line + row * band->line_step];
+        if (strip->first_column > 0) run.first = (int16_t)max_int(run.first, pixel_from(band, row, strip->first_column));
+        if (last_column < band->columns - 1) run.end = (int16_t)min_int(run.end, pixel_from(band, row, last_column));
+        if (kept == 0 && run.first >= run.end) continue;
+        if (kept == 0) strip->row_offset = row - FIRST_ROW;
+        strip->scratch->runs[FIRST_ROW + kept++] = run;
+        if (run.first >= run.end) continue;
+        strip->end_row = FIRST_ROW + kept;
+        leftmost = min_int(leftmost, run.first);
+        rightmost = max_int(rightmost, run.end);
+    }
+
+    const Frame *frame = strip->cast->frame;
+    const PixelRect wanted = frame->depth_rect;
+    const int first_line = band->line + (FIRST_ROW + strip->row_offset) * band->line_step;
+    const int last_line = first_line + (strip->end_row - 1 - FIRST_ROW) * band->line_step;
+    const int lowest = min_int(first_line, last_line), end = max_int(first_line, last_line) + 1;
+    strip->with_distance = frame->depth_m && (band->transposed ? overlaps(lowest, end, wanted.x, wanted.width) && overlaps(leftmost, rightmost, wanted.y, wanted.height)
+                                                               : overlaps(lowest, end, wanted.y, wanted.height) && overlaps(leftmost, rightmost, wanted.x, wanted.width));
+}
+
+void KERNEL(cast_strip)(const Cast *cast, int index, CastScratch *scratch) {
+    const Band *band = cast->bands->bands + cast->bands->count - 1;
+    while (band->first_strip > index) band--;
+    Strip strip = {cast, band, scratch, .first_column = (index - band->first_strip) * (STRIP_COLUMNS - 1)};
+    strip.columns = min_int(band->columns - strip.first_column, STRIP_COLUMNS);
+    claim_pixels(&strip);
+    if (strip.end_row == 0) return;
+    KERNEL(march)(&strip);
+
+    int end_rows[STRIP_COLUMNS / LANES], sky_row = FIRST_ROW;
+    for (int column = 0; column < strip.columns; column += LANES) {
+        const Columns columns = strip_columns(&strip, lane_f() + (float)column);
+        const F32 horizon = KERNEL(trace)(&strip, column, &columns);
+        const int end_row = cast->look.hazy_sky ? strip.end_row : clamp_int((int)highest_lane(horizon) + 2, FIRST_ROW, strip.end_row);
+        KERNEL(develop)(&strip, column, &columns, horizon, end_row);
+        end_rows[column / LANES] = end_row;
+        sky_row = max_int(sky_row, end_row);
+    }
+    for (int column = 0; column < strip.columns; column += LANES)
+        for (int row = end_rows[column / LANES]; row < sky_row; row++) {
+            store_i(scratch->colour + row * STRIP_PITCH + column, splat_i(0));
+            if (strip.with_distance) store_i(scratch->distance_m + row * STRIP_PITCH + column, splat_i(0));
+        }
+    KERNEL(remap)(&strip, sky_row);
+}
