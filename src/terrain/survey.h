@@ -27,9 +27,10 @@ Survey *survey_open(const Body *body, SurveyChoice choice, const char *const *pa
                     double relief, Error *error);
 void survey_close(Survey *survey);
 
-/* The grid of each level starts as the interpolated grid of the level before. These move every sample of
- * `rect` toward the value that a pack holds at that level, by the pack's weight there, coarser packs first;
- * where no pack has that level, nothing changes. A sample's result is exact, and the same in any rectangle.
+/* The grid of each level starts as the interpolated grid of the level before. These lay the packs'
+ * samples of that level over `rect`, coarser packs first. Within its data a pack replaces the ground; around
+ * it, heights change only as far as an embankment needs, and where no pack has that level, nothing changes.
+ * A sample's result is exact, and the same in any rectangle.
  * `pitch` is in samples. */
 void survey_overlay_heights(Survey *survey, GridRect rect, Height *heights, int pitch);
 void survey_overlay_albedo(Survey *survey, GridRect rect, Albedo *albedo, int pitch);
@@ -45,7 +46,7 @@ int survey_albedo_level(const Survey *survey, GridRect rect);
 /* The spacing in metres of the finest source that covers a point; INFINITY if none does. */
 double survey_resolution_m(Survey *survey, Vec3 direction);
 
-/* Bounds on what the packs hold within `rect`'s area, at every level. Reads no tile. */
+/* Bounds on the measured ground within `rect`'s area, at its level and all finer ones. Reads no tile. */
 void survey_height_range(const Survey *survey, GridRect rect, double *lowest_m, double *highest_m);
 
 uint64_t survey_fingerprint(const Survey *survey); /* differs when the measured ground does */

@@ -1,6 +1,7 @@
 #include "terrain/terrain_options.h"
 
 #include "base/pool.h"
+#include "terrain/pack_shelf.h"
 
 void terrain_options_init(TerrainOptions *options, bool detail) {
     *options = (TerrainOptions){.detail = detail,
@@ -16,8 +17,11 @@ void terrain_options_init(TerrainOptions *options, bool detail) {
 }
 
 bool terrain_options_body(const TerrainOptions *options, const char *fallback, Body *body, Error *error) {
-    (void)options;
-    return body_load(body, fallback, error);
+    if (options->packs.count == 0) return body_load(body, fallback, error);
+    Pack *pack = shelf_open(options->packs.items[0], error);
+    const bool ok = pack && pack_body(&pack_info(pack)->world, body, error);
+    pack_close(pack);
+    return ok;
 }
 
 TerrainSpec terrain_options_spec(const TerrainOptions *options, const Body *body) {

@@ -1,0 +1,58 @@
+#include "terrain/pack_shelf.h"
+
+#include <stdlib.h>
+#include <strings.h>
+
+#include "base/memory.h"
+#include "base/paths.h"
+
+#define FOLDER "terrain"
+#define EXTENSION ".pack"
+
+static char *path_of(char *(*root)(const char *), const char *name) {
+    char *relative = memory_format(FOLDER "/%s" EXTENSION, name), *path = root(relative);
+    free(relative);
+    return path;
+}
+
+char *shelf_built_in_path(const char *body_name) { return path_of(paths_shipped, body_name); }
+
+char *shelf_path(const char *name) { return path_of(paths_user_data, name); }
+
+bool shelf_list(FileList *paths, Error *error) {
+    char *folder = paths_user_data(FOLDER);
+    const bool ok = files_list(folder, EXTENSION, paths, error);
+    free(folder);
+    return ok;
+}
+
+char *shelf_find(const char *name) {
+    FileList list;
+    Error unlisted;
+    if (!shelf_list(&list, &unlisted)) return NULL;
+    char *found = NULL;
+    for (int i = 0; !found && i < list.count; i++) {
+        char *stem = paths_stem(list.paths[i]);
+        if (!strcasecmp(name, stem) || !strcasecmp(name, paths_name(list.paths[i])))
+            found = memory_format("%s", list.paths[i]);
+        free(stem);
+    }
+    files_list_free(&list);
+    return found;
+}
+
+Pack *shelf_open(const char *path_or_name, Error *error) {
+    char *installed =
+        files_exist(path_or_name) && !files_is_folder(path_or_name) ? NULL : shelf_find(path_or_name);
+    Pack *pack = pack_open(installed ? installed : path_or_name, error);
+    free(installed);
+    return pack;
+}
+
+bool shelf_place(const char *path_or_name, LatLon *place, Error *error) {
+    Pack *pack = shelf_open(path_or_name, error);
+    if (!pack) return false;
+    *place = bounds_centre(pack_main_sheet(pack_info(pack))->bounds);
+    pack_close(pack);
+    return true;
+}

@@ -1,0 +1,27 @@
+# The built-in packs. Their builder has its own copies of the few sources it needs, so that no other change
+# makes them again and no sanitizer slows it down.
+set(source_dir ${PROJECT_SOURCE_DIR}/src)
+file(GLOB families CONFIGURE_DEPENDS ${source_dir}/terrain/pack*.c ${source_dir}/base/ini*.c)
+list(FILTER families EXCLUDE REGEX "/pack_products\\.c$")
+set(sources base/clock.c base/error.c base/files.c base/image.c base/memory.c
+  base/number.c base/options.c base/paths.c base/pool.c base/progress.c base/spelling.c
+  planet/body.c planet/cube.c planet/exact.c planet/geo.c planet/quat.c terrain/worldgen.c)
+list(TRANSFORM sources PREPEND ${source_dir}/)
+
+add_executable(moonhaul-builtin main.c ${sources} ${families})
+target_include_directories(moonhaul-builtin PRIVATE ${source_dir})
+target_compile_definitions(moonhaul-builtin PRIVATE MOONHAUL_VERSION="${PROJECT_VERSION}")
+target_compile_options(moonhaul-builtin PRIVATE -O3 -fno-sanitize=all)
+target_link_options(moonhaul-builtin PRIVATE -fno-sanitize=all)
+target_link_libraries(moonhaul-builtin PRIVATE PkgConfig::stb PkgConfig::inih PkgConfig::sqlite3
+  PkgConfig::libzstd PkgConfig::libxxhash Threads::Threads m)
+
+set(data_dir ${PROJECT_SOURCE_DIR}/data)
+set(packs ${MOONHAUL_DATA_DIR}/terrain/moon.pack ${MOONHAUL_DATA_DIR}/terrain/mars.pack)
+add_custom_command(OUTPUT ${packs}
+  COMMAND moonhaul-builtin build ${data_dir}
+  DEPENDS moonhaul-builtin ${data_dir}/moon/heights.jpg ${data_dir}/moon/albedo.jpg
+    ${data_dir}/bodies/moon.ini ${data_dir}/bodies/mars.ini
+  COMMENT "Making the built-in Moon and Mars" VERBATIM)
+add_custom_target(built_in_packs ALL DEPENDS ${packs})
+add_dependencies(moonhaul_terrain built_in_packs)

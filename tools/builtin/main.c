@@ -1,0 +1,90 @@
+/* Runs at build time, and makes the ground that a body has before anything is imported. */
+#include <stdlib.h>
+
+#include "base/files.h"
+#include "base/image.h"
+#include "base/memory.h"
+#include "base/options.h"
+#include "terrain/pack_raster.h"
+#include "terrain/pack_shelf.h"
+#include "terrain/worldgen.h"
+
+/* A picture of the whole globe from -180 to 180 degrees. */
+typedef struct {
+    const char *file;
+    int level;
+    float scale, offset, terrace;
+    Image image;
+} Map;
+
+static bool read_map(void *context, PixelWindow window, float *values, int pitch, Error *error) {
+    (void)error;
+    const Map *map = context;
+    const float scale = map->scale, offset = map->offset;
+    for (int y = 0; y < window.height; y++) {
+        const uint8_t *row = map->image.bytes + (window.y + y) * map->image.width + window.x;
+        for (int x = 0; x < window.width; x++) values[y * pitch + x] = scale * (float)row[x] + offset;
+    }
+    return true;
+}
+
+static bool build_moon(const char *path, const char *data_folder, const Body *body, Pool *pool,
+                       Error *error) {
+    Map maps[LAYER_COUNT] = {
+        {"heights.jpg", BUILT_IN_HEIGHT_LEVEL, 77.072f, -9032.7f, .terrace = 2 * 77.072f},
+        {"albedo.jpg", BUILT_IN_ALBEDO_LEVEL, 1, 0}};
+    Raster rasters[LAYER_COUNT];
+    SheetSpec sheets[LAYER_COUNT];
+    bool ok = true;
+    for (Layer layer = 0; ok && layer < LAYER_COUNT; layer++) {
+        Map *map = &maps[layer];
+        char *file = memory_format("%s/moon/%s", data_folder, map->file);
+        ok = image_load(&map->image, file, 1, error);
+        free(file);
+        const int width = map->image.width, height = map->image.height;
+        rasters[layer] = (Raster){width,
+                                  height,
+                                  -180,
+                                  90,
+                                  360.0 / width,
+                                  180.0 / height,
+                                  .read = read_map,
+                                  .context = map,
+                                  .terrace = map->terrace};
+        sheets[layer] =
+            raster_sheet(&rasters[layer],
+                         (SheetInfo){layer, map->level, PI * body->radius_m / height, GEO_WHOLE, "built in"});
+    }
+    const PackWorld world = pack_world_of(body);
+    ok = ok && pack_build(path, &world, sheets, LAYER_COUNT, pool, NULL, error);
+    for (int layer = 0; layer < LAYER_COUNT; layer++) free(maps[layer].image.bytes);
+    return ok;
+}
+
+static bool build_mars(const char *path, const Body *body, Pool *pool, Error *error) {
+    const WorldRecipe recipe = {WORLD_CRATERED, .seed = 4, .relief_m = 11000, .level = BUILT_IN_HEIGHT_LEVEL};
+    return worldgen_build(path, &recipe, body, pool, NULL, error);
+}
+
+static bool run_build(Arguments *arguments, Error *error) {
+    if (!options_parse(arguments, (const Option *[]){NULL}, error)) return false;
+    char *moon_path = shelf_built_in_path("moon"), *mars_path = shelf_built_in_path("mars");
+    Pool *pool = pool_create(0);
+    Body moon, mars;
+    const bool ok = files_make_parents(moon_path, error) && body_load(&moon, "moon", error) &&
+                    body_load(&mars, "mars", error) &&
+                    build_moon(moon_path, arguments->values[0], &moon, pool, error) &&
+                    build_mars(mars_path, &mars, pool, error);
+    pool_destroy(pool);
+    free(moon_path);
+    free(mars_path);
+    return ok;
+}
+
+int main(int argc, char **argv) {
+    static const Subcommand build = {
+        "build", "DATA_FOLDER", "Writes the packs into share/moonhaul/terrain.", 1, 1, run_build};
+    return options_main(
+        &(Program){"moonhaul-builtin", "Makes the built-in ground.", (const Subcommand *[]){&build}, 1, NULL},
+        argc, argv);
+}
