@@ -1,7 +1,7 @@
 /* Where a picture is taken from. Pixels are square and the optical axis passes through the image's centre. */
 #pragma once
 
-#include "planet/vec3.h"
+#include "planet/geo.h"
 
 typedef struct {
     Vec3 eye;                /* body-fixed, metres */
@@ -18,4 +18,11 @@ static inline Vec3 camera_ray(const Camera *camera, int width, int height, doubl
     const Vec3 ahead = vec3_scale(camera->forward, camera_focal_px(camera, width));
     return vec3_unit(vec3_add_scaled(vec3_add_scaled(ahead, camera->right, x - width / 2.0), camera->up,
                                      height / 2.0 - y));
+}
+
+/* A camera at `radius_m` from the centre, over a direction. */
+static inline Camera camera_over(Vec3 direction, double radius_m, Angles angles, double fov_rad) {
+    const Quat attitude = geo_attitude(direction, angles);
+    return (Camera){vec3_scale(vec3_unit(direction), radius_m), quat_forward(attitude), quat_right(attitude),
+                    quat_up(attitude), fov_rad};
 }

@@ -1,0 +1,75 @@
+/* `moonhaul render`: one finished frame, with no display. */
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "app/view_options.h"
+#include "base/files.h"
+#include "base/image.h"
+#include "base/memory.h"
+#include "raycast/renderer.h"
+
+/* A Portable Float Map: the negative scale says little-endian, and the bottom row comes first. */
+static bool write_depth(const char *path, const Frame *frame, Error *error) {
+    char *file = memory_format("Pf\n%d %d\n-1.0\n", frame->width, frame->height);
+    const size_t header = strlen(file), row_bytes = (size_t)frame->width * sizeof(float);
+    const size_t size = header + row_bytes * (size_t)frame->height;
+    file = memory_resize(file, size, 1);
+    for (int y = 0; y < frame->height; y++)
+        memcpy(file + size - row_bytes * (size_t)(y + 1), frame->depth_m + y * frame->width, row_bytes);
+    const bool ok = files_replace(path, file, size, error);
+    free(file);
+    return ok;
+}
+
+static bool draw(const Terrain *terrain, int threads, Isa isa, const View *view, const Frame *frame,
+                 Error *error) {
+    Pool *pool = pool_create(threads);
+    Renderer *renderer = renderer_create(terrain, pool, isa, error);
+    const bool ok = renderer != NULL;
+    if (ok) renderer_finish(renderer, view, frame);
+    renderer_destroy(renderer);
+    pool_destroy(pool);
+    return ok && terrain_check(terrain, error);
+}
+
+static bool run(Arguments *arguments, Error *error) {
+    const char *picture_path = NULL, *depth_path = NULL;
+    const Option outputs[] = {
+        {"output", 'o', "F.png", "The picture to write", .text = &picture_path},
+        {"depth", 0, "F.pfm", "Also write metres along each pixel's ray; 0 is sky", .text = &depth_path},
+        {0},
+    };
+    ViewOptions view_options;
+    TerrainOptions terrain_options;
+    view_options_init(&view_options);
+    terrain_options_init(&terrain_options, true);
+    Frame frame;
+    Isa isa;
+    if (!options_parse(arguments,
+                       (const Option *[]){outputs, view_options.table, terrain_options.table, NULL}, error) ||
+        !view_options_frame(&view_options, &frame, &isa, error))
+        return false;
+    if (!picture_path) return error_usage(error, "name the picture to write with -o F.png");
+
+    World world;
+    if (!world_open(&world, &terrain_options, true, error)) return false;
+    Viewpoint viewpoint;
+    bool ok = view_options_viewpoint(&view_options, &world, &terrain_options, &viewpoint, error);
+    if (ok) {
+        const View view = viewpoint_view(&viewpoint);
+        frame.pixels = NEW(uint32_t, frame.width * frame.height);
+        frame.depth_m = depth_path ? NEW(float, frame.width *frame.height) : NULL;
+        frame.depth_rect = (PixelRect){0, 0, frame.width, frame.height};
+        ok = draw(world.stage.terrain, terrain_options.threads, isa, &view, &frame, error) &&
+             image_write_png(picture_path, frame.pixels, frame.width, frame.height, error) &&
+             (!depth_path || write_depth(depth_path, &frame, error));
+    }
+    free(frame.pixels);
+    free(frame.depth_m);
+    world_close(&world);
+    return ok;
+}
+
+const Subcommand render_command = {
+    "render", "-o F.png", "Write one finished frame of terrain and sky, with no display", 0, 0, run};

@@ -1,0 +1,36 @@
+/* The options that place the camera for `render` and `bench`. */
+#pragma once
+
+#include "app/world.h"
+#include "base/isa.h"
+#include "raycast/view.h"
+
+/* Numbers that were not given are NAN, and texts NULL. */
+typedef struct {
+    const char *at, *size, *sun, *date, *isa;
+    double alt_m, agl_m, heading_deg, pitch_deg, roll_deg, fov_deg;
+    int shading;
+    Option table[13]; /* for options_parse(); it points into this struct, so do not copy that */
+} ViewOptions;
+
+/* A camera's place and bearing, from which views along its way can be made. */
+typedef struct {
+    Vec3 direction;
+    double radius_m; /* from the centre */
+    Angles angles;
+    double fov_rad;
+    Heavens heavens;
+    Shading shading;
+} Viewpoint;
+
+void view_options_init(ViewOptions *options);
+
+/* Checks what needs no terrain, so that a slip is reported at once. The frame gets its size, and no pixels.
+ */
+bool view_options_frame(const ViewOptions *options, Frame *frame, Isa *isa, Error *error);
+bool view_options_viewpoint(const ViewOptions *options, const World *world, const TerrainOptions *terrain,
+                            Viewpoint *viewpoint, Error *error);
+
+/* The Sun at an elevation and bearing over a place. */
+Heavens viewpoint_sun_over(const Body *body, Vec3 direction, double elevation_deg, double bearing_deg);
+View viewpoint_view(const Viewpoint *viewpoint);
