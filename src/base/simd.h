@@ -69,7 +69,9 @@ INLINE void store_i(void *to, I32 x) { memcpy(to, &x, sizeof x); }
 INLINE void store(float *to, F32 x) { store_i(to, (I32)x); }
 
 INLINE I32 load_u16(const uint16_t *from);
-INLINE void store_u16(uint16_t *to, I32 x);           /* x in 0..65535 */
+INLINE void store_u16(uint16_t *to, I32 x);   /* x in 0..65535 */
+INLINE void store_streaming(void *to, I32 x); /* aligned, and past the caches; see finish_streaming() */
+INLINE void finish_streaming(void);
 INLINE void store_where(void *to, Mask where, I32 x); /* never touches the other lanes' memory */
 
 INLINE F32 min_f(F32 a, F32 b);
@@ -85,14 +87,13 @@ INLINE Mask less(F32 a, F32 b);
 INLINE Mask less_i(I32 a, I32 b);
 INLINE F32 choose(Mask where, F32 yes, F32 no);
 
-/* The 32 bits at each byte offset. */
-INLINE I32 gather(const void *base, I32 offset);
 /* base[index] and base[index + 1]. */
 INLINE void gather_pairs(const int32_t *base, I32 index, I32 *first, I32 *second);
 /* window[index], for indices below 2 * LANES; the whole window must be readable. */
 INLINE I32 look_up(const int32_t *window, I32 index);
 
-INLINE I32 min_halves(I32 a, I32 b); /* unsigned */
+INLINE I32 min_halves(I32 a, I32 b); /* unsigned, like the next */
+INLINE I32 average_halves(I32 a, I32 b);
 /* In each lane: the signed halves of `a` times those of `b`, summed. */
 INLINE I32 dot_halves(I32 a, I32 b);
 /* In each half lane: its two unsigned bytes in `weights` times its two signed bytes in `values`, summed. */
@@ -112,8 +113,10 @@ INLINE F32 lerp_f(F32 a, F32 b, F32 t) { return mad(b - a, t, a); } /* inexact *
 
 /* As store_where(), for memory that is all the caller's own. */
 INLINE void blend_into(float *to, Mask where, F32 x) {
-    if (LANES == 16) store_where(to, where, (I32)x);
-    else store(to, choose(where, x, load(to)));
+    if (LANES == 16)
+        store_where(to, where, (I32)x);
+    else
+        store(to, choose(where, x, load(to)));
 }
 
 #define LANE_NEXT_1(i) (((i) + 1) % LANES)

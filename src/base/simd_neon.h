@@ -8,6 +8,9 @@
 INLINE F32 min_f(F32 a, F32 b) { return vminnmq_f32(a, b); }
 INLINE F32 max_f(F32 a, F32 b) { return vmaxnmq_f32(a, b); }
 INLINE I32 min_halves(I32 a, I32 b) { return (I32)vminq_u16((U16x2)a, (U16x2)b); }
+INLINE I32 average_halves(I32 a, I32 b) { return (I32)vrhaddq_u16((U16x2)a, (U16x2)b); }
+INLINE void store_streaming(void *to, I32 x) { store_i(to, x); }
+INLINE void finish_streaming(void) {}
 INLINE F32 sqrt_f(F32 x) { return vsqrtq_f32(x); }
 INLINE F32 mad(F32 a, F32 b, F32 c) { return vfmaq_f32(c, a, b); }
 

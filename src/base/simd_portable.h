@@ -21,18 +21,9 @@ INLINE F32 choose(Mask where, F32 yes, F32 no) { return (F32)(((I32)yes & where)
 INLINE I32 min_i(I32 a, I32 b) { return (I32)choose(a < b, (F32)a, (F32)b); }
 INLINE I32 max_i(I32 a, I32 b) { return (I32)choose(a < b, (F32)b, (F32)a); }
 
-INLINE int32_t word_at(const void *base, int32_t offset) {
-    int32_t word;
-    memcpy(&word, (const char *)base + offset, sizeof word);
-    return word;
+INLINE I32 look_up(const int32_t *window, I32 index) {
+    return (I32){window[index[0]], window[index[1]], window[index[2]], window[index[3]]};
 }
-
-INLINE I32 gather(const void *base, I32 offset) {
-    return (I32){word_at(base, offset[0]), word_at(base, offset[1]), word_at(base, offset[2]),
-                 word_at(base, offset[3])};
-}
-
-INLINE I32 look_up(const int32_t *window, I32 index) { return gather(window, index * 4); }
 
 INLINE void gather_pairs(const int32_t *base, I32 index, I32 *first, I32 *second) {
     *first = look_up(base, index);

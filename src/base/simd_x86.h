@@ -16,6 +16,9 @@ typedef __m128i Native;
 
 INLINE F32 min_f(F32 a, F32 b) { return MM(min_ps)(a, b); }
 INLINE F32 max_f(F32 a, F32 b) { return MM(max_ps)(a, b); }
+INLINE I32 average_halves(I32 a, I32 b) { return (I32)MM(avg_epu16)((Native)a, (Native)b); }
+INLINE void store_streaming(void *to, I32 x) { MM(stream_ps)(to, (F32)x); }
+INLINE void finish_streaming(void) { _mm_sfence(); }
 INLINE F32 sqrt_f(F32 x) { return MM(sqrt_ps)(x); }
 INLINE I32 dot_halves(I32 a, I32 b) { return (I32)MM(madd_epi16)((Native)a, (Native)b); }
 
@@ -50,9 +53,6 @@ INLINE F32 inverse_sqrt(F32 x) { return _mm512_rsqrt14_ps(x); }
 INLINE Mask less(F32 a, F32 b) { return _mm512_cmp_ps_mask(a, b, _CMP_LT_OQ); }
 INLINE Mask less_i(I32 a, I32 b) { return _mm512_cmplt_epi32_mask((Native)a, (Native)b); }
 INLINE F32 choose(Mask where, F32 yes, F32 no) { return _mm512_mask_blend_ps(where, no, yes); }
-INLINE I32 gather(const void *base, I32 offset) {
-    return (I32)_mm512_i32gather_epi32((Native)offset, base, 1);
-}
 
 INLINE void gather_pairs(const int32_t *base, I32 index, I32 *first, I32 *second) {
     const I32 low = (I32)_mm512_i32gather_epi64(_mm512_castsi512_si256((Native)index), base, 4);
@@ -80,9 +80,6 @@ INLINE F32 inverse_sqrt(F32 x) { return _mm256_rsqrt_ps(x); }
 INLINE Mask less(F32 a, F32 b) { return a < b; }
 INLINE Mask less_i(I32 a, I32 b) { return a < b; }
 INLINE F32 choose(Mask where, F32 yes, F32 no) { return _mm256_blendv_ps(no, yes, (F32)where); }
-INLINE I32 gather(const void *base, I32 offset) {
-    return (I32)_mm256_i32gather_epi32(base, (Native)offset, 1);
-}
 
 INLINE void gather_pairs(const int32_t *base, I32 index, I32 *first, I32 *second) {
     const I32 low = (I32)_mm256_i32gather_epi64((const void *)base, _mm256_castsi256_si128((Native)index), 4);

@@ -2,9 +2,9 @@
  *
  * A column is a vertical plane through the eye. On screen it is a straight line through the point where the
  * vertical vanishes, so along any row of pixels, columns are evenly spaced. The cast therefore works on the
- * screen's own rows, and only has to stretch each one. Where columns lie flatter than 45 degrees, the screen's
- * x and y swap roles: that makes up to four sectors around the vanishing point. A sector is cut into bands,
- * so that columns are thinned out as they converge. */
+ * screen's own rows, and only has to stretch each one. Where columns lie flatter than 45 degrees, the
+ * screen's x and y swap roles: that makes up to four sectors around the vanishing point. A sector is cut into
+ * bands, so that columns are thinned out as they converge. */
 #pragma once
 
 #include "planet/geo.h"
@@ -22,9 +22,9 @@ typedef struct {
 
 /* Rows count upward in elevation. Vectors are (east, north, up) at the eye, in pixels. */
 typedef struct {
-    bool transposed;     /* its rows are the screen's columns of pixels */
+    bool transposed; /* its rows are the screen's columns of pixels */
     int rows;
-    int line, line_step; /* row r is the screen's line `line + r * line_step` */
+    int line, line_step;  /* row r is the screen's line `line + r * line_step` */
     const PixelRun *runs; /* by line */
     int columns;
     /* Column c crosses row r at pixel start + r * start_per_row + c * (spacing + r * spacing_per_row). */

@@ -18,7 +18,7 @@ enum {
     STRIP_GUIDES = STRIP_COLUMNS / GUIDE_SPACING + 1,
     WIDEST_PACKET = 16,
     STRIP_PITCH = STRIP_COLUMNS + WIDEST_PACKET, /* not a power of two, to spread rows over the cache */
-    FIRST_ROW = 2,  /* a strip's rows are numbered from this, leaving room to look below them */
+    FIRST_ROW = 2, /* a strip's rows are numbered from this, leaving room to look below them */
     SPARE_ROWS = FIRST_ROW + WIDEST_PACKET + 2,
 };
 
@@ -46,8 +46,8 @@ typedef struct {
     int stride_capacity, row_capacity;
     void *memory;
 
-    /* By stride marched: its index, and for each guide its row and its depth in front of the camera. */
-    int32_t *stride;
+    /* By stride marched: its reaches, and for each guide its row and its depth in front of the camera. */
+    float *stride_from, *stride_to;
     float *guide_row[STRIP_GUIDES], *guide_depth_m[STRIP_GUIDES];
     float *packet_low, *packet_high; /* bounds on the packet's rows */
 

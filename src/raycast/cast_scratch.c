@@ -15,7 +15,8 @@ static void *carve(char *memory, size_t *used, int words) {
 static size_t lay_out(CastScratch *scratch, char *memory) {
     const int strides = scratch->stride_capacity, rows = scratch->row_capacity + SPARE_ROWS;
     size_t used = 0;
-    scratch->stride = carve(memory, &used, strides);
+    scratch->stride_from = carve(memory, &used, strides);
+    scratch->stride_to = carve(memory, &used, strides);
     for (int guide = 0; guide < STRIP_GUIDES; guide++) {
         scratch->guide_row[guide] = carve(memory, &used, strides);
         scratch->guide_depth_m[guide] = carve(memory, &used, strides);

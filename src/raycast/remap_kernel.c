@@ -1,7 +1,7 @@
 /* Stretches a strip's rows onto the screen. */
 #include "raycast/strip.h"
 
-enum { COLUMN_BITS = 16, PREFETCH_ROWS = 6 };
+enum { COLUMN_BITS = 16, PREFETCH_ROWS = 16 };
 
 typedef enum { COLOURS, DISTANCES } Plane;
 
@@ -16,62 +16,85 @@ INLINE Row row_of(const Strip *strip, const int32_t *plane, int row) {
     const Band *band = strip->band;
     const int first = strip->scratch->runs[row].first, band_row = row + strip->row_offset;
     const double per_pixel = 1 / (band->spacing + band_row * band->spacing_per_row);
-    const double column = (first - band->start - band_row * band->start_per_row) * per_pixel - strip->first_column;
-    return (Row){plane + row * STRIP_PITCH, first, (int32_t)(clamp(column, 0, STRIP_COLUMNS - 1) * (1 << COLUMN_BITS)),
+    const double column =
+        (first - band->start - band_row * band->start_per_row) * per_pixel - strip->first_column;
+    return (Row){plane + row * STRIP_PITCH, first,
+                 (int32_t)(clamp(column, 0, STRIP_COLUMNS - 1) * (1 << COLUMN_BITS)),
                  (int32_t)(clamp(per_pixel, 0, STRIP_COLUMNS) * (1 << COLUMN_BITS))};
 }
 
 INLINE I32 mix(I32 left, I32 right, I32 column) {
     const U16x2 to_right = (U16x2)spread_first_byte(column >> (COLUMN_BITS - 8)), to_left = 256 - to_right;
     const U16x2 a = (U16x2)left, b = (U16x2)right;
-    const U16x2 even = (a & 255) * to_left + (b & 255) * to_right + 128, odd = (a >> 8) * to_left + (b >> 8) * to_right + 128;
+    const U16x2 even = (a & 255) * to_left + (b & 255) * to_right + 128,
+                odd = (a >> 8) * to_left + (b >> 8) * to_right + 128;
     return (I32)(even >> 8 | (odd & 0xff00));
 }
 
-/* LANES pixels from `pixel` on, which is one of the row's own. */
+/* LANES pixels from `pixel` on, at least one of which is the row's own. */
 INLINE I32 resample(const Row *row, int pixel, Plane plane) {
-    const int32_t start = row->column + (pixel - row->first) * row->per_pixel + (plane == DISTANCES ? 1 << (COLUMN_BITS - 1) : 0);
+    const int32_t start = row->column + (pixel - row->first) * row->per_pixel +
+                          (plane == DISTANCES ? 1 << (COLUMN_BITS - 1) : 0);
     const I32 offsets = lane_i() * row->per_pixel;
     if (row->per_pixel < 2 << COLUMN_BITS) {
         const int32_t *window = row->values + (start >> COLUMN_BITS);
         const I32 column = offsets + (start & ((1 << COLUMN_BITS) - 1)), index = column >> COLUMN_BITS;
-        return plane == DISTANCES ? look_up(window, index) : mix(look_up(window, index), look_up(window + 1, index), column);
+        return plane == DISTANCES ? look_up(window, index)
+                                  : mix(look_up(window, index), look_up(window + 1, index), column);
     }
-    const I32 column = min_i(offsets + start, splat_i((STRIP_COLUMNS - 1) << COLUMN_BITS));
+    const I32 column = max_i(min_i(offsets + start, splat_i((STRIP_COLUMNS - 1) << COLUMN_BITS)), splat_i(0));
     I32 left, right;
     gather_pairs(row->values, column >> COLUMN_BITS, &left, &right);
     return plane == DISTANCES ? left : mix(left, right, column);
 }
 
-INLINE int line_of(const Strip *strip, int row) { return strip->band->line + (row + strip->row_offset) * strip->band->line_step; }
+INLINE int line_of(const Strip *strip, int row) {
+    return strip->band->line + (row + strip->row_offset) * strip->band->line_step;
+}
 
-INLINE void remap_straight(const Strip *strip, const int32_t *values, int sky_row, int32_t *screen, Plane plane) {
-    const PixelRun *runs = strip->scratch->runs;
-    const ptrdiff_t width = strip->cast->frame->width, ahead = PREFETCH_ROWS * strip->band->line_step * width;
-    for (int row = FIRST_ROW; row < strip->end_row; row++) {
-        int32_t *line = screen + line_of(strip, row) * width;
-        const int end = runs[row].end;
-        const ptrdiff_t next = row + PREFETCH_ROWS < strip->end_row ? ahead : 0;
-        int pixel = runs[row].first;
-        if (row >= sky_row) {
-            for (; pixel + LANES <= end; pixel += LANES) {
-                __builtin_prefetch(line + pixel + next, 1);
-                store_i(line + pixel, splat_i(0));
-            }
-            if (pixel < end) store_where(line + pixel, less_i(lane_i(), splat_i(end - pixel)), splat_i(0));
-            continue;
-        }
-        const Row source = row_of(strip, values, row);
-        for (; pixel + LANES <= end; pixel += LANES) {
-            __builtin_prefetch(line + pixel + next, 1);
-            store_i(line + pixel, resample(&source, pixel, plane));
-        }
-        if (pixel < end) store_where(line + pixel, less_i(lane_i(), splat_i(end - pixel)), resample(&source, pixel, plane));
+/* Whole aligned vectors go past the caches, which the tiles need more. */
+INLINE void write_run(int32_t *line, PixelRun run, const Row *source, Plane plane) {
+    const I32 sky = {0};
+    int pixel = run.first - (int)((uintptr_t)(line + run.first) / sizeof *line % LANES);
+    if (pixel < run.first) {
+        const I32 at = lane_i() + pixel;
+        store_where(line + pixel, less_i(splat_i(run.first - 1), at) & less_i(at, splat_i(run.end)),
+                    source ? resample(source, pixel, plane) : sky);
+        pixel += LANES;
     }
+    for (; pixel + LANES <= run.end; pixel += LANES)
+        store_streaming(line + pixel, source ? resample(source, pixel, plane) : sky);
+    if (pixel < run.end)
+        store_where(line + pixel, less_i(lane_i(), splat_i(run.end - pixel)),
+                    source ? resample(source, pixel, plane) : sky);
+}
+
+INLINE void remap_straight(const Strip *strip, const int32_t *values, int sky_row, int32_t *screen,
+                           Plane plane) {
+    const PixelRun *runs = strip->scratch->runs;
+    const ptrdiff_t width = strip->cast->frame->width, step = strip->band->line_step * width;
+    const int end_row = strip->end_row;
+    ptrdiff_t start = line_of(strip, FIRST_ROW) * width;
+    for (int row = FIRST_ROW; row < end_row; row++, start += step) {
+        if (row + PREFETCH_ROWS < end_row) {
+            const int32_t *ahead = screen + start + PREFETCH_ROWS * step;
+            __builtin_prefetch(ahead + runs[row + PREFETCH_ROWS].first, 1);
+            __builtin_prefetch(ahead + runs[row + PREFETCH_ROWS].end, 1);
+        }
+        if (runs[row].first >= runs[row].end) continue;
+        if (row < sky_row) {
+            const Row source = row_of(strip, values, row);
+            write_run(screen + start, runs[row], &source, plane);
+        } else {
+            write_run(screen + start, runs[row], NULL, plane);
+        }
+    }
+    finish_streaming();
 }
 
 /* Takes LANES rows at a time, which lie side by side on the screen. */
-INLINE void remap_transposed(const Strip *strip, const int32_t *values, int sky_row, int32_t *screen, Plane plane) {
+INLINE void remap_transposed(const Strip *strip, const int32_t *values, int sky_row, int32_t *screen,
+                             Plane plane) {
     enum { MOST_PIXELS = 2 * STRIP_COLUMNS + 4 * LANES };
     _Alignas(64) int32_t lines[LANES][MOST_PIXELS];
     const ptrdiff_t width = strip->cast->frame->width;
@@ -115,12 +138,15 @@ INLINE void remap_transposed(const Strip *strip, const int32_t *values, int sky_
 }
 
 INLINE void remap_plane(const Strip *strip, const int32_t *values, int sky_row, void *screen, Plane plane) {
-    if (strip->band->transposed) remap_transposed(strip, values, sky_row, screen, plane);
-    else remap_straight(strip, values, sky_row, screen, plane);
+    if (strip->band->transposed)
+        remap_transposed(strip, values, sky_row, screen, plane);
+    else
+        remap_straight(strip, values, sky_row, screen, plane);
 }
 
 void KERNEL(remap)(const Strip *strip, int sky_row) {
     const Frame *frame = strip->cast->frame;
     remap_plane(strip, strip->scratch->colour, sky_row, frame->pixels, COLOURS);
-    if (strip->with_distance) remap_plane(strip, strip->scratch->distance_m, sky_row, frame->depth_m, DISTANCES);
+    if (strip->with_distance)
+        remap_plane(strip, strip->scratch->distance_m, sky_row, frame->depth_m, DISTANCES);
 }

@@ -9,7 +9,7 @@
 #include "raycast/sky.h"
 
 /* Texels are between half this and this many pixels wide. */
-static const double TEXEL_PX = 2.3, BLOCKY_TEXEL_PX = 8;
+static const double TEXEL_PX = 2.4, BLOCKY_TEXEL_PX = 8;
 static const double LEAST_CLEARANCE_M = 0.1;
 
 struct Renderer {
@@ -59,9 +59,11 @@ void renderer_destroy(Renderer *renderer) {
 }
 
 /* The drawn ground under the eye: each level's height says whether a finer one is needed. */
-static double ground_under_m(const Renderer *renderer, CubePoint under, double eye_height_m, int per_level, int *level) {
+static double ground_under_m(const Renderer *renderer, CubePoint under, double eye_height_m, int per_level,
+                             int *level) {
     for (*level = 0;; ++*level) {
-        const HeightTile *tile = tile_cache_heights(renderer->tiles, tile_at(under, *level), renderer->wishes[0]);
+        const HeightTile *tile =
+            tile_cache_heights(renderer->tiles, tile_at(under, *level), renderer->wishes[0]);
         const double ground_m = tile_height_m(tile, under);
         const double clearance_m = fmax(eye_height_m - ground_m, LEAST_CLEARANCE_M);
         if (strides_first_level(renderer->terrain, under, clearance_m, per_level) <= *level) return ground_m;
@@ -84,7 +86,8 @@ static void plan_cast(Renderer *renderer, const View *view, const Lighting *ligh
     const Camera *camera = &view->camera;
     const LocalFrame local = geo_frame(camera->eye);
     const CubePoint under = cube_point(camera->eye);
-    const double focal_px = camera_focal_px(camera, frame->width), true_height_m = vec3_length(camera->eye) - body->radius_m;
+    const double focal_px = camera_focal_px(camera, frame->width),
+                 true_height_m = vec3_length(camera->eye) - body->radius_m;
     const int per_level = strides_per_level(focal_px);
     int first_level;
     const double ground_m = ground_under_m(renderer, under, true_height_m, per_level, &first_level);
@@ -105,8 +108,9 @@ static void plan_cast(Renderer *renderer, const View *view, const Lighting *ligh
         .forward = geo_to_local(&local, camera->forward),
         .radius_m = body->radius_m,
         .eye_height_m = eye_height_m,
-        .texel_per_depth = (view->blocky ? BLOCKY_TEXEL_PX : TEXEL_PX) / focal_px / cube_cell_m(0, body->radius_m),
-        .finest_level = terrain_level_for(renderer->terrain, 0),
+        .texel_per_depth =
+            (view->blocky ? BLOCKY_TEXEL_PX : TEXEL_PX) / focal_px / cube_cell_m(0, body->radius_m),
+        .finest_level = terrain_finest_seen_level(renderer->terrain),
         .blocky = view->blocky,
         .tile_borders = view->tile_borders,
     };
@@ -120,7 +124,8 @@ static void run_job(void *context, int index, int worker) {
     CastScratch *scratch = renderer->scratch[worker];
     const int strips = renderer->bands.strips;
     if (index == strips) {
-        lookahead_expect(cast, renderer->view, renderer->clearance_m, renderer->lookahead_turn++, &scratch->wishes);
+        lookahead_expect(cast, renderer->view, renderer->clearance_m, renderer->lookahead_turn++,
+                         &scratch->wishes);
         return;
     }
     cast_scratch_reserve(scratch, renderer->strides.count, max_int(cast->frame->width, cast->frame->height));
@@ -135,7 +140,8 @@ static FrameReport draw(Renderer *renderer, const View *view, const Frame *frame
     plan_cast(renderer, view, &lighting, frame);
     pool_for(renderer->pool, renderer->bands.strips + !exact, run_job, renderer);
     const Look *look = &renderer->cast.look;
-    if (view->shading == SHADING_LIT) sky_draw(renderer->sky, view, frame, look->exposure, look->sky_brightness);
+    if (view->shading == SHADING_LIT)
+        sky_draw(renderer->sky, view, frame, look->exposure, look->sky_brightness);
 
     double ground = 0, sharp = 0;
     for (int i = 0; i < threads; i++) {
@@ -143,7 +149,8 @@ static FrameReport draw(Renderer *renderer, const View *view, const Frame *frame
         sharp += renderer->scratch[i]->sharp_pixels;
         renderer->scratch[i]->ground_pixels = renderer->scratch[i]->sharp_pixels = 0;
     }
-    return (FrameReport){ground > 0 ? sharp / ground : 1, tile_cache_end(renderer->tiles, renderer->wishes, threads), look->exposure};
+    return (FrameReport){ground > 0 ? sharp / ground : 1,
+                         tile_cache_end(renderer->tiles, renderer->wishes, threads), look->exposure};
 }
 
 FrameReport renderer_draw(Renderer *renderer, const View *view, const Frame *frame) {

@@ -2,21 +2,21 @@
  * trace_kernel.c only. */
 #pragma once
 
-#include "raycast/strip.h"
+#include "raycast/taps.h"
 
-/* Over the far part of each level's range, its parent fades in. A level ends at twice the depth it starts. */
-static const float FADE_FROM = 1.65f;
-/* A row that covers many texels along the column averages several samples, about this far apart. */
+/* A level serves from one footprint to twice that. Over the last part of the range, its parent fades in. */
+static const float FADE_FROM = 1.72f;
+/* A row that covers many texels along the column averages a few taps, at most this far apart. Where they
+ * would not be enough, it reads a coarser level. */
 static const float TEXELS_PER_TAP = 2.6f;
-enum { MOST_TAPS = 6, TEXEL_BITS = 7 };
+enum { MOST_TAPS = 3 };
 
 typedef struct {
     TileKey key; /* the tile that it wants */
-    LightFind found;
     TileMap map;
     /* The segment ends when the middle column leaves the tile, or these depths. */
     float exit_reach, nearest_m, farthest_m;
-    float fade_from_m, fade_to_m;
+    float from_m; /* where its level starts */
     float texels_per_reach;
 
     /* What the walk found. Scalars are for the middle column, or bound all of them. */
@@ -35,24 +35,20 @@ INLINE float exit_along(TileTerm term, TileTerm w, float rate, float w_rate, flo
 }
 
 /* Chooses the tile for ground at this reach and depth along the packet's middle column. */
-INLINE void segment_open(Segment *segment, const Strip *strip, float east, float north, float reach, float depth_m) {
+INLINE void segment_open(Segment *segment, const Strip *strip, float east, float north, float reach,
+                         float depth_m) {
     const Cast *cast = strip->cast;
     const CubePoint point = point_at(&cast->local, east, north, reach);
     const float level_0_from_m = (float)(cell_shrink(point) / cast->texel_per_depth);
-    union {
-        float value;
-        int32_t bits;
-    } ratio = {level_0_from_m / (depth_m > 1e-3f ? depth_m : 1e-3f)};
-    const int wanted = (ratio.bits >> 23) - 126, level = clamp_int(wanted, 0, cast->finest_level);
+    const int level =
+        clamp_int(binary_exponent(level_0_from_m / larger(depth_m, 1e-3f)) + 1, 0, cast->finest_level);
     const float from_m = level_0_from_m / (float)(1 << level);
     const bool fading = level > 0 && depth_m >= from_m * FADE_FROM;
     segment->nearest_m = fading ? from_m * FADE_FROM : level == cast->finest_level ? -INFINITY : from_m;
     segment->farthest_m = level == 0 ? INFINITY : from_m * (fading ? 2 : FADE_FROM);
-    segment->fade_from_m = fading ? from_m * FADE_FROM : INFINITY;
-    segment->fade_to_m = 2 * from_m;
+    segment->from_m = from_m;
 
     segment->key = tile_at(point, level);
-    segment->found = tile_cache_light(cast->tiles, segment->key, &strip->scratch->wishes);
     const TileMap map = tile_map(&cast->local, segment->key);
     const float w_rate = term_rate(map.w, east, north), w = map.w.start + reach * w_rate;
     float speed_x, speed_y;
@@ -63,109 +59,126 @@ INLINE void segment_open(Segment *segment, const Strip *strip, float east, float
     segment->map = map;
 }
 
-/* One tile's part in a segment's colour. Its share runs linearly with reach. */
+/* How a segment reads a tile and, where that fades, the tile above it. */
 typedef struct {
-    const LightTile *tile;
+    const LightTile *tile, *parent; /* the parent may be NULL */
     TileMap map;
-    float share, share_per_reach;
-    int taps;
-    float longest_reach; /* that one row's taps are spread over */
-} Layer;
+    float share, share_per_reach; /* the tile's, which runs linearly with reach */
+    float longest_reach;          /* that one row's taps are spread over */
+} Reading;
 
-/* Bilinear, from a position with x in the low half and y in the high, each with TEXEL_BITS of fraction. The
- * result is (value - 128) * 255 * 255. */
-INLINE I32 tap(const uint16_t *texels, I32 position) {
-    const I32 offset = dot_halves((I32)((U16x2)position >> TEXEL_BITS), splat_i(2 * TILE_SIDE << 16 | 2));
-    const I32 fractions = (I32)((U16x2)position << (8 - TEXEL_BITS));
-    const I32 pair = dot_bytes(spread_third_byte(fractions) ^ 0x00ff00ff, gather(texels, offset));
-    return dot_halves(pair, spread_first_byte(fractions) ^ 0xff);
+INLINE float tile_weight(const Cast *cast, const LightTile *tile) {
+    const TileKey key = tile->key;
+    return tile->scale * (cast->tile_borders
+                              ? 0.6f + 0.2f * (float)(key.level % 3) + 0.12f * (float)((key.x ^ key.y) & 1)
+                              : 1);
 }
 
-INLINE I32 pack_position(F32 x, F32 y) { return (I32)((U32)to_int(x) + ((U32)to_int(y) << 16)); }
-
-/* The apron is wide enough for any packet in an ordinary view. This keeps the others inside the tile. */
-INLINE I32 confine(I32 position) {
-    const uint32_t last = (TILE_SIDE - 2) << TEXEL_BITS;
-    return min_halves(position, splat_i((int32_t)(last << 16 | last)));
+/* Where a tile's first sample lies in an ancestor. */
+INLINE int32_t corner_in(int32_t index, int levels_up) {
+    const int64_t sample = (index & ((1 << levels_up) - 1)) * (int64_t)TILE_CELLS - TILE_APRON;
+    return (int32_t)(sample * TEXEL_UNIT >> levels_up) + TILE_APRON * TEXEL_UNIT;
 }
 
-INLINE void shade_rows(const Strip *strip, const Columns *columns, const Segment *segment, const Layer *layer, int taps, bool blocky) {
-    const float unit = 1 << TEXEL_BITS, nudge = blocky ? unit / 2 : 0.5f;
-    const TileMap *map = &layer->map;
-    const F32 w_start = splat(map->w.start), w_rate = columns->east * map->w.per_east + columns->north * map->w.per_north;
-    const F32 x_start = splat(map->x.start * unit), x_rate = (columns->east * map->x.per_east + columns->north * map->x.per_north) * unit;
-    const F32 y_start = splat(map->y.start * unit), y_rate = (columns->east * map->y.per_east + columns->north * map->y.per_north) * unit;
+INLINE void add_taps(const Segment *segment, const Strip *strip, const Columns *columns,
+                     const Reading *reading, Taps *queue, int taps, bool fading) {
+    const TileMap *map = &reading->map;
+    const F32 w_start = splat(map->w.start),
+              w_rate = columns->east * map->w.per_east + columns->north * map->w.per_north;
+    const F32 x_start = splat(map->x.start * TEXEL_UNIT),
+              x_rate =
+                  (columns->east * map->x.per_east + columns->north * map->x.per_north) * (float)TEXEL_UNIT;
+    const F32 y_start = splat(map->y.start * TEXEL_UNIT),
+              y_rate =
+                  (columns->east * map->y.per_east + columns->north * map->y.per_north) * (float)TEXEL_UNIT;
     const F32 bottom = segment->bottom, top = segment->top, near = segment->near, far = segment->far;
     const F32 w = reciprocal(mad(near, w_rate, w_start)), per_tap = w * w * (1.f / (float)taps);
-    const F32 x_step = (x_rate * w_start - x_start * w_rate) * per_tap, y_step = (y_rate * w_start - y_start * w_rate) * per_tap;
-    const float scale = layer->tile->scale / (255 * 255 * (float)taps);
-    const F32 share = splat(layer->share * scale), share_per_reach = splat(layer->share_per_reach * scale);
-    const F32 longest = splat(layer->longest_reach / 2);
-    const uint16_t *texels = layer->tile->texels;
+    const F32 x_step = (x_rate * w_start - x_start * w_rate) * per_tap,
+              y_step = (y_rate * w_start - y_start * w_rate) * per_tap;
+    const F32 share = splat(reading->share), share_per_reach = splat(reading->share_per_reach),
+              longest = splat(reading->longest_reach / 2);
+    const LightTile *tile = reading->tile, *parent = reading->parent;
+    const F32 weight = splat(tile_weight(strip->cast, tile) * TAP_SCALE / (float)taps);
+    const int parent_taps = (taps + 1) / 2, levels_up = fading ? tile->key.level - parent->key.level : 0;
+    const F32 parent_weight =
+        splat(fading ? tile_weight(strip->cast, parent) * TAP_SCALE / (float)parent_taps : 0);
+    const U16x2 corner = (U16x2)((U32){0} + ((uint32_t)corner_in(tile->key.x, levels_up) |
+                                             (uint32_t)corner_in(tile->key.y, levels_up) << 16));
 
-    const int first = max_int((int)(segment->low_row + 0.5f), FIRST_ROW), last = min_int((int)(segment->high_row + 0.5f), strip->end_row - 1);
+    const int first = max_int((int)(segment->low_row + 0.5f), FIRST_ROW),
+              last = min_int((int)(segment->high_row + 0.5f), strip->end_row - 1);
     const float *reaches = strip->scratch->reach + first * LANES;
-    float *brightness = strip->scratch->brightness + first * LANES;
-    F32 centre = splat((float)first);
-    for (int row = first; row <= last; row++, reaches += LANES, brightness += LANES, centre += 1) {
-        F32 reach = choose(less(top, centre), far, load(reaches));
-        I32 step = {0};
+    F32 lower_edge = splat((float)first - 0.5f);
+    int count = queue->count;
+    for (int row = first; row <= last; row++, reaches += LANES, lower_edge += 1) {
+        F32 reach = choose(less(top, lower_edge + 0.5f), far, load(reaches));
+        U32 step = {0};
         if (taps > 1) {
             const F32 half = min_f(max_f((reach - load(reaches - LANES)) * 0.5f, splat(0)), longest);
-            const F32 from = min_f(max_f(reach - half, near), far), length = max_f(min_f(reach + half, far) - from, splat(0));
+            const F32 from = min_f(max_f(reach - half, near), far),
+                      length = max_f(min_f(reach + half, far) - from, splat(0));
             reach = mad(length, splat(0.5f / (float)taps), from);
-            step = pack_position(length * x_step, length * y_step);
+            step = taps_position(length * x_step, length * y_step);
         } else {
             reach = min_f(max_f(reach, near), far);
         }
         const F32 inverse = reciprocal(mad(reach, w_rate, w_start));
-        I32 position = pack_position(mad(mad(reach, x_rate, x_start), inverse, splat(nudge)), mad(mad(reach, y_rate, y_start), inverse, splat(nudge)));
-        I32 sum = splat_i(128 * 255 * 255 * taps);
-        for (int i = 0; i < taps; i++) {
-            sum += tap(texels, confine(blocky ? position & ~((0x10001 << TEXEL_BITS) - 0x10001) : position));
-            position = (I32)((U32)position + (U32)step);
+        const U32 position = taps_position(mad(mad(reach, x_rate, x_start), inverse, splat(0.5f)),
+                                           mad(mad(reach, y_rate, y_start), inverse, splat(0.5f)));
+        const F32 coverage = max_f(min_f(top, lower_edge + 1) - max_f(bottom, lower_edge), splat(0));
+        const F32 own = fading ? coverage * mad(reach, share_per_reach, share) : coverage;
+        for (int i = 0; i < taps; i++)
+            taps_set(queue, count++, tile, row, position + step * (uint32_t)i, own * weight);
+        for (int i = 0; fading && i < parent_taps; i++) {
+            /* With fewer taps, the parent's lie at the ends, or between the two. */
+            const U32 at = taps == 2 ? (U32)average_halves((I32)position, (I32)(position + step))
+                                     : position + step * (uint32_t)(2 * i);
+            taps_set(queue, count++, parent, row, (U32)(((U16x2)at >> min_int(levels_up, 15)) + corner),
+                     (coverage - own) * parent_weight);
         }
-        const F32 coverage = max_f(min_f(top, centre + 0.5f) - max_f(bottom, centre - 0.5f), splat(0));
-        store(brightness, mad(to_float(sum), coverage * mad(reach, share_per_reach, share), load(brightness)));
+        if (count < TAPS_PER_BATCH) continue;
+        queue->count = count;
+        taps_flush(queue, strip);
+        count = 0;
     }
+    queue->count = count;
 }
 
-static void shade_layer(const Strip *strip, const Columns *columns, const Segment *segment, const LightTile *tile, float first_share, float last_share) {
-    const Cast *cast = strip->cast;
-    const int coarser = segment->key.level - tile->key.level;
-    const float texels_per_reach = segment->texels_per_reach / (float)(1 << coarser);
-    const float texels_per_row = segment->visible_reach * texels_per_reach / (segment->rows > 1 ? segment->rows : 1);
-    if (cast->tile_borders) {
-        const float tint = 0.6f + 0.2f * (float)(tile->key.level % 3) + 0.12f * (float)((tile->key.x ^ tile->key.y) & 1);
-        first_share *= tint;
-        last_share *= tint;
-    }
-    Layer layer = {tile, coarser ? tile_map(&cast->local, tile->key) : segment->map};
-    layer.share_per_reach = (last_share - first_share) / (segment->last_reach - segment->first_reach);
-    layer.share = first_share - segment->first_reach * layer.share_per_reach;
-    layer.taps = min_int((int)(texels_per_row / TEXELS_PER_TAP) + 1, MOST_TAPS);
-    layer.longest_reach = 2 * texels_per_row / texels_per_reach;
-    if (cast->blocky) shade_rows(strip, columns, segment, &layer, 1, true);
-    else if (layer.taps == 1) shade_rows(strip, columns, segment, &layer, 1, false);
-    else if (layer.taps == 2) shade_rows(strip, columns, segment, &layer, 2, false);
-    else shade_rows(strip, columns, segment, &layer, layer.taps, false);
-}
-
-INLINE float own_share(const Segment *segment, float depth_m) {
-    const bool fading = segment->fade_from_m < INFINITY && segment->found.tile->key.level == segment->key.level;
-    const float faded = fading ? (depth_m - segment->fade_from_m) / (segment->fade_to_m - segment->fade_from_m) : 0;
-    return segment->found.opacity * (faded < 0 ? 1 : faded > 1 ? 0 : 1 - faded);
-}
+/* A tile's share against its parent's, where rows cover this multiple of the least footprint that it serves.
+ */
+INLINE float share_at(float footprint) { return smaller(larger((2 - footprint) / (2 - FADE_FROM), 0), 1); }
 
 /* Adds the segment's ground to the rows that it covers, each by the share that it covers. That smooths the
  * silhouettes between segments. */
-static void segment_shade(const Segment *segment, const Strip *strip, const Columns *columns) {
-    const LightTile *tile = segment->found.tile;
-    const float first = own_share(segment, segment->first_depth_m), last = own_share(segment, segment->last_depth_m);
-    shade_layer(strip, columns, segment, tile, first, last);
+static void segment_shade(const Segment *segment, const Strip *strip, const Columns *columns, Taps *queue) {
+    const Cast *cast = strip->cast;
     CastScratch *scratch = strip->scratch;
-    if (first < 1 || last < 1)
-        shade_layer(strip, columns, segment, tile_cache_light(strip->cast->tiles, tile_parent(tile->key), &scratch->wishes).tile, 1 - first, 1 - last);
+    const float reach_per_row = segment->visible_reach / larger(segment->rows, 0.25f);
+    const float along = reach_per_row * segment->texels_per_reach * (2 / (MOST_TAPS * TEXELS_PER_TAP));
+    const int levels_up = clamp_int(binary_exponent(along), 0, min_int(segment->key.level, 4));
+    const TileKey key = {segment->key.face, segment->key.level - levels_up, segment->key.x >> levels_up,
+                         segment->key.y >> levels_up};
+    const LightFind found = tile_cache_light(cast->tiles, key, &scratch->wishes);
+    const int coarser = segment->key.level - found.tile->key.level;
+    const float shrink = 1 / (float)(1 << coarser), across = shrink / segment->from_m;
+    const float first = found.opacity * share_at(larger(segment->first_depth_m * across, along * shrink));
+    const float last = found.opacity * share_at(larger(segment->last_depth_m * across, along * shrink));
+
+    Reading reading = {found.tile, NULL, coarser ? tile_map(&cast->local, found.tile->key) : segment->map};
+    if (first + last < 1.98f && found.tile->key.level > 0 && !cast->blocky)
+        reading.parent = tile_cache_light(cast->tiles, tile_parent(found.tile->key), &scratch->wishes).tile;
+    reading.share_per_reach = (last - first) / (segment->last_reach - segment->first_reach);
+    reading.share = first - segment->first_reach * reading.share_per_reach;
+    reading.longest_reach = 2 * reach_per_row;
+    const int taps = cast->blocky ? 1 : min_int((int)(along * shrink * (MOST_TAPS / 2.f)) + 1, MOST_TAPS);
+    switch (reading.parent ? -taps : taps) {
+    case 1: add_taps(segment, strip, columns, &reading, queue, 1, false); break;
+    case 2: add_taps(segment, strip, columns, &reading, queue, 2, false); break;
+    case 3: add_taps(segment, strip, columns, &reading, queue, 3, false); break;
+    case -1: add_taps(segment, strip, columns, &reading, queue, 1, true); break;
+    case -2: add_taps(segment, strip, columns, &reading, queue, 2, true); break;
+    default: add_taps(segment, strip, columns, &reading, queue, 3, true); break;
+    }
     scratch->ground_pixels += segment->rows;
-    if (tile->key.level == segment->key.level) scratch->sharp_pixels += segment->rows;
+    if (coarser == levels_up) scratch->sharp_pixels += segment->rows;
 }

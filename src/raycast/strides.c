@@ -6,7 +6,7 @@
 #include "base/number.h"
 
 /* A stride, seen side on, is between half this and this long. */
-static const double STRIDE_PX = 9;
+static const double STRIDE_PX = 12;
 enum { FEWEST_PER_LEVEL = 96 };
 
 int strides_per_level(double focal_px) {
@@ -21,9 +21,11 @@ static void add_chunk(Strides *strides, double reach, double stride) {
     if (strides->count == strides->capacity) {
         strides->capacity += 64 * STRIDE_CHUNK;
         float **arrays[] = {&strides->reach, &strides->sine, &strides->versine};
-        for (int i = 0; i < COUNT_OF(arrays); i++) *arrays[i] = memory_resize(*arrays[i], (size_t)strides->capacity + 1, sizeof(float));
+        for (int i = 0; i < COUNT_OF(arrays); i++)
+            *arrays[i] = memory_resize(*arrays[i], (size_t)strides->capacity + 1, sizeof(float));
     }
-    float *restrict reaches = strides->reach + strides->count, *restrict sine = strides->sine + strides->count;
+    float *restrict reaches = strides->reach + strides->count, *restrict sine =
+                                                                   strides->sine + strides->count;
     float *restrict versine = strides->versine + strides->count;
     for (int i = 0; i <= STRIDE_CHUNK; i++) {
         const float tangent = (float)reach + (float)i * (float)stride, secant = sqrtf(1 + tangent * tangent);
@@ -41,7 +43,8 @@ void strides_plan(Strides *strides, CubePoint under, int first_level, int per_le
     const double shrink = cell_shrink(under);
     for (double reach = 0; reach < last_reach;) {
         /* Far round the sphere, a step of reach covers less and less ground. */
-        const double stride = cube_cell_m(strides_level(strides, strides->count), shrink) * (reach > 1 ? (1 + reach * reach) / 2 : 1);
+        const double stride = cube_cell_m(strides_level(strides, strides->count), shrink) *
+                              (reach > 1 ? (1 + reach * reach) / 2 : 1);
         add_chunk(strides, reach, stride);
         reach += STRIDE_CHUNK * stride;
     }

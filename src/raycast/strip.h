@@ -5,6 +5,16 @@
 #include "base/simd.h"
 #include "raycast/cast.h"
 
+INLINE float larger(float a, float b) { return a > b ? a : b; }
+INLINE float smaller(float a, float b) { return a < b ? a : b; }
+
+/* floor(log2(x)) for x >= 0. */
+INLINE int binary_exponent(float x) {
+    int32_t bits;
+    memcpy(&bits, &x, sizeof bits);
+    return (bits >> 23) - 127;
+}
+
 typedef struct {
     const Cast *cast;
     const Band *band;
@@ -31,14 +41,20 @@ INLINE Columns strip_columns(const Strip *strip, F32 column) {
     for (int i = 0; i < 3; i++) {
         const double row = i == 1 ? strip->row_offset : band->widest_row;
         const Vec3 first = i ? vec3_add_scaled(first_ray, first_rise, row) : first_rise;
-        const Vec3 step = i ? vec3_add_scaled(band->ray_per_column, band->rise_per_column, row) : band->rise_per_column;
+        const Vec3 step =
+            i ? vec3_add_scaled(band->ray_per_column, band->rise_per_column, row) : band->rise_per_column;
         rays[i][0] = column * (float)step.x + (float)first.x;
         rays[i][1] = column * (float)step.y + (float)first.y;
         rays[i][2] = column * (float)step.z + (float)first.z;
     }
     const F32 unit = 1 / sqrt_f(rays[2][0] * rays[2][0] + rays[2][1] * rays[2][1] + 1e-30f);
     const F32 east = rays[2][0] * unit, north = rays[2][1] * unit;
-    return (Columns){east, north, rays[1][0] * east + rays[1][1] * north, rays[1][2], rays[0][0] * east + rays[0][1] * north, rays[0][2]};
+    return (Columns){east,
+                     north,
+                     rays[1][0] * east + rays[1][1] * north,
+                     rays[1][2],
+                     rays[0][0] * east + rays[0][1] * north,
+                     rays[0][2]};
 }
 
 /* A column that runs (east, north) meets a tile at sample (x / w, y / w), where each of the three is
@@ -53,15 +69,20 @@ typedef struct {
 
 INLINE TileMap tile_map(const LocalFrame *local, TileKey key) {
     const CubeFace *face = &CUBE_FACE[key.face];
-    const Vec3 u = geo_to_local(local, face->u_axis), v = geo_to_local(local, face->v_axis), w = geo_to_local(local, face->normal);
+    const Vec3 u = geo_to_local(local, face->u_axis), v = geo_to_local(local, face->v_axis),
+               w = geo_to_local(local, face->normal);
     const GridRect rect = tile_rect(key);
     const double half = (double)cube_cells(key.level) / 2;
     const Vec3 x = vec3_add_scaled(vec3_scale(u, half), w, half - (double)rect.x);
     const Vec3 y = vec3_add_scaled(vec3_scale(v, half), w, half - (double)rect.y);
-    return (TileMap){{(float)x.z, (float)x.x, (float)x.y}, {(float)y.z, (float)y.x, (float)y.y}, {(float)w.z, (float)w.x, (float)w.y}};
+    return (TileMap){{(float)x.z, (float)x.x, (float)x.y},
+                     {(float)y.z, (float)y.x, (float)y.y},
+                     {(float)w.z, (float)w.x, (float)w.y}};
 }
 
-INLINE float term_rate(TileTerm term, float east, float north) { return east * term.per_east + north * term.per_north; }
+INLINE float term_rate(TileTerm term, float east, float north) {
+    return east * term.per_east + north * term.per_north;
+}
 
 INLINE CubePoint point_at(const LocalFrame *local, float east, float north, float reach) {
     return cube_point(geo_from_local(local, (Vec3){east * reach, north * reach, 1}));

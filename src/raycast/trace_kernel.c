@@ -18,7 +18,8 @@ INLINE Between between_guides(const Strip *strip, int column) {
     for (int i = 0; i < PACKET_GUIDES; i++) {
         const int guide = column / GUIDE_SPACING + i;
         between.rows[i] = strip->scratch->guide_row[guide];
-        between.weights[i] = max_f(1 - abs_f((lane_f() + (float)column) * (1.f / GUIDE_SPACING) - (float)guide), splat(0));
+        between.weights[i] =
+            max_f(1 - abs_f((lane_f() + (float)column) * (1.f / GUIDE_SPACING) - (float)guide), splat(0));
     }
     return between;
 }
@@ -26,7 +27,8 @@ INLINE Between between_guides(const Strip *strip, int column) {
 INLINE F32 rows_at(const Between *between, int slot) {
     F32 rows = between->weights[0] * between->rows[0][slot];
 #pragma GCC unroll 2
-    for (int i = 1; i < PACKET_GUIDES; i++) rows = mad(between->weights[i], splat(between->rows[i][slot]), rows);
+    for (int i = 1; i < PACKET_GUIDES; i++)
+        rows = mad(between->weights[i], splat(between->rows[i][slot]), rows);
     return rows;
 }
 
@@ -44,7 +46,8 @@ INLINE void bound_rows(const Strip *strip, const Between *between) {
 }
 
 /* Rows above the stride's own are written too, and put right by the strides that uncover them. */
-INLINE void uncover(float *reaches, int first, int last, F32 horizon, F32 rows, float reach, F32 reach_per_row) {
+INLINE void uncover(float *reaches, int first, int last, F32 horizon, F32 rows, float reach,
+                    F32 reach_per_row) {
     F32 row = splat((float)first);
     float *to = reaches + first * LANES;
     do {
@@ -61,9 +64,11 @@ F32 KERNEL(trace)(const Strip *strip, int column, const Columns *columns) {
     bound_rows(strip, &between);
     const int middle = (column + LANES / 2) / GUIDE_SPACING, count = strip->marched;
     const float *middle_rows = scratch->guide_row[middle], *depths_m = scratch->guide_depth_m[middle];
-    const float *lows = scratch->packet_low, *highs = scratch->packet_high, *stride_reach = strip->cast->strides->reach;
-    const int32_t *strides = scratch->stride;
+    const float *lows = scratch->packet_low, *highs = scratch->packet_high;
+    const float *froms = scratch->stride_from, *tos = scratch->stride_to;
     float *reaches = scratch->reach;
+    Taps taps;
+    taps.count = 0;
 
     float low = FIRST_ROW - 1.5f, middle_row = FIRST_ROW - 0.5f; /* no column's horizon is under `low` */
     F32 horizon = splat(low), crest = splat(0);
@@ -73,10 +78,10 @@ F32 KERNEL(trace)(const Strip *strip, int column, const Columns *columns) {
             continue;
         }
         Segment segment;
-        segment.first_reach = stride_reach[strides[slot] - 1];
+        segment.first_reach = froms[slot];
         segment.first_depth_m = depths_m[slot - 1];
         segment_open(&segment, strip, columns->east[LANES / 2], columns->north[LANES / 2],
-                     (segment.first_reach + stride_reach[strides[slot]]) / 2, depths_m[slot]);
+                     (segment.first_reach + tos[slot]) / 2, depths_m[slot]);
         segment.low_row = low;
         segment.bottom = horizon;
         const float first_middle_row = middle_row;
@@ -84,11 +89,14 @@ F32 KERNEL(trace)(const Strip *strip, int column, const Columns *columns) {
         F32 near = splat(INFINITY), before = rows_at(&between, slot - 1);
         int last_seen = slot;
         for (const int first = slot; slot < count && slot - last_seen <= HIDDEN_GAP; slot++) {
-            const float from = stride_reach[strides[slot] - 1], to = stride_reach[strides[slot]], depth_m = depths_m[slot];
-            if (slot > first && (from + to > 2 * segment.exit_reach || depth_m < segment.nearest_m || depth_m >= segment.farthest_m)) break;
+            const float from = froms[slot], to = tos[slot], depth_m = depths_m[slot];
+            if (slot > first && (from + to > 2 * segment.exit_reach || depth_m < segment.nearest_m ||
+                                 depth_m >= segment.farthest_m))
+                break;
             const F32 rows = rows_at(&between, slot);
             if (highs[slot] > low) {
-                uncover(reaches, (int)low + 1, (int)highs[slot], horizon, rows, to, reciprocal(max_f(rows - before, splat(1e-4f))) * (to - from));
+                uncover(reaches, (int)low + 1, (int)highs[slot], horizon, rows, to,
+                        reciprocal(max_f(rows - before, splat(1e-4f))) * (to - from));
                 const Mask rises = less(horizon, rows);
                 crest = choose(rises, splat(to), crest);
                 near = choose(rises, min_f(near, splat(from)), near);
@@ -102,7 +110,7 @@ F32 KERNEL(trace)(const Strip *strip, int column, const Columns *columns) {
             before = rows;
         }
         middle_row = middle_row < (float)strip->end_row ? middle_row : (float)strip->end_row;
-        segment.last_reach = stride_reach[strides[last_seen]];
+        segment.last_reach = tos[last_seen];
         segment.last_depth_m = depths_m[last_seen];
         segment.visible_reach = visible_reach;
         segment.high_row = high;
@@ -110,11 +118,14 @@ F32 KERNEL(trace)(const Strip *strip, int column, const Columns *columns) {
         segment.top = horizon;
         segment.near = min_f(near, splat(segment.last_reach));
         segment.far = max_f(crest, segment.near);
-        segment_shade(&segment, strip, columns);
+        segment_shade(&segment, strip, columns, &taps);
     }
+    taps_flush(&taps, strip);
 
     /* Rows that are mostly sky take the reach of the crest under them. */
-    const int last = min_int((int)highest_lane(horizon) + WIDEST_PACKET / 2 + 1, strip->end_row + WIDEST_PACKET / 2);
-    for (int row = (int)low + 1; row <= last; row++) blend_into(reaches + row * LANES, less(horizon, splat((float)row)), crest);
+    const int last =
+        min_int((int)highest_lane(horizon) + WIDEST_PACKET / 2 + 1, strip->end_row + WIDEST_PACKET / 2);
+    for (int row = (int)low + 1; row <= last; row++)
+        blend_into(reaches + row * LANES, less(horizon, splat((float)row)), crest);
     return horizon;
 }

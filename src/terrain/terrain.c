@@ -4,13 +4,14 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/number.h"
 #include "base/random.h"
 #include "terrain/scatter.h"
 #include "terrain/terrain_parts.h"
 
 /* Raise this with any change to the synthetic ground, so that recordings can tell. */
 enum { DETAIL_VERSION = 1 };
-static const double PHYSICAL_CELL_M = 0.03, FINEST_CELL_M = 0.008;
+static const double PHYSICAL_CELL_M = 0.03, FINEST_CELL_M = 0.008, SHADOW_EDGE_M = 30;
 
 static uint64_t mix_in(uint64_t hash, double value) {
     uint64_t bits;
@@ -32,12 +33,25 @@ static uint64_t fingerprint(const Terrain *terrain) {
     return hash;
 }
 
+static GridRect whole_face(int face) { return (GridRect){face, 0, 0, 0, TILE_CELLS + 1, TILE_CELLS + 1}; }
+
+/* Without detail the ground is smooth between its samples, and four texels to each show all of its shape. */
+static int finest_seen_level(const Terrain *terrain) {
+    if (terrain->detail) return terrain->finest_level;
+    int level = terrain_level_for(terrain, SHADOW_EDGE_M);
+    for (int face = 0; face < CUBE_FACES; face++) {
+        const int measured = max_int(survey_height_level(terrain->survey, whole_face(face)),
+                                     survey_albedo_level(terrain->survey, whole_face(face)));
+        level = max_int(level, measured + 2);
+    }
+    return min_int(level, terrain->finest_level);
+}
+
 static void measure_range(Terrain *terrain) {
     terrain->lowest_m = terrain->highest_m = 0;
     for (int face = 0; face < CUBE_FACES; face++) {
         double lowest_m, highest_m;
-        survey_height_range(terrain->survey, (GridRect){face, 0, 0, 0, TILE_CELLS + 1, TILE_CELLS + 1},
-                            &lowest_m, &highest_m);
+        survey_height_range(terrain->survey, whole_face(face), &lowest_m, &highest_m);
         terrain->lowest_m = fmin(terrain->lowest_m, lowest_m);
         terrain->highest_m = fmax(terrain->highest_m, highest_m);
     }
@@ -59,6 +73,7 @@ Terrain *terrain_open(const TerrainSpec *spec, Error *error) {
         terrain->highlands = highlands_create(survey);
         terrain->discs = levelling_plan(terrain, spec->levellings, spec->levelling_count);
     }
+    terrain->finest_seen_level = finest_seen_level(terrain);
     measure_range(terrain);
     terrain->fingerprint = fingerprint(terrain);
     if (terrain_check(terrain, error)) return terrain;
@@ -88,6 +103,8 @@ int terrain_level_for(const Terrain *terrain, double cell_m) {
     while (level < terrain->finest_level && cube_cell_m(level, terrain->body.radius_m) > cell_m) level++;
     return level;
 }
+
+int terrain_finest_seen_level(const Terrain *terrain) { return terrain->finest_seen_level; }
 
 double terrain_detail_bound_m(const Terrain *terrain, int level) {
     return terrain->detail ? scatter_bound_m(terrain, level) : 0;

@@ -32,5 +32,7 @@ uint64_t terrain_fingerprint(const Terrain *terrain); /* differs when the ground
 void terrain_height_range(const Terrain *terrain, double *lowest_m, double *highest_m);
 /* The coarsest level of the grid whose cells are no wider than this, or else the finest there is. */
 int terrain_level_for(const Terrain *terrain, double cell_m);
+/* Tiles finer than this would show nothing new. */
+int terrain_finest_seen_level(const Terrain *terrain);
 /* Fails once damage has been met in a pack. Ask before trusting a result. */
 bool terrain_check(const Terrain *terrain, Error *error);

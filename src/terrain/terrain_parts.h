@@ -12,7 +12,7 @@ struct Terrain {
     bool detail;
     double relief;
     int physical_level; /* the finest that physics reads; finer bands stay under 5 cm in all */
-    int finest_level;
+    int finest_level, finest_seen_level;
     double lowest_m, highest_m;
     uint64_t fingerprint;
 
