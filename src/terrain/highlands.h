@@ -1,15 +1,17 @@
-/* Which ground is smooth, dark mare and which is rough, bright highland, judged by the coarsest albedo. */
+/* Which ground is smooth, dark mare (0) and which is rough, bright highland (1), judged by the coarsest
+ * albedo. */
 #pragma once
 
 #include "terrain/survey.h"
 
 /* The grey of ground for which no pack has an albedo. */
-enum { DEFAULT_ALBEDO = 150 << 8 };
+enum { DEFAULT_ALBEDO = 135 << 8 };
+/* Rows are padded, so that two of the widest vectors can be read from any sample. */
+enum { HIGHLANDS_SIDE = TILE_CELLS + 1, HIGHLANDS_PITCH = HIGHLANDS_SIDE + 33 };
 
 typedef struct {
-    Albedo albedo[CUBE_FACES][TILE_CELLS + 1][TILE_CELLS + 1];
+    float share[CUBE_FACES][HIGHLANDS_SIDE + 1][HIGHLANDS_PITCH]; /* on the grid of level 0 */
 } Highlands;
 
 Highlands *highlands_create(Survey *survey); /* release with free() */
-/* 0 on mare, 1 in the highlands. */
-double highlands_at(const Highlands *highlands, CubePoint point);
+double highlands_at(const Highlands *highlands, CubePoint point); /* at the nearest sample */

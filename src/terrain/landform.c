@@ -37,7 +37,7 @@ bool landform_place(const Landform *landform, GridRect rect, Stamp *stamp) {
     const double cell = 2 / (double)cube_cells(rect.level);
     const double x = floor(cube_sample(rect.level, centre.u) + 0.5),
                  y = floor(cube_sample(rect.level, centre.v) + 0.5);
-    const double spread = landform->radius_rad * (landform->kind == STAMP_BOULDER ? 1.25 : 2) / depth;
+    const double spread = landform->radius_rad * (landform->kind == STAMP_BOULDER ? 1.5 : 2) / depth;
     const double reach = spread * (1 + 2 * spread) / cell;
     const double reach_x = reach * sqrt(1 + centre.u * centre.u) + 0.5;
     const double reach_y = reach * sqrt(1 + centre.v * centre.v) + 0.5;

@@ -4,15 +4,11 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "base/number.h"
+
 #include "terrain/scatter.h"
 #include "terrain/terrain_parts.h"
 
-enum {
-    PARENT_MARGIN = 2,
-    ROUGHNESS_BLOCK = 8, /* samples that share one reading of the highlands map */
-    EDGE_FADE = 3,       /* samples over which noise dies toward a face's edge */
-};
+enum { PARENT_MARGIN = 2 };
 static const float MOTTLING = 0.022f;
 
 struct PatchMaker {
@@ -87,40 +83,6 @@ static void stamp_landforms(const PatchMaker *maker, const Patch *patch) {
     }
 }
 
-/* Noise belongs to one face's grid, so it must leave the edge's height and slope to the landforms. */
-static double edge_fade(int level, int64_t sample) {
-    const int64_t inside = sample < cube_cells(level) / 2 ? sample : cube_cells(level) - sample;
-    return inside > EDGE_FADE ? 1 : smoothstep(1, EDGE_FADE + 1, (double)inside);
-}
-
-static double block_middle(int level, int64_t sample) {
-    return cube_coordinate(level, (double)(sample & -ROUGHNESS_BLOCK) + ROUGHNESS_BLOCK / 2.0);
-}
-
-static void roughen(const PatchMaker *maker, const Patch *patch) {
-    const GridRect rect = patch->rect;
-    const Roughness roughness = scatter_roughness(maker->terrain, rect.level);
-    float amplitude[PATCH_MAX_SIDE];
-    for (int y = 0; y < rect.height; y++) {
-        if (y == 0 || (rect.y + y) % ROUGHNESS_BLOCK == 0) {
-            double step_m = 0;
-            for (int x = 0; x < rect.width; x++) {
-                if (x == 0 || (rect.x + x) % ROUGHNESS_BLOCK == 0) {
-                    const CubePoint at = {rect.face, block_middle(rect.level, rect.x + x),
-                                          block_middle(rect.level, rect.y + y)};
-                    step_m = lerp(roughness.mare_m, roughness.highland_m,
-                                  highlands_at(maker->terrain->highlands, at));
-                    /* Cells shrink toward the cube's corners, and the steps with them, to keep the slopes. */
-                    step_m /= 1 + 0.55 * (at.u * at.u + at.v * at.v);
-                }
-                amplitude[x] = (float)(step_m * edge_fade(rect.level, rect.x + x));
-            }
-        }
-        maker->kernels->roughen(patch->heights + y * rect.width, rect, y, amplitude,
-                                (float)(HEIGHT_STEPS_PER_M * edge_fade(rect.level, rect.y + y)));
-    }
-}
-
 static void add_detail(PatchMaker *maker, const Patch *parent, const Patch *patch) {
     enum { MARGIN = 2 * PARENT_MARGIN };
     const GridRect rect = patch->rect;
@@ -132,9 +94,9 @@ static void add_detail(PatchMaker *maker, const Patch *parent, const Patch *patc
                            rect.height + 2 * MARGIN};
     maker->landforms.count = 0;
     scatter_landforms(maker->terrain, area, &maker->landforms);
-    interpolate_unstamped(maker, parent, patch);
-    stamp_landforms(maker, patch);
-    roughen(maker, patch);
+    named_craters_landforms(maker->terrain, area, &maker->landforms);
+interpolate_unstamped(maker, parent, patch); stamp_landforms(maker, patch);
+    maker->kernels->roughen(patch, maker->terrain->highlands, scatter_roughness(maker->terrain, rect.level));
     if (patch->albedo) maker->kernels->mottle(patch->albedo, rect, MOTTLING);
 }
 

@@ -1,7 +1,7 @@
 #include "terrain/patch_kernel.h"
 
 #include "base/number.h"
-#include "base/simd.h"
+#include "terrain/simplex.h"
 
 /* The four-point rule, (-a + 9b + 9c - d) / 16. It keeps the old samples, and reads a line the same from
  * either end, so faces agree along their shared edges. */
@@ -51,14 +51,61 @@ static void upsample_albedo(const Albedo *from, int from_pitch, Albedo *to, int 
     upsample(from, from_pitch, to, side, true);
 }
 
-INLINE F32 grid_noise(GridRect rect, int x, int y, uint32_t salt) {
-    const uint32_t seed = (uint32_t)(rect.level * CUBE_FACES + rect.face) * 0x632be5abu + salt;
-    return noise((I32)((U32)lane_i() + (uint32_t)(rect.x + x)), (uint32_t)(rect.y + y), seed);
+typedef double F64 __attribute__((vector_size(8 * LANES)));
+
+/* The share of highland at LANES samples along a row. */
+INLINE F32 highland_share(const Highlands *highlands, int face, F32 u, double v) {
+    const double y = clamp(cube_sample(0, v), 0, TILE_CELLS);
+    const F32 x = clamp_f((u + 1) * (TILE_CELLS / 2.f), 0, TILE_CELLS);
+    const I32 column = to_int(x), index = column - column[0];
+    F32 rows[2];
+    for (int i = 0; i < 2; i++) {
+        const int32_t *window = (const int32_t *)highlands->share[face][(int)y + i] + column[0];
+        const F32 left = (F32)look_up(window, index), right = (F32)look_up(window + 1, index);
+        rows[i] = left + (right - left) * (x - to_float(column));
+    }
+    return rows[0] + (rows[1] - rows[0]) * (float)(y - (int)y);
 }
 
-static void roughen(Height *row, GridRect rect, int y, const float *amplitude, float scale) {
-    for (int x = 0; x < rect.width; x += LANES)
-        store_i(row + x, load_i(row + x) + to_int(grid_noise(rect, x, y, 0) * load(amplitude + x) * scale));
+/* A row of the matrix that turns space, so that no lattice plane lies along a face, and then skews it. */
+static Vec3 lattice_axis(int axis, double scale) {
+    static const Vec3 TURN[3] = {{0.36, 0.48, -0.8}, {-0.8, 0.6, 0}, {0.48, 0.64, 0.6}};
+    return vec3_scale(vec3_add_scaled(TURN[axis], vec3_add(vec3_add(TURN[0], TURN[1]), TURN[2]), SIMPLEX_SKEW), scale);
+}
+
+static void roughen(const Patch *patch, const Highlands *highlands, Roughness roughness) {
+    /* Adding this to a double leaves its fraction in the lowest 20 bits, and its whole part above them. */
+    static const double FIXED_POINT = 0x1.8p32, CELLS_PER_SIMPLEX = 3.4;
+    const GridRect rect = patch->rect;
+    const CubeFace *face = &CUBE_FACE[rect.face];
+    const double cell = cube_cell_m(rect.level, 1);
+    Vec3 axes[3];
+    for (int axis = 0; axis < 3; axis++) {
+        const Vec3 along = lattice_axis(axis, 1 / (CELLS_PER_SIMPLEX * cell));
+        axes[axis] = (Vec3){vec3_dot(along, face->u_axis), vec3_dot(along, face->v_axis), vec3_dot(along, face->normal)};
+    }
+    const float mare = (float)(roughness.mare_m * HEIGHT_STEPS_PER_M), highland = (float)(roughness.highland_m * HEIGHT_STEPS_PER_M);
+    for (int y = 0; y < rect.height; y++)
+        for (int x = 0; x < rect.width; x += LANES) {
+            const double v = cube_coordinate(rect.level, (double)(rect.y + y));
+            const F64 u = (__builtin_convertvector(lane_i() + x, F64) + (double)rect.x) * cell - 1, length2 = u * u + (v * v + 1);
+            F64 inverse = __builtin_convertvector(1 / sqrt_f(__builtin_convertvector(length2, F32)), F64);
+            inverse *= 1.5 - 0.5 * length2 * inverse * inverse;
+            SimplexPoint point;
+#pragma GCC unroll 3
+            for (int axis = 0; axis < 3; axis++) {
+                const union {
+                    F64 value;
+                    I32 words[2];
+                } at = {(u * axes[axis].x + (v * axes[axis].y + axes[axis].z)) * inverse + FIXED_POINT};
+                const U32 low = (U32)SHUFFLE(at.words[0], at.words[1], LANE_EVEN), high = (U32)SHUFFLE(at.words[0], at.words[1], LANE_ODD);
+                point.cell[axis] = (I32)(high << 12 | low >> 20);
+                point.within[axis] = to_float((I32)(low & 0xfffff)) * 0x1p-20f;
+            }
+            const F32 size = highland_share(highlands, rect.face, __builtin_convertvector(u, F32), v) * (highland - mare) + mare;
+            Height *to = patch->heights + y * rect.width + x;
+            store_i(to, load_i(to) + to_int(simplex(&point, (uint32_t)rect.level * 0x632be5abu) * size));
+        }
 }
 
 INLINE void brighten(Albedo *at, F32 share) {
@@ -67,9 +114,16 @@ INLINE void brighten(Albedo *at, F32 share) {
 }
 
 static void mottle(Albedo *albedo, GridRect rect, float contrast) {
+const uint32_t seed = (uint32_t)(rect.level * CUBE_FACES + rect.face) * 0x632be5abu;
     for (int y = 0; y < rect.height; y++)
         for (int x = 0; x < rect.width; x += LANES)
-            brighten(albedo + y * rect.width + x, grid_noise(rect, x, y, 0x5bd1e995u) * contrast);
+            brighten(albedo + y * rect.width + x, noise((I32)((U32)lane_i() + (uint32_t)(rect.x + x)), (uint32_t)(rect.y + y), seed) * contrast);
+}
+
+/* The lesser of two, with the crease between them rounded over `width`, so that it does not alias. */
+INLINE F32 soft_min(F32 a, F32 b, float width) {
+    const F32 overlap = max_f(width - abs_f(a - b), splat(0));
+    return min_f(a, b) - overlap * overlap * (0.25f / width);
 }
 
 /* Both shapes hold as much above the plain as below it, so they leave the mean height alone. `r2` is the
@@ -77,23 +131,28 @@ static void mottle(Albedo *albedo, GridRect rect, float contrast) {
 INLINE F32 crater(F32 r2, float sharpness) {
     const F32 inward = max_f(1 - r2 * 0.25f, splat(0)), cubed = inward * inward * inward;
     const F32 worn = cubed * cubed * (r2 * 2 - 1) * 0.85f;
-    const F32 fresh = min_f(r2 - 5.f / 7, cubed * (2.f / 7 / (0.75f * 0.75f * 0.75f)));
+    const F32 fresh = soft_min(r2 - 0.7f, cubed * 0.69f, 0.36f);
     return worn + (fresh - worn) * sharpness;
 }
 
 INLINE F32 boulder(F32 a, F32 b, F32 r2, const float lobes[2]) {
-    const F32 dome = sqrt_f(max_f(1 - r2, splat(0)));
-    /* Two tilted planes cut the dome into faces. */
-    const F32 cut = min_f(0.8f + a * (lobes[0] * 3) + b * 0.3f, 0.85f - a * 0.35f + b * (lobes[1] * 3));
-    return max_f(min_f(dome, cut), splat(0));
+    /* Two tilted planes cut a dome into faces. */
+    const F32 cut = soft_min(0.9f + a * (lobes[0] * 3) + b * 0.35f, 0.95f - a * 0.4f + b * (lobes[1] * 3), 0.15f);
+    return -soft_min(-soft_min((1 - r2) * 1.7f, max_f(cut, splat(0.3f)), 0.4f), splat(0), 0.45f);
 }
 
-INLINE F32 tabulated(F32 r2, const float *profile) {
-    const F32 at = min_f(sqrt_f(r2) * (PROFILE_STEPS / 2.f), splat(PROFILE_STEPS));
+/* Walls slump, so noise moves the profile in and out, and varies its height. */
+INLINE F32 tabulated(F32 a, F32 b, F32 r2, const Stamp *stamp) {
+    const F32 own = splat(stamp->lobes[0] * 999), r = sqrt_f(max_f(r2, splat(0)));
+    const F32 broad = simplex_near(a * 2.2f, b * 2.2f, own, 1), fine = simplex_near(a * 6.5f, b * 6.5f, own, 2);
+    const F32 ragged = clamp_f(2 - r, 0, 1) * stamp->sharpness;
+    const F32 shift = (broad * 0.07f + fine * 0.04f) * (1.5f - min_f(r, splat(1)) * 0.9f) * ragged;
+    const F32 at = clamp_f((r + shift) * (PROFILE_STEPS / 2.f), 0, PROFILE_STEPS);
     const I32 step = to_int(at);
     I32 near, far;
-    gather_pairs((const int32_t *)profile, step, &near, &far);
-    return (F32)near + ((F32)far - (F32)near) * (at - to_float(step));
+    gather_pairs((const int32_t *)stamp->profile, step, &near, &far);
+    const F32 height = (F32)near + ((F32)far - (F32)near) * (at - to_float(step));
+    return height + max_f(height, splat(0)) * (broad * 0.45f + fine * 0.3f) * ragged;
 }
 
 typedef struct {
@@ -130,7 +189,7 @@ INLINE void stamp_kind(Stamp stamp, StampKind kind, int sign, Height *heights, i
             const StampPoint at = locate(&stamp, x, y);
             const F32 shape = kind == STAMP_CRATER    ? crater(at.r2, stamp.sharpness)
                               : kind == STAMP_BOULDER ? boulder(at.a, at.b, at.r2, stamp.lobes)
-                                                      : tabulated(max_f(at.r2, splat(0)), stamp.profile);
+                                                      : tabulated(at.a, at.b, at.r2, &stamp);
             Height *to = heights + y * side + x;
             store_i(to, load_i(to) + to_int(shape * size));
         }

@@ -1,6 +1,7 @@
 /* The inner loops of patch_make(). All are exact: every instruction set gives the same bits. */
 #pragma once
 
+#include "terrain/highlands.h"
 #include "terrain/patch.h"
 
 typedef enum { STAMP_CRATER, STAMP_BOULDER, STAMP_PROFILE } StampKind;
@@ -15,18 +16,22 @@ typedef struct {
     int reach_x, reach_y;
     float a[3], b[3], w[3];
     float size;           /* depth or height, in height steps */
-    float sharpness;      /* 0 is worn smooth, 1 is fresh */
+    float sharpness;      /* 0 is worn smooth, 1 is fresh; of a profile, how ragged */
     float lobes[2];       /* how far it is out of round */
     const float *profile; /* STAMP_PROFILE: PROFILE_STEPS + 2 heights over distance 0..2 */
 } Stamp;
 
+/* The height of a level's noise, on mare and in the highlands. */
 typedef struct {
-    /* `from` is the parent's sample under the first of `to`. */
+    double mare_m, highland_m;
+} Roughness;
+
+typedef struct {
+/* `from` is the parent's sample under the first of `to`. */
     void (*upsample_heights)(const Height *from, int from_pitch, Height *to, int side);
     void (*upsample_albedo)(const Albedo *from, int from_pitch, Albedo *to, int side);
-    /* Adds noise to one row: `amplitude` holds a value per sample, and all are multiplied by `scale`. */
-    void (*roughen)(Height *row, GridRect rect, int y, const float *amplitude, float scale);
-    void (*mottle)(Albedo *albedo, GridRect rect, float contrast);
+    void (*roughen)(const Patch *patch, const Highlands *highlands, Roughness roughness);
+void (*mottle)(Albedo *albedo, GridRect rect, float contrast);
     void (*stamp_heights)(const Stamp *stamp, int sign, Height *heights, int side);
     void (*stamp_albedo)(const Stamp *stamp, float brightening, Albedo *albedo, int side);
 } PatchKernels;

@@ -5,8 +5,9 @@
 #include "base/random.h"
 #include "terrain/terrain_parts.h"
 
-/* A landform that first appears at a level is 3 to 6 of its cells wide, and is sharpened for two more. */
-enum { SMALLEST_CELLS = 3, LATTICE_CELLS = 12, SHARPENED_LEVELS = 2, FIRST_LEVEL = 2 };
+/* A landform that first appears at a level is 3 to 6 of its cells wide, and is sharpened for up to
+ * three more. */
+enum { SMALLEST_CELLS = 3, LATTICE_CELLS = 12, SHARPENED_LEVELS = 3, FIRST_LEVEL = 2 };
 
 static const double LARGEST_BOULDER_M = 5;
 
@@ -19,11 +20,16 @@ typedef struct {
 } Statistics;
 
 static const Statistics BY_SIZE[] = {
-    {0.02, 0.010, 0.010, 0.130, 0.130, 0.0040}, {0.1, 0.025, 0.025, 0.070, 0.075, 0.0016},
-    {0.5, 0.034, 0.040, 0.035, 0.040, 0.0004},  {3, 0.034, 0.045, 0.020, 0.028, 0.00004},
-    {30, 0.034, 0.045, 0.012, 0.032, 0},        {200, 0.034, 0.045, 0.008, 0.050, 0},
-    {1000, 0.005, 0.035, 0.004, 0.075, 0},      {4000, 0.002, 0.030, 0.003, 0.085, 0},
-    {10000, 0.000, 0.012, 0.002, 0.060, 0},     {20000, 0.000, 0.000, 0.000, 0.000, 0},
+    {0.02, 0.015, 0.015, 0.36, 0.36, 0.0100},
+    {0.1, 0.030, 0.030, 0.20, 0.21, 0.0030},
+    {0.5, 0.034, 0.040, 0.11, 0.12, 0.0006},
+    {3, 0.034, 0.045, 0.06, 0.08, 0.00005},
+    {30, 0.034, 0.045, 0.035, 0.09, 0},
+    {200, 0.034, 0.045, 0.025, 0.14, 0},
+    {1000, 0.005, 0.035, 0.012, 0.20, 0},
+    {4000, 0.002, 0.025, 0.008, 0.20, 0},
+    {10000, 0.000, 0.006, 0.005, 0.12, 0},
+    {20000, 0.000, 0.000, 0.000, 0.00, 0},
 };
 
 static Statistics statistics(const Terrain *terrain, int level) {
@@ -51,10 +57,10 @@ Roughness scatter_roughness(const Terrain *terrain, int level) {
 double scatter_bound_m(const Terrain *terrain, int level) {
     const Body *body = &terrain->body;
     const double cell_m = cube_cell_m(level < FIRST_LEVEL ? FIRST_LEVEL - 1 : level, body->radius_m);
-    /* Landforms of the two levels before are still being sharpened, hence the multiples of this cell. */
+    /* Landforms of the levels before are still being sharpened, hence the multiples of this cell. */
     const double craters_m = body->craters > 0 ? 1.5 * cell_m : 0;
     const double boulders_m = body->boulders > 0 ? fmin(6 * cell_m, 0.7 * LARGEST_BOULDER_M) : 0;
-    return (craters_m + boulders_m + 0.2 * body->roughness * cell_m) * terrain->relief;
+    return (craters_m + boulders_m + 0.5 * body->roughness * cell_m) * terrain->relief;
 }
 
 /* The share of lattice cells that hold a landform, for a given k. */
@@ -119,15 +125,16 @@ static Landform shape(const Terrain *terrain, int level, StampKind kind, Vec3 ce
         landform.squash = 1 + 0.15 * odd * age;
         landform.size_m = diameter_m * depth_ratio(age) * terrain->relief;
         landform.sharpness = (float)smoothstep(0.45, 0, age);
-        landform.brightening = (float)(0.4 * smoothstep(0.08, 0, age));
+        landform.last_level = level + (age < 0.25 ? SHARPENED_LEVELS : age < 0.4 ? 2 : 1);
+landform.brightening = (float)(0.4 * smoothstep(0.08, 0, age));
     }
     return landform;
 }
 
 typedef struct {
     const Terrain *terrain;
-    int level;
-    Statistics figures;
+    int level, stamped_level; /* where they first appear, and where they are wanted */
+Statistics figures;
     double spacing;    /* of the lattice, on the unit sphere */
     double most_full;  /* no lattice cell's occupancy is higher */
     bool near_surveys; /* measured data may resolve this size nearby */
@@ -171,7 +178,7 @@ static void sow_cell(const Sowing *sowing, Vec3 middle) {
     if (sowing->near_surveys && is_measured(sowing, centre, point)) return;
     const Landform landform =
         shape(terrain, sowing->level, is_crater ? STAMP_CRATER : STAMP_BOULDER, centre, hash);
-    landform_append(sowing->list, &landform);
+    if (landform.last_level >= sowing->stamped_level) landform_append(sowing->list, &landform);
 }
 
 typedef struct {
@@ -227,9 +234,7 @@ void scatter_landforms(const Terrain *terrain, GridRect area, LandformList *list
     for (int level = max_int(area.level - SHARPENED_LEVELS, FIRST_LEVEL); level <= area.level; level++) {
         const Statistics figures = statistics(terrain, level);
         const double most_k = fmax(figures.mare_craters, figures.highland_craters) + 8 * figures.boulders;
-        const Sowing sowing = {terrain,
-                               level,
-                               figures,
+        const Sowing sowing = {terrain, level, area.level, figures,
                                LATTICE_CELLS * cube_cell_m(level, 1),
                                occupancy(most_k),
                                measured_level >= level,

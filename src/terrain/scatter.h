@@ -7,11 +7,6 @@
 /* Appends every landform that is stamped at `area`'s level and may touch it. */
 void scatter_landforms(const Terrain *terrain, GridRect area, LandformList *list);
 
-/* The largest random step that a level adds to a sample, on mare and in the highlands. */
-typedef struct {
-    double mare_m, highland_m;
-} Roughness;
-
 Roughness scatter_roughness(const Terrain *terrain, int level);
 
 /* Bounds what the craters, boulders and roughness of all levels finer than this one add. */

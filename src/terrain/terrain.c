@@ -60,6 +60,14 @@ static void measure_range(Terrain *terrain) {
     terrain->highest_m += overshoot_m + terrain_detail_bound_m(terrain, 0);
 }
 
+static bool plan_detail(Terrain *terrain, const TerrainSpec *spec, Error *error) {
+    terrain->named = named_craters_load(&terrain->body, error);
+    if (!terrain->named) return false;
+    terrain->highlands = highlands_create(terrain->survey);
+    terrain->discs = levelling_plan(terrain, spec->levellings, spec->levelling_count);
+    return true;
+}
+
 Terrain *terrain_open(const TerrainSpec *spec, Error *error) {
     Survey *survey =
         survey_open(&spec->body, spec->choice, spec->packs, spec->pack_count, spec->relief, error);
@@ -69,22 +77,21 @@ Terrain *terrain_open(const TerrainSpec *spec, Error *error) {
         (Terrain){.body = spec->body, .survey = survey, .detail = spec->detail, .relief = spec->relief};
     while (cube_cell_m(terrain->finest_level, spec->body.radius_m) > FINEST_CELL_M) terrain->finest_level++;
     terrain->physical_level = terrain_level_for(terrain, PHYSICAL_CELL_M);
-    if (spec->detail) {
-        terrain->highlands = highlands_create(survey);
-        terrain->discs = levelling_plan(terrain, spec->levellings, spec->levelling_count);
+        terrain->finest_seen_level = finest_seen_level(terrain);
+    if ((spec->detail && !plan_detail(terrain, spec, error)) || !terrain_check(terrain, error)) {
+        terrain_close(terrain);
+        return NULL;
     }
-    terrain->finest_seen_level = finest_seen_level(terrain);
     measure_range(terrain);
     terrain->fingerprint = fingerprint(terrain);
-    if (terrain_check(terrain, error)) return terrain;
-    terrain_close(terrain);
-    return NULL;
+    return terrain;
 }
 
 void terrain_close(Terrain *terrain) {
     if (!terrain) return;
     survey_close(terrain->survey);
     free(terrain->highlands);
+named_craters_free(terrain->named);
     free(terrain->discs.items);
     free(terrain);
 }
@@ -107,5 +114,5 @@ int terrain_level_for(const Terrain *terrain, double cell_m) {
 int terrain_finest_seen_level(const Terrain *terrain) { return terrain->finest_seen_level; }
 
 double terrain_detail_bound_m(const Terrain *terrain, int level) {
-    return terrain->detail ? scatter_bound_m(terrain, level) : 0;
+    return terrain->detail ? scatter_bound_m(terrain, level) + named_craters_bound_m(terrain, level) : 0;
 }

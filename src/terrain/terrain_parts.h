@@ -18,7 +18,7 @@ struct Terrain {
 
     /* With detail only. */
     Highlands *highlands;
-    NamedCraters named;
+    NamedCraters *named;
     LevelledDiscs discs;
 };
 
