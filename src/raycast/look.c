@@ -10,14 +10,18 @@ static void set_vector(float to[3], Vec3 v) {
 
 static void set_colour(float to[3], Colour colour) { set_vector(to, (Vec3){colour.r, colour.g, colour.b}); }
 
-/* As a photographer would set it: for the sunniest ground in sight, and never so long that night looks like
- * day. It follows from the view alone, so it cannot pump or lag. */
-static double exposure_for(const Lighting *lighting, const Body *body, Vec3 up, double clearance_m) {
+/* As a photographer would set it: for the ground's grey and the sunniest of it in sight, and never so long
+ * that night looks like day. It follows from the view alone, so it cannot pump or lag. */
+static double exposure_for(const Lighting *lighting, const Body *body, Vec3 up, double clearance_m,
+                           double grey) {
+    static const double MIDDLE_GREY = 135, MIXED_GREY = 118;
     const double in_sight_rad = acos(body->radius_m / (body->radius_m + clearance_m));
-    const double elevation_rad = fmin(asin(clamp(vec3_dot(lighting->sun, up), -1, 1)) + 0.45 * in_sight_rad, PI / 2);
+    const double elevation_rad =
+        fmin(asin(clamp(vec3_dot(lighting->sun, up), -1, 1)) + 0.25 * in_sight_rad, PI / 2);
     const double day = smoothstep(-0.12, 0.03, elevation_rad);
-    const double sunlight = 0.075 + 0.925 * sin(fmax(elevation_rad, 0));
-    return pow(1 / sunlight, 0.85 * day) * pow(90, 1 - day);
+    const double sunlight = 0.085 + 0.915 * sin(fmax(elevation_rad, 0));
+    const double seen_grey = lerp(clamp(grey, 80, 190), MIXED_GREY, smoothstep(0.02, 0.3, in_sight_rad));
+    return pow(1 / sunlight, 0.85 * day) * pow(90, 1 - day) * pow(MIDDLE_GREY / seen_grey, 1.4);
 }
 
 static void add_haze(Look *look, const View *view, const Body *body, double sun_height, double clearance_m) {
@@ -26,7 +30,8 @@ static void add_haze(Look *look, const View *view, const Body *body, double sun_
         look->haze_scale_m = (float)body->air_scale_height_m;
         look->hazy_sky = true;
         set_colour(look->haze_colour, body->haze_colour);
-        look->sky_brightness = (float)(smoothstep(-0.15, 0.05, sun_height) * fmin(4 * exp(-look->eye_height_m / look->haze_scale_m), 1));
+        look->sky_brightness = (float)(smoothstep(-0.15, 0.05, sun_height) *
+                                       fmin(4 * exp(-look->eye_height_m / look->haze_scale_m), 1));
     } else if (view->fog) {
         look->visibility_m = (float)(2500 + 5 * clearance_m);
         look->haze_scale_m = 1e9f;
@@ -34,13 +39,17 @@ static void add_haze(Look *look, const View *view, const Body *body, double sun_
     }
 }
 
-Look look_for(const View *view, const Lighting *lighting, const Body *body, const LocalFrame *local, double clearance_m) {
+Look look_for(const View *view, const Lighting *lighting, const Body *body, const LocalFrame *local,
+              double clearance_m, double grey) {
     const double eye_radius_m = vec3_length(view->camera.eye);
-    Look look = {.exposure = 1, .tint = {1, 1, 1}, .eye_radius_m = (float)eye_radius_m, .clearance_m = (float)clearance_m,
+    Look look = {.exposure = 1,
+                 .tint = {1, 1, 1},
+                 .eye_radius_m = (float)eye_radius_m,
+                 .clearance_m = (float)clearance_m,
                  .eye_height_m = (float)(eye_radius_m - body->radius_m)};
     if (view->shading != SHADING_LIT) return look;
     look.photometric = true;
-    look.exposure = (float)exposure_for(lighting, body, local->up, clearance_m);
+    look.exposure = (float)exposure_for(lighting, body, local->up, clearance_m, grey);
     set_vector(look.sun, geo_to_local(local, lighting->sun));
     set_colour(look.tint, body->ground_colour);
 

@@ -23,4 +23,6 @@ typedef struct {
     float sky_brightness; /* at the eye, 0..1 */
 } Look;
 
-Look look_for(const View *view, const Lighting *lighting, const Body *body, const LocalFrame *local, double clearance_m);
+/* `grey` is that of the country under the eye. */
+Look look_for(const View *view, const Lighting *lighting, const Body *body, const LocalFrame *local,
+              double clearance_m, double grey);

@@ -58,15 +58,18 @@ void renderer_destroy(Renderer *renderer) {
     free(renderer);
 }
 
-/* The drawn ground under the eye: each level's height says whether a finer one is needed. */
-static double ground_under_m(const Renderer *renderer, CubePoint under, double eye_height_m, int per_level,
-                             int *level) {
+/* The drawn ground under the eye: each level's height says whether a finer one is needed. Its grey is the
+ * coarsest level's, which stands for the country around. */
+static TileSample ground_under(const Renderer *renderer, CubePoint under, double eye_height_m, int per_level,
+                               int *level) {
+    double grey = 0;
     for (*level = 0;; ++*level) {
-        const HeightTile *tile =
-            tile_cache_heights(renderer->tiles, tile_at(under, *level), renderer->wishes[0]);
-        const double ground_m = tile_height_m(tile, under);
-        const double clearance_m = fmax(eye_height_m - ground_m, LEAST_CLEARANCE_M);
-        if (strides_first_level(renderer->terrain, under, clearance_m, per_level) <= *level) return ground_m;
+        const TileSample sample = tile_sample(
+            tile_cache_heights(renderer->tiles, tile_at(under, *level), renderer->wishes[0]), under);
+        if (*level == 0) grey = sample.grey;
+        const double clearance_m = fmax(eye_height_m - sample.height_m, LEAST_CLEARANCE_M);
+        if (strides_first_level(renderer->terrain, under, clearance_m, per_level) <= *level)
+            return (TileSample){sample.height_m, grey};
     }
 }
 
@@ -90,10 +93,10 @@ static void plan_cast(Renderer *renderer, const View *view, const Lighting *ligh
                  true_height_m = vec3_length(camera->eye) - body->radius_m;
     const int per_level = strides_per_level(focal_px);
     int first_level;
-    const double ground_m = ground_under_m(renderer, under, true_height_m, per_level, &first_level);
+    const TileSample ground = ground_under(renderer, under, true_height_m, per_level, &first_level);
     /* Until its fine tiles arrive, coarse ground may lie above an eye that is really clear of it. */
-    renderer->clearance_m = fmax(true_height_m - ground_m, LEAST_CLEARANCE_M);
-    const double eye_height_m = ground_m + renderer->clearance_m;
+    renderer->clearance_m = fmax(true_height_m - ground.height_m, LEAST_CLEARANCE_M);
+    const double eye_height_m = ground.height_m + renderer->clearance_m;
 
     strides_plan(&renderer->strides, under, first_level, per_level, last_reach(renderer, view, eye_height_m));
     bands_plan(&renderer->bands, camera, &local, frame->width, frame->height);
@@ -103,7 +106,7 @@ static void plan_cast(Renderer *renderer, const View *view, const Lighting *ligh
         .frame = frame,
         .bands = &renderer->bands,
         .strides = &renderer->strides,
-        .look = look_for(view, lighting, body, &local, renderer->clearance_m),
+        .look = look_for(view, lighting, body, &local, renderer->clearance_m, ground.grey),
         .local = local,
         .forward = geo_to_local(&local, camera->forward),
         .radius_m = body->radius_m,

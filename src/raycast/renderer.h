@@ -12,7 +12,7 @@ typedef struct Renderer Renderer;
 typedef struct {
     double sharp_share; /* of the ground's pixels, those drawn from the level they wanted */
     bool complete;      /* drawing again would give the same picture */
-    double exposure;    /* 1 in daylight, more in the dark; light models by the same factor */
+    double exposure;    /* about 1 under a high Sun, more in the dark; light models by the same factor */
 } FrameReport;
 
 /* The terrain and the pool outlive it. A pool serves one renderer at a time. */

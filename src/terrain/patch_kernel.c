@@ -70,7 +70,8 @@ INLINE F32 highland_share(const Highlands *highlands, int face, F32 u, double v)
 /* A row of the matrix that turns space, so that no lattice plane lies along a face, and then skews it. */
 static Vec3 lattice_axis(int axis, double scale) {
     static const Vec3 TURN[3] = {{0.36, 0.48, -0.8}, {-0.8, 0.6, 0}, {0.48, 0.64, 0.6}};
-    return vec3_scale(vec3_add_scaled(TURN[axis], vec3_add(vec3_add(TURN[0], TURN[1]), TURN[2]), SIMPLEX_SKEW), scale);
+    return vec3_scale(
+        vec3_add_scaled(TURN[axis], vec3_add(vec3_add(TURN[0], TURN[1]), TURN[2]), SIMPLEX_SKEW), scale);
 }
 
 static void roughen(const Patch *patch, const Highlands *highlands, Roughness roughness) {
@@ -82,13 +83,16 @@ static void roughen(const Patch *patch, const Highlands *highlands, Roughness ro
     Vec3 axes[3];
     for (int axis = 0; axis < 3; axis++) {
         const Vec3 along = lattice_axis(axis, 1 / (CELLS_PER_SIMPLEX * cell));
-        axes[axis] = (Vec3){vec3_dot(along, face->u_axis), vec3_dot(along, face->v_axis), vec3_dot(along, face->normal)};
+        axes[axis] = (Vec3){vec3_dot(along, face->u_axis), vec3_dot(along, face->v_axis),
+                            vec3_dot(along, face->normal)};
     }
-    const float mare = (float)(roughness.mare_m * HEIGHT_STEPS_PER_M), highland = (float)(roughness.highland_m * HEIGHT_STEPS_PER_M);
+    const float mare = (float)(roughness.mare_m * HEIGHT_STEPS_PER_M),
+                highland = (float)(roughness.highland_m * HEIGHT_STEPS_PER_M);
     for (int y = 0; y < rect.height; y++)
         for (int x = 0; x < rect.width; x += LANES) {
             const double v = cube_coordinate(rect.level, (double)(rect.y + y));
-            const F64 u = (__builtin_convertvector(lane_i() + x, F64) + (double)rect.x) * cell - 1, length2 = u * u + (v * v + 1);
+            const F64 u = (__builtin_convertvector(lane_i() + x, F64) + (double)rect.x) * cell - 1,
+                      length2 = u * u + (v * v + 1);
             F64 inverse = __builtin_convertvector(1 / sqrt_f(__builtin_convertvector(length2, F32)), F64);
             inverse *= 1.5 - 0.5 * length2 * inverse * inverse;
             SimplexPoint point;
@@ -98,11 +102,14 @@ static void roughen(const Patch *patch, const Highlands *highlands, Roughness ro
                     F64 value;
                     I32 words[2];
                 } at = {(u * axes[axis].x + (v * axes[axis].y + axes[axis].z)) * inverse + FIXED_POINT};
-                const U32 low = (U32)SHUFFLE(at.words[0], at.words[1], LANE_EVEN), high = (U32)SHUFFLE(at.words[0], at.words[1], LANE_ODD);
+                const U32 low = (U32)SHUFFLE(at.words[0], at.words[1], LANE_EVEN),
+                          high = (U32)SHUFFLE(at.words[0], at.words[1], LANE_ODD);
                 point.cell[axis] = (I32)(high << 12 | low >> 20);
                 point.within[axis] = to_float((I32)(low & 0xfffff)) * 0x1p-20f;
             }
-            const F32 size = highland_share(highlands, rect.face, __builtin_convertvector(u, F32), v) * (highland - mare) + mare;
+            const F32 size =
+                highland_share(highlands, rect.face, __builtin_convertvector(u, F32), v) * (highland - mare) +
+                mare;
             Height *to = patch->heights + y * rect.width + x;
             store_i(to, load_i(to) + to_int(simplex(&point, (uint32_t)rect.level * 0x632be5abu) * size));
         }
@@ -114,10 +121,12 @@ INLINE void brighten(Albedo *at, F32 share) {
 }
 
 static void mottle(Albedo *albedo, GridRect rect, float contrast) {
-const uint32_t seed = (uint32_t)(rect.level * CUBE_FACES + rect.face) * 0x632be5abu;
+    const uint32_t seed = (uint32_t)(rect.level * CUBE_FACES + rect.face) * 0x632be5abu;
     for (int y = 0; y < rect.height; y++)
         for (int x = 0; x < rect.width; x += LANES)
-            brighten(albedo + y * rect.width + x, noise((I32)((U32)lane_i() + (uint32_t)(rect.x + x)), (uint32_t)(rect.y + y), seed) * contrast);
+            brighten(albedo + y * rect.width + x,
+                     noise((I32)((U32)lane_i() + (uint32_t)(rect.x + x)), (uint32_t)(rect.y + y), seed) *
+                         contrast);
 }
 
 /* The lesser of two, with the crease between them rounded over `width`, so that it does not alias. */
@@ -137,14 +146,16 @@ INLINE F32 crater(F32 r2, float sharpness) {
 
 INLINE F32 boulder(F32 a, F32 b, F32 r2, const float lobes[2]) {
     /* Two tilted planes cut a dome into faces. */
-    const F32 cut = soft_min(0.9f + a * (lobes[0] * 3) + b * 0.35f, 0.95f - a * 0.4f + b * (lobes[1] * 3), 0.15f);
-    return -soft_min(-soft_min((1 - r2) * 1.7f, max_f(cut, splat(0.3f)), 0.4f), splat(0), 0.45f);
+    const F32 cut =
+        soft_min(0.9f + a * (lobes[0] * 3) + b * 0.35f, 0.95f - a * 0.4f + b * (lobes[1] * 3), 0.15f);
+    return -soft_min(-soft_min((1 - r2) * 2.6f, max_f(cut, splat(0.3f)), 0.4f), splat(0), 0.4f);
 }
 
 /* Walls slump, so noise moves the profile in and out, and varies its height. */
 INLINE F32 tabulated(F32 a, F32 b, F32 r2, const Stamp *stamp) {
     const F32 own = splat(stamp->lobes[0] * 999), r = sqrt_f(max_f(r2, splat(0)));
-    const F32 broad = simplex_near(a * 2.2f, b * 2.2f, own, 1), fine = simplex_near(a * 6.5f, b * 6.5f, own, 2);
+    const F32 broad = simplex_near(a * 2.2f, b * 2.2f, own, 1),
+              fine = simplex_near(a * 6.5f, b * 6.5f, own, 2);
     const F32 ragged = clamp_f(2 - r, 0, 1) * stamp->sharpness;
     const F32 shift = (broad * 0.07f + fine * 0.04f) * (1.5f - min_f(r, splat(1)) * 0.9f) * ragged;
     const F32 at = clamp_f((r + shift) * (PROFILE_STEPS / 2.f), 0, PROFILE_STEPS);

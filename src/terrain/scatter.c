@@ -20,16 +20,11 @@ typedef struct {
 } Statistics;
 
 static const Statistics BY_SIZE[] = {
-    {0.02, 0.015, 0.015, 0.36, 0.36, 0.0100},
-    {0.1, 0.030, 0.030, 0.20, 0.21, 0.0030},
-    {0.5, 0.034, 0.040, 0.11, 0.12, 0.0006},
-    {3, 0.034, 0.045, 0.06, 0.08, 0.00005},
-    {30, 0.034, 0.045, 0.035, 0.09, 0},
-    {200, 0.034, 0.045, 0.025, 0.14, 0},
-    {1000, 0.005, 0.035, 0.012, 0.20, 0},
-    {4000, 0.002, 0.025, 0.008, 0.20, 0},
-    {10000, 0.000, 0.006, 0.005, 0.12, 0},
-    {20000, 0.000, 0.000, 0.000, 0.00, 0},
+    {0.02, 0.015, 0.015, 0.27, 0.27, 0.0100}, {0.1, 0.030, 0.030, 0.14, 0.15, 0.0040},
+    {0.5, 0.034, 0.045, 0.075, 0.08, 0.0008}, {3, 0.034, 0.055, 0.045, 0.055, 0.00006},
+    {30, 0.034, 0.065, 0.03, 0.05, 0},        {200, 0.034, 0.070, 0.02, 0.05, 0},
+    {1000, 0.005, 0.065, 0.012, 0.07, 0},     {4000, 0.002, 0.040, 0.008, 0.11, 0},
+    {10000, 0.000, 0.010, 0.005, 0.09, 0},    {20000, 0.000, 0.000, 0.000, 0.00, 0},
 };
 
 static Statistics statistics(const Terrain *terrain, int level) {
@@ -119,14 +114,14 @@ static Landform shape(const Terrain *terrain, int level, StampKind kind, Vec3 ce
     landform.across.z = take(&more) - 0.50001;
     if (kind == STAMP_BOULDER) {
         landform.squash = 1 + 0.6 * odd;
-        landform.size_m = diameter_m * lerp(0.25, 0.55, age) * terrain->relief;
+        landform.size_m = diameter_m * lerp(0.28, 0.55, age) * terrain->relief;
         landform.brightening = (float)(0.3 * odd);
     } else {
         landform.squash = 1 + 0.15 * odd * age;
         landform.size_m = diameter_m * depth_ratio(age) * terrain->relief;
         landform.sharpness = (float)smoothstep(0.45, 0, age);
         landform.last_level = level + (age < 0.25 ? SHARPENED_LEVELS : age < 0.4 ? 2 : 1);
-landform.brightening = (float)(0.4 * smoothstep(0.08, 0, age));
+        landform.brightening = (float)(0.4 * smoothstep(0.08, 0, age));
     }
     return landform;
 }
@@ -134,7 +129,7 @@ landform.brightening = (float)(0.4 * smoothstep(0.08, 0, age));
 typedef struct {
     const Terrain *terrain;
     int level, stamped_level; /* where they first appear, and where they are wanted */
-Statistics figures;
+    Statistics figures;
     double spacing;    /* of the lattice, on the unit sphere */
     double most_full;  /* no lattice cell's occupancy is higher */
     bool near_surveys; /* measured data may resolve this size nearby */
@@ -234,7 +229,10 @@ void scatter_landforms(const Terrain *terrain, GridRect area, LandformList *list
     for (int level = max_int(area.level - SHARPENED_LEVELS, FIRST_LEVEL); level <= area.level; level++) {
         const Statistics figures = statistics(terrain, level);
         const double most_k = fmax(figures.mare_craters, figures.highland_craters) + 8 * figures.boulders;
-        const Sowing sowing = {terrain, level, area.level, figures,
+        const Sowing sowing = {terrain,
+                               level,
+                               area.level,
+                               figures,
                                LATTICE_CELLS * cube_cell_m(level, 1),
                                occupancy(most_k),
                                measured_level >= level,

@@ -41,10 +41,16 @@ void tile_make_heights(PatchMaker *maker, TileKey key, HeightTile *parent, Heigh
     find_peaks(tile);
 }
 
-double tile_height_m(const HeightTile *tile, CubePoint point) {
+TileSample tile_sample(const HeightTile *tile, CubePoint point) {
     const GridRect rect = tile_rect(tile->key);
-    const double x = cube_sample(rect.level, point.u) - (double)rect.x, y = cube_sample(rect.level, point.v) - (double)rect.y;
-    const int column = (int)x, row = (int)y;
-    const Height *at = tile->heights + row * TILE_SIDE + column;
-    return lerp(lerp(at[0], at[1], x - column), lerp(at[TILE_SIDE], at[TILE_SIDE + 1], x - column), y - row) / HEIGHT_STEPS_PER_M;
+    const double x = cube_sample(rect.level, point.u) - (double)rect.x,
+                 y = cube_sample(rect.level, point.v) - (double)rect.y;
+    TileSample sample = {0};
+    for (int row = (int)y; row <= (int)y + 1; row++)
+        for (int column = (int)x; column <= (int)x + 1; column++) {
+            const double weight = (1 - fabs(x - column)) * (1 - fabs(y - row));
+            sample.height_m += weight * tile->heights[row * TILE_SIDE + column] / HEIGHT_STEPS_PER_M;
+            sample.grey += weight * tile->albedo[row * TILE_SIDE + column] / 256;
+        }
+    return sample;
 }

@@ -22,9 +22,9 @@ typedef struct {
     TileKey key;
 } HeightTile;
 
-/* Sunlight is parallel, so a ray keeps its distance from the line through the body's centre and the Sun. Ground
- * is in shadow when it is nearer that line than some ground on its sunward side. These are that ground's
- * distances, less the tile's `shadow_base_m`, for the Sun's upper and lower limbs. */
+/* Sunlight is parallel, so a ray keeps its distance from the line through the body's centre and the Sun.
+ * Ground is in shadow when it is nearer that line than some ground on its sunward side. These are that
+ * ground's distances, less the tile's `shadow_base_m`, for the Sun's upper and lower limbs. */
 typedef struct {
     float umbra_m, penumbra_m;
 } Shadow;
@@ -39,11 +39,17 @@ typedef struct {
 } LightTile;
 
 static inline GridRect tile_rect(TileKey key) {
-    return (GridRect){key.face,  key.level, (int64_t)key.x * TILE_CELLS - TILE_APRON, (int64_t)key.y * TILE_CELLS - TILE_APRON,
-                      TILE_SIDE, TILE_SIDE};
+    return (GridRect){key.face,
+                      key.level,
+                      (int64_t)key.x * TILE_CELLS - TILE_APRON,
+                      (int64_t)key.y * TILE_CELLS - TILE_APRON,
+                      TILE_SIDE,
+                      TILE_SIDE};
 }
 
-static inline TileKey tile_parent(TileKey key) { return (TileKey){key.face, key.level - 1, key.x >> 1, key.y >> 1}; }
+static inline TileKey tile_parent(TileKey key) {
+    return (TileKey){key.face, key.level - 1, key.x >> 1, key.y >> 1};
+}
 
 static inline bool tile_same(TileKey a, TileKey b) {
     return a.x == b.x && a.y == b.y && a.level == b.level && a.face == b.face;
@@ -59,5 +65,10 @@ static inline TileKey tile_at(CubePoint point, int level) {
 
 /* `parent` is NULL at level 0. */
 void tile_make_heights(PatchMaker *maker, TileKey key, HeightTile *parent, HeightTile *tile);
-/* The height at a point within the tile or its apron, as the renderer interpolates it. */
-double tile_height_m(const HeightTile *tile, CubePoint point);
+
+typedef struct {
+    double height_m, grey;
+} TileSample;
+
+/* A point within the tile or its apron, as the renderer interpolates it. */
+TileSample tile_sample(const HeightTile *tile, CubePoint point);
