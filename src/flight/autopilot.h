@@ -23,3 +23,5 @@ typedef struct {
 } Trip;
 
 Trip autopilot_trip(const FlightWorld *world, double distance_m, double cargo_kg);
+/* The longest such hop on this much fuel, up to half the circumference. */
+double autopilot_range_m(const FlightWorld *world, double fuel_kg, double cargo_kg);

@@ -36,11 +36,10 @@ enum { AUTOPILOT_LOOKS = 16 };
 typedef struct {
     AutopilotTask task;
     AutopilotPhase phase;
-    int ticks;          /* since it was engaged */
+    int ticks;          /* since it last ran its guidance */
     Vec3 goal;          /* the place it was sent to, on the ground */
     Vec3 site;          /* where it means to stop; zero until it knows */
     double brake_m_s2;  /* the deceleration that it plans on */
-    double stopping_s;  /* while falling: how long a stop would take */
     bool burning;       /* while falling: the braking burn has begun */
     Vec3 push, roof;    /* the acceleration wanted of the engines, and where the roof should point */
     int look_ticks;     /* since it last looked ahead */
@@ -68,6 +67,7 @@ typedef struct {
     double legs_m[CRAFT_LEGS]; /* how far each foot is pushed up, in the order of craft_corner() */
     int still_ticks;           /* for which it has been all but motionless on its feet */
     bool parked;               /* it is held exactly still until an engine fires */
+    bool settling;             /* it has landed, and is being steadied until it rests or lifts off */
     int engine_cut_ticks;      /* after a landing, lift is ignored for a moment */
     Touchdown touchdown;
 } Flight;

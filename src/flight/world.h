@@ -27,10 +27,12 @@ typedef struct {
     Vec3 half_size; /* along a box's own axes; a sphere's radius is x */
 } Obstacle;
 
-/* A ball of space known to hold no obstacle, and no ground above `ceiling_m`. It only saves work. */
+/* Space that is known to be empty. It only saves work. */
 typedef struct {
-    Vec3 centre;
-    double ground_radius_m, ceiling_m, obstacle_radius_m;
+    Vec3 ground_centre; /* within the radius of this, no ground is above the ceiling */
+    double ground_radius_m, ceiling_m;
+    Vec3 obstacle_centre; /* within the radius of this, there is no obstacle */
+    double obstacle_radius_m;
 } ClearSpace;
 
 typedef struct {

@@ -1,0 +1,108 @@
+/* Engaging the autopilot, and its tick. */
+#include "flight/autopilot.h"
+
+#include "flight/guidance/guidance.h"
+#include "flight/pilot.h"
+
+enum { LONGEST_REHEARSAL_TICKS = 4 * 3600 * FLIGHT_TICKS_PER_S };
+
+void autopilot_off(Flight *flight) { flight->autopilot = (Autopilot){0}; }
+
+static bool can_fly(const FlightWorld *world, const Flight *flight, Error *error) {
+    if (flight->status == FLIGHT_CRASHED) return error_set(error, "the craft is wrecked");
+    if (world->craft.fuel_kg > 0 && flight->fuel_kg == 0) return error_set(error, "there is no fuel");
+    return true;
+}
+
+static void engage(const FlightWorld *world, Flight *flight, AutopilotTask task, Vec3 goal) {
+    flight->autopilot = (Autopilot){.task = task, .goal = goal};
+    flight->pilot.modes.hover = flight->pilot.modes.kill_drift = false;
+    guidance_begin(world, flight);
+}
+
+bool autopilot_land(const FlightWorld *world, Flight *flight, Error *error) {
+    if (flight->status == FLIGHT_LANDED) return true;
+    if (!can_fly(world, flight, error)) return false;
+    engage(world, flight, AUTOPILOT_LAND, (Vec3){0});
+    return true;
+}
+
+/* Flies a copy to the end. A step is a pure function, so this is just what would happen. */
+static bool runs_dry(const FlightWorld *world, const Flight *flight) {
+    FlightWorld rehearsal_world = *world;
+    Flight rehearsal = *flight;
+    for (int i = 0; i < LONGEST_REHEARSAL_TICKS && rehearsal.autopilot.task != AUTOPILOT_OFF; i++)
+        if (flight_step(&rehearsal_world, &rehearsal) & EVENT_FUEL_OUT) return true;
+    return false;
+}
+
+/* Stopping first and then hopping is always possible, and the real flight is never much dearer. */
+static double dearest_m_s(const FlightWorld *world, const Flight *flight, Vec3 goal) {
+    const double speed = vec3_length(flight->velocity),
+                 above_m = fmax(vec3_length(flight->position) - vec3_length(goal), 0);
+    const double falling_m_s =
+        flight->status == FLIGHT_LANDED ? 0 : sqrt(speed * speed + 2 * flight->gravity_m_s2 * above_m);
+    const double distance_m = geo_distance_m(flight->position, goal, world->body.radius_m);
+    return 1.5 * falling_m_s + autopilot_trip(world, distance_m, flight->cargo_kg).delta_v_m_s;
+}
+
+static bool fly_to(const FlightWorld *world, Flight *flight, AutopilotTask task, Vec3 direction,
+                   Error *error) {
+    if (!can_fly(world, flight, error)) return false;
+    const Vec3 goal = site_at(world, direction);
+    const bool grounded = flight->status == FLIGHT_LANDED;
+    if (grounded && geo_distance_m(flight->position, goal, world->body.radius_m) < 3) return true;
+    if (grounded && motion_authority(world, flight).main_m_s2 <= flight->gravity_m_s2)
+        return error_set(error, "the craft is too heavy to lift off");
+    Flight engaged = *flight;
+    engage(world, &engaged, task, goal);
+    const double have_m_s = craft_delta_v_m_s(&world->craft, flight->fuel_kg, flight->cargo_kg);
+    const double need_m_s = dearest_m_s(world, flight, goal);
+    const bool surely_enough = have_m_s >= 1.15 * need_m_s && world->rules.trouble_leak_kg_s == 0 &&
+                               flight->gravity_m_s2 <= flight_start(world).gravity_m_s2 &&
+                               world->body.air_density_kg_m3 == 0;
+    if (!surely_enough && world->craft.fuel_kg > 0 && runs_dry(world, &engaged)) {
+        if (!grounded || need_m_s <= have_m_s)
+            return error_set(error, "not enough fuel: %.0f m/s are left", have_m_s);
+        return error_set(error, "not enough fuel: that takes about %.0f m/s, and %.0f are left", need_m_s,
+                         have_m_s);
+    }
+    *flight = engaged;
+    return true;
+}
+
+bool autopilot_to(const FlightWorld *world, Flight *flight, Vec3 direction, Error *error) {
+    return fly_to(world, flight, AUTOPILOT_TO, direction, error);
+}
+
+bool autopilot_cruise(const FlightWorld *world, Flight *flight, Vec3 direction, Error *error) {
+    return fly_to(world, flight, AUTOPILOT_CRUISE, direction, error);
+}
+
+void autopilot_replan(const FlightWorld *world, Flight *flight) {
+    const Autopilot old = flight->autopilot;
+    if (old.task == AUTOPILOT_OFF) return;
+    engage(world, flight, old.task, old.task == AUTOPILOT_LAND ? old.goal : site_at(world, old.goal));
+}
+
+Controls autopilot_controls(const FlightWorld *world, Flight *flight, unsigned *events) {
+    Autopilot *autopilot = &flight->autopilot;
+    if (autopilot->ticks == 0) *events |= guidance_update(world, flight);
+    if (autopilot->task == AUTOPILOT_OFF) return (Controls){.modes = flight->pilot.modes};
+    autopilot->ticks = (autopilot->ticks + 1) % GUIDANCE_TICKS;
+    if (autopilot->look_ticks < LOOK_TICKS) autopilot->look_ticks++;
+    return steering_controls(world, flight);
+}
+
+const char *autopilot_activity(const Flight *flight) {
+    const Autopilot *autopilot = &flight->autopilot;
+    if (autopilot->task == AUTOPILOT_OFF) return "off";
+    switch (autopilot->phase) {
+    case PHASE_ORBIT: return "in orbit";
+    case PHASE_DEORBIT: return "leaving orbit";
+    case PHASE_FALL: return autopilot->burning ? "braking" : "falling";
+    case PHASE_BOOST: return "boosting";
+    case PHASE_COAST: return "coasting";
+    default: return vec3_distance(flight->position, autopilot->site) < 100 ? "landing" : "approaching";
+    }
+}

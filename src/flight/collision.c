@@ -1,0 +1,205 @@
+#include "flight/collision.h"
+
+#include "base/memory.h"
+#include "base/number.h"
+
+/* The feet, a grid over the belly, and the corners of the roof. */
+enum { BELLY_POINTS = 9, CRAFT_POINTS = CRAFT_LEGS + BELLY_POINTS + 4 };
+
+static const double SWEEP_STRIDE_M = 0.25;
+static const double FOOTPAD_RADIUS_M = 0.3; /* the ground's normal is taken across this */
+
+static Vec3 craft_point(const Craft *craft, int index) {
+    if (index < CRAFT_LEGS) return craft_corner(craft->foot, index);
+    const Vec3 low = craft->hull_low, high = craft->hull_high;
+    const int belly = index - CRAFT_LEGS, roof = belly - BELLY_POINTS;
+    if (roof >= 0) return (Vec3){roof & 1 ? high.x : low.x, roof & 2 ? high.y : low.y, high.z};
+    const int column = belly % 3, row = belly / 3;
+    return (Vec3){lerp(low.x, high.x, column / 2.0), lerp(low.y, high.y, row / 2.0), low.z};
+}
+
+static double above_ground_m(const FlightWorld *world, Vec3 point) {
+    return world_altitude_m(world, point) - world_ground_m(world, point);
+}
+
+double collision_clearance_m(const FlightWorld *world, Vec3 position, Quat attitude) {
+    double least_m = INFINITY;
+    for (int i = 0; i < CRAFT_POINTS; i++) {
+        const Vec3 point = vec3_add(position, quat_rotate(attitude, craft_point(&world->craft, i)));
+        least_m = fmin(least_m, above_ground_m(world, point));
+    }
+    return least_m;
+}
+
+/* The finest ground is dear to read along a fast track, so it is read only where it is near. */
+double collision_rough_clearance_m(const FlightWorld *world, Vec3 position) {
+    const double feet_m = world_altitude_m(world, position) + world->craft.foot.z;
+    static const double SPACINGS_M[] = {100, 5};
+    for (int i = 0; i < COUNT_OF(SPACINGS_M); i++) {
+        const double clearance_m =
+            feet_m - world->surface.height_m(world->surface.context, position, SPACINGS_M[i]);
+        if (clearance_m > 4 * SPACINGS_M[i]) return clearance_m;
+    }
+    return feet_m - world_ground_m(world, position);
+}
+
+/* Whether the ground's ceiling shows a ball to be empty. It asks about wide areas first, since their answers
+ * last longer. */
+static bool clear_of_ground(FlightWorld *world, Vec3 centre, double radius_m, double speed_m_s) {
+    const double bottom_m = world_altitude_m(world, centre) - radius_m;
+    if (bottom_m > world->surface.highest_m) return true;
+    ClearSpace *clear = &world->clear;
+    const double narrowest_m = 2 * radius_m;
+    const bool covered = vec3_distance(centre, clear->ground_centre) + radius_m <= clear->ground_radius_m;
+    if (covered && (bottom_m > clear->ceiling_m || clear->ground_radius_m < 2 * narrowest_m))
+        return bottom_m > clear->ceiling_m;
+    const double tried_m = covered ? clear->ground_radius_m / 4 : 4 * clear->ground_radius_m;
+    clear->ground_centre = centre;
+    clear->ground_radius_m = fmax(fmin(tried_m, 200 + 4 * speed_m_s), narrowest_m);
+    /* Distances up here may be a little shorter than those on the sphere. */
+    clear->ceiling_m =
+        world->surface.ceiling_m(world->surface.context, centre, 1.05 * clear->ground_radius_m);
+    return clear_of_ground(world, centre, radius_m, speed_m_s);
+}
+
+static bool clear_of_obstacles(FlightWorld *world, Vec3 centre, double radius_m) {
+    ClearSpace *clear = &world->clear;
+    if (vec3_distance(centre, clear->obstacle_centre) + radius_m < clear->obstacle_radius_m) return true;
+    clear->obstacle_centre = centre;
+    clear->obstacle_radius_m = INFINITY;
+    for (int i = 0; i < world->obstacle_count; i++) {
+        const Obstacle *obstacle = &world->obstacles[i];
+        const double gap_m = vec3_distance(centre, obstacle->centre) - obstacle_radius_m(obstacle);
+        if (gap_m < clear->obstacle_radius_m) clear->obstacle_radius_m = gap_m;
+    }
+    return radius_m < clear->obstacle_radius_m;
+}
+
+/* No ground is taken to be so steep that it reaches a craft whose centre is this far above it. */
+static bool well_above_ground(const FlightWorld *world, Vec3 position, double margin_m) {
+    return collision_rough_clearance_m(world, position) > 3 * craft_radius_m(&world->craft) + margin_m + 3;
+}
+
+bool collision_near_ground(FlightWorld *world, const Flight *flight, double margin_m) {
+    const double radius_m = craft_radius_m(&world->craft) + margin_m;
+    return !clear_of_ground(world, flight->position, radius_m, vec3_length(flight->velocity)) &&
+           !well_above_ground(world, flight->position, margin_m);
+}
+
+static Vec3 ground_normal(const FlightWorld *world, Vec3 point) {
+    const LocalFrame frame = geo_frame(point);
+    const Vec3 east = vec3_scale(frame.east, FOOTPAD_RADIUS_M),
+               north = vec3_scale(frame.north, FOOTPAD_RADIUS_M);
+    const Vec3 normal = {
+        world_ground_m(world, vec3_sub(point, east)) - world_ground_m(world, vec3_add(point, east)),
+        world_ground_m(world, vec3_sub(point, north)) - world_ground_m(world, vec3_add(point, north)),
+        2 * FOOTPAD_RADIUS_M};
+    return vec3_unit(geo_from_local(&frame, normal));
+}
+
+static void add_contact(Contacts *contacts, Contact contact) {
+    if (contacts->count < COLLISION_MAX_CONTACTS) contacts->items[contacts->count++] = contact;
+}
+
+static void touch_ground(const FlightWorld *world, Vec3 position, Quat attitude, Contacts *contacts) {
+    if (well_above_ground(world, position, 0)) return;
+    for (int i = 0; i < CRAFT_POINTS; i++) {
+        const Vec3 arm = quat_rotate(attitude, craft_point(&world->craft, i)),
+                   point = vec3_add(position, arm);
+        const double below_m = -above_ground_m(world, point);
+        if (below_m <= 0) continue;
+        const Vec3 normal = ground_normal(world, point);
+        add_contact(contacts, (Contact){arm, normal, below_m * vec3_dot(normal, vec3_unit(point)),
+                                        i < CRAFT_LEGS ? i : COLLISION_HULL, false});
+    }
+}
+
+static Vec3 nearest_in_hull(const Craft *craft, Vec3 position, Quat attitude, Vec3 point) {
+    const Vec3 own = quat_unrotate(attitude, vec3_sub(point, position));
+    const Vec3 low = craft->hull_low, high = craft->hull_high;
+    const Vec3 inside = {clamp(own.x, low.x, high.x), clamp(own.y, low.y, high.y),
+                         clamp(own.z, low.z, high.z)};
+    return vec3_add(position, quat_rotate(attitude, inside));
+}
+
+/* A mast may pass between the craft's points. Projecting back and forth between two convex shapes closes on
+ * their nearest pair of points, which finds that too. */
+static void touch_hull_side(const Craft *craft, const Obstacle *obstacle, Vec3 position, Quat attitude,
+                            Contacts *contacts) {
+    const double skin_m = 0.05;
+    Vec3 point = position, normal;
+    for (int i = 0; i < 6; i++) {
+        const double gap_m = obstacle_distance_m(obstacle, point, &normal);
+        if (gap_m < skin_m) {
+            add_contact(contacts,
+                        (Contact){vec3_sub(point, position), normal, skin_m - gap_m, COLLISION_HULL, true});
+            return;
+        }
+        point = nearest_in_hull(craft, position, attitude, vec3_add_scaled(point, normal, -gap_m));
+    }
+}
+
+static void touch_obstacles(const FlightWorld *world, Vec3 position, Quat attitude, Contacts *contacts) {
+    const Craft *craft = &world->craft;
+    const double reach_m = craft_radius_m(craft);
+    for (int o = 0; o < world->obstacle_count; o++) {
+        const Obstacle *obstacle = &world->obstacles[o];
+        if (vec3_distance(position, obstacle->centre) > reach_m + obstacle_radius_m(obstacle)) continue;
+        for (int i = 0; i < CRAFT_POINTS; i++) {
+            const Vec3 arm = quat_rotate(attitude, craft_point(craft, i));
+            Vec3 normal;
+            const double depth_m = -obstacle_distance_m(obstacle, vec3_add(position, arm), &normal);
+            if (depth_m > 0)
+                add_contact(contacts,
+                            (Contact){arm, normal, depth_m, i < CRAFT_LEGS ? i : COLLISION_HULL, true});
+        }
+        touch_hull_side(craft, obstacle, position, attitude, contacts);
+    }
+}
+
+typedef struct {
+    const FlightWorld *world;
+    Vec3 from, to;
+    Quat attitude;
+    bool near_ground, near_obstacles;
+} Sweep;
+
+static bool touches_at(const Sweep *sweep, double share, Contacts *contacts) {
+    const Vec3 position = share == 1 ? sweep->to : vec3_lerp(sweep->from, sweep->to, share);
+    contacts->count = 0;
+    if (sweep->near_ground) touch_ground(sweep->world, position, sweep->attitude, contacts);
+    if (sweep->near_obstacles) touch_obstacles(sweep->world, position, sweep->attitude, contacts);
+    return contacts->count > 0;
+}
+
+/* Narrows a stride that ends in contact to about a centimetre. */
+static double first_touch(const Sweep *sweep, double free, double touching, Contacts *contacts) {
+    for (int i = 0; i < 5; i++) {
+        const double middle = (free + touching) / 2;
+        *(touches_at(sweep, middle, contacts) ? &touching : &free) = middle;
+    }
+    touches_at(sweep, touching, contacts);
+    return touching;
+}
+
+double collision_sweep(FlightWorld *world, Flight *flight, Vec3 from, Contacts *contacts) {
+    const Vec3 to = flight->position;
+    const double length_m = vec3_distance(from, to), radius_m = craft_radius_m(&world->craft) + length_m;
+    const Sweep sweep = {world,
+                         from,
+                         to,
+                         flight->attitude,
+                         !clear_of_ground(world, to, radius_m, length_m * FLIGHT_TICKS_PER_S),
+                         !clear_of_obstacles(world, to, radius_m)};
+    contacts->count = 0;
+    if (!sweep.near_ground && !sweep.near_obstacles) return 1;
+    const int strides = 1 + (int)fmin(length_m / SWEEP_STRIDE_M, 1e4);
+    for (int i = 1; i <= strides; i++) {
+        if (!touches_at(&sweep, (double)i / strides, contacts)) continue;
+        if (strides == 1) return 1;
+        const double share = first_touch(&sweep, (i - 1.0) / strides, (double)i / strides, contacts);
+        flight->position = vec3_lerp(from, to, share);
+        return share;
+    }
+    return 1;
+}

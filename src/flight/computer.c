@@ -1,0 +1,227 @@
+#include "flight/computer.h"
+
+#include "base/number.h"
+#include "flight/collision.h"
+#include "planet/exact.h"
+
+static const double SPIN_RESPONSE_S = 0.04, ATTITUDE_RESPONSE_S = 0.2, CLIMB_RESPONSE_S = 0.4;
+static const double THRUSTER_RESPONSE_S = 0.12;
+static const double KEY_LEAN = 0.6;    /* the tangent of the lean that the pitch and roll keys give */
+static const double STOPPED_M_S = 0.5; /* below this, the back key reverses */
+static const double FASTEST_STEERING_M_S = 250; /* above this, turning alone leaves the path be */
+
+/* The craft's motion along level axes under its nose. */
+typedef struct {
+    const FlightWorld *world;
+    const Flight *flight;
+    Authority authority;
+    Vec3 right, ahead, up;
+    Vec3 velocity; /* along those three */
+    double gear;
+} Level;
+
+static Level level_axes(const FlightWorld *world, const Flight *flight, const Controls *controls) {
+    const Vec3 up = vec3_unit(flight->position), velocity = flight->velocity;
+    const Vec3 ahead =
+        quat_rotate(quat_between(quat_up(flight->attitude), up), quat_forward(flight->attitude));
+    const Vec3 right = vec3_cross(ahead, up);
+    return (Level){world,
+                   flight,
+                   motion_authority(world, flight),
+                   right,
+                   ahead,
+                   up,
+                   {vec3_dot(velocity, right), vec3_dot(velocity, ahead), vec3_dot(velocity, up)},
+                   world->craft.gears[clamp_int(controls->modes.gear, 1, CRAFT_GEARS) - 1]};
+}
+
+static double clearance_m(const Level *level) {
+    return fmax(collision_rough_clearance_m(level->world, level->flight->position), 0);
+}
+
+static double share_of(double wanted, double most) { return most > 0 ? clamp(wanted / most, -1, 1) : 0; }
+
+/* The fastest rate from which the turn can still be stopped within `angle`. */
+static double closing_rate(const FlightWorld *world, const Flight *flight, double angle) {
+    const double braking = 0.75 * motion_authority(world, flight).turn_rad_s2,
+                 knee = braking * ATTITUDE_RESPONSE_S;
+    return fmin(sqrt(2 * braking * angle + knee * knee) - knee, world->craft.turn_rad_s);
+}
+
+/* Chords stand in for angles: they are equal when small, and cheaper. */
+static Vec3 spin_to_align(const FlightWorld *world, const Flight *flight, Vec3 own_axis, Vec3 direction) {
+    const Vec3 own = quat_unrotate(flight->attitude, direction);
+    const double chord = vec3_distance(own, own_axis);
+    const Vec3 axis = chord > 1.9999 ? (Vec3){1, 0, 0} : vec3_unit(vec3_cross(own_axis, own));
+    return vec3_scale(axis, closing_rate(world, flight, chord));
+}
+
+Vec3 computer_spin_to_roof(const FlightWorld *world, const Flight *flight, Vec3 roof) {
+    return spin_to_align(world, flight, (Vec3){0, 0, 1}, roof);
+}
+
+double computer_yaw_to(const FlightWorld *world, const Flight *flight, Vec3 direction) {
+    const Vec3 own = quat_unrotate(flight->attitude, direction), flat = vec3_unit((Vec3){own.x, own.y, 0});
+    if (flat.x == 0 && flat.y == 0) return 0;
+    return copysign(closing_rate(world, flight, vec3_distance(flat, (Vec3){0, 1, 0})), flat.x);
+}
+
+double computer_turn_s(const FlightWorld *world, const Flight *flight) {
+    const Craft *craft = &world->craft;
+    const double turning = motion_authority(world, flight).turn_rad_s2;
+    const double rate =
+        fmin(craft->turn_rad_s, craft->spin_half_life_s > 0 ? turning * craft->spin_half_life_s : INFINITY);
+    return PI / 4 / rate + rate / turning;
+}
+
+static double leaning_m_s2(const FlightWorld *world, const Flight *flight) {
+    return world->craft.lean_rad > 0 ? flight->gravity_m_s2 * exact_tan(world->craft.lean_rad) : 0;
+}
+
+double computer_braking_m_s2(const FlightWorld *world, const Flight *flight) {
+    return motion_authority(world, flight).fore_m_s2 + leaning_m_s2(world, flight);
+}
+
+static Vec3 turn_toward(const Level *level, Vec3 spin) {
+    const Vec3 change = vec3_scale(vec3_sub(spin, level->flight->spin), 1 / SPIN_RESPONSE_S);
+    const double most = level->authority.turn_rad_s2;
+    return (Vec3){share_of(change.x, most), share_of(change.y, most), share_of(change.z, most)};
+}
+
+/* A rate of descent from which it can slow, at leisure, to a soft landing. */
+static double safe_descent_m_s(const Level *level) {
+    const double gentle = 0.25 * level->world->rules.limits[CRITERION_DESCENT];
+    const double spare = fmax(level->authority.main_m_s2 - level->flight->gravity_m_s2, 0);
+    return sqrt(gentle * gentle + 0.5 * spare * fmax(clearance_m(level) - 3, 0));
+}
+
+static double throttle(const Level *level, const Controls *controls) {
+    const double by_hand = controls->lift * level->gear;
+    const double upright = vec3_dot(quat_up(level->flight->attitude), level->up);
+    if ((!controls->modes.hover && controls->sink == 0) || upright < 0.3 || level->flight->touching)
+        return by_hand;
+    const double climb = controls->sink > 0 ? -controls->sink * safe_descent_m_s(level) : 0;
+    const double push =
+        motion_sag_m_s2(level->world, level->flight) + (climb - level->velocity.z) / CLIMB_RESPONSE_S;
+    const double holding = fmax(share_of(push, level->authority.main_m_s2 * upright), 0);
+    return controls->lift > 0 ? lerp(holding, fmax(level->gear, 0.8), controls->lift) : holding;
+}
+
+static void choose_back_mode(Flight *flight, const Level *level, const Controls *controls) {
+    const double speed = vec3_length((Vec3){level->velocity.x, level->velocity.y, 0});
+    if (controls->ahead >= 0)
+        flight->back = BACK_IDLE;
+    else if (flight->back == BACK_IDLE)
+        flight->back = speed > STOPPED_M_S ? BACK_BRAKING : BACK_REVERSING;
+}
+
+/* The level acceleration (x right, y ahead) that the keys ask for. */
+static Vec3 steer(const Level *level, const Controls *controls) {
+    const FlightWorld *world = level->world;
+    const double leaning = leaning_m_s2(world, level->flight);
+    const double fore = level->authority.fore_m_s2 + leaning, side = level->authority.side_m_s2 + leaning;
+    const double response_s = leaning > 0 ? 0.6 * computer_turn_s(world, level->flight) : THRUSTER_RESPONSE_S;
+    const Vec3 stop = vec3_scale(level->velocity, -1 / response_s);
+    const bool turning = controls->yaw != 0 && vec3_length(level->velocity) < FASTEST_STEERING_M_S;
+    Vec3 push = {controls->slide * level->gear * side, controls->ahead * level->gear * fore, 0};
+    if (controls->slide == 0 && (controls->ahead != 0 || turning || controls->modes.kill_drift))
+        push.x = clamp(stop.x, -side, side);
+    if (level->flight->back == BACK_REVERSING) {
+        /* Near the ground it backs no faster than it may land. */
+        const double fastest =
+            0.6 * world->rules.limits[CRITERION_DRIFT] + 0.1 * fmax(clearance_m(level) - 10, 0);
+        push.y = clamp(stop.y - fastest / response_s, push.y, -push.y);
+    } else if (level->flight->back == BACK_BRAKING) {
+        push.y = clamp(stop.y, controls->ahead * fore, -controls->ahead * fore);
+    } else if (controls->modes.kill_drift) {
+        push.y = clamp(stop.y, -fore, fore);
+    }
+    return push;
+}
+
+/* Where the roof should point. The craft leans for what its thrusters cannot give, but comes upright by
+ * itself as the ground nears. */
+static Vec3 wanted_roof(const Level *level, const Controls *controls, Vec3 unmet) {
+    Vec3 lean = {controls->roll * KEY_LEAN, -controls->pitch * KEY_LEAN, 0};
+    if (level->world->craft.lean_rad > 0)
+        lean = vec3_add_scaled(lean, unmet, 1 / level->flight->gravity_m_s2);
+    if (lean.x == 0 && lean.y == 0) return level->up;
+    const double ahead_m = fmax(-level->velocity.z, 0) * 0.5 * computer_turn_s(level->world, level->flight);
+    const double most =
+        0.7 * level->world->rules.limits[CRITERION_TILT] + 0.06 * fmax(clearance_m(level) - ahead_m - 1, 0);
+    lean = vec3_scale(lean, fmin(1, most / vec3_length(lean)));
+    return vec3_unit(vec3_add_scaled(vec3_add_scaled(level->up, level->right, lean.x), level->ahead, lean.y));
+}
+
+/* At speed it turns more slowly, so that the thrusters can bring the path round with the nose. */
+static double steering_rate(const Level *level) {
+    const double fastest = level->world->craft.turn_rad_s, speed = fabs(level->velocity.y);
+    if (speed > FASTEST_STEERING_M_S) return fastest / 2;
+    return clamp(1.5 * level->authority.side_m_s2 / fmax(speed, 1), fastest / 4, fastest);
+}
+
+static bool has_aim(const Controls *controls) {
+    return vec3_dot(controls->modes.aim, controls->modes.aim) > 0;
+}
+
+static Thrust assisted(Flight *flight, const Level *level, Controls controls) {
+    const FlightWorld *world = level->world;
+    const double fastest = steering_rate(level);
+    if (has_aim(&controls) && controls.yaw == 0) {
+        const double yaw =
+            share_of(computer_yaw_to(world, flight, vec3_reject(controls.modes.aim, level->up)), fastest);
+        controls.yaw = fabs(yaw) > 0.01 ? yaw : 0;
+    }
+    choose_back_mode(flight, level, &controls);
+    const Vec3 push = steer(level, &controls);
+    Thrust thrust = {throttle(level, &controls),
+                     share_of(push.x, level->authority.side_m_s2),
+                     share_of(push.y, level->authority.fore_m_s2),
+                     {0}};
+    /* On its feet with no key held, it is left to the legs. */
+    if (flight->touching && controls.lift == 0 && controls.yaw == 0) return thrust;
+    const Vec3 unmet = {push.x - thrust.side * level->authority.side_m_s2,
+                        push.y - thrust.fore * level->authority.fore_m_s2, 0};
+    const Vec3 righting = computer_spin_to_roof(world, flight, wanted_roof(level, &controls, unmet));
+    const Vec3 vertical = quat_unrotate(flight->attitude, level->up);
+    thrust.turn = turn_toward(level, vec3_add_scaled(righting, vertical, -controls.yaw * fastest));
+    return thrust;
+}
+
+static Thrust manual(const Level *level, const Controls *controls) {
+    const FlightWorld *world = level->world;
+    const Flight *flight = level->flight;
+    Thrust thrust = {
+        throttle(level, controls), controls->slide * level->gear, controls->ahead * level->gear, {0}};
+    if (controls->modes.kill_drift) {
+        const Vec3 stop = vec3_scale(vec3_reject(flight->velocity, level->up), -1 / THRUSTER_RESPONSE_S);
+        thrust.side = share_of(vec3_dot(stop, quat_right(flight->attitude)), level->authority.side_m_s2);
+        thrust.fore = share_of(vec3_dot(stop, quat_forward(flight->attitude)), level->authority.fore_m_s2);
+    }
+    Vec3 spin = vec3_scale((Vec3){controls->pitch, controls->roll, -controls->yaw}, world->craft.turn_rad_s);
+    if (has_aim(controls))
+        spin = vec3_add(spin, spin_to_align(world, flight, (Vec3){0, 1, 0}, vec3_unit(controls->modes.aim)));
+    if (!flight->touching || controls->lift > 0 || vec3_length(spin) > 0)
+        thrust.turn = turn_toward(level, spin);
+    return thrust;
+}
+
+static Thrust direct(const Level *level, const Controls *controls) {
+    const Vec3 by_hand = {controls->pitch, clamp(controls->yaw + controls->roll, -1, 1), 0};
+    Thrust thrust = {throttle(level, controls), controls->slide * level->gear, controls->ahead * level->gear,
+                     by_hand};
+    if (has_aim(controls))
+        thrust.turn = turn_toward(
+            level, computer_spin_to_roof(level->world, level->flight, vec3_unit(controls->modes.aim)));
+    return thrust;
+}
+
+Thrust computer_thrust(const FlightWorld *world, Flight *flight, const Controls *controls) {
+    const Level level = level_axes(world, flight, controls);
+    Thrust thrust = !world->craft.computer   ? direct(&level, controls)
+                    : controls->modes.manual ? manual(&level, controls)
+                                             : assisted(flight, &level, *controls);
+    if (world->craft.side_n == 0) thrust.side = 0;
+    if (world->craft.fore_n == 0) thrust.fore = 0;
+    return thrust;
+}

@@ -1,0 +1,98 @@
+#include "flight/forecast.h"
+
+#include "base/number.h"
+#include "flight/motion.h"
+#include "planet/exact.h"
+
+Orbit forecast_orbit(const FlightWorld *world, const Flight *flight) {
+    const Body *body = &world->body;
+    const double gm = flight->gravity_m_s2 * body->radius_m * body->radius_m;
+    const Vec3 position = flight->position;
+    const Vec3 velocity = vec3_add(flight->velocity, vec3_cross(world_spin(world), position));
+    const Vec3 momentum = vec3_cross(position, velocity);
+    const double energy = vec3_dot(velocity, velocity) / 2 - gm / vec3_length(position);
+    const double e = vec3_distance(vec3_scale(vec3_cross(velocity, momentum), 1 / gm), vec3_unit(position));
+    const double periapsis = vec3_dot(momentum, momentum) / gm / (1 + e);
+    Orbit orbit = {
+        periapsis - body->radius_m, INFINITY, INFINITY, e, geo_arc_rad(momentum, (Vec3){0, 0, 1}), false};
+    if (energy >= 0) return orbit;
+    const double semi_major = -gm / (2 * energy);
+    orbit.apoapsis_m = 2 * semi_major - periapsis - body->radius_m;
+    orbit.period_s = 2 * PI * semi_major * sqrt(semi_major / gm);
+    orbit.stable = orbit.periapsis_m > fmax(world->surface.highest_m, body->air_top_m);
+    return orbit;
+}
+
+typedef struct {
+    Vec3 position, velocity;
+    double time_s;
+    double clearance_m; /* a lower bound, far above all ground */
+} Coast;
+
+static double clearance_m(const FlightWorld *world, Vec3 position, double spacing_m) {
+    const double feet_m = world_altitude_m(world, position) + world->craft.foot.z;
+    if (feet_m > world->surface.highest_m + 1000) return feet_m - world->surface.highest_m;
+    return feet_m - world->surface.height_m(world->surface.context, position, spacing_m);
+}
+
+/* The classical Runge-Kutta step. */
+static Coast coast_on(const FlightWorld *world, const Flight *flight, const Coast *from, double step_s) {
+    static const double AT[] = {0, 0.5, 0.5, 1}, WEIGHT[] = {1.0 / 6, 1.0 / 3, 1.0 / 3, 1.0 / 6};
+    const Vec3 wind = world_wind(world, from->position, flight_time_s(flight) + from->time_s);
+    Coast to = *from;
+    Vec3 velocity = {0}, acceleration = {0};
+    for (int i = 0; i < 4; i++) {
+        const Vec3 position = vec3_add_scaled(from->position, velocity, AT[i] * step_s);
+        velocity = vec3_add_scaled(from->velocity, acceleration, AT[i] * step_s);
+        acceleration = motion_coasting(world, flight, position, velocity, wind);
+        to.position = vec3_add_scaled(to.position, velocity, WEIGHT[i] * step_s);
+        to.velocity = vec3_add_scaled(to.velocity, acceleration, WEIGHT[i] * step_s);
+    }
+    to.time_s += step_s;
+    return to;
+}
+
+/* Long strides high up, short ones near the ground and where drag is strong. */
+static double stride_s(const FlightWorld *world, const Flight *flight, const Coast *coast, double longest_s) {
+    const double distance_m = vec3_length(coast->position), speed = vec3_length(coast->velocity);
+    const double gravity = motion_gravity_m_s2(world, flight, distance_m);
+    const double descent = fmax(-vec3_dot(coast->velocity, coast->position) / distance_m, 0) + 0.03 * speed;
+    const double room_m = 0.5 * coast->clearance_m + 1;
+    const double falling_s = 2 * room_m / (descent + sqrt(descent * descent + 2 * gravity * room_m));
+    const double altitude_m = distance_m - world->body.radius_m - descent * falling_s / 2;
+    const double slowing_per_s = world_air_density(world, altitude_m) * motion_drag_m2(world, flight) *
+                                 (speed + 1) / flight_mass_kg(world, flight);
+    return fmin(fmin(falling_s, longest_s),
+                fmin(0.04 * distance_m / (speed + 1), 0.5 / (slowing_per_s + 1e-9)));
+}
+
+void forecast_path(const FlightWorld *world, const Flight *flight, Forecast *forecast) {
+    const Orbit orbit = forecast_orbit(world, flight);
+    Coast coast = {flight->position, flight->velocity, 0, fmax(clearance_m(world, flight->position, 0), 0)};
+    /* So that even a short hop is drawn as a curve. */
+    const double longest_s = (vec3_length(flight->velocity) / flight->gravity_m_s2 +
+                              sqrt(2 * coast.clearance_m / flight->gravity_m_s2)) /
+                                 20 +
+                             FLIGHT_TICK_S;
+    *forecast = (Forecast){
+        .points = {coast.position}, .count = 1, .hits = flight->status != FLIGHT_FLYING || flight->parked};
+    while (!forecast->hits && forecast->count < FORECAST_POINTS && coast.time_s < orbit.period_s) {
+        const double step_s =
+            fmin(stride_s(world, flight, &coast, longest_s), orbit.period_s - coast.time_s + 1e-6);
+        Coast next = coast_on(world, flight, &coast, step_s);
+        /* Far from the ground or from the craft, its broad shape is enough. */
+        const double spacing_m =
+            2 + 0.2 * coast.clearance_m + 0.01 * vec3_distance(next.position, flight->position);
+        next.clearance_m = clearance_m(world, next.position, spacing_m);
+        if (next.clearance_m <= 0) {
+            next = coast_on(world, flight, &coast,
+                            step_s * coast.clearance_m / (coast.clearance_m - next.clearance_m + 1e-9));
+            next.position = vec3_add_scaled(next.position, vec3_unit(next.position), world->craft.foot.z);
+            forecast->hits = true;
+            forecast->impact_in_s = next.time_s;
+            forecast->impact_speed_m_s = vec3_length(next.velocity);
+        }
+        coast = next;
+        forecast->points[forecast->count++] = coast.position;
+    }
+}

@@ -1,0 +1,248 @@
+/* The autopilot's phases, and when it moves from one to the next. */
+#include "flight/guidance/guidance.h"
+
+#include "base/number.h"
+#include "flight/autopilot.h"
+#include "flight/forecast.h"
+#include "planet/exact.h"
+
+static const double SHORTEST_ARC_M = 400;
+
+static bool has_goal(const Autopilot *autopilot) { return autopilot->task != AUTOPILOT_LAND; }
+
+static void enter(Autopilot *autopilot, AutopilotPhase phase) {
+    autopilot->phase = phase;
+    autopilot->burning = false;
+    autopilot->look_ticks = LOOK_TICKS;
+}
+
+static void begin_approach(const Situation *now, Autopilot *autopilot) {
+    autopilot->brake_m_s2 = approach_braking_m_s2(now);
+    enter(autopilot, PHASE_APPROACH);
+}
+
+/* Whether an arc would beat a powered approach by more than this factor. */
+static bool arc_is_cheaper(const Situation *now, double braking, double factor) {
+    if (now->range_m < SHORTEST_ARC_M) return false;
+    const Arc arc = arc_to_site(now);
+    const double turning_m_s = 2 * now->turn_s * now->gravity;
+    const double losses = now->thrust / situation_spare_m_s2(now, 1);
+    const double cost_m_s =
+        (vec3_length(arc.change) + arc.arrival_m_s) * fmin(losses, 1.05 + 20 / arc.arrival_m_s) + turning_m_s;
+    return cost_m_s * factor < approach_cost_m_s(now, braking);
+}
+
+static void head_for(const FlightWorld *world, Flight *flight, Vec3 site) {
+    flight->autopilot.site = site;
+    const Situation now = situation_take(world, flight);
+    if (arc_is_cheaper(&now, approach_braking_m_s2(&now), 1.05))
+        enter(&flight->autopilot, PHASE_BOOST);
+    else
+        begin_approach(&now, &flight->autopilot);
+}
+
+static void head_for_goal(const FlightWorld *world, Flight *flight) {
+    const Vec3 goal = flight->autopilot.goal;
+    head_for(world, flight,
+             flight->autopilot.task == AUTOPILOT_CRUISE ? site_short_of(world, flight->position, goal)
+                                                        : goal);
+}
+
+/* In thick air at speed there is no steering to a site: it must slow down first. */
+static bool is_entering_air(const Situation *now) {
+    const Body *body = &now->world->body;
+    return body->air_density_kg_m3 > 0 &&
+           (vec3_length(now->flight->velocity) > 250 ||
+            now->feet_m > now->world->surface.highest_m + body->air_scale_height_m);
+}
+
+void guidance_begin(const FlightWorld *world, Flight *flight) {
+    Autopilot *autopilot = &flight->autopilot;
+    autopilot->site = (Vec3){0};
+    autopilot->roof = quat_up(flight->attitude);
+    autopilot->ticks = 0;
+    const Situation now = situation_take(world, flight);
+    if (!has_goal(autopilot) || is_entering_air(&now))
+        enter(autopilot, PHASE_FALL);
+    else if (forecast_orbit(world, flight).stable)
+        enter(autopilot, PHASE_ORBIT);
+    else
+        head_for_goal(world, flight);
+}
+
+/* A quarter of an orbit before the goal is the cheapest place to turn toward it. Nearer will do if it lies
+ * along the track, and there is room to come down and stop. */
+static bool goal_is_in_reach(const Situation *now, Vec3 goal) {
+    const Vec3 there = vec3_unit(goal), ahead = vec3_unit(now->drift);
+    const double along_rad = exact_atan2(vec3_dot(there, ahead), vec3_dot(there, now->up));
+    const double across = fabs(vec3_dot(there, vec3_cross(ahead, now->up)));
+    const double range_m = along_rad * now->distance_m, height_m = now->distance_m - vec3_length(goal);
+    if (along_rad > radians(80)) return along_rad < radians(100);
+    return across < 0.05 * along_rad && height_m < 0.1 * range_m &&
+           range_m > 0.4 * now->speed * now->speed / now->thrust;
+}
+
+static void orbit(const Situation *now, Flight *flight) {
+    Autopilot *autopilot = &flight->autopilot;
+    steering_prepare(now, autopilot, (Push){{0}, now->gravity});
+    if (has_goal(autopilot) && !is_entering_air(now)) {
+        if (goal_is_in_reach(now, autopilot->goal)) head_for_goal(now->world, flight);
+    } else if (!fall_should_wait(now)) {
+        enter(autopilot, PHASE_DEORBIT);
+    }
+}
+
+static void deorbit(const Situation *now, Autopilot *autopilot) {
+    const Vec3 change = fall_deorbit(now);
+    if (vec3_length(change) > 0)
+        steering_burn(now, autopilot, change);
+    else
+        enter(autopilot, PHASE_FALL);
+}
+
+/* `urgency` is the drop that a stop would take, over the drop that there is room for. */
+static Push braking_push(const Situation *now, double urgency) {
+    const Vec3 velocity = vec3_add_scaled(now->drift, now->up, fmin(now->climb, 0)),
+               against = vec3_scale(vec3_unit(velocity), -1);
+    const double planned = now->tuning[TUNING_BRAKE_SHARE] * now->thrust;
+    const double size = fmin(planned + (planned - 0.5 * now->gravity) * (urgency - 1) * 2, now->thrust);
+    Push push = {vec3_scale(vec3_reject(against, now->up), size), vec3_dot(against, now->up) * size};
+    if (urgency > 1.2) push.upward = fmax(push.upward, lookahead_upward(now));
+    return push;
+}
+
+static void end_fall(const Situation *now, Flight *flight, const Stop *stop) {
+    if (has_goal(&flight->autopilot)) {
+        head_for_goal(now->world, flight);
+        return;
+    }
+    const double braking_s = fmax(stop->time_s, now->speed / situation_spare_m_s2(now, 0.7));
+    const Vec3 ahead = vec3_add_scaled(flight->position, now->drift, braking_s / 2 + 1.5 * now->settle_s);
+    head_for(now->world, flight, site_choose(now->world, ahead));
+}
+
+static void fall(const Situation *now, Flight *flight) {
+    Autopilot *autopilot = &flight->autopilot;
+    if (autopilot->look_ticks >= LOOK_TICKS) {
+        if (!autopilot->burning && vec3_length(fall_deorbit(now)) > 0) {
+            enter(autopilot, PHASE_ORBIT);
+            return;
+        }
+        lookahead_scan(now, autopilot, 0);
+    }
+    const Stop stop = fall_stop(now);
+    const double room_m = now->feet_m - lookahead_highest_m(autopilot);
+    /* Turning to burn takes time, and a craft that is climbing has more room than it seems. */
+    const double misaligned =
+        vec3_distance(quat_up(flight->attitude), vec3_scale(vec3_unit(flight->velocity), -1));
+    const double coasting_m =
+        now->climb < 0 ? now->climb * misaligned * now->turn_s : now->climb * now->climb / (2 * now->gravity);
+    const double urgency = stop.drop_m / fmax(room_m + coasting_m, 1);
+    autopilot->burning = urgency > (autopilot->burning ? 0.8 : 1) || room_m < 0;
+    if (autopilot->burning)
+        steering_set(now, autopilot, braking_push(now, room_m < 0 ? 2 : urgency));
+    else
+        steering_prepare(now, autopilot,
+                         now->climb < 0 || urgency > 0.5 ? braking_push(now, 1) : (Push){{0}, now->gravity});
+    const bool nearly_down = autopilot->burning || room_m < 4 * now->tuning[TUNING_GATE_M];
+    if (has_goal(autopilot) ? !is_entering_air(now)
+                            : nearly_down && stop.time_s < now->tuning[TUNING_HANDOVER_S])
+        end_fall(now, flight, &stop);
+}
+
+/* The share of the planned thrust that stopping at the site would take. */
+static double approach_urgency(const Situation *now) {
+    return push_size(approach_need(now)) / (now->tuning[TUNING_BRAKE_SHARE] * now->thrust);
+}
+
+static void boost(const Situation *now, Autopilot *autopilot) {
+    const Arc arc = arc_to_site(now);
+    if (autopilot->look_ticks >= LOOK_TICKS) lookahead_scan(now, autopilot, arc.cruise_m_s);
+    Push push = arc_boost(now, &arc);
+    const double clearing = lookahead_upward(now), left_m_s = vec3_length(arc.change);
+    const bool aloft = clearing <= fmax(push.upward, 0) &&
+                       now->climb * now->climb + now->speed * now->speed > left_m_s * left_m_s * 100;
+    push.upward = fmax(push.upward, clearing);
+    if (aloft || (push.upward <= 0 && clearing == 0))
+        steering_burn(now, autopilot, arc.change);
+    else
+        steering_set(now, autopilot, push);
+    const double braking = vec3_length(approach_need(now).level);
+    if (braking > situation_spare_m_s2(now, now->tuning[TUNING_BRAKE_SHARE]) ||
+        now->range_m < SHORTEST_ARC_M / 2)
+        begin_approach(now, autopilot);
+    else if (left_m_s < 0.3 + 0.001 * now->speed)
+        enter(autopilot, PHASE_COAST);
+}
+
+static void coast(const Situation *now, Autopilot *autopilot) {
+    const bool looking = autopilot->look_ticks >= LOOK_TICKS;
+    if (looking) lookahead_scan(now, autopilot, now->speed);
+    const double urgency = approach_urgency(now);
+    Push ready = approach_need(now);
+    ready.upward = fmax(ready.upward, 0.3 * now->gravity);
+    steering_prepare(now, autopilot, now->climb < 0 || urgency > 0.4 ? ready : (Push){{0}, now->gravity});
+    if (urgency >= 1 || now->range_m < SHORTEST_ARC_M / 4)
+        begin_approach(now, autopilot);
+    else if (looking && urgency < 0.4 && now->range_m > 15 * now->turn_s * now->speed &&
+             vec3_length(arc_to_site(now).change) > 2 + 0.004 * now->speed)
+        enter(autopilot, PHASE_BOOST);
+}
+
+static unsigned approach(const Situation *now, Flight *flight) {
+    Autopilot *autopilot = &flight->autopilot;
+    const bool to_land = autopilot->task != AUTOPILOT_CRUISE, looking = autopilot->look_ticks >= LOOK_TICKS;
+    if (looking) lookahead_scan(now, autopilot, INFINITY);
+    steering_set(now, autopilot, approach_push(now, autopilot->brake_m_s2, to_land));
+    if (looking && now->range_m > 5 * SHORTEST_ARC_M && approach_urgency(now) < 0.5 &&
+        arc_is_cheaper(now, autopilot->brake_m_s2, 1.3))
+        enter(autopilot, PHASE_BOOST);
+    if (to_land || now->range_m > 5 || fabs(now->height_m) > 10 || vec3_length(flight->velocity) > 0.5)
+        return 0;
+    autopilot_off(flight);
+    flight->pilot.modes = (Modes){.gear = flight->pilot.modes.gear, .hover = true, .kill_drift = true};
+    return EVENT_AUTOPILOT_DONE;
+}
+
+/* Opens it as soon as that is safe and useful, and lets it go before the wind can drag the craft off the
+ * site. */
+static unsigned work_parachute(const Situation *now, Flight *flight) {
+    if (now->world->craft.parachute_m2 == 0) return 0;
+    const AutopilotPhase phase = flight->autopilot.phase;
+    const bool steep =
+        phase == PHASE_FALL || (phase == PHASE_APPROACH && now->range_m < 0.5 * now->height_m + 30);
+    if (flight->parachute == PARACHUTE_OPEN && phase != PHASE_FALL && (!steep || now->climb > -12))
+        flight->parachute = PARACHUTE_GONE;
+    if (flight->parachute != PARACHUTE_STOWED || !steep || now->climb > -40) return 0;
+    const double strain = motion_parachute_strain(now->world, flight);
+    /* In thin air it would still be gaining speed, and tear off later. */
+    const double braking = strain > 0
+                               ? world_air_density(now->world, now->feet_m) * now->world->craft.parachute_m2 *
+                                     vec3_dot(flight->velocity, flight->velocity) /
+                                     (2 * flight_mass_kg(now->world, flight))
+                               : 0;
+    if (strain > 0.85 || braking < now->gravity) return 0;
+    flight->parachute = PARACHUTE_OPEN;
+    return EVENT_PARACHUTE_OPENED;
+}
+
+static unsigned run_phase(const FlightWorld *world, Flight *flight) {
+    const Situation now = situation_take(world, flight);
+    const unsigned events = work_parachute(&now, flight);
+    switch (flight->autopilot.phase) {
+    case PHASE_ORBIT: orbit(&now, flight); break;
+    case PHASE_DEORBIT: deorbit(&now, &flight->autopilot); break;
+    case PHASE_FALL: fall(&now, flight); break;
+    case PHASE_BOOST: boost(&now, &flight->autopilot); break;
+    case PHASE_COAST: coast(&now, &flight->autopilot); break;
+    default: return events | approach(&now, flight);
+    }
+    return events;
+}
+
+unsigned guidance_update(const FlightWorld *world, Flight *flight) {
+    const AutopilotPhase phase = flight->autopilot.phase;
+    const unsigned events = run_phase(world, flight);
+    const bool moved_on = flight->autopilot.task != AUTOPILOT_OFF && flight->autopilot.phase != phase;
+    return moved_on ? events | run_phase(world, flight) : events;
+}

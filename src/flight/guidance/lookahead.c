@@ -1,0 +1,110 @@
+/* Keeps the autopilot above the ground and the structures that lie ahead. */
+#include "base/number.h"
+#include "flight/collision.h"
+#include "flight/guidance/guidance.h"
+
+static const double NO_FLOOR_M = -1e9;
+
+/* The looks crowd toward the present. */
+static double look_time_s(double span_s, int look) {
+    const double share = (look + 1.0) / AUTOPILOT_LOOKS;
+    return span_s * share * share;
+}
+
+static double obstacle_top_m(const FlightWorld *world, const Obstacle *obstacle) {
+    const Vec3 up = quat_unrotate(obstacle->attitude, vec3_unit(obstacle->centre)),
+               half = obstacle->half_size;
+    const double box_m = fabs(up.x) * half.x + fabs(up.y) * half.y + fabs(up.z) * half.z;
+    return world_altitude_m(world, obstacle->centre) + (obstacle->shape == OBSTACLE_BOX ? box_m : half.x);
+}
+
+/* Of the structures that come within `reach_m` of the vertical through a point. */
+static double structures_top_m(const FlightWorld *world, Vec3 point, double reach_m) {
+    const Vec3 up = vec3_unit(point);
+    double top_m = NO_FLOOR_M;
+    for (int i = 0; i < world->obstacle_count; i++) {
+        const Obstacle *obstacle = &world->obstacles[i];
+        const double along_m = vec3_dot(obstacle->centre, up);
+        Vec3 normal;
+        if (along_m > 0.999 * world->body.radius_m - 2e4 &&
+            obstacle_distance_m(obstacle, vec3_scale(up, along_m), &normal) < reach_m)
+            top_m = fmax(top_m, obstacle_top_m(world, obstacle));
+    }
+    return top_m;
+}
+
+/* The level motion that it expects, on the plane that touches the sphere below the craft. */
+typedef struct {
+    Vec3 offset, velocity;
+} Track;
+
+static void follow(const Situation *now, double cruise_m_s, double braking, double step_s, Track *track) {
+    const Vec3 left = vec3_sub(vec3_scale(now->toward, now->range_m), track->offset);
+    const double speed =
+        now->range_m > 0 ? fmin(cruise_m_s, approach_speed_m_s(now, braking, vec3_length(left))) : 0;
+    const Vec3 change = vec3_sub(vec3_scale(vec3_unit(left), speed), track->velocity);
+    const double most = fmax(braking, situation_spare_m_s2(now, 0.85)) * step_s;
+    const Vec3 next = vec3_add_scaled(track->velocity, vec3_unit(change), fmin(vec3_length(change), most));
+    track->offset = vec3_add_scaled(track->offset, vec3_add(track->velocity, next), step_s / 2);
+    track->velocity = next;
+}
+
+static double span_s(const Situation *now, double braking) {
+    const double stopping_s = now->speed / braking + 2 * sqrt(now->range_m / braking);
+    return clamp(stopping_s + 2 * now->settle_s, 10, 100);
+}
+
+void lookahead_scan(const Situation *now, Autopilot *autopilot, double cruise_m_s) {
+    const FlightWorld *world = now->world;
+    const double braking =
+        autopilot->phase == PHASE_APPROACH ? autopilot->brake_m_s2 : situation_spare_m_s2(now, 0.85);
+    const double radius_m = craft_radius_m(&world->craft), gate_m = now->tuning[TUNING_GATE_M];
+    const double clearance_m = fmax(collision_rough_clearance_m(world, now->flight->position), 0);
+    autopilot->look_ticks = 0;
+    autopilot->look_span_s = span_s(now, braking);
+    Track track = {.velocity = now->drift};
+    double before_s = 0;
+    for (int look = 0; look < AUTOPILOT_LOOKS; look++) {
+        const double time_s = look_time_s(autopilot->look_span_s, look);
+        const Vec3 from = track.offset;
+        for (int half = 0; half < 2; half++)
+            follow(now, cruise_m_s, braking, (time_s - before_s) / 2, &track);
+        before_s = time_s;
+        const double gap_m = vec3_distance(from, track.offset);
+        const double to_site_m =
+            now->range_m > 0 ? vec3_distance(track.offset, vec3_scale(now->toward, now->range_m)) : INFINITY;
+        /* The margin covers what may lie between the looks. It narrows toward the site, and asks for no more
+         * than an easy climb from where the craft is. */
+        const double wanted_m =
+            fmin(gate_m, 0.5 * (to_site_m - radius_m)) + fmin(0.1 * to_site_m, 0.2 * gap_m);
+        const double margin_m =
+            fmin(wanted_m, clearance_m + 0.15 * fmax(now->thrust - now->gravity, 0) * time_s * time_s);
+        const Vec3 point = vec3_add(now->flight->position, track.offset);
+        autopilot->floors_m[look] = NO_FLOOR_M;
+        if (to_site_m < 2 * radius_m) continue;
+        const double ground_m =
+            world->surface.height_m(world->surface.context, point, 2 + gap_m / 2 + clearance_m / 20);
+        const double reach_m = fmin(2 * radius_m + gap_m, radius_m + to_site_m / 2);
+        autopilot->floors_m[look] =
+            fmax(ground_m + margin_m, structures_top_m(world, point, reach_m) + fmin(margin_m, 2 * radius_m));
+    }
+}
+
+double lookahead_upward(const Situation *now) {
+    const Autopilot *autopilot = &now->flight->autopilot;
+    double need = -INFINITY;
+    for (int look = 0; look < AUTOPILOT_LOOKS; look++) {
+        const double time_s =
+            look_time_s(autopilot->look_span_s, look) - autopilot->look_ticks * FLIGHT_TICK_S;
+        if (time_s < 1) continue;
+        const double short_m = autopilot->floors_m[look] - now->feet_m - now->climb * time_s;
+        need = fmax(need, 2 * short_m / (time_s * time_s));
+    }
+    return fmax(need + now->sag, 0);
+}
+
+double lookahead_highest_m(const Autopilot *autopilot) {
+    double highest_m = NO_FLOOR_M;
+    for (int look = 0; look < AUTOPILOT_LOOKS; look++) highest_m = fmax(highest_m, autopilot->floors_m[look]);
+    return highest_m;
+}

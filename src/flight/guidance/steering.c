@@ -1,0 +1,87 @@
+/* From the acceleration wanted to the controls that give it. */
+#include "base/number.h"
+#include "flight/collision.h"
+#include "flight/computer.h"
+#include "flight/guidance/guidance.h"
+
+static Vec3 shortened(Vec3 vector, double most) {
+    const double length = vec3_length(vector);
+    return length > most ? vec3_scale(vector, most / length) : vector;
+}
+
+/* The tangent of the greatest tilt. Near the ground it must be able to come upright in time; when slow, it
+ * leaves the work to good thrusters, and otherwise avoids wild swings. */
+static double steepest_lean(const Situation *now) {
+    const double at_touchdown = 0.6 * now->world->rules.limits[CRITERION_TILT];
+    const double clearance_m = collision_rough_clearance_m(now->world, now->flight->position);
+    const double room_m = fmax(clearance_m - 1.5 + 0.5 * now->turn_s * fmin(now->climb, 0), 0);
+    const double near_ground = at_touchdown + room_m / (4 + 4 * now->turn_s);
+    if (now->flight->autopilot.phase == PHASE_BOOST) return near_ground;
+    const double pace = (now->speed + 0.05 * now->range_m) / (6 * now->turn_s * now->gravity);
+    return fmin(near_ground, (now->thrusters > now->gravity ? 0 : 0.35) + pace);
+}
+
+void steering_set(const Situation *now, Autopilot *autopilot, Push push) {
+    const double lean = steepest_lean(now), beyond_thrusters = vec3_length(push.level) - now->thrusters;
+    /* Steering by the main engine takes some upward push, even when it would rather fall. */
+    const double for_steering = fmin(beyond_thrusters / fmax(lean, 1e-6), 0.8 * fmax(now->sag, 0));
+    const double upward = clamp(fmax(push.upward, for_steering), 0, now->thrust);
+    const double spare = sqrt(now->thrust * now->thrust - upward * upward);
+    const Vec3 by_main = shortened(push.level, fmin(spare, lean * fmax(upward, 0.1 * now->gravity)));
+    /* Thrusters add to a main engine at its limit only to slow the craft: the need for that is height. */
+    const bool slowing = vec3_dot(push.level, now->drift) < 0;
+    const Vec3 level =
+        shortened(push.level, slowing && autopilot->phase != PHASE_BOOST ? spare + now->thrusters : spare);
+    autopilot->push = vec3_add_scaled(level, now->up, upward);
+    autopilot->roof = vec3_unit(vec3_add_scaled(by_main, now->up, fmax(upward, 0.1 * now->gravity)));
+}
+
+void steering_prepare(const Situation *now, Autopilot *autopilot, Push push) {
+    steering_set(now, autopilot, push);
+    autopilot->push = (Vec3){0};
+}
+
+void steering_burn(const Situation *now, Autopilot *autopilot, Vec3 change_of_velocity) {
+    autopilot->roof = vec3_unit(change_of_velocity);
+    const bool aligned = vec3_dot(autopilot->roof, quat_up(now->flight->attitude)) > 0.99;
+    autopilot->push = shortened(vec3_scale(change_of_velocity, aligned ? 2 : 0), now->thrust);
+}
+
+/* While the roof is not yet where it should be, this is the best fit, with height weighed more than drift. */
+static double throttle_for(Vec3 push, Vec3 roof, Vec3 up, double thrust) {
+    const double extra_weight = 3, upright = vec3_dot(roof, up);
+    const double fit = (vec3_dot(push, roof) + extra_weight * upright * vec3_dot(push, up)) /
+                       (1 + extra_weight * upright * upright);
+    return thrust > 0 ? clamp(fit / thrust, 0, 1) : 0;
+}
+
+/* It faces where it is going, as seen from a craft that had not leant. */
+static double yaw_rate(const FlightWorld *world, const Flight *flight, Vec3 up) {
+    const Vec3 goal = flight->autopilot.goal, offset = vec3_reject(vec3_sub(goal, flight->position), up);
+    const Vec3 drift = vec3_reject(flight->velocity, up);
+    const Vec3 facing = vec3_length(goal) > 0 ? offset : drift;
+    if (vec3_length(facing) < 30 || flight->touching || vec3_dot(quat_up(flight->attitude), up) < -0.5)
+        return 0;
+    return 0.6 *
+           computer_yaw_to(world, flight, quat_rotate(quat_between(up, quat_up(flight->attitude)), facing));
+}
+
+Controls steering_controls(const FlightWorld *world, const Flight *flight) {
+    const Autopilot *autopilot = &flight->autopilot;
+    const Craft *craft = &world->craft;
+    const Authority authority = motion_authority(world, flight);
+    const Vec3 up = vec3_unit(flight->position), own_push = quat_unrotate(flight->attitude, autopilot->push);
+    const Vec3 spin = computer_spin_to_roof(world, flight, autopilot->roof);
+    const double top_gear = craft->gears[CRAFT_GEARS - 1];
+    Controls controls = {
+        .lift = throttle_for(autopilot->push, quat_up(flight->attitude), up, top_gear * authority.main_m_s2),
+        .ahead = craft->fore_n > 0 ? clamp(own_push.y / (top_gear * authority.fore_m_s2), -1, 1) : 0,
+        .slide = craft->side_n > 0 ? clamp(own_push.x / (top_gear * authority.side_m_s2), -1, 1) : 0,
+        .pitch = spin.x / craft->turn_rad_s,
+        .roll = spin.y / craft->turn_rad_s,
+        .yaw = yaw_rate(world, flight, up) / craft->turn_rad_s,
+        .modes = {.gear = CRAFT_GEARS, .manual = true},
+    };
+    if (!craft->computer) controls.modes.aim = autopilot->roof;
+    return controls;
+}

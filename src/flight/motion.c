@@ -1,0 +1,150 @@
+#include "flight/motion.h"
+
+#include "base/number.h"
+#include "base/random.h"
+#include "planet/exact.h"
+
+double flight_mass_kg(const FlightWorld *world, const Flight *flight) {
+    return world->craft.dry_kg + flight->fuel_kg + flight->cargo_kg;
+}
+
+bool flight_in_trouble(const FlightWorld *world, const Flight *flight) {
+    const Rules *rules = &world->rules;
+    return (rules->trouble_thrust < 1 || rules->trouble_sputter > 0 || rules->trouble_leak_kg_s > 0) &&
+           flight_time_s(flight) > rules->trouble_after_s;
+}
+
+Authority motion_authority(const FlightWorld *world, const Flight *flight) {
+    const Craft *craft = &world->craft;
+    const Rules *rules = &world->rules;
+    const double per_kg = 1 / flight_mass_kg(world, flight);
+    const double health =
+        flight_in_trouble(world, flight) ? rules->trouble_thrust * (1 - rules->trouble_sputter) : 1;
+    return (Authority){craft->thrust_n * health * per_kg, craft->fore_n * per_kg, craft->side_n * per_kg,
+                       craft->turn_rad_s2 * (craft->dry_kg + craft->fuel_kg + craft->cargo_kg) * per_kg};
+}
+
+double motion_gravity_m_s2(const FlightWorld *world, const Flight *flight, double distance_m) {
+    const double nearness = world->body.radius_m / distance_m;
+    return flight->gravity_m_s2 * nearness * nearness;
+}
+
+double motion_drag_m2(const FlightWorld *world, const Flight *flight) {
+    return world->craft.drag_m2 + (flight->parachute == PARACHUTE_OPEN ? world->craft.parachute_m2 : 0);
+}
+
+static Vec3 coasting(const FlightWorld *world, const Flight *flight, Vec3 position, Vec3 velocity, Vec3 wind,
+                     double mass_kg) {
+    const double distance_m = vec3_length(position), spin = world_spin(world).z;
+    const Vec3 turning = {spin * (spin * position.x + 2 * velocity.y),
+                          spin * (spin * position.y - 2 * velocity.x), 0};
+    const Vec3 in_vacuum =
+        vec3_add_scaled(turning, position, -motion_gravity_m_s2(world, flight, distance_m) / distance_m);
+    const double density = world_air_density(world, distance_m - world->body.radius_m);
+    if (density == 0) return in_vacuum;
+    const Vec3 through_air = vec3_sub(velocity, wind);
+    const double slowing_per_s =
+        density * motion_drag_m2(world, flight) * vec3_length(through_air) / (2 * mass_kg);
+    /* The cap keeps a feather of a craft stable: drag can stop it within a tick, but not reverse it. */
+    return vec3_add_scaled(in_vacuum, through_air, -fmin(slowing_per_s, FLIGHT_TICKS_PER_S));
+}
+
+Vec3 motion_coasting(const FlightWorld *world, const Flight *flight, Vec3 position, Vec3 velocity,
+                     Vec3 wind) {
+    return coasting(world, flight, position, velocity, wind, flight_mass_kg(world, flight));
+}
+
+static Vec3 wind_now(const FlightWorld *world, const Flight *flight) {
+    return world_wind(world, flight->position, flight_time_s(flight));
+}
+
+double motion_sag_m_s2(const FlightWorld *world, const Flight *flight) {
+    const Vec3 up = vec3_unit(flight->position), across = vec3_reject(flight->velocity, up);
+    const Vec3 free =
+        motion_coasting(world, flight, flight->position, flight->velocity, wind_now(world, flight));
+    return -vec3_dot(free, up) - vec3_dot(across, across) / vec3_length(flight->position);
+}
+
+double motion_parachute_strain(const FlightWorld *world, const Flight *flight) {
+    const Craft *craft = &world->craft;
+    const double density = world_air_density(world, world_altitude_m(world, flight->position));
+    if (density == 0) return 0;
+    const double speed = vec3_distance(flight->velocity, wind_now(world, flight));
+    return fmax(density * craft->parachute_m2 * speed * speed / (2 * craft->parachute_limit_n),
+                speed / craft->parachute_limit_m_s);
+}
+
+/* The hull as a solid box, but no less than the legs' span implies. */
+Vec3 motion_inertia_m2(const Craft *craft) {
+    const Vec3 size = vec3_sub(craft->hull_high, craft->hull_low), foot = craft->foot;
+    const double x = fmax(size.x * size.x / 12, foot.x * foot.x / 4);
+    const double y = fmax(size.y * size.y / 12, foot.y * foot.y / 4), z = size.z * size.z / 12;
+    return (Vec3){y + z, x + z, x + y};
+}
+
+Quat motion_turn(Quat attitude, Vec3 rotation) {
+    const Vec3 half = vec3_scale(rotation, 0.5 + vec3_dot(rotation, rotation) / 24); /* tan(angle / 2) */
+    return quat_unit(quat_multiply(attitude, (Quat){1, half.x, half.y, half.z}));
+}
+
+static bool sputters(const Rules *rules, int64_t tick) {
+    enum { COUGH_TICKS = 25 };
+    Random random = {random_mix((uint64_t)rules->seed) + (uint64_t)(tick / COUGH_TICKS)};
+    return random_unit(&random) < rules->trouble_sputter;
+}
+
+void motion_burn(const FlightWorld *world, Flight *flight, Thrust wanted) {
+    const Craft *craft = &world->craft;
+    const Rules *rules = &world->rules;
+    if (flight_in_trouble(world, flight)) {
+        wanted.main *= sputters(rules, flight->tick) ? 0 : rules->trouble_thrust;
+        flight->fuel_kg = fmax(flight->fuel_kg - rules->trouble_leak_kg_s * FLIGHT_TICK_S, 0);
+    }
+    const double force_n =
+        wanted.main * craft->thrust_n + fabs(wanted.fore) * craft->fore_n + fabs(wanted.side) * craft->side_n;
+    const double needed_kg = craft->fuel_kg > 0 ? force_n / craft->exhaust_m_s * FLIGHT_TICK_S : 0;
+    const double fed = needed_kg > flight->fuel_kg ? flight->fuel_kg / needed_kg : 1;
+    flight->fuel_kg = fmax(flight->fuel_kg - needed_kg, 0);
+    flight->thrust = (Thrust){wanted.main * fed, wanted.side * fed, wanted.fore * fed, wanted.turn};
+}
+
+/* Euler's equations for a rigid body. */
+static Vec3 spin_rate(Vec3 inertia, Vec3 spin, Vec3 driven) {
+    return (Vec3){driven.x + (inertia.y - inertia.z) / inertia.x * spin.y * spin.z,
+                  driven.y + (inertia.z - inertia.x) / inertia.y * spin.z * spin.x,
+                  driven.z + (inertia.x - inertia.y) / inertia.z * spin.x * spin.y};
+}
+
+static void advance_attitude(const FlightWorld *world, Flight *flight) {
+    const Craft *craft = &world->craft;
+    const Vec3 inertia = motion_inertia_m2(craft);
+    const Vec3 driven = vec3_scale(flight->thrust.turn, motion_authority(world, flight).turn_rad_s2);
+    const double half_fade =
+        craft->spin_half_life_s > 0 ? exact_pow(0.5, FLIGHT_TICK_S / 2 / craft->spin_half_life_s) : 1;
+    const Vec3 start = vec3_scale(flight->spin, half_fade);
+    const Vec3 middle = vec3_add_scaled(start, spin_rate(inertia, start, driven), FLIGHT_TICK_S / 2);
+    const Vec3 end = vec3_add_scaled(start, spin_rate(inertia, middle, driven), FLIGHT_TICK_S);
+    const double rate = vec3_length(end), fastest = 20; /* beyond which a tick is too long to follow it */
+    /* Subnormal numbers are slow, and a dying spin would reach them. */
+    flight->spin = rate < 1e-30 ? (Vec3){0} : vec3_scale(end, rate > fastest ? fastest / rate : half_fade);
+    flight->attitude = motion_turn(flight->attitude, vec3_scale(middle, FLIGHT_TICK_S));
+}
+
+void motion_advance(const FlightWorld *world, Flight *flight, double mean_mass_kg) {
+    const Craft *craft = &world->craft;
+    const Thrust *thrust = &flight->thrust;
+    const Vec3 own = {thrust->side * craft->side_n, thrust->fore * craft->fore_n,
+                      thrust->main * craft->thrust_n};
+    const Vec3 before = quat_rotate(flight->attitude, own);
+    advance_attitude(world, flight);
+    const Vec3 push = vec3_scale(vec3_add(before, quat_rotate(flight->attitude, own)), 0.5 / mean_mass_kg);
+
+    const Vec3 wind = wind_now(world, flight), position = flight->position, velocity = flight->velocity;
+    const Vec3 first = vec3_add(push, coasting(world, flight, position, velocity, wind, mean_mass_kg));
+    const Vec3 mid_position = vec3_add_scaled(position, velocity, FLIGHT_TICK_S / 2);
+    const Vec3 mid_velocity = vec3_add_scaled(velocity, first, FLIGHT_TICK_S / 2);
+    const Vec3 second =
+        vec3_add(push, coasting(world, flight, mid_position, mid_velocity, wind, mean_mass_kg));
+    flight->position = vec3_add_scaled(position, mid_velocity, FLIGHT_TICK_S);
+    flight->velocity = vec3_add_scaled(velocity, second, FLIGHT_TICK_S);
+}

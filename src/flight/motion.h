@@ -1,0 +1,34 @@
+/* Private to the module: the forces on a craft that touches nothing, and one tick of its motion. The frame
+ * turns with the body, so Coriolis and centrifugal terms act on the path; they are too slight to matter to
+ * the attitude. */
+#pragma once
+
+#include "flight/flight.h"
+
+/* What the engines can do now. */
+typedef struct {
+    double main_m_s2; /* on average, while the engine sputters */
+    double fore_m_s2, side_m_s2;
+    double turn_rad_s2;
+} Authority;
+
+Authority motion_authority(const FlightWorld *world, const Flight *flight);
+
+double motion_gravity_m_s2(const FlightWorld *world, const Flight *flight, double distance_m);
+double motion_drag_m2(const FlightWorld *world, const Flight *flight); /* an open parachute included */
+/* The acceleration with the engines off, of this craft if it were elsewhere. */
+Vec3 motion_coasting(const FlightWorld *world, const Flight *flight, Vec3 position, Vec3 velocity, Vec3 wind);
+/* The upward acceleration that would keep its rate of climb steady: its weight, less what speed and air take.
+ */
+double motion_sag_m_s2(const FlightWorld *world, const Flight *flight);
+/* The load on an open parachute, as a share of what tears it; 0 in vacuum. */
+double motion_parachute_strain(const FlightWorld *world, const Flight *flight);
+/* The moments of inertia about the craft's own axes, per kilogram. */
+Vec3 motion_inertia_m2(const Craft *craft);
+/* Turns an attitude by a small rotation vector along its own axes. */
+Quat motion_turn(Quat attitude, Vec3 rotation);
+
+/* Burns and leaks a tick's fuel, and sets `flight->thrust` to what the engines give of `wanted`. */
+void motion_burn(const FlightWorld *world, Flight *flight, Thrust wanted);
+/* Moves it for a tick under `flight->thrust`, by the midpoint method. */
+void motion_advance(const FlightWorld *world, Flight *flight, double mean_mass_kg);

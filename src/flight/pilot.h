@@ -1,0 +1,11 @@
+/* Private to the module: the two sources of controls. Each is called once a tick. */
+#pragma once
+
+#include "flight/flight.h"
+
+/* Held keys and pulses. */
+Controls pilot_controls(const Craft *craft, Pilot *pilot);
+/* The autopilot, which must be on. It adds its FlightEvent bits to `events`. */
+Controls autopilot_controls(const FlightWorld *world, Flight *flight, unsigned *events);
+/* Makes it forget what it knew of the ground. */
+void autopilot_replan(const FlightWorld *world, Flight *flight);
