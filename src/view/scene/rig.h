@@ -1,9 +1,9 @@
 /* The cameras: where the eye is, given the craft and what the player has done with the wheel and the mouse.
- * No GL. A zeroed Rig is the cockpit view; rig_default() is the chase view. */
+ * No GL. Start from rig_default(), which is the chase view. */
 #pragma once
 
-#include "planet/quat.h"
 #include "raycast/camera.h"
+#include "view/scene/moment.h"
 
 typedef enum {
     RIG_COCKPIT,
@@ -21,12 +21,15 @@ typedef struct {
     bool level;     /* the cockpit view does not roll with the craft */
 
     /* The rest is the rig's own. */
-    bool started;
-    double zoom;               /* doublings: of the chase distance, or of the focal length */
-    double yaw_rad, pitch_rad; /* the player's look around or orbit */
-    Vec3 behind;               /* the chase view's lagging heading, a level unit vector */
-    double lift_m;             /* how far the ground has pushed the chase view up */
-    Vec3 station;              /* where the pad-side view stands */
+    bool started;              /* false: jump to the craft instead of easing there */
+    unsigned resets;           /* as the last Moment had it */
+    double zoom;               /* doublings: of the closeness, or of the focal length */
+    double yaw_rad, pitch_rad; /* the player's look around, or orbit */
+    Vec3 heading;              /* a level unit vector that lags behind the craft's */
+    double height_m;           /* the craft's clearance, smoothed */
+    double raised_m;           /* how far the ground has pushed the eye up */
+    double retreat;            /* 0..1: drawing back from a crash */
+    Vec3 station;              /* where the pad-side or the photo camera stands */
     Camera camera;             /* the last one given */
     Vec3 velocity;             /* of that eye, per second of wall-clock time */
 } Rig;
@@ -43,3 +46,6 @@ void rig_drag(Rig *rig, double right, double down);
 /* Flies the photo camera for `elapsed_s`: x is right, y forward and z up, each -1..1. It goes faster higher
  * up. */
 void rig_fly(Rig *rig, Vec3 stick, double elapsed_s);
+
+/* Moves the camera on by `elapsed_s` of wall-clock time. The eye is always above the ground. */
+void rig_follow(Rig *rig, const Moment *moment, double elapsed_s);

@@ -1,7 +1,7 @@
 /* Everything that stands on or flies over the terrain: craft, bases, cargo, shadows, flames, dust and
  * wreckage, drawn through GL over a cast frame. Call it on the window's thread. Each frame:
  *
- *     scene_update(scene, game, elapsed_s);
+ *     scene_update(scene, game, pose, elapsed_s);
  *     View view = scene_view(scene, &rig, elapsed_s);     then set its shading, fog and so on
  *     frame.depth_rect = scene_plan(scene, &view, &frame);
  *     report = renderer_draw(renderer, &view, &frame);    then present the frame
@@ -10,11 +10,10 @@
  * A second view, such as the landing camera, repeats the last four steps with a Rig of its own. */
 #pragma once
 
-#include "base/error.h"
+#include "game/game.h"
 #include "raycast/view.h"
 #include "view/scene/rig.h"
 
-typedef struct Game Game;
 typedef struct Scene Scene;
 
 Scene *scene_create(Error *error);
@@ -24,7 +23,7 @@ void scene_reset(Scene *scene);
 
 /* Takes this frame's state; `elapsed_s` is wall-clock time. The game must live until the last scene_draw().
  */
-void scene_update(Scene *scene, const Game *game, double elapsed_s);
+void scene_update(Scene *scene, const Game *game, Pose pose, double elapsed_s);
 /* Shows contact points and collision shapes. */
 void scene_show_shapes(Scene *scene, bool shown);
 

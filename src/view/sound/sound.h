@@ -2,8 +2,6 @@
  * every call does nothing. Call it from one thread. */
 #pragma once
 
-#include <stdbool.h>
-
 typedef struct Game Game;
 typedef struct Sound Sound;
 

@@ -1,0 +1,2 @@
+// Writes depth alone, for shadow maps.
+void main() {}

@@ -1,0 +1,137 @@
+#include "view/scene/pads.h"
+
+#include "base/number.h"
+#include "base/random.h"
+
+static const Tint WHITE = {1, 1, 0.98f, 1}, YELLOW = {1, 0.8f, 0.2f, 1}, SEAM = {0.3f, 0.3f, 0.3f, 0.8f},
+                  KERB = {0.28f, 0.28f, 0.28f, 1};
+enum { SECTORS = 16, RIM_LAMPS = 16, LANE_LAMPS = 5 };
+
+/* A level disc, with y along its lane. Lengths on it are in radii. */
+typedef struct {
+    Vec3 centre, x, y;
+    double radius_m, radius_px;
+    Layers *layers;
+} Disc;
+
+static Vec3 point_at(const Disc *disc, double x, double y) {
+    return vec3_add_scaled(vec3_add_scaled(disc->centre, disc->x, x * disc->radius_m), disc->y,
+                           y * disc->radius_m);
+}
+
+static Vec3 polar(const Disc *disc, double radius, double turns) {
+    return point_at(disc, radius * sin(2 * PI * turns), radius * cos(2 * PI * turns));
+}
+
+static void bar(const Disc *disc, Vec3 from, Vec3 to, double width, Tint tint) {
+    quads_stroke(&disc->layers->marks, from, to, width * disc->radius_m, false, tint);
+}
+
+/* Chords to a sector: enough for a circle to look round. */
+static int chords(const Disc *disc) { return clamp_int((int)(sqrt(disc->radius_px) / 4), 1, 4); }
+
+static void arc(const Disc *disc, double radius, double from_turns, double to_turns, double width,
+                Tint tint) {
+    const int steps = max_int(1, (int)lround((to_turns - from_turns) * SECTORS * chords(disc)));
+    for (int i = 0; i < steps; i++)
+        quads_stroke(&disc->layers->marks, polar(disc, radius, lerp(from_turns, to_turns, (double)i / steps)),
+                     polar(disc, radius, lerp(from_turns, to_turns, (i + 1.0) / steps)),
+                     width * disc->radius_m, true, tint);
+}
+
+/* Slabs of fused soil, darker than the dust around them, and darkest where engines have played on them. */
+static void pave(const Disc *disc, Quads *quads) {
+    const double rings[] = {0, 0.36, 0.66, 1}, greys[] = {0.335, 0.375, 0.395};
+    const int steps = SECTORS * chords(disc);
+    for (int ring = 0; ring < 3; ring++)
+        for (int step = 0; step < steps; step++) {
+            const double from = (double)step / steps, to = (step + 1.0) / steps;
+            Random random = {(uint64_t)(ring * SECTORS + (ring ? step / chords(disc) : 0))};
+            const float grey = (float)(greys[ring] + random_between(&random, -0.014, 0.014));
+            const Vec3 corners[] = {polar(disc, rings[ring], from), polar(disc, rings[ring], to),
+                                    polar(disc, rings[ring + 1], to), polar(disc, rings[ring + 1], from)};
+            quads_fill(quads, corners, (Tint){grey, grey, 1.015f * grey, 1});
+        }
+    if (disc->radius_px < 40) return;
+    arc(disc, rings[2], 0, 1, 0.004, SEAM);
+    for (int sector = 0; sector < SECTORS; sector++)
+        bar(disc, polar(disc, rings[1], (double)sector / SECTORS), polar(disc, 1, (double)sector / SECTORS),
+            0.004, SEAM);
+}
+
+static void mark(const Disc *disc) {
+    arc(disc, 1, 0, 1, 0.03, KERB);
+    arc(disc, 0.93, 0, 1, 0.035, WHITE);
+    for (int dash = 0; dash < 8; dash++) arc(disc, 0.36, (dash + 0.15) / 8, (dash + 0.85) / 8, 0.035, YELLOW);
+    for (int arm = 0; arm < 4; arm++) {
+        bar(disc, polar(disc, 0.06, arm / 4.0), polar(disc, 0.26, arm / 4.0), 0.03, WHITE);
+        bar(disc, polar(disc, 0.76, (arm + 0.5) / 4), polar(disc, 0.9, (arm + 0.5) / 4), 0.03, WHITE);
+    }
+    for (int way = -1; way <= 1; way += 2) /* chevrons point in along the lane */
+        for (int row = 0; row < 2; row++)
+            for (int side = -1; side <= 1; side += 2)
+                bar(disc, point_at(disc, 0.014 * side, way * (0.54 + 0.14 * row)),
+                    point_at(disc, 0.15 * side, way * (0.66 + 0.14 * row)), 0.035, WHITE);
+}
+
+static void paint(const Disc *disc, double levelled_m) {
+    const Lens *lens = disc->layers->marks.lens;
+    if (disc->radius_px < 1.5 || !lens_sees(lens, disc->centre, 1.1 * disc->radius_m)) return;
+    const Vec3 to_eye = vec3_sub(lens->camera.eye, disc->centre);
+    const double height_m = vec3_dot(to_eye, vec3_unit(disc->centre));
+    if (height_m <= 0) return;
+    const bool in_the_open = vec3_length(to_eye) < levelled_m || height_m > 0.6 * vec3_length(to_eye);
+    pave(disc, in_the_open ? &disc->layers->paving : &disc->layers->marks);
+    mark(disc);
+}
+
+static void lamp(const Disc *disc, Vec3 foot, Tint tint) {
+    quads_lamp(&disc->layers->sprites, vec3_add_scaled(foot, vec3_unit(foot), 0.2),
+               fmin(0.16, 0.02 * disc->radius_m), tint);
+}
+
+/* Green under a craft that has landed, amber with a strobe that runs in along the lane at its target. */
+static void light(const Disc *disc, const Moment *moment, const Pad *pad, double darkness) {
+    const Game *game = moment->game;
+    const int index = (int)(pad - game->stage.sites->pads);
+    const bool landed = game_pad(game) == index, target = game->target == index && !landed;
+    const Tint colour = landed   ? (Tint){0.1f, 1, 0.3f, 0.5f}
+                        : target ? (Tint){1, 0.6f, 0.12f, 0.4f}
+                                 : (Tint){0.55f, 0.75f, 1, 0.2f};
+    const double beat = fmod(moment->wall_s / 1.5, 1);
+    if (disc->radius_px < 5) {
+        lamp(disc, disc->centre, tint_scale(colour, target ? 2 + 3 * exp(-6 * beat) : 1 + darkness));
+        return;
+    }
+    for (int i = 0; i < RIM_LAMPS; i++) lamp(disc, polar(disc, 1, (i + 0.5) / RIM_LAMPS), colour);
+    const double lane = fmin(pad->levelled_m / disc->radius_m, 4);
+    for (int way = -1; way <= 1 && lane > 2; way += 2)
+        for (int i = 1; i <= LANE_LAMPS; i++) {
+            const double since_flash = fmod(beat + 0.1 * i + 0.5, 1),
+                         flash = target ? 3 * exp(-14 * since_flash) : 0;
+            lamp(disc, point_at(disc, 0, way * lerp(1, lane, (double)i / LANE_LAMPS)),
+                 tint_scale((Tint){1, 0.95f, 0.8f}, 0.55 + flash));
+        }
+    if (darkness > 0.01)
+        quads_pool(&disc->layers->pools, disc->centre, 1.7 * disc->radius_m,
+                   tint_scale((Tint){0.27f, 0.25f, 0.21f}, darkness));
+}
+
+void pads_draw(const Moment *moment, const Pad *pad, double darkness, Layers *layers) {
+    const Lens *lens = layers->marks.lens;
+    if (!lens_sees(lens, pad->position, pad->levelled_m + pad->radius_m)) return;
+    const Quat lane = geo_attitude(pad->direction, (Angles){pad->heading_rad});
+    Disc disc = {pad->position,
+                 quat_right(lane),
+                 quat_forward(lane),
+                 pad->radius_m,
+                 pad->radius_m / lens_pixel_m(lens, pad->position),
+                 layers};
+    paint(&disc, pad->levelled_m);
+    light(&disc, moment, pad, darkness);
+    if (!pad->has_apron) return;
+    disc.centre = pad->apron;
+    disc.radius_m = APRON_RADIUS_M;
+    disc.radius_px = APRON_RADIUS_M / lens_pixel_m(lens, pad->apron);
+    paint(&disc, pad->levelled_m - vec3_distance(pad->apron, pad->position));
+}

@@ -1,0 +1,41 @@
+/* The solid things near the eye, each a shape in a place, and the flames and lamps that go with them. No GL.
+ */
+#pragma once
+
+#include "game/traffic.h"
+#include "view/scene/effects.h"
+
+enum { PROP_MAX = 192 };
+
+typedef struct {
+    int id; /* the same from frame to frame, and never 0 */
+    Shape shape;
+    Vec3 position; /* of the shape's origin */
+    Quat attitude;
+    Vec3 centre; /* of a ball around it */
+    double radius_m;
+    double legs_m[CRAFT_LEGS];
+    bool shadow_only; /* the eye is inside it */
+    bool in_lift;     /* it shows through the lift's opening */
+    double shelter;   /* the share of sunlight that it loses in there */
+    double soot;      /* 0..1 */
+    Vec3 underlight;  /* from flames and lamps; linear */
+    double floodlit;  /* 0..1: by a base's lamps, where it is dark */
+} Prop;
+
+typedef struct {
+    Prop items[PROP_MAX];
+    int count;
+    Vec3 opening;     /* of the lift, on the ground */
+    double opening_m; /* its radius; 0 when it is shut */
+} Props;
+
+typedef struct {
+    Craft craft; /* what they all fly */
+    TrafficCraft items[TRAFFIC_MAX];
+    int count;
+} Traffic;
+
+/* Lists what may be seen through the layers' lens, the player's craft first, and draws flames and lamps. */
+void props_gather(Props *props, const Moment *moment, const Traffic *traffic, const Effects *effects,
+                  Layers *layers);

@@ -1,0 +1,237 @@
+#include "view/scene/rig.h"
+
+#include "base/number.h"
+#include "view/scene/sunlight.h"
+
+static const double LOWEST_EYE_M = 0.4, STEEPEST_RAD = 1.5, NARROWEST_RAD = 0.04, PAD_RANGE_M = 2500;
+
+Rig rig_default(void) { return (Rig){.mode = RIG_CHASE, .fov_rad = radians(80)}; }
+
+const char *rig_name(RigMode mode) {
+    static const char *const NAMES[RIG_MODES] = {"Cockpit",  "Chase", "Straight down",
+                                                 "Pad-side", "Side",  "Photo"};
+    return NAMES[mode];
+}
+
+void rig_select(Rig *rig, RigMode mode) {
+    rig->mode = mode;
+    rig->zoom = rig->yaw_rad = rig->pitch_rad = 0;
+    rig->started = mode == RIG_PHOTO && rig->started;
+    if (!rig->started) return;
+    const Camera *camera = &rig->camera;
+    const Angles angles = geo_angles(camera->eye, quat_from_axes(camera->right, camera->forward, camera->up));
+    rig->station = camera->eye;
+    rig->yaw_rad = angles.heading_rad;
+    rig->pitch_rad = angles.pitch_rad;
+    rig->zoom = log2(tan(rig->fov_rad / 2) / tan(camera->fov_rad / 2));
+}
+
+void rig_zoom(Rig *rig, double notches) {
+    const bool dollies = rig->mode == RIG_CHASE || rig->mode == RIG_SIDE;
+    rig->zoom = clamp(rig->zoom + notches / 5, dollies ? -6 : -0.6, dollies ? 1.2 : 4.5);
+}
+
+void rig_drag(Rig *rig, double right, double down) {
+    const double turn_rad = rig->mode == RIG_CHASE ? 2 * PI : 1.5 * rig->camera.fov_rad;
+    rig->yaw_rad = remainder(rig->yaw_rad + right * turn_rad, 2 * PI);
+    rig->pitch_rad = clamp(rig->pitch_rad - down * turn_rad, -STEEPEST_RAD, STEEPEST_RAD);
+}
+
+void rig_fly(Rig *rig, Vec3 stick, double elapsed_s) {
+    if (rig->mode != RIG_PHOTO || !rig->started) return;
+    const Camera *camera = &rig->camera;
+    const Vec3 way =
+        vec3_add_scaled(vec3_add_scaled(vec3_scale(camera->right, stick.x), camera->forward, stick.y),
+                        vec3_unit(camera->eye), stick.z);
+    rig->station = vec3_add_scaled(rig->station, way, (6 + fmin(rig->height_m, 2e6)) * fmin(elapsed_s, 0.2));
+}
+
+static Camera camera_turned(Vec3 eye, Quat attitude, double fov_rad) {
+    return (Camera){eye, quat_forward(attitude), quat_right(attitude), quat_up(attitude), fov_rad};
+}
+
+/* Level, with `heading` at the top of the picture should it look straight up or down. */
+static Camera camera_aimed(Vec3 eye, Vec3 target, Vec3 heading, double fov_rad) {
+    const Vec3 forward = vec3_unit(vec3_sub(target, eye));
+    const Vec3 right = vec3_unit(vec3_cross(vec3_add_scaled(forward, heading, 1e-6), vec3_unit(eye)));
+    const Vec3 up = vec3_unit(vec3_cross(right, forward));
+    return (Camera){eye, forward, vec3_cross(forward, up), up, fov_rad};
+}
+
+static double zoomed(double fov_rad, double doublings) {
+    return fmax(NARROWEST_RAD, 2 * atan(tan(fov_rad / 2) / exp2(doublings)));
+}
+
+/* The share of the way to a goal that is covered in this step. */
+static double easing(const Rig *rig, double elapsed_s, double time_constant_s) {
+    return rig->started ? 1 - exp(-elapsed_s / time_constant_s) : 1;
+}
+
+/* The nose tells the heading until it points up or down, and the right side until the craft rolls over. */
+static Vec3 craft_heading(const Pose *pose) {
+    const Vec3 up = vec3_unit(pose->position), by_nose = vec3_reject(quat_forward(pose->attitude), up);
+    const Vec3 by_side = vec3_cross(up, quat_right(pose->attitude)),
+               both = vec3_add_scaled(by_side, by_nose, 0.5);
+    return vec3_unit(vec3_length(both) > 1e-6 ? both : by_side);
+}
+
+static Vec3 above_ground(const Moment *moment, Vec3 eye) {
+    const double lack_m = LOWEST_EYE_M - sunlight_clearance_m(moment->game->stage.ground, eye, 0);
+    return lack_m > 0 ? vec3_add_scaled(eye, vec3_unit(eye), lack_m) : eye;
+}
+
+/* An eye at the end of a boom from `target`, raised at once to see over the ground and lowered gently. */
+static Vec3 boom_end(Rig *rig, const Moment *moment, Vec3 target, Vec3 boom, double elapsed_s) {
+    enum { PROBES = 5 };
+    const double length_m = vec3_length(boom);
+    double lack_m = 0;
+    for (int i = 1; i <= PROBES; i++) {
+        const double share = 0.25 + 0.75 * i / PROBES;
+        const double clearance_m = sunlight_clearance_m(moment->game->stage.ground,
+                                                        vec3_add_scaled(target, boom, share), length_m / 8);
+        lack_m = fmax(lack_m, LOWEST_EYE_M + 0.03 * length_m - clearance_m / share);
+    }
+    rig->raised_m = lerp(rig->raised_m, lack_m, easing(rig, elapsed_s, lack_m > rig->raised_m ? 0.08 : 0.6));
+    return above_ground(moment, vec3_add_scaled(vec3_add(target, boom), vec3_unit(target), rig->raised_m));
+}
+
+static Camera chase(Rig *rig, const Moment *moment, double elapsed_s) {
+    const FlightWorld *world = &moment->game->world;
+    const Vec3 centre = moment_surface_position(moment), up = vec3_unit(centre);
+    const bool trailing = moment->game->flight.parachute == PARACHUTE_OPEN;
+    rig->retreat = lerp(rig->retreat,
+                        moment_wrecked(moment) ? 0.7
+                        : trailing             ? 4
+                                               : 0,
+                        easing(rig, elapsed_s, 0.7));
+    const double size_m = craft_radius_m(&world->craft) * (1 + rig->retreat),
+                 sunk = moment->lift_depth_m / LIFT_DEPTH_M;
+    const double length_m = 3.1 * size_m / tan(rig->fov_rad / 2) / exp2(rig->zoom);
+
+    /* Higher up it looks further down, to keep the ground ahead in the picture, and so it does into the lift.
+     */
+    const double dip_rad = acos(world->body.radius_m / (world->body.radius_m + rig->height_m));
+    const double down_rad =
+        clamp(radians(9 + 7 * smoothstep(5, 150, rig->height_m) + 40 * smoothstep(0, 1, sunk)) + dip_rad -
+                  rig->pitch_rad,
+              -STEEPEST_RAD, STEEPEST_RAD);
+    const Vec3 ahead = quat_rotate(quat_from_rotation(vec3_scale(up, -rig->yaw_rad)), rig->heading);
+    const Vec3 boom =
+        vec3_add_scaled(vec3_scale(ahead, -length_m * cos(down_rad)), up, length_m * sin(down_rad));
+    const Vec3 target = vec3_add_scaled(centre, up, 0.3 * size_m - 0.75 * moment->lift_depth_m);
+    const Vec3 pivot = vec3_add_scaled(centre, up, 0.3 * size_m * (1 - sunk) - sunk * moment->clearance_m);
+    return camera_aimed(boom_end(rig, moment, pivot, vec3_scale(boom, 1 - 0.45 * sunk), elapsed_s), target,
+                        ahead, rig->fov_rad);
+}
+
+static Camera cockpit(const Rig *rig, const Moment *moment) {
+    const Pose *pose = &moment->pose;
+    const Vec3 eye = above_ground(moment, pose_point(pose, moment->game->world.craft.eye));
+    Angles angles = geo_angles(eye, pose->attitude);
+    angles.roll_rad = 0;
+    const Quat seat = rig->level ? geo_attitude(eye, angles) : pose->attitude;
+    const Quat head = quat_multiply(quat_from_rotation((Vec3){0, 0, -rig->yaw_rad}),
+                                    quat_from_rotation((Vec3){rig->pitch_rad - radians(10), 0, 0}));
+    return camera_turned(eye, quat_multiply(seat, head), zoomed(rig->fov_rad, rig->zoom));
+}
+
+static Camera straight_down(const Rig *rig, const Moment *moment) {
+    const Pose pose = {.position = moment_surface_position(moment), .attitude = moment->pose.attitude};
+    const Vec3 eye =
+        above_ground(moment, pose_point(&pose, (Vec3){0, 0, moment->game->world.craft.hull_low.z}));
+    const Vec3 down = vec3_scale(vec3_unit(eye), -1),
+               top = vec3_unit(vec3_reject(craft_heading(&pose), down));
+    return (Camera){eye, down, vec3_cross(down, top), top, zoomed(rig->fov_rad, rig->zoom)};
+}
+
+/* Beside the nearest pad, with the Sun over its shoulder; with none near, on the ground ahead of the craft.
+ */
+static Vec3 pick_station(const Rig *rig, const Moment *moment) {
+    const Game *game = moment->game;
+    const Vec3 craft = moment->pose.position, up = vec3_unit(craft);
+    const Vec3 sunward =
+        vec3_unit(vec3_add_scaled(vec3_reject(moment->heavens.sun, up), geo_frame(up).north, 0.01));
+    const Vec3 aside = quat_rotate(quat_from_rotation(vec3_scale(up, radians(50))), sunward);
+    const int nearest = sites_nearest_pad(game->stage.sites, craft);
+    const Pad *pad = nearest == NONE ? NULL : &game->stage.sites->pads[nearest];
+    const double size_m = craft_radius_m(&game->world.craft);
+    Vec3 place;
+    if (pad && vec3_distance(pad->position, craft) < PAD_RANGE_M) {
+        place = vec3_add_scaled(pad->position, aside, pad->radius_m + 2 * size_m);
+    } else {
+        const double range_m = 3 * moment->clearance_m + 60 * size_m;
+        if (rig->started && vec3_distance(rig->station, craft) < range_m) return rig->station;
+        const Vec3 drift = vec3_reject(moment->pose.velocity, up);
+        place = vec3_add_scaled(vec3_add_scaled(craft, aside, 6 * size_m), vec3_unit(drift),
+                                fmin(8 * vec3_length(drift), 0.6 * range_m));
+    }
+    return vec3_add_scaled(place, vec3_unit(place), 2.2 - sunlight_clearance_m(game->stage.ground, place, 0));
+}
+
+static Camera pad_side(Rig *rig, const Moment *moment) {
+    rig->station = pick_station(rig, moment);
+    const Vec3 craft = moment_surface_position(moment);
+    const double framed_rad =
+        2 * atan(3.5 * craft_radius_m(&moment->game->world.craft) / vec3_distance(craft, rig->station));
+    return camera_aimed(rig->station, craft, rig->heading,
+                        zoomed(clamp(framed_rad, radians(8), rig->fov_rad), rig->zoom));
+}
+
+/* From the south through a long lens, far enough back to hold both the craft and the ground under it. */
+static Camera from_the_side(Rig *rig, const Moment *moment, double elapsed_s) {
+    const Vec3 craft = moment_surface_position(moment);
+    const LocalFrame frame = geo_frame(craft);
+    const double fov_rad = radians(45), below_m = fmin(rig->height_m, 300);
+    const double width_m =
+        (13 * craft_radius_m(&moment->game->world.craft) + 2.6 * below_m) / exp2(rig->zoom);
+    const Vec3 target = vec3_add_scaled(craft, frame.up, -0.4 * below_m / fmax(1, exp2(rig->zoom)));
+    const Vec3 boom =
+        vec3_scale(geo_from_local(&frame, (Vec3){0, -0.995, 0.1}), width_m / (2 * tan(fov_rad / 2)));
+    return camera_aimed(boom_end(rig, moment, target, boom, elapsed_s), target, frame.north, fov_rad);
+}
+
+static Camera photo(Rig *rig, const Moment *moment, double elapsed_s) {
+    if (!rig->started) {
+        rig_select(rig, RIG_PHOTO); /* clears the look and the zoom */
+        rig->camera = chase(rig, moment, elapsed_s);
+        rig->started = true;
+        rig_select(rig, RIG_PHOTO);
+    }
+    rig->station = above_ground(moment, rig->station);
+    rig->height_m = sunlight_clearance_m(moment->game->stage.ground, rig->station, 0);
+    return camera_turned(rig->station, geo_attitude(rig->station, (Angles){rig->yaw_rad, rig->pitch_rad}),
+                         zoomed(rig->fov_rad, rig->zoom));
+}
+
+static Camera camera_now(Rig *rig, const Moment *moment, double elapsed_s) {
+    switch (rig->mode) {
+    case RIG_COCKPIT:
+        if (moment_wrecked(moment) || moment->lift_depth_m > 0) break;
+        return cockpit(rig, moment);
+    case RIG_PAD:
+        if (moment->clearance_m > PAD_RANGE_M) break;
+        return pad_side(rig, moment);
+    case RIG_DOWN: return straight_down(rig, moment);
+    case RIG_SIDE: return from_the_side(rig, moment, elapsed_s);
+    case RIG_PHOTO: return photo(rig, moment, elapsed_s);
+    default: break;
+    }
+    return chase(rig, moment, elapsed_s);
+}
+
+void rig_follow(Rig *rig, const Moment *moment, double elapsed_s) {
+    const Vec3 up = vec3_unit(moment->pose.position), last_eye = rig->camera.eye;
+
+    rig->started &= moment->resets == rig->resets;
+    rig->resets = moment->resets;
+
+    const Vec3 heading =
+        vec3_reject(vec3_lerp(rig->heading, craft_heading(&moment->pose), easing(rig, elapsed_s, 0.35)), up);
+    rig->heading = vec3_length(heading) > 1e-3 ? vec3_unit(heading) : craft_heading(&moment->pose);
+    rig->height_m = lerp(rig->height_m, fmax(0, moment->clearance_m), easing(rig, elapsed_s, 0.8));
+
+    const bool moving = rig->started && elapsed_s > 0;
+    rig->camera = camera_now(rig, moment, elapsed_s);
+    rig->velocity = moving ? vec3_scale(vec3_sub(rig->camera.eye, last_eye), 1 / elapsed_s) : (Vec3){0};
+    rig->started = true;
+}

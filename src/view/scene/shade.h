@@ -1,0 +1,50 @@
+/* What is remembered of the light on each prop: how much of the Sun it sees, its shadow map, and where its
+ * shadow falls. Each is worked out again only when it has changed enough to show. */
+#pragma once
+
+#include "view/scene/model_store.h"
+#include "view/scene/props.h"
+#include "view/scene/sunlight.h"
+
+typedef struct {
+    int id;
+    uint64_t used_at;
+
+    double share, share_goal; /* of the Sun; the first eases to the second */
+    Vec3 share_place, share_sun;
+    double share_at_s, eased_at_s;
+
+    ShadowFall fall;
+    Vec3 fall_place, fall_sun;
+
+    double wanted_px; /* the largest that it has lately looked */
+    GLuint texture;
+    int side, allocated_side;
+    bool stale;         /* the texture must be drawn before it is used */
+    const Model *model; /* that the map shows */
+    Vec3 sun;           /* the rest is in the prop's own frame */
+    Vec3 axes[2];       /* across the Sun's rays */
+    Vec3 low, high;     /* the prop's extent along those two, and along the rays */
+} Shade;
+
+typedef struct {
+    Shade items[PROP_MAX];
+    int count;
+    uint64_t clock;
+} Shades;
+
+Shade *shade_find(Shades *shades, int id);
+void shade_clear(Shades *shades);
+
+/* Brings `share` and `fall` up to date. Looking for the Sun is slow: a known prop does so only if
+ * `*looks_left` allows, and counts it down. */
+void shade_follow(Shade *shade, const Prop *prop, const Moment *moment, int *looks_left);
+/* Sizes and aims the map for a prop that looks `radius_px` large, and marks it stale if need be. */
+void shade_fit(Shade *shade, const Prop *prop, Vec3 sun, double radius_px, ModelStore *store);
+
+/* From body-fixed positions to the map's 0..1 cube. */
+Mapping shade_mapping(const Shade *shade, const Prop *prop);
+/* A box around the ground that the shadow may touch, as quad_painter_shadow() takes it. */
+void shade_box(const Shade *shade, const Prop *prop, Vec3 box[8]);
+/* The depth of the shadow on the ground, 0..1. Far from the prop, the Sun shines round it. */
+double shade_strength(const Shade *shade, const Prop *prop);

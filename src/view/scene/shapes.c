@@ -1,0 +1,65 @@
+#include "view/scene/shapes.h"
+
+#include "view/scene/sunlight.h"
+
+static const Tint HULL = {0.2f, 0.9f, 1, 1}, OBSTACLE = {1, 0.35f, 0.9f, 1}, FREE = {1, 0.85f, 0.2f, 1},
+                  PRESSED = {0.2f, 1, 0.3f, 1};
+static const double OBSTACLE_RANGE_M = 600;
+
+static Vec3 box_corner(Vec3 centre, Quat attitude, Vec3 half, int corner) {
+    const Vec3 own = {corner & 1 ? half.x : -half.x, corner & 2 ? half.y : -half.y,
+                      corner & 4 ? half.z : -half.z};
+    return vec3_add(centre, quat_rotate(attitude, own));
+}
+
+static void draw_box(Quads *lines, Vec3 centre, Quat attitude, Vec3 half, Tint tint) {
+    for (int corner = 0; corner < 8; corner++)
+        for (int axis = 1; axis < 8; axis *= 2)
+            if (!(corner & axis))
+                quads_line(lines, box_corner(centre, attitude, half, corner),
+                           box_corner(centre, attitude, half, corner | axis), tint);
+}
+
+static void draw_sphere(Quads *lines, const Obstacle *sphere) {
+    enum { CHORDS = 24 };
+    const Vec3 axes[] = {quat_right(sphere->attitude), quat_forward(sphere->attitude),
+                         quat_up(sphere->attitude)};
+    for (int axis = 0; axis < 3; axis++) {
+        const Quat step = quat_from_rotation(vec3_scale(axes[axis], 2 * PI / CHORDS));
+        Vec3 spoke = vec3_scale(axes[(axis + 1) % 3], sphere->half_size.x);
+        for (int i = 0; i < CHORDS; i++) {
+            const Vec3 next = quat_rotate(step, spoke);
+            quads_line(lines, vec3_add(sphere->centre, spoke), vec3_add(sphere->centre, next), OBSTACLE);
+            spoke = next;
+        }
+    }
+}
+
+static void draw_foot(const Moment *moment, int corner, Quads *lines) {
+    const Game *game = moment->game;
+    const double pushed_m = game->flight.legs_m[corner], size_m = 0.03 * craft_radius_m(&game->world.craft);
+    const Vec3 foot = pose_point(
+        &moment->pose, vec3_add(craft_corner(game->world.craft.foot, corner), (Vec3){0, 0, pushed_m}));
+    const Vec3 contact =
+        vec3_add_scaled(foot, vec3_unit(foot), -sunlight_clearance_m(game->stage.ground, foot, 0));
+    const Tint tint = pushed_m > 0 ? PRESSED : FREE;
+    quads_line(lines, pose_point(&moment->pose, craft_corner(game->world.craft.hip, corner)), foot, HULL);
+    quads_line(lines, foot, contact, tint);
+    draw_box(lines, contact, geo_attitude(contact, (Angles){0}), (Vec3){size_m, size_m, 0}, tint);
+}
+
+void shapes_draw(const Moment *moment, Quads *lines) {
+    const FlightWorld *world = &moment->game->world;
+    const Vec3 middle = vec3_lerp(world->craft.hull_low, world->craft.hull_high, 0.5);
+    draw_box(lines, pose_point(&moment->pose, middle), moment->pose.attitude,
+             vec3_sub(world->craft.hull_high, middle), HULL);
+    for (int corner = 0; corner < CRAFT_LEGS; corner++) draw_foot(moment, corner, lines);
+    for (const Obstacle *obstacle = world->obstacles; obstacle < world->obstacles + world->obstacle_count;
+         obstacle++) {
+        if (vec3_distance(obstacle->centre, lines->lens->camera.eye) > OBSTACLE_RANGE_M) continue;
+        if (obstacle->shape == OBSTACLE_BOX)
+            draw_box(lines, obstacle->centre, obstacle->attitude, obstacle->half_size, OBSTACLE);
+        else
+            draw_sphere(lines, obstacle);
+    }
+}
