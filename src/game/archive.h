@@ -33,6 +33,10 @@ typedef struct {
 
 #define NAME_TABLE(records, count) ((NameTable){(records)[0].name, sizeof *(records), count})
 
+static inline const char *archive_table_name(NameTable table, int index) {
+    return table.first_name + (size_t)index * table.stride;
+}
+
 static inline bool archive_is_loading(Archive archive) { return archive.pass->mode == ARCHIVE_LOAD; }
 void archive_refuse(Archive archive, const char *name);
 /* Fails if the pass met a fault. */

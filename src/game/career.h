@@ -35,6 +35,8 @@ typedef struct {
     bool falling;
 } Crate;
 
+#define CRATE_REACH_M 40.0
+
 typedef enum { ENDING_LANDED, ENDING_RESCUED, ENDING_CRASHED, ENDING_COUNT } Ending;
 
 typedef struct {
@@ -80,12 +82,17 @@ typedef struct {
     int pad;      /* where the craft is parked, or NONE */
     int last_pad; /* where it was last parked, and where a rescue takes it */
     double departed_s;
+    Vec3 autopilot_left;   /* where the autopilot last flew since then, or zero */
+    bool autopilot_landed; /* the last arrival was its work */
+    int hailed;            /* the pad whose controller has called on this flight, or NONE */
+    int stranded_ticks;
     LiftState lift;
     double lift_depth_m; /* how far below the pad to draw the craft; game_pose() includes it */
 
     Lot offers[OFFER_MAX]; /* at `pad`; `accept 1` takes the first */
     Lot hold[HOLD_MAX];
     Crate crates[CRATE_MAX];
+    double offers_s; /* when they were posted */
     int offer_count, hold_count, crate_count;
 
     double glut[BASE_MAX][GOOD_MAX]; /* what the pilot's trades have added to each stock, as of `market_s` */
@@ -105,6 +112,12 @@ double career_cargo_kg(const Career *career);
 double career_room_kg(const Career *career);
 const char *career_lot_name(const Career *career, const Lot *lot); /* its good, or "General freight" */
 bool career_lot_is_fragile(const Career *career, const Lot *lot);
+
+Upgrade career_fittings(const Career *career);                 /* the factors of all its upgrades together */
+double career_repeat_share(const Career *career, Route route); /* of the pay */
+double career_distance_m(const Game *game, int from, int to);  /* between pads */
+/* Where the most pressing job aboard is going; NONE if there is none. */
+int career_next_stop(const Game *game);
 
 /* What a board shows beside a job. */
 typedef struct {

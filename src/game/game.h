@@ -1,5 +1,5 @@
 /* One game: a scenario or a career, its ground and its flight. Read the struct freely; change it only through
- * the functions of game/orders.h, which is what commands do. The same orders at the same ticks give the same
+ * commands, which come down to orders.h and depot.h. The same commands at the same ticks give the same
  * game, bit for bit. For instruments, pass `world` and `flight` to flight/readout.h and flight/forecast.h. */
 #pragma once
 
@@ -16,7 +16,8 @@ typedef enum { GAME_RUNNING, GAME_PAUSED, GAME_LANDED, GAME_CRASHED } GameState;
 /* Things that happen, for sounds, effects and screens. Each has a count in `cues` that only rises: keep a
  * copy, and act when it changes. */
 typedef enum {
-    CUE_RESET, /* the craft was put somewhere new: clear away wreckage, and do not ease the camera */
+    CUE_RESET,   /* the craft was put somewhere new: clear away wreckage, and do not ease the camera */
+    CUE_WRAPPED, /* it crossed the edge of a world that repeats, and jumped to the other */
     CUE_LIFTOFF,
     CUE_CONTACT,
     CUE_LANDED,  /* see flight.touchdown */
@@ -53,10 +54,11 @@ typedef struct {
     char scenario_file[PATH_SIZE];
     char *scenario_text;
     char career[NAME_SIZE]; /* "" outside a career */
+    const char *at_text;    /* if not NULL, game_open() looks it up and fills in the next two */
     bool elsewhere;         /* it starts at `at`, and not where the scenario says */
     Place at;
     double relief;
-    int seed; /* added to the scenario's, for random hills */
+    int seed; /* added to the scenario's, for random hills; a career's jobs follow from it */
     bool tuned;
     Tuning tuning; /* if not `tuned`, game_open() fills in the player's own */
 } GameSetup;
@@ -101,6 +103,7 @@ int game_pad(const Game *game);
 
 /* `blend` runs from 0, a tick ago, to 1, now. On a lift, it is below the ground. */
 Pose game_pose(const Game *game, double blend);
+Pose game_blend_poses(const Pose *from, const Pose *to, double blend);
 
 static inline double game_time_s(const Game *game) { return flight_time_s(&game->flight) + game->skipped_s; }
 static inline double game_date_s(const Game *game) { return game->epoch_s + game_time_s(game); }
@@ -116,4 +119,6 @@ typedef struct {
 /* The marked pad or, if there is none, the nearest dropped cargo. */
 Target game_target(const Game *game);
 
+/* For the game's own files. `events` are FlightEvent bits. */
+void game_react(Game *game, unsigned events);
 void game_cue(Game *game, Cue cue);

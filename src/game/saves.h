@@ -20,4 +20,6 @@ SaveEntry *saves_list(SaveKind kind, int *count);
 /* A new string. Names may have letters, digits, spaces and - _ . and their letter case does not matter. */
 char *saves_path(SaveKind kind, const char *name, Error *error);
 bool saves_write(const Game *game, const char *path, Error *error);
+/* Fails if the file is there and is damaged or newer. */
+bool saves_check_replaceable(const char *path, Error *error);
 Game *saves_read(const char *path, const TerrainOptions *terrain, Error *error);

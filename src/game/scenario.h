@@ -5,7 +5,7 @@
 #include "game/sites.h"
 #include "game/start.h"
 
-enum { SCENARIO_PADS = 6, PARAGRAPH_SIZE = 1024, PATH_SIZE = 1024, SCRIPT_SIZE = 2048 };
+enum { SCENARIO_PADS = 6, PARAGRAPH_SIZE = 1024, PATH_SIZE = 1024 };
 
 #define GRAVITY_MIN 0.01 /* m/s2 */
 #define GRAVITY_MAX 30.0
@@ -55,11 +55,11 @@ typedef struct {
     Shelf shelf;
     bool arcade;  /* seen from the side, with the classic keys and a prompt that always has the focus; it
                      pauses only in flight */
-    bool coached; /* coach_hint() speaks */
+    bool coached; /* coach_hint() speaks, and can fly a demonstration */
     bool sandbox; /* `halt` and `gravity` work */
-    char demo[SCRIPT_SIZE]; /* commands, one to a line; "" if it has no demonstration */
 
     Body body;
+    bool body_given; /* if not, a --terrain pack may choose it */
     GroundKind ground;
     Sandbox generated;
     char pack[PATH_SIZE]; /* laid over the ground; "" for none */
@@ -87,7 +87,12 @@ typedef struct {
 bool scenario_parse(Scenario *scenario, const char *file, const char *text, Error *error);
 /* The path of a file, or of the player's or a shipped scenario of that name, as a new string. */
 char *scenario_find(const char *name, Error *error);
+char *scenario_read(const char *path, Error *error); /* its text, as a new string */
 
+/* The body's bases, if the ground is its own, and the scenario's pads. Release them with free(). */
+Sites *scenario_sites(const Scenario *scenario, Error *error);
+
+bool scenario_is_lunar(const Scenario *scenario);
 const char *scenario_shelf_name(Shelf shelf);
 
 typedef struct {

@@ -39,6 +39,7 @@ typedef struct {
     int first_structure, structure_count;
 } Pad;
 
+#define PAD_RADIUS_M 20.0
 #define APRON_RADIUS_M 11.0
 
 typedef struct {
@@ -61,11 +62,15 @@ typedef struct {
 /* A body with no file has no sites. Release it with free(). Until sites_settle(), positions lie on the
  * sphere. */
 Sites *sites_load(const Body *body, Error *error);
+/* Reads LAT,LON into a LatLon, as an IniField's `parse`. */
+bool sites_parse_place(const char *value, void *place, Error *error);
+
 /* Adds a bare pad of no base and returns its index. There is always room for eight. */
 int sites_add_pad(Sites *sites, const char *name, Vec3 direction, double radius_m);
 
 /* Fills one levelling for each pad, and returns their number. */
 int sites_levellings(const Sites *sites, Levelling levellings[PAD_MAX]);
+void sites_remove_structures(Sites *sites); /* and aprons: for ground that is not levelled */
 /* Stands everything on the ground. */
 void sites_settle(Sites *sites, Ground *ground);
 

@@ -10,6 +10,7 @@ typedef struct {
     Ground *ground; /* for the thread that runs the game */
     Sites *sites;
     Obstacle *obstacles; /* one for each structure */
+    bool detail;
 } Stage;
 
 /* Takes `sites` over, even if it fails. The spec's levellings are replaced by the pads'. */

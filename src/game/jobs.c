@@ -1,0 +1,123 @@
+#include "game/jobs.h"
+
+#include "base/memory.h"
+#include "flight/autopilot.h"
+#include "game/daylight.h"
+
+#define LOCAL_M 35000.0
+#define FUEL_RESERVE 0.06 /* of the tank, for landing by hand */
+#define EMERGENCY_CHANCE 0.3
+#define EMERGENCY_SLACK 1.15 /* on the autopilot's time */
+#define EMERGENCY_GRACE_S 75.0
+enum { LOCAL_JOBS = 3, PLAIN_FLIGHTS = 2 /* a new pilot's, with no emergency and nothing fragile */ };
+
+typedef struct {
+    int pad;
+    double distance_m;
+} Destination;
+
+typedef struct {
+    Destination items[PAD_MAX]; /* nearest first */
+    int count;
+} Destinations;
+
+double jobs_standard_pay(const Terms *terms, double kg, double distance_m) {
+    return kg * (terms->pay_per_kg + terms->pay_per_kg_root_km * sqrt(distance_m / 1000));
+}
+
+static int pick(Random *random, int count) { return (int)(random_unit(random) * count); }
+
+static void find_destinations(const Game *game, Destinations *found) {
+    const Career *career = game->career;
+    const Sites *sites = game->stage.sites;
+    const Rank *rank = career_rank(career);
+    found->count = 0;
+    for (int pad = 0; pad < sites->pad_count; pad++) {
+        if (pad == career->pad || sites->pads[pad].base == NONE) continue;
+        const double distance_m = career_distance_m(game, career->pad, pad);
+        const double fuel_kg = autopilot_trip(&game->world, distance_m, rank->capacity_kg).fuel_kg;
+        if (fuel_kg > game->world.craft.fuel_kg * (1 - FUEL_RESERVE)) continue;
+        if (rank->sunlit_only && !daylight_at(game_date_s(game), sites->pads[pad].direction)) continue;
+        int place = found->count++;
+        for (; place > 0 && found->items[place - 1].distance_m > distance_m; place--)
+            found->items[place] = found->items[place - 1];
+        found->items[place] = (Destination){pad, distance_m};
+    }
+}
+
+static int count_within(const Destinations *destinations, double distance_m) {
+    int count = 0;
+    while (count < destinations->count && destinations->items[count].distance_m <= distance_m) count++;
+    return count;
+}
+
+/* Mostly what one end makes and the other needs. */
+static int choose_good(Game *game, int destination, bool urgent) {
+    Career *career = game->career;
+    const Economy *economy = &career->economy;
+    const Pad *pads = game->stage.sites->pads;
+    int best = NONE;
+    double best_fit = -1;
+    for (int good = 0; good < economy->good_count; good++) {
+        if (economy->goods[good].urgent != urgent ||
+            (economy->goods[good].fragile && career->flight_count < PLAIN_FLIGHTS))
+            continue;
+        const double fit = (economy_trade(economy, pads[career->pad].base, good) == TRADE_MAKES) +
+                           (economy_trade(economy, pads[destination].base, good) == TRADE_NEEDS) +
+                           1.6 * random_unit(&career->random);
+        if (fit > best_fit) {
+            best_fit = fit;
+            best = good;
+        }
+    }
+    return best;
+}
+
+static void post(Game *game, Destination to, double hold_share, bool urgent) {
+    Career *career = game->career;
+    const Terms *terms = &career->economy.terms;
+    Lot job = {LOT_CONTRACT,
+               choose_good(game, to.pad, urgent),
+               round(career_rank(career)->capacity_kg * hold_share),
+               career->pad,
+               to.pad,
+               .condition = 1};
+    job.pay = jobs_standard_pay(terms, job.kg, to.distance_m) * random_between(&career->random, 0.9, 1.15);
+    if (career_lot_is_fragile(career, &job)) job.pay *= terms->fragile_share;
+    if (urgent) {
+        const double duration_s = autopilot_trip(&game->world, to.distance_m, job.kg).duration_s;
+        job.pay *= terms->urgent_share;
+        job.allowed_s = 10 * ceil((duration_s * EMERGENCY_SLACK + EMERGENCY_GRACE_S) / 10);
+    }
+    job.pay = 5 * round(job.pay / 5);
+    career->offers[career->offer_count++] = job;
+}
+
+/* The nearest pad always has a full load waiting. The other jobs are spread from there out to the rank's
+ * reach, and some are part loads, which can be flown together. */
+void jobs_post(Game *game) {
+    static const double hold_shares[] = {1, 1, 1, 0.6, 0.4};
+    Career *career = game->career;
+    Random *random = &career->random;
+    career->offer_count = 0;
+    career->offers_s = game_time_s(game);
+    Destinations destinations;
+    find_destinations(game, &destinations);
+    if (!destinations.count) return;
+    post(game, destinations.items[0], 1, false);
+
+    const int local = count_within(&destinations, LOCAL_M),
+              reached = count_within(&destinations, career_rank(career)->reach_m);
+    int next = 1;
+    for (; next < local && next < LOCAL_JOBS; next++)
+        post(game, destinations.items[next], hold_shares[pick(random, COUNT_OF(hold_shares))], false);
+    if (local > next) next = local;
+    for (int left = OFFER_MAX - 1 - career->offer_count; left > 0 && next < reached; left--) {
+        const int band = (reached - next + left - 1) / left;
+        post(game, destinations.items[next + pick(random, band)],
+             hold_shares[pick(random, left > 2 ? COUNT_OF(hold_shares) : 1)], false);
+        next += band;
+    }
+    if (career->flight_count >= PLAIN_FLIGHTS && random_unit(random) < EMERGENCY_CHANCE)
+        post(game, destinations.items[pick(random, (int)fmin(fmax(reached, 1), 8))], 0.6, true);
+}
