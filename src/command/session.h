@@ -38,7 +38,7 @@ typedef struct {
     const TerrainOptions *terrain; /* it outlives the session, as the texts do */
     const char *record;            /* where to write everything flown in the last game, or NULL */
     const char *tuning;            /* an autopilot file from `moonhaul tune`, or NULL */
-    bool keeps_scores;
+    bool keeps_scores; /* a person is playing: best scores count, and a flight that is loaded starts paused */
     SessionHooks hooks;
 } SessionOptions;
 

@@ -1,0 +1,42 @@
+#include <stdlib.h>
+
+#include "base/json.h"
+#include "game/sites.h"
+#include "terrain/terrain_options.h"
+
+static void print_pad(const Sites *sites, const Pad *pad, bool json) {
+    const LatLon place = geo_lat_lon(pad->direction);
+    const Base *base = &sites->bases[pad->base];
+    if (!json) {
+        const bool outpost = pad != &sites->pads[base->pad];
+        printf("%s%-*s %9.4f %10.4f%s%s\n", outpost ? "  " : "", outpost ? 24 : 26, pad->name, place.lat_deg,
+               place.lon_deg, outpost ? "" : "  ", outpost ? "" : base->about);
+        return;
+    }
+    cJSON *line = cJSON_CreateObject();
+    cJSON_AddStringToObject(line, "name", pad->name);
+    cJSON_AddStringToObject(line, "base", base->name);
+    json_add_rounded(line, "lat", place.lat_deg, 7);
+    json_add_rounded(line, "lon", place.lon_deg, 7);
+    cJSON_AddStringToObject(line, "role", base->role);
+    json_print_line(line, stdout);
+}
+
+static bool run(Arguments *arguments, Error *error) {
+    bool json = false;
+    TerrainOptions terrain;
+    terrain_options_init(&terrain, true);
+    const Option options[] = {{"json", .help = "Print one JSON object for each pad", .flag = &json}, {0}};
+    Body body;
+    if (!options_parse(arguments, (const Option *[]){options, terrain.table, NULL}, error) ||
+        !terrain_options_body(&terrain, "moon", &body, error))
+        return false;
+    Sites *sites = sites_load(&body, error);
+    if (!sites) return false;
+    for (int i = 0; i < sites->pad_count; i++) print_pad(sites, &sites->pads[i], json);
+    free(sites);
+    return true;
+}
+
+const Subcommand places_command = {"places", "", "List the pads, with their latitudes and longitudes.",
+                                   0,        0,  run};

@@ -1,0 +1,47 @@
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "command/replay.h"
+#include "command/session.h"
+#if MOONHAUL_WINDOW && __has_include("app/window/replay_show.h")
+#include "app/window/replay_show.h"
+#else
+static bool replay_show(const SessionOptions *options, const char *path, const char *size, Error *error) {
+    (void)options, (void)path, (void)size;
+    return error_usage(error, "this build has no window: only --check works");
+}
+#endif
+
+static bool check(const char *path, const TerrainOptions *terrain, Error *error) {
+    Recording *recording = recording_read(path, error);
+    if (!recording) return false;
+    const bool same = replay_check(recording, terrain, error) || error_context(error, "%s", path);
+    if (same)
+        printf("%s: %.2f s and %d commands repeat exactly\n", path, (double)recording->ticks * FLIGHT_TICK_S,
+               recording->command_count);
+    recording_free(recording);
+    return same;
+}
+
+static bool run(Arguments *arguments, Error *error) {
+    bool checking = false;
+    const char *size = NULL;
+    TerrainOptions terrain;
+    terrain_options_init(&terrain, true);
+    const Option options[] = {
+        {"check", .help = "Fly its commands again with no window, and fail if they diverge",
+         .flag = &checking},
+        {"size", .value = "WxH", .help = "The window's size", .text = &size},
+        {0},
+    };
+    if (!options_parse(arguments, (const Option *[]){options, terrain.table, NULL}, error)) return false;
+    char *last = recording_last_path();
+    const char *path = arguments->count ? arguments->values[0] : last;
+    const bool ok = checking ? check(path, &terrain, error)
+                             : replay_show(&(SessionOptions){.terrain = &terrain}, path, size, error);
+    free(last);
+    return ok;
+}
+
+const Subcommand replay_command = {"replay", "[FILE]", "Show a recording or, with no FILE, the last flight.",
+                                   0,        1,        run};

@@ -1,0 +1,171 @@
+#include <errno.h>
+#include <string.h>
+
+#include "base/json.h"
+#include "command/session.h"
+#include "command/status.h"
+#include "flight/readout.h"
+
+enum { TELEMETRY_TICKS = FLIGHT_TICKS_PER_S / 10, SCRIPT_LINE_LIMIT = 1 << 16 };
+
+typedef struct {
+    Session *session;
+    const char *telemetry_path;
+    FILE *telemetry;
+    FlightStatus status; /* in the telemetry's last row */
+    bool chatty, quit;
+    int64_t printed; /* of the game's messages */
+} Sim;
+
+static void print_status(void *context, const Game *game) {
+    (void)context;
+    json_print_line(status_json(game), stdout);
+    fflush(stdout); /* a program at the other end of a pipe may be waiting for it */
+}
+
+static void print_messages(Sim *sim, const Game *game) {
+    for (; sim->printed < game->messages.count; sim->printed++) {
+        const Message *message = messages_get(&game->messages, sim->printed);
+        if (message && (sim->chatty || message->kind == MESSAGE_REPLY || message->kind == MESSAGE_ERROR))
+            fprintf(stderr, "%s%s%s\n", message->sender, *message->sender ? ": " : "", message->text);
+    }
+}
+
+static void forget_messages(void *context) { ((Sim *)context)->printed = 0; }
+
+static void print_commands(FILE *stream) {
+    for (const Action *action = ACTIONS; action < ACTIONS + ACTION_COUNT && action->group != GROUP_VIEW;
+         action++) {
+        if (action == ACTIONS || action->group != action[-1].group)
+            fprintf(stream, "\n%s:\n", action_group_name(action->group));
+        const int width = fprintf(stream, "  %s %s", action->name, action->usage ? action->usage : "");
+        fprintf(stream, "%*s%s\n", 32 - width, "", action->help);
+    }
+}
+
+static void act_without_window(void *context, ActionId action) {
+    if (action == ACTION_QUIT) ((Sim *)context)->quit = true;
+    if (action == ACTION_HELP) print_commands(stderr);
+}
+
+static void write_row(Sim *sim, const Game *game) {
+    const Readout now = readout_take(&game->world, &game->flight);
+    sim->status = game->flight.status;
+    fprintf(sim->telemetry, "%.2f,%s,%.8f,%.8f,%.3f,%.3f,%.4f,%.4f,%.4f,%.4f,%.2f,%.2f,%.3f,%.3f\n",
+            flight_time_s(&game->flight), game_state_name(game_state(game)), now.place.lat_deg,
+            now.place.lon_deg, now.altitude_m, now.criteria.values[CRITERION_ALTITUDE], now.velocity.y,
+            now.velocity.x, now.velocity.z, vec3_length(now.velocity), degrees(now.angles.heading_rad),
+            degrees(now.criteria.values[CRITERION_TILT]), game->flight.thrust.main, game->flight.fuel_kg);
+}
+
+static void follow_tick(void *context, const Game *game) {
+    Sim *sim = context;
+    if (game->flight.tick % TELEMETRY_TICKS == 0 || game->flight.status != sim->status) write_row(sim, game);
+}
+
+static bool open_telemetry(Sim *sim, Error *error) {
+    if (!sim->telemetry_path) return true;
+    sim->telemetry = fopen(sim->telemetry_path, "w");
+    if (!sim->telemetry) return error_set(error, "%s: %s", sim->telemetry_path, strerror(errno));
+    fputs("t,state,lat,lon,alt_m,agl_m,v_north,v_east,v_up,speed,heading,tilt_deg,throttle,fuel_kg\n",
+          sim->telemetry);
+    sim->status = FLIGHT_CRASHED;
+    return true;
+}
+
+static bool close_telemetry(Sim *sim, Error *error) {
+    if (!sim->telemetry) return true;
+    const bool faulty = ferror(sim->telemetry);
+    return (fclose(sim->telemetry) == 0 && !faulty) ||
+           error_set(error, "%s: %s", sim->telemetry_path, strerror(errno));
+}
+
+/* Reads up to a line feed, a carriage return or both. Sets `*ended` at the end of the script. */
+static bool read_line(FILE *script, char *line, int *previous, bool *ended, Error *error) {
+    size_t length = 0;
+    int c = getc(script);
+    if (c == '\n' && *previous == '\r') c = getc(script);
+    for (; c != EOF && c != '\n' && c != '\r'; c = getc(script)) {
+        if (c == '\0') return error_set(error, "not plain text; save it as UTF-8");
+        if (length + 1 == SCRIPT_LINE_LIMIT)
+            return error_set(error, "longer than %d bytes", SCRIPT_LINE_LIMIT - 1);
+        line[length++] = (char)c;
+    }
+    line[length] = '\0';
+    *previous = c;
+    *ended = c == EOF;
+    return !ferror(script) || error_set(error, "%s", strerror(errno));
+}
+
+static bool run_script(Sim *sim, FILE *script, const char *name, Error *error) {
+    char line[SCRIPT_LINE_LIMIT];
+    int previous = 0;
+    for (long number = 1; !sim->quit; number++) {
+        const bool ok = read_line(script, line, &previous, &sim->quit, error) &&
+                        session_command(sim->session, line, error);
+        print_messages(sim, session_game(sim->session));
+        if (ok) continue;
+        error->kind = ERROR_FAILED;
+        return error_context(error, "%s: line %ld", name, number);
+    }
+    return true;
+}
+
+static bool fly(Sim *sim, SessionOptions options, const SessionStart *start, FILE *script, const char *name,
+                Error *error) {
+    options.hooks = (SessionHooks){sim, act_without_window, forget_messages, print_status,
+                                   sim->telemetry_path ? follow_tick : NULL};
+    sim->session = session_open(&options, start, error);
+    if (!sim->session) return false;
+    Error later;
+    bool ok = open_telemetry(sim, error) && run_script(sim, script, name, error);
+    ok &= close_telemetry(sim, ok ? error : &later);
+    if (session_close(sim->session, ok ? error : &later)) return ok;
+    if (!ok) error_context(error, "%s; before that", later.message);
+    return false;
+}
+
+static bool run(Arguments *arguments, Error *error) {
+    Sim sim = {0};
+    TerrainOptions terrain;
+    terrain_options_init(&terrain, true);
+    SessionOptions session = {.terrain = &terrain};
+    SessionStart start = {0};
+    const Option options[] = {
+        {"scenario", .value = "NAME|FILE", .help = "Fly a scenario; the default is free flight",
+         .text = &start.scenario},
+        {"career", .value = "NAME", .help = "Play a career, made if new, and save it", .text = &start.career},
+        {"at", .value = "PLACE", .help = "Start at LAT,LON, a pad, a named feature or a pack",
+         .text = &start.at},
+        {"seed", .value = "N", .help = "Choose the hills of classic, or a new career's jobs",
+         .integer = &start.seed, .max = 1e9},
+        {"tuning", .value = "FILE", .help = "Use an autopilot file from 'moonhaul tune'",
+         .text = &session.tuning},
+        {"record", .value = "FILE", .help = "Write a recording for 'moonhaul replay'",
+         .text = &session.record},
+        {"telemetry", .value = "FILE.csv", .help = "Write the craft's state ten times a second",
+         .text = &sim.telemetry_path},
+        {"messages", .help = "Print the game's messages on standard error", .flag = &sim.chatty},
+        {0},
+    };
+    if (!options_parse(arguments, (const Option *[]){options, terrain.table, NULL}, error)) {
+        if (arguments->helped) print_commands(stdout);
+        return false;
+    }
+    const char *path =
+        arguments->count && strcmp(arguments->values[0], "-") != 0 ? arguments->values[0] : NULL;
+    FILE *script = path ? fopen(path, "r") : stdin;
+    if (!script) return error_set(error, "%s: %s", path, strerror(errno));
+    const bool ok = fly(&sim, session, &start, script, path ? path : "standard input", error);
+    if (path) fclose(script);
+    return ok;
+}
+
+const Subcommand sim_command = {
+    "sim",
+    "[FILE]",
+    "Fly headless, as fast as possible, on commands from FILE or standard input.\n"
+    "Each 'status' prints one line of JSON.",
+    0,
+    1,
+    run};

@@ -1,0 +1,1 @@
+moonhaul_module(command moonhaul_game)
