@@ -1,5 +1,5 @@
 # NAME_command.c defines the subcommand NAME_command. Files in window/ need the window.
-file(GLOB sources CONFIGURE_DEPENDS *.c)
+file(GLOB sources CONFIGURE_DEPENDS *.c bench/*.c)
 if(MOONHAUL_WINDOW)
   file(GLOB window_sources CONFIGURE_DEPENDS window/*.c)
   list(APPEND sources ${window_sources})

@@ -1,0 +1,105 @@
+#include "app/bench/measure.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/clock.h"
+#include "base/machine.h"
+#include "base/memory.h"
+#include "terrain/ground.h"
+
+static const double FRAME_S = 1.0 / 60, SHARP_ENOUGH = 0.99, LEAST_CLEARANCE_M = 1;
+
+/* The eye keeps its height, except to stay clear of the ground. */
+static View *plan_views(const Terrain *terrain, const Path *path) {
+    View *views = NEW(View, path->frames);
+    Ground *ground = ground_create(terrain);
+    const double radius_m = terrain_body(terrain)->radius_m;
+    Viewpoint at = path->start;
+    for (int i = 0; i < path->frames; i++) {
+        views[i] = viewpoint_view(&at);
+        const Vec3 from = at.direction;
+        at.direction = geo_offset(from, at.angles.heading_rad, path->step_m / at.radius_m);
+        if (path->step_m > 0) at.angles.heading_rad = geo_bearing_rad(at.direction, from) + PI;
+        at.angles.heading_rad += path->turn_rad;
+        at.radius_m = fmax(path->start.radius_m, radius_m + ground_height_m(ground, at.direction) + LEAST_CLEARANCE_M);
+        if (path->supply != TILES_LOADED) views[i].velocity = vec3_scale(vec3_sub(at.direction, from), at.radius_m / FRAME_S);
+    }
+    ground_destroy(ground);
+    return views;
+}
+
+static FrameReport timed_draw(Renderer *renderer, const View *view, const Frame *frame, double *ms) {
+    const double start_s = clock_now_s();
+    const FrameReport report = renderer_draw(renderer, view, frame);
+    *ms = 1000 * (clock_now_s() - start_s);
+    return report;
+}
+
+static void time_loaded(Renderer *renderer, const View *views, const Frame *frame, Timing *timing) {
+    for (int i = 0; i < timing->frames; i++) {
+        renderer_draw(renderer, &views[i], frame);
+        renderer_finish(renderer, &views[i], frame);
+    }
+    for (int i = 0; i < timing->frames; i++) {
+        FrameReport report = timed_draw(renderer, &views[i], frame, &timing->frame_ms[i]);
+        /* A path can need more tiles than the cache holds. A coarse frame is quicker, so it does not count. */
+        if (!report.complete) {
+            renderer_finish(renderer, &views[i], frame);
+            report = timed_draw(renderer, &views[i], frame, &timing->frame_ms[i]);
+        }
+        timing->sharp_share += report.sharp_share / timing->frames;
+    }
+}
+
+static void time_paced(Renderer *renderer, const View *views, const Frame *frame, bool cold, Timing *timing) {
+    const double start_s = clock_now_s();
+    if (cold) renderer_draw(renderer, views, frame);
+    else renderer_finish(renderer, views, frame);
+    double next_s = clock_now_s();
+    for (int i = 0; i < timing->frames; i++) {
+        next_s = fmax(next_s + FRAME_S, clock_now_s());
+        clock_sleep_s(next_s - clock_now_s());
+        const FrameReport report = timed_draw(renderer, &views[i], frame, &timing->frame_ms[i]);
+        timing->sharp_share += report.sharp_share / timing->frames;
+        if (cold && isnan(timing->sharp_after_s) && report.sharp_share >= SHARP_ENOUGH) timing->sharp_after_s = clock_now_s() - start_s;
+    }
+}
+
+bool measure_path(const Rig *rig, const Path *path, const char *scene, Timing *timing, Error *error) {
+    Pool *pool = pool_create(rig->threads);
+    Renderer *renderer = renderer_create(rig->terrain, pool, rig->isa, error);
+    const bool ok = renderer != NULL;
+    if (ok) {
+        *timing = (Timing){.width = rig->width, .height = rig->height, .threads = pool_threads(pool), .isa = rig->isa, .frames = path->frames,
+                           .frame_ms = NEW(double, path->frames), .sharp_after_s = NAN, .ratio = NAN};
+        snprintf(timing->scene, sizeof timing->scene, "%s", scene);
+        View *views = plan_views(rig->terrain, path);
+        const Frame frame = {rig->width, rig->height, NEW(uint32_t, rig->width * rig->height)};
+        if (path->supply == TILES_LOADED) time_loaded(renderer, views, &frame, timing);
+        else time_paced(renderer, views, &frame, path->supply == TILES_COLD, timing);
+        measure_summarise(timing);
+        free(frame.pixels);
+        free(views);
+    }
+    renderer_destroy(renderer);
+    pool_destroy(pool);
+    return ok && terrain_check(rig->terrain, error);
+}
+
+static int rising(const void *left, const void *right) {
+    const double a = *(const double *)left, b = *(const double *)right;
+    return (a > b) - (a < b);
+}
+
+void measure_summarise(Timing *timing) {
+    const int count = timing->frames;
+    double *sorted = memcpy(NEW(double, count), timing->frame_ms, sizeof(double) * (size_t)count);
+    qsort(sorted, (size_t)count, sizeof *sorted, rising);
+    timing->median_ms = sorted[count / 2];
+    timing->p99_ms = sorted[(int)ceil(0.99 * count) - 1];
+    timing->max_ms = sorted[count - 1];
+    timing->peak_rss_mb = machine_peak_memory_mb();
+    free(sorted);
+}

@@ -1,0 +1,43 @@
+/* Times the renderer along a camera's path, through the same call that the game makes each frame. */
+#pragma once
+
+#include "app/view_options.h"
+#include "raycast/renderer.h"
+
+typedef enum {
+    TILES_LOADED,    /* every frame has all its tiles; frames follow each other at once */
+    TILES_STREAMING, /* the first frame has its tiles; frames are paced at 60 Hz */
+    TILES_COLD,      /* the cache starts empty; paced too */
+} TileSupply;
+
+typedef struct {
+    Viewpoint start;
+    double step_m;   /* forward, each frame */
+    double turn_rad; /* likewise */
+    int frames;
+    TileSupply supply;
+} Path;
+
+typedef struct {
+    char scene[32];
+    int width, height, threads;
+    Isa isa;
+    int frames;
+    double *frame_ms; /* in order; release with free() */
+    double median_ms, p99_ms, max_ms;
+    double sharp_share; /* the mean over the frames */
+    double sharp_after_s; /* from a cold cache until 99% of the ground was sharp; otherwise NAN */
+    double ratio;         /* the textbook's time over this; otherwise NAN */
+    double peak_rss_mb;
+} Timing;
+
+typedef struct {
+    const Terrain *terrain;
+    int threads; /* 0 is all */
+    Isa isa;
+    int width, height;
+} Rig;
+
+bool measure_path(const Rig *rig, const Path *path, const char *scene, Timing *timing, Error *error);
+/* Fills in the figures that follow from `frame_ms`. */
+void measure_summarise(Timing *timing);

@@ -1,0 +1,10 @@
+/* The renderer against the textbook caster, on the same generated map and the same full turn. */
+#pragma once
+
+#include "app/bench/measure.h"
+
+/* The textbook, then the renderer on one thread, then on the rig's. */
+enum { RACE_TIMINGS = 3 };
+
+/* The rig's terrain is not used. `frames` is 0 for the usual number. */
+bool race_time(const Body *body, Rig rig, int frames, Timing timings[RACE_TIMINGS], Error *error);

@@ -1,0 +1,37 @@
+#include "app/bench/scenes.h"
+
+#include "base/memory.h"
+#include "base/number.h"
+#include "terrain/ground.h"
+
+/* Each view is timed with its tiles loaded, and from a cold cache. */
+#define LOADED_AND_COLD(name, ...) {name, __VA_ARGS__, 1, TILES_LOADED}, {name "-cold", __VA_ARGS__, 1, TILES_COLD}
+#define DESCARTES {-8.97, 15.5}
+#define TRANQUILLITY {0.67, 23.47}
+
+const Scene SCENES[] = {
+    LOADED_AND_COLD("hover", DESCARTES, 50, 0, 0, -6, 0, 20),
+    LOADED_AND_COLD("low", TRANQUILLITY, 100, 100, 300, -10, 0, 0),
+    LOADED_AND_COLD("orbit", {5, -20}, 100e3, 1633, 0, -30, 0, 0),
+    LOADED_AND_COLD("down", DESCARTES, 50, 0, 0, -90, 0, 20),
+    LOADED_AND_COLD("roll", DESCARTES, 50, 0, 0, -6, 60, 20),
+    {"low-stream", TRANQUILLITY, 100, 100, 300, -10, 0, 0, 1, TILES_STREAMING},
+    {"warp-stream", {0, 10}, 50e3, 100 * 1656, 0, -20, 0, 0, 1, TILES_STREAMING},
+    /* Last, since peak memory never falls. */
+    {"4k", DESCARTES, 50, 0, 0, -6, 0, 20, 2, TILES_LOADED},
+};
+const int SCENE_COUNT = COUNT_OF(SCENES);
+
+bool scenes_time(const Scene *scene, const World *world, Rig rig, int frames, Timing *timing, Error *error) {
+    static const int FRAMES[] = {[TILES_LOADED] = 120, [TILES_STREAMING] = 300, [TILES_COLD] = 150};
+    const Vec3 direction = geo_direction(scene->place);
+    const Viewpoint start = {direction,
+                             world->body.radius_m + ground_height_m(world->stage.ground, direction) + scene->agl_m,
+                             {radians(scene->heading_deg), radians(scene->pitch_deg), radians(scene->roll_deg)},
+                             radians(80),
+                             viewpoint_sun_over(&world->body, direction, 20, 90)};
+    const Path path = {start, scene->speed_m_s / 60, radians(scene->turn_deg_s) / 60, frames ? frames : FRAMES[scene->supply], scene->supply};
+    rig.width = min_int((int)(rig.width * scene->size_factor), FRAME_MAX_SIDE);
+    rig.height = min_int((int)(rig.height * scene->size_factor), FRAME_MAX_SIDE);
+    return measure_path(&rig, &path, scene->name, timing, error);
+}

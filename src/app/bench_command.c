@@ -1,0 +1,121 @@
+/* `moonhaul bench`: times the renderer. */
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include "app/bench/race.h"
+#include "app/bench/report.h"
+#include "app/bench/scenes.h"
+#include "base/memory.h"
+
+enum { MAX_SCENES_NAMED = 64, TURN_FRAMES = 60 };
+static const char RACE[] = "race";
+
+typedef struct {
+    ViewOptions view;
+    TerrainOptions terrain;
+    int frames;
+    bool json;
+    const char *plot_path, *earlier_path;
+
+    World world;
+    Rig rig;
+    cJSON *earlier;
+    Timing *timings;
+    int count;
+} Bench;
+
+static const Scene *scene_named(const char *name) {
+    for (int i = 0; i < SCENE_COUNT; i++)
+        if (!strcasecmp(SCENES[i].name, name)) return &SCENES[i];
+    return NULL;
+}
+
+static bool check_scene_names(const Arguments *arguments, Error *error) {
+    for (int i = 0; i < arguments->count; i++) {
+        if (scene_named(arguments->values[i]) || !strcasecmp(arguments->values[i], RACE)) continue;
+        char names[512] = "";
+        for (int scene = 0; scene < SCENE_COUNT; scene++) sprintf(strchr(names, '\0'), "%s, ", SCENES[scene].name);
+        return error_usage(error, "no scene is called '%s'; there are %s%s", arguments->values[i], names, RACE);
+    }
+    return true;
+}
+
+static void add_results(Bench *bench, int count) {
+    for (int i = 0; bench->json && i < count; i++) report_json(&bench->timings[bench->count + i], bench->earlier);
+    bench->count += count;
+}
+
+static bool time_turn(Bench *bench, Error *error) {
+    const int frames = bench->frames ? bench->frames : TURN_FRAMES;
+    Path path = {.step_m = 1, .turn_rad = 2 * PI / frames, .frames = frames, .supply = TILES_LOADED};
+    if (!view_options_viewpoint(&bench->view, &bench->world, &bench->terrain, &path.start, error) ||
+        !measure_path(&bench->rig, &path, "turn", bench->timings, error))
+        return false;
+    add_results(bench, 1);
+    return true;
+}
+
+/* A NULL scene is the race. */
+static bool time_scene(Bench *bench, const Scene *scene, Error *error) {
+    if (!bench->json) fprintf(stderr, "timing %s\n", scene ? scene->name : RACE);
+    Timing *timings = bench->timings + bench->count;
+    if (scene ? !scenes_time(scene, &bench->world, bench->rig, bench->frames, timings, error)
+              : !race_time(&bench->world.body, bench->rig, bench->frames, timings, error))
+        return false;
+    add_results(bench, scene ? 1 : RACE_TIMINGS);
+    return true;
+}
+
+static bool time_all(Bench *bench, const Arguments *arguments, Error *error) {
+    if (bench->view.at) return time_turn(bench, error);
+    for (int i = 0; i < arguments->count; i++)
+        if (!time_scene(bench, scene_named(arguments->values[i]), error)) return false;
+    if (arguments->count > 0) return true;
+    
+    if (!time_scene(bench, NULL, error)) return false;
+    for (int i = 0; i < SCENE_COUNT; i++)
+        if (!time_scene(bench, &SCENES[i], error)) return false;
+    return true;
+}
+
+static bool run(Arguments *arguments, Error *error) {
+    Bench bench = {0};
+    const Option options[] = {
+        {"frames", .value = "N", .help = "Frames to time in each scene", .integer = &bench.frames, .min = 1, .max = 100000},
+        {"json", .help = "Print one JSON object for each result", .flag = &bench.json},
+        {"plot", .value = "F.svg", .help = "Also chart every frame's time", .text = &bench.plot_path},
+        {"compare", .value = "FILE", .help = "Show the speedup over an earlier run's --json output", .text = &bench.earlier_path},
+        {0},
+    };
+    view_options_init(&bench.view);
+    terrain_options_init(&bench.terrain, true);
+    Frame frame;
+    if (!options_parse(arguments, (const Option *[]){options, bench.view.table, bench.terrain.table, NULL}, error) ||
+        !view_options_frame(&bench.view, &frame, &bench.rig.isa, error) || !check_scene_names(arguments, error))
+        return false;
+    if (bench.view.at && arguments->count > 0) return error_usage(error, "name scenes or give --at, not both");
+    if (bench.earlier_path && !(bench.earlier = report_read_earlier(bench.earlier_path, error))) return false;
+
+    bool ok = world_open(&bench.world, &bench.terrain, false, error);
+    if (ok) {
+        const int capacity = RACE_TIMINGS * (arguments->count + SCENE_COUNT);
+        bench.rig = (Rig){bench.world.stage.terrain, bench.terrain.threads, bench.rig.isa, frame.width, frame.height};
+        bench.timings = NEW(Timing, capacity);
+        ok = time_all(&bench, arguments, error);
+        if (ok && !bench.json) report_table(bench.timings, bench.count, bench.earlier);
+        ok = ok && (!bench.plot_path || report_plot(bench.plot_path, bench.timings, bench.count, error));
+        for (int i = 0; i < capacity; i++) free(bench.timings[i].frame_ms);
+        free(bench.timings);
+        world_close(&bench.world);
+    }
+    cJSON_Delete(bench.earlier);
+    return ok;
+}
+
+const Subcommand bench_command = {
+    "bench", "[SCENE...]",
+    "Time the renderer\n"
+    "Scenes: hover, low, orbit, down and roll, each also as NAME-cold; low-stream, warp-stream, 4k; and race,\n"
+    "against the textbook caster. With --at, it times a full turn there instead.",
+    0, MAX_SCENES_NAMED, run};
