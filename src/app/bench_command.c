@@ -35,14 +35,17 @@ static bool check_scene_names(const Arguments *arguments, Error *error) {
     for (int i = 0; i < arguments->count; i++) {
         if (scene_named(arguments->values[i]) || !strcasecmp(arguments->values[i], RACE)) continue;
         char names[512] = "";
-        for (int scene = 0; scene < SCENE_COUNT; scene++) sprintf(strchr(names, '\0'), "%s, ", SCENES[scene].name);
-        return error_usage(error, "no scene is called '%s'; there are %s%s", arguments->values[i], names, RACE);
+        for (int scene = 0; scene < SCENE_COUNT; scene++)
+            sprintf(strchr(names, '\0'), "%s, ", SCENES[scene].name);
+        return error_usage(error, "no scene is called '%s'; there are %s%s", arguments->values[i], names,
+                           RACE);
     }
     return true;
 }
 
 static void add_results(Bench *bench, int count) {
-    for (int i = 0; bench->json && i < count; i++) report_json(&bench->timings[bench->count + i], bench->earlier);
+    for (int i = 0; bench->json && i < count; i++)
+        report_json(&bench->timings[bench->count + i], bench->earlier);
     bench->count += count;
 }
 
@@ -72,7 +75,7 @@ static bool time_all(Bench *bench, const Arguments *arguments, Error *error) {
     for (int i = 0; i < arguments->count; i++)
         if (!time_scene(bench, scene_named(arguments->values[i]), error)) return false;
     if (arguments->count > 0) return true;
-    
+
     if (!time_scene(bench, NULL, error)) return false;
     for (int i = 0; i < SCENE_COUNT; i++)
         if (!time_scene(bench, &SCENES[i], error)) return false;
@@ -82,25 +85,31 @@ static bool time_all(Bench *bench, const Arguments *arguments, Error *error) {
 static bool run(Arguments *arguments, Error *error) {
     Bench bench = {0};
     const Option options[] = {
-        {"frames", .value = "N", .help = "Frames to time in each scene", .integer = &bench.frames, .min = 1, .max = 100000},
+        {"frames", .value = "N", .help = "Frames to time in each scene", .integer = &bench.frames, .min = 1,
+         .max = 100000},
         {"json", .help = "Print one JSON object for each result", .flag = &bench.json},
         {"plot", .value = "F.svg", .help = "Also chart every frame's time", .text = &bench.plot_path},
-        {"compare", .value = "FILE", .help = "Show the speedup over an earlier run's --json output", .text = &bench.earlier_path},
+        {"compare", .value = "FILE", .help = "Show the speedup over an earlier run's --json output",
+         .text = &bench.earlier_path},
         {0},
     };
     view_options_init(&bench.view);
     terrain_options_init(&bench.terrain, true);
     Frame frame;
-    if (!options_parse(arguments, (const Option *[]){options, bench.view.table, bench.terrain.table, NULL}, error) ||
-        !view_options_frame(&bench.view, &frame, &bench.rig.isa, error) || !check_scene_names(arguments, error))
+    if (!options_parse(arguments, (const Option *[]){options, bench.view.table, bench.terrain.table, NULL},
+                       error) ||
+        !view_options_frame(&bench.view, &frame, &bench.rig.isa, error) ||
+        !check_scene_names(arguments, error))
         return false;
-    if (bench.view.at && arguments->count > 0) return error_usage(error, "name scenes or give --at, not both");
+    if (bench.view.at && arguments->count > 0)
+        return error_usage(error, "name scenes or give --at, not both");
     if (bench.earlier_path && !(bench.earlier = report_read_earlier(bench.earlier_path, error))) return false;
 
     bool ok = world_open(&bench.world, &bench.terrain, false, error);
     if (ok) {
         const int capacity = RACE_TIMINGS * (arguments->count + SCENE_COUNT);
-        bench.rig = (Rig){bench.world.stage.terrain, bench.terrain.threads, bench.rig.isa, frame.width, frame.height};
+        bench.rig =
+            (Rig){bench.world.stage.terrain, bench.terrain.threads, bench.rig.isa, frame.width, frame.height};
         bench.timings = NEW(Timing, capacity);
         ok = time_all(&bench, arguments, error);
         if (ok && !bench.json) report_table(bench.timings, bench.count, bench.earlier);
@@ -114,8 +123,12 @@ static bool run(Arguments *arguments, Error *error) {
 }
 
 const Subcommand bench_command = {
-    "bench", "[SCENE...]",
+    "bench",
+    "[SCENE...]",
     "Time the renderer\n"
-    "Scenes: hover, low, orbit, down and roll, each also as NAME-cold; low-stream, warp-stream, 4k; and race,\n"
+    "Scenes: hover, low, orbit, down and roll, each also as NAME-cold; low-stream, warp-stream, 4k; and "
+    "race,\n"
     "against the textbook caster. With --at, it times a full turn there instead.",
-    0, MAX_SCENES_NAMED, run};
+    0,
+    MAX_SCENES_NAMED,
+    run};

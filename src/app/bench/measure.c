@@ -23,8 +23,10 @@ static View *plan_views(const Terrain *terrain, const Path *path) {
         at.direction = geo_offset(from, at.angles.heading_rad, path->step_m / at.radius_m);
         if (path->step_m > 0) at.angles.heading_rad = geo_bearing_rad(at.direction, from) + PI;
         at.angles.heading_rad += path->turn_rad;
-        at.radius_m = fmax(path->start.radius_m, radius_m + ground_height_m(ground, at.direction) + LEAST_CLEARANCE_M);
-        if (path->supply != TILES_LOADED) views[i].velocity = vec3_scale(vec3_sub(at.direction, from), at.radius_m / FRAME_S);
+        at.radius_m =
+            fmax(path->start.radius_m, radius_m + ground_height_m(ground, at.direction) + LEAST_CLEARANCE_M);
+        if (path->supply != TILES_LOADED)
+            views[i].velocity = vec3_scale(vec3_sub(at.direction, from), at.radius_m / FRAME_S);
     }
     ground_destroy(ground);
     return views;
@@ -44,7 +46,8 @@ static void time_loaded(Renderer *renderer, const View *views, const Frame *fram
     }
     for (int i = 0; i < timing->frames; i++) {
         FrameReport report = timed_draw(renderer, &views[i], frame, &timing->frame_ms[i]);
-        /* A path can need more tiles than the cache holds. A coarse frame is quicker, so it does not count. */
+        /* A path can need more tiles than the cache holds. A coarse frame is quicker, so it does not count.
+         */
         if (!report.complete) {
             renderer_finish(renderer, &views[i], frame);
             report = timed_draw(renderer, &views[i], frame, &timing->frame_ms[i]);
@@ -55,15 +58,18 @@ static void time_loaded(Renderer *renderer, const View *views, const Frame *fram
 
 static void time_paced(Renderer *renderer, const View *views, const Frame *frame, bool cold, Timing *timing) {
     const double start_s = clock_now_s();
-    if (cold) renderer_draw(renderer, views, frame);
-    else renderer_finish(renderer, views, frame);
+    if (cold)
+        renderer_draw(renderer, views, frame);
+    else
+        renderer_finish(renderer, views, frame);
     double next_s = clock_now_s();
     for (int i = 0; i < timing->frames; i++) {
         next_s = fmax(next_s + FRAME_S, clock_now_s());
         clock_sleep_s(next_s - clock_now_s());
         const FrameReport report = timed_draw(renderer, &views[i], frame, &timing->frame_ms[i]);
         timing->sharp_share += report.sharp_share / timing->frames;
-        if (cold && isnan(timing->sharp_after_s) && report.sharp_share >= SHARP_ENOUGH) timing->sharp_after_s = clock_now_s() - start_s;
+        if (cold && isnan(timing->sharp_after_s) && report.sharp_share >= SHARP_ENOUGH)
+            timing->sharp_after_s = clock_now_s() - start_s;
     }
 }
 
@@ -72,13 +78,21 @@ bool measure_path(const Rig *rig, const Path *path, const char *scene, Timing *t
     Renderer *renderer = renderer_create(rig->terrain, pool, rig->isa, error);
     const bool ok = renderer != NULL;
     if (ok) {
-        *timing = (Timing){.width = rig->width, .height = rig->height, .threads = pool_threads(pool), .isa = rig->isa, .frames = path->frames,
-                           .frame_ms = NEW(double, path->frames), .sharp_after_s = NAN, .ratio = NAN};
+        *timing = (Timing){.width = rig->width,
+                           .height = rig->height,
+                           .threads = pool_threads(pool),
+                           .isa = rig->isa,
+                           .frames = path->frames,
+                           .frame_ms = NEW(double, path->frames),
+                           .sharp_after_s = NAN,
+                           .ratio = NAN};
         snprintf(timing->scene, sizeof timing->scene, "%s", scene);
         View *views = plan_views(rig->terrain, path);
         const Frame frame = {rig->width, rig->height, NEW(uint32_t, rig->width * rig->height)};
-        if (path->supply == TILES_LOADED) time_loaded(renderer, views, &frame, timing);
-        else time_paced(renderer, views, &frame, path->supply == TILES_COLD, timing);
+        if (path->supply == TILES_LOADED)
+            time_loaded(renderer, views, &frame, timing);
+        else
+            time_paced(renderer, views, &frame, path->supply == TILES_COLD, timing);
         measure_summarise(timing);
         free(frame.pixels);
         free(views);

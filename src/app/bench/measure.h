@@ -25,7 +25,7 @@ typedef struct {
     int frames;
     double *frame_ms; /* in order; release with free() */
     double median_ms, p99_ms, max_ms;
-    double sharp_share; /* the mean over the frames */
+    double sharp_share;   /* the mean over the frames */
     double sharp_after_s; /* from a cold cache until 99% of the ground was sharp; otherwise NAN */
     double ratio;         /* the textbook's time over this; otherwise NAN */
     double peak_rss_mb;

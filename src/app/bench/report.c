@@ -9,8 +9,12 @@
 
 enum { EARLIER_MAX_BYTES = 1 << 20 };
 
-static double number_in(const cJSON *object, const char *name) { return cJSON_GetNumberValue(cJSON_GetObjectItem(object, name)); }
-static const char *scene_in(const cJSON *object) { return cJSON_GetStringValue(cJSON_GetObjectItem(object, "scene")); }
+static double number_in(const cJSON *object, const char *name) {
+    return cJSON_GetNumberValue(cJSON_GetObjectItem(object, name));
+}
+static const char *scene_in(const cJSON *object) {
+    return cJSON_GetStringValue(cJSON_GetObjectItem(object, "scene"));
+}
 
 cJSON *report_read_earlier(const char *path, Error *error) {
     char *text = files_read(path, EARLIER_MAX_BYTES, NULL, error);
@@ -21,7 +25,8 @@ cJSON *report_read_earlier(const char *path, Error *error) {
         cJSON *result = cJSON_ParseWithOpts(at, &at, false);
         cJSON_AddItemToArray(results, result);
         if (!scene_in(result) || !(number_in(result, "median_ms") > 0)) {
-            error_set(error, "%s: result %d is not one that `bench --json` prints", path, cJSON_GetArraySize(results) + !result);
+            error_set(error, "%s: result %d is not one that `bench --json` prints", path,
+                      cJSON_GetArraySize(results) + !result);
             cJSON_Delete(results);
             results = NULL;
         }
@@ -63,16 +68,18 @@ void report_json(const Timing *timing, const cJSON *earlier) {
 }
 
 static void print_cell(double value, int decimals, const char *unit) {
-    if (isnan(value)) printf(" %9s", "-");
-    else printf(" %*.*f%s", 9 - (int)strlen(unit), decimals, value, unit);
+    if (isnan(value))
+        printf(" %9s", "-");
+    else
+        printf(" %*.*f%s", 9 - (int)strlen(unit), decimals, value, unit);
 }
 
 void report_table(const Timing *timings, int count, const cJSON *earlier) {
     char cpu[MACHINE_NAME_SIZE];
     machine_cpu_name(cpu);
     printf("Moonhaul %s on %s, %s\n\n", MOONHAUL_VERSION, cpu, isa_name(timings[count - 1].isa));
-    printf("%-12s %9s %7s %9s %9s %9s %9s %9s %9s%s\n", "scene", "size", "threads", "median ms", "p99 ms", "max ms", "sharp", "sharp in", "peak MB",
-           earlier ? "   speedup" : "");
+    printf("%-12s %9s %7s %9s %9s %9s %9s %9s %9s%s\n", "scene", "size", "threads", "median ms", "p99 ms",
+           "max ms", "sharp", "sharp in", "peak MB", earlier ? "   speedup" : "");
     for (const Timing *timing = timings; timing < timings + count; timing++) {
         printf("%-12s %4dx%-4d %7d", timing->scene, timing->width, timing->height, timing->threads);
         print_cell(timing->median_ms, 2, "");
@@ -87,7 +94,8 @@ void report_table(const Timing *timings, int count, const cJSON *earlier) {
     const char *gap = "\n";
     for (const Timing *timing = timings; timing < timings + count; timing++) {
         if (isnan(timing->ratio)) continue;
-        printf("%sratio %.2f: the textbook caster's time over Moonhaul's on %d thread%s\n", gap, timing->ratio, timing->threads, timing->threads > 1 ? "s" : "");
+        printf("%sratio %.2f: the textbook caster's time over Moonhaul's on %d thread%s\n", gap,
+               timing->ratio, timing->threads, timing->threads > 1 ? "s" : "");
         gap = "";
     }
 }
@@ -98,16 +106,24 @@ bool report_plot(const char *path, const Timing *timings, int count, Error *erro
     size_t size = 0;
     FILE *out = open_memstream(&svg, &size);
     if (!out) return error_set(error, "%s: out of memory", path);
-    fprintf(out, "<svg xmlns='http://www.w3.org/2000/svg' width='%d' height='%d' font-family='sans-serif' font-size='13'>\n"
-                 "<rect width='100%%' height='100%%' fill='white'/>\n", WIDTH + 2 * LEFT, ROW * count + 10);
+    fprintf(out,
+            "<svg xmlns='http://www.w3.org/2000/svg' width='%d' height='%d' font-family='sans-serif' "
+            "font-size='13'>\n"
+            "<rect width='100%%' height='100%%' fill='white'/>\n",
+            WIDTH + 2 * LEFT, ROW * count + 10);
     for (int i = 0; i < count; i++) {
         const Timing *timing = &timings[i];
-        const double top_ms = fmax(timing->max_ms, 2.2 * timing->median_ms), base = ROW * (i + 1), per_ms = CHART / top_ms;
-        fprintf(out, "<text x='%d' y='%g'>%s, threads %d: median %.2f ms, worst %.2f ms; the red line is twice the median</text>\n",
+        const double top_ms = fmax(timing->max_ms, 2.2 * timing->median_ms), base = ROW * (i + 1),
+                     per_ms = CHART / top_ms;
+        fprintf(out,
+                "<text x='%d' y='%g'>%s, threads %d: median %.2f ms, worst %.2f ms; the red line is twice "
+                "the median</text>\n",
                 LEFT, base - CHART - 8, timing->scene, timing->threads, timing->median_ms, timing->max_ms);
         fprintf(out, "<path fill='steelblue' d='M%d %g", LEFT, base);
-        for (int frame = 0; frame < timing->frames; frame++) fprintf(out, "V%.1fh%g", base - timing->frame_ms[frame] * per_ms, (double)WIDTH / timing->frames);
-        fprintf(out, "V%g'/>\n<path stroke='firebrick' d='M%d %.1fh%d'/>\n", base, LEFT, base - 2 * timing->median_ms * per_ms, WIDTH);
+        for (int frame = 0; frame < timing->frames; frame++)
+            fprintf(out, "V%.1fh%g", base - timing->frame_ms[frame] * per_ms, (double)WIDTH / timing->frames);
+        fprintf(out, "V%g'/>\n<path stroke='firebrick' d='M%d %.1fh%d'/>\n", base, LEFT,
+                base - 2 * timing->median_ms * per_ms, WIDTH);
     }
     fputs("</svg>\n", out);
     fclose(out);

@@ -5,9 +5,12 @@
 #include "terrain/ground.h"
 
 /* Each view is timed with its tiles loaded, and from a cold cache. */
-#define LOADED_AND_COLD(name, ...) {name, __VA_ARGS__, 1, TILES_LOADED}, {name "-cold", __VA_ARGS__, 1, TILES_COLD}
-#define DESCARTES {-8.97, 15.5}
-#define TRANQUILLITY {0.67, 23.47}
+#define LOADED_AND_COLD(name, ...)                                                                           \
+    {name, __VA_ARGS__, 1, TILES_LOADED}, { name "-cold", __VA_ARGS__, 1, TILES_COLD }
+#define DESCARTES                                                                                            \
+    { -8.97, 15.5 }
+#define TRANQUILLITY                                                                                         \
+    { 0.67, 23.47 }
 
 const Scene SCENES[] = {
     LOADED_AND_COLD("hover", DESCARTES, 50, 0, 0, -6, 0, 20),
@@ -25,12 +28,14 @@ const int SCENE_COUNT = COUNT_OF(SCENES);
 bool scenes_time(const Scene *scene, const World *world, Rig rig, int frames, Timing *timing, Error *error) {
     static const int FRAMES[] = {[TILES_LOADED] = 120, [TILES_STREAMING] = 300, [TILES_COLD] = 150};
     const Vec3 direction = geo_direction(scene->place);
-    const Viewpoint start = {direction,
-                             world->body.radius_m + ground_height_m(world->stage.ground, direction) + scene->agl_m,
-                             {radians(scene->heading_deg), radians(scene->pitch_deg), radians(scene->roll_deg)},
-                             radians(80),
-                             viewpoint_sun_over(&world->body, direction, 20, 90)};
-    const Path path = {start, scene->speed_m_s / 60, radians(scene->turn_deg_s) / 60, frames ? frames : FRAMES[scene->supply], scene->supply};
+    const Viewpoint start = {
+        direction,
+        world->body.radius_m + ground_height_m(world->stage.ground, direction) + scene->agl_m,
+        {radians(scene->heading_deg), radians(scene->pitch_deg), radians(scene->roll_deg)},
+        radians(80),
+        viewpoint_sun_over(&world->body, direction, 20, 90)};
+    const Path path = {start, scene->speed_m_s / 60, radians(scene->turn_deg_s) / 60,
+                       frames ? frames : FRAMES[scene->supply], scene->supply};
     rig.width = min_int((int)(rig.width * scene->size_factor), FRAME_MAX_SIDE);
     rig.height = min_int((int)(rig.height * scene->size_factor), FRAME_MAX_SIDE);
     return measure_path(&rig, &path, scene->name, timing, error);

@@ -5,7 +5,8 @@
 #include <stdint.h>
 
 enum { MAP_SIDE = 4096, TEXTBOOK_EYE = 140 };
-/* Its scene on the Moon: a cell's width, a step of height, and the pitch that puts the horizon where it does. */
+/* Its scene on the Moon: a cell's width, a step of height, and the pitch that puts the horizon where it does.
+ */
 #define MAP_CELL_M 14.8
 #define MAP_STEP_M 3.106
 #define TEXTBOOK_PITCH_DEG (-6)
