@@ -65,7 +65,7 @@ bool levelling_touches(const LevelledDisc *disc, int level, Cap cap) {
 
 void levelling_apply(const LevelledDisc *disc, const Patch *patch, const Height *smooth) {
     const GridRect rect = patch->rect;
-    const bool shaping = rect.level == disc->level;
+    const bool shaping = !smooth;
     /* Small craters and stones return soon after the flat ends; the lie of the land takes longer. */
     const double outer_rad = shaping ? disc->outer_rad : 1.3 * disc->flat_rad;
     const Cap cap = landform_cap_around(rect);

@@ -21,5 +21,5 @@ typedef struct {
 LevelledDiscs levelling_plan(const Terrain *terrain, const Levelling *levellings, int count);
 
 bool levelling_touches(const LevelledDisc *disc, int level, Cap cap);
-/* `smooth` is the patch's parent interpolated, with nothing added. */
+/* `smooth` is the patch's parent interpolated, with nothing added. It is NULL at the disc's own level. */
 void levelling_apply(const LevelledDisc *disc, const Patch *patch, const Height *smooth);

@@ -95,7 +95,8 @@ static void add_detail(PatchMaker *maker, const Patch *parent, const Patch *patc
     maker->landforms.count = 0;
     scatter_landforms(maker->terrain, area, &maker->landforms);
     named_craters_landforms(maker->terrain, area, &maker->landforms);
-interpolate_unstamped(maker, parent, patch); stamp_landforms(maker, patch);
+    interpolate_unstamped(maker, parent, patch);
+    stamp_landforms(maker, patch);
     maker->kernels->roughen(patch, maker->terrain->highlands, scatter_roughness(maker->terrain, rect.level));
     if (patch->albedo) maker->kernels->mottle(patch->albedo, rect, MOTTLING);
 }
@@ -105,12 +106,16 @@ static void level_pads(const PatchMaker *maker, const Patch *parent, const Patch
     if (discs->count == 0) return;
     const Cap cap = landform_cap_around(patch->rect);
     bool interpolated = false;
-    for (int i = 0; i < discs->count; i++) {
-        if (!levelling_touches(&discs->items[i], patch->rect.level, cap)) continue;
+    for (const LevelledDisc *disc = discs->items; disc < discs->items + discs->count; disc++) {
+        if (!levelling_touches(disc, patch->rect.level - 1, cap)) continue;
         if (!interpolated) interpolate(maker, parent, patch->rect, maker->smooth);
         interpolated = true;
-        levelling_apply(&discs->items[i], patch, maker->smooth);
+        levelling_apply(disc, patch, maker->smooth);
     }
+    /* Discs that this level shapes come last, so that no neighbour undoes them. */
+    for (const LevelledDisc *disc = discs->items; disc < discs->items + discs->count; disc++)
+        if (disc->level == patch->rect.level && levelling_touches(disc, disc->level, cap))
+            levelling_apply(disc, patch, NULL);
 }
 
 bool patch_needs_parent(const Terrain *terrain, GridRect rect) {
