@@ -1,4 +1,5 @@
 /* `moonhaul bench`: times the renderer. */
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>

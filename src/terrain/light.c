@@ -26,7 +26,7 @@ double light_in_shadow(const Lighting *lighting, const Body *body, Vec3 up) {
     const double earth_phase = (1 - vec3_dot(lighting->sun, lighting->earth)) / 2;
     const double earthshine = FULL_EARTH * earth_phase * smoothstep(0, 0.3, vec3_dot(lighting->earth, up));
     const double sun = vec3_dot(lighting->sun, up);
-    const double day = smoothstep(-0.12, 0.05, sun) * (0.06 + fmax(sun, 0));
+    const double day = smoothstep(-0.12, 0.05, sun) * (0.035 + fmax(sun, 0));
     return STARLIGHT + earthshine + day * (body->visibility_m > 0 ? SKY : BOUNCE);
 }
 
@@ -37,7 +37,8 @@ static Vec3 direction_at(TileKey key, double x, double y) {
 
 static CubePoint middle_of(TileKey key) {
     const GridRect rect = tile_rect(key);
-    return (CubePoint){key.face, cube_coordinate(key.level, (double)(rect.x + MIDDLE)), cube_coordinate(key.level, (double)(rect.y + MIDDLE))};
+    return (CubePoint){key.face, cube_coordinate(key.level, (double)(rect.x + MIDDLE)),
+                       cube_coordinate(key.level, (double)(rect.y + MIDDLE))};
 }
 
 static Vec3 on_face(int face, Vec3 v) {
@@ -87,7 +88,8 @@ LightRecipe light_recipe(const Lighting *lighting, TileKey key) {
     int first, last;
     sweep_rays(&sweep, 0, &first, &last);
     const int apart = max_int(1, (int)(RAYS_APART * fabs(sweep.drift)));
-    for (int ray = first; ray < last + RAYS_APART; ray += ray < 0 || ray > SWEEP_SIDE - RAYS_APART ? apart : RAYS_APART) {
+    for (int ray = first; ray < last + RAYS_APART;
+         ray += ray < 0 || ray > SWEEP_SIDE - RAYS_APART ? apart : RAYS_APART) {
         const TileKey parent = tile_at(cube_point(ray_entry(&sweep, key, min_int(ray, last))), key.level - 1);
         int i = 0;
         while (i < recipe.parent_count && !tile_same(recipe.parents[i], parent)) i++;
@@ -112,10 +114,11 @@ static Shadow inherited_shadow(const LightSources *sources, Vec3 direction, doub
         const int column = (int)x, row = (int)y;
         const Shadow *a = parent->shadows[row] + column, *b = parent->shadows[row + 1] + column;
         const float shift_m = (float)(parent->shadow_base_m - base_m);
-        return (Shadow){blend(a[0].umbra_m, a[1].umbra_m, b[0].umbra_m, b[1].umbra_m, x - column, y - row) + shift_m,
-                        blend(a[0].penumbra_m, a[1].penumbra_m, b[0].penumbra_m, b[1].penumbra_m, x - column, y - row) + shift_m};
+        return (Shadow){
+            blend(a[0].edge_m, a[1].edge_m, b[0].edge_m, b[1].edge_m, x - column, y - row) + shift_m,
+            blend(a[0].penumbra_m, a[1].penumbra_m, b[0].penumbra_m, b[1].penumbra_m, x - column, y - row)};
     }
-    return (Shadow){-1e8f, -1e8f};
+    return (Shadow){-1e8f, 0};
 }
 
 static void start_rays(LightJob *job, TileKey key, double radius_m, double base_m, double sun_elevation) {
@@ -123,12 +126,15 @@ static void start_rays(LightJob *job, TileKey key, double radius_m, double base_
     const Vec3 here = sweep_direction(sweep, key, MIDDLE, SWEEP_SIDE - MIDDLE);
     const Vec3 next = sweep_direction(sweep, key, MIDDLE + sweep->drift, SWEEP_SIDE - MIDDLE + 1);
     job->step_m = (float)(vec3_distance(here, next) * radius_m);
-    job->edge_m = job->step_m * (float)(fabs(sun_elevation) + 0.03);
+    job->smoothing_m = job->step_m * (float)(fabs(sun_elevation) + 0.03);
     int first, last;
     sweep_rays(sweep, 0, &first, &last);
     for (int ray = first - PATCH_ALIGN; ray <= last + PATCH_ALIGN; ray++) {
-        const Shadow shadow = ray < first || ray > last ? (Shadow){0} : inherited_shadow(job->sources, ray_entry(sweep, key, ray), base_m);
-        job->umbra_m[SWEEP_RAY_ZERO + ray] = shadow.umbra_m;
+        const Shadow shadow = ray < first || ray > last
+                                  ? (Shadow){0}
+                                  : inherited_shadow(job->sources, ray_entry(sweep, key, ray), base_m);
+        job->edge_m[SWEEP_RAY_ZERO + ray] = shadow.edge_m;
+        job->umbra_m[SWEEP_RAY_ZERO + ray] = shadow.edge_m - shadow.penumbra_m;
         job->penumbra_m[SWEEP_RAY_ZERO + ray] = shadow.penumbra_m;
     }
 }
@@ -138,7 +144,8 @@ static double describe_sun(LightJob *job, CubePoint middle, Vec3 sun, double cel
     const Vec3 p = {middle.u, middle.v, 1};
     const double length2 = vec3_dot(p, p), toward = vec3_dot(p, sun), sine2 = toward * toward / length2;
     const double cosine = sqrt(fmax(1 - sine2, 1e-12)), cell2 = cell * cell;
-    job->length2 = (Quadratic){(float)length2, (float)(2 * p.x * cell), (float)(2 * p.y * cell), (float)cell2, 0, (float)cell2};
+    job->length2 = (Quadratic){
+        (float)length2, (float)(2 * p.x * cell), (float)(2 * p.y * cell), (float)cell2, 0, (float)cell2};
     job->cosine_change = (Quadratic){0,
                                      (float)(2 * cell * (sine2 * p.x - toward * sun.x)),
                                      (float)(2 * cell * (sine2 * p.y - toward * sun.y)),
@@ -174,7 +181,9 @@ void light_make(Lighter *lighter, const Lighting *lighting, const LightSources *
     const TileKey key = sources->heights[0]->key;
     const CubePoint middle = middle_of(key);
     const Vec3 up = cube_direction(middle);
-    const Lighting seen = {lighting->shading, lighting->shading == SHADING_NORMALS ? north_west(up) : lighting->sun, lighting->earth};
+    const Lighting seen = {lighting->shading,
+                           lighting->shading == SHADING_NORMALS ? north_west(up) : lighting->sun,
+                           lighting->earth};
     const double cell = cube_cell_m(key.level, 1);
 
     job->sources = sources;
@@ -187,7 +196,8 @@ void light_make(Lighter *lighter, const Lighting *lighting, const LightSources *
     set_direction(job->fill, on_face(key.face, fill_direction(&seen, up)));
     for (int y = 0; y < 2; y++)
         for (int x = 0; x < 2; x++)
-            job->ambient[y][x] = (float)light_in_shadow(&seen, lighter->body, direction_at(key, x * TILE_SIDE, y * TILE_SIDE));
+            job->ambient[y][x] =
+                (float)light_in_shadow(&seen, lighter->body, direction_at(key, x * TILE_SIDE, y * TILE_SIDE));
     job->base = sources->heights[0]->heights[MIDDLE * TILE_SIDE + MIDDLE];
     const double base_radius_m = radius_m + (double)job->base / HEIGHT_STEPS_PER_M;
     job->base_radius_m = (float)base_radius_m;

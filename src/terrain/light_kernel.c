@@ -36,13 +36,16 @@ static void read_lines(const LightJob *job, int line, int first, int last, float
         const int x = sweep->axis ? along : line, y = sweep->axis ? line : along;
         const Height *heights = sample_at(job, x, y);
         I32 block[LANES];
-        for (int row = 0; row < LANES; row++) block[row] = (I32)axis_distance(job, heights + row * TILE_SIDE, x, y + row);
+        for (int row = 0; row < LANES; row++)
+            block[row] = (I32)axis_distance(job, heights + row * TILE_SIDE, x, y + row);
         if (!sweep->axis) transpose(block);
         for (int row = 0; row < LANES; row++) store_i(lines[row] + LINE_PAD + position, block[row]);
     }
 }
 
-/* Replaces the tile's part of a line by the share of the Sun that it sees, past the rays as they are. */
+INLINE F32 between_rays(const float *rays, F32 back) { return lerp_f(load(rays), load(rays - 1), back); }
+
+/* Finds the share of the Sun that the tile's part of a line sees, past the rays as they are. */
 static void shadow_line(const LightJob *job, int step, const float *line, float *sunlit, LightTile *tile) {
     const Sweep *sweep = &job->sweep;
     const double offset = sweep->drift * step, whole = floor(offset);
@@ -50,15 +53,18 @@ static void shadow_line(const LightJob *job, int step, const float *line, float 
     const int position = sweep_first_position(sweep), ray = SWEEP_RAY_ZERO + position - (int)whole;
     const int index = sweep_line(sweep, step);
     for (int i = 0; i < TILE_SIDE; i += LANES) {
-        const float *umbras = job->umbra_m + ray + i, *penumbras = job->penumbra_m + ray + i;
-        const F32 umbra = lerp_f(load(umbras), load(umbras - 1), back);
-        const F32 penumbra = lerp_f(load(penumbras), load(penumbras - 1), back);
-        const F32 above = load(line + position + i) - umbra + 0.8f * job->edge_m;
-        store(sunlit + i, clamp_f(above * reciprocal(max_f(penumbra - umbra, splat(0)) + job->edge_m), 0, 1));
+        const F32 edge = between_rays(job->edge_m + ray + i, back),
+                  penumbra = between_rays(job->penumbra_m + ray + i, back);
+        const F32 ground = load(line + position + i), smoothing = splat(job->smoothing_m);
+        const F32 far = (ground - edge - 0.2f * smoothing) * reciprocal(penumbra + smoothing);
+        const F32 near =
+            (ground - between_rays(job->umbra_m + ray + i, back)) * (1 / job->smoothing_m) - 0.2f;
+        store(sunlit + i, clamp_f(1 + min_f(far, near), 0, 1));
         if (index % SHADOW_STEP) continue;
         for (int lane = 0; lane < LANES; lane += SHADOW_STEP) {
             const int across = index / SHADOW_STEP, along = (i + lane) / SHADOW_STEP;
-            tile->shadows[sweep->axis ? across : along][sweep->axis ? along : across] = (Shadow){umbra[lane], penumbra[lane]};
+            tile->shadows[sweep->axis ? across : along][sweep->axis ? along : across] =
+                (Shadow){edge[lane], penumbra[lane]};
         }
     }
 }
@@ -74,10 +80,14 @@ static void advance_rays(LightJob *job, int step, const float *line) {
     last = min_int(last, SWEEP_SIDE - 2 - whole);
     for (int ray = max_int(first, -whole) & -LANES; ray <= last; ray += LANES) {
         const F32 near = load(line + ray + whole), far = load(line + ray + whole + 1);
-        const F32 ground = choose(less(min_f(near, far), splat(NO_GROUND_M / 2)), splat(NO_GROUND_M), lerp_f(near, far, on));
-        float *umbra = job->umbra_m + SWEEP_RAY_ZERO + ray, *penumbra = job->penumbra_m + SWEEP_RAY_ZERO + ray;
-        store(umbra, max_f(load(umbra), ground) - spread_m);
-        store(penumbra, max_f(load(penumbra), ground) + spread_m);
+        const F32 ground =
+            choose(less(min_f(near, far), splat(NO_GROUND_M / 2)), splat(NO_GROUND_M), lerp_f(near, far, on));
+        const int at = SWEEP_RAY_ZERO + ray;
+        const F32 edge = load(job->edge_m + at);
+        store(job->edge_m + at, max_f(edge, ground) + spread_m);
+        store(job->penumbra_m + at,
+              choose(less(edge, ground), splat(0), load(job->penumbra_m + at)) + 2 * spread_m);
+        store(job->umbra_m + at, max_f(load(job->umbra_m + at), ground) - spread_m);
     }
 }
 
@@ -101,7 +111,8 @@ static void sweep_tile(LightJob *job, LightTile *tile) {
         int first, last;
         sweep_rays(sweep, band, &first, &last);
         const int shift = (int)(sweep->drift * band);
-        read_lines(job, lowest, max_int(first + shift - LANES - 2, 0), min_int(last + shift + LANES + 2, SWEEP_SIDE - 1), lines);
+        read_lines(job, lowest, max_int(first + shift - LANES - 2, 0),
+                   min_int(last + shift + LANES + 2, SWEEP_SIDE - 1), lines);
         for (int step = band; step < band + LANES; step++) {
             const int row = sweep_line(sweep, step) - lowest;
             if (band >= LIGHT_REACH) shadow_line(job, step, lines[row] + LINE_PAD, sunlit[row], tile);
@@ -135,10 +146,11 @@ static void terminator(LightJob *job, LightTile *tile) {
             store(job->light + y * TILE_SIDE + x, clamp_f(elevation * 25 + 0.75f, 0, 1));
             if (y % SHADOW_STEP) continue;
             const Height *heights = job->sources->heights[0]->heights + y * TILE_SIDE + x;
-            const F32 radius = to_float(load_i(heights) - job->base) * (1.f / HEIGHT_STEPS_PER_M) + job->base_radius_m * (1 - job->cosine);
+            const F32 radius = to_float(load_i(heights) - job->base) * (1.f / HEIGHT_STEPS_PER_M) +
+                               job->base_radius_m * (1 - job->cosine);
             const F32 shadow = choose(less(elevation, splat(0)), radius, axis_distance(job, heights, x, y));
             for (int lane = 0; lane < LANES; lane += SHADOW_STEP)
-                tile->shadows[y / SHADOW_STEP][(x + lane) / SHADOW_STEP] = (Shadow){shadow[lane], shadow[lane]};
+                tile->shadows[y / SHADOW_STEP][(x + lane) / SHADOW_STEP] = (Shadow){shadow[lane], 0};
         }
 }
 
@@ -161,7 +173,8 @@ INLINE F32 illumination(const LightJob *job, const Height *heights, int x, int y
     const float right = job->ambient[0][1] + (job->ambient[1][1] - job->ambient[0][1]) * down;
     const F32 ambient = mad(lane_f() + (float)x, splat((right - left) / TILE_SIDE), splat(left));
     const F32 filled = mad(max_f(along(job->fill, u, v, normal) * unit, splat(0)), splat(1.5f), splat(0.25f));
-    const F32 sunlit = max_f(along(job->sun, u, v, normal) * unit, splat(0)) * load(job->light + y * TILE_SIDE + x);
+    const F32 sunlit =
+        max_f(along(job->sun, u, v, normal) * unit, splat(0)) * load(job->light + y * TILE_SIDE + x);
     return mad(ambient, filled, sunlit);
 }
 
@@ -174,7 +187,9 @@ static float brighten(LightJob *job) {
     for (int y = 0; y < TILE_SIDE; y++)
         for (int x = 0; x < TILE_SIDE; x += LANES) {
             const int index = y * TILE_SIDE + x;
-            F32 value = job->shading == SHADING_NORMALS ? splat(170) : to_float(load_u16(tile->albedo + index)) * (1.f / 256);
+            F32 value = job->shading == SHADING_NORMALS
+                            ? splat(170)
+                            : to_float(load_u16(tile->albedo + index)) * (1.f / 256);
             if (job->shading != SHADING_ALBEDO) {
                 const int inner = clamp_int(y, BORDER, TILE_SIDE - 1 - BORDER) * TILE_SIDE + x;
                 const F32 light = illumination(job, tile->heights + inner, x, y) + 1e-9f;
@@ -195,7 +210,9 @@ static void shade(LightJob *job, LightTile *tile) {
     I32 below[TILE_SIDE / LANES] = {0};
     for (int y = TILE_SIDE - 1; y >= 0; y--)
         for (int x = 0; x < TILE_SIDE; x += LANES) {
-            const I32 byte = to_int(min_f(mad(load(job->light + y * TILE_SIDE + x), to_byte, splat(0.5f)), splat(255))) ^ 128;
+            const I32 byte =
+                to_int(min_f(mad(load(job->light + y * TILE_SIDE + x), to_byte, splat(0.5f)), splat(255))) ^
+                128;
             store_u16(tile->texels + y * TILE_SIDE + x, byte | below[x / LANES] << 8);
             below[x / LANES] = byte;
         }

@@ -28,10 +28,10 @@ typedef struct {
 typedef struct {
     const LightSources *sources;
     Shading shading;
-    float u, v, cell; /* the tile's middle, and a cell's width, in face coordinates */
-    float sun[3];     /* along the face's u, v and normal, like the next */
-    float fill[3];    /* toward the light that fills the shadows */
-    float ambient[2][2]; /* light_in_shadow() at the tile's corners, y first */
+    float u, v, cell;     /* the tile's middle, and a cell's width, in face coordinates */
+    float sun[3];         /* along the face's u, v and normal, like the next */
+    float fill[3];        /* toward the light that fills the shadows */
+    float ambient[2][2];  /* light_in_shadow() at the tile's corners, y first */
     float slope_per_step; /* turns a difference of heights over one cell, mid-face, into a slope */
 
     /* With c the cosine of the Sun's elevation, c^2 = cosine^2 + cosine_change / length2. */
@@ -41,10 +41,12 @@ typedef struct {
     float base_radius_m;
 
     Sweep sweep;
-    float step_m, edge_m; /* a step's length; the depth of shadow over which an edge is smoothed */
-    float umbra_m[SWEEP_RAYS], penumbra_m[SWEEP_RAYS];
+    float step_m, smoothing_m; /* a step's length; the depth of shadow over which a hard edge is smoothed */
+    /* Each ray's Shadow, and its edge for the upper limb, so that bumps cast shadows within a penumbra. */
+    float edge_m[SWEEP_RAYS], penumbra_m[SWEEP_RAYS], umbra_m[SWEEP_RAYS];
 
-    _Alignas(64) float light[TILE_SAMPLES]; /* the share of the Sun that each sample sees; then its brightness */
+    _Alignas(
+        64) float light[TILE_SAMPLES]; /* the share of the Sun that each sample sees; then its brightness */
 } LightJob;
 
 typedef struct {
@@ -66,7 +68,8 @@ static inline int sweep_line(const Sweep *sweep, int step) {
 
 /* The rays that cross the tile at this step or later. */
 static inline void sweep_rays(const Sweep *sweep, int step, int *first, int *last) {
-    const double now = sweep->drift * (step > LIGHT_REACH ? step : LIGHT_REACH), end = sweep->drift * SWEEP_SIDE;
+    const double now = sweep->drift * (step > LIGHT_REACH ? step : LIGHT_REACH),
+                 end = sweep->drift * SWEEP_SIDE;
     *first = sweep_first_position(sweep) - (int)ceil(now > end ? now : end) - 2;
     *last = sweep_first_position(sweep) + TILE_SIDE - (int)floor(now < end ? now : end) + 1;
 }

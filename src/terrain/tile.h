@@ -23,10 +23,11 @@ typedef struct {
 } HeightTile;
 
 /* Sunlight is parallel, so a ray keeps its distance from the line through the body's centre and the Sun.
- * Ground is in shadow when it is nearer that line than some ground on its sunward side. These are that
- * ground's distances, less the tile's `shadow_base_m`, for the Sun's upper and lower limbs. */
+ * Ground is in shadow when it is nearer that line than some ground on its sunward side. `edge_m` is that
+ * ground's distance less the tile's `shadow_base_m`, taken for the Sun's lower limb. The light fades to
+ * nothing over `penumbra_m` beneath it. */
 typedef struct {
-    float umbra_m, penumbra_m;
+    float edge_m, penumbra_m;
 } Shadow;
 
 typedef struct {

@@ -31,7 +31,7 @@ static double shadow_length_m(const Studio *studio, const Ridge *ridge, double e
     View view = studio_view(studio, tip, agl_m, degrees(geo_bearing_rad(tip, ridge->place)) + 90, -90, 0);
     view.heavens = sun_heavens_under(geo_offset(ridge->place, bearing, radians(90 - elevation_deg)), false);
     studio_finish(studio, &view);
-    const int dark = studio_grey(studio, 0, HEIGHT / 2), lit = studio_grey(studio, WIDTH - 1, HEIGHT / 2);
+    const int dark = studio_grey(studio, 0, HEIGHT / 2), lit = studio_grey(studio, WIDTH * 4 / 5, HEIGHT / 2);
     assert_true(dark < lit / 3);
     int x = 0;
     while (2 * pow(studio_grey(studio, x, HEIGHT / 2), 2) < dark * dark + lit * lit) x++;
@@ -68,7 +68,7 @@ TEST(a_ridge_casts_a_shadow_as_long_as_geometry_says) {
 TEST(the_terminator_lies_a_right_angle_from_the_sun) {
     Terrain *terrain = test_terrain_of(NULL);
     Studio studio = studio_open(terrain, 0, isa_best(), WIDTH, HEIGHT);
-    const double heights_m[] = {200e3, 2000e3};
+    const double heights_m[] = {400e3, 2000e3};
     for (int i = 0; i < COUNT_OF(heights_m); i++) {
         View view = studio_view(&studio, at_lat_lon(20, 50), heights_m[i], 0, -90, 0);
         view.heavens = sun_heavens_under(at_lat_lon(0, 140), false);
