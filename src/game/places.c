@@ -1,10 +1,14 @@
 #include "game/places.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
+#include "base/paths.h"
 #include "base/spelling.h"
 #include "planet/features.h"
+#include "terrain/pack_shelf.h"
 
 static bool found(Place *place, const char *name, LatLon where, double size_m, int pad) {
     *place = (Place){.place = where, .size_m = size_m, .pad = pad};
@@ -31,6 +35,30 @@ static bool find_feature(const char *text, const Body *body, const Sites *sites,
     return feature;
 }
 
+/* A pack that --terrain names goes by its file's name too. */
+static Pack *open_pack(const char *text, const TerrainOptions *terrain) {
+    const char *path = text;
+    for (int i = 0; i < terrain->packs.count; i++) {
+        char *stem = paths_stem(terrain->packs.items[i]);
+        if (!strcasecmp(stem, text)) path = terrain->packs.items[i];
+        free(stem);
+    }
+    Error none;
+    return shelf_open(path, &none);
+}
+
+static bool find_pack(const char *text, const Body *body, const TerrainOptions *terrain, Place *place) {
+    Pack *pack = open_pack(text, terrain);
+    const bool ours = pack && !strcmp(pack_info(pack)->world.name, body->name);
+    if (ours) {
+        const GeoBounds bounds = pack_main_sheet(pack_info(pack))->bounds;
+        found(place, paths_name(text), bounds_centre(bounds),
+              radians(bounds.north - bounds.south) * body->radius_m, NONE);
+    }
+    pack_close(pack);
+    return ours;
+}
+
 bool places_find(const char *text, const Body *body, const Sites *sites, const TerrainOptions *terrain,
                  Place *place, Error *error) {
     if (!text[strspn(text, "+-.0123456789eE, ")] && strpbrk(text, "0123456789")) {
@@ -39,9 +67,8 @@ bool places_find(const char *text, const Body *body, const Sites *sites, const T
         error->kind = ERROR_USAGE;
         return false;
     }
-    (void)terrain;
     const int pad = sites_find_pad(sites, text, error);
     if (pad != NONE)
         return found(place, sites->pads[pad].name, geo_lat_lon(sites->pads[pad].direction), 0, pad);
-    return find_feature(text, body, sites, place, error);
+    return find_pack(text, body, terrain, place) || find_feature(text, body, sites, place, error);
 }

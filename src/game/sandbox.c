@@ -3,52 +3,54 @@
 #include <limits.h>
 
 #include "base/memory.h"
-#include "base/number.h"
 
-Sandbox sandbox_default(void) {
-    return (Sandbox){.style = WORLD_ROLLING,
-                     .seed = 1,
-                     .radius_m = 60000,
-                     .relief_m = 900,
-                     .gravity_m_s2 = 1.62,
-                     .ground_colour = {0.80f, 0.74f, 0.62f}};
+static bool parse_packed_colour(const char *value, void *target, Error *error) {
+    Colour colour;
+    if (!colour_parse(value, &colour, error)) return false;
+    *(uint32_t *)target =
+        (uint32_t)(lroundf(255 * colour.r) << 16 | lroundf(255 * colour.g) << 8 | lroundf(255 * colour.b));
+    return true;
 }
 
-bool sandbox_read(Sandbox *sandbox, const IniSection *section, Error *error) {
-    int style = (int)sandbox->style;
+static bool fill(WorldRecipe *recipe, const IniSection *section, Error *error) {
+    int style = (int)recipe->style, seed = (int)recipe->seed;
     const IniField fields[] = {
-        {"style", .choice = &style, .words = "rocky|rolling|cratered"},
-        {"seed", .integer = &sandbox->seed, .min = 0, .max = INT_MAX},
-        {"radius_m", .number = &sandbox->radius_m, .min = 1e4, .max = 7e6},
-        {"mean_m", .number = &sandbox->mean_m, .min = -1e4, .max = 1e4},
-        {"relief_m", .number = &sandbox->relief_m, .min = 0, .max = 2e4},
-        {"gravity_m_s2", .number = &sandbox->gravity_m_s2, .min = GRAVITY_MIN, .max = GRAVITY_MAX},
-        {"ground_colour", .parse = colour_parse, .target = &sandbox->ground_colour},
-        {"sky_colour", .parse = colour_parse, .target = &sandbox->sky_colour},
+        {"style", .choice = &style, .words = WORLD_STYLE_WORDS},
+        {"seed", .integer = &seed, .min = 0, .max = INT_MAX},
+        {"radius_m", .number = &recipe->radius_m, .min = WORLD_MIN_RADIUS_M, .max = WORLD_MAX_RADIUS_M},
+        {"mean_m", .number = &recipe->mean_m, .min = -WORLD_MAX_RELIEF_M, .max = WORLD_MAX_RELIEF_M},
+        {"relief_m", .number = &recipe->relief_m, .min = 0, .max = WORLD_MAX_RELIEF_M},
+        {"gravity_m_s2", .number = &recipe->gravity_m_s2, .min = GRAVITY_MIN, .max = GRAVITY_MAX},
+        {"ground_colour", .parse = parse_packed_colour, .target = &recipe->ground_colour},
+        {"sky_colour", .parse = parse_packed_colour, .target = &recipe->sky_colour},
         {0},
     };
     const bool ok = ini_fill(section, fields, error);
-    sandbox->style = (WorldStyle)style;
+    recipe->style = (WorldStyle)style;
+    recipe->seed = (uint64_t)seed;
     return ok;
 }
 
-static unsigned packed(Colour colour) {
-    const float channels[] = {colour.r, colour.g, colour.b};
-    unsigned bits = 0;
-    for (int i = 0; i < COUNT_OF(channels); i++)
-        bits = bits << 8 | (unsigned)lround(255 * clamp(channels[i], 0, 1));
-    return bits;
+/* The style is read first, because the other keys' defaults follow from it. */
+bool sandbox_read(WorldRecipe *recipe, const IniSection *section, Error *error) {
+    if (!fill(recipe, section, error)) return false;
+    *recipe = worldgen_default(recipe->style);
+    return fill(recipe, section, error) &&
+           (fmax(recipe->relief_m, fabs(recipe->mean_m)) <= recipe->radius_m / 5 ||
+            error_set(error, "the relief and the mean height may each be at most a fifth of the radius") ||
+            ini_blame(section, "relief_m", error));
 }
 
-char *sandbox_scenario_text(const Sandbox *sandbox) {
+char *sandbox_scenario_text(const WorldRecipe *recipe) {
     static const char *const styles[] = {"rocky", "rolling", "cratered"};
     return memory_format(
         "[scenario]\ntitle = Sandbox\nsandbox = yes\n"
         "briefing = Nothing here can hurt you. Fly straight for long enough and you will be back.\n"
         "[world]\nground = generated\n"
-        "[generated]\nstyle = %s\nseed = %d\nradius_m = %.0f\nmean_m = %.0f\nrelief_m = %.0f\n"
-        "gravity_m_s2 = %.4g\nground_colour = #%06x\nsky_colour = #%06x\n"
+        "[generated]\nstyle = %s\nseed = %d\nradius_m = %.17g\nmean_m = %.17g\nrelief_m = %.17g\n"
+        "gravity_m_s2 = %.17g\nground_colour = #%06x\nsky_colour = #%06x\n"
         "[craft]\nhover = on\n[start]\nagl = 150\n[rules]\ncontact = bounce\n",
-        styles[sandbox->style], sandbox->seed, sandbox->radius_m, sandbox->mean_m, sandbox->relief_m,
-        sandbox->gravity_m_s2, packed(sandbox->ground_colour), packed(sandbox->sky_colour));
+        styles[recipe->style], (int)(recipe->seed & INT_MAX), recipe->radius_m, recipe->mean_m,
+        recipe->relief_m, recipe->gravity_m_s2, recipe->ground_colour & 0xffffff,
+        recipe->sky_colour & 0xffffff);
 }

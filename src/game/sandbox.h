@@ -3,4 +3,4 @@
 
 #include "game/scenario.h"
 
-bool sandbox_read(Sandbox *sandbox, const IniSection *section, Error *error);
+bool sandbox_read(WorldRecipe *recipe, const IniSection *section, Error *error);

@@ -213,12 +213,11 @@ bool scenario_parse(Scenario *scenario, const char *file, const char *text, Erro
         {0},
     };
     *scenario = (Scenario){.shelf = SHELF_OWN,
-                           .generated = sandbox_default(),
+                           .generated = worldgen_default(WORLD_ROLLING),
                            .morning = true,
                            .modes = {.gear = CRAFT_GEARS},
                            .rules = rules_default(),
                            .start = start_default()};
-    scenario->generated.radius_m = 0;
     char *stem = paths_stem(file);
     snprintf(scenario->title, sizeof scenario->title, "%s", stem);
     free(stem);

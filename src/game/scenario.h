@@ -4,6 +4,7 @@
 
 #include "game/sites.h"
 #include "game/start.h"
+#include "terrain/worldgen.h"
 
 enum { SCENARIO_PADS = 6, PARAGRAPH_SIZE = 1024, PATH_SIZE = 1024 };
 
@@ -25,22 +26,10 @@ typedef enum {
     GROUND_MEASURED,  /* the body's built-in ground and packs */
     GROUND_SMOOTH,    /* a bare sphere */
     GROUND_HILLS,     /* random hills that repeat as the rules wrap, with one pad */
-    GROUND_GENERATED, /* a world from a seed, unless the body has packs of its own */
+    GROUND_GENERATED, /* a world from a seed, which takes the body's place */
 } GroundKind;
 
 typedef enum { GOAL_NONE, GOAL_LAND, GOAL_PAD } GoalKind;
-
-typedef enum { WORLD_ROCKY, WORLD_ROLLING, WORLD_CRATERED } WorldStyle;
-
-/* A generated world. */
-typedef struct {
-    WorldStyle style;
-    int seed;
-    double radius_m; /* 0 keeps the body's own size, gravity and colours */
-    double mean_m, relief_m;
-    double gravity_m_s2;
-    Colour ground_colour, sky_colour; /* a black sky is no haze */
-} Sandbox;
 
 typedef struct {
     char name[NAME_SIZE];
@@ -61,8 +50,8 @@ typedef struct {
     Body body;
     bool body_given; /* if not, a --terrain pack may choose it */
     GroundKind ground;
-    Sandbox generated;
-    char pack[PATH_SIZE]; /* laid over the ground; "" for none */
+    WorldRecipe generated; /* hills use its seed */
+    char pack[PATH_SIZE];  /* laid over the ground; "" for none */
     double date_s;
     bool morning; /* the date moves on to the next morning at the start */
     bool fixed_sun;
@@ -77,7 +66,7 @@ typedef struct {
     double short_m;
     bool parked;
 
-    ScenarioPad pads[SCENARIO_PADS];
+    ScenarioPad pads[SCENARIO_PADS + 1]; /* hills add one */
     int pad_count;
     GoalKind goal;
     char goal_pad[NAME_SIZE]; /* the first target, whatever the goal; may be "" */
@@ -108,6 +97,5 @@ typedef struct {
  */
 ScenarioEntry *scenario_list(int *count);
 
-Sandbox sandbox_default(void);
-/* The scenario file that flies it under forgiving rules, as a new string. */
-char *sandbox_scenario_text(const Sandbox *sandbox);
+/* The scenario file that flies a generated world under forgiving rules, as a new string. */
+char *sandbox_scenario_text(const WorldRecipe *recipe);

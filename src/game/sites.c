@@ -5,14 +5,14 @@
 
 #include "base/spelling.h"
 
-#define PAD_MARGIN_M 8.0 /* of level ground around a bare pad */
+#define PAD_MARGIN_M 8.0 /* of level ground around a bare pad of full size */
 
 int sites_add_pad(Sites *sites, const char *name, Vec3 direction, double radius_m) {
     Pad *pad = &sites->pads[sites->pad_count];
     *pad = (Pad){.base = NONE,
                  .direction = direction,
                  .radius_m = radius_m,
-                 .levelled_m = radius_m + fmin(PAD_MARGIN_M, radius_m / 2)};
+                 .levelled_m = radius_m + (radius_m < PAD_RADIUS_M ? 0 : PAD_MARGIN_M)};
     snprintf(pad->name, sizeof pad->name, "%s", name);
     return sites->pad_count++;
 }
