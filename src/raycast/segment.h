@@ -109,7 +109,7 @@ INLINE void add_taps(const Segment *segment, const Strip *strip, const Columns *
               last = min_int((int)(segment->high_row + 0.5f), strip->end_row - 1);
     const float *reaches = strip->scratch->reach + first * LANES;
     F32 lower_edge = splat((float)first - 0.5f);
-    int count = queue->count;
+    unsigned count = queue->added;
     for (int row = first; row <= last; row++, reaches += LANES, lower_edge += 1) {
         F32 reach = choose(less(top, lower_edge + 0.5f), far, load(reaches));
         U32 step = {0};
@@ -136,12 +136,11 @@ INLINE void add_taps(const Segment *segment, const Strip *strip, const Columns *
             taps_set(queue, count++, parent, row, (U32)(((U16x2)at >> min_int(levels_up, 15)) + corner),
                      (coverage - own) * parent_weight);
         }
-        if (count < TAPS_PER_BATCH) continue;
-        queue->count = count;
-        taps_flush(queue, strip);
-        count = 0;
+        if (count - queue->prefetched < TAPS_PER_BATCH) continue;
+        queue->added = count;
+        taps_advance(queue, strip);
     }
-    queue->count = count;
+    queue->added = count;
 }
 
 /* A tile's share against its parent's, where rows cover this multiple of the least footprint that it serves.

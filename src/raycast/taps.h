@@ -7,7 +7,8 @@
 
 /* A position holds x in its low half and y in its high, in these fractions of a texel. */
 enum { TEXEL_BITS = 7, TEXEL_UNIT = 1 << TEXEL_BITS };
-enum { TAPS_PER_BATCH = 48, TAPS_CAPACITY = TAPS_PER_BATCH + 8 };
+/* The queue is a ring. A batch is prefetched when it is full, and read when the next is. */
+enum { TAPS_PER_BATCH = 24, TAPS_CAPACITY = 64 };
 /* A weight of this makes a tap add its texel's value. */
 static const float TAP_SCALE = 1.f / (255 * 255);
 
@@ -18,12 +19,13 @@ typedef struct {
     F32 weight[TAPS_CAPACITY];
     const char *texels[TAPS_CAPACITY];
     int row[TAPS_CAPACITY];
-    int count;
+    unsigned added, prefetched, done;
 } Taps;
 
 INLINE U32 taps_position(F32 x, F32 y) { return (U32)to_int(x) + ((U32)to_int(y) << 16); }
 
-INLINE void taps_set(Taps *taps, int index, const LightTile *tile, int row, U32 position, F32 weight) {
+INLINE void taps_set(Taps *taps, unsigned number, const LightTile *tile, int row, U32 position, F32 weight) {
+    const unsigned index = number % TAPS_CAPACITY;
     /* The apron is wide enough for any packet in an ordinary view. This keeps the others inside the tile. */
     const uint32_t last = (TILE_SIDE - 2) * TEXEL_UNIT;
     const I32 inside = min_halves((I32)position, splat_i((int32_t)(last << 16 | last)));
@@ -35,13 +37,9 @@ INLINE void taps_set(Taps *taps, int index, const LightTile *tile, int row, U32 
     taps->row[index] = row;
 }
 
-static void taps_flush(Taps *taps, const Strip *strip) {
-    const int count = taps->count;
-    for (int i = 0; i < count; i++)
-#pragma GCC unroll 4
-        for (int lane = 1; lane < LANES; lane += 4)
-            __builtin_prefetch(taps->texels[i] + taps->offset[i][lane]);
-    for (int i = 0; i < count; i++) {
+INLINE void taps_read(Taps *taps, const Strip *strip, unsigned end) {
+    for (unsigned number = taps->done; number != end; number++) {
+        const unsigned i = number % TAPS_CAPACITY;
         const char *texels = taps->texels[i];
 #pragma GCC unroll 8
         for (int lane = 0; lane < LANES; lane += 2) {
@@ -53,12 +51,28 @@ static void taps_flush(Taps *taps, const Strip *strip) {
     }
     float *brightness = strip->scratch->brightness;
     const I32 kept = splat_i(strip->cast->blocky ? 0 : -1);
-    for (int i = 0; i < count; i++) {
+    for (unsigned number = taps->done; number != end; number++) {
+        const unsigned i = number % TAPS_CAPACITY;
         const I32 fractions = (I32)((U16x2)taps->position[i] << (8 - TEXEL_BITS)) & kept;
         const I32 pair = dot_bytes(spread_third_byte(fractions) ^ 0x00ff00ff, load_i(taps->block[i]));
         const I32 value = dot_halves(pair, spread_first_byte(fractions) ^ 0xff) + 128 * 255 * 255;
         float *to = brightness + taps->row[i] * LANES;
         store(to, mad(to_float(value), taps->weight[i], load(to)));
     }
-    taps->count = 0;
+    taps->done = end;
+}
+
+/* Calling it twice empties the queue. */
+static void taps_advance(Taps *taps, const Strip *strip) {
+    /* Neighbouring taps read much the same lines, so each asks for only some of its lanes. */
+    enum { LANES_APART = 2 };
+    for (unsigned number = taps->prefetched; number != taps->added; number++) {
+        const unsigned i = number % TAPS_CAPACITY;
+        const uint32_t *offsets = taps->offset[i] + number % LANES_APART;
+#pragma GCC unroll 16
+        for (int lane = 0; lane < LANES; lane += LANES_APART)
+            __builtin_prefetch(taps->texels[i] + offsets[lane]);
+    }
+    taps_read(taps, strip, taps->prefetched);
+    taps->prefetched = taps->added;
 }

@@ -68,7 +68,7 @@ F32 KERNEL(trace)(const Strip *strip, int column, const Columns *columns) {
     const float *froms = scratch->stride_from, *tos = scratch->stride_to;
     float *reaches = scratch->reach;
     Taps taps;
-    taps.count = 0;
+    taps.added = taps.prefetched = taps.done = 0;
 
     float low = FIRST_ROW - 1.5f, middle_row = FIRST_ROW - 0.5f; /* no column's horizon is under `low` */
     F32 horizon = splat(low), crest = splat(0);
@@ -120,7 +120,7 @@ F32 KERNEL(trace)(const Strip *strip, int column, const Columns *columns) {
         segment.far = max_f(crest, segment.near);
         segment_shade(&segment, strip, columns, &taps);
     }
-    taps_flush(&taps, strip);
+    while (taps.done != taps.added) taps_advance(&taps, strip);
 
     /* Rows that are mostly sky take the reach of the crest under them. */
     const int last =
