@@ -8,6 +8,7 @@
 #include <string.h>
 #include <strings.h>
 #include <sys/file.h>
+#include <sys/sendfile.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -133,45 +134,59 @@ void files_list_free(FileList *list) {
     *list = (FileList){0};
 }
 
-/* A hidden name beside the file that no other running program or open file uses. */
+/* A hidden name beside the file that no other running thread uses. */
 static char *hidden_name(const StagedFile *file) {
     const char *name = paths_name(file->path);
-    return memory_format("%.*s.%.200s.%d-%d.partial", (int)(name - file->path), file->path, name, getpid(),
-                         gettid());
+    char *hidden =
+        memory_format("%.*s.%.200s.%d.partial", (int)(name - file->path), file->path, name, gettid());
+    unlink(hidden);
+    return hidden;
+}
+
+static int open_nameless(const StagedFile *file) {
+    char *folder = paths_folder(file->path);
+    int descriptor = open(folder, O_TMPFILE | O_RDWR | O_CLOEXEC, 0666);
+    free(folder);
+    if (descriptor >= 0) return descriptor;
+    char *hidden = hidden_name(file);
+    descriptor = open(hidden, O_CREAT | O_EXCL | O_RDWR | O_CLOEXEC, 0666);
+    if (descriptor >= 0) unlink(hidden);
+    free(hidden);
+    return descriptor;
 }
 
 bool files_stage(StagedFile *file, const char *path, Error *error) {
-    /* A link keeps pointing at the file, which keeps its permissions. */
-    char *target = realpath(path, NULL);
-    *file = (StagedFile){.descriptor = -1, .path = target ? target : memory_format("%s", path)};
     struct stat old;
     const bool exists = stat(path, &old) == 0;
-    if (exists && !S_ISREG(old.st_mode)) {
-        files_abandon(file);
-        return error_set(error, "%s: not a regular file", path);
-    }
-    char *folder = paths_folder(file->path);
-    file->descriptor = open(folder, O_TMPFILE | O_RDWR | O_CLOEXEC, 0666);
-    free(folder);
-    file->named = file->descriptor < 0;
-    file->handle = file->named ? hidden_name(file) : memory_format("/proc/self/fd/%d", file->descriptor);
-    if (file->named) file->descriptor = open(file->handle, O_CREAT | O_EXCL | O_RDWR | O_CLOEXEC, 0666);
+    *file = (StagedFile){.descriptor = -1};
+    if (exists && !S_ISREG(old.st_mode)) return error_set(error, "%s: not a regular file", path);
+    /* A link keeps pointing at the file, which keeps its permissions. */
+    char *target = realpath(path, NULL);
+    file->path = target ? target : memory_format("%s", path);
+    file->descriptor = open_nameless(file);
     if (file->descriptor < 0) {
         fail(error, path);
         files_abandon(file);
         return false;
     }
+    file->handle = memory_format("/proc/self/fd/%d", file->descriptor);
     if (exists) fchmod(file->descriptor, old.st_mode & 0777);
     return true;
 }
 
-static bool give_hidden_name(StagedFile *file) {
-    char *hidden = hidden_name(file);
-    unlink(hidden);
-    file->named = linkat(AT_FDCWD, file->handle, AT_FDCWD, hidden, AT_SYMLINK_FOLLOW) == 0;
-    free(file->handle);
-    file->handle = hidden;
-    return file->named;
+/* For file systems on which a nameless file cannot be given a name. */
+static bool copy_to(const StagedFile *file, const char *path) {
+    struct stat status;
+    if (fstat(file->descriptor, &status) != 0) return false;
+    const int copy = open(path, O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, status.st_mode & 0777);
+    if (copy < 0) return false;
+    off_t done = 0;
+    while (done < status.st_size &&
+           sendfile(copy, file->descriptor, &done, (size_t)(status.st_size - done)) > 0) {
+    }
+    const bool ok = done == status.st_size && fsync(copy) == 0;
+    close(copy);
+    return ok;
 }
 
 static void flush_folder_of(const char *path) {
@@ -184,19 +199,23 @@ static void flush_folder_of(const char *path) {
 }
 
 bool files_publish(StagedFile *file, Error *error) {
-    const bool ok = (fsync(file->descriptor) == 0 && (file->named || give_hidden_name(file)) &&
-                     rename(file->handle, file->path) == 0) ||
+    char *hidden = hidden_name(file);
+    const bool ok = (fsync(file->descriptor) == 0 &&
+                     (linkat(AT_FDCWD, file->handle, AT_FDCWD, hidden, AT_SYMLINK_FOLLOW) == 0 ||
+                      copy_to(file, hidden)) &&
+                     rename(hidden, file->path) == 0) ||
                     fail(error, file->path);
-    if (ok) flush_folder_of(file->path);
+    if (ok)
+        flush_folder_of(file->path);
+    else
+        unlink(hidden);
+    free(hidden);
     files_abandon(file);
     return ok;
 }
 
 void files_abandon(StagedFile *file) {
-    if (file->descriptor >= 0) {
-        if (file->named) unlink(file->handle);
-        close(file->descriptor);
-    }
+    if (file->descriptor >= 0) close(file->descriptor);
     free(file->path);
     free(file->handle);
     *file = (StagedFile){.descriptor = -1};

@@ -35,13 +35,12 @@ bool files_list(const char *folder, const char *suffix, FileList *list, Error *e
 void files_list_add(FileList *list, const char *path); /* copies it to the end */
 void files_list_free(FileList *list);
 
-/* A file that is written in steps and takes its name only when it is whole. Until then it has no name where
- * the file system allows that, so even a kill leaves nothing behind. */
+/* A file that is written in steps and takes its name only when it is whole. Until then it has no name, so
+ * even a kill leaves nothing behind. */
 typedef struct {
     int descriptor;
     char *path;   /* the name it will take */
     char *handle; /* opens it meanwhile */
-    bool named;   /* `handle` is a hidden file beside `path` */
 } StagedFile;
 
 bool files_stage(StagedFile *file, const char *path, Error *error);

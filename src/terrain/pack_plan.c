@@ -78,14 +78,6 @@ bool plan_sampling(TilePlan *plan, const SheetSpec *spec, int limit) {
     return true;
 }
 
-/* Along a Z curve through each face in turn. */
-static double curve_rank(TileKey key) {
-    uint64_t rank = (uint64_t)key.face;
-    for (int bit = key.level - 1; bit >= 0; bit--)
-        rank = 4 * rank + (uint64_t)(2 * (key.y >> bit & 1) + (key.x >> bit & 1));
-    return (double)rank;
-}
-
 TilePlan plan_around(const SheetLevel *drafts, int drafts_level, int level) {
     /* These points lie far enough out to find the tiles across an edge of the cube, where the grid is
      * sheared. */
@@ -97,7 +89,7 @@ TilePlan plan_around(const SheetLevel *drafts, int drafts_level, int level) {
         for (int y = 1 - reach; y <= 1 + reach; y++)
             for (int x = 1 - reach; x <= 1 + reach; x++) {
                 const TileKey key = tile_key_at(cube_point(direction_in(draft, PROBES[x], PROBES[y])), level);
-                plan_add(&plan, key, curve_rank(key));
+                plan_add(&plan, key, (double)tile_curve_rank(key));
             }
     }
     plan_sort(&plan);

@@ -43,6 +43,14 @@ static inline TileKey tile_key_of(uint64_t code, int level) {
                      (int32_t)(code >> 24 & 0xffffff)};
 }
 
+/* A tile's rank along a Z curve through each face in turn, on which near tiles mostly follow each other. */
+static inline uint64_t tile_curve_rank(TileKey key) {
+    uint64_t rank = (uint64_t)key.face;
+    for (int bit = key.level - 1; bit >= 0; bit--)
+        rank = 4 * rank + (uint64_t)(2 * (key.y >> bit & 1) + (key.x >> bit & 1));
+    return rank;
+}
+
 /* The tile of the point's face that is nearest to it. */
 static inline TileKey tile_key_at(CubePoint point, int level) {
     const double last = (1 << level) - 1;

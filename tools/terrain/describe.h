@@ -1,0 +1,9 @@
+/* What a pack holds, for people and for scripts. */
+#pragma once
+
+#include "base/json.h"
+#include "terrain/pack.h"
+
+void describe_sheet(const SheetInfo *sheet, FILE *stream); /* within one line */
+void describe_pack(const PackInfo *info);
+cJSON *describe_as_json(const PackInfo *info);

@@ -1,0 +1,20 @@
+/* Where a new pack goes, and what the user is told once it is there. */
+#pragma once
+
+#include "base/options.h"
+
+typedef struct {
+    const char *output, *name;
+    bool force, json;
+    int threads;
+    Option table[6]; /* for options_parse(); it points into this struct */
+} Destination;
+
+void destination_init(Destination *destination);
+
+/* The pack's path, as a new string: --output, or else installed under --name or `name`. Without --force it
+ * refuses a file that exists. */
+char *destination_path(const Destination *destination, const char *name, Error *error);
+
+/* Describes the finished pack and gives the command that flies there. */
+bool destination_report(const Destination *destination, const char *path, Error *error);

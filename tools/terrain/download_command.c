@@ -1,0 +1,127 @@
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/files.h"
+#include "base/memory.h"
+#include "base/paths.h"
+#include "base/spelling.h"
+#include "fetch.h"
+#include "import.h"
+#include "terrain/pack_products.h"
+#include "terrain/pack_shelf.h"
+
+static void list_product(const Product *product, bool json) {
+    char *installed = shelf_find(product->name);
+    if (json) {
+        cJSON *object = cJSON_CreateObject();
+        cJSON_AddStringToObject(object, "name", product->name);
+        cJSON_AddStringToObject(object, "about", product->about);
+        cJSON_AddStringToObject(object, "body", product->body);
+        cJSON_AddNumberToObject(object, "size_mb", product->size_mb);
+        cJSON_AddStringToObject(object, "url", product->urls[0]);
+        cJSON_AddBoolToObject(object, "installed", installed != NULL);
+        json_print_line(object, stdout);
+    } else {
+        printf("%-10s %5.0f MB  %s%s\n", product->name, product->size_mb, product->about,
+               installed ? " [installed]" : "");
+    }
+    free(installed);
+}
+
+/* The last part of the address, without its query. */
+static char *path_in(const char *folder, const char *url) {
+    char *plain = memory_format("%.*s", (int)strcspn(url, "?#"), url);
+    const char *name = paths_name(plain);
+    char *path = memory_format("%s%s%s", folder, *name && *name != '.' ? "" : "file", name);
+    free(plain);
+    return path;
+}
+
+static bool fetch_product(const Product *product, const char *mirror, const char *folder, FileList *files,
+                          Error *error) {
+    bool ok = true;
+    for (int i = 0; ok && i < product->url_count; i++) {
+        char *path = path_in(folder, product->urls[i]);
+        char *url = mirror ? memory_format("%s%s%s", mirror, *paths_name(mirror) ? "/" : "", paths_name(path))
+                           : memory_format("%s", product->urls[i]);
+        files_list_add(files, path);
+        ok = fetch_file(url, path, error);
+        free(url);
+        free(path);
+    }
+    return ok;
+}
+
+/* The files stay for another try, unless they are what was wrong. */
+static bool import_product(const Product *product, const FileList *files, const Destination *destination,
+                           const char *path, Error *error) {
+    Import import = {.hints = NO_HINTS, .destination = destination, .path = path};
+    const Layer layer = product->albedo ? LAYER_ALBEDO : LAYER_HEIGHTS;
+    import.names[layer] = (const char *const *)files->paths;
+    import.name_counts[layer] = 1;
+    import.hints.body = product->body;
+    const bool ok = import_run(&import, error);
+    for (int i = 0; (ok || import.sources_at_fault) && i < files->count; i++) remove(files->paths[i]);
+    return ok;
+}
+
+static bool download(const Product *product, const char *mirror, const Destination *destination,
+                     Error *error) {
+    char *relative = memory_format("downloads/%s/", product->name), *folder = paths_user_data(relative);
+    char *lock_path = memory_format("%s../.%s.lock", folder, product->name),
+         *path = destination_path(destination, product->name, error);
+    FileList files = {0};
+    bool held;
+    const int lock = path && files_make_parents(folder, error) ? files_lock(lock_path, &held, error) : -1;
+    if (lock >= 0)
+        fprintf(stderr, "Downloading %s, about %.0f MB: %s\n", product->name, product->size_mb,
+                product->about);
+    const bool ok = lock >= 0 && fetch_product(product, mirror, folder, &files, error) &&
+                    import_product(product, &files, destination, path, error);
+    if (lock >= 0) remove(folder); /* if it is empty */
+    files_unlock(lock);
+    files_list_free(&files);
+    free(path);
+    free(lock_path);
+    free(folder);
+    free(relative);
+    return ok;
+}
+
+static bool unknown_product(const Products *products, const char *name, Error *error) {
+    Spelling spelling = {.word = name};
+    for (int i = 0; i < products->count; i++) spelling_offer(&spelling, products->items[i].name);
+    if (spelling_is_close(&spelling))
+        return error_usage(error, "no product is named '%s'; did you mean '%s'?", name, spelling.nearest);
+    return error_usage(error, "no product is named '%s'; --list shows them", name);
+}
+
+static bool run(Arguments *arguments, Error *error) {
+    Destination destination;
+    destination_init(&destination);
+    bool list = false;
+    const char *mirror = NULL;
+    const Option options[] = {
+        {"list", .help = "Show the products, without using the network", .flag = &list},
+        {"mirror", 0, "URL", "Fetch the same files from this folder instead", .text = &mirror},
+        {0},
+    };
+    if (!options_parse(arguments, (const Option *[]){options, destination.table, NULL}, error)) return false;
+    if (list == (arguments->count > 0)) return error_usage(error, "download needs either NAME or --list");
+    Products products;
+    if (!products_load(&products, error)) return false;
+    for (int i = 0; list && i < products.count; i++) list_product(&products.items[i], destination.json);
+    const Product *product = list ? NULL : products_find(&products, arguments->values[0]);
+    const bool ok = list || (product ? download(product, mirror, &destination, error)
+                                     : unknown_product(&products, arguments->values[0], error));
+    free(products.items);
+    return ok;
+}
+
+const Subcommand download_command = {
+    "download",
+    "NAME",
+    "Fetch a NASA product and import it.\nAn interrupted download goes on where it stopped.",
+    0,
+    1,
+    run};

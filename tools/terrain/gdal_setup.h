@@ -1,0 +1,13 @@
+/* GDAL, set up to be quiet, strict and small. */
+#pragma once
+
+#include <cpl_conv.h>
+#include <gdal.h>
+#include <ogr_srs_api.h>
+
+#include "base/error.h"
+
+void gdal_setup(void);
+
+/* Sets "PATH: WHAT: GDAL's last message on this thread", and returns false. */
+bool gdal_failed(const char *path, const char *what, Error *error);

@@ -1,0 +1,164 @@
+#include <errno.h>
+#include <poll.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/memory.h"
+#include "base/number.h"
+#include "region.h"
+#include "terrain/pack_tile.h"
+#include "terrain/terrain_options.h"
+
+enum { BATCH = 1 << 20, CHUNK = 1024, LINE_LIMIT = 256, ORDER_LEVEL = 20, PATIENCE_MS = 50 };
+
+typedef struct {
+    LatLon place;
+    double height_m;
+} Point;
+
+/* Points are read in batches, and visited along a Z curve so that each tile is decoded once. */
+typedef struct {
+    Readers readers;
+    bool json;
+    Point *points;
+    uint64_t *order; /* a point's place on the curve, above its index */
+    int count;
+    char **texts; /* the output of each chunk */
+} Probe;
+
+static void rank_chunk(void *context, int chunk, int worker) {
+    (void)worker;
+    Probe *probe = context;
+    for (int i = chunk * CHUNK; i < min_int(probe->count, (chunk + 1) * CHUNK); i++) {
+        const CubePoint point = cube_point(geo_direction(probe->points[i].place));
+        probe->order[i] = tile_curve_rank(tile_key_at(point, ORDER_LEVEL)) * BATCH + (uint64_t)i;
+    }
+}
+
+static void measure_chunk(void *context, int chunk, int worker) {
+    Probe *probe = context;
+    for (int i = chunk * CHUNK; i < min_int(probe->count, (chunk + 1) * CHUNK); i++) {
+        Point *point = &probe->points[probe->order[i] % BATCH];
+        point->height_m = ground_height_m(probe->readers.grounds[worker], geo_direction(point->place));
+    }
+}
+
+static void format_chunk(void *context, int chunk, int worker) {
+    (void)worker;
+    Probe *probe = context;
+    char *end = probe->texts[chunk] = NEW(char, CHUNK *LINE_LIMIT / 2);
+    for (int i = chunk * CHUNK; i < min_int(probe->count, (chunk + 1) * CHUNK); i++) {
+        const Point *point = &probe->points[i];
+        end += sprintf(
+            end, probe->json ? "{\"lat\":%.12g,\"lon\":%.12g,\"height_m\":%.3f}\n" : "%.12g,%.12g,%.3f\n",
+            point->place.lat_deg, point->place.lon_deg, point->height_m);
+    }
+}
+
+static int compare_ranks(const void *a, const void *b) {
+    const uint64_t first = *(const uint64_t *)a, second = *(const uint64_t *)b;
+    return (first > second) - (first < second);
+}
+
+static bool answer_batch(Probe *probe, Error *error) {
+    const int chunks = (probe->count + CHUNK - 1) / CHUNK;
+    pool_for(probe->readers.pool, chunks, rank_chunk, probe);
+    qsort(probe->order, (size_t)probe->count, sizeof *probe->order, compare_ranks);
+    pool_for(probe->readers.pool, chunks, measure_chunk, probe);
+    if (!terrain_check(probe->readers.terrain, error)) return false;
+    pool_for(probe->readers.pool, chunks, format_chunk, probe);
+    for (int i = 0; i < chunks; i++) {
+        fputs(probe->texts[i], stdout);
+        free(probe->texts[i]);
+    }
+    probe->count = 0;
+    return fflush(stdout) == 0 || error_set(error, "standard output: %s", strerror(errno));
+}
+
+/* A line holds "LAT,LON" or "LAT LON", a comment, or nothing. */
+static bool take_line(Probe *probe, char *line, long number, Error *error) {
+    if (number == 1 && !strncmp(line, "\xef\xbb\xbf", 3)) line += 3;
+    line[strcspn(line, "#\r")] = '\0';
+    line += strspn(line, " \t");
+    if (!*line) return true;
+    char *gap = strchr(line, ',') ? NULL : strpbrk(line, " \t");
+    if (gap) *gap = ',';
+    Error mistake;
+    if (geo_parse(line, &probe->points[probe->count].place, &mistake))
+        return ++probe->count < BATCH || answer_batch(probe, error);
+    return answer_batch(probe, error) &&
+           error_set(error, "standard input, line %ld: %s", number, mistake.message);
+}
+
+/* Answers whenever the input pauses, so another program can ask one point at a time. */
+static bool answer_input(Probe *probe, Error *error) {
+    char bytes[1 << 16], line[LINE_LIMIT + 1];
+    size_t length = 0;
+    long number = 1;
+    char before = 0;
+    for (ssize_t count; (count = read(STDIN_FILENO, bytes, sizeof bytes)) != 0;) {
+        if (count < 0) return error_set(error, "standard input: %s", strerror(errno));
+        for (const char *at = bytes; at < bytes + count; before = *at++) {
+            if (*at == '\n' && before == '\r') continue;
+            if (!*at || (length == LINE_LIMIT && !memchr(line, '#', length)))
+                return error_set(error, "standard input, line %ld: not a line of text with LAT,LON", number);
+            if (*at != '\n' && *at != '\r') {
+                if (length < LINE_LIMIT) line[length++] = *at;
+                continue;
+            }
+            line[length] = '\0';
+            length = 0;
+            if (!take_line(probe, line, number++, error)) return false;
+        }
+        if (poll(&(struct pollfd){STDIN_FILENO, POLLIN, 0}, 1, PATIENCE_MS) == 0 &&
+            !answer_batch(probe, error))
+            return false;
+    }
+    line[length] = '\0';
+    return take_line(probe, line, number, error);
+}
+
+static bool take_arguments(Probe *probe, const Arguments *arguments, Error *error) {
+    for (; probe->count < arguments->count; probe->count++)
+        if (!geo_parse(arguments->values[probe->count], &probe->points[probe->count].place, error)) {
+            error->kind = ERROR_USAGE;
+            return false;
+        }
+    return true;
+}
+
+static bool run(Arguments *arguments, Error *error) {
+    Probe probe = {0};
+    TerrainOptions world;
+    terrain_options_init(&world, false);
+    const char *body_name = "moon";
+    const Option options[] = {
+        {"body", 0, "NAME", "Without --terrain, the body to probe (default: moon)", .text = &body_name},
+        {"json", .help = "Print lat, lon and height_m as JSON", .flag = &probe.json},
+        {0},
+    };
+    Body body;
+    if (!options_parse(arguments, (const Option *[]){options, world.table, NULL}, error)) return false;
+    probe.points = NEW(Point, BATCH);
+    probe.order = NEW(uint64_t, BATCH);
+    probe.texts = NEW(char *, BATCH / CHUNK);
+    const bool ok = take_arguments(&probe, arguments, error) &&
+                    terrain_options_body(&world, body_name, &body, error) &&
+                    readers_open(&probe.readers, terrain_options_spec(&world, &body), world.threads, error) &&
+                    (arguments->count > 0 || answer_input(&probe, error)) && answer_batch(&probe, error);
+    readers_close(&probe.readers);
+    free(probe.texts);
+    free(probe.order);
+    free(probe.points);
+    return ok;
+}
+
+const Subcommand probe_command = {"probe",
+                                  "[LAT,LON...]",
+                                  "Print the ground's height at each point, or at each line of the input.\n"
+                                  "Each line of the output is LAT,LON,METRES.",
+                                  0,
+                                  BATCH,
+                                  run};

@@ -1,0 +1,98 @@
+#include "projection.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+
+enum { EXTENT_STEPS = 64 };
+
+struct Projection {
+    OGRCoordinateTransformationH forward, inverse; /* NULL for longitude and latitude */
+    double to_map[6], to_pixel[6];
+};
+
+Projection *projection_create(OGRSpatialReferenceH system, const double to_map[6]) {
+    Projection *projection = NEW(Projection, 1);
+    memcpy(projection->to_map, to_map, sizeof projection->to_map);
+    OGRSpatialReferenceH geographic = system ? OSRCloneGeogCS(system) : NULL;
+    if (geographic) {
+        OSRSetAxisMappingStrategy(geographic, OAMS_TRADITIONAL_GIS_ORDER);
+        projection->forward = OCTNewCoordinateTransformation(geographic, system);
+        projection->inverse = OCTNewCoordinateTransformation(system, geographic);
+        OSRRelease(geographic);
+    }
+    if (GDALInvGeoTransform(projection->to_map, projection->to_pixel) &&
+        (!system || (projection->forward && projection->inverse)))
+        return projection;
+    projection_destroy(projection);
+    return NULL;
+}
+
+void projection_destroy(Projection *projection) {
+    if (!projection) return;
+    OCTDestroyCoordinateTransformation(projection->forward);
+    OCTDestroyCoordinateTransformation(projection->inverse);
+    free(projection);
+}
+
+static void transform(OGRCoordinateTransformationH transformation, double *x, double *y) {
+    if (transformation && !(OCTTransform(transformation, 1, x, y, NULL) && isfinite(*x + *y))) *x = *y = NAN;
+}
+
+PixelPoint projection_pixel(Projection *projection, LatLon place) {
+    PixelPoint pixel;
+    transform(projection->forward, &place.lon_deg, &place.lat_deg);
+    GDALApplyGeoTransform(projection->to_pixel, place.lon_deg, place.lat_deg, &pixel.x, &pixel.y);
+    return pixel;
+}
+
+LatLon projection_place(Projection *projection, PixelPoint pixel) {
+    LatLon place;
+    GDALApplyGeoTransform(projection->to_map, pixel.x, pixel.y, &place.lon_deg, &place.lat_deg);
+    transform(projection->inverse, &place.lon_deg, &place.lat_deg);
+    return place;
+}
+
+static bool holds_pole(Projection *projection, int width, int height, double lat_deg) {
+    const PixelPoint pole = projection_pixel(projection, (LatLon){lat_deg, 0});
+    return pole.x >= -0.5 && pole.x <= width + 0.5 && pole.y >= -0.5 && pole.y <= height + 0.5;
+}
+
+/* The shorter side of the pixel at `at`. */
+static double pixel_width_deg(Projection *projection, PixelPoint at, LatLon place) {
+    const LatLon right = projection_place(projection, (PixelPoint){at.x + 1, at.y});
+    const LatLon below = projection_place(projection, (PixelPoint){at.x, at.y + 1});
+    if (isnan(right.lat_deg + below.lat_deg)) return NAN;
+    return degrees(fmin(geo_arc_rad(geo_direction(place), geo_direction(right)),
+                        geo_arc_rad(geo_direction(place), geo_direction(below))));
+}
+
+bool projection_extent(Projection *projection, int width, int height, GeoBounds *bounds, double *pixel_deg) {
+    GeoBounds seen = {INFINITY, INFINITY, -INFINITY, -INFINITY};
+    double first_lon_deg = NAN, nearest = INFINITY;
+    bool overhangs = false;
+    for (int y = 0; y <= EXTENT_STEPS; y++)
+        for (int x = 0; x <= EXTENT_STEPS; x++) {
+            const PixelPoint at = {(double)width * x / EXTENT_STEPS, (double)height * y / EXTENT_STEPS};
+            const LatLon place = projection_place(projection, at);
+            overhangs |= !(fabs(place.lat_deg) <= 90);
+            if (!(fabs(place.lat_deg) <= 90)) continue;
+            if (isnan(first_lon_deg)) first_lon_deg = place.lon_deg;
+            const double lon_deg = first_lon_deg + remainder(place.lon_deg - first_lon_deg, 360);
+            seen = (GeoBounds){fmin(seen.west, lon_deg), fmin(seen.south, place.lat_deg),
+                               fmax(seen.east, lon_deg), fmax(seen.north, place.lat_deg)};
+            const double from_middle = hypot(2 * x - EXTENT_STEPS, 2 * y - EXTENT_STEPS);
+            const double width_deg = from_middle < nearest ? pixel_width_deg(projection, at, place) : NAN;
+            if (!(width_deg > 0)) continue;
+            nearest = from_middle;
+            *pixel_deg = width_deg;
+        }
+    if (holds_pole(projection, width, height, 90)) seen.north = 90;
+    if (holds_pole(projection, width, height, -90)) seen.south = -90;
+    /* Where the raster runs off the globe, its outline was not followed. */
+    if (overhangs || seen.north == 90 || seen.south == -90 || seen.east - seen.west > 300)
+        seen = (GeoBounds){-180, seen.south, 180, seen.north};
+    *bounds = seen;
+    return isfinite(nearest);
+}

@@ -1,0 +1,79 @@
+#include "region.h"
+
+#include "base/number.h"
+
+enum { BLOCK = 64 }; /* a thread reads a square of this many pixels a side, which share their tiles */
+
+bool region_parse_bounds(const char *text, GeoBounds *bounds, Error *error) {
+    double edges[4];
+    if (!number_parse_list(text, ',', edges, 4))
+        return error_usage(error, "--bounds takes WEST,SOUTH,EAST,NORTH in degrees, not '%s'", text);
+    *bounds = (GeoBounds){edges[0], edges[1], edges[2] < edges[0] ? edges[2] + 360 : edges[2], edges[3]};
+    if (bounds->south < -90 || bounds->south >= bounds->north || bounds->north > 90)
+        return error_usage(error, "--bounds needs SOUTH less than NORTH, both in -90..90, not '%s'", text);
+    const double span_deg = bounds->east - bounds->west;
+    if (fmin(edges[0], edges[2]) < -180 || fmax(edges[0], edges[2]) > 360 || span_deg <= 0 || span_deg > 360)
+        return error_usage(
+            error,
+            "--bounds needs WEST and EAST in -180..360, apart by more than 0 and at most 360, not '%s'",
+            text);
+    return true;
+}
+
+bool readers_open(Readers *readers, TerrainSpec spec, int threads, Error *error) {
+    *readers = (Readers){terrain_open(&spec, error)};
+    if (!readers->terrain) return false;
+    readers->pool = pool_create(threads);
+    for (int i = 0; i < pool_threads(readers->pool); i++)
+        readers->grounds[i] = ground_create(readers->terrain);
+    return true;
+}
+
+void readers_close(Readers *readers) {
+    for (int i = 0; i < POOL_MAX_THREADS; i++) ground_destroy(readers->grounds[i]);
+    pool_destroy(readers->pool);
+    terrain_close(readers->terrain);
+}
+
+Vec3 region_direction(const Region *region, double x, double y) {
+    const GeoBounds bounds = region->bounds;
+    const double across = x / region->width, down = y / region->height;
+    if (!region->polar)
+        return geo_direction(
+            (LatLon){lerp(bounds.north, bounds.south, down), lerp(bounds.west, bounds.east, across)});
+    const double right = 2 * across - 1, up = 1 - 2 * down;
+    return geo_offset(geo_direction(bounds_centre(bounds)), atan2(right, up),
+                      hypot(right, up) * radians(bounds.north - bounds.south));
+}
+
+double region_pixel_m(const Region *region, double radius_m) {
+    return (region->polar ? 2 : 1) * radians(region->bounds.north - region->bounds.south) * radius_m /
+           region->height;
+}
+
+typedef struct {
+    Readers *readers;
+    const Region *region;
+    int first, rows;
+    float *heights_m;
+} Strip;
+
+static void read_block(void *context, int index, int worker) {
+    const Strip *strip = context;
+    const Region *region = strip->region;
+    const int blocks_down = (strip->rows + BLOCK - 1) / BLOCK, left = index / blocks_down * BLOCK,
+              top = index % blocks_down * BLOCK;
+    const double finest_m = region_pixel_m(region, terrain_body(strip->readers->terrain)->radius_m) / 2;
+    for (int y = top; y < min_int(top + BLOCK, strip->rows); y++)
+        for (int x = left; x < min_int(left + BLOCK, region->width); x++)
+            strip->heights_m[y * region->width + x] = (float)ground_smooth_height_m(
+                strip->readers->grounds[worker], region_direction(region, x + 0.5, strip->first + y + 0.5),
+                finest_m);
+}
+
+bool region_read(Readers *readers, const Region *region, int first, int rows, float *heights_m,
+                 Error *error) {
+    const int blocks = (region->width + BLOCK - 1) / BLOCK * ((rows + BLOCK - 1) / BLOCK);
+    pool_for(readers->pool, blocks, read_block, &(Strip){readers, region, first, rows, heights_m});
+    return terrain_check(readers->terrain, error);
+}

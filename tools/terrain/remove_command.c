@@ -1,0 +1,22 @@
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/options.h"
+#include "terrain/pack_shelf.h"
+
+static bool run(Arguments *arguments, Error *error) {
+    if (!options_parse(arguments, (const Option *[]){NULL}, error)) return false;
+    char *path = shelf_find(arguments->values[0]);
+    if (!path)
+        return error_set(error,
+                         "no pack named '%s' is installed; 'moonhaul-terrain info' lists those that are",
+                         arguments->values[0]);
+    const bool ok = remove(path) == 0 || error_set(error, "%s: %s", path, strerror(errno));
+    if (ok) printf("Removed %s\n", path);
+    free(path);
+    return ok;
+}
+
+const Subcommand remove_command = {"remove", "NAME", "Uninstall a pack.", 1, 1, run};

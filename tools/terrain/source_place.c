@@ -1,0 +1,136 @@
+/* Which body a source shows, and where on it. */
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include "base/files.h"
+#include "base/memory.h"
+#include "base/paths.h"
+#include "projection.h"
+#include "source.h"
+
+static const double RADIUS_TOLERANCE = 0.01;
+
+static bool find_body_by_radius(Source *source, double radius_m, Error *error) {
+    char *folder = paths_shipped("bodies");
+    FileList files;
+    bool ok = files_list(folder, ".ini", &files, error), found = false;
+    for (int i = 0; ok && !found && i < files.count; i++) {
+        ok = body_load(&source->body, files.paths[i], error);
+        found = ok && fabs(radius_m / source->body.radius_m - 1) < RADIUS_TOLERANCE;
+    }
+    files_list_free(&files);
+    free(folder);
+    return found ||
+           (ok &&
+            error_set(error,
+                      "%s: the raster is of another body, with a radius of %.0f km, not of the Moon or Mars",
+                      source->path, radius_m / 1000));
+}
+
+/* A file's own word on its body counts even when --bounds overrides its place. */
+static bool find_body(Source *source, const SourceHints *hints, Error *error) {
+    const char *target = source_label_text(source, "TARGET_NAME");
+    char name[sizeof source->body.name] = "";
+    snprintf(name, sizeof name, "%.*s", (int)strcspn(target, "\"'"), target);
+    if (source_is_georeferenced(source)) {
+        source->datum_radius_m = OSRGetSemiMajor(GDALGetSpatialRef(source->dataset), NULL);
+        if (!find_body_by_radius(source, source->datum_radius_m, error)) return false;
+    } else if (!body_load(&source->body,
+                          source->moon_kit ? "moon"
+                          : *name          ? CPLStrlwr(name)
+                          : hints->body    ? hints->body
+                                           : "moon",
+                          error)) {
+        return error_context(error, "%s: its body is not known", source->path);
+    }
+    /* Some projections are written with the local radius, which is no datum. */
+    if (!(fabs(source->datum_radius_m / source->body.radius_m - 1) > 1e-3)) source->datum_radius_m = 0;
+    if (source->datum_radius_m == 0) source->datum_radius_m = source->body.radius_m;
+    const char *stated = *name && strcasecmp(name, source->body.name) != 0 ? name : source->body.name;
+    const char *wanted = hints->body ? hints->body : source->body.name;
+    if (!strcasecmp(stated, wanted) && !strcasecmp(stated, source->body.name)) return true;
+    return error_set(error, "%s: the raster is of another body, %s, not of %s", source->path, stated, wanted);
+}
+
+static void place_by_bounds(Source *source, GeoBounds bounds, const char *reason) {
+    const double to_map[6] = {bounds.west, (bounds.east - bounds.west) / source->width,   0, bounds.north,
+                              0,           (bounds.south - bounds.north) / source->height};
+    memcpy(source->to_map, to_map, sizeof to_map);
+    source->projection = NULL;
+    source->place_reason = reason;
+}
+
+/* An equirectangular map is longitude and latitude under another scale, which two points reveal. Treating it
+ * so also serves maps that run more than 180 degrees from their centre. */
+static bool straighten_equirectangular(Source *source) {
+    const double centre_deg = OSRGetNormProjParm(source->projection, SRS_PP_CENTRAL_MERIDIAN, 0, NULL);
+    Projection *projection = projection_create(source->projection, source->to_map);
+    if (!projection) return false;
+    const PixelPoint centre = projection_pixel(projection, (LatLon){0, centre_deg});
+    const PixelPoint away = projection_pixel(projection, (LatLon){45, centre_deg + 45});
+    projection_destroy(projection);
+    const double column_deg = 45 / (away.x - centre.x), row_deg = 45 / (away.y - centre.y);
+    if (!(column_deg > 0)) return false;
+    const double to_map[6] = {
+        centre_deg - centre.x * column_deg, column_deg, 0, -centre.y * row_deg, 0, row_deg};
+    memcpy(source->to_map, to_map, sizeof to_map);
+    return true;
+}
+
+/* Missions count a PDS3 label's pixel offsets from different corners, and round its scale. Its bounds mean
+ * one thing, so they win wherever they describe the same grid to within a pixel and a half. */
+static void prefer_label_bounds(Source *source) {
+    GeoBounds label = {source_label_number(source, "WESTERNMOST_LONGITUDE"),
+                       source_label_number(source, "MINIMUM_LATITUDE"),
+                       source_label_number(source, "EASTERNMOST_LONGITUDE"),
+                       source_label_number(source, "MAXIMUM_LATITUDE")};
+    if (label.east <= label.west) label.east += 360;
+    const double column_deg = source->to_map[1], row_deg = -source->to_map[5];
+    const double size_error = fabs((label.east - label.west) / column_deg - source->width) +
+                              fabs((label.north - label.south) / row_deg - source->height);
+    const double shift = fmax(fabs(remainder(label.west - source->to_map[0], 360)) / column_deg,
+                              fabs(label.north - source->to_map[3]) / row_deg);
+    if (size_error < 0.5 && shift < 1.5) place_by_bounds(source, label, "placed by its label's bounds");
+}
+
+static void place_by_georeferencing(Source *source) {
+    source->projection = GDALGetSpatialRef(source->dataset);
+    source->place_reason = "placed by its georeferencing";
+    GDALGetGeoTransform(source->dataset, source->to_map);
+    const char *method = OSRGetAttrValue(source->projection, "PROJECTION", 0);
+    const bool upright = source->to_map[2] == 0 && source->to_map[4] == 0 && source->to_map[1] > 0;
+    const bool equirectangular = method && !strcasecmp(method, SRS_PT_EQUIRECTANGULAR);
+    if (!upright ||
+        !(OSRIsGeographic(source->projection) || (equirectangular && straighten_equirectangular(source))))
+        return;
+    source->projection = NULL;
+    prefer_label_bounds(source);
+}
+
+/* A grid may overhang a pole or its own beginning by a pixel or so. */
+static bool lies_on_globe(const Source *source) {
+    const double column_deg = source->to_map[1], row_deg = source->to_map[5];
+    const double top = source->to_map[3], bottom = top + source->height * row_deg;
+    return column_deg > 0 && row_deg != 0 && fmax(fabs(top), fabs(bottom)) <= 90 + 2 * fabs(row_deg) &&
+           fabs(top + bottom) < 180 && (source->width - 4) * column_deg <= 360 &&
+           fabs(source->to_map[0]) <= 720;
+}
+
+bool source_place(Source *source, const SourceHints *hints, bool use_bounds, Error *error) {
+    if (!find_body(source, hints, error)) return false;
+    if (use_bounds)
+        place_by_bounds(source, hints->bounds, "placed by --bounds");
+    else if (source->moon_kit)
+        place_by_bounds(source, GEO_WHOLE, "a file of the CGI Moon Kit");
+    else if (source_is_georeferenced(source))
+        place_by_georeferencing(source);
+    else
+        return error_set(error,
+                         "%s: the file does not say where it lies; give --bounds WEST,SOUTH,EAST,NORTH",
+                         source->path);
+    return source->projection || lies_on_globe(source) ||
+           error_set(error,
+                     "%s: its georeferencing reaches beyond the globe; give --bounds WEST,SOUTH,EAST,NORTH",
+                     source->path);
+}

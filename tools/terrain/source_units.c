@@ -1,0 +1,243 @@
+/* What a source's values mean: metres or kilometres, heights or radii. Where the file does not say and both
+ * readings are possible, the built-in ground decides; where that cannot, the user must. */
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include "base/memory.h"
+#include "base/number.h"
+#include "projection.h"
+#include "source.h"
+#include "terrain/ground.h"
+
+enum { SAMPLE_SIDE = 24 };
+
+/* Coarse as the built-in ground is, real ground lies this close to it on average. */
+static const double MATCH_M = 500;
+/* Whoever gives --scale may mean to exaggerate, up to this many times the body's real range. */
+static const double EXAGGERATION = 3;
+static const double MEAN_GREY = 140;
+
+typedef struct {
+    PixelPoint at;
+    double value;
+} Spot;
+
+/* Stored values from rows spread over the raster, the first and the last included. */
+typedef struct {
+    double low, high, mean;
+    double step; /* the mean difference between neighbours */
+    Spot spots[SAMPLE_SIDE * SAMPLE_SIDE];
+    int spot_count;
+} Sample;
+
+static bool take_sample(Source *source, Sample *sample, Error *error) {
+    double *row = NEW(double, source->width), sum = 0, count = 0, steps = 0, step_count = 0;
+    *sample = (Sample){.low = INFINITY, .high = -INFINITY};
+    bool ok = true;
+    for (int i = 0; ok && i < SAMPLE_SIDE; i++) {
+        const int y = i * (source->height - 1) / (SAMPLE_SIDE - 1);
+        ok = source_read_stored(source, (PixelWindow){0, y, source->width, 1}, row, error);
+        for (int x = 0, next_spot = 0; ok && x < source->width; x++) {
+            if (isnan(row[x])) continue;
+            sample->low = fmin(sample->low, row[x]);
+            sample->high = fmax(sample->high, row[x]);
+            sum += row[x];
+            count++;
+            if (x > 0 && !isnan(row[x - 1])) steps += fabs(row[x] - row[x - 1]), step_count++;
+            if (x < next_spot) continue;
+            sample->spots[sample->spot_count++] = (Spot){{x + 0.5, y + 0.5}, row[x]};
+            next_spot = x + source->width / SAMPLE_SIDE + 1;
+        }
+    }
+    sample->mean = sum / fmax(count, 1);
+    sample->step = steps / fmax(step_count, 1);
+    free(row);
+    return ok;
+}
+
+typedef struct {
+    double scale, offset;
+    const char *reason;
+} Reading;
+
+static bool is_possible(const Source *source, const Sample *sample, Reading reading) {
+    const double a = sample->low * reading.scale + reading.offset,
+                 b = sample->high * reading.scale + reading.offset;
+    return fmin(a, b) >= source->least_m && fmax(a, b) <= source->greatest_m;
+}
+
+/* Metres in the file's unit; NAN if it names none that is known. */
+static double stated_unit_m(const Source *source) {
+    const char *unit = GDALGetRasterUnitType(GDALGetRasterBand(source->dataset, 1));
+    if (!*unit) unit = source_label_text(source, "UNIT");
+    if (!strcasecmp(unit, "km") || !strncasecmp(unit, "kilomet", 7)) return 1000;
+    if (!strcasecmp(unit, "m") || !strncasecmp(unit, "met", 3)) return 1;
+    return NAN;
+}
+
+/* Into the file's unit. GDAL leaves out the scale of a JPEG 2000 file's label. */
+static Reading stated_reading(const Source *source) {
+    GDALRasterBandH band = GDALGetRasterBand(source->dataset, 1);
+    Reading reading = {GDALGetRasterScale(band, NULL), GDALGetRasterOffset(band, NULL)};
+    const double scale = source_label_number(source, "SCALING_FACTOR"),
+                 offset = source_label_number(source, "OFFSET");
+    if (reading.scale == 1 && reading.offset == 0)
+        reading = (Reading){isnan(scale) ? 1 : scale, isnan(offset) ? 0 : offset};
+    return reading;
+}
+
+typedef struct {
+    double miss_m; /* from the built-in ground, on average */
+    double slope;  /* between neighbouring pixels, on average */
+} Fit;
+
+static bool fit_to_built_in(const Source *source, const Sample *sample, const Reading *readings, int count,
+                            Fit *fits, Error *error) {
+    Projection *projection = projection_create(source->projection, source->to_map);
+    GeoBounds bounds;
+    double pixel_deg = 1;
+    if (!projection) return gdal_failed(source->path, "its projection is not supported", error);
+    projection_extent(projection, source->width, source->height, &bounds, &pixel_deg);
+    if (!source->projection) pixel_deg = source->to_map[1];
+    Terrain *terrain = terrain_open(&(TerrainSpec){source->body, SURVEY_LISTED, .relief = 1}, error);
+    Ground *ground = terrain ? ground_create(terrain) : NULL;
+    for (int i = 0; ground && i < count; i++) {
+        fits[i] =
+            (Fit){0, sample->step * fabs(readings[i].scale) / (radians(pixel_deg) * source->body.radius_m)};
+        for (const Spot *spot = sample->spots; spot < sample->spots + sample->spot_count; spot++) {
+            const LatLon place = projection_place(projection, spot->at);
+            if (isnan(place.lat_deg)) continue;
+            const double height_m = spot->value * readings[i].scale + readings[i].offset;
+            fits[i].miss_m +=
+                fabs(height_m - ground_height_m(ground, geo_direction(place))) / sample->spot_count;
+        }
+    }
+    ground_destroy(ground);
+    terrain_close(terrain);
+    projection_destroy(projection);
+    return terrain;
+}
+
+/* Both readings are possible: `pair` holds the one in metres, then the one in kilometres. */
+static bool choose_unit(const Source *source, const Sample *sample, const Reading pair[2], Reading *chosen,
+                        Error *error) {
+    Fit fits[2];
+    *chosen = pair[0];
+    if (sample->low == sample->high ||
+        (GDALDataTypeIsInteger(source_type(source)) && fabs(pair[0].scale) >= 1))
+        return true;
+    if (!fit_to_built_in(source, sample, pair, 2, fits, error)) return false;
+    if (fits[1].slope > 0.7) return true;
+    const int better = fits[1].miss_m < fits[0].miss_m;
+    *chosen = pair[better];
+    if (fits[better].miss_m < MATCH_M && fits[!better].miss_m > 2 * fits[better].miss_m) return true;
+    return error_set(
+        error,
+        "%s: its values, %g to %g, could be metres or kilometres; give --scale %g for metres or --scale %g "
+        "for kilometres",
+        source->path, sample->low, sample->high, pair[0].scale, pair[1].scale);
+}
+
+/* Tries the values as heights and then as radii. */
+static bool read_in_unit(const Source *source, const Sample *sample, Reading stated, double unit_m,
+                         Reading *reading) {
+    *reading = (Reading){stated.scale * unit_m, stated.offset * unit_m,
+                         unit_m == 1 ? "heights in metres" : "heights in kilometres"};
+    if (is_possible(source, sample, *reading)) return true;
+    reading->offset -= source->datum_radius_m;
+    reading->reason = unit_m == 1 ? "radii in metres" : "radii in kilometres";
+    return is_possible(source, sample, *reading);
+}
+
+static bool impossible(const Source *source, const Sample *sample, Error *error) {
+    return error_set(
+        error,
+        "%s: its values, %.8g to %.8g, give heights that are impossible on %s (%.0f to %.0f m); give the "
+        "right --scale and --offset (metres = value * scale + offset), or --nodata if one marks gaps",
+        source->path, sample->low, sample->high, source->body.name, source->body.lowest_m,
+        source->body.highest_m);
+}
+
+static bool infer_reading(const Source *source, const Sample *sample, Reading *reading, Error *error) {
+    const Reading stated = stated_reading(source);
+    double unit_m = stated_unit_m(source);
+    if (fabs(stated.offset * 1000 / source->datum_radius_m - 1) < 1e-6) unit_m = 1000;
+    if (!isnan(unit_m))
+        return read_in_unit(source, sample, stated, unit_m, reading) || impossible(source, sample, error);
+    const GDALDataType type = source_type(source);
+    const bool picture = type == GDT_Byte || (type == GDT_UInt16 && !source_is_georeferenced(source));
+    if (picture && stated.scale == 1 && stated.offset == 0)
+        return error_set(error,
+                         "%s: the file does not say how high its levels are; give --scale and --offset "
+                         "(metres = value * scale + offset)",
+                         source->path);
+    Reading pair[2];
+    const bool in_metres = read_in_unit(source, sample, stated, 1, &pair[0]);
+    const bool in_kilometres = read_in_unit(source, sample, stated, 1000, &pair[1]);
+    if (in_metres && in_kilometres) return choose_unit(source, sample, pair, reading, error);
+    *reading = pair[in_kilometres];
+    return in_metres || in_kilometres || impossible(source, sample, error);
+}
+
+static Reading moon_kit_reading(const Source *source) {
+    return source_type(source) == GDT_UInt16 ? (Reading){0.5, -10000, "heights in half metres"}
+                                             : (Reading){1000, 0, "heights in kilometres"};
+}
+
+/* What the user leaves out comes from the file. */
+static bool follow_hints(Source *source, const Sample *sample, const SourceHints *hints, Reading *reading,
+                         Error *error) {
+    const double unit_m = isnan(stated_unit_m(source)) ? 1 : stated_unit_m(source);
+    const Reading stated = stated_reading(source);
+    const Reading own = source->moon_kit ? moon_kit_reading(source)
+                                         : (Reading){stated.scale * unit_m, stated.offset * unit_m};
+    source->least_m = fmax(EXAGGERATION * source->least_m, -PACK_MAX_HEIGHT_M);
+    source->greatest_m = fmin(EXAGGERATION * source->greatest_m, PACK_MAX_HEIGHT_M);
+    const Reading given = {isnan(hints->scale) ? own.scale : hints->scale,
+                           isnan(hints->offset) ? own.offset : hints->offset};
+    return read_in_unit(source, sample, given, 1, reading) || impossible(source, sample, error);
+}
+
+/* Pictures keep their grey values. Reflectances have no fixed range, and are scaled to the Moon's usual grey.
+ */
+static Reading albedo_reading(const Source *source, const Sample *sample) {
+    if (source_type(source) == GDT_Byte) return (Reading){1, 0, "grey values"};
+    if (source_type(source) == GDT_UInt16 && sample->high > 4095)
+        return (Reading){1.0 / 257, 0, "16-bit grey values"};
+    if (sample->high > 2 && sample->high <= 255) return (Reading){1, 0, "grey values"};
+    return (Reading){sample->mean > 0 ? MEAN_GREY / sample->mean : 1, 0, "reflectance"};
+}
+
+/* As the file would store it. */
+static double as_stored(const Source *source, double value) {
+    return source_type(source) == GDT_Float32 && fabs(value) < 1e38 ? (float)value : value;
+}
+
+bool source_measure(Source *source, const SourceHints *hints, Error *error) {
+    const bool heights = source->layer == LAYER_HEIGHTS;
+    int has_no_data;
+    const double no_data = GDALGetRasterNoDataValue(GDALGetRasterBand(source->dataset, 1), &has_no_data);
+    source->no_data[0] = has_no_data ? as_stored(source, no_data) : NAN;
+    source->no_data[1] = heights ? as_stored(source, hints->no_data) : NAN;
+    source->least_m = heights ? source->body.lowest_m : -INFINITY;
+    source->greatest_m = heights ? source->body.highest_m : INFINITY;
+    Sample sample;
+    Reading reading = {1, 0};
+    if (!take_sample(source, &sample, error)) return false;
+    /* Rows that are all gaps tell nothing: the file is taken at its word, and checked as it is read. */
+    if (sample.spot_count == 0) sample.low = sample.high = 0;
+    bool ok = true;
+    if (!heights)
+        reading = albedo_reading(source, &sample);
+    else if (!isnan(hints->scale) || !isnan(hints->offset))
+        ok = follow_hints(source, &sample, hints, &reading, error);
+    else if (source->moon_kit)
+        reading = moon_kit_reading(source);
+    else
+        ok = infer_reading(source, &sample, &reading, error);
+    source->scale = reading.scale;
+    source->offset = reading.offset;
+    source->units_reason = reading.reason;
+    return ok;
+}
