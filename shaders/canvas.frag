@@ -5,4 +5,5 @@ uniform sampler2D picture;
 
 out vec4 pixel;
 
-void main() { pixel = texture(picture, uv) * tint; }
+// With plain texture(), Mesa 22's software GL takes a short cut that mixes up uv and tint.
+void main() { pixel = textureLod(picture, uv, 0.0) * tint; }

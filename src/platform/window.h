@@ -2,7 +2,7 @@
  * Sizes and positions are in the framebuffer's pixels, whatever the desktop's scale. */
 #pragma once
 
-#include "base/error.h"
+#include "platform/event.h"
 
 typedef struct Window Window;
 
@@ -12,4 +12,14 @@ void window_close(Window *window);
 
 /* Zero while minimised. */
 void window_size(const Window *window, int *width, int *height);
+double window_refresh_hz(const Window *window);
+bool window_is_software(const Window *window); /* GL runs on the processor */
+void window_set_fullscreen(Window *window, bool fullscreen);
+void window_set_vsync(Window *window, bool vsync);
 void window_swap(Window *window);
+
+/* Waits up to `wait_s` for something to happen, and returns all that has. The array lasts until next time. */
+const InputEvent *window_events(Window *window, double wait_s, int *count);
+
+/* The letter that the player's layout prints on a key, or NULL if it has none. It lasts until next time. */
+const char *window_printed_letter(Key key);

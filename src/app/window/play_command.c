@@ -1,0 +1,34 @@
+#include "app/window/loop.h"
+#include "base/options.h"
+
+static bool run(Arguments *arguments, Error *error) {
+    SessionStart start = {.first_job = true, .seed = play_fresh_seed()};
+    SessionOptions session = {.keeps_scores = true};
+    const char *size = NULL, *screenshot = NULL, *isa = "auto";
+    const Option table[] = {
+        {"scenario", 0, "NAME|FILE", "fly a scenario", .text = &start.scenario},
+        {"career", 0, "NAME", "go on with a career, made if new", .text = &start.career},
+        {"at", 0, "PLACE", "start over LAT,LON, a pad, a named feature or a pack", .text = &start.at},
+        {"record", 0, "FILE", "write a recording of the flight", .text = &session.record},
+        {"tuning", 0, "FILE", "use an autopilot from `moonhaul tune`", .text = &session.tuning},
+        {"size", 0, "WxH", "the window's size (default 1280x720)", .text = &size},
+        {"screenshot", 0, "F.png", "save one finished frame and exit", .text = &screenshot},
+        {"isa", 0, "NAME", "force an instruction set, as for bench", .text = &isa},
+        {0},
+    };
+    TerrainOptions terrain;
+    terrain_options_init(&terrain, true);
+    DisplayOptions display;
+    if (!options_parse(arguments, (const Option *const[]){table, terrain.table, NULL}, error) ||
+        !loop_options(&display, size, terrain.threads, error) || !isa_parse(isa, &display.isa, error))
+        return false;
+    if (start.career && (start.scenario || start.at))
+        return error_usage(
+            error, "a career goes on from where it was left, so --career takes no --scenario or --at");
+    session.terrain = &terrain;
+    const bool chosen = start.scenario || start.career || start.at;
+    if (!chosen && screenshot) start.scenario = OPENING_SCENARIO;
+    return loop_run(&session, chosen || screenshot ? &start : NULL, display, screenshot, error);
+}
+
+const Subcommand play_command = {"play", "", "Opens the window and plays. This is the default.", 0, 0, run};

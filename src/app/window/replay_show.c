@@ -1,0 +1,9 @@
+#include "app/window/replay_show.h"
+
+#include "app/window/loop.h"
+
+bool replay_show(const SessionOptions *options, const char *path, const char *size, Error *error) {
+    DisplayOptions display;
+    return loop_options(&display, size, options->terrain->threads, error) &&
+           loop_run(options, &(SessionStart){.replay = path}, display, NULL, error);
+}

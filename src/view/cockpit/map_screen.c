@@ -1,0 +1,66 @@
+/* The north-up map: relief, named features, pads, the route and the craft. */
+#include "base/memory.h"
+#include "base/number.h"
+#include "view/chart.h"
+#include "view/cockpit/screens.h"
+#include "view/figure.h"
+#include "view/theme.h"
+
+#define OVERSIZE 1.5 /* of the sheet, so that the craft can move before the next is made */
+#define FINEST_PX_PER_UNIT 1.6
+
+/* The height of the screen, on the ground. */
+static const double SPANS_M[] = {500, 1e3, 2e3, 5e3, 10e3, 20e3, 50e3, 100e3, 200e3, 500e3, 1000e3};
+enum { USUAL_SPAN = 3 };
+
+static double span_m(const Readings *readings, int zoom) {
+    const double wanted =
+        fmax(readings->target.name ? 2.3 * readings->target.distance_m : 0, 2 * readings_agl_m(readings));
+    int step = readings->target.name ? 2 : USUAL_SPAN + 2;
+    while (step + 1 < COUNT_OF(SPANS_M) && SPANS_M[step] < wanted) step++;
+    return fmin(SPANS_M[clamp_int(step - zoom, 0, COUNT_OF(SPANS_M) - 1)],
+                readings->game->world.body.radius_m / 1.6);
+}
+
+static void draw_scale(Chart *chart, Rect screen, double span) {
+    const double length = screen.height / 5, x = screen.x + 10, y = rect_bottom(screen) - 10;
+    const Point bar[] = {{x, y - 3}, {x, y + 2}, {x + length, y + 2}, {x + length, y - 3}};
+    canvas_path(chart->canvas, bar, COUNT_OF(bar), 1, GREEN);
+    const double width =
+        text_draw(chart->canvas, chart->style, x + length + 5, y - 1, "%s", figure_distance(span / 5).text);
+    chart_reserve(chart, (Rect){x, y - 6, length + 5 + width, 12});
+}
+
+void map_screen_update(Cockpit *cockpit, const Canvas *canvas, Rect screen, const Readings *readings,
+                       Ground *ground, double budget_s) {
+    const double px_per_unit = fmin(canvas_scale(canvas), FINEST_PX_PER_UNIT),
+                 margin = (OVERSIZE - 1) * screen.height;
+    const MapSheet sheet = {
+        vec3_scale(vec3_unit(readings->pose.position), readings->game->world.body.radius_m),
+        OVERSIZE * span_m(readings, cockpit->map_zoom), (int)((screen.width + margin) * px_per_unit),
+        (int)((screen.height + margin) * px_per_unit)};
+    cockpit->map_done = relief_update(&cockpit->map, ground, sheet, 0.09, budget_s);
+}
+
+void map_screen_draw(const Cockpit *cockpit, Canvas *canvas, Rect screen, const Readings *readings,
+                     const Features *features) {
+    const Game *game = readings->game;
+    const double span = span_m(readings, cockpit->map_zoom);
+    Chart chart = {canvas, projection_map(readings->pose.position, span, screen), STYLE_SCREEN(GREEN)};
+    relief_draw(&cockpit->map, canvas, &chart.projection, ink_light((Ink)INK(0x2fd873), 0.55));
+
+    const Ink bright = ink_mix(GREEN, WHITE, 0.6);
+    const Point centre = rect_centre(screen);
+    chart_reserve(&chart, rect_around(centre, 10, 10));
+    draw_scale(&chart, screen, span);
+    if (readings->target.name) {
+        chart_route(&chart, readings->pose.position, readings->target.position, 1, bright);
+        Point at;
+        if (projection_sees(&chart.projection, readings->target.position, &at))
+            canvas_disc(canvas, at, (BoxStyle){6.5, 1.2}, bright);
+    }
+    chart_pads(&chart, game->stage.sites, bright);
+    chart_features(&chart, features, 4, GREEN);
+    canvas_disc(canvas, centre, (BoxStyle){7, 0, 10}, ink_light(GREEN, 0.4));
+    chart_arrowhead(canvas, centre, readings->readout.angles.heading_rad, 5.5, WHITE);
+}

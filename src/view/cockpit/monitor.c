@@ -1,0 +1,92 @@
+#include "view/cockpit/monitor.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "base/number.h"
+#include "view/cockpit/screens.h"
+#include "view/figure.h"
+#include "view/theme.h"
+
+#define LETTERS_PER_S 40.0
+#define LINGER_S 2.5 /* before the next message takes its place */
+#define LINE 13.0
+enum { RADIO_LINES = 4, BACKLOG = 6 };
+
+static const Ink PHOSPHOR = INK(0xffc05a), PHOSPHOR_DIM = INK(0xc08430);
+
+static void follow_radio(Monitor *monitor, const Messages *messages, double clock_s) {
+    const double done_s = monitor->since_s + (double)strlen(monitor->radio.text) / LETTERS_PER_S + LINGER_S;
+    if (*monitor->radio.text && clock_s < done_s && messages->count - monitor->next < BACKLOG) return;
+    while (monitor->next < messages->count) {
+        const Message *message = messages_get(messages, monitor->next++);
+        if (!message || message->kind != MESSAGE_RADIO) continue;
+        monitor->radio = *message;
+        monitor->since_s = clock_s;
+        return;
+    }
+}
+
+static void draw_radio(const Monitor *monitor, Canvas *canvas, Rect area, double clock_s) {
+    const char *said = monitor->radio.text;
+    int typed = (int)fmin((clock_s - monitor->since_s) * LETTERS_PER_S, (double)strlen(said));
+    while ((said[typed] & 0xc0) == 0x80) typed++;
+    char text[SENDER_SIZE + MESSAGE_SIZE + 8];
+    snprintf(text, sizeof text, "%s%s%.*s%s", monitor->radio.sender, *monitor->radio.sender ? ": " : "",
+             typed, said, said[typed] || !*said ? "_" : "");
+    TextStyle style = text_within(STYLE_SCREEN(PHOSPHOR), area.width);
+    style.leading = LINE;
+    const int hidden = max_int(text_wrapped_lines(canvas, style, text) - RADIO_LINES, 0);
+    canvas_clip(canvas, area);
+    text_wrap(canvas, style, area.x, area.y + LINE / 2 - hidden * LINE, text);
+}
+
+static void draw_pair(Canvas *canvas, double x, double y, double width, const char *label,
+                      const char *value) {
+    const double used = text_draw(canvas, STYLE_SCREEN(PHOSPHOR_DIM), x, y, "%s ", label);
+    text_draw(canvas, text_within(STYLE_SCREEN(PHOSPHOR), width - used), x + used, y, "%s", value);
+}
+
+static void draw_whereabouts(Canvas *canvas, Rect line, const Readings *readings, const Features *features) {
+    const Game *game = readings->game;
+    const int pad = game_pad(game);
+    const Feature *feature = features_at(features, readings->pose.position);
+    const LatLon place = readings->readout.place;
+    const Figure figure = figure_place(place.lat_deg, place.lon_deg);
+    const char *name = pad != NONE ? game->stage.sites->pads[pad].name
+                       : feature   ? feature->name
+                                   : figure.text;
+    const char *how = readings->flying                        ? "OVER"
+                      : game->flight.status == FLIGHT_CRASHED ? "DOWN AT"
+                                                              : "LANDED AT";
+    draw_pair(canvas, line.x, line.y, line.width - 44, how, name);
+    text_draw(canvas, text_aligned(STYLE_SCREEN(PHOSPHOR), ALIGN_RIGHT), rect_right(line), line.y, "%s",
+              figure_duration(flight_time_s(&game->flight)).text);
+}
+
+void monitor_draw(Monitor *monitor, Canvas *canvas, Rect screen, const Readings *readings,
+                  const Features *features) {
+    const Game *game = readings->game;
+    const Readout *readout = &readings->readout;
+    const Rect area = {screen.x + 11, screen.y + 13, screen.width - 22, screen.height - 20};
+    const double half = area.width / 2, right = area.x + half;
+    draw_whereabouts(canvas, area, readings, features);
+    if (isfinite(readout->range_m)) {
+        draw_pair(canvas, area.x, area.y + LINE, half, "RANGE", figure_distance(readout->range_m).text);
+        draw_pair(canvas, right, area.y + LINE, half, "HOVER TIME", figure_duration(readout->hover_s).text);
+    }
+    const double y = area.y + 2 * LINE;
+    if (game->career) {
+        draw_pair(canvas, area.x, y, half, "CARGO", figure_mass(game->flight.cargo_kg).text);
+        draw_pair(canvas, right, y, half, "CREDITS", figure_count(game->career->credits).text);
+    } else {
+        draw_pair(canvas, area.x, y, half, "MASS", figure_mass(readout->mass_kg).text);
+        const double wind = vec3_length(readout->wind);
+        if (wind > 0 || isfinite(readout->delta_v_m_s))
+            draw_pair(canvas, right, y, half, wind > 0 ? "WIND" : "ΔV",
+                      figure_speed(wind > 0 ? wind : readout->delta_v_m_s).text);
+    }
+    canvas_fill(canvas, (Rect){area.x, y + 9, area.width, 1}, ink_fade(PHOSPHOR_DIM, 0.5));
+    follow_radio(monitor, &game->messages, readings->clock_s);
+    draw_radio(monitor, canvas, (Rect){area.x, y + 14, area.width, RADIO_LINES * LINE}, readings->clock_s);
+}

@@ -1,0 +1,16 @@
+/* The amber monitor: the flight's status, what lies below, and the radio typed out as it comes. */
+#pragma once
+
+#include "planet/features.h"
+#include "view/draw/canvas.h"
+#include "view/readings.h"
+
+/* A zeroed one starts at a game's first message. */
+typedef struct {
+    int64_t next;   /* the first message not yet looked at */
+    Message radio;  /* the one on the screen */
+    double since_s; /* when its typing began */
+} Monitor;
+
+void monitor_draw(Monitor *monitor, Canvas *canvas, Rect screen, const Readings *readings,
+                  const Features *features);

@@ -1,0 +1,103 @@
+/* The ground's profile along the craft's track, with the craft and the path that it would fall along. */
+#include "base/number.h"
+#include "view/cockpit/screens.h"
+#include "view/figure.h"
+#include "view/theme.h"
+
+enum { SAMPLES = 33, BEHIND = 8 };
+
+/* Puts a distance along the track and a height on the screen. */
+typedef struct {
+    Point craft;
+    double craft_m; /* its height above the sphere */
+    double units_per_m_along, units_per_m_up;
+} Plot;
+
+static Point plot_point(const Plot *plot, double along_m, double height_m) {
+    return (Point){plot->craft.x + along_m * plot->units_per_m_along,
+                   plot->craft.y - (height_m - plot->craft_m) * plot->units_per_m_up};
+}
+
+static void draw_ground(Canvas *canvas, Rect screen, const Point points[SAMPLES], double clock_s) {
+    const double sweep = fmod(clock_s / 2, 1) * SAMPLES, bottom = rect_bottom(screen);
+    for (int i = 1; i < SAMPLES; i++) {
+        const double age = fmod(sweep - i + SAMPLES, SAMPLES) / SAMPLES;
+        const double edge = smoothstep(0, 3, min_int(i, SAMPLES - i));
+        const Ink lit = ink_light(GREEN, (0.42 - 0.26 * age) * edge);
+        canvas_quad(
+            canvas,
+            (const Point[]){points[i - 1], points[i], {points[i].x, bottom}, {points[i - 1].x, bottom}},
+            (const Ink[]){lit, lit, CLEAR, CLEAR});
+        canvas_line(canvas, points[i - 1], points[i], 1.4, ink_fade(GREEN, (1 - 0.35 * age) * edge));
+    }
+}
+
+/* How far along the track a position lies, and how far to one side. */
+static Point along_track(const Readings *readings, double bearing, Vec3 position) {
+    const double distance =
+        geo_distance_m(readings->pose.position, position, readings->game->world.body.radius_m);
+    const double off = geo_bearing_rad(readings->pose.position, position) - bearing;
+    return (Point){distance * cos(off), distance * sin(off)};
+}
+
+static void draw_path(Canvas *canvas, const Plot *plot, const Readings *readings, double bearing,
+                      double reach_m) {
+    const Forecast *forecast = &readings->forecast;
+    const Point craft = plot->craft;
+    Point last = craft;
+    for (int i = 1; i < forecast->count; i++) {
+        const double along = along_track(readings, bearing, forecast->points[i]).x;
+        const Point at =
+            plot_point(plot, along, world_altitude_m(&readings->game->world, forecast->points[i]));
+        if (fabs(along) > reach_m) break;
+        if (hypot(at.x - last.x, at.y - last.y) < 5) continue;
+        canvas_fill(canvas, rect_around(at, 1.6, 1.6), GREEN);
+        last = at;
+    }
+}
+
+void radar_screen_draw(Canvas *canvas, Rect screen, const Readings *readings, Ground *ground) {
+    const Game *game = readings->game;
+    const double radius = game->world.body.radius_m, agl = readings_agl_m(readings);
+    const double speed = readings_ground_speed_m_s(readings);
+    const double bearing = speed > 3 ? readings_track_rad(readings) : readings->readout.angles.heading_rad;
+    const double reach = fmin(150 + 2 * agl + 25 * speed, radius), step = reach / (SAMPLES - 1 - BEHIND);
+
+    double heights[SAMPLES], lowest = INFINITY;
+    for (int i = 0; i < SAMPLES; i++) {
+        const Vec3 direction = geo_offset(readings->pose.position, bearing, (i - BEHIND) * step / radius);
+        heights[i] = ground_smooth_height_m(ground, direction, step);
+        lowest = fmin(lowest, heights[i]);
+    }
+    const double feet = heights[BEHIND] + agl, depth = fmax(feet - lowest, reach / 8);
+    const double up_scale = screen.height * 0.52 / depth, unit_step = screen.width / (SAMPLES - 1);
+    const Plot plot = {
+        {screen.x + BEHIND * unit_step, screen.y + screen.height * 0.8 - (feet - lowest) * up_scale},
+        feet,
+        unit_step / step,
+        up_scale};
+
+    for (int i = 1; i < 4; i++) {
+        canvas_fill(canvas, (Rect){screen.x + screen.width * i / 4, screen.y + 4, 1, screen.height - 8},
+                    ink_light(GREEN, 0.09));
+        canvas_fill(canvas, (Rect){screen.x + 4, screen.y + screen.height * i / 4, screen.width - 8, 1},
+                    ink_light(GREEN, 0.09));
+    }
+    Point points[SAMPLES];
+    for (int i = 0; i < SAMPLES; i++) points[i] = plot_point(&plot, (i - BEHIND) * step, heights[i]);
+    draw_ground(canvas, screen, points, readings->clock_s);
+    draw_path(canvas, &plot, readings, bearing, reach);
+    if (readings->target.name) {
+        const Point place = along_track(readings, bearing, readings->target.position);
+        const Point at =
+            plot_point(&plot, place.x, world_altitude_m(&game->world, readings->target.position));
+        const double width = fmax(2 * readings->target.radius_m * plot.units_per_m_along, 7);
+        if (fabs(place.y) < reach / 6) canvas_fill(canvas, rect_around(at, width, 3), WHITE);
+    }
+    const double x = plot.craft.x, y = plot.craft.y;
+    canvas_path(canvas, (const Point[]){{x - 5, y}, {x - 2, y - 5}, {x + 2, y - 5}, {x + 5, y}}, 4, 1.2,
+                WHITE);
+    canvas_disc(canvas, (Point){x, y - 6}, (BoxStyle){3}, WHITE);
+    text_draw(canvas, text_aligned(STYLE_SCREEN(GREEN), ALIGN_RIGHT), rect_right(screen) - 9, screen.y + 12,
+              "%s →", figure_distance(reach).text);
+}

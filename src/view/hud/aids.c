@@ -1,0 +1,118 @@
+/* Flight aids: where to go, where the craft would fall, and what to press now. */
+#include <stdio.h>
+
+#include "base/number.h"
+#include "game/coach.h"
+#include "view/chart.h"
+#include "view/figure.h"
+#include "view/hud/hud.h"
+#include "view/theme.h"
+
+static void draw_outlined_path(Canvas *canvas, const Point *points, int count, Ink ink) {
+    canvas_path(canvas, points, count, 3.6, ink_fade(BLACK, 0.45));
+    canvas_path(canvas, points, count, 1.6, ink);
+}
+
+/* Where the line from the middle of `area` to a point outside it crosses its edge. */
+static Point onto_edge(Rect area, Point point) {
+    const Point centre = rect_centre(area);
+    const double dx = point.x - centre.x, dy = point.y - centre.y;
+    const double over = fmax(fmax(2 * fabs(dx) / area.width, 2 * fabs(dy) / area.height), 1e-9);
+    return (Point){centre.x + dx / over, centre.y + dy / over};
+}
+
+static void draw_target(const Hud *hud) {
+    const Target *target = &hud->readings->target;
+    if (!target->name || (!hud->readings->flying && target->distance_m < target->radius_m)) return;
+    const Rect view = hud->view.area, safe = {view.x + 70, view.y + 110, view.width - 140, view.height - 150};
+    /* Beyond the horizon, the way there is along the ground and not through it. */
+    const Vec3 craft = hud->readings->pose.position;
+    const double horizon_rad = sqrt(2 * (readings_agl_m(hud->readings) + 1000) / vec3_length(craft));
+    const Vec3 aim = geo_arc_rad(craft, target->position) < horizon_rad
+                         ? target->position
+                         : vec3_scale(geo_offset(craft, target->bearing_rad, horizon_rad),
+                                      vec3_length(craft) - readings_agl_m(hud->readings));
+    Point at;
+    const bool seen = projection_point(&hud->view, aim, &at) && rect_contains(rect_inset(view, 20), at);
+    if (seen) {
+        const double x = at.x, y = at.y - 4;
+        draw_outlined_path(hud->canvas, (const Point[]){{x, y}, {x - 7, y - 12}, {x + 7, y - 12}, {x, y}}, 4,
+                           CYAN);
+    } else {
+        const Rect inner = {safe.x + 190, safe.y, safe.width - 380, safe.height - 70};
+        const Point centre = rect_centre(inner);
+        at = onto_edge(inner, at);
+        chart_arrowhead(hud->canvas, at, atan2(at.x - centre.x, centre.y - at.y), 10, CYAN);
+    }
+    if (target->distance_m < 3 * target->radius_m) return;
+    const double x = clamp(at.x, safe.x, rect_right(safe));
+    theme_haloed(hud->canvas, (TextStyle){FACE_BODY, 10, CYAN, ALIGN_CENTRE}, x, at.y - 44, target->name);
+    theme_haloed(hud->canvas, (TextStyle){FACE_BODY, 11, WHITE, ALIGN_CENTRE}, x, at.y - 28,
+                 figure_distance(target->distance_m).text);
+}
+
+/* A ring that lies on the ground where the craft would come down with its engines off. */
+static void draw_impact(const Hud *hud) {
+    enum { SIDES = 20 };
+    const Forecast *forecast = &hud->readings->forecast;
+    if (!forecast->hits || readings_agl_m(hud->readings) < 4) return;
+    const Vec3 impact = forecast->points[forecast->count - 1];
+    Point centre, ring[SIDES + 1];
+    if (!projection_point(&hud->view, impact, &centre) || !rect_contains(hud->view.area, centre)) return;
+    const LocalFrame frame = geo_frame(impact);
+    const double radius_m = 15 / projection_units_per_m(&hud->view, impact);
+    for (int i = 0; i <= SIDES; i++) {
+        const Vec3 offset = {radius_m * sin(2 * PI * i / SIDES), radius_m * cos(2 * PI * i / SIDES), 0};
+        projection_point(&hud->view, vec3_add(impact, geo_from_local(&frame, offset)), &ring[i]);
+    }
+    const Ink ink = hud->readings->lift_need > NEED_WARNING ? RED : AMBER;
+    draw_outlined_path(hud->canvas, ring, SIDES + 1, ink);
+    canvas_disc(hud->canvas, centre, (BoxStyle){1.8}, ink);
+    theme_haloed(hud->canvas, (TextStyle){FACE_BODY, 9, ink}, centre.x + 22, centre.y,
+                 figure_duration(forecast->impact_in_s).text);
+}
+
+void hud_draw_markers(const Hud *hud) {
+    canvas_clip(hud->canvas, hud->view.area);
+    draw_impact(hud);
+    draw_target(hud);
+    canvas_unclip(hud->canvas);
+}
+
+void hud_draw_banner(const Hud *hud, double y, double text_height, Ink ink, const char *text) {
+    const TextStyle style = {FACE_BODY, text_height, ink, ALIGN_CENTRE};
+    const Point centre = {rect_centre(hud->view.area).x, y};
+    const double width = theme_keys_width(hud->canvas, style, text) + 2.4 * text_height;
+    theme_plate(hud->canvas, rect_around(centre, width, 2.9 * text_height), 0.78);
+    theme_keys(hud->canvas, style, centre.x, centre.y - 1, text);
+}
+
+static void draw_hint(const Hud *hud, Hint hint) {
+    char text[512];
+    const KeyCaps caps = hint.line ? key_caps(&hud->keys, hint.line, 1) : (KeyCaps){""};
+    snprintf(text, sizeof text, "%s%s%s", caps.text, *caps.text ? "  " : "", hint.text);
+    hud_draw_banner(hud, 88, 15, !hint.urgent ? PAPER : readings_blink(hud->readings) ? RED : AMBER, text);
+}
+
+/* A gauge of the thrust that stopping would take, which shows well before it is needed. */
+static void draw_need(const Hud *hud, double y, const char *label, double need) {
+    const Rect plate = rect_around((Point){rect_centre(hud->view.area).x, y}, 250, 20);
+    const Rect bar = {plate.x + 90, y - 3, 150, 6};
+    const Ink ink = need > NEED_URGENT ? RED : need > NEED_WARNING ? AMBER : PAPER;
+    theme_plate(hud->canvas, plate, 0.62);
+    text_draw(hud->canvas, (TextStyle){FACE_LABEL, 8, ink, ALIGN_LEFT, 1}, plate.x + 10, y, "%s", label);
+    theme_bar(hud->canvas, bar, need, ink);
+    canvas_fill(hud->canvas, (Rect){bar.x + NEED_WARNING * bar.width, y - 6, 1, 12}, WHITE);
+}
+
+void hud_draw_advice(const Hud *hud, bool coach, bool cues) {
+    const Readings *readings = hud->readings;
+    const bool lift_first = readings->lift_need > NEED_WARNING || readings->lift_need > readings->brake_need;
+    const double need = lift_first ? readings->lift_need : readings->brake_need;
+    Hint hint = coach ? coach_hint(readings->game) : (Hint){0};
+    if (cues && need > NEED_WARNING && !hint.text)
+        hint = (Hint){lift_first ? "hold accelerate" : "hold back", lift_first ? "Thrust now" : "Brake now",
+                      need > NEED_URGENT};
+    if (hint.text) draw_hint(hud, hint);
+    if (cues && need > NEED_WARNING / 2) draw_need(hud, 124, lift_first ? "TO PULL UP" : "TO STOP", need);
+}

@@ -1,0 +1,35 @@
+/* What is drawn over the view in flight. */
+#pragma once
+
+#include "view/draw/canvas.h"
+#include "view/key_names.h"
+#include "view/projection.h"
+#include "view/readings.h"
+
+typedef struct {
+    Canvas *canvas;
+    Projection view;
+    const Readings *readings;
+    KeyNames keys;
+} Hud;
+
+#define HUD_MARGIN 12.0
+
+void hud_draw_compass(const Hud *hud);
+/* The five landing criteria, each with its value and limit. */
+void hud_draw_criteria(const Hud *hud);
+/* Thrust, gear, flight modes and time warp. */
+void hud_draw_modes(const Hud *hud);
+/* Altitude, speeds and fuel, for when the panel is hidden. */
+void hud_draw_figures(const Hud *hud);
+/* The target and the predicted impact point. */
+void hud_draw_markers(const Hud *hud);
+/* The coach's hint if wanted, and the cue to brake or thrust now. */
+void hud_draw_advice(const Hud *hud, bool coach, bool cues);
+/* The orbit and its figures, once the craft is high or fast. */
+void hud_draw_orbit(const Hud *hud);
+/* Everything about the craft's state, as numbers. */
+void hud_draw_craft_data(const Hud *hud, double top);
+
+/* A line with key caps on a plate, centred at a height. */
+void hud_draw_banner(const Hud *hud, double y, double text_height, Ink ink, const char *text);

@@ -1,0 +1,29 @@
+/* Short-lived lines at the top left: the game's notices, answers and errors, and the window's own. */
+#pragma once
+
+#include "game/messages.h"
+#include "view/draw/canvas.h"
+
+enum { NOTICES_KEPT = 20 };
+
+/* A zeroed one is empty. */
+typedef struct {
+    struct {
+        Message message;
+        double until_s;
+        bool flash;
+    } items[NOTICES_KEPT]; /* oldest first */
+    int count;
+    int64_t next; /* the game's first message not yet looked at */
+    double now_s;
+} Notices;
+
+void notices_post(Notices *notices, MessageKind kind, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
+/* Confirms a key, briefly, in place of the last such line. */
+void notices_flash(Notices *notices, const char *format, ...) __attribute__((format(printf, 2, 3)));
+void notices_withdraw(Notices *notices, const char *text);
+/* Takes the game's new messages, the radio too if nothing else shows it, and drops those that have had their
+ * time. Returns true if anything changed. */
+bool notices_update(Notices *notices, const Messages *messages, bool with_radio, double now_s);
+void notices_draw(const Notices *notices, Canvas *canvas, Rect area);

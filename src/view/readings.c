@@ -1,0 +1,20 @@
+#include "view/readings.h"
+
+void readings_take(Readings *readings, const Session *session, double clock_s) {
+    const Game *game = session_game(session);
+    const FlightWorld *world = &game->world;
+    const Flight *flight = &game->flight;
+    *readings = (Readings){.game = game,
+                           .pose = session_pose(session),
+                           .readout = readout_take(world, flight),
+                           .target = game_target(game),
+                           .warp = session_warp(session),
+                           .flying = flight->status == FLIGHT_FLYING,
+                           .clock_s = clock_s};
+    if (!readings->flying) return;
+    forecast_path(world, flight, &readings->forecast);
+    if (flight->autopilot.task != AUTOPILOT_OFF || world->rules.contact == CONTACT_BOUNCE) return;
+    readings->lift_need = readout_lift_need(world, flight);
+    if (readings->target.name)
+        readings->brake_need = readout_brake_need(world, flight, readings->target.position);
+}
