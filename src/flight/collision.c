@@ -7,6 +7,7 @@
 enum { BELLY_POINTS = 9, CRAFT_POINTS = CRAFT_LEGS + BELLY_POINTS + 4 };
 
 static const double SWEEP_STRIDE_M = 0.25;
+static const double SLIGHT_M = 0.05;        /* a move or a scrape less than this does not stop a sweep */
 static const double FOOTPAD_RADIUS_M = 0.3; /* the ground's normal is taken across this */
 
 static Vec3 craft_point(const Craft *craft, int index) {
@@ -157,6 +158,13 @@ static void touch_obstacles(const FlightWorld *world, Vec3 position, Quat attitu
     }
 }
 
+const Contact *collision_deepest(const Contacts *contacts) {
+    const Contact *deepest = &contacts->items[0];
+    for (int i = 1; i < contacts->count; i++)
+        if (contacts->items[i].depth_m > deepest->depth_m) deepest = &contacts->items[i];
+    return deepest;
+}
+
 typedef struct {
     const FlightWorld *world;
     Vec3 from, to;
@@ -196,7 +204,8 @@ double collision_sweep(FlightWorld *world, Flight *flight, Vec3 from, Contacts *
     const int strides = 1 + (int)fmin(length_m / SWEEP_STRIDE_M, 1e4);
     for (int i = 1; i <= strides; i++) {
         if (!touches_at(&sweep, (double)i / strides, contacts)) continue;
-        if (strides == 1) return 1;
+        if (length_m < SLIGHT_M || (flight->touching && collision_deepest(contacts)->depth_m < SLIGHT_M))
+            continue;
         const double share = first_touch(&sweep, (i - 1.0) / strides, (double)i / strides, contacts);
         flight->position = vec3_lerp(from, to, share);
         return share;

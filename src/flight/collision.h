@@ -29,6 +29,8 @@ double collision_rough_clearance_m(const FlightWorld *world, Vec3 position);
  * Returns the share of the move that was made. */
 double collision_sweep(FlightWorld *world, Flight *flight, Vec3 from, Contacts *contacts);
 
+const Contact *collision_deepest(const Contacts *contacts); /* of one or more */
+
 double obstacle_radius_m(const Obstacle *obstacle); /* all of it lies within this of its centre */
 /* From a point to the obstacle's surface; negative inside. `normal` is the way out. */
 double obstacle_distance_m(const Obstacle *obstacle, Vec3 point, Vec3 *normal);

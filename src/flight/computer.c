@@ -10,6 +10,8 @@ static const double KEY_LEAN = 0.6;    /* the tangent of the lean that the pitch
 static const double STOPPED_M_S = 0.5; /* below this, the back key reverses */
 static const double FASTEST_STEERING_M_S = 250; /* above this, turning alone leaves the path be */
 
+static const double SLOWEST_STEERING_RAD_S = 0.18;
+
 /* The craft's motion along level axes under its nose. */
 typedef struct {
     const FlightWorld *world;
@@ -157,7 +159,12 @@ static Vec3 wanted_roof(const Level *level, const Controls *controls, Vec3 unmet
 static double steering_rate(const Level *level) {
     const double fastest = level->world->craft.turn_rad_s, speed = fabs(level->velocity.y);
     if (speed > FASTEST_STEERING_M_S) return fastest / 2;
-    return clamp(1.5 * level->authority.side_m_s2 / fmax(speed, 1), fastest / 4, fastest);
+    return clamp(level->authority.side_m_s2 / fmax(speed, 1), fmin(SLOWEST_STEERING_RAD_S, fastest), fastest);
+}
+
+/* While its legs bear it, they and not the computer decide its attitude. */
+static bool is_standing(const Level *level, const Thrust *thrust) {
+    return level->flight->touching && thrust->main * level->authority.main_m_s2 < level->flight->gravity_m_s2;
 }
 
 static bool has_aim(const Controls *controls) {
@@ -178,8 +185,7 @@ static Thrust assisted(Flight *flight, const Level *level, Controls controls) {
                      share_of(push.x, level->authority.side_m_s2),
                      share_of(push.y, level->authority.fore_m_s2),
                      {0}};
-    /* On its feet with no key held, it is left to the legs. */
-    if (flight->touching && controls.lift == 0 && controls.yaw == 0) return thrust;
+    if (is_standing(level, &thrust) && controls.yaw == 0) return thrust;
     const Vec3 unmet = {push.x - thrust.side * level->authority.side_m_s2,
                         push.y - thrust.fore * level->authority.fore_m_s2, 0};
     const Vec3 righting = computer_spin_to_roof(world, flight, wanted_roof(level, &controls, unmet));
@@ -201,8 +207,7 @@ static Thrust manual(const Level *level, const Controls *controls) {
     Vec3 spin = vec3_scale((Vec3){controls->pitch, controls->roll, -controls->yaw}, world->craft.turn_rad_s);
     if (has_aim(controls))
         spin = vec3_add(spin, spin_to_align(world, flight, (Vec3){0, 1, 0}, vec3_unit(controls->modes.aim)));
-    if (!flight->touching || controls->lift > 0 || vec3_length(spin) > 0)
-        thrust.turn = turn_toward(level, spin);
+    if (!is_standing(level, &thrust) || vec3_length(spin) > 0) thrust.turn = turn_toward(level, spin);
     return thrust;
 }
 

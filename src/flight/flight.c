@@ -105,7 +105,7 @@ static unsigned touch(const FlightWorld *world, Flight *flight, const Contacts *
 
 static unsigned move(FlightWorld *world, Flight *flight, double mean_mass_kg) {
     const Vec3 from = flight->position, velocity = flight->velocity;
-    if (flight->settling) legs_steady(flight);
+    if (flight->settling) legs_steady(world, flight);
     motion_advance(world, flight, mean_mass_kg);
     Contacts contacts;
     const double share = collision_sweep(world, flight, from, &contacts);
@@ -138,6 +138,8 @@ static unsigned come_to_rest(Flight *flight) {
 static unsigned lift_off(const FlightWorld *world, Flight *flight) {
     if (flight->thrust.main * world->craft.thrust_n > flight_mass_kg(world, flight) * flight->gravity_m_s2)
         flight->settling = false;
+    else if (flight->touching)
+        flight->settling = true;
     if (flight->settling || flight->touching ||
         flight_agl_m(world, flight) <= world->rules.limits[CRITERION_ALTITUDE])
         return 0;

@@ -71,12 +71,25 @@ void legs_push(const FlightWorld *world, Flight *flight, const Contacts *contact
     flight->spin = after.spin;
 }
 
-void legs_steady(Flight *flight) {
+Vec3 legs_footing(const FlightWorld *world, Vec3 position, Quat attitude) {
+    Vec3 spots[CRAFT_LEGS];
+    for (int leg = 0; leg < CRAFT_LEGS; leg++) {
+        const Vec3 foot = vec3_add(position, quat_rotate(attitude, craft_corner(world->craft.foot, leg)));
+        spots[leg] = vec3_scale(vec3_unit(foot), world->body.radius_m + world_ground_m(world, foot));
+    }
+    return vec3_unit(vec3_cross(vec3_sub(spots[0], spots[2]), vec3_sub(spots[1], spots[3])));
+}
+
+void legs_steady(const FlightWorld *world, Flight *flight) {
     const Vec3 up = vec3_unit(flight->position);
     const double climb = vec3_dot(flight->velocity, up);
     const Vec3 drift = vec3_scale(vec3_reject(flight->velocity, up), 1 - 3 * FLIGHT_TICK_S);
     flight->velocity = vec3_add_scaled(drift, up, climb > 0 ? climb * (1 - 20 * FLIGHT_TICK_S) : climb);
-    flight->spin = vec3_scale(flight->spin, 1 - 8 * FLIGHT_TICK_S);
+    const Vec3 footing =
+        quat_unrotate(flight->attitude, legs_footing(world, flight->position, flight->attitude));
+    const Vec3 righting = vec3_cross((Vec3){0, 0, 1}, footing);
+    flight->spin =
+        vec3_add_scaled(vec3_scale(flight->spin, 1 - 8 * FLIGHT_TICK_S), righting, 8 * FLIGHT_TICK_S);
 }
 
 double legs_sag_m(const FlightWorld *world, const Flight *flight) {
@@ -86,9 +99,7 @@ double legs_sag_m(const FlightWorld *world, const Flight *flight) {
 
 bool legs_bounce(const FlightWorld *world, Flight *flight, const Contacts *contacts) {
     const double slowest_bounce_m_s = 0.5, sliding_friction = 0.1;
-    const Contact *deepest = &contacts->items[0];
-    for (int i = 1; i < contacts->count; i++)
-        if (contacts->items[i].depth_m > deepest->depth_m) deepest = &contacts->items[i];
+    const Contact *deepest = collision_deepest(contacts);
     flight->position = vec3_add_scaled(flight->position, deepest->normal, deepest->depth_m);
     const double closing = -vec3_dot(flight->velocity, deepest->normal);
     if (closing <= 0) return false;

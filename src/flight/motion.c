@@ -65,13 +65,16 @@ double motion_sag_m_s2(const FlightWorld *world, const Flight *flight) {
     return -vec3_dot(free, up) - vec3_dot(across, across) / vec3_length(flight->position);
 }
 
-double motion_parachute_strain(const FlightWorld *world, const Flight *flight) {
-    const Craft *craft = &world->craft;
-    const double density = world_air_density(world, world_altitude_m(world, flight->position));
+double motion_strain_of(const Craft *craft, double density, double airspeed_m_s) {
     if (density == 0) return 0;
-    const double speed = vec3_distance(flight->velocity, wind_now(world, flight));
-    return fmax(density * craft->parachute_m2 * speed * speed / (2 * craft->parachute_limit_n),
-                speed / craft->parachute_limit_m_s);
+    const double load_n = density * craft->parachute_m2 * airspeed_m_s * airspeed_m_s / 2;
+    return fmax(load_n / craft->parachute_limit_n, airspeed_m_s / craft->parachute_limit_m_s);
+}
+
+double motion_parachute_strain(const FlightWorld *world, const Flight *flight) {
+    return motion_strain_of(&world->craft,
+                            world_air_density(world, world_altitude_m(world, flight->position)),
+                            vec3_distance(flight->velocity, wind_now(world, flight)));
 }
 
 /* The hull as a solid box, but no less than the legs' span implies. */

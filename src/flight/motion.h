@@ -22,7 +22,8 @@ Vec3 motion_coasting(const FlightWorld *world, const Flight *flight, Vec3 positi
  */
 double motion_sag_m_s2(const FlightWorld *world, const Flight *flight);
 /* The load on an open parachute, as a share of what tears it; 0 in vacuum. */
-double motion_parachute_strain(const FlightWorld *world, const Flight *flight);
+double motion_strain_of(const Craft *craft, double density, double airspeed_m_s);
+double motion_parachute_strain(const FlightWorld *world, const Flight *flight); /* now */
 /* The moments of inertia about the craft's own axes, per kilogram. */
 Vec3 motion_inertia_m2(const Craft *craft);
 /* Turns an attitude by a small rotation vector along its own axes. */

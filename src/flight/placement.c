@@ -48,21 +48,11 @@ void flight_place(const FlightWorld *world, Flight *flight, const Placement *pla
         move_to_clearance(world, flight, 0);
 }
 
-/* The normal of the plane that best fits the ground under the four feet. */
-static Vec3 footing(const FlightWorld *world, Vec3 position, Quat attitude) {
-    Vec3 spots[CRAFT_LEGS];
-    for (int leg = 0; leg < CRAFT_LEGS; leg++) {
-        const Vec3 foot = vec3_add(position, quat_rotate(attitude, craft_corner(world->craft.foot, leg)));
-        spots[leg] = vec3_scale(vec3_unit(foot), world->body.radius_m + world_ground_m(world, foot));
-    }
-    return vec3_unit(vec3_cross(vec3_sub(spots[0], spots[2]), vec3_sub(spots[1], spots[3])));
-}
-
 static void stand(const FlightWorld *world, Flight *flight, Vec3 direction, double heading_rad) {
     const Vec3 up = vec3_unit(direction);
     const Quat level = geo_attitude(up, (Angles){.heading_rad = heading_rad});
     flight->position = vec3_scale(up, world->body.radius_m + world_ground_m(world, up) - world->craft.foot.z);
-    flight->attitude = quat_multiply(quat_between(up, footing(world, flight->position, level)), level);
+    flight->attitude = quat_multiply(quat_between(up, legs_footing(world, flight->position, level)), level);
     const double sag_m = legs_sag_m(world, flight);
     move_to_clearance(world, flight, -sag_m);
     for (int leg = 0; leg < CRAFT_LEGS; leg++) flight->legs_m[leg] = sag_m;

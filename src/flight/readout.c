@@ -45,6 +45,25 @@ Readout readout_take(const FlightWorld *world, const Flight *flight) {
     return readout;
 }
 
+typedef struct {
+    const Surface *surface;
+    double spacing_m;
+} Blur;
+
+static double blurred_height_m(void *context, Vec3 direction, double spacing_m) {
+    const Blur *blur = context;
+    return blur->surface->height_m(blur->surface->context, direction, fmax(spacing_m, blur->spacing_m));
+}
+
+Readout readout_glance(const FlightWorld *world, const Flight *flight) {
+    const double clearance_m = collision_rough_clearance_m(world, flight->position);
+    if (clearance_m < 30) return readout_take(world, flight);
+    Blur blur = {&world->surface, clearance_m / 50};
+    FlightWorld blurred = *world;
+    blurred.surface = (Surface){&blur, blurred_height_m, NULL, world->surface.highest_m};
+    return readout_take(&blurred, flight);
+}
+
 /* Above the higher of the ground below and the ground that it will be over in `ahead_s`. */
 static double room_below_m(const FlightWorld *world, const Flight *flight, double ahead_s) {
     const Vec3 move = vec3_scale(vec3_reject(flight->velocity, vec3_unit(flight->position)), ahead_s);

@@ -23,6 +23,9 @@ typedef struct {
 } Readout;
 
 Readout readout_take(const FlightWorld *world, const Flight *flight);
+/* The same for every frame of a display. Above 30 m it leaves out ground too fine to matter from there, which
+ * costs a millisecond to read along a fast track. */
+Readout readout_glance(const FlightWorld *world, const Flight *flight);
 
 /* The brake-now cues. Each is the share of the thrust in this gear that stopping in time would take if it
  * began now: 0 when there is no need, and above 1 when it is too late. Warn from about 0.6. */

@@ -57,6 +57,11 @@ static Vec3 level_push(const Situation *now, double braking, double arrival_s) {
     return vec3_sub(vec3_add_scaled(following, error, 1 / response_s), now->blown);
 }
 
+/* An engine that may cut out at any moment calls for a slower descent and a longer flare. */
+static double caution(const Situation *now) {
+    return flight_in_trouble(now->world, now->flight) ? 1 + 8 * now->world->rules.trouble_sputter : 1;
+}
+
 /* The height to keep until it is over the site and slow enough to land. */
 static double holding_height_m(const Situation *now) {
     const double drift_limit = now->world->rules.limits[CRITERION_DRIFT];
@@ -70,7 +75,8 @@ static double descent_limit(const Situation *now, double room_m, double last_cli
     const double response_s = 0.6;
     if (room_m <= 0) return (last_climb - now->climb) / response_s;
     const double lift = sqrt(fmax(now->thrust * now->thrust - level_push_m_s2 * level_push_m_s2, 0));
-    const double planned = now->tuning[TUNING_DESCENT_SHARE] * (lift - (now->sag + now->gravity) / 2);
+    const double weight = now->gravity - now->speed * now->speed / (2 * now->distance_m);
+    const double planned = now->tuning[TUNING_DESCENT_SHARE] * (lift - weight) / caution(now);
     const double needed =
         now->climb < last_climb ? (now->climb * now->climb - last_climb * last_climb) / (2 * room_m) : 0;
     const double braking = fmax(fmax(planned, 0.02 * now->gravity), fmin(needed, now->thrust));
@@ -86,7 +92,8 @@ Push approach_push(const Situation *now, double braking, bool to_land) {
 
     const bool close = to_land && now->range_m < 10 && now->height_m < 15;
     const double height_m = close ? flight_agl_m(now->world, now->flight) : now->height_m;
-    const double hold_m = to_land ? holding_height_m(now) : 0, flare_m = now->tuning[TUNING_FLARE_M];
+    const double hold_m = to_land ? holding_height_m(now) : 0,
+                 flare_m = now->tuning[TUNING_FLARE_M] * caution(now);
     const double touchdown =
         to_land ? now->tuning[TUNING_TOUCHDOWN] * now->world->rules.limits[CRITERION_DESCENT] : INFINITY;
     /* Below the flare it sinks at the touchdown speed, unless there is a height to keep. */
@@ -102,5 +109,5 @@ Push approach_push(const Situation *now, double braking, bool to_land) {
     const double rising = height_m > hold_m + flare_m ? fmax(stoppable, fmin(in_step, 0.5 * now->gravity))
                           : arrival_s > 8             ? fmax(in_step, fmin(stoppable, 0))
                                                       : stoppable;
-    return (Push){level, fmax(rising + now->sag, lookahead_upward(now))};
+    return lookahead_guard(now, (Push){level, rising + now->sag});
 }

@@ -6,56 +6,64 @@
 
 /* A point mass in the plane of the fall. */
 typedef struct {
-    double drop_m, speed, climb;
+    double drop_m, speed, climb, mass_kg;
 } Falling;
 
-static double drag_m2(const Situation *now, double density, double speed) {
+static double pace_of(Falling at) { return fmax(sqrt(at.speed * at.speed + at.climb * at.climb), 1e-6); }
+
+static double density_at(const Situation *now, Falling at) {
+    return world_air_density(now->world, now->feet_m - at.drop_m);
+}
+
+/* The parachute counts from when it could open. */
+static double drag_m2(const Situation *now, Falling at) {
     const Craft *craft = &now->world->craft;
     const Parachute parachute = now->flight->parachute;
-    const double load_n = density * craft->parachute_m2 * speed * speed / 2;
-    const bool could_open =
-        load_n < 0.85 * craft->parachute_limit_n && speed < 0.85 * craft->parachute_limit_m_s;
-    return craft->drag_m2 + (parachute == PARACHUTE_OPEN || (parachute == PARACHUTE_STOWED && could_open)
-                                 ? craft->parachute_m2
-                                 : 0);
+    if (parachute != PARACHUTE_STOWED || craft->parachute_m2 == 0)
+        return motion_drag_m2(now->world, now->flight);
+    const double strain = motion_strain_of(craft, density_at(now, at), pace_of(at));
+    return craft->drag_m2 + (strain < SAFE_STRAIN ? craft->parachute_m2 : 0);
 }
 
 /* Returns the rates of change, and the deceleration along the path. */
-static Falling rates(const Situation *now, Falling at, double *slowing) {
+static Falling rates(const Situation *now, Falling at, double area_m2, double *slowing) {
     const FlightWorld *world = now->world;
-    const double distance_m = fmax(now->distance_m - at.drop_m, 0.9 * world->body.radius_m);
-    const double pace = fmax(sqrt(at.speed * at.speed + at.climb * at.climb), 1e-6);
-    const double density = world_air_density(world, distance_m - world->body.radius_m);
-    *slowing = now->tuning[TUNING_BRAKE_SHARE] * now->thrust +
-               density * drag_m2(now, density, pace) * pace * pace / (2 * flight_mass_kg(world, now->flight));
+    const double distance_m = fmax(now->distance_m - at.drop_m, 0.9 * world->body.radius_m),
+                 pace = pace_of(at);
+    const double thrust_n =
+        now->tuning[TUNING_BRAKE_SHARE] * now->thrust * flight_mass_kg(world, now->flight);
+    const bool fuelled = at.mass_kg > world->craft.dry_kg + now->flight->cargo_kg;
+    *slowing = (thrust_n + density_at(now, at) * area_m2 * pace * pace / 2) / at.mass_kg;
     const double weight =
         motion_gravity_m_s2(world, now->flight, distance_m) - at.speed * at.speed / distance_m;
     return (Falling){-at.climb, -at.speed * (*slowing / pace + at.climb / distance_m),
-                     -at.climb * *slowing / pace - weight};
+                     -at.climb * *slowing / pace - weight,
+                     fuelled ? -thrust_n / world->craft.exhaust_m_s : 0};
 }
 
 static Falling moved(Falling from, Falling rate, double step_s) {
     return (Falling){from.drop_m + rate.drop_m * step_s, from.speed + rate.speed * step_s,
-                     from.climb + rate.climb * step_s};
+                     from.climb + rate.climb * step_s,
+                     fmax(from.mass_kg + rate.mass_kg * step_s, from.mass_kg / 2)};
 }
 
 Stop fall_stop(const Situation *now) {
     enum { MOST_STEPS = 200 };
+    const Body *body = &now->world->body;
     const double net =
         fmax(now->tuning[TUNING_BRAKE_SHARE] * now->thrust - now->gravity, 0.02 * now->gravity);
-    const double scale_m =
-        now->world->body.air_density_kg_m3 > 0 ? now->world->body.air_scale_height_m : INFINITY;
-    Falling at = {0, now->speed, fmin(now->climb, 0)};
-    double time_s = 0, pace = sqrt(at.speed * at.speed + at.climb * at.climb);
-    for (int i = 0; i < MOST_STEPS && pace > 3 * net && at.drop_m < now->distance_m; i++) {
+    const double longest_drop_m = body->air_density_kg_m3 > 0 ? body->air_scale_height_m / 4 : INFINITY;
+    Falling at = {0, now->speed, fmin(now->climb, 0), flight_mass_kg(now->world, now->flight)};
+    double time_s = 0;
+    for (int i = 0; i < MOST_STEPS && pace_of(at) > 3 * net && at.drop_m < now->distance_m; i++) {
+        const double area_m2 = drag_m2(now, at);
         double slowing;
-        const Falling first = rates(now, at, &slowing);
-        const double step_s = fmin(0.15 * pace / slowing, 0.25 * scale_m / (1 - at.climb));
-        at = moved(at, rates(now, moved(at, first, step_s / 2), &slowing), step_s);
+        const Falling first = rates(now, at, area_m2, &slowing);
+        const double step_s = fmin(0.15 * pace_of(at) / slowing, longest_drop_m / (1 + fabs(at.climb)));
+        at = moved(at, rates(now, moved(at, first, step_s / 2), area_m2, &slowing), step_s);
         time_s += step_s;
-        pace = sqrt(at.speed * at.speed + at.climb * at.climb);
     }
-    return (Stop){at.drop_m - at.climb * pace / (2 * net), time_s + pace / net};
+    return (Stop){at.drop_m - at.climb * pace_of(at) / (2 * net), time_s + pace_of(at) / net};
 }
 
 static bool is_leaving(const Situation *now, const Orbit *orbit) {

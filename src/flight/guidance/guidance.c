@@ -106,9 +106,8 @@ static Push braking_push(const Situation *now, double urgency) {
                against = vec3_scale(vec3_unit(velocity), -1);
     const double planned = now->tuning[TUNING_BRAKE_SHARE] * now->thrust;
     const double size = fmin(planned + (planned - 0.5 * now->gravity) * (urgency - 1) * 2, now->thrust);
-    Push push = {vec3_scale(vec3_reject(against, now->up), size), vec3_dot(against, now->up) * size};
-    if (urgency > 1.2) push.upward = fmax(push.upward, lookahead_upward(now));
-    return push;
+    const Push push = {vec3_scale(vec3_reject(against, now->up), size), vec3_dot(against, now->up) * size};
+    return urgency > 1.2 ? lookahead_guard(now, push) : push;
 }
 
 static void end_fall(const Situation *now, Flight *flight, const Stop *stop) {
@@ -131,13 +130,14 @@ static void fall(const Situation *now, Flight *flight) {
         lookahead_scan(now, autopilot, 0);
     }
     const Stop stop = fall_stop(now);
-    const double room_m = now->feet_m - lookahead_highest_m(autopilot);
+
     /* Turning to burn takes time, and a craft that is climbing has more room than it seems. */
     const double misaligned =
         vec3_distance(quat_up(flight->attitude), vec3_scale(vec3_unit(flight->velocity), -1));
     const double coasting_m =
         now->climb < 0 ? now->climb * misaligned * now->turn_s : now->climb * now->climb / (2 * now->gravity);
-    const double urgency = stop.drop_m / fmax(room_m + coasting_m, 1);
+    const double room_m = now->feet_m - lookahead_highest_m(autopilot) + coasting_m;
+    const double urgency = stop.drop_m / fmax(room_m, 1);
     autopilot->burning = urgency > (autopilot->burning ? 0.8 : 1) || room_m < 0;
     if (autopilot->burning)
         steering_set(now, autopilot, braking_push(now, room_m < 0 ? 2 : urgency));
@@ -158,15 +158,13 @@ static double approach_urgency(const Situation *now) {
 static void boost(const Situation *now, Autopilot *autopilot) {
     const Arc arc = arc_to_site(now);
     if (autopilot->look_ticks >= LOOK_TICKS) lookahead_scan(now, autopilot, arc.cruise_m_s);
-    Push push = arc_boost(now, &arc);
-    const double clearing = lookahead_upward(now), left_m_s = vec3_length(arc.change);
-    const bool aloft = clearing <= fmax(push.upward, 0) &&
-                       now->climb * now->climb + now->speed * now->speed > left_m_s * left_m_s * 100;
-    push.upward = fmax(push.upward, clearing);
-    if (aloft || (push.upward <= 0 && clearing == 0))
+    const Push push = arc_boost(now, &arc);
+    const double left_m_s = vec3_length(arc.change);
+    const bool correction = left_m_s < 0.1 * vec3_length(now->flight->velocity) || push.upward <= 0;
+    if (correction && lookahead_upward(now) <= fmax(push.upward, 0))
         steering_burn(now, autopilot, arc.change);
     else
-        steering_set(now, autopilot, push);
+        steering_set(now, autopilot, lookahead_guard(now, push));
     const double braking = vec3_length(approach_need(now).level);
     if (braking > situation_spare_m_s2(now, now->tuning[TUNING_BRAKE_SHARE]) ||
         now->range_m < SHORTEST_ARC_M / 2)
@@ -204,24 +202,25 @@ static unsigned approach(const Situation *now, Flight *flight) {
     return EVENT_AUTOPILOT_DONE;
 }
 
-/* Opens it as soon as that is safe and useful, and lets it go before the wind can drag the craft off the
- * site. */
+/* While falling it opens as soon as it is safe and would brake. Bound for a site, it opens late and is let go
+ * early, since the wind drags the craft for as long as it is open. */
 static unsigned work_parachute(const Situation *now, Flight *flight) {
-    if (now->world->craft.parachute_m2 == 0) return 0;
-    const AutopilotPhase phase = flight->autopilot.phase;
-    const bool steep =
-        phase == PHASE_FALL || (phase == PHASE_APPROACH && now->range_m < 0.5 * now->height_m + 30);
-    if (flight->parachute == PARACHUTE_OPEN && phase != PHASE_FALL && (!steep || now->climb > -12))
+    const FlightWorld *world = now->world;
+    if (world->craft.parachute_m2 == 0) return 0;
+    const bool falling = flight->autopilot.phase == PHASE_FALL;
+    const bool over_site =
+        flight->autopilot.phase == PHASE_APPROACH && now->range_m < 0.5 * now->height_m + 30;
+    const bool can_stop = now->climb > -5 ||
+                          now->climb * now->climb < 1.4 * (now->thrust - now->gravity) * (now->height_m - 20);
+    if (flight->parachute == PARACHUTE_OPEN && !falling && can_stop && now->climb > (over_site ? -25 : -60))
         flight->parachute = PARACHUTE_GONE;
-    if (flight->parachute != PARACHUTE_STOWED || !steep || now->climb > -40) return 0;
-    const double strain = motion_parachute_strain(now->world, flight);
-    /* In thin air it would still be gaining speed, and tear off later. */
-    const double braking = strain > 0
-                               ? world_air_density(now->world, now->feet_m) * now->world->craft.parachute_m2 *
-                                     vec3_dot(flight->velocity, flight->velocity) /
-                                     (2 * flight_mass_kg(now->world, flight))
-                               : 0;
-    if (strain > 0.85 || braking < now->gravity) return 0;
+    const bool wanted = falling || (over_site && now->height_m < -15 * now->climb);
+    if (flight->parachute != PARACHUTE_STOWED || !wanted || now->climb > -40) return 0;
+    const double load_n = world_air_density(world, now->feet_m) * world->craft.parachute_m2 *
+                          vec3_dot(flight->velocity, flight->velocity) / 2;
+    if (load_n < flight_mass_kg(world, flight) * now->gravity ||
+        motion_parachute_strain(world, flight) > SAFE_STRAIN)
+        return 0;
     flight->parachute = PARACHUTE_OPEN;
     return EVENT_PARACHUTE_OPENED;
 }

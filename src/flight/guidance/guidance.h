@@ -6,6 +6,8 @@
 
 enum { GUIDANCE_TICKS = FLIGHT_TICKS_PER_S / 10, LOOK_TICKS = FLIGHT_TICKS_PER_S };
 
+#define SAFE_STRAIN 0.85 /* the most at which it opens the parachute */
+
 /* The flight as the laws see it. Vectors are body-fixed, and "level" ones lie in the local horizontal. */
 typedef struct {
     const FlightWorld *world;
@@ -23,8 +25,8 @@ typedef struct {
     double turn_s;       /* to turn through 45 degrees */
     double settle_s;     /* the time constant with which it closes on a site */
 
-    /* These are 0 until there is a site. */
-    Vec3 toward; /* level unit vector */
+    bool has_site; /* until there is one, the rest are 0 */
+    Vec3 toward;   /* level unit vector */
     double range_m, closing;
     double height_m; /* of the feet above the site */
 } Situation;
@@ -58,7 +60,8 @@ Controls steering_controls(const FlightWorld *world, const Flight *flight);
 
 /* lookahead.c: finds the floors along the path that it would take toward `cruise_m_s` and then to a stop. */
 void lookahead_scan(const Situation *now, Autopilot *autopilot, double cruise_m_s);
-double lookahead_upward(const Situation *now); /* the least steady upward push that clears them all */
+double lookahead_upward(const Situation *now);         /* the least steady upward push that clears them all */
+Push lookahead_guard(const Situation *now, Push push); /* changes a push as far as the floors demand */
 double lookahead_highest_m(const Autopilot *autopilot);
 
 /* site.c: safe ground at or near a direction, as a position. */

@@ -41,7 +41,7 @@ typedef struct {
 static void follow(const Situation *now, double cruise_m_s, double braking, double step_s, Track *track) {
     const Vec3 left = vec3_sub(vec3_scale(now->toward, now->range_m), track->offset);
     const double speed =
-        now->range_m > 0 ? fmin(cruise_m_s, approach_speed_m_s(now, braking, vec3_length(left))) : 0;
+        now->has_site ? fmin(cruise_m_s, approach_speed_m_s(now, braking, vec3_length(left))) : 0;
     const Vec3 change = vec3_sub(vec3_scale(vec3_unit(left), speed), track->velocity);
     const double most = fmax(braking, situation_spare_m_s2(now, 0.85)) * step_s;
     const Vec3 next = vec3_add_scaled(track->velocity, vec3_unit(change), fmin(vec3_length(change), most));
@@ -72,7 +72,7 @@ void lookahead_scan(const Situation *now, Autopilot *autopilot, double cruise_m_
         before_s = time_s;
         const double gap_m = vec3_distance(from, track.offset);
         const double to_site_m =
-            now->range_m > 0 ? vec3_distance(track.offset, vec3_scale(now->toward, now->range_m)) : INFINITY;
+            now->has_site ? vec3_distance(track.offset, vec3_scale(now->toward, now->range_m)) : INFINITY;
         /* The margin covers what may lie between the looks. It narrows toward the site, and asks for no more
          * than an easy climb from where the craft is. */
         const double wanted_m =
@@ -90,17 +90,39 @@ void lookahead_scan(const Situation *now, Autopilot *autopilot, double cruise_m_
     }
 }
 
-double lookahead_upward(const Situation *now) {
+typedef struct {
+    double upward, in_s;
+} Hurdle;
+
+static Hurdle hardest_hurdle(const Situation *now) {
     const Autopilot *autopilot = &now->flight->autopilot;
-    double need = -INFINITY;
+    Hurdle hardest = {0};
     for (int look = 0; look < AUTOPILOT_LOOKS; look++) {
         const double time_s =
             look_time_s(autopilot->look_span_s, look) - autopilot->look_ticks * FLIGHT_TICK_S;
         if (time_s < 1) continue;
         const double short_m = autopilot->floors_m[look] - now->feet_m - now->climb * time_s;
-        need = fmax(need, 2 * short_m / (time_s * time_s));
+        const double upward = 2 * short_m / (time_s * time_s) + now->sag;
+        if (upward > hardest.upward) hardest = (Hurdle){upward, time_s};
     }
-    return fmax(need + now->sag, 0);
+    return hardest;
+}
+
+double lookahead_upward(const Situation *now) { return hardest_hurdle(now).upward; }
+
+Push lookahead_guard(const Situation *now, Push push) {
+    const Hurdle hurdle = hardest_hurdle(now);
+    push.upward = fmax(push.upward, hurdle.upward);
+    if (hurdle.upward < now->thrust) return push;
+    /* It cannot climb over what lies ahead, so it slows down. The main engine joins in if that would stop it
+     * in time, and the ground just below allows. */
+    push.level = vec3_scale(now->drift, -1 / now->settle_s);
+    const double climbing = (now->thrust + now->gravity) / 2;
+    const double braking = sqrt(fmax(now->thrust * now->thrust - climbing * climbing, 0)) + now->thrusters;
+    const double below_m = fmax(collision_rough_clearance_m(now->world, now->flight->position), 0.1);
+    const double levelling = now->climb < 0 ? now->climb * now->climb / below_m + now->sag : 0;
+    if (now->speed > 2 && now->speed < 2 * braking * hurdle.in_s) push.upward = fmax(climbing, levelling);
+    return push;
 }
 
 double lookahead_highest_m(const Autopilot *autopilot) {

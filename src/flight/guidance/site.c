@@ -28,20 +28,22 @@ static double hazard(const FlightWorld *world, Vec3 site, double worst) {
     return most < worst && is_crowded(world, site) ? INFINITY : most;
 }
 
-/* Candidates spiral outward by the golden angle. Gentler ground is worth some distance, and ground that is
- * too steep is worth any. */
+/* Candidates spiral outward by the golden angle. Gentler ground is worth some distance and climb, and ground
+ * that is too steep is worth any. */
 Vec3 site_choose(const FlightWorld *world, Vec3 direction) {
     enum { CANDIDATES = 160 };
     const double gentle = 0.3, safe = 0.75, golden_angle_rad = PI * (3 - sqrt(5));
     Vec3 best = site_at(world, direction);
+    const double first_m = vec3_length(best);
     double best_cost = INFINITY, distance_m = 0;
     for (int i = 0; i < CANDIDATES; i++) {
         const double detour = fmin(distance_m / 250, 0.5 + distance_m / 1e4);
         if (gentle + detour >= best_cost) break;
         const Vec3 site =
             site_at(world, geo_offset(direction, i * golden_angle_rad, distance_m / world->body.radius_m));
-        const double slope = hazard(world, site, best_cost - detour);
-        const double cost = fmax(slope, gentle) + detour + (slope > safe ? 2 : 0);
+        const double effort = detour + clamp((vec3_length(site) - first_m) / 400, 0, 0.5);
+        const double slope = hazard(world, site, best_cost - effort);
+        const double cost = fmax(slope, gentle) + effort + (slope > safe ? 2 : 0);
         if (cost < best_cost) {
             best_cost = cost;
             best = site;

@@ -2,6 +2,7 @@
 #include "flight/guidance/guidance.h"
 
 static void sight_site(Situation *now, Vec3 site) {
+    now->has_site = true;
     now->range_m = geo_distance_m(now->up, site, now->distance_m);
     now->toward = vec3_unit(vec3_reject(vec3_sub(site, now->flight->position), now->up));
     /* From the very far side every way leads there, so the way it is going will do. */

@@ -1,0 +1,266 @@
+/* The five criteria, crashes, and what the legs do. */
+#include "base/memory.h"
+#include "base/random.h"
+#include "flight/rig.h"
+
+/* Manual attitude, so that the craft keeps the tilt it was given. */
+static void arrive(Rig *rig, const double values[CRITERION_COUNT], double heading_rad) {
+    rig->relief.rise = tan(values[CRITERION_SLOPE]);
+    rig_place(rig, (Placement){ORIGIN,
+                               values[CRITERION_ALTITUDE],
+                               true,
+                               {-values[CRITERION_DRIFT], 0, -values[CRITERION_DESCENT]},
+                               {heading_rad, values[CRITERION_TILT], 0}});
+    rig->flight.pilot.modes.manual = true;
+}
+
+TEST(each_criterion_passes_just_inside_its_limit_and_fails_just_outside) {
+    const double limits[CRITERION_COUNT] = {0.5, radians(22.5), radians(11.25), 2, 3.5};
+    for (Criterion tested = 0; tested < CRITERION_COUNT; tested++)
+        for (int outside = 0; outside < 2; outside++) {
+            Rig rig;
+            rig_open(&rig, "moon", "hauler");
+            double values[CRITERION_COUNT] = {0.3, 0, 0, 0, 1};
+            values[tested] = limits[tested] * (outside ? 1.001 : 0.999);
+            arrive(&rig, values, 0.4);
+            const Readout readout = rig_readout(&rig);
+            assert_near(readout.criteria.values[tested], values[tested], 1e-4);
+            assert_int_equal(readout.failing, (unsigned)outside << tested);
+            rig_wait(&rig, FLIGHT_TICK_S);
+            assert_int_equal(rig.flight.status, outside ? FLIGHT_FLYING : FLIGHT_LANDED);
+        }
+}
+
+TEST(a_climbing_craft_has_not_landed) {
+    Rig rig;
+    rig_open(&rig, "moon", "hauler");
+    rig_drop(&rig, 0.1, (Vec3){0, 0, 0.5});
+    rig_wait(&rig, 0.3);
+    assert_int_equal(rig.flight.status, FLIGHT_FLYING);
+    rig_wait(&rig, 0.05);
+    assert_landed(&rig);
+}
+
+TEST(a_crash_says_which_limits_broke_and_by_how_much) {
+    Rig rig;
+    rig_open(&rig, "moon", "hauler");
+    rig_drop(&rig, 0.001, (Vec3){3, 0, -5});
+    rig_wait(&rig, 1);
+    char text[256];
+    landing_describe(&rig.flight.touchdown, &rig.world.rules, text, sizeof text);
+    assert_string_equal(text, "Too fast: descent 5.0 m/s is 1.5 over the limit of 3.5; "
+                              "drift 3.0 m/s is 1.0 over the limit of 2");
+    assert_int_equal(rig_readout(&rig).failing, 1u << CRITERION_DRIFT | 1u << CRITERION_DESCENT);
+    assert_int_equal(rig.events, EVENT_CONTACT | EVENT_CRASHED);
+}
+
+TEST(any_landing_settles_on_its_feet_stays_put_and_lifts_off_again) {
+    const char *crafts[] = {"hauler", "lm", "mars-lander", "classic"};
+    Random random = {1};
+    for (int i = 0; i < rig_cases(160); i++) {
+        Rig rig;
+        rig_open(&rig, "moon", crafts[i % COUNT_OF(crafts)]);
+        double values[CRITERION_COUNT];
+        for (Criterion c = 0; c < CRITERION_COUNT; c++)
+            values[c] = rig.world.rules.limits[c] * (i % 8 < 4 ? 0.999 : random_unit(&random));
+        if (i % 3 == 0) values[CRITERION_DRIFT] *= -1;
+        arrive(&rig, values, random_between(&random, 0, 2 * PI));
+        rig_wait(&rig, 15);
+        assert_int_equal(rig.events, EVENT_LANDED | EVENT_CONTACT | EVENT_PARKED);
+        assert_near(rig_readout(&rig).criteria.values[CRITERION_TILT], values[CRITERION_SLOPE], radians(2));
+        assert_between(rig_distance_m(&rig, ORIGIN), 0, 4);
+
+        const Vec3 parked = rig.flight.position;
+        rig_wait(&rig, 60);
+        assert_memory_equal(&parked, &rig.flight.position, sizeof parked);
+
+        rig.flight.pilot.modes.manual = false;
+        flight_hold(&rig.flight, BOOSTER_LIFT, 1);
+        rig_wait(&rig, 4);
+        assert_true(rig.events & EVENT_LIFTOFF);
+        assert_int_equal(rig.flight.status, FLIGHT_FLYING);
+    }
+}
+
+TEST(lift_held_through_a_touchdown_does_not_launch_it_again) {
+    Rig rig;
+    rig_open(&rig, "moon", "hauler");
+    rig_drop(&rig, 0.8, (Vec3){0, 0, -2});
+    flight_hold(&rig.flight, BOOSTER_LIFT, 1);
+    rig_wait(&rig, 10);
+    assert_true(rig.flight.parked);
+    flight_pulse(&rig.flight, BOOSTER_LIFT);
+    rig_wait(&rig, 1.5);
+    assert_int_equal(rig.flight.status, FLIGHT_FLYING);
+}
+
+TEST(too_little_lift_does_not_walk_it_down_a_slope) {
+    Rig rig;
+    rig_open(&rig, "moon", "hauler");
+    rig.relief.rise = tan(radians(10));
+    rig_park(&rig, ORIGIN);
+    assert_near(rig_readout(&rig).criteria.values[CRITERION_TILT], radians(10), 1e-3);
+    rig.flight.pilot.modes.gear = 1;
+    flight_hold(&rig.flight, BOOSTER_LIFT, 0.5);
+    flight_hold(&rig.flight, BOOSTER_FORWARD, 1);
+    rig_wait(&rig, 30);
+    assert_int_equal(rig.flight.status, FLIGHT_LANDED);
+    assert_between(rig_distance_m(&rig, ORIGIN), 0, 0.05);
+}
+
+TEST(a_slow_tilted_arrival_rocks_level_and_lands) {
+    Rig rig;
+    rig_open(&rig, "moon", "hauler");
+    arrive(&rig, (double[]){0.1, 0, radians(25), 0, 0.5}, 0);
+    rig_wait_until_down(&rig, 20);
+    assert_true(rig.events & EVENT_CONTACT);
+    assert_landed(&rig);
+}
+
+TEST(past_its_balance_it_tips_over) {
+    Rig rig;
+    rig_open(&rig, "moon", "lm");
+    arrive(&rig, (double[]){0.05, 0, radians(55), 0, 0.1}, 0);
+    rig_wait_until_down(&rig, 30);
+    assert_outcome(&rig, OUTCOME_HULL);
+    assert_true(rig_readout(&rig).failing & 1u << CRITERION_TILT);
+}
+
+TEST(it_slides_down_a_steep_slope_as_friction_says) {
+    Rig rig;
+    rig_open(&rig, "moon", "hauler");
+    const double slope = radians(28);
+    rig.relief.rise = tan(slope);
+    rig_place(&rig, (Placement){ORIGIN, 0, true, {0}, {PI / 2, slope, 0}});
+    rig_wait(&rig, 4);
+    const double before = vec3_length(rig.flight.velocity);
+    rig_wait(&rig, 5);
+    assert_near((vec3_length(rig.flight.velocity) - before) / 5,
+                MOON_GRAVITY * (sin(slope) - 0.45 * cos(slope)), 0.003);
+    rig_wait_until_down(&rig, 60);
+    assert_outcome(&rig, OUTCOME_TOO_FAST);
+}
+
+TEST(nothing_tunnels_through_a_thin_wall_at_any_speed) {
+    for (int doublings = 0; doublings < 11; doublings++) {
+        const double speed = 8.3 * (1 << doublings);
+        Rig rig;
+        rig_open(&rig, "moon", "mars-lander");
+        rig.relief.wall_east_m = 30;
+        rig.relief.wall_height_m = 200;
+        rig_drop(&rig, 100, (Vec3){speed, 0, 0});
+        rig_wait(&rig, 5);
+        assert_int_equal(rig.flight.status, FLIGHT_CRASHED);
+        assert_between(rig.flight.position.y, 28, 30.5);
+    }
+}
+
+TEST(structures_are_hit_and_only_just_missed) {
+    const Vec3 place = {MOON_RADIUS_M + 100, 40, 0};
+    const Obstacle obstacles[] = {
+        {OBSTACLE_BOX,
+         place,
+         QUAT_IDENTITY,
+         {50, 0.05, 0.05}}, /* a mast, thinner than any gap in the craft */
+        {OBSTACLE_SPHERE, place, QUAT_IDENTITY, {6}},
+    };
+    const double half_length_m = 3, reaches_m[] = {0.05, 6};
+    for (int i = 0; i < 12; i++) {
+        Rig rig;
+        rig_open(&rig, "moon", "hauler");
+        rig.world.rules.gravity_m_s2 = 1e-6;
+        rig.world.obstacles = &obstacles[i % 2];
+        rig.world.obstacle_count = 1;
+        const double norths_m[] = {1.3, half_length_m + reaches_m[i % 2] - 0.2,
+                                   half_length_m + reaches_m[i % 2] + 0.8};
+        const int pass = i / 2 % 3;
+        rig_place(&rig,
+                  (Placement){{MOON_RADIUS_M, 0, norths_m[pass]}, 100, false, {i < 6 ? 10 : 1700, 0, 0}});
+        rig_wait(&rig, 6);
+        assert_outcome(&rig, pass < 2 ? OUTCOME_STRUCTURE : OUTCOME_NONE);
+    }
+}
+
+TEST(a_roof_bears_the_craft_but_is_no_landing) {
+    Rig rig;
+    rig_open(&rig, "moon", "hauler");
+    rig.world.obstacles = &(Obstacle){OBSTACLE_BOX, {MOON_RADIUS_M + 5, 0, 0}, QUAT_IDENTITY, {5, 10, 10}};
+    rig.world.obstacle_count = 1;
+    rig_drop(&rig, 10.5, (Vec3){0});
+    rig_wait(&rig, 20);
+    assert_int_equal(rig.events, EVENT_CONTACT | EVENT_PARKED);
+    assert_near(flight_agl_m(&rig.world, &rig.flight), 10, 0.05);
+}
+
+TEST(forgiving_rules_keep_0_7_of_the_cosine) {
+    for (int angle_deg = 10; angle_deg <= 90; angle_deg += 20) {
+        Rig rig;
+        rig_open(&rig, "moon", "hauler");
+        rig.world.rules.contact = CONTACT_BOUNCE;
+        const double angle = radians(angle_deg);
+        rig_drop(&rig, 0.01, (Vec3){80 * cos(angle), 0, -80 * sin(angle)});
+        rig_wait(&rig, FLIGHT_TICK_S);
+        const Vec3 after = rig_readout(&rig).velocity;
+        assert_near(after.x, 0.7 * cos(angle) * 80 * cos(angle), 0.05);
+        assert_near(after.z, 0.7 * cos(angle) * 80 * sin(angle), 0.05);
+        rig_wait_until_down(&rig, 300);
+        assert_landed(&rig);
+    }
+}
+
+TEST(forgiving_rules_slide_down_to_flat_ground) {
+    Rig rig;
+    rig_open(&rig, "moon", "hauler");
+    rig.world.rules.contact = CONTACT_BOUNCE;
+    rig.relief.rise = tan(radians(30));
+    rig_drop(&rig, 1, (Vec3){0});
+    rig_wait_until_down(&rig, 1000);
+    assert_landed(&rig);
+    assert_between(rig.flight.position.y, -1e4, -1000);
+}
+
+TEST(grades_fall_with_the_speed_of_arrival) {
+    const Rules rules = rules_default();
+    const Criteria arrivals[] = {{{0.5, 0, 0, 0.1, 0.5}},
+                                 {{0.5, 0, 0, 0.2, 1.2}},
+                                 {{0.5, 0, 0, 0.5, 2}},
+                                 {{0.5, 0, 0, 0.8, 2.6}},
+                                 {{0.5, 0, 0, 1.5, 3.3}}};
+    const char *names[] = {"perfect", "soft", "good", "firm", "hard"};
+    for (int i = 0; i < COUNT_OF(arrivals); i++)
+        assert_string_equal(landing_grade_name(landing_grade(landing_score(&arrivals[i], &rules))), names[i]);
+}
+
+TEST(a_place_underground_is_raised_and_mends_a_wreck) {
+    Rig rig;
+    rig_open(&rig, "moon", "hauler");
+    rig_drop(&rig, 10, (Vec3){0});
+    flight_explode(&rig.world, &rig.flight);
+    assert_outcome(&rig, OUTCOME_EXPLODED);
+    flight_place(&rig.world, &rig.flight, &(Placement){ORIGIN, -500});
+    assert_near(rig_readout(&rig).altitude_m, 2.8, 1e-4);
+    rig_wait(&rig, 1);
+    assert_landed(&rig);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(each_criterion_passes_just_inside_its_limit_and_fails_just_outside),
+        cmocka_unit_test(a_climbing_craft_has_not_landed),
+        cmocka_unit_test(a_crash_says_which_limits_broke_and_by_how_much),
+        cmocka_unit_test(any_landing_settles_on_its_feet_stays_put_and_lifts_off_again),
+        cmocka_unit_test(lift_held_through_a_touchdown_does_not_launch_it_again),
+        cmocka_unit_test(too_little_lift_does_not_walk_it_down_a_slope),
+        cmocka_unit_test(a_slow_tilted_arrival_rocks_level_and_lands),
+        cmocka_unit_test(past_its_balance_it_tips_over),
+        cmocka_unit_test(it_slides_down_a_steep_slope_as_friction_says),
+        cmocka_unit_test(nothing_tunnels_through_a_thin_wall_at_any_speed),
+        cmocka_unit_test(structures_are_hit_and_only_just_missed),
+        cmocka_unit_test(a_roof_bears_the_craft_but_is_no_landing),
+        cmocka_unit_test(forgiving_rules_keep_0_7_of_the_cosine),
+        cmocka_unit_test(forgiving_rules_slide_down_to_flat_ground),
+        cmocka_unit_test(grades_fall_with_the_speed_of_arrival),
+        cmocka_unit_test(a_place_underground_is_raised_and_mends_a_wreck),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
