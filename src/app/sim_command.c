@@ -4,7 +4,6 @@
 #include "base/json.h"
 #include "command/session.h"
 #include "command/status.h"
-#include "flight/readout.h"
 
 enum { TELEMETRY_TICKS = FLIGHT_TICKS_PER_S / 10, SCRIPT_LINE_LIMIT = 1 << 16 };
 
@@ -49,13 +48,17 @@ static void act_without_window(void *context, ActionId action) {
 }
 
 static void write_row(Sim *sim, const Game *game) {
-    const Readout now = readout_take(&game->world, &game->flight);
-    sim->status = game->flight.status;
+    const Flight *flight = &game->flight;
+    const LatLon place = geo_lat_lon(flight->position);
+    const LocalFrame frame = geo_frame(flight->position);
+    const Vec3 velocity = geo_to_local(&frame, flight->velocity);
+    sim->status = flight->status;
     fprintf(sim->telemetry, "%.2f,%s,%.8f,%.8f,%.3f,%.3f,%.4f,%.4f,%.4f,%.4f,%.2f,%.2f,%.3f,%.3f\n",
-            flight_time_s(&game->flight), game_state_name(game_state(game)), now.place.lat_deg,
-            now.place.lon_deg, now.altitude_m, now.criteria.values[CRITERION_ALTITUDE], now.velocity.y,
-            now.velocity.x, now.velocity.z, vec3_length(now.velocity), degrees(now.angles.heading_rad),
-            degrees(now.criteria.values[CRITERION_TILT]), game->flight.thrust.main, game->flight.fuel_kg);
+            flight_time_s(flight), game_state_name(game_state(game)), place.lat_deg, place.lon_deg,
+            world_altitude_m(&game->world, flight->position), telemetry_agl_m(&game->world, flight),
+            velocity.y, velocity.x, velocity.z, vec3_length(velocity),
+            degrees(geo_angles(flight->position, flight->attitude).heading_rad),
+            degrees(geo_arc_rad(frame.up, quat_up(flight->attitude))), flight->thrust.main, flight->fuel_kg);
 }
 
 static void follow_tick(void *context, const Game *game) {

@@ -78,8 +78,9 @@ static void land(Game *game) {
         return;
     }
     const bool travelled = pad != career->last_pad;
-    career->autopilot_landed = flight->touchdown.by_autopilot ||
-                               vec3_distance(career->autopilot_left, flight->position) < HAND_FLOWN_M;
+    if (travelled)
+        career->autopilot_landed = flight->touchdown.by_autopilot ||
+                                   vec3_distance(career->autopilot_left, flight->position) < HAND_FLOWN_M;
     books_open_debrief(game, ENDING_LANDED, pad);
     if (travelled) remark_on_landing(game, pad);
     delivery_settle(game, pad);

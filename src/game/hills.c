@@ -10,7 +10,7 @@
 #define HEIGHT_SHARE 0.045 /* of the period, for the broadest wave */
 #define PERIODS_WIDE 4.0
 #define PERIODS_DEEP 3.0
-#define SAMPLES_PER_PERIOD 330.0
+#define SAMPLES_PER_PERIOD 175.0
 enum { WAVES = 12 };
 
 typedef struct {

@@ -93,6 +93,18 @@ static void post(Game *game, Destination to, double hold_share, bool urgent) {
     career->offers[career->offer_count++] = job;
 }
 
+/* Most long runs end at a base's main pad. */
+static Destination favour_base(Game *game, const Destinations *destinations, int chosen) {
+    const Sites *sites = game->stage.sites;
+    const Career *career = game->career;
+    const int main_pad = sites->bases[sites->pads[destinations->items[chosen].pad].base].pad;
+    bool unposted = true;
+    for (int i = 0; i < career->offer_count; i++) unposted &= career->offers[i].destination != main_pad;
+    for (int i = 0; unposted && i < destinations->count; i++)
+        if (destinations->items[i].pad == main_pad) return destinations->items[i];
+    return destinations->items[chosen];
+}
+
 /* The nearest pad always has a full load waiting. The other jobs are spread from there out to the rank's
  * reach, and some are part loads, which can be flown together. */
 void jobs_post(Game *game) {
@@ -114,7 +126,7 @@ void jobs_post(Game *game) {
     if (local > next) next = local;
     for (int left = OFFER_MAX - 1 - career->offer_count; left > 0 && next < reached; left--) {
         const int band = (reached - next + left - 1) / left;
-        post(game, destinations.items[next + pick(random, band)],
+        post(game, favour_base(game, &destinations, next + pick(random, band)),
              hold_shares[pick(random, left > 2 ? COUNT_OF(hold_shares) : 1)], false);
         next += band;
     }
