@@ -9,6 +9,7 @@
 
 enum { COARSER = 4 };
 #define USUAL_STEEPNESS 0.05
+#define DETAIL_PX 1.7 /* finer ground would cost more than it shows */
 
 static void stop_making(Relief *relief) {
     free(relief->pixels);
@@ -54,12 +55,14 @@ static void make_row(Relief *relief, Ground *ground) {
         if (out > 1 + 2 * step) continue;
         const double up = sqrt(fmax(1 - out * out, 0));
         const Vec3 direction = geo_from_local(&frame, (Vec3){east, north, up});
-        const double height = ground_smooth_height_m(ground, direction, step_m);
+        /* Asking for the albedo first makes each patch of ground once. */
+        const double grey =
+            sheet->albedo ? ground_albedo(ground, direction, DETAIL_PX * step_m) * (0.55 + 0.5 * sqrt(up))
+                          : 120;
+        const double height = ground_smooth_height_m(ground, direction, DETAIL_PX * step_m);
         double *above = &relief->heights[x + 1];
         if (x >= 0 && relief->row >= 0) {
             const double rise = (2 * height - above[0] - above[-1]) / step_m * up;
-            const double grey =
-                sheet->albedo ? ground_albedo(ground, direction, step_m) * (0.55 + 0.5 * sqrt(up)) : 120;
             relief->pixels[relief->row * sheet->width + x] =
                 shade(relief, rise, grey, clamp((1 - out) / step + 0.5, 0, 1));
             relief->slope_sum += fabs(rise);

@@ -1,0 +1,64 @@
+#include "app/window/window_bench.h"
+
+#include <stdio.h>
+
+#include "app/window/display.h"
+#include "base/clock.h"
+#include "base/memory.h"
+
+#define FRAME_S (1.0 / 60)
+enum { USUAL_FRAMES = 720 };
+_Static_assert(WINDOW_TIMINGS == STAGE_COUNT + 1, "one for each stage, and their sum");
+
+/* The frames are shared between lift-off from the base, the cruise, and the last of the descent. */
+static const char *const LEGS[] = {"autopilot to", "wait 26", "wait 28"};
+
+static bool time_frame(Display *display, Play *play, WindowTiming *timings, Error *error) {
+    int width = 0, height = 0, events = 0;
+    const double start_s = display->times.lap_start_s = clock_now_s();
+    window_events(display->window, 0, &events);
+    window_size(display->window, &width, &height);
+    if (width < 1 || height < 1) return error_set(error, "the window was minimised");
+    play->clock_s += FRAME_S;
+    play_advance(play, FRAME_S);
+    if (!display_draw(display, play, width, height, FRAME_S, error)) return false;
+    window_swap(display->window);
+    display_lap(display, STAGE_SWAP);
+    for (int i = 0; timings && i < WINDOW_TIMINGS; i++)
+        timings[i].frame_ms[timings[i].frames++] =
+            1000 * (i ? display->times.stage_s[i - 1] : display->times.lap_start_s - start_s);
+    const double spare_s = start_s + FRAME_S - clock_now_s();
+    if (spare_s > 0) clock_sleep_s(spare_s);
+    return true;
+}
+
+static bool fly(Display *display, Play *play, int frames, WindowTiming *timings, Error *error) {
+    for (int leg = 0; leg < COUNT_OF(LEGS); leg++) {
+        if (!session_command(play->session, LEGS[leg], error) || !time_frame(display, play, NULL, error))
+            return false;
+        renderer_finish(display->renderer, &display->view, &display->frame);
+        while (timings->frames < frames * (leg + 1) / COUNT_OF(LEGS))
+            if (!time_frame(display, play, timings, error)) return false;
+    }
+    return true;
+}
+
+bool window_bench(const TerrainOptions *terrain, Isa isa, int width, int height, int frames,
+                  WindowTiming timings[WINDOW_TIMINGS], Error *error) {
+    if (!frames) frames = USUAL_FRAMES;
+    for (int i = 0; i < WINDOW_TIMINGS; i++) {
+        timings[i] = (WindowTiming){"window", NEW(double, frames)};
+        if (i)
+            snprintf(timings[i].name, sizeof timings[i].name, "window-%s",
+                     display_stage_name((FrameStage)(i - 1)));
+    }
+    Play *play =
+        play_open(&(SessionOptions){.terrain = terrain}, &(SessionStart){OPENING_SCENARIO}, true, error);
+    if (!play) return false;
+    play->settings.vsync = play->settings.automatic_resolution = false;
+    Display *display = display_open(play, (DisplayOptions){width, height, terrain->threads, isa}, error);
+    if (display) display->times.exact = true;
+    const bool ok = display && fly(display, play, frames, timings, error);
+    if (display) display_close(display, play);
+    return play_close(play, ok ? error : &(Error){0}) && ok;
+}

@@ -1,0 +1,17 @@
+/* `bench --window`: times the whole game, cockpit included, as the autopilot flies the opening hop. */
+#pragma once
+
+#include "base/isa.h"
+#include "terrain/terrain_options.h"
+
+enum { WINDOW_TIMINGS = 8 };
+
+typedef struct {
+    char name[32];    /* "window" for the whole frame, which comes first; then each stage, as "window-cast" */
+    double *frame_ms; /* in order; release with free() */
+    int frames;
+} WindowTiming;
+
+/* Frames are paced at 60 Hz, with default settings at full resolution. `frames` is 0 for the usual number. */
+bool window_bench(const TerrainOptions *terrain, Isa isa, int width, int height, int frames,
+                  WindowTiming timings[WINDOW_TIMINGS], Error *error);
