@@ -3,7 +3,7 @@
 
 #include "view/scene/mesh.h"
 
-#define GOLD_FOIL ((Material){228, 166, 58, .metal = 215, .crinkle = 235})
+#define GOLD_FOIL ((Material){222, 158, 62, .metal = 215, .crinkle = 235})
 #define AMBER_FOIL ((Material){176, 100, 38, .metal = 215, .crinkle = 220})
 #define SILVER_FOIL ((Material){208, 208, 210, .metal = 190, .crinkle = 170})
 #define BLACK_FOIL ((Material){44, 42, 42, .metal = 90, .crinkle = 130})
@@ -19,9 +19,9 @@
 #define BLUE_PAINT ((Material){44, 74, 132, .metal = 20, .seams = 90})
 #define YELLOW_PAINT ((Material){222, 178, 48, .metal = 20, .seams = 90})
 #define BLACK_PAINT ((Material){34, 34, 36, .metal = 30})
-#define GLASS ((Material){40, 50, 62, .metal = 255})
+#define GLASS ((Material){52, 62, 76, .metal = 255})
 #define SOLAR_CELLS ((Material){38, 46, 84, .metal = 130, .seams = 255})
 #define SINTERED_SOIL ((Material){138, 135, 130, .crinkle = 70, .seams = 70})
-#define LIT_WINDOW ((Material){255, 214, 140, .glow = 190})
+#define LIT_WINDOW ((Material){250, 200, 130, .glow = 130})
 #define WHITE_LAMP ((Material){255, 250, 235, .glow = 255})
 #define RED_LAMP ((Material){255, 50, 36, .glow = 230})

@@ -59,7 +59,8 @@ Mesh model_build(const Shape *shape, double tolerance_m) {
     case SHAPE_CRATE: model_crate(&mesh, XYZ(0, 0, 0), shape->variant); break;
     case SHAPE_STRUCTURE: model_structure(&mesh, (StructureKind)shape->variant, size); break;
     case SHAPE_DECK: solid_drum(&mesh, DARK_PANELS, XYZ(0, 0, -0.6), XYZ(0, 0, 0), size.x); break;
-    case SHAPE_SHAFT: shaft(&mesh, size.x, size.z); break;
+    case SHAPE_COVER: LATHE(&mesh, SINTERED_SOIL, XYZ(0, 0, 0), XYZ(0, 0, 1), {20 * size.x, 0}, {size.x, 0}); break;
+ case SHAPE_SHAFT: shaft(&mesh, size.x, size.z); break;
     }
     return mesh;
 }

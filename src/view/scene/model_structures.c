@@ -27,8 +27,8 @@ static void dome(Mesh *mesh, Vec3 size) {
     for (int rib = 0; rib < 12; rib++) {
         mesh_place(mesh, GROUND, XYZ(0, 0, 30 * rib));
         Vec3 last = {shell_m, 0, wall_m};
-        for (int step = 1; step <= 4; step++) {
-            const double angle = 0.35 * step;
+        for (int step = 1; step <= 6; step++) {
+            const double angle = 0.235 * step;
             const Vec3 next = {1.012 * shell_m * cos(angle), 0,
                                wall_m + 1.012 * (0.97 * size.z - wall_m) * sin(angle)};
             solid_rod(mesh, ALLOY, last, next, 0.011 * r);
@@ -118,6 +118,7 @@ static void solar(Mesh *mesh, Vec3 size) {
         solid_box(mesh, GREY_PANELS, GROUND, XYZ(width_m, 0.92 * pitch_m, 0.06));
         const double a = width_m / 2 - 0.08, b = 0.46 * pitch_m - 0.08, z = 0.05 + mesh->tolerance_m / 2;
         FACE(mesh, SOLAR_CELLS, {-a, -b, z}, {a, -b, z}, {a, b, z}, {-a, b, z});
+ FACE(mesh, SOLAR_CELLS, {-a, b, -z}, {a, b, -z}, {a, -b, -z}, {-a, -b, -z});
     }
 }
 

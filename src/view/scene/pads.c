@@ -5,7 +5,7 @@
 
 static const Tint WHITE = {1, 1, 0.98f, 1}, YELLOW = {1, 0.8f, 0.2f, 1}, SEAM = {0.3f, 0.3f, 0.3f, 0.8f},
                   KERB = {0.28f, 0.28f, 0.28f, 1};
-enum { SECTORS = 16, RIM_LAMPS = 16, LANE_LAMPS = 5 };
+enum { SECTORS = 16,  LANE_LAMPS = 5 };
 
 /* A level disc, with y along its lane. Lengths on it are in radii. */
 typedef struct {
@@ -24,11 +24,11 @@ static Vec3 polar(const Disc *disc, double radius, double turns) {
 }
 
 static void bar(const Disc *disc, Vec3 from, Vec3 to, double width, Tint tint) {
-    quads_stroke(&disc->layers->marks, from, to, width * disc->radius_m, false, tint);
+    quads_stroke(&disc->layers->marks, from, to, width * disc->radius_m, NULL, tint);
 }
 
 /* Chords to a sector: enough for a circle to look round. */
-static int chords(const Disc *disc) { return clamp_int((int)(sqrt(disc->radius_px) / 4), 1, 4); }
+static int chords(const Disc *disc) { return clamp_int((int)(sqrt(disc->radius_px) / 4), 1, 5); }
 
 static void arc(const Disc *disc, double radius, double from_turns, double to_turns, double width,
                 Tint tint) {
@@ -36,31 +36,28 @@ static void arc(const Disc *disc, double radius, double from_turns, double to_tu
     for (int i = 0; i < steps; i++)
         quads_stroke(&disc->layers->marks, polar(disc, radius, lerp(from_turns, to_turns, (double)i / steps)),
                      polar(disc, radius, lerp(from_turns, to_turns, (i + 1.0) / steps)),
-                     width * disc->radius_m, true, tint);
+                     width * disc->radius_m, &disc->centre, tint);
 }
 
 /* Slabs of fused soil, darker than the dust around them, and darkest where engines have played on them. */
 static void pave(const Disc *disc, Quads *quads) {
-    const double rings[] = {0, 0.36, 0.66, 1}, greys[] = {0.335, 0.375, 0.395};
-    const int steps = SECTORS * chords(disc);
+    const double rings[] = {0, 0.3, 0.7, 1.04}, greys[] = {0.34, 0.385, 0.405};
     for (int ring = 0; ring < 3; ring++)
-        for (int step = 0; step < steps; step++) {
-            const double from = (double)step / steps, to = (step + 1.0) / steps;
-            Random random = {(uint64_t)(ring * SECTORS + (ring ? step / chords(disc) : 0))};
+        for (int sector = 0; sector < SECTORS; sector++) {
+            const double from = (sector + 0.5) / SECTORS, to = (sector + 1.5) / SECTORS;
+            Random random = {(uint64_t)(ring ? ring * SECTORS + sector : 0)};
             const float grey = (float)(greys[ring] + random_between(&random, -0.014, 0.014));
-            const Vec3 corners[] = {polar(disc, rings[ring], from), polar(disc, rings[ring], to),
-                                    polar(disc, rings[ring + 1], to), polar(disc, rings[ring + 1], from)};
+            const Vec3 corners[] = {polar(disc, rings[ring], from), polar(disc, rings[ring], to), polar(disc, rings[ring + 1], to), polar(disc, rings[ring + 1], from)};
             quads_fill(quads, corners, (Tint){grey, grey, 1.015f * grey, 1});
+            if (ring == 2) quads_stroke(&disc->layers->marks, corners[3], corners[2], 0.025 * disc->radius_m, &disc->centre, KERB);
+            if (ring == 0 || disc->radius_px < 40) continue;
+            bar(disc, corners[0], corners[1], 0.003, SEAM);
+            bar(disc, corners[0], corners[3], 0.003, SEAM);
         }
-    if (disc->radius_px < 40) return;
-    arc(disc, rings[2], 0, 1, 0.004, SEAM);
-    for (int sector = 0; sector < SECTORS; sector++)
-        bar(disc, polar(disc, rings[1], (double)sector / SECTORS), polar(disc, 1, (double)sector / SECTORS),
-            0.004, SEAM);
 }
 
 static void mark(const Disc *disc) {
-    arc(disc, 1, 0, 1, 0.03, KERB);
+    
     arc(disc, 0.93, 0, 1, 0.035, WHITE);
     for (int dash = 0; dash < 8; dash++) arc(disc, 0.36, (dash + 0.15) / 8, (dash + 0.85) / 8, 0.035, YELLOW);
     for (int arm = 0; arm < 4; arm++) {
@@ -103,7 +100,7 @@ static void light(const Disc *disc, const Moment *moment, const Pad *pad, double
         lamp(disc, disc->centre, tint_scale(colour, target ? 2 + 3 * exp(-6 * beat) : 1 + darkness));
         return;
     }
-    for (int i = 0; i < RIM_LAMPS; i++) lamp(disc, polar(disc, 1, (i + 0.5) / RIM_LAMPS), colour);
+    for (int i = 0; i < SECTORS; i++) lamp(disc, polar(disc, 1.04, (i + 0.5) / SECTORS), colour);
     const double lane = fmin(pad->levelled_m / disc->radius_m, 4);
     for (int way = -1; way <= 1 && lane > 2; way += 2)
         for (int i = 1; i <= LANE_LAMPS; i++) {

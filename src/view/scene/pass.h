@@ -20,6 +20,7 @@ typedef struct {
 void pass_use(const Pass *pass, GLuint program);
 
 /* These set a uniform of the current program. */
+void pass_float(GLuint program, const char *name, double value);
 void pass_vector(GLuint program, const char *name, Vec3 v);
 void pass_four(GLuint program, const char *name, Vec3 v, double w);
 void pass_matrix(GLuint program, const char *name, const Mapping *mapping, Vec3 origin, Quat attitude);

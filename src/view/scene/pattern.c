@@ -37,10 +37,12 @@ uint8_t *pattern_make(void) {
     uint8_t *bytes = NEW(uint8_t, 4 * PATTERN_SIDE * PATTERN_SIDE), *out = bytes;
     for (int y = 0; y < PATTERN_SIDE; y++)
         for (int x = 0; x < PATTERN_SIDE; x++) {
-            const uint64_t fold = facet_at((x + y) % PATTERN_SIDE, y, 16, 64);
-            const uint64_t wrinkle = facet_at(x, (y + x) % PATTERN_SIDE, 16, 4 << (fold >> 60 & 1));
-            for (int i = 0; i < 3; i++)
-                *out++ = (uint8_t)(128 + 130 * hashed(fold, i) + 120 * hashed(wrinkle, i));
+            /* Each fold has finer wrinkles that run its own way. */
+            const uint64_t fold = facet_at((x + y) % PATTERN_SIDE, y, 32, 32), way = fold >> 60;
+            const int along = way & 1 ? x : y, across = way & 1 ? y : x, shear = (int)(way >> 1) % 3 - 1;
+            const uint64_t wrinkle = facet_at(along, (across + shear * along + PATTERN_SIDE) % PATTERN_SIDE, 16, 8);
+            const uint64_t grain = facet_at((along - shear * across + PATTERN_SIDE) % PATTERN_SIDE, across, 4, 4);
+            for (int i = 0; i < 3; i++) *out++ = (uint8_t)(128 + 70 * hashed(fold, i) + 115 * hashed(wrinkle, i) + 65 * hashed(grain, i));
             *out++ = (uint8_t)(128 + 255 * panel_shade(x, y));
         }
     return bytes;

@@ -6,12 +6,13 @@
 #include "base/number.h"
 #include "view/scene/pattern.h"
 
-static const double TOLERANCE_PX = 0.55, LEAST_SHADOW_PX = 1.5, LEAST_SHADE = 0.03;
+static const double TOLERANCE_PX = 0.75, LEAST_SHADOW_PX = 1.5, LEAST_SHADE = 0.03;
+static const double DEPTH_ERROR = 0.008; /* of the terrain's depth, as a share of it */
 
 bool prop_painter_open(PropPainter *painter, Error *error) {
     painter->program = gl_program("model.vert", "model.frag", error);
-    painter->shadow_program = painter->program ? gl_program("model.vert", "depth.frag", error) : 0;
-    if (!painter->shadow_program) return false;
+    painter->depth_program = painter->program ? gl_program("model.vert", "depth.frag", error) : 0;
+    if (!painter->depth_program) return false;
     glGenFramebuffers(1, &painter->shadow_framebuffer);
     glGenBuffers(1, &painter->outline);
 
@@ -36,7 +37,7 @@ void prop_painter_forget(PropPainter *painter) {
 void prop_painter_close(PropPainter *painter) {
     prop_painter_forget(painter);
     glDeleteProgram(painter->program);
-    glDeleteProgram(painter->shadow_program);
+    glDeleteProgram(painter->depth_program);
     glDeleteTextures(1, &painter->pattern);
     glDeleteFramebuffers(1, &painter->shadow_framebuffer);
     glDeleteBuffers(1, &painter->outline);
@@ -80,9 +81,11 @@ static int nearer_first(const void *a, const void *b) {
 void prop_painter_plan(PropPainter *painter, const Props *props, const Moment *moment, Lens *lens) {
     const Vec3 sun = moment->heavens.sun;
     int looks_left = 1;
-    painter->props = props;
+    
     painter->count = 0;
     painter->nearest_m = INFINITY;
+    painter->cover = (Sighting){&props->cover, .model = props->cover.id ? model_store_get(&painter->store, &props->cover.shape, 0.004) : NULL};
+    if (painter->cover.model) painter->nearest_m = 0;
     for (const Prop *prop = props->items; prop < props->items + props->count; prop++) {
         Sighting sighting = {prop, shade_find(&painter->shades, prop->id), claim_model(painter, prop, lens),
                              .distance_m = vec3_distance(prop->centre, lens->camera.eye)};
@@ -131,7 +134,7 @@ static void attach_map(Shade *shade) {
 }
 
 void prop_painter_update_maps(PropPainter *painter) {
-    const GLuint program = painter->shadow_program;
+    const GLuint program = painter->depth_program;
     for (const Sighting *sighting = painter->sightings; sighting < painter->sightings + painter->count;
          sighting++) {
         Shade *shade = sighting->shade;
@@ -181,7 +184,7 @@ static void set_light(GLuint program, const Pass *pass, const Prop *prop, double
         program, "groundlight",
         vec3_add_scaled(ground, lamplight, fmax(1.2 * prop->shelter, prop->floodlit * pass->darkness)));
     pass_vector(program, "skylight", vec3_add_scaled(pass->light.sky, lamplight, 0.7 * prop->shelter));
-    glUniform1f(glGetUniformLocation(program, "soot"), (float)(1 - prop->soot));
+    pass_float(program, "soot", prop->soot);
 }
 
 static void set_prop(const PropPainter *painter, const Pass *pass, const Sighting *sighting) {
@@ -191,13 +194,12 @@ static void set_prop(const PropPainter *painter, const Pass *pass, const Sightin
     const Vec3 eye = pass->lens->camera.eye;
     const Mapping to_shadow = shade_mapping(shade, prop);
     const double pixel_rad = pass->lens->width / (pass->lens->focal_px * pass->viewport.width);
-    const double opening_m = prop->in_lift ? painter->props->opening_m : 0;
+    
     pass_matrix(program, "to_clip", &pass->to_clip, prop->position, prop->attitude);
     pass_matrix(program, "to_shadow", &to_shadow, prop->position, prop->attitude);
     pass_four(program, "eye", quat_unrotate(prop->attitude, vec3_sub(eye, prop->position)), pixel_rad);
-    pass_four(program, "opening", quat_unrotate(prop->attitude, vec3_sub(painter->props->opening, eye)),
-              opening_m * opening_m);
-    glUniform1f(glGetUniformLocation(program, "shadow_bias"), (float)(3.2 * prop->radius_m / shade->side));
+    pass_float(program, "hidden_beyond", prop->in_lift ? 0 : 1 - DEPTH_ERROR);
+    pass_float(program, "shadow_bias", 3.2 * prop->radius_m / shade->side);
     set_legs(program, prop);
     set_light(program, pass, prop, shade->share);
     bind_map(shade);
@@ -217,7 +219,20 @@ static void draw_outline(const PropPainter *painter, const Pass *pass, const Sig
     free(indices);
 }
 
+/* A prop that only hides others: it is drawn into the depth buffer alone. */
+static void draw_cover(const PropPainter *painter, const Pass *pass, const Sighting *sighting) {
+    glUseProgram(painter->depth_program);
+    pass_matrix(painter->depth_program, "to_clip", &pass->to_clip, sighting->prop->position, sighting->prop->attitude);
+    set_legs(painter->depth_program, sighting->prop);
+    glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
+    draw_surfaces(sighting->model);
+    glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+}
+
 void prop_painter_draw_models(const PropPainter *painter, const Pass *pass) {
+    glDisable(GL_BLEND);
+    if (painter->cover.model) draw_cover(painter, pass, &painter->cover);
+
     const PixelRect *viewport = &pass->viewport;
     const Vec3 middle = {viewport->x + viewport->width / 2.0, viewport->y + viewport->height / 2.0,
                          viewport->width / 2.0};
@@ -226,8 +241,6 @@ void prop_painter_draw_models(const PropPainter *painter, const Pass *pass) {
     glActiveTexture(GL_TEXTURE0 + UNIT_PATTERN);
     glBindTexture(GL_TEXTURE_2D, painter->pattern);
 
-    glDisable(GL_BLEND);
-    glDepthMask(GL_TRUE);
     for (int i = 0; i < painter->count; i++) {
         if (!painter->sightings[i].model) continue;
         set_prop(painter, pass, &painter->sightings[i]);

@@ -15,14 +15,14 @@ typedef struct {
 } Sighting;
 
 typedef struct {
-    GLuint program, shadow_program;
+    GLuint program, depth_program;
     GLuint pattern, shadow_framebuffer, outline;
     ModelStore store;
     Shades shades;
 
-    const Props *props;
     Sighting sightings[PROP_MAX]; /* nearest first */
     int count;
+    Sighting cover;
     double nearest_m; /* no model is closer */
 } PropPainter;
 

@@ -61,8 +61,8 @@ static void gather_lift(const Gathering *gathering, Prop *craft) {
                opening = vec3_add_scaled(moment_surface_position(moment), up, -moment->clearance_m);
     const Vec3 deck = vec3_add_scaled(opening, up, -moment->lift_depth_m);
     const double radius_m = ceil(1.3 * craft_footprint_m(craft->shape.craft));
-    gathering->props->opening = opening;
-    gathering->props->opening_m = radius_m;
+    const Quat level = geo_attitude(up, (Angles){0});
+ gathering->props->cover = (Prop){id_of(LIFT, 2), {SHAPE_COVER, 0, {radius_m}}, vec3_add_scaled(opening, up, -0.04), level};
     craft->in_lift = true;
     craft->shelter = smoothstep(0.5, 7, moment->lift_depth_m);
     Prop part = {id_of(LIFT, 0),
@@ -76,9 +76,7 @@ static void gather_lift(const Gathering *gathering, Prop *craft) {
     add(gathering, part);
     add(gathering, (Prop){id_of(LIFT, 1),
                           {SHAPE_SHAFT, 0, {radius_m, 0, LIFT_DEPTH_M}},
-                          opening,
-                          geo_attitude(up, (Angles){0}),
-                          opening,
+                          opening, level, opening,
                           hypot(radius_m, LIFT_DEPTH_M + 1),
                           .in_lift = true,
                           .shelter = 1});
@@ -204,7 +202,7 @@ void props_gather(Props *props, const Moment *moment, const Traffic *traffic, co
     const Gathering gathering = {props, moment, layers, layers->sprites.lens};
     const Game *game = moment->game;
     props->count = 0;
-    props->opening_m = 0;
+    props->cover = (Prop){0};
     if (effects->wrecked)
         gather_wreck(&gathering, effects);
     else

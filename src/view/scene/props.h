@@ -16,7 +16,7 @@ typedef struct {
     double radius_m;
     double legs_m[CRAFT_LEGS];
     bool shadow_only; /* the eye is inside it */
-    bool in_lift;     /* it shows through the lift's opening */
+    bool in_lift;     /* it is below the terrain, and only the cover hides it */
     double shelter;   /* the share of sunlight that it loses in there */
     double soot;      /* 0..1 */
     Vec3 underlight;  /* from flames and lamps; linear */
@@ -26,8 +26,7 @@ typedef struct {
 typedef struct {
     Prop items[PROP_MAX];
     int count;
-    Vec3 opening;     /* of the lift, on the ground */
-    double opening_m; /* its radius; 0 when it is shut */
+    Prop cover; /* the ground around an open lift, which is not drawn but hides what is below; else zero */
 } Props;
 
 typedef struct {

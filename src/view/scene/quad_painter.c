@@ -68,17 +68,15 @@ void quad_painter_shadow(const QuadPainter *painter, const Pass *pass, const Vec
     /* Wound to face inward, so that culling keeps the far side, which shows even from within the box. */
     static const int FACES[6][4] = {{0, 1, 3, 2}, {4, 6, 7, 5}, {0, 4, 5, 1},
                                     {2, 3, 7, 6}, {0, 2, 6, 4}, {1, 5, 7, 3}};
-    const Vec3 eye = pass->lens->camera.eye;
+    /* Part scaling, which keeps the ground's grain, and part covering, so that overlapping shadows agree. */
+    const double covering = 0.45;
+    const Vec3 eye = pass->lens->camera.eye, colour = vec3_scale(pass->light.shadow, covering);
+    const Tint tint = {(float)colour.x, (float)colour.y, (float)colour.z, (float)(1 - (1 - covering) * pass->light.shadow_ratio)};
     QuadVertex vertices[6 * 4];
     for (int i = 0; i < COUNT_OF(vertices); i++) {
         const Vec3 p = vec3_sub(box[FACES[i / 4][i % 4]], eye);
-        vertices[i] = (QuadVertex){{(float)p.x, (float)p.y, (float)p.z}};
+        vertices[i] = (QuadVertex){{(float)p.x, (float)p.y, (float)p.z}, .tint = tint_scale(tint, strength)};
     }
-    /* Part scaling, which keeps the ground's grain, and part covering, so that overlapping shadows agree. */
-    const double covering = 0.45;
-    const GLuint program = use(painter, pass, QUAD_SHADOW);
-    pass_matrix(program, "to_shadow", to_shadow, eye, QUAT_IDENTITY);
-    pass_four(program, "shade", vec3_scale(pass->light.shadow, covering * strength),
-              strength * (1 - (1 - covering) * pass->light.shadow_ratio));
+    pass_matrix(use(painter, pass, QUAD_SHADOW), "to_shadow", to_shadow, eye, QUAT_IDENTITY);
     draw(painter, vertices, 6);
 }

@@ -130,19 +130,19 @@ static double pixel_across_m(const Quads *quads, Vec3 point, Vec3 along, Vec3 up
     return lens_pixel_m(quads->lens, point) * fmax(1, vec3_length(vec3_cross(along, ray)) / slant);
 }
 
-void quads_stroke(Quads *quads, Vec3 from, Vec3 to, double width_m, bool joined, Tint tint) {
+void quads_stroke(Quads *quads, Vec3 from, Vec3 to, double width_m, const Vec3 *centre, Tint tint) {
     const Vec3 up = vec3_unit(from), along = vec3_unit(vec3_sub(to, from)), side = vec3_cross(up, along);
     const double half_length_m = vec3_distance(from, to) / 2;
-    Quad quad = {.half_size = {joined ? EVERYWHERE : half_length_m, width_m / 2},
+    Quad quad = {.half_size = {centre ? EVERYWHERE : half_length_m, width_m / 2},
                  .tint = tint,
                  .slack_m = fmax(ground_slack_m(quads, from), ground_slack_m(quads, to))};
     for (int i = 0; i < 4; i++) {
         const int end = i == 1 || i == 2 ? 1 : -1;
         const Vec3 point = end > 0 ? to : from;
-        const double beyond_m = joined ? 0 : fmin(0.7 * pixel_across_m(quads, point, side, up), 4);
+        const double beyond_m = centre ? 0 : fmin(0.7 * pixel_across_m(quads, point, side, up), 4);
         const double out_m =
             (i < 2 ? -1 : 1) * (width_m / 2 + fmin(0.7 * pixel_across_m(quads, point, along, up), 4));
-        quad.corners[i] = vec3_add_scaled(vec3_add_scaled(point, along, end * beyond_m), side, out_m);
+        quad.corners[i] = vec3_add_scaled(vec3_add_scaled(point, along, end * beyond_m), centre ? vec3_unit(vec3_sub(point, *centre)) : side, out_m);
         quad.places[i][0] = end * (half_length_m + beyond_m);
         quad.places[i][1] = out_m;
     }

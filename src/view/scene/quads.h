@@ -44,7 +44,8 @@ void quads_line(Quads *quads, Vec3 from, Vec3 to, Tint tint);
 /* A blob that lies flat. */
 void quads_pool(Quads *quads, Vec3 centre, double radius_m, Tint tint);
 
-/* Paint on level ground: a bar with smooth edges. `joined` leaves its ends square, to meet other bars. */
-void quads_stroke(Quads *quads, Vec3 from, Vec3 to, double width_m, bool joined, Tint tint);
+/* Paint on level ground: a bar with smooth edges. Given the `centre` of an arc that runs clockwise, its ends are
+ * cut to meet the arc's other chords. */
+void quads_stroke(Quads *quads, Vec3 from, Vec3 to, double width_m, const Vec3 *centre, Tint tint);
 /* An area of paint, with no smoothing. */
 void quads_fill(Quads *quads, const Vec3 corners[4], Tint tint);

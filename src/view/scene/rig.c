@@ -106,7 +106,7 @@ static Camera chase(Rig *rig, const Moment *moment, double elapsed_s) {
                         easing(rig, elapsed_s, 0.7));
     const double size_m = craft_radius_m(&world->craft) * (1 + rig->retreat),
                  sunk = moment->lift_depth_m / LIFT_DEPTH_M;
-    const double length_m = 3.1 * size_m / tan(rig->fov_rad / 2) / exp2(rig->zoom);
+    const double length_m = 3.3 * size_m / tan(rig->fov_rad / 2) / exp2(rig->zoom);
 
     /* Higher up it looks further down, to keep the ground ahead in the picture, and so it does into the lift.
      */

@@ -70,7 +70,7 @@ ShadowFall sunlight_shadow_fall(Ground *ground, Vec3 centre, double radius_m, Ve
             fall.low_m = fmin(fall.low_m, level_m);
             fall.high_m = fmax(fall.high_m, level_m);
         }
-    const double margin_m = 0.15 + 0.4 * (fall.high_m - fall.low_m) + fall.distance_m / 300;
+    const double margin_m = 0.05 + 0.6 * (fall.high_m - fall.low_m) + fall.distance_m / 300;
     fall.low_m -= margin_m;
     fall.high_m += margin_m;
     return fall;
@@ -89,7 +89,7 @@ Sunlight sunlight_at(const Body *body, const Heavens *heavens, Vec3 position, do
     const double shadow = sqrt(GROUND_ALBEDO * scattered * exposure);
     return (Sunlight){
         /* Exposed for the ground under a low Sun, an upright white wall would burn out: print it down. */
-        .sun = vec3_scale((Vec3){1, 0.98, 0.95}, 1.15 * fmin(pow(exposure, 0.36), 2.2)),
+        .sun = vec3_scale((Vec3){1, 0.98, 0.95}, 1.35 * fmin(pow(exposure, 0.36), 2.2)),
         /* Lunar soil throws light back toward the Sun, which is what fills a lander's shaded side. */
         .ground = vec3_scale(tint, fmin(0.5, 1.35 * GROUND_ALBEDO * (rise + scattered) * exposure)),
         .sky = vec3_scale(sky_tint, fmin(0.4, 0.012 + scattered * exposure)),
