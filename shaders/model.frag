@@ -28,7 +28,7 @@ void main() {
 
     float sun = (1.0 - 0.72 * metal) * max(angles.x + tilt.x, 0.0) + metal * (0.7 * broad + 4.0 * tight);
     sun *= texture(shadow_map, in_shadow_map) * clamp(12.0 * angles.x, 0.0, 1.0);
-    float fill = angles.z + metal * clamp(angles.w + 4.0 * tilt.z, 0.0, 1.0);
+    float fill = angles.z + metal * clamp(angles.w + 2.2 * tilt.z, 0.0, 1.0);
     vec3 light = (by_sun * sun + by_ground * fill + by_rest) * (1.0 + detail.a * qualities.z);
 
     // Gamma 2, as the terrain has, with a shoulder for the highlights.

@@ -3,7 +3,7 @@
 #include "base/number.h"
 #include "view/scene/sunlight.h"
 
-static const double SHEETS_PER_S = 260, GRAINS_PER_S = 330;
+static const double SHEETS_PER_S = 240, GRAINS_PER_S = 420;
 
 void effects_add(Effects *effects, Particle particle) {
     if (effects->particle_count < PARTICLE_MAX) effects->particles[effects->particle_count++] = particle;
@@ -68,7 +68,7 @@ static void raise_dust(Effects *effects, const Moment *moment, double elapsed_s)
                     (Particle){sheet ? PARTICLE_SHEET : PARTICLE_GRAIN,
                                vec3_add_scaled(start, velocity, random_unit(random) * fmin(elapsed_s, 0.1)),
                                velocity,
-                               size_m * (sheet ? random_between(random, 0.12, 0.4)
+                               size_m * (sheet ? random_between(random, 0.12, 0.5)
                                                : random_between(random, 0.015, 0.04)),
                                effects->blast, 0,
                                sheet ? random_between(random, 0.3, 0.6) : random_between(random, 0.7, 1.8)});
@@ -103,8 +103,9 @@ void effects_advance(Effects *effects, const Moment *moment, double elapsed_s) {
 
 /* White, through yellow and orange, to a dull red. */
 static Tint fire_colour(double heat) {
-    return (Tint){(float)fmin(1, 2.2 * heat), (float)(heat * (0.25 + 0.75 * heat)),
-                  (float)(0.8 * heat * heat * heat), (float)(0.5 * fmin(1, 2.5 * heat))};
+    const double glow = fmin(1, 1.7 * heat);
+    return (Tint){(float)glow, (float)(glow * (0.3 + 0.55 * heat)),
+                  (float)(glow * (0.08 + 0.5 * heat * heat)), (float)(0.55 * fmin(1, 2.5 * heat))};
 }
 
 static void draw_particle(const Particle *particle, Tint dust, Quads *sprites) {
@@ -118,16 +119,21 @@ static void draw_particle(const Particle *particle, Tint dust, Quads *sprites) {
     case PARTICLE_SHEET:
         quads_streak(sprites, vec3_add_scaled(position, particle->velocity, -0.03),
                      vec3_add_scaled(position, particle->velocity, 0.1 + 0.1 * age),
-                     particle->radius_m * (1 + 1.5 * age), tint_scale(dust, 0.5 * left * apart));
+                     particle->radius_m * (1 + 1.5 * age),
+                     tint_scale(dust, 0.75 * sqrt(left) * (1 - age) * apart));
         break;
     case PARTICLE_GRAIN:
         quads_streak(sprites, position, vec3_add_scaled(position, particle->velocity, 0.035),
                      particle->radius_m, tint_scale(dust, sqrt(left) * apart));
         break;
-    case PARTICLE_FIRE:
-        quads_blob(sprites, position, particle->radius_m * (0.5 + 1.3 * sqrt(age)),
-                   tint_scale(fire_colour(left), apart));
+    case PARTICLE_FIRE: {
+        const double radius_m = particle->radius_m * (0.5 + 1.3 * sqrt(age));
+        const Vec3 tongue = vec3_scale(vec3_unit(particle->velocity), 2.4 * radius_m);
+        quads_blob(sprites, position, radius_m, tint_scale(fire_colour(left), 0.6 * apart));
+        quads_streak(sprites, vec3_sub(position, tongue), vec3_add(position, tongue), 0.4 * radius_m,
+                     tint_scale(fire_colour(left), 0.7 * apart));
         break;
+    }
     case PARTICLE_SPARK:
         quads_streak(sprites, position, vec3_add_scaled(position, particle->velocity, 0.06),
                      particle->radius_m, tint_scale(fire_colour(sqrt(left)), 1.5 * apart));

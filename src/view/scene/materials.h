@@ -11,6 +11,7 @@
 #define WHITE_PANELS ((Material){222, 221, 215, .metal = 35, .crinkle = 12, .seams = 150})
 #define GREY_PANELS ((Material){166, 167, 164, .metal = 100, .crinkle = 30, .seams = 200})
 #define DARK_PANELS ((Material){84, 85, 87, .metal = 50, .crinkle = 10, .seams = 200})
+#define DECK_PLATES ((Material){112, 112, 114, .crinkle = 12, .seams = 200})
 #define ALLOY ((Material){196, 198, 200, .metal = 130})
 #define NIOBIUM ((Material){96, 92, 94, .metal = 170})
 #define WHITE_PAINT ((Material){230, 229, 224, .metal = 25})

@@ -35,6 +35,18 @@ static void parachute(Mesh *mesh, double radius_m) {
     }
 }
 
+static void deck(Mesh *mesh, double radius_m) {
+    const Vec3 centre = {0, 0, 0}, up = {0, 0, 1};
+    const double r = radius_m, paint_m = 0.015;
+    LATHE(mesh, DECK_PLATES, centre, up, {r, -0.6}, {r, 0}, {0, 0});
+    LATHE(mesh, YELLOW_PAINT, centre, up, {0.93 * r, paint_m}, {0.88 * r, paint_m});
+    for (int arm = 0; arm < 4; arm++) {
+        mesh_place(mesh, centre, XYZ(0, 0, 90 * arm));
+        FACE(mesh, GREY_PANELS, {0.17 * r, -0.04 * r, paint_m}, {0.74 * r, -0.04 * r, paint_m},
+             {0.74 * r, 0.04 * r, paint_m}, {0.17 * r, 0.04 * r, paint_m});
+    }
+}
+
 static void shaft(Mesh *mesh, double radius_m, double depth_m) {
     const Vec3 top = {0, 0, 0}, down = {0, 0, -1};
     const double r = radius_m;
@@ -58,9 +70,11 @@ Mesh model_build(const Shape *shape, double tolerance_m) {
     case SHAPE_PARACHUTE: parachute(&mesh, size.x); break;
     case SHAPE_CRATE: model_crate(&mesh, XYZ(0, 0, 0), shape->variant); break;
     case SHAPE_STRUCTURE: model_structure(&mesh, (StructureKind)shape->variant, size); break;
-    case SHAPE_DECK: solid_drum(&mesh, DARK_PANELS, XYZ(0, 0, -0.6), XYZ(0, 0, 0), size.x); break;
-    case SHAPE_COVER: LATHE(&mesh, SINTERED_SOIL, XYZ(0, 0, 0), XYZ(0, 0, 1), {20 * size.x, 0}, {size.x, 0}); break;
- case SHAPE_SHAFT: shaft(&mesh, size.x, size.z); break;
+    case SHAPE_DECK: deck(&mesh, size.x); break;
+    case SHAPE_COVER:
+        LATHE(&mesh, SINTERED_SOIL, XYZ(0, 0, 0), XYZ(0, 0, 1), {20 * size.x, 0}, {size.x, 0});
+        break;
+    case SHAPE_SHAFT: shaft(&mesh, size.x, size.z); break;
     }
     return mesh;
 }

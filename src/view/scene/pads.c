@@ -1,11 +1,11 @@
 #include "view/scene/pads.h"
 
 #include "base/number.h"
-#include "base/random.h"
 
 static const Tint WHITE = {1, 1, 0.98f, 1}, YELLOW = {1, 0.8f, 0.2f, 1}, SEAM = {0.3f, 0.3f, 0.3f, 0.8f},
                   KERB = {0.28f, 0.28f, 0.28f, 1};
-enum { SECTORS = 16,  LANE_LAMPS = 5 };
+static const double KERB_RADIUS = 1.04; /* at its corners */
+enum { SECTORS = 16, LANE_LAMPS = 5 };
 
 /* A level disc, with y along its lane. Lengths on it are in radii. */
 typedef struct {
@@ -39,25 +39,37 @@ static void arc(const Disc *disc, double radius, double from_turns, double to_tu
                      width * disc->radius_m, &disc->centre, tint);
 }
 
+static Vec3 slab_corner(const Disc *disc, double radius, int sector) {
+    return polar(disc, radius, (sector + 0.5) / SECTORS);
+}
+
+/* As few and as broad quads as will do: software GL fills slivers slowly. */
+static void fill(const Disc *disc, Quads *quads, double radius, float grey) {
+    for (int i = 0; i < SECTORS / 2 - 1; i++) {
+        const Vec3 corners[] = {slab_corner(disc, radius, i), slab_corner(disc, radius, i + 1),
+                                slab_corner(disc, radius, -2 - i), slab_corner(disc, radius, -1 - i)};
+        quads_fill(quads, corners, (Tint){grey, grey, 1.01f * grey, 1});
+    }
+}
+
 /* Slabs of fused soil, darker than the dust around them, and darkest where engines have played on them. */
 static void pave(const Disc *disc, Quads *quads) {
-    const double rings[] = {0, 0.3, 0.7, 1.04}, greys[] = {0.34, 0.385, 0.405};
-    for (int ring = 0; ring < 3; ring++)
-        for (int sector = 0; sector < SECTORS; sector++) {
-            const double from = (sector + 0.5) / SECTORS, to = (sector + 1.5) / SECTORS;
-            Random random = {(uint64_t)(ring ? ring * SECTORS + sector : 0)};
-            const float grey = (float)(greys[ring] + random_between(&random, -0.014, 0.014));
-            const Vec3 corners[] = {polar(disc, rings[ring], from), polar(disc, rings[ring], to), polar(disc, rings[ring + 1], to), polar(disc, rings[ring + 1], from)};
-            quads_fill(quads, corners, (Tint){grey, grey, 1.015f * grey, 1});
-            if (ring == 2) quads_stroke(&disc->layers->marks, corners[3], corners[2], 0.025 * disc->radius_m, &disc->centre, KERB);
-            if (ring == 0 || disc->radius_px < 40) continue;
-            bar(disc, corners[0], corners[1], 0.003, SEAM);
-            bar(disc, corners[0], corners[3], 0.003, SEAM);
-        }
+    const double inner = 0.3, middle = 0.7;
+    fill(disc, quads, KERB_RADIUS, 0.4f);
+    fill(disc, quads, inner, 0.44f);
+    for (int sector = 0; sector < SECTORS; sector++) {
+        quads_stroke(&disc->layers->marks, slab_corner(disc, KERB_RADIUS, sector),
+                     slab_corner(disc, KERB_RADIUS, sector + 1), 0.025 * disc->radius_m, &disc->centre, KERB);
+        if (disc->radius_px < 60) continue;
+        bar(disc, slab_corner(disc, inner, sector), slab_corner(disc, inner, sector + 1), 0.003, SEAM);
+        bar(disc, slab_corner(disc, middle, sector), slab_corner(disc, middle, sector + 1), 0.003, SEAM);
+        bar(disc, slab_corner(disc, sector % 2 ? middle : inner, sector),
+            slab_corner(disc, KERB_RADIUS, sector), 0.003, SEAM);
+    }
 }
 
 static void mark(const Disc *disc) {
-    
+
     arc(disc, 0.93, 0, 1, 0.035, WHITE);
     for (int dash = 0; dash < 8; dash++) arc(disc, 0.36, (dash + 0.15) / 8, (dash + 0.85) / 8, 0.035, YELLOW);
     for (int arm = 0; arm < 4; arm++) {
@@ -100,7 +112,7 @@ static void light(const Disc *disc, const Moment *moment, const Pad *pad, double
         lamp(disc, disc->centre, tint_scale(colour, target ? 2 + 3 * exp(-6 * beat) : 1 + darkness));
         return;
     }
-    for (int i = 0; i < SECTORS; i++) lamp(disc, polar(disc, 1.04, (i + 0.5) / SECTORS), colour);
+    for (int i = 0; i < SECTORS; i++) lamp(disc, slab_corner(disc, KERB_RADIUS, i), colour);
     const double lane = fmin(pad->levelled_m / disc->radius_m, 4);
     for (int way = -1; way <= 1 && lane > 2; way += 2)
         for (int i = 1; i <= LANE_LAMPS; i++) {

@@ -52,7 +52,8 @@ static bool is_aboard(const Craft *craft, const Pose *pose, Vec3 eye) {
 static double green_glow(const Moment *moment) {
     const Flight *flight = &moment->game->flight;
     if (flight->status != FLIGHT_LANDED || flight->touchdown.outcome != OUTCOME_LANDED) return 0;
-    return 1 - smoothstep(0, GREEN_S, moment->pose.time_s - flight->touchdown.time_s);
+    return (1 - smoothstep(0, GREEN_S, moment->pose.time_s - flight->touchdown.time_s)) *
+           (1 - smoothstep(0, 2, moment->lift_depth_m));
 }
 
 static void gather_lift(const Gathering *gathering, Prop *craft) {
@@ -62,7 +63,8 @@ static void gather_lift(const Gathering *gathering, Prop *craft) {
     const Vec3 deck = vec3_add_scaled(opening, up, -moment->lift_depth_m);
     const double radius_m = ceil(1.3 * craft_footprint_m(craft->shape.craft));
     const Quat level = geo_attitude(up, (Angles){0});
- gathering->props->cover = (Prop){id_of(LIFT, 2), {SHAPE_COVER, 0, {radius_m}}, vec3_add_scaled(opening, up, -0.04), level};
+    gathering->props->cover =
+        (Prop){id_of(LIFT, 2), {SHAPE_COVER, 0, {radius_m}}, vec3_add_scaled(opening, up, -0.04), level};
     craft->in_lift = true;
     craft->shelter = smoothstep(0.5, 7, moment->lift_depth_m);
     Prop part = {id_of(LIFT, 0),
@@ -76,7 +78,9 @@ static void gather_lift(const Gathering *gathering, Prop *craft) {
     add(gathering, part);
     add(gathering, (Prop){id_of(LIFT, 1),
                           {SHAPE_SHAFT, 0, {radius_m, 0, LIFT_DEPTH_M}},
-                          opening, level, opening,
+                          opening,
+                          level,
+                          opening,
                           hypot(radius_m, LIFT_DEPTH_M + 1),
                           .in_lift = true,
                           .shelter = 1});
@@ -113,7 +117,7 @@ static void gather_own(const Gathering *gathering) {
     memcpy(prop.legs_m, flight->legs_m, sizeof prop.legs_m);
     prop.shadow_only = is_aboard(craft, &moment->pose, gathering->lens->camera.eye);
     const double green = green_glow(moment);
-    prop.underlight = vec3_add_scaled(prop.underlight, (Vec3){0, 0.5, 0.08}, green);
+    prop.underlight = vec3_add_scaled(prop.underlight, (Vec3){0, 0.26, 0.04}, green);
     if (moment->lift_depth_m > 0) gather_lift(gathering, &prop);
     add(gathering, prop);
     if (flight->parachute == PARACHUTE_OPEN) gather_parachute(gathering);

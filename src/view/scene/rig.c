@@ -87,8 +87,9 @@ static Vec3 boom_end(Rig *rig, const Moment *moment, Vec3 target, Vec3 boom, dou
     double lack_m = 0;
     for (int i = 1; i <= PROBES; i++) {
         const double share = 0.25 + 0.75 * i / PROBES;
-        const double clearance_m = sunlight_clearance_m(moment->game->stage.ground,
-                                                        vec3_add_scaled(target, boom, share), length_m / 8);
+        const double clearance_m =
+            sunlight_clearance_m(moment->game->stage.ground, vec3_add_scaled(target, boom, share),
+                                 fmin(length_m / 8, SUNLIGHT_NEAR_SPACING_M));
         lack_m = fmax(lack_m, LOWEST_EYE_M + 0.03 * length_m - clearance_m / share);
     }
     rig->raised_m = lerp(rig->raised_m, lack_m, easing(rig, elapsed_s, lack_m > rig->raised_m ? 0.08 : 0.6));
@@ -112,14 +113,15 @@ static Camera chase(Rig *rig, const Moment *moment, double elapsed_s) {
      */
     const double dip_rad = acos(world->body.radius_m / (world->body.radius_m + rig->height_m));
     const double down_rad =
-        clamp(radians(9 + 7 * smoothstep(5, 150, rig->height_m) + 40 * smoothstep(0, 1, sunk)) + dip_rad -
+        clamp(radians(11 + 6 * smoothstep(5, 150, rig->height_m) + 40 * smoothstep(0, 1, sunk)) + dip_rad -
                   rig->pitch_rad,
               -STEEPEST_RAD, STEEPEST_RAD);
     const Vec3 ahead = quat_rotate(quat_from_rotation(vec3_scale(up, -rig->yaw_rad)), rig->heading);
     const Vec3 boom =
         vec3_add_scaled(vec3_scale(ahead, -length_m * cos(down_rad)), up, length_m * sin(down_rad));
-    const Vec3 target = vec3_add_scaled(centre, up, 0.3 * size_m - 0.75 * moment->lift_depth_m);
-    const Vec3 pivot = vec3_add_scaled(centre, up, 0.3 * size_m * (1 - sunk) - sunk * moment->clearance_m);
+    const double over_m = (trailing ? 0.3 : 0.12) * size_m * fmin(1, exp2(-2 * rig->zoom));
+    const Vec3 target = vec3_add_scaled(centre, up, over_m - 0.75 * moment->lift_depth_m);
+    const Vec3 pivot = vec3_add_scaled(centre, up, over_m * (1 - sunk) - sunk * moment->clearance_m);
     return camera_aimed(boom_end(rig, moment, pivot, vec3_scale(boom, 1 - 0.45 * sunk), elapsed_s), target,
                         ahead, rig->fov_rad);
 }

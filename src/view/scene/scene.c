@@ -128,7 +128,7 @@ static double darkness(const Scene *scene) {
 /* Lofted dust catches the Sun full on, so it is paler than the ground that it leaves. */
 static Tint dust_tint(const Scene *scene) {
     const Colour ground = scene->moment.game->world.body.ground_colour;
-    const float light = (float)lerp(0.68, 0.4, scene->gloom), cover = 0.8f;
+    const float light = (float)lerp(0.78, 0.5, scene->gloom), cover = 0.8f;
     return (Tint){ground.r * light * cover, ground.g * light * cover, ground.b * light * cover, cover};
 }
 
@@ -148,6 +148,7 @@ PixelRect scene_plan(Scene *scene, const View *view, const Frame *frame) {
     effects_draw(&scene->effects, moment, dust_tint(scene), layers);
     props_gather(&scene->props, moment, &scene->traffic, &scene->effects, layers);
     prop_painter_plan(&scene->models, &scene->props, moment, &scene->lens);
+    if (moment->game->scenario.arcade) shapes_draw_profile(moment, &layers->lines);
     if (scene->shapes_shown) shapes_draw(moment, &layers->lines);
     return lens_claimed(&scene->lens);
 }

@@ -4,6 +4,7 @@
 
 static const Tint HULL = {0.2f, 0.9f, 1, 1}, OBSTACLE = {1, 0.35f, 0.9f, 1}, FREE = {1, 0.85f, 0.2f, 1},
                   PRESSED = {0.2f, 1, 0.3f, 1};
+static const Tint PROFILE = {0.1f, 0.85f, 0.45f, 0.9f};
 static const double OBSTACLE_RANGE_M = 600;
 
 static Vec3 box_corner(Vec3 centre, Quat attitude, Vec3 half, int corner) {
@@ -61,5 +62,21 @@ void shapes_draw(const Moment *moment, Quads *lines) {
             draw_box(lines, obstacle->centre, obstacle->attitude, obstacle->half_size, OBSTACLE);
         else
             draw_sphere(lines, obstacle);
+    }
+}
+
+void shapes_draw_profile(const Moment *moment, Quads *lines) {
+    enum { STEPS = 160 }; /* to each side */
+    const double step_rad = 1.25 / moment->game->world.body.radius_m;
+    const Vec3 craft = moment->pose.position;
+    const double offset =
+        remainder(atan2(craft.y, craft.x), step_rad) / step_rad; /* keeps the points still */
+    Vec3 last = {0};
+    for (int step = -STEPS; step <= STEPS; step++) {
+        const Vec3 above = quat_rotate(quat_from_rotation((Vec3){0, 0, (step - offset) * step_rad}), craft);
+        const Vec3 point = vec3_add_scaled(above, vec3_unit(above),
+                                           -sunlight_clearance_m(moment->game->stage.ground, above, 1));
+        if (step > -STEPS) quads_line(lines, last, point, PROFILE);
+        last = point;
     }
 }

@@ -28,8 +28,9 @@ double sunlight_share(Ground *ground, Vec3 position, Vec3 sun) {
     double clear_rad = SUN_RADIUS_RAD, along_m = 6;
     while (along_m < deepest_m + FURTHEST_HORIZON_M && clear_rad > -SUN_RADIUS_RAD) {
         const Vec3 point = vec3_add_scaled(position, sun, along_m);
+        const double spacing_m = along_m < 700 ? fmin(along_m / 16, SUNLIGHT_NEAR_SPACING_M) : along_m / 16;
         if (vec3_length(point) < radius_m + highest_m + SUN_RADIUS_RAD * along_m)
-            clear_rad = fmin(clear_rad, sunlight_clearance_m(ground, point, along_m / 16) / along_m);
+            clear_rad = fmin(clear_rad, sunlight_clearance_m(ground, point, spacing_m) / along_m);
         else if (along_m > deepest_m)
             break;
         along_m *= 1.2;
@@ -42,7 +43,7 @@ static double fall_distance_m(Ground *ground, Vec3 from, Vec3 sun, double rise) 
     double along_m = 0;
     for (int step = 0; step < 24 && along_m < FURTHEST_SHADOW_M; step++) {
         const double clearance_m =
-            sunlight_clearance_m(ground, vec3_add_scaled(from, sun, -along_m), 1 + along_m / 100);
+            sunlight_clearance_m(ground, vec3_add_scaled(from, sun, -along_m), SUNLIGHT_NEAR_SPACING_M);
         if (clearance_m < 0.1) return fmax(0, along_m + clearance_m / (rise + 0.3));
         along_m += clearance_m / (rise + 0.04);
     }
@@ -66,7 +67,8 @@ ShadowFall sunlight_shadow_fall(Ground *ground, Vec3 centre, double radius_m, Ve
                 vec3_add_scaled(vec3_add_scaled(middle, away, lerp(first_m, half_length_m, row / 4.0)), aside,
                                 0.8 * radius_m * column);
             const double level_m =
-                vec3_dot(vec3_sub(point, centre), up) - sunlight_clearance_m(ground, point, radius_m / 4);
+                vec3_dot(vec3_sub(point, centre), up) -
+                sunlight_clearance_m(ground, point, fmin(radius_m / 4, SUNLIGHT_NEAR_SPACING_M));
             fall.low_m = fmin(fall.low_m, level_m);
             fall.high_m = fmax(fall.high_m, level_m);
         }

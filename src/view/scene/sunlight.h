@@ -4,6 +4,9 @@
 #include "planet/sun.h"
 #include "terrain/ground.h"
 
+/* Ground any smoother than this lacks the cuttings and banks of levelled pads. */
+#define SUNLIGHT_NEAR_SPACING_M 4.0
+
 /* Height above the ground, leaving out features narrower than `spacing_m`; 0 takes all of them. */
 double sunlight_clearance_m(Ground *ground, Vec3 position, double spacing_m);
 

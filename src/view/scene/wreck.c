@@ -32,7 +32,7 @@ static void break_up(Effects *effects, const Moment *moment, Vec3 carried) {
                 (Fragment){piece,
                            middle,
                            position,
-                           vec3_add_scaled(carried, away, lightness * burst_speed_m_s(moment)),
+                           vec3_add_scaled(carried, away, 1.5 * lightness * burst_speed_m_s(moment)),
                            moment->pose.attitude,
                            vec3_scale(effects_scatter(effects), 3.5 * lightness),
                            half_size};
@@ -57,11 +57,19 @@ static void explode(Effects *effects, const Moment *moment, Vec3 carried) {
                                         vec3_add_scaled(carried, thrown(effects, up),
                                                         speed_m_s * random_between(random, 1, 6)),
                                         0.008 * size_m, 1, 0, random_between(random, 0.8, 3.5)});
+    for (int i = 0; i < 120 && effects->scorched; i++) {
+        const Vec3 out = vec3_unit(vec3_reject(effects_scatter(effects), up)),
+                   way = vec3_add_scaled(out, up, random_between(random, 0.1, 0.7));
+        effects_add(effects, (Particle){PARTICLE_SHEET, effects->crash_site,
+                                        vec3_scale(way, speed_m_s * random_between(random, 2, 5)),
+                                        size_m * random_between(random, 0.02, 0.06), 1, 0,
+                                        random_between(random, 1, 2.5)});
+    }
     for (int i = 0; i < 500 && effects->scorched; i++)
         effects_add(effects, (Particle){PARTICLE_GRAIN, effects->crash_site,
                                         vec3_add_scaled(carried, thrown(effects, up),
                                                         speed_m_s * random_between(random, 0.6, 3)),
-                                        size_m * random_between(random, 0.004, 0.012), 1, 0,
+                                        size_m * random_between(random, 0.006, 0.02), 1, 0,
                                         random_between(random, 3, 8)});
 }
 
