@@ -11,7 +11,8 @@ typedef struct {
 } Ray;
 
 INLINE Ray ray_at(const Strip *strip, const Columns *columns, int row) {
-    const F32 out = mad(splat((float)row), columns->out_per_row, columns->out), up = mad(splat((float)row), columns->up_per_row, columns->up);
+    const F32 out = mad(splat((float)row), columns->out_per_row, columns->out),
+              up = mad(splat((float)row), columns->up_per_row, columns->up);
     const F32 unit = inverse_sqrt(mad(out, out, up * up));
     return (Ray){out * unit, up * unit, load(strip->scratch->reach + row * LANES)};
 }
@@ -19,7 +20,8 @@ INLINE Ray ray_at(const Strip *strip, const Columns *columns, int row) {
 /* The ray meets the vertical through the ground at that reach. Straight down, the two are one line. */
 INLINE F32 distance_m(const Look *look, Ray ray) {
     const float blend = 2e-5f;
-    return mad(ray.reach, splat(look->eye_radius_m), splat(blend * look->clearance_m)) / max_f(mad(-ray.reach, ray.up, ray.out + blend), splat(1e-9f));
+    return mad(ray.reach, splat(look->eye_radius_m), splat(blend * look->clearance_m)) /
+           max_f(mad(-ray.reach, ray.up, ray.out + blend), splat(1e-9f));
 }
 
 /* Cosines at the ground, on the smooth sphere, between the vertical and the Sun or the eye. */
@@ -29,19 +31,24 @@ typedef struct {
 
 INLINE Cosines cosines_at(const Look *look, F32 sun_out, Ray ray) {
     const F32 unit = inverse_sqrt(mad(ray.reach, ray.reach, splat(1)));
-    return (Cosines){mad(ray.reach, sun_out, splat(look->sun[2])) * unit, max_f(mad(-ray.reach, ray.out, -ray.up) * unit, splat(0))};
+    return (Cosines){mad(ray.reach, sun_out, splat(look->sun[2])) * unit,
+                     max_f(mad(-ray.reach, ray.out, -ray.up) * unit, splat(0))};
 }
 
 /* Tiles hold Lambert's light. This is the rest of the Lunar-Lambert law (McEwen 1991), and the phase curve
  * with its surge opposite the Sun. */
 INLINE F32 gain_at(const Look *look, F32 sun_out, Ray ray) {
     const Cosines cosines = cosines_at(look, sun_out, ray);
-    /* The chord between the unit vectors to the eye and the Sun keeps its precision at the opposition spot. */
+    /* The chord between the unit vectors to the eye and the Sun keeps its precision at the opposition spot.
+     */
     const F32 out = ray.out + sun_out, up = ray.up + look->sun[2];
     const F32 aside2 = max_f(1 - look->sun[2] * look->sun[2] - sun_out * sun_out, splat(0));
     const F32 chord = sqrt_f(mad(out, out, mad(up, up, aside2)));
     const F32 phase_deg = chord * mad(chord * chord, splat(3.6f), splat(57.3f));
-    const F32 lunar = max_f(mad(mad(mad(phase_deg, splat(-1.46e-6f), splat(0.000242f)), phase_deg, splat(-0.019f)), phase_deg, splat(1)), splat(0));
+    const F32 lunar =
+        max_f(mad(mad(mad(phase_deg, splat(-1.46e-6f), splat(0.000242f)), phase_deg, splat(-0.019f)),
+                  phase_deg, splat(1)),
+              splat(0));
     /* Rough ground is never seen or lit quite edge on. */
     const F32 slant = max_f(cosines.sun, splat(0)) + cosines.eye + 0.35f;
     const F32 law = mad(lunar, 2.35f * reciprocal(slant) - 1, splat(1));
@@ -58,10 +65,12 @@ INLINE F32 decay(F32 x) {
 
 INLINE F32 add_lamp(const Look *look, const Columns *columns, Ray ray, F32 brightness, F32 value) {
     const F32 along_m = distance_m(look, ray), out_m = along_m * ray.out;
-    const F32 east = mad(out_m, columns->east, splat(-look->lamp_at[0])), north = mad(out_m, columns->north, splat(-look->lamp_at[1]));
+    const F32 east = mad(out_m, columns->east, splat(-look->lamp_at[0])),
+              north = mad(out_m, columns->north, splat(-look->lamp_at[1]));
     const F32 up = mad(along_m, ray.up, splat(-look->lamp_at[2]));
     const F32 distance2 = mad(east, east, mad(north, north, mad(up, up, splat(1))));
-    const F32 aim = (east * look->lamp_along[0] + north * look->lamp_along[1] + up * look->lamp_along[2]) * inverse_sqrt(distance2);
+    const F32 aim = (east * look->lamp_along[0] + north * look->lamp_along[1] + up * look->lamp_along[2]) *
+                    inverse_sqrt(distance2);
     const F32 cone = clamp_f((aim - 0.55f) * 2.8f, 0, 1);
     /* The eye adapts to the lamp, so its pool is never brighter than daylight. */
     const F32 light = cone * cone * look->lamp_power * reciprocal(distance2 + look->lamp_power);
@@ -93,25 +102,33 @@ INLINE Haze haze_at(const Look *look, F32 sun_out, Ray ray, F32 coverage) {
         return (Haze){clear, (1 - clear) * coverage};
     }
     const Cosines cosines = cosines_at(look, sun_out, ray);
-    const F32 ground_m = (along_m * ray.up + look->eye_radius_m) * sqrt_f(mad(ray.reach, ray.reach, splat(1))) - (look->eye_radius_m - look->eye_height_m);
+    const F32 ground_m =
+        (along_m * ray.up + look->eye_radius_m) * sqrt_f(mad(ray.reach, ray.reach, splat(1))) -
+        (look->eye_radius_m - look->eye_height_m);
     const F32 air_m = air_above_m(look, cosines.eye);
-    const F32 clear = decay(density(look, ground_m) * air_m * (1 - decay(max_f(along_m, splat(0)) / air_m)) * (1 / look->visibility_m));
+    const F32 clear = decay(density(look, ground_m) * air_m * (1 - decay(max_f(along_m, splat(0)) / air_m)) *
+                            (1 / look->visibility_m));
 
     /* A ray that dips passes its lowest point, and then climbs through as much air again. */
-    const F32 dip = max_f(-ray.up, splat(0)), lowest_m = look->eye_height_m - look->eye_radius_m * dip * dip / (1 + abs_f(ray.out));
+    const F32 dip = max_f(-ray.up, splat(0)),
+              lowest_m = look->eye_height_m - look->eye_radius_m * dip * dip / (1 + abs_f(ray.out));
     const F32 rising_m = density(look, splat(look->eye_height_m)) * air_above_m(look, abs_f(ray.up));
-    const F32 sky_m = choose(less(ray.up, splat(0)), 2 * density(look, lowest_m) * air_above_m(look, splat(0)) - rising_m, rising_m);
-    const F32 sky_sun = choose(less(ray.up, splat(0)), dip * sun_out + ray.out * look->sun[2], splat(look->sun[2]));
+    const F32 sky_m = choose(less(ray.up, splat(0)),
+                             2 * density(look, lowest_m) * air_above_m(look, splat(0)) - rising_m, rising_m);
+    const F32 sky_sun =
+        choose(less(ray.up, splat(0)), dip * sun_out + ray.out * look->sun[2], splat(look->sun[2]));
     const F32 sky = (1 - decay(max_f(sky_m, splat(0)) * (1 / look->visibility_m))) * daylight(sky_sun);
-    const F32 toward_sun = max_f(ray.out * sun_out + ray.up * look->sun[2], splat(0)), forward = toward_sun * toward_sun;
+    const F32 toward_sun = max_f(ray.out * sun_out + ray.up * look->sun[2], splat(0)),
+              forward = toward_sun * toward_sun;
     const F32 scatter = mad(forward * forward * forward, splat(0.4f), splat(0.9f)) * sqrtf(look->exposure);
     return (Haze){clear, lerp_f(sky, (1 - clear) * daylight(cosines.sun), coverage) * scatter};
 }
 
-/* Bends the highlights, like film, so that white is reached at 1.5 times the straight line's. */
-INLINE F32 shoulder(F32 value) {
-    const F32 held = min_f(value, splat(1.5f * 255));
-    return held * mad(held * held, splat(-4.f / 27 / (255 * 255)), splat(1));
+/* Film's response: a toe that deepens the shadows, and a shoulder that reaches white at WHITE_POINT. */
+INLINE F32 film(F32 value) {
+    static const float WHITE_POINT = 310, TOE = 0.8f;
+    const F32 x = min_f(value * (1 / WHITE_POINT), splat(1));
+    return x * mad(mad(x, splat((TOE - 2) * 255), splat((3 - 2 * TOE) * 255)), x, splat(TOE * 255));
 }
 
 INLINE I32 pack(const F32 channels[3], F32 coverage) {
@@ -121,7 +138,8 @@ INLINE I32 pack(const F32 channels[3], F32 coverage) {
 
 typedef enum { PLAIN, LIT, LIT_WITH_EFFECTS } Treatment;
 
-INLINE void develop_rows(const Strip *strip, int column, const Columns *columns, F32 horizon, int end_row, Treatment treatment) {
+INLINE void develop_rows(const Strip *strip, int column, const Columns *columns, F32 horizon, int end_row,
+                         Treatment treatment) {
     const Look look = strip->cast->look;
     const F32 sun_out = columns->east * look.sun[0] + columns->north * look.sun[1];
     const F32 tint[3] = {splat(look.tint[0]), splat(look.tint[1]), splat(look.tint[2])};
@@ -129,26 +147,32 @@ INLINE void develop_rows(const Strip *strip, int column, const Columns *columns,
     int32_t *colours = strip->scratch->colour + FIRST_ROW * STRIP_PITCH + column;
     /* Rounding follows an ordered pattern, which leaves no bands in smooth ground or sky. */
     F32 dither = to_float(lane_i() & 1) * 0.5f + 0.125f, uncovered = horizon - (FIRST_ROW - 0.5f);
-    F32 next_gain = treatment == PLAIN ? splat(1) : gain_at(&look, sun_out, ray_at(strip, columns, FIRST_ROW));
+    F32 next_gain =
+        treatment == PLAIN ? splat(1) : gain_at(&look, sun_out, ray_at(strip, columns, FIRST_ROW));
     for (int block = FIRST_ROW; block < end_row; block += GAIN_ROWS) {
         const int block_end = min_int(block + GAIN_ROWS, end_row);
         F32 gain = next_gain;
-        if (treatment != PLAIN) next_gain = gain_at(&look, sun_out, ray_at(strip, columns, min_int(block_end, end_row - 1)));
+        if (treatment != PLAIN)
+            next_gain = gain_at(&look, sun_out, ray_at(strip, columns, min_int(block_end, end_row - 1)));
         const F32 gain_per_row = (next_gain - gain) * (1.f / GAIN_ROWS);
         for (int row = block; row < block_end; row++) {
             const F32 brightness = load(brightnesses), coverage = clamp_f(uncovered, 0, 1);
             F32 value = brightness * gain, channels[3];
-            if (treatment == LIT_WITH_EFFECTS && look.lamp_power > 0) value = add_lamp(&look, columns, ray_at(strip, columns, row), brightness, value);
+            if (treatment == LIT_WITH_EFFECTS && look.lamp_power > 0)
+                value = add_lamp(&look, columns, ray_at(strip, columns, row), brightness, value);
             if (treatment == LIT_WITH_EFFECTS && look.visibility_m > 0) {
                 const Haze haze = haze_at(&look, sun_out, ray_at(strip, columns, row), coverage);
                 const F32 light = value * value * haze.clear;
                 for (int i = 0; i < 3; i++) {
-                    const float glow = 300 * look.haze_colour[i];
-                    channels[i] = shoulder(sqrt_f(max_f(mad(light, tint[i] * tint[i], haze.glow * (glow * glow)), splat(0)))) + dither;
+                    const float glow = 290 * look.haze_colour[i];
+                    channels[i] = film(sqrt_f(max_f(mad(light, tint[i] * tint[i], haze.glow * (glow * glow)),
+                                                    splat(0)))) +
+                                  dither;
                 }
             } else {
-                value = treatment == PLAIN ? min_f(value, splat(255)) : shoulder(value);
-                for (int i = 0; i < 3; i++) channels[i] = mad(value, tint[i], treatment == PLAIN ? splat(0.5f) : dither);
+                value = treatment == PLAIN ? min_f(value, splat(255)) : film(value);
+                for (int i = 0; i < 3; i++)
+                    channels[i] = mad(value, tint[i], treatment == PLAIN ? splat(0.5f) : dither);
             }
             store_i(colours, pack(channels, coverage));
             store(brightnesses, splat(0));
@@ -163,12 +187,16 @@ INLINE void develop_rows(const Strip *strip, int column, const Columns *columns,
 
 void KERNEL(develop)(const Strip *strip, int column, const Columns *columns, F32 horizon, int end_row) {
     const Look *look = &strip->cast->look;
-    if (!look->photometric) develop_rows(strip, column, columns, horizon, end_row, PLAIN);
-    else if (look->lamp_power > 0 || look->visibility_m > 0) develop_rows(strip, column, columns, horizon, end_row, LIT_WITH_EFFECTS);
-    else develop_rows(strip, column, columns, horizon, end_row, LIT);
+    if (!look->photometric)
+        develop_rows(strip, column, columns, horizon, end_row, PLAIN);
+    else if (look->lamp_power > 0 || look->visibility_m > 0)
+        develop_rows(strip, column, columns, horizon, end_row, LIT_WITH_EFFECTS);
+    else
+        develop_rows(strip, column, columns, horizon, end_row, LIT);
     if (!strip->with_distance) return;
     for (int row = FIRST_ROW; row < end_row; row++) {
-        const F32 along_m = choose(less(horizon, splat((float)row)), splat(0), distance_m(look, ray_at(strip, columns, row)));
+        const F32 along_m =
+            choose(less(horizon, splat((float)row)), splat(0), distance_m(look, ray_at(strip, columns, row)));
         store_i(strip->scratch->distance_m + row * STRIP_PITCH + column, (I32)along_m);
     }
 }

@@ -22,7 +22,7 @@ Lighter *lighter_create(const Body *body, Isa isa) {
 
 double light_in_shadow(const Lighting *lighting, const Body *body, Vec3 up) {
     /* Starlight and earthshine are far brighter here than in life, as they are to a dark-adapted eye. */
-    static const double STARLIGHT = 0.00012, FULL_EARTH = 0.0006, BOUNCE = 0.016, SKY = 0.2;
+    static const double STARLIGHT = 0.00015, FULL_EARTH = 0.0004, BOUNCE = 0.016, SKY = 0.2;
     const double earth_phase = (1 - vec3_dot(lighting->sun, lighting->earth)) / 2;
     const double earthshine = FULL_EARTH * earth_phase * smoothstep(0, 0.3, vec3_dot(lighting->earth, up));
     const double sun = vec3_dot(lighting->sun, up);
@@ -167,7 +167,7 @@ static Vec3 fill_direction(const Lighting *lighting, Vec3 up) {
     const double day = smoothstep(-0.15, 0, vec3_dot(lighting->sun, up));
     const Vec3 night = vec3_add_scaled((Vec3){0, 0.3, 0.4}, lighting->earth, 1);
     const Vec3 level = vec3_reject(vec3_lerp(night, vec3_scale(lighting->sun, -1), day), up);
-    return vec3_unit(vec3_add_scaled(vec3_scale(level, 1 / fmax(vec3_length(level), 0.3)), up, 0.6));
+    return vec3_unit(vec3_add_scaled(vec3_scale(level, 1 / fmax(vec3_length(level), 0.3)), up, 0.4));
 }
 
 static Vec3 north_west(Vec3 up) {
@@ -194,10 +194,10 @@ void light_make(Lighter *lighter, const Lighting *lighting, const LightSources *
     job->slope_per_step = (float)(1 / (cell * radius_m * HEIGHT_STEPS_PER_M));
     set_direction(job->sun, on_face(key.face, seen.sun));
     set_direction(job->fill, on_face(key.face, fill_direction(&seen, up)));
-    for (int y = 0; y < 2; y++)
-        for (int x = 0; x < 2; x++)
+    for (int y = 0; y < AMBIENT_SIDE; y++)
+        for (int x = 0; x < AMBIENT_SIDE; x++)
             job->ambient[y][x] =
-                (float)light_in_shadow(&seen, lighter->body, direction_at(key, x * TILE_SIDE, y * TILE_SIDE));
+                (float)light_in_shadow(&seen, lighter->body, direction_at(key, x * AMBIENT_STEP, y * AMBIENT_STEP));
     job->base = sources->heights[0]->heights[MIDDLE * TILE_SIDE + MIDDLE];
     const double base_radius_m = radius_m + (double)job->base / HEIGHT_STEPS_PER_M;
     job->base_radius_m = (float)base_radius_m;

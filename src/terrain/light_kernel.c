@@ -168,11 +168,11 @@ INLINE F32 illumination(const LightJob *job, const Height *heights, int x, int y
     const F32 normal = mad(at.u, rise_u, mad(at.v, rise_v, at.inverse_length));
     const F32 unit = inverse_sqrt(mad(u, u, mad(v, v, normal * normal)));
 
-    const float down = (float)y / TILE_SIDE;
-    const float left = job->ambient[0][0] + (job->ambient[1][0] - job->ambient[0][0]) * down;
-    const float right = job->ambient[0][1] + (job->ambient[1][1] - job->ambient[0][1]) * down;
-    const F32 ambient = mad(lane_f() + (float)x, splat((right - left) / TILE_SIDE), splat(left));
-    const F32 filled = mad(max_f(along(job->fill, u, v, normal) * unit, splat(0)), splat(1.5f), splat(0.25f));
+    const float down = (float)(y % AMBIENT_STEP) / AMBIENT_STEP;
+    const float *above = job->ambient[y / AMBIENT_STEP] + x / AMBIENT_STEP, *below = above + AMBIENT_SIDE;
+    const float left = above[0] + (below[0] - above[0]) * down, right = above[1] + (below[1] - above[1]) * down;
+    const F32 ambient = mad(lane_f() + (float)(x % AMBIENT_STEP), splat((right - left) / AMBIENT_STEP), splat(left));
+const F32 filled = mad(max_f(along(job->fill, u, v, normal) * unit, splat(0)), splat(2.3f), splat(0.15f));
     const F32 sunlit =
         max_f(along(job->sun, u, v, normal) * unit, splat(0)) * load(job->light + y * TILE_SIDE + x);
     return mad(ambient, filled, sunlit);

@@ -4,7 +4,9 @@
 #include "terrain/light.h"
 
 enum {
-    SWEEP_SIDE = TILE_SIDE + LIGHT_REACH,
+    AMBIENT_STEP = PATCH_ALIGN,
+AMBIENT_SIDE = TILE_SIDE / AMBIENT_STEP + 1,
+SWEEP_SIDE = TILE_SIDE + LIGHT_REACH,
     SWEEP_RAY_ZERO = SWEEP_SIDE + 2 * PATCH_ALIGN, /* the index of the ray that starts at position 0 */
     SWEEP_RAYS = SWEEP_SIDE + 2 * SWEEP_RAY_ZERO,
 };
@@ -31,7 +33,7 @@ typedef struct {
     float u, v, cell;     /* the tile's middle, and a cell's width, in face coordinates */
     float sun[3];         /* along the face's u, v and normal, like the next */
     float fill[3];        /* toward the light that fills the shadows */
-    float ambient[2][2];  /* light_in_shadow() at the tile's corners, y first */
+    float ambient[AMBIENT_SIDE][AMBIENT_SIDE]; /* light_in_shadow(), y first */
     float slope_per_step; /* turns a difference of heights over one cell, mid-face, into a slope */
 
     /* With c the cosine of the Sun's elevation, c^2 = cosine^2 + cosine_change / length2. */

@@ -76,7 +76,7 @@ static Vec3 lattice_axis(int axis, double scale) {
 
 static void roughen(const Patch *patch, const Highlands *highlands, Roughness roughness) {
     /* Adding this to a double leaves its fraction in the lowest 20 bits, and its whole part above them. */
-    static const double FIXED_POINT = 0x1.8p32, CELLS_PER_SIMPLEX = 3.4;
+    static const double FIXED_POINT = 0x1.8p32, CELLS_PER_SIMPLEX = 2.5;
     const GridRect rect = patch->rect;
     const CubeFace *face = &CUBE_FACE[rect.face];
     const double cell = cube_cell_m(rect.level, 1);
@@ -154,16 +154,16 @@ INLINE F32 boulder(F32 a, F32 b, F32 r2, const float lobes[2]) {
 /* Walls slump, so noise moves the profile in and out, and varies its height. */
 INLINE F32 tabulated(F32 a, F32 b, F32 r2, const Stamp *stamp) {
     const F32 own = splat(stamp->lobes[0] * 999), r = sqrt_f(max_f(r2, splat(0)));
-    const F32 broad = simplex_near(a * 2.2f, b * 2.2f, own, 1),
-              fine = simplex_near(a * 6.5f, b * 6.5f, own, 2);
+    const F32 broad = simplex_near(a * 1.6f, b * 1.6f, own, 1),
+              fine = simplex_near(a * 5.5f, b * 5.5f, own, 2);
     const F32 ragged = clamp_f(2 - r, 0, 1) * stamp->sharpness;
-    const F32 shift = (broad * 0.07f + fine * 0.04f) * (1.5f - min_f(r, splat(1)) * 0.9f) * ragged;
+    const F32 shift = (broad * 0.045f + fine * 0.018f) * (2.4f - min_f(r, splat(1)) * 1.7f) * ragged;
     const F32 at = clamp_f((r + shift) * (PROFILE_STEPS / 2.f), 0, PROFILE_STEPS);
     const I32 step = to_int(at);
     I32 near, far;
     gather_pairs((const int32_t *)stamp->profile, step, &near, &far);
     const F32 height = (F32)near + ((F32)far - (F32)near) * (at - to_float(step));
-    return height + max_f(height, splat(0)) * (broad * 0.45f + fine * 0.3f) * ragged;
+    return height + max_f(height, splat(0)) * (broad * 0.3f + fine * 0.16f) * ragged;
 }
 
 typedef struct {

@@ -10,6 +10,7 @@
 enum { SMALLEST_CELLS = 3, LATTICE_CELLS = 12, SHARPENED_LEVELS = 3, FIRST_LEVEL = 2 };
 
 static const double LARGEST_BOULDER_M = 5;
+static const double SMALLEST_DATING_M = 500; /* smaller craters are as common on young ground as on old */
 
 /* Figures by feature size, read between rows by size. Craters are k in N(diameter >= D) = k / D^2 per unit
  * area. Small ones are in equilibrium everywhere; the young maria have few over 300 m, and most over 10 km
@@ -20,11 +21,11 @@ typedef struct {
 } Statistics;
 
 static const Statistics BY_SIZE[] = {
-    {0.02, 0.015, 0.015, 0.27, 0.27, 0.0100}, {0.1, 0.030, 0.030, 0.14, 0.15, 0.0040},
-    {0.5, 0.034, 0.045, 0.075, 0.08, 0.0008}, {3, 0.034, 0.045, 0.045, 0.055, 0.00006},
-    {30, 0.034, 0.050, 0.03, 0.04, 0},        {200, 0.034, 0.055, 0.02, 0.04, 0},
-    {1000, 0.005, 0.055, 0.012, 0.055, 0},    {4000, 0.002, 0.035, 0.008, 0.09, 0},
-    {10000, 0.000, 0.010, 0.005, 0.09, 0},    {20000, 0.000, 0.000, 0.000, 0.00, 0},
+    {0.02, 0.015, 0.015, 0.189, 0.189, 0.0100}, {0.1, 0.030, 0.030, 0.098, 0.105, 0.0040},
+    {0.5, 0.034, 0.045, 0.052, 0.056, 0.0008}, {3, 0.034, 0.045, 0.032, 0.038, 0.00006},
+    {30, 0.034, 0.050, 0.021, 0.028, 0},        {200, 0.034, 0.055, 0.014, 0.028, 0},
+    {1000, 0.005, 0.055, 0.008, 0.038, 0},    {4000, 0.002, 0.035, 0.006, 0.063, 0},
+    {10000, 0.000, 0.010, 0.003, 0.063, 0},    {20000, 0.000, 0.000, 0.000, 0.000, 0},
 };
 
 static Statistics statistics(const Terrain *terrain, int level) {
@@ -169,6 +170,10 @@ static void sow_cell(const Sowing *sowing, Vec3 middle) {
     const double craters = occupancy(lerp(figures->mare_craters, figures->highland_craters, highland));
     const bool is_crater = chance < craters;
     if (!is_crater && chance >= craters + occupancy(figures->boulders) * boulder_field(terrain, centre))
+        return;
+    /* Those that are kept are as many as on the maria. */
+    if (figures->size_m > SMALLEST_DATING_M && chance >= occupancy(figures->mare_craters) &&
+        named_craters_cover(terrain, centre))
         return;
     if (sowing->near_surveys && is_measured(sowing, centre, point)) return;
     const Landform landform =
