@@ -52,7 +52,7 @@ INLINE F32 gain_at(const Look *look, F32 sun_out, Ray ray) {
     /* Rough ground is never seen or lit quite edge on. */
     const F32 slant = max_f(cosines.sun, splat(0)) + cosines.eye + 0.35f;
     const F32 law = mad(lunar, 2.35f * reciprocal(slant) - 1, splat(1));
-    const F32 curve = mad(chord, splat(-0.14f), 0.92f + 0.5f * reciprocal(mad(chord, splat(18), splat(1))));
+    const F32 curve = mad(chord, splat(-0.03f), 0.86f + 0.5f * reciprocal(mad(chord, splat(18), splat(1))));
     return sqrt_f(law * curve * look->exposure);
 }
 

@@ -14,14 +14,14 @@ static void set_colour(float to[3], Colour colour) { set_vector(to, (Vec3){colou
  * that night looks like day. It follows from the view alone, so it cannot pump or lag. */
 static double exposure_for(const Lighting *lighting, const Body *body, Vec3 up, double clearance_m,
                            double grey) {
-    static const double MIDDLE_GREY = 135, MIXED_GREY = 105;
+    static const double MIDDLE_GREY = 145, MIXED_GREY = 105;
     const double in_sight_rad = acos(body->radius_m / (body->radius_m + clearance_m));
     const double elevation_rad =
         fmin(asin(clamp(vec3_dot(lighting->sun, up), -1, 1)) + 0.12 * in_sight_rad, PI / 2);
     const double day = smoothstep(-0.1, -0.01, elevation_rad + 0.8 * in_sight_rad);
-    const double sunlight = 0.085 + 0.915 * sin(fmax(elevation_rad, 0.2 * in_sight_rad));
-    const double seen_grey = lerp(clamp(grey, 80, 190), MIXED_GREY, smoothstep(0.02, 0.3, in_sight_rad));
-    return pow(1 / sunlight, 0.85 * day) * pow(330, 1 - day) * pow(MIDDLE_GREY / seen_grey, 1.4);
+    const double sunlight = 0.16 + 0.84 * sin(fmax(elevation_rad, 0.2 * in_sight_rad));
+    const double seen_grey = lerp(clamp(grey, 70, 190), MIXED_GREY, smoothstep(0.02, 0.3, in_sight_rad));
+    return pow(1 / sunlight, 0.95 * day) * pow(330, 1 - day) * pow(MIDDLE_GREY / seen_grey, 1.4);
 }
 
 static void add_haze(Look *look, const View *view, const Body *body, double sun_height, double clearance_m) {

@@ -59,14 +59,15 @@ void renderer_destroy(Renderer *renderer) {
 }
 
 /* The drawn ground under the eye: each level's height says whether a finer one is needed. Its grey is the
- * coarsest level's, which stands for the country around. */
+ * mean of the coarsest levels', which stands for the country around. */
 static TileSample ground_under(const Renderer *renderer, CubePoint under, double eye_height_m, int per_level,
                                int *level) {
+    enum { COUNTRY_LEVELS = 5 };
     double grey = 0;
     for (*level = 0;; ++*level) {
         const TileSample sample = tile_sample(
             tile_cache_heights(renderer->tiles, tile_at(under, *level), renderer->wishes[0]), under);
-        if (*level == 0) grey = sample.grey;
+        if (*level < COUNTRY_LEVELS) grey += (sample.grey - grey) / (*level + 1);
         const double clearance_m = fmax(eye_height_m - sample.height_m, LEAST_CLEARANCE_M);
         if (strides_first_level(renderer->terrain, under, clearance_m, per_level) <= *level)
             return (TileSample){sample.height_m, grey};

@@ -26,7 +26,7 @@ double light_in_shadow(const Lighting *lighting, const Body *body, Vec3 up) {
     const double earth_phase = (1 - vec3_dot(lighting->sun, lighting->earth)) / 2;
     const double earthshine = FULL_EARTH * earth_phase * smoothstep(0, 0.3, vec3_dot(lighting->earth, up));
     const double sun = vec3_dot(lighting->sun, up);
-    const double day = smoothstep(-0.12, 0.05, sun) * (0.035 + fmax(sun, 0));
+    const double day = smoothstep(-0.12, 0.05, sun) * (0.06 + fmax(sun, 0));
     return STARLIGHT + earthshine + day * (body->visibility_m > 0 ? SKY : BOUNCE);
 }
 
@@ -196,8 +196,8 @@ void light_make(Lighter *lighter, const Lighting *lighting, const LightSources *
     set_direction(job->fill, on_face(key.face, fill_direction(&seen, up)));
     for (int y = 0; y < AMBIENT_SIDE; y++)
         for (int x = 0; x < AMBIENT_SIDE; x++)
-            job->ambient[y][x] =
-                (float)light_in_shadow(&seen, lighter->body, direction_at(key, x * AMBIENT_STEP, y * AMBIENT_STEP));
+            job->ambient[y][x] = (float)light_in_shadow(
+                &seen, lighter->body, direction_at(key, x * AMBIENT_STEP, y * AMBIENT_STEP));
     job->base = sources->heights[0]->heights[MIDDLE * TILE_SIDE + MIDDLE];
     const double base_radius_m = radius_m + (double)job->base / HEIGHT_STEPS_PER_M;
     job->base_radius_m = (float)base_radius_m;
