@@ -31,6 +31,11 @@ double craft_nozzle_power(const Craft *craft, int index, const Thrust *thrust) {
     return clamp(push.x * thrust->side + push.y * thrust->fore + 0.6 * turning, 0, 1);
 }
 
+double craft_force_n(const Craft *craft, const Thrust *thrust) {
+    return thrust->main * craft->thrust_n + fabs(thrust->fore) * craft->fore_n +
+           fabs(thrust->side) * craft->side_n;
+}
+
 double craft_delta_v_m_s(const Craft *craft, double fuel_kg, double cargo_kg) {
     if (craft->fuel_kg == 0) return INFINITY;
     return craft->exhaust_m_s * exact_log(1 + fuel_kg / (craft->dry_kg + cargo_kg));

@@ -103,8 +103,7 @@ void motion_burn(const FlightWorld *world, Flight *flight, Thrust wanted) {
         wanted.main *= sputters(rules, flight->tick) ? 0 : rules->trouble_thrust;
         flight->fuel_kg = fmax(flight->fuel_kg - rules->trouble_leak_kg_s * FLIGHT_TICK_S, 0);
     }
-    const double force_n =
-        wanted.main * craft->thrust_n + fabs(wanted.fore) * craft->fore_n + fabs(wanted.side) * craft->side_n;
+    const double force_n = craft_force_n(craft, &wanted);
     const double needed_kg = craft->fuel_kg > 0 ? force_n / craft->exhaust_m_s * FLIGHT_TICK_S : 0;
     const double fed = needed_kg > flight->fuel_kg ? flight->fuel_kg / needed_kg : 1;
     flight->fuel_kg = fmax(flight->fuel_kg - needed_kg, 0);

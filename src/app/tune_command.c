@@ -1,0 +1,171 @@
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/json.h"
+#include "base/memory.h"
+#include "flight/evolve.h"
+#include "game/game.h"
+
+enum { MOST_SCENARIOS = 32 };
+
+typedef struct {
+    const char *craft, *output;
+    int aim, seed, generations, population, starts;
+    bool json;
+    TerrainOptions terrain;
+} TuneOptions;
+
+typedef struct {
+    Game *games[MOST_SCENARIOS];
+    Course courses[MOST_SCENARIOS];
+    int count;
+} Courses;
+
+static Game *open_scenario(const char *name, const TerrainOptions *terrain, Error *error) {
+    GameSetup setup = {.relief = 1, .tuned = true, .tuning = tuning_default()};
+    char *path = scenario_find(name, error);
+    setup.scenario_text = path ? scenario_read(path, error) : NULL;
+    if (path) snprintf(setup.scenario_file, sizeof setup.scenario_file, "%s", path);
+    Game *game = setup.scenario_text ? game_open(&setup, terrain, error) : NULL;
+    free(setup.scenario_text);
+    free(path);
+    return game;
+}
+
+/* The tank is as full, and the feet as high, as the scenario has them. */
+static void change_craft(Course *course, const Craft *craft) {
+    const Craft *old = &course->world.craft;
+    const double agl_m = flight_agl_m(&course->world, &course->start);
+    course->start.fuel_kg = craft->fuel_kg * (old->fuel_kg > 0 ? course->start.fuel_kg / old->fuel_kg : 1);
+    course->start.cargo_kg = fmin(course->start.cargo_kg, craft->cargo_kg);
+    course->world.craft = *craft;
+    flight_set_clearance(&course->world, &course->start, agl_m);
+}
+
+static bool add_course(Courses *courses, const char *name, const TuneOptions *options, Error *error) {
+    Craft craft;
+    if (options->craft && !craft_load(&craft, options->craft, error)) return false;
+    Game *game = open_scenario(name, &options->terrain, error);
+    if (!game) return false;
+    const Target target = game_target(game);
+    Course *course = &courses->courses[courses->count];
+    courses->games[courses->count++] = game;
+    *course =
+        (Course){game->world, game->stage.terrain, game->flight, target.name ? target.position : (Vec3){0}};
+    if (options->craft) change_craft(course, &craft);
+    if (game->flight.status == FLIGHT_LANDED && (!target.name || target.distance_m < target.radius_m))
+        return error_set(
+            error, "%s starts on the ground with no pad to fly to, so there is nothing to tune on", name);
+    const char *first = courses->courses[0].world.craft.name, *own = course->world.craft.name;
+    if (strcmp(first, own) != 0)
+        return error_usage(error, "the scenarios fly different craft (%s and %s); choose one with --craft",
+                           first, own);
+    return true;
+}
+
+static cJSON *judgement_json(const Judgement *judgement) {
+    cJSON *object = cJSON_CreateObject();
+    cJSON_AddNumberToObject(object, "flown", judgement->flown);
+    cJSON_AddNumberToObject(object, "landed", judgement->landed);
+    cJSON_AddNumberToObject(object, "delta_v", judgement->delta_v_m_s);
+    cJSON_AddNumberToObject(object, "touchdown", judgement->touchdown_m_s);
+    return object;
+}
+
+static void print_json(const Evolved *evolved, const char *path) {
+    cJSON *object = cJSON_CreateObject(), *tuning = cJSON_AddObjectToObject(object, "tuning");
+    for (int i = 0; i < TUNING_COUNT; i++)
+        cJSON_AddNumberToObject(tuning, TUNING_RANGES[i].key, evolved->tuning.values[i]);
+    cJSON_AddItemToObject(object, "standard", judgement_json(&evolved->standard));
+    cJSON_AddItemToObject(object, "tuned", judgement_json(&evolved->tuned));
+    cJSON_AddItemToObject(object, "file", evolved->better ? cJSON_CreateString(path) : cJSON_CreateNull());
+    json_print_line(object, stdout);
+}
+
+static void print_table(const Evolved *evolved) {
+    const Judgement *standard = &evolved->standard, *tuned = &evolved->tuned;
+    printf("%-18s %10s %10s\n", "", "standard", "tuned");
+    for (int i = 0; i < TUNING_COUNT; i++)
+        printf("%-18s %10g %10g\n", TUNING_RANGES[i].key, TUNING_RANGES[i].standard,
+               evolved->tuning.values[i]);
+    printf("\nOn %d starts that it was not tuned on:\n", tuned->flown);
+    printf("%-18s %10d %10d\n", "landed", standard->landed, tuned->landed);
+    printf("%-18s %10.1f %10.1f\n", "delta-v, m/s", standard->delta_v_m_s, tuned->delta_v_m_s);
+    printf("%-18s %10.2f %10.2f\n", "touchdown, m/s", standard->touchdown_m_s, tuned->touchdown_m_s);
+}
+
+static Evolved evolve(const Courses *courses, const TuneOptions *options) {
+    const EvolveSpec spec = {courses->courses,        courses->count,       (EvolveAim)options->aim,
+                             (uint64_t)options->seed, options->generations, options->population,
+                             options->starts};
+    Pool *pool = pool_create(options->terrain.threads);
+    Progress progress = progress_begin("evolving");
+    const Evolved evolved = evolve_tuning(&spec, pool, &progress);
+    progress_end(&progress);
+    pool_destroy(pool);
+    return evolved;
+}
+
+static bool tune(const Courses *courses, const TuneOptions *options, const char *path, Error *error) {
+    const Evolved evolved = evolve(courses, options);
+    for (int i = 0; i < courses->count; i++)
+        if (!terrain_check(courses->courses[i].terrain, error)) return false;
+    if (!options->json) print_table(&evolved);
+    if (evolved.better && !tuning_save(&evolved.tuning, path, error)) return false;
+    if (options->json) print_json(&evolved, path);
+    if (!evolved.better)
+        return error_set(
+            error,
+            "nothing beat the standard tuning, so nothing was written; try more --generations or --starts");
+    if (options->json) return true;
+    if (options->output)
+        printf("\nWrote %s. Fly with it by --tuning.\n", path);
+    else
+        printf("\nWrote %s. The %s flies with it until you delete it.\n", path,
+               courses->courses[0].world.craft.name);
+    return true;
+}
+
+static bool run(Arguments *arguments, Error *error) {
+    TuneOptions options = {.seed = 1, .generations = 12, .population = 20, .starts = 4};
+    terrain_options_init(&options.terrain, true);
+    const Option table[] = {
+        {"aim", .value = "fuel|soft", .help = "Least fuel (the default), or the softest landing",
+         .choice = &options.aim},
+        {"craft", .value = "NAME|FILE", .help = "Fly this craft in place of the scenarios' own",
+         .text = &options.craft},
+        {"seed", .value = "N", .help = "The same seed gives the same result (default 1)",
+         .integer = &options.seed, .max = 1e9},
+        {"generations", .value = "N", .help = "Default 12", .integer = &options.generations, .min = 1,
+         .max = 10000},
+        {"population", .value = "N", .help = "Default 20", .integer = &options.population, .min = 4,
+         .max = 1000},
+        {"starts", .value = "N", .help = "Varied starts of each scenario (default 4)",
+         .integer = &options.starts, .min = 1, .max = 100},
+        {"output", 'o', .value = "FILE", .help = "Write here, and not where the game looks by itself",
+         .text = &options.output},
+        {"json", .help = "Print the result as one line of JSON", .flag = &options.json},
+        {0},
+    };
+    if (!options_parse(arguments, (const Option *[]){table, options.terrain.table, NULL}, error))
+        return false;
+    Courses *courses = NEW(Courses, 1);
+    bool ok = arguments->count > 0 || add_course(courses, "hop", &options, error);
+    for (int i = 0; ok && i < arguments->count; i++)
+        ok = add_course(courses, arguments->values[i], &options, error);
+    char *user_path = tuning_user_path(courses->courses[0].world.craft.name);
+    ok = ok && tune(courses, &options, options.output ? options.output : user_path, error);
+    free(user_path);
+    for (int i = 0; i < courses->count; i++) game_close(courses->games[i]);
+    free(courses);
+    return ok;
+}
+
+const Subcommand tune_command = {
+    "tune",
+    "[SCENARIO...]",
+    "Evolve the autopilot's parameters for a craft, on these scenarios (default: hop).\n"
+    "The game loads the result.",
+    0,
+    MOST_SCENARIOS,
+    run};
