@@ -17,40 +17,51 @@ bool chart_reserve(Chart *chart, Rect rect) {
 
 static bool write_at(Chart *chart, Point centre, const char *name, Ink ink) {
     const TextStyle style = text_aligned(text_inked(chart->style, ink), ALIGN_CENTRE);
-    const Rect rect = rect_around(centre, text_width(chart->canvas, style, name) + 2, style.height + 4);
+    const double margin = chart->plate > 0 ? 7 : 3;
+    const Rect rect =
+        rect_around(centre, text_width(chart->canvas, style, name) + margin, style.height + margin);
     const Rect inside = rect_inset(chart->projection.area, 3);
     if (!rect_contains(inside, (Point){rect.x, rect.y}) ||
         !rect_contains(inside, (Point){rect_right(rect), rect_bottom(rect)}) || !chart_reserve(chart, rect))
         return false;
-    if (chart->haloed)
-        theme_haloed(chart->canvas, style, centre.x, centre.y, name);
-    else
-        text_draw(chart->canvas, style, centre.x, centre.y, "%s", name);
+    if (chart->plate > 0) canvas_box(chart->canvas, rect, (BoxStyle){3}, ink_fade(NIGHT, chart->plate));
+    theme_haloed(chart->canvas, style, centre.x, centre.y, name);
     return true;
 }
 
-void chart_name(Chart *chart, Point at, double radius, const char *name, Ink ink) {
-    const double across = radius + 3 + text_width(chart->canvas, chart->style, name) / 2;
-    const double down = radius + 3 + chart->style.height / 2;
+static void name_symbol(Chart *chart, Point at, double radius, const char *name, Ink ink) {
+    const double across =
+        radius + (chart->plate > 0 ? 6 : 3) + text_width(chart->canvas, chart->style, name) / 2;
+    const double down = radius + (chart->plate > 0 ? 7 : 3) + chart->style.height / 2;
     const Point places[] = {
         {at.x + across, at.y}, {at.x - across, at.y}, {at.x, at.y - down}, {at.x, at.y + down}};
     for (int i = 0; i < 4 && !write_at(chart, places[i], name, ink);) i++;
 }
 
+/* An outpost that would crowd its base is left out. */
+static bool shows_pad(const Chart *chart, const Sites *sites, const Pad *pad, bool *is_main, Point *at) {
+    const Pad *main = pad->base == NONE ? pad : &sites->pads[sites->bases[pad->base].pad];
+    const double apart = vec3_distance(pad->position, main->position) *
+                         projection_units_per_m(&chart->projection, pad->position);
+    *is_main = pad == main;
+    return projection_sees(&chart->projection, pad->position, at) &&
+           (*is_main || apart > 1.6 * chart->style.height);
+}
+
 void chart_pads(Chart *chart, const Sites *sites, Ink ink) {
-    const double size = chart->style.height * 0.4;
-    for (int pass = 0; pass < 2; pass++)
+    enum { SYMBOLS, BASE_NAMES, OUTPOST_NAMES, PASSES };
+    const double size = chart->style.height * 0.35;
+    for (int pass = 0; pass < PASSES; pass++)
         for (int i = 0; i < sites->pad_count; i++) {
-            const Pad *pad = &sites->pads[i];
-            const Pad *main = pad->base == NONE ? pad : &sites->pads[sites->bases[pad->base].pad];
+            bool is_main = false;
             Point at;
-            if ((pad == main) != (pass == 0) || !projection_sees(&chart->projection, pad->position, &at))
-                continue;
-            const double apart = vec3_distance(pad->position, main->position) *
-                                 projection_units_per_m(&chart->projection, pad->position);
-            if (pad != main && apart < 4 * size) continue;
-            canvas_disc(chart->canvas, at, (BoxStyle){size, pad == main ? 0 : 1.2}, ink);
-            chart_name(chart, at, size + 1, pad->name, ink);
+            if (!shows_pad(chart, sites, &sites->pads[i], &is_main, &at)) continue;
+            if (pass == (is_main ? BASE_NAMES : OUTPOST_NAMES))
+                name_symbol(chart, at, size + 1, sites->pads[i].name, ink);
+            if (pass != SYMBOLS) continue;
+            if (chart->plate > 0) canvas_disc(chart->canvas, at, (BoxStyle){size + 1.5}, NIGHT);
+            canvas_disc(chart->canvas, at, (BoxStyle){size, is_main ? 0 : 1.2}, ink);
+            chart_reserve(chart, rect_around(at, 2 * size, 2 * size));
         }
 }
 

@@ -6,21 +6,19 @@
 #include "view/draw/text.h"
 #include "view/projection.h"
 
-enum { CHART_LABELS = 96 };
+enum { CHART_LABELS = 192 };
 
 typedef struct {
     Canvas *canvas;
     Projection projection;
     TextStyle style;
-    bool haloed; /* for a bright map */
+    double plate; /* the opacity of the dark plates that names stand on */
     Rect taken[CHART_LABELS];
     int taken_count;
 } Chart;
 
 /* Keeps names out of a rectangle. Returns false if one is there already. */
 bool chart_reserve(Chart *chart, Rect rect);
-/* Names a symbol of this radius, on whichever side there is room. */
-void chart_name(Chart *chart, Point at, double radius, const char *name, Ink ink);
 
 /* Every base, and the outposts that stand clear of theirs. */
 void chart_pads(Chart *chart, const Sites *sites, Ink ink);

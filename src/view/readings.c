@@ -6,7 +6,7 @@ void readings_take(Readings *readings, const Session *session, double clock_s) {
     const Flight *flight = &game->flight;
     *readings = (Readings){.game = game,
                            .pose = session_pose(session),
-                           .readout = readout_take(world, flight),
+                           .readout = readout_glance(world, flight),
                            .target = game_target(game),
                            .warp = session_warp(session),
                            .flying = flight->status == FLIGHT_FLYING,

@@ -41,7 +41,7 @@ static void start_making(Relief *relief, MapSheet sheet) {
 /* `rise` is the slope away from a light in the north-west. */
 static uint32_t shade(const Relief *relief, double rise, double grey, double coverage) {
     const double k = 0.3 * rise / fmax(relief->steepness > 0 ? relief->steepness : USUAL_STEEPNESS, 0.004);
-    const double light = 1 + (relief->making.albedo ? 0.75 : 1.3) * k / (1 + fabs(k));
+    const double light = 1 + (relief->making.albedo ? 0.6 : 1.3) * k / (1 + fabs(k));
     return (uint32_t)(clamp(grey * light, 0, 255) * coverage) * 0x010101 | (uint32_t)(255 * coverage) << 24;
 }
 

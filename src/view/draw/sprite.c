@@ -30,6 +30,7 @@ static const char *const FONT_FILES[FACE_COUNT] = {
 
 /* The font in which a letter is drawn: one that the face lacks comes from whichever face has it. */
 static const Font *font_with(const Fonts *fonts, Face face, uint32_t letter) {
+    if (letter == '1' && face != FACE_WIRE) face = FACE_BODY; /* the engraver's 1 reads as an I */
     for (int i = 0; i < FACE_COUNT; i++) {
         const Font *font = &fonts->faces[((int)face + FACE_COUNT - i) % FACE_COUNT];
         if (stbtt_FindGlyphIndex(&font->info, (int)letter)) return font;

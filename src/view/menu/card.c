@@ -5,7 +5,7 @@
 #define GAP 12.0
 
 static Card draw_plate(Canvas *canvas, Rect plate) {
-    theme_plate(canvas, plate, 0.9);
+    theme_plate(canvas, plate, 0.94);
     const Rect area = rect_inset(plate, MARGIN);
     return (Card){canvas, area, area.y, 26};
 }

@@ -4,7 +4,7 @@
 #include "view/figure.h"
 
 #define CLOSEST_M 2000.0
-#define WHOLE 2.1 /* the widest span, in radii */
+#define WHOLE 2.35 /* the widest span, in radii */
 #define ZOOM_STEP 1.6
 #define FINEST_PX_PER_UNIT 1.7
 #define BUDGET_S 0.03
@@ -58,12 +58,14 @@ Chart globe_begin(Globe *globe, const Menu *menu, Rect area, Ground *ground, Ink
                             (int)lround(area.width * px_per_unit), (int)lround(area.height * px_per_unit),
                             true};
     globe->unfinished = !relief_update(&globe->relief, ground, sheet, 1e-9, BUDGET_S);
-    Chart chart = {canvas, globe_projection(globe, area), STYLE_SMALL, .haloed = true};
+    Chart chart = {canvas, globe_projection(globe, area), STYLE_SMALL, .plate = 0.75};
     canvas_fill(canvas, area, ink_mix(NIGHT, BLACK, 0.5));
     canvas_clip(canvas, area);
-    relief_draw(&globe->relief, canvas, &chart.projection, ink_mix(tint, BLACK, 0.2));
+    relief_draw(&globe->relief, canvas, &chart.projection, ink_mix(tint, BLACK, 0.34));
     const Rect foot = {area.x, rect_bottom(area) - 30, area.width, 30};
-    const double y = rect_centre(foot).y, length = 80;
+    const double unit_m = globe->span_m / area.height, decade = pow(10, floor(log10(120 * unit_m)));
+    const double scale_m = decade * floor(120 * unit_m / decade), length = scale_m / unit_m,
+                 y = rect_centre(foot).y;
     chart_reserve(&chart, foot);
     canvas_fill(canvas, foot, ink_fade(NIGHT, 0.75));
     canvas_path(canvas,
@@ -72,8 +74,7 @@ Chart globe_begin(Globe *globe, const Menu *menu, Rect area, Ground *ground, Ink
                                 {foot.x + 14 + length, y + 3},
                                 {foot.x + 14 + length, y - 3}},
                 4, 1, MUTED);
-    text_draw(canvas, STYLE_SMALL, foot.x + 24 + length, y, "%s",
-              figure_distance(globe->span_m * length / area.height).text);
+    text_draw(canvas, STYLE_SMALL, foot.x + 24 + length, y, "%s", figure_distance(scale_m).text);
     theme_keys(canvas, text_aligned(STYLE_SMALL, ALIGN_RIGHT), rect_right(foot) - 12, y - 1,
                menu->gamepad ? "[←][→] Zoom" : "[←][→] Zoom     Drag to turn");
     return chart;

@@ -60,7 +60,7 @@ static void draw_prices(const Game *game, const Menu *menu, int good) {
     const Good *about = &game->career->economy.goods[good];
     Card card = card_begin(menu->canvas, menu_pane(menu),
                            about->fragile ? "Credits per kg  ·  fragile" : "Credits per kg", about->name);
-    const Column columns[] = {{0}, {0.42, ALIGN_RIGHT}, {0.47}, {0.72, ALIGN_RIGHT}, {0.83, ALIGN_RIGHT}};
+    const Column columns[] = {{0}, {0.38, ALIGN_RIGHT}, {0.43}, {0.69, ALIGN_RIGHT}, {0.83, ALIGN_RIGHT}};
     card_columns(&card, columns, (const char *const[]){"Base", "Distance", "", "Buy at", "Sell at"}, 5,
                  STYLE_LABEL);
     double best = 0;

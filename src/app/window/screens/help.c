@@ -13,6 +13,7 @@ static const struct {
     {{ACTION_BACK, ACTION_COUNT}, "Brake to a stop. That takes as long as speeding up did."},
     {{ACTION_ROTATE_LEFT, ACTION_ROTATE_RIGHT}, "Turn."},
     {{ACTION_HOVER, ACTION_COUNT}, "Hold your height, and leave a hand free."},
+    {{ACTION_SINK, ACTION_COUNT}, "Come down at a safe rate."},
     {{ACTION_AUTOPILOT_CRUISE, ACTION_COUNT}, "Let the autopilot fly a long haul. You land."},
     {{ACTION_WARP_SLOWER, ACTION_WARP_FASTER}, "Slow time down, or speed it up."},
     {{ACTION_CAMERA, ACTION_COUNT}, "Change the camera. Drag to look; the wheel zooms."},
@@ -38,7 +39,8 @@ static void draw_basics(const KeyNames *names, const Menu *menu) {
                           "levels itself and falls.");
     for (int i = 0; i < COUNT_OF(BASICS); i++) {
         const bool pair = BASICS[i].actions[1] != ACTION_COUNT;
-        const KeyCaps first = caps_of(names, BASICS[i].actions[0], pair ? 1 : 2);
+        const KeyCaps first =
+            caps_of(names, BASICS[i].actions[0], pair || BASICS[i].actions[0] == ACTION_PROMPT ? 1 : 2);
         if (!*first.text) continue;
         char caps[2 * sizeof first + 1];
         snprintf(caps, sizeof caps, "%s %s", first.text, caps_of(names, BASICS[i].actions[1], 1).text);
@@ -48,9 +50,9 @@ static void draw_basics(const KeyNames *names, const Menu *menu) {
         card.y += 31;
     }
     card_heading(&card, "Landing");
-    card_paragraph(&card,
-                   "Come down with all five lines at the lower right ticked, and you have landed, on a pad "
-                   "or anywhere. The amber ring shows where you would fall; keep it on the pad.");
+    card_paragraph(
+        &card, "Come down with all five lines at the lower right ticked, and you have landed, on a pad "
+               "or anywhere. The amber ring shows where you would fall; bring it onto the pad as you slow.");
 }
 
 static void draw_group(const KeyNames *names, const Menu *menu, ActionGroup group) {

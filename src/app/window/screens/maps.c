@@ -35,12 +35,11 @@ static Chart begin_map(Play *play, const Menu *menu) {
                        (Ink){colour.r, colour.g, colour.b, 1});
 }
 
-static void mark_choice(Chart *chart, Vec3 position, const char *name) {
+static void mark_choice(Chart *chart, Vec3 position) {
     Point at;
     if (!projection_sees(&chart->projection, position, &at)) return;
     canvas_disc(chart->canvas, at, (BoxStyle){11, 4}, ink_fade(BLACK, 0.5));
     canvas_disc(chart->canvas, at, (BoxStyle){10, 2}, AMBER);
-    if (name) chart_name(chart, at, 11, name, AMBER);
 }
 
 static void finish_map(const Play *play, Chart *chart) {
@@ -49,7 +48,8 @@ static void finish_map(const Play *play, Chart *chart) {
     const bool seen = projection_sees(&chart->projection, game->flight.position, &at);
     chart_pads(chart, game->stage.sites, CYAN);
     chart->style.height = 9;
-    chart_features(chart, &play->features, 22, ink_fade(PAPER, 0.9));
+    chart->plate = 0.38;
+    chart_features(chart, &play->features, 16, ink_fade(PAPER, 0.9));
     const double heading = geo_angles(game->flight.position, game->flight.attitude).heading_rad;
     if (seen) chart_arrowhead(chart->canvas, at, heading, 10, BLACK);
     if (seen) chart_arrowhead(chart->canvas, at, heading, 7, WHITE);
@@ -78,9 +78,17 @@ static void draw_job(Play *play, const Menu *menu, const Lot *job) {
         if (career->hold[i].kind == LOT_CONTRACT)
             chart_route(&chart, game->flight.position, pads[career->hold[i].destination].position, 2, GREEN);
     if (job) chart_route(&chart, game->flight.position, pads[job->destination].position, 2.2, AMBER);
-    if (job) mark_choice(&chart, pads[job->destination].position, NULL);
+    if (job) mark_choice(&chart, pads[job->destination].position);
     finish_map(play, &chart);
-    if (!job) return;
+    if (!job) {
+        const Target target = game_target(game);
+        Card card = begin_facts(menu, "", career->hold_count ? "Ready to launch" : "Nothing is loaded");
+        card_figures(&card, (const char *const[]){"Aboard", "First stop"},
+                     (const char *const[]){figure_mass(career_cargo_kg(career)).text,
+                                           target.name ? target.name : "None"},
+                     2);
+        return;
+    }
     const JobFacts facts = career_job_facts(game, job);
     char kicker[SENTENCE_SIZE], title[SENTENCE_SIZE];
     snprintf(title, sizeof title, "%s of %s", figure_mass(job->kg).text, career_lot_name(career, job));
@@ -149,21 +157,18 @@ static void draw_pad(Play *play, const Menu *menu, const Pad *pad, double distan
     const Game *game = play_game(play);
     Chart chart = begin_map(play, menu);
     chart_route(&chart, game->flight.position, pad->position, 2.2, AMBER);
-    mark_choice(&chart, pad->position, NULL);
+    mark_choice(&chart, pad->position);
     finish_map(play, &chart);
-    const LatLon place = geo_lat_lon(pad->direction);
     const Trip trip = autopilot_trip(&game->world, distance_m, game->flight.cargo_kg);
     Card card =
         begin_facts(menu, pad->base == NONE ? "" : game->stage.sites->bases[pad->base].role, pad->name);
     char bearing[16];
     snprintf(bearing, sizeof bearing, "%03.0f°",
              degrees(geo_bearing_rad(game->flight.position, pad->position)));
-    card_figures(&card,
-                 (const char *const[]){"Distance", "Bearing", "Fuel from rest", "Light",
-                                       figure_place(place.lat_deg, place.lon_deg).text},
+    card_figures(&card, (const char *const[]){"Distance", "Bearing", "Fuel from rest", "Light"},
                  (const char *const[]){figure_distance(distance_m).text, bearing,
                                        isfinite(trip.fuel_kg) ? figure_mass(trip.fuel_kg).text : "Too far",
-                                       LIGHT[vec3_dot(game_heavens(game).sun, pad->direction) > 0], ""},
+                                       LIGHT[vec3_dot(game_heavens(game).sun, pad->direction) > 0]},
                  4);
 }
 
@@ -218,7 +223,7 @@ static void place_row(Play *play, Menu *menu, const void *subject, const char *n
     globe_frame(&play->screens.globe, subject, direction, fmax(6 * size_m, 500e3));
     if (!menu->canvas) return;
     Chart chart = begin_map(play, menu);
-    mark_choice(&chart, vec3_scale(direction, play->screens.globe.radius_m), NULL);
+    mark_choice(&chart, vec3_scale(direction, play->screens.globe.radius_m));
     finish_map(play, &chart);
     const LatLon place = geo_lat_lon(direction);
     Card card = begin_facts(menu, kind, name);

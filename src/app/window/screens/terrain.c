@@ -94,30 +94,30 @@ static void product_row(Play *play, Menu *menu, const Product *product) {
     char size[48], note[SENTENCE_SIZE];
     snprintf(size, sizeof size, "%s MB", figure_count(product->size_mb).text);
     if (shelf->download && !strcmp(shelf->downloading, product->name)) {
-        if (page_confirmed(play, menu, product->name, "Stop")) end_download(shelf);
+        if (page_confirmed(play, menu, product->about, "Stop")) end_download(shelf);
     } else if (shelf->download || is_installed(shelf, product->name)) {
-        menu_entry(menu, product->name, is_installed(shelf, product->name) ? "Installed" : size);
-    } else if (page_confirmed(play, menu, product->name, size)) {
+        menu_entry(menu, product->about, is_installed(shelf, product->name) ? "Installed" : size);
+    } else if (page_confirmed(play, menu, product->about, size)) {
         start_download(play, product);
     }
     const char *host = strstr(product->urls[0], "//");
     host = host ? host + 2 : product->urls[0];
-    snprintf(note, sizeof note, "%s. From %.*s.", product->about, (int)strcspn(host, "/"), host);
+    snprintf(note, sizeof note, "Installs the pack “%s”, from %.*s.", product->name, (int)strcspn(host, "/"),
+             host);
     menu_note(menu, note);
 }
 
 static void draw_progress(const TerrainShelf *shelf, const Menu *menu) {
-    Rect pane = menu_pane(menu);
-    pane.height = 200;
-    pane.y = menu->bounds.height - pane.y - pane.height;
-    Card card = card_begin(menu->canvas, pane, "Downloading", shelf->downloading);
+    const double left = rect_right(menu->list) + 64;
+    const Rect plate = {left, menu->list.y, fmin(menu->bounds.width - left - menu->list.x, 600), 216};
+    Card card = card_begin(menu->canvas, plate, "Downloading", shelf->downloading);
     card_meter(&card, "", shelf->report.line, shelf->report.share, AMBER);
     card_paragraph(&card, "It goes on while you fly, and resumes if it is stopped.");
 }
 
 bool terrain_page(Play *play, Menu *menu) {
     const TerrainShelf *shelf = &play->screens.shelf;
-    menu_begin(menu, "Terrain", "Where surveys overlap, the finest is used.");
+    menu_begin_wide(menu, "Terrain", "Where surveys overlap, the finest is used.");
     menu_heading(menu, "Installed");
     menu_entry(menu, "The built-in Moon", NULL);
     menu_note(menu, "Always there. To add a heightmap of your own, run moonhaul-terrain import FILE.");
