@@ -10,7 +10,6 @@
 
 enum { STAR_LIMIT = 8192, STAR_FILE_LIMIT = 1 << 20, STAR_BATCH = 64, SPOT_PHASES = 64 };
 static const double SUN_RADIUS_RAD = 0.004652;
-static const float FAINTEST_SHOWN = 15; /* a star's peak value, of 255, at which it has faded out */
 
 /* A star's light as displayed, at daylight exposure. */
 typedef struct {
@@ -98,13 +97,20 @@ typedef struct {
     float x, y; /* in pixels; whole at a pixel's centre, and offset by 2 to keep them positive */
 } SeenStar;
 
-static void paint_stars(const Sky *sky, const Frame *frame, const SeenStar *stars, int count, float gain) {
+typedef struct {
+    float gain;
+    float faintest; /* the peak, before the gain, at which a star has faded out */
+} StarExposure;
+
+static void paint_stars(const Sky *sky, const Frame *frame, const SeenStar *stars, int count,
+                        StarExposure exposure) {
     for (const SeenStar *star = stars; star < stars + count; star++) {
         const int x = (int)star->x, y = (int)star->y;
+        if (sky_openness(frame, star->x - 1.5, star->y - 1.5) == 0) continue;
         const StarLight *light = &sky->lights[star->index];
-        const float peak = light->peak * gain;
-        const SkyFloats across = sky->spot[(int)((star->x - (float)x) * SPOT_PHASES + 0.5f)] *
-                                 (peak - FAINTEST_SHOWN * FAINTEST_SHOWN / peak);
+        const float peak =
+            exposure.gain * (light->peak - exposure.faintest * exposure.faintest / light->peak);
+        const SkyFloats across = sky->spot[(int)((star->x - (float)x) * SPOT_PHASES + 0.5f)] * peak;
         const SkyFloats down = sky->spot[(int)((star->y - (float)y) * SPOT_PHASES + 0.5f)];
         for (int row = 0; row < 4; row++) {
             const SkyFloats value = across * down[row];
@@ -123,7 +129,7 @@ static void prefetch_star(const Frame *frame, SeenStar star) {
     }
 }
 
-static void draw_stars(const Sky *sky, const View *view, const Frame *frame, float gain) {
+static void draw_stars(const Sky *sky, const View *view, const Frame *frame, StarExposure exposure) {
     const Camera *camera = &view->camera;
     const double focal_px = camera_focal_px(camera, frame->width);
     const StarAxis forward = star_axis(view, camera->forward);
@@ -136,7 +142,7 @@ static void draw_stars(const Sky *sky, const View *view, const Frame *frame, flo
 
     SeenStar seen[STAR_BATCH + 4];
     int count = 0;
-    for (int group = 0; 4 * group < sky->star_count && sky->lights[4 * group].peak * gain > FAINTEST_SHOWN;
+    for (int group = 0; 4 * group < sky->star_count && sky->lights[4 * group].peak > exposure.faintest;
          group++) {
         const SkyFloats ahead = stars_along(sky, group, forward);
         const SkyFloats x = stars_along(sky, group, right), y = stars_along(sky, group, down);
@@ -146,17 +152,17 @@ static void draw_stars(const Sky *sky, const View *view, const Frame *frame, flo
         const SkyFloats to_earth = stars_along(sky, group, earth);
         for (int i = 0; i < 4; i++) {
             const int index = 4 * group + i;
-            if (!inside[i] || to_earth[i] > behind_earth || sky->lights[index].peak * gain <= FAINTEST_SHOWN)
+            if (!inside[i] || to_earth[i] > behind_earth || sky->lights[index].peak <= exposure.faintest)
                 continue;
             seen[count] = (SeenStar){index, x[i] / ahead[i] + half_width, y[i] / ahead[i] + half_height};
             prefetch_star(frame, seen[count++]);
         }
         if (count >= STAR_BATCH) {
-            paint_stars(sky, frame, seen, count, gain);
+            paint_stars(sky, frame, seen, count, exposure);
             count = 0;
         }
     }
-    paint_stars(sky, frame, seen, count, gain);
+    paint_stars(sky, frame, seen, count, exposure);
 }
 
 /* The share of the Sun's disc that neither the ground nor the Earth hides. */
@@ -200,8 +206,10 @@ static void draw_sun(const View *view, const Frame *frame, double sky_brightness
 void sky_draw(const Sky *sky, const View *view, const Frame *frame, double exposure, double sky_brightness) {
     /* A star is a pixel wide in any frame, so in a small frame it must be dimmer to carry the same light. */
     const double size_gain = clamp(sqrt(camera_focal_px(&view->camera, frame->width) / 1100), 0.4, 1.3);
-    const double gain = size_gain * fmin(2.2, pow(exposure, 0.3)) * (1 - smoothstep(0, 0.25, sky_brightness));
-    draw_stars(sky, view, frame, (float)gain);
+    const double night = smoothstep(log(8), log(40), log(exposure));
+    const double gain = size_gain * lerp(1.1, 2, night) * (1 - smoothstep(0, 0.25, sky_brightness));
+    if (gain > 0)
+        draw_stars(sky, view, frame, (StarExposure){(float)gain, star_light(lerp(4.5, 7, night), 0).peak});
     draw_sun(view, frame, sky_brightness);
     sky_earth_draw(&sky->earth, view, frame, exposure);
 }

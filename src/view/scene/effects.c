@@ -29,7 +29,8 @@ static void find_blast(Effects *effects, const Moment *moment) {
     const double distance_m = fmax(0, sunlight_clearance_m(game->stage.ground, mouth, 0.5)) / downward;
     const Vec3 site = vec3_add_scaled(mouth, jet, distance_m);
     effects->blast_site =
-        vec3_add_scaled(site, vec3_unit(site), 0.1 - sunlight_clearance_m(game->stage.ground, site, 0.5));
+        vec3_add_scaled(site, vec3_unit(site),
+                        0.3 * craft->engine_radius_m - sunlight_clearance_m(game->stage.ground, site, 0.5));
     const double loose = sites_pad_under(game->stage.sites, site) == NONE ? 1 : 0.45;
     effects->blast =
         loose * sqrt(moment->pose.thrust.main) * (1 - smoothstep(0.05 * reach_m, reach_m, distance_m));
@@ -61,7 +62,7 @@ static void raise_dust(Effects *effects, const Moment *moment, double elapsed_s)
         const double speed_m_s =
             sqrt(size_m) * (sheet ? random_between(random, 25, 50) : random_between(random, 7, 30));
         const double climb =
-            sheet ? random_between(random, 0.015, 0.07) : 0.03 + 0.3 * pow(random_unit(random), 3);
+            sheet ? random_between(random, 0.02, 0.1) : 0.03 + 0.3 * pow(random_unit(random), 3);
         const Vec3 velocity = vec3_scale(vec3_add_scaled(out, normal, climb), speed_m_s);
         const Vec3 start = vec3_add_scaled(effects->blast_site, out, size_m * random_between(random, 1, 4));
         effects_add(effects,
@@ -69,7 +70,7 @@ static void raise_dust(Effects *effects, const Moment *moment, double elapsed_s)
                                vec3_add_scaled(start, velocity, random_unit(random) * fmin(elapsed_s, 0.1)),
                                velocity,
                                size_m * (sheet ? random_between(random, 0.12, 0.5)
-                                               : random_between(random, 0.015, 0.04)),
+                                               : random_between(random, 0.02, 0.05)),
                                effects->blast, 0,
                                sheet ? random_between(random, 0.3, 0.6) : random_between(random, 0.7, 1.8)});
     }
@@ -120,7 +121,7 @@ static void draw_particle(const Particle *particle, Tint dust, Quads *sprites) {
         quads_streak(sprites, vec3_add_scaled(position, particle->velocity, -0.03),
                      vec3_add_scaled(position, particle->velocity, 0.1 + 0.1 * age),
                      particle->radius_m * (1 + 1.5 * age),
-                     tint_scale(dust, 0.75 * sqrt(left) * (1 - age) * apart));
+                     tint_scale(dust, 1.2 * sqrt(left) * (1 - age) * apart));
         break;
     case PARTICLE_GRAIN:
         quads_streak(sprites, position, vec3_add_scaled(position, particle->velocity, 0.035),
@@ -144,8 +145,8 @@ static void draw_particle(const Particle *particle, Tint dust, Quads *sprites) {
 void effects_draw(const Effects *effects, const Moment *moment, Tint dust, Layers *layers) {
     const Craft *craft = &moment->game->world.craft;
     if (effects->blast > 0)
-        quads_pool(&layers->sprites, effects->blast_site, 9 * craft->engine_radius_m,
-                   tint_scale(dust, 0.55 * effects->blast));
+        quads_pool(&layers->sprites, effects->blast_site, 10 * craft->engine_radius_m,
+                   tint_scale(dust, 0.75 * sqrt(effects->blast)));
     if (effects->scorched)
         quads_pool(&layers->pools, effects->crash_site, 1.6 * craft_radius_m(craft), (Tint){.a = 0.72f});
     for (int i = 0; i < effects->particle_count; i++)

@@ -3,10 +3,10 @@
 
 #include "view/scene/mesh.h"
 
-#define GOLD_FOIL ((Material){222, 158, 62, .metal = 215, .crinkle = 235})
+#define GOLD_FOIL ((Material){208, 148, 58, .metal = 235, .crinkle = 255})
 #define AMBER_FOIL ((Material){176, 100, 38, .metal = 215, .crinkle = 220})
 #define SILVER_FOIL ((Material){208, 208, 210, .metal = 190, .crinkle = 170})
-#define BLACK_FOIL ((Material){44, 42, 42, .metal = 90, .crinkle = 130})
+#define BLACK_FOIL ((Material){36, 34, 34, .metal = 70, .crinkle = 130})
 #define WHITE_CLOTH ((Material){226, 223, 214, .metal = 10, .crinkle = 55, .seams = 45})
 #define WHITE_PANELS ((Material){222, 221, 215, .metal = 35, .crinkle = 12, .seams = 150})
 #define GREY_PANELS ((Material){166, 167, 164, .metal = 100, .crinkle = 30, .seams = 200})

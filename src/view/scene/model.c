@@ -61,6 +61,13 @@ static void shaft(Mesh *mesh, double radius_m, double depth_m) {
     }
 }
 
+/* Only the lip needs to be round. */
+static void cover(Mesh *mesh, double radius_m) {
+    LATHE(mesh, SINTERED_SOIL, XYZ(0, 0, 0), XYZ(0, 0, 1), {1.3 * radius_m, 0}, {radius_m, 0});
+    mesh->tolerance_m = radius_m;
+    LATHE(mesh, SINTERED_SOIL, XYZ(0, 0, 0), XYZ(0, 0, 1), {12 * radius_m, 0}, {1.25 * radius_m, 0});
+}
+
 Mesh model_build(const Shape *shape, double tolerance_m) {
     Mesh mesh = mesh_begin(tolerance_m, shape->kind == SHAPE_WRECKAGE ? shape->variant : MESH_WHOLE);
     const Vec3 size = shape->size_m;
@@ -71,9 +78,7 @@ Mesh model_build(const Shape *shape, double tolerance_m) {
     case SHAPE_CRATE: model_crate(&mesh, XYZ(0, 0, 0), shape->variant); break;
     case SHAPE_STRUCTURE: model_structure(&mesh, (StructureKind)shape->variant, size); break;
     case SHAPE_DECK: deck(&mesh, size.x); break;
-    case SHAPE_COVER:
-        LATHE(&mesh, SINTERED_SOIL, XYZ(0, 0, 0), XYZ(0, 0, 1), {20 * size.x, 0}, {size.x, 0});
-        break;
+    case SHAPE_COVER: cover(&mesh, size.x); break;
     case SHAPE_SHAFT: shaft(&mesh, size.x, size.z); break;
     }
     return mesh;

@@ -64,9 +64,10 @@ static void midsection(Mesh *mesh) {
     mesh->piece++;
     const Section bay[] = {
         {0.75, 1.05, 0.3, 0.05}, {1.05, 1.25, 0.42, 0.1}, {2.15, 1.25, 0.42, 0.1}, {2.3, 1.1, 0.3, 0.05}};
-    solid_loft(mesh, WHITE_PANELS, XYZ(0, -1.6, 0), bay, COUNT_OF(bay));
+    solid_loft(mesh, GREY_PANELS, XYZ(0, -1.6, 0), bay, COUNT_OF(bay));
     solid_patch(mesh, BLACK_FOIL, XYZ(0, -1.6, 0), bay, FACE_BACK, (Patch){0, 1, 0, 1});
-    solid_patch(mesh, GREY_PANELS, XYZ(0, -1.6, 0), bay + 1, FACE_BACK, (Patch){0.34, 0.66, 0.03, 0.97});
+    solid_patch(mesh, SILVER_FOIL, XYZ(0, -1.6, 0), bay + 1, FACE_BACK, (Patch){0.02, 0.4, 0.03, 0.97});
+    solid_patch(mesh, DARK_PANELS, XYZ(0, -1.6, 0), bay + 1, FACE_BACK, (Patch){0.72, 0.94, 0.45, 0.9});
 }
 
 /* The fuel is lighter than the oxidiser, so its tank stands further out. */

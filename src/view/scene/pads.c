@@ -121,9 +121,11 @@ static void light(const Disc *disc, const Moment *moment, const Pad *pad, double
             lamp(disc, point_at(disc, 0, way * lerp(1, lane, (double)i / LANE_LAMPS)),
                  tint_scale((Tint){1, 0.95f, 0.8f}, 0.55 + flash));
         }
-    if (darkness > 0.01)
+    /* From close by, the craft's own lamp takes over from the floodlights. */
+    const double floodlight = darkness * (1 - smoothstep(80, 220, disc->radius_px));
+    if (floodlight > 0.01)
         quads_pool(&disc->layers->pools, disc->centre, 1.7 * disc->radius_m,
-                   tint_scale((Tint){0.27f, 0.25f, 0.21f}, darkness));
+                   tint_scale((Tint){0.27f, 0.25f, 0.21f}, floodlight));
 }
 
 void pads_draw(const Moment *moment, const Pad *pad, double darkness, Layers *layers) {

@@ -81,10 +81,12 @@ static int nearer_first(const void *a, const void *b) {
 void prop_painter_plan(PropPainter *painter, const Props *props, const Moment *moment, Lens *lens) {
     const Vec3 sun = moment->heavens.sun;
     int looks_left = 1;
-    
+
     painter->count = 0;
     painter->nearest_m = INFINITY;
-    painter->cover = (Sighting){&props->cover, .model = props->cover.id ? model_store_get(&painter->store, &props->cover.shape, 0.004) : NULL};
+    painter->cover = (Sighting){
+        &props->cover,
+        .model = props->cover.id ? model_store_get(&painter->store, &props->cover.shape, 0.004) : NULL};
     if (painter->cover.model) painter->nearest_m = 0;
     for (const Prop *prop = props->items; prop < props->items + props->count; prop++) {
         Sighting sighting = {prop, shade_find(&painter->shades, prop->id), claim_model(painter, prop, lens),
@@ -183,7 +185,7 @@ static void set_light(GLuint program, const Pass *pass, const Prop *prop, double
     pass_vector(
         program, "groundlight",
         vec3_add_scaled(ground, lamplight, fmax(1.2 * prop->shelter, prop->floodlit * pass->darkness)));
-    pass_vector(program, "skylight", vec3_add_scaled(pass->light.sky, lamplight, 0.7 * prop->shelter));
+    pass_vector(program, "skylight", vec3_add_scaled(pass->light.sky, lamplight, 1.1 * prop->shelter));
     pass_float(program, "soot", prop->soot);
 }
 
@@ -194,7 +196,7 @@ static void set_prop(const PropPainter *painter, const Pass *pass, const Sightin
     const Vec3 eye = pass->lens->camera.eye;
     const Mapping to_shadow = shade_mapping(shade, prop);
     const double pixel_rad = pass->lens->width / (pass->lens->focal_px * pass->viewport.width);
-    
+
     pass_matrix(program, "to_clip", &pass->to_clip, prop->position, prop->attitude);
     pass_matrix(program, "to_shadow", &to_shadow, prop->position, prop->attitude);
     pass_four(program, "eye", quat_unrotate(prop->attitude, vec3_sub(eye, prop->position)), pixel_rad);
@@ -222,7 +224,8 @@ static void draw_outline(const PropPainter *painter, const Pass *pass, const Sig
 /* A prop that only hides others: it is drawn into the depth buffer alone. */
 static void draw_cover(const PropPainter *painter, const Pass *pass, const Sighting *sighting) {
     glUseProgram(painter->depth_program);
-    pass_matrix(painter->depth_program, "to_clip", &pass->to_clip, sighting->prop->position, sighting->prop->attitude);
+    pass_matrix(painter->depth_program, "to_clip", &pass->to_clip, sighting->prop->position,
+                sighting->prop->attitude);
     set_legs(painter->depth_program, sighting->prop);
     glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
     draw_surfaces(sighting->model);

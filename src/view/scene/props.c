@@ -67,15 +67,14 @@ static void gather_lift(const Gathering *gathering, Prop *craft) {
         (Prop){id_of(LIFT, 2), {SHAPE_COVER, 0, {radius_m}}, vec3_add_scaled(opening, up, -0.04), level};
     craft->in_lift = true;
     craft->shelter = smoothstep(0.5, 7, moment->lift_depth_m);
-    Prop part = {id_of(LIFT, 0),
-                 {SHAPE_DECK, 0, {radius_m}},
-                 deck,
-                 moment->pose.attitude,
-                 deck,
-                 radius_m,
-                 .in_lift = true,
-                 .shelter = smoothstep(0, 3, moment->lift_depth_m)};
-    add(gathering, part);
+    add(gathering, (Prop){id_of(LIFT, 0),
+                          {SHAPE_DECK, 0, {radius_m}},
+                          deck,
+                          moment->pose.attitude,
+                          deck,
+                          radius_m,
+                          .in_lift = true,
+                          .shelter = smoothstep(0, 3, moment->lift_depth_m)});
     add(gathering, (Prop){id_of(LIFT, 1),
                           {SHAPE_SHAFT, 0, {radius_m, 0, LIFT_DEPTH_M}},
                           opening,
@@ -116,6 +115,7 @@ static void gather_own(const Gathering *gathering) {
                            min_int(CRAFT_CRATES, (int)ceil(flight->cargo_kg / CRATE_KG)));
     memcpy(prop.legs_m, flight->legs_m, sizeof prop.legs_m);
     prop.shadow_only = is_aboard(craft, &moment->pose, gathering->lens->camera.eye);
+    prop.floodlit = 1 - smoothstep(5, 60, moment->clearance_m); /* by its own lamp, off the ground */
     const double green = green_glow(moment);
     prop.underlight = vec3_add_scaled(prop.underlight, (Vec3){0, 0.26, 0.04}, green);
     if (moment->lift_depth_m > 0) gather_lift(gathering, &prop);

@@ -20,7 +20,7 @@ typedef struct {
     double shelter;   /* the share of sunlight that it loses in there */
     double soot;      /* 0..1 */
     Vec3 underlight;  /* from flames and lamps; linear */
-    double floodlit;  /* 0..1: by a base's lamps, where it is dark */
+    double floodlit;  /* 0..1: by lamps, where it is dark */
 } Prop;
 
 typedef struct {

@@ -96,34 +96,39 @@ static Vec3 boom_end(Rig *rig, const Moment *moment, Vec3 target, Vec3 boom, dou
     return above_ground(moment, vec3_add_scaled(vec3_add(target, boom), vec3_unit(target), rig->raised_m));
 }
 
+/* 0 on the ground and 1 in flight, which the chase view watches from further back. */
+static double aloft(const Rig *rig, const Craft *craft) {
+    return smoothstep(0.7, 5, rig->height_m / craft_radius_m(craft));
+}
+
 static Camera chase(Rig *rig, const Moment *moment, double elapsed_s) {
     const FlightWorld *world = &moment->game->world;
     const Vec3 centre = moment_surface_position(moment), up = vec3_unit(centre);
     const bool trailing = moment->game->flight.parachute == PARACHUTE_OPEN;
     rig->retreat = lerp(rig->retreat,
-                        moment_wrecked(moment) ? 0.7
-                        : trailing             ? 4
+                        moment_wrecked(moment) ? 0.6
+                        : trailing             ? 2.6
                                                : 0,
                         easing(rig, elapsed_s, 0.7));
-    const double size_m = craft_radius_m(&world->craft) * (1 + rig->retreat),
-                 sunk = moment->lift_depth_m / LIFT_DEPTH_M;
-    const double length_m = 3.3 * size_m / tan(rig->fov_rad / 2) / exp2(rig->zoom);
+    const double size_m = craft_radius_m(&world->craft) * (1 + rig->retreat);
+    const double flying = aloft(rig, &world->craft), sunk = smoothstep(0, LIFT_DEPTH_M, moment->lift_depth_m);
+    const double length_m = lerp(3.6, 5.2, flying) * size_m / tan(rig->fov_rad / 2) / exp2(rig->zoom);
 
-    /* Higher up it looks further down, to keep the ground ahead in the picture, and so it does into the lift.
-     */
+    /* Higher up it looks further down, to keep the ground in the picture, and so it does into the lift. */
     const double dip_rad = acos(world->body.radius_m / (world->body.radius_m + rig->height_m));
     const double down_rad =
-        clamp(radians(11 + 6 * smoothstep(5, 150, rig->height_m) + 40 * smoothstep(0, 1, sunk)) + dip_rad -
-                  rig->pitch_rad,
-              -STEEPEST_RAD, STEEPEST_RAD);
+        clamp(radians(12 + 13 * flying + 62 * sunk) + dip_rad - rig->pitch_rad, -STEEPEST_RAD, STEEPEST_RAD);
     const Vec3 ahead = quat_rotate(quat_from_rotation(vec3_scale(up, -rig->yaw_rad)), rig->heading);
     const Vec3 boom =
         vec3_add_scaled(vec3_scale(ahead, -length_m * cos(down_rad)), up, length_m * sin(down_rad));
-    const double over_m = (trailing ? 0.3 : 0.12) * size_m * fmin(1, exp2(-2 * rig->zoom));
-    const Vec3 target = vec3_add_scaled(centre, up, over_m - 0.75 * moment->lift_depth_m);
-    const Vec3 pivot = vec3_add_scaled(centre, up, over_m * (1 - sunk) - sunk * moment->clearance_m);
-    return camera_aimed(boom_end(rig, moment, pivot, vec3_scale(boom, 1 - 0.45 * sunk), elapsed_s), target,
-                        ahead, rig->fov_rad);
+    const Vec3 eye =
+        boom_end(rig, moment, vec3_add_scaled(centre, up, -sunk * moment->clearance_m), boom, elapsed_s);
+
+    /* In flight the craft sits low in the picture, clear of the way ahead, unless the player has zoomed in.
+     */
+    const double over_m = lerp(0.05, 0.9, flying) * size_m * fmin(1, exp2(-2 * rig->zoom));
+    return camera_aimed(eye, vec3_add_scaled(centre, up, over_m - 0.6 * moment->lift_depth_m), ahead,
+                        rig->fov_rad);
 }
 
 static Camera cockpit(const Rig *rig, const Moment *moment) {

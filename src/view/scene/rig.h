@@ -28,7 +28,7 @@ typedef struct {
     Vec3 heading;              /* a level unit vector that lags behind the craft's */
     double height_m;           /* the craft's clearance, smoothed */
     double raised_m;           /* how far the ground has pushed the eye up */
-    double retreat;            /* 0..1: drawing back from a crash */
+    double retreat;            /* how far it has drawn back from a crash or a parachute, as a share */
     Vec3 station;              /* where the pad-side or the photo camera stands */
     Camera camera;             /* the last one given */
     Vec3 velocity;             /* of that eye, per second of wall-clock time */

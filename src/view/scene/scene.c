@@ -128,7 +128,7 @@ static double darkness(const Scene *scene) {
 /* Lofted dust catches the Sun full on, so it is paler than the ground that it leaves. */
 static Tint dust_tint(const Scene *scene) {
     const Colour ground = scene->moment.game->world.body.ground_colour;
-    const float light = (float)lerp(0.78, 0.5, scene->gloom), cover = 0.8f;
+    const float light = (float)lerp(0.86, 0.5, scene->gloom), cover = 0.75f;
     return (Tint){ground.r * light * cover, ground.g * light * cover, ground.b * light * cover, cover};
 }
 

@@ -38,7 +38,7 @@ void solid_lathe(Mesh *mesh, Material material, Vec3 base, Vec3 axis, const Ring
         length_m = fmax(length_m, fabs(rings[i].along_m - rings[0].along_m));
         creased |= i > 0 && i < count - 1 && !is_gentle(rings, count, i);
     }
-    material.round = creased ? 0 : 255;
+    material.round = creased || length_m == 0 ? 0 : 255;
     Solid solid;
     if (!mesh_open(mesh, &solid, material, radius_m, fmax(length_m, radius_m))) return;
 
