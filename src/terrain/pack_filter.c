@@ -18,9 +18,9 @@ enum {
     ALBEDO_NEARLY_FULL = 240,
 };
 
-/* The embankment around a survey starts at this slope. As levels take turns, it runs at 1.3 to 2 times that.
- */
-static const float EMBANKMENT_SLOPE = 0.35f;
+/* Of the embankment around a survey. A coarser level's starts further in and so must be gentler: as the
+ * levels take turns, the whole runs at about 25 degrees. */
+static const double FINEST_SLOPE = 0.4, COARSER_SLOPE = 0.27;
 static const float FAR = 1e30f;
 
 struct TileFilter {
@@ -166,14 +166,15 @@ static uint8_t albedo_cover(float inside, bool finest) {
     return (uint8_t)clamp((inside - (finest ? 0 : 1)) * COVER_FULL / INFLUENCE_CELLS, 0, COVER_FULL);
 }
 
-/* `cells` is the distance from the samples that replace the ground. The slack grows without limit toward
+/* `cells` is the distance from the edge of the data, negative within it. The slack grows without limit toward
  * BORDER_REACH, where the next coarser level has taken over. */
-static uint8_t height_cover(double cells, CubePoint point) {
+static uint8_t height_cover(double cells, CubePoint point, bool finest) {
+    if (!finest) cells += INFLUENCE_CELLS;
     if (cells <= 0) return COVER_FULL;
     if (cells >= BORDER_REACH) return 0;
-    const double depth = sqrt(1 + point.u * point.u + point.v * point.v), cell = 1 / (depth * sqrt(depth));
-    const double slack =
-        EMBANKMENT_SLOPE * cell * cells / (1 - cells * cells / (BORDER_REACH * BORDER_REACH));
+    const double cell = 1 / (1 + point.u * point.u + point.v * point.v); /* its narrowest width */
+    const double slack = (finest ? FINEST_SLOPE : COARSER_SLOPE) * cell * cells /
+                         (1 - cells * cells / (BORDER_REACH * BORDER_REACH));
     return (uint8_t)(COVER_FULL * SLACK_CELLS_AT_HALF_COVER / (SLACK_CELLS_AT_HALF_COVER + slack));
 }
 
@@ -220,7 +221,6 @@ void filter_border(TileFilter *filter, const SheetInfo *info, double radius_m, c
             }
             const CubePoint point = {key.face, cube_coordinate(key.level, (double)(rect.x + x)),
                                      cube_coordinate(key.level, (double)(rect.y + y))};
-            tile->cover[out] = height_cover(
-                filter->outside[at] - filter->inside[at] + (finest ? 0 : INFLUENCE_CELLS), point);
+            tile->cover[out] = height_cover(filter->outside[at] - filter->inside[at], point, finest);
         }
 }

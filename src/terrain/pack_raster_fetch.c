@@ -7,9 +7,11 @@
 #include "planet/exact.h"
 #include "terrain/pack_raster.h"
 
-/* Terraces of any width up to about twice the first of these are smoothed into slopes. */
-static const int TERRACE_RADII[] = {12, 6, 3, 1, 1};
-enum { TERRACE_REACH = 12 + 6 + 3 + 1 + 1 };
+/* Terraces are blurred over the first radius. Each further radius spreads out the correction that brings the
+ * values back within half a step, so that the correction leaves no edges of its own. */
+static const int TERRACE_RADII[] = {12, 6, 6, 3, 3, 1, 1};
+static const float CORRECTION_GAIN = 1.5f;
+enum { TERRACE_REACH = 12 + 6 + 6 + 3 + 3 + 1 + 1 };
 
 int raster_period(const Raster *raster) {
     if (raster->locate) return 0;
@@ -56,36 +58,49 @@ static bool read_window(const Raster *raster, PixelWindow window, float *values,
     return ok;
 }
 
-/* A running mean along a row or a column. A value whose neighbourhood is not all there stays as it is. */
-static void box_filter(const float *in, float *restrict out, int count, int stride, int radius) {
-    const double scale = 1.0 / (2 * radius + 1);
-    for (int i = 0; i < count; i++) out[i * stride] = in[i * stride];
-    double sum = 0;
-    for (int i = 0, run = 0; i < count; i++) {
-        if (isnan(in[i * stride])) {
-            sum = run = 0;
-            continue;
+/* A running mean along a row or a column, in place. It narrows toward a gap or an end, so slopes stay true.
+ * `sums` has room for one more than `count`. */
+static void box_filter(float *values, int count, int stride, int radius, double *sums) {
+    for (int start = 0, length; start < count; start += length + 1) {
+        float *run = values + start * stride;
+        double sum = sums[0] = 0;
+        for (length = 0; start + length < count && !isnan(run[length * stride]); length++)
+            sums[length + 1] = sum += run[length * stride];
+        const double scale = 1.0 / (2 * radius + 1);
+        for (int i = radius; i < length - radius; i++)
+            run[i * stride] = (float)((sums[i + radius + 1] - sums[i - radius]) * scale);
+        for (int i = 0; i < radius && 2 * i < length; i++) {
+            run[i * stride] = (float)(sums[2 * i + 1] / (2 * i + 1));
+            run[(length - 1 - i) * stride] = (float)((sum - sums[length - 1 - 2 * i]) / (2 * i + 1));
         }
-        sum += run > 2 * radius ? (double)in[i * stride] - in[(i - 2 * radius - 1) * stride] : in[i * stride];
-        if (++run > 2 * radius) out[(i - radius) * stride] = (float)(sum * scale);
     }
+}
+
+static void blur(float *values, int width, int height, int radius) {
+    double *sums = memory_resize(NULL, (size_t)max_int(width, height) + 1, sizeof *sums);
+    for (int y = 0; y < height; y++) box_filter(values + y * width, width, 1, radius, sums);
+    for (int x = 0; x < width; x++) box_filter(values + x, height, width, radius, sums);
+    free(sums);
+}
+
+/* What takes `value` back to within half a step of `given`. */
+static inline float correction(float value, float given, float terrace) {
+    float within = value < given - terrace / 2 ? given - terrace / 2 : value;
+    within = within > given + terrace / 2 ? given + terrace / 2 : within;
+    return within - value;
 }
 
 static void smooth_terraces(float *values, int width, int height, float terrace) {
     const size_t count = (size_t)width * (size_t)height;
-    float *given = memcpy(memory_resize(NULL, 2 * count, sizeof *values), values, count * sizeof *values),
-          *across = given + count;
-    for (int pass = 0; pass < COUNT_OF(TERRACE_RADII); pass++) {
-        for (int y = 0; y < height; y++)
-            box_filter(values + y * width, across + y * width, width, 1, TERRACE_RADII[pass]);
-        for (int x = 0; x < width; x++)
-            box_filter(across + x, values + x, height, width, TERRACE_RADII[pass]);
-        for (size_t i = 0; i < count; i++) {
-            const float low = given[i] - terrace / 2, high = given[i] + terrace / 2;
-            values[i] = values[i] < low ? low : values[i];
-            values[i] = values[i] > high ? high : values[i];
-        }
+    float *given = memory_resize(NULL, 2 * count, sizeof *values), *change = given + count;
+    memcpy(given, values, count * sizeof *values);
+    blur(values, width, height, TERRACE_RADII[0]);
+    for (int pass = 1; pass < COUNT_OF(TERRACE_RADII); pass++) {
+        for (size_t i = 0; i < count; i++) change[i] = correction(values[i], given[i], terrace);
+        blur(change, width, height, TERRACE_RADII[pass]);
+        for (size_t i = 0; i < count; i++) values[i] += CORRECTION_GAIN * change[i];
     }
+    for (size_t i = 0; i < count; i++) values[i] += correction(values[i], given[i], terrace);
     free(given);
 }
 
@@ -97,13 +112,16 @@ static int crowding(const Raster *raster, int y, double cell_deg) {
     return (int)fmin(0.4 * cell_deg / pixel_deg, fmin(45 / raster->column_deg, raster->width / 4.0));
 }
 
-/* A running mean would flatten curved ground, so what a second mean takes away is added back. */
+/* A running mean would flatten curved ground, so the mean of what it took away is added back. */
 static void filter_crowded_row(float *row, int width, int radius) {
-    float *once = memory_resize(NULL, 2 * (size_t)width, sizeof *row), *twice = once + width;
-    box_filter(row, once, width, 1, radius);
-    box_filter(once, twice, width, 1, radius);
-    for (int x = 0; x < width; x++) row[x] = 2 * once[x] - twice[x];
-    free(once);
+    double *sums = memory_resize(NULL, (size_t)width + 1, sizeof *sums);
+    float *taken = memcpy(memory_resize(NULL, (size_t)width, sizeof *row), row, (size_t)width * sizeof *row);
+    box_filter(row, width, 1, radius, sums);
+    for (int x = 0; x < width; x++) taken[x] -= row[x];
+    box_filter(taken, width, 1, radius, sums);
+    for (int x = 0; x < width; x++) row[x] += taken[x];
+    free(taken);
+    free(sums);
 }
 
 const float *raster_fetch(const Raster *raster, PixelWindow window, double cell_deg, float **block,

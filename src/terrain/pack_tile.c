@@ -1,6 +1,7 @@
 /* Each value is stored as its difference from the plane through its left, upper and upper-left neighbours.
- * The differences are split into byte planes, the cover follows unless the tile is whole, and zstd does the
- * rest. Arithmetic is unsigned, so it may wrap. */
+ * On smooth ground, the difference in the row above is subtracted too. The differences are split into byte
+ * planes, the cover follows unless the tile is whole, and zstd does the rest. Arithmetic is unsigned, so it
+ * may wrap. */
 #include "terrain/pack_tile.h"
 
 #include <stdlib.h>
@@ -16,6 +17,7 @@ enum { MAX_PLANES = 4, ZSTD_LEVEL = 1 };
 /* The uncompressed form. */
 typedef struct {
     uint8_t first[4]; /* the first value, low byte first */
+    uint8_t smooth;   /* 1 or 0 */
     uint8_t planes[(MAX_PLANES + 1) * TILE_SAMPLES];
 } Planes;
 
@@ -60,15 +62,37 @@ static void quantise(const PackTile *tile, int first_covered, TileEntry *entry, 
     entry->high = high * (1 << shift);
 }
 
-/* In place. Returns all the differences' bits together. */
-static uint32_t differentiate(uint32_t *values) {
-    uint32_t above[TILE_SIDE], down[TILE_SIDE + 1] = {0}, bits = 0;
+static void differentiate(uint32_t *values) {
+    uint32_t above[TILE_SIDE], down[TILE_SIDE + 1] = {0};
     for (int x = 0; x < TILE_SIDE; x++) above[x] = values[0];
     for (uint32_t *row = values; row < values + TILE_SAMPLES; row += TILE_SIDE) {
         for (int x = 0; x < TILE_SIDE; x++) down[x + 1] = row[x] - above[x];
         memcpy(above, row, sizeof above);
-        for (int x = 0; x < TILE_SIDE; x++) bits |= row[x] = zigzag(down[x + 1] - down[x]);
+        for (int x = 0; x < TILE_SIDE; x++) row[x] = down[x + 1] - down[x];
     }
+}
+
+/* Judged on a few rows. */
+static bool is_smooth(const uint32_t *differences) {
+    uint64_t plain = 0, bent = 0;
+    for (int y = 8; y < TILE_SIDE; y += 16)
+        for (int i = y * TILE_SIDE + 1; i < (y + 1) * TILE_SIDE; i++) {
+            plain += zigzag(differences[i]);
+            bent += zigzag(differences[i] - differences[i - TILE_SIDE]);
+        }
+    return bent < plain;
+}
+
+/* Makes the differences small and positive, and returns all their bits together. */
+static uint32_t finish_differences(uint32_t *differences, bool smooth) {
+    uint32_t above[TILE_SIDE] = {0}, bits = 0;
+    const uint32_t kept = smooth ? UINT32_MAX : 0;
+    for (uint32_t *row = differences; row < differences + TILE_SAMPLES; row += TILE_SIDE)
+        for (int x = 0; x < TILE_SIDE; x++) {
+            const uint32_t difference = row[x];
+            bits |= row[x] = zigzag(difference - above[x]);
+            above[x] = difference & kept;
+        }
     return bits;
 }
 
@@ -99,7 +123,9 @@ void *tile_encode(TileCodec *codec, const PackTile *tile, TileEntry *entry, size
     uint32_t *restrict differences = codec->differences;
     quantise(tile, first_covered, entry, (int32_t *)differences);
     for (int i = 0; i < 4; i++) codec->raw.first[i] = (uint8_t)(differences[0] >> 8 * i);
-    const uint32_t bits = differentiate(differences);
+    differentiate(differences);
+    codec->raw.smooth = is_smooth(differences);
+    const uint32_t bits = finish_differences(differences, codec->raw.smooth);
     int plane_count = 0;
     do {
         uint8_t *restrict plane = codec->raw.planes + plane_count * TILE_SAMPLES;
@@ -115,7 +141,8 @@ void *tile_encode(TileCodec *codec, const PackTile *tile, TileEntry *entry, size
 }
 
 static void integrate(const Planes *raw, int plane_count, const TileEntry *entry, int32_t *restrict values) {
-    uint32_t first = 0, steps[TILE_SIDE], row[TILE_SIDE];
+    uint32_t first = 0, steps[TILE_SIDE], row[TILE_SIDE], above[TILE_SIDE] = {0};
+    const uint32_t kept = raw->smooth ? UINT32_MAX : 0;
     for (int i = 0; i < 4; i++) first |= (uint32_t)raw->first[i] << 8 * i;
     for (int x = 0; x < TILE_SIDE; x++) steps[x] = first;
     const int shift = entry->shift, low = entry->low, high = entry->high;
@@ -125,7 +152,7 @@ static void integrate(const Planes *raw, int plane_count, const TileEntry *entry
             const uint8_t *bytes = raw->planes + plane * TILE_SAMPLES + start;
             for (int x = 0; x < TILE_SIDE; x++) row[x] |= (uint32_t)bytes[x] << 8 * plane;
         }
-        for (int x = 0; x < TILE_SIDE; x++) row[x] = unzigzag(row[x]);
+        for (int x = 0; x < TILE_SIDE; x++) above[x] = row[x] = unzigzag(row[x]) + (above[x] & kept);
         uint32_t sum = 0;
 #pragma GCC unroll 8
         for (int x = 0; x < TILE_SIDE; x++) row[x] = sum += row[x];

@@ -31,7 +31,7 @@ static bool read_map(void *context, PixelWindow window, float *values, int pitch
 static bool build_moon(const char *path, const char *data_folder, const Body *body, Pool *pool,
                        Error *error) {
     Map maps[LAYER_COUNT] = {
-        {"heights.jpg", BUILT_IN_HEIGHT_LEVEL, 77.072f, -9032.7f, .terrace = 2 * 77.072f},
+        {"heights.jpg", BUILT_IN_HEIGHT_LEVEL, 77.072f, -9032.7f, .terrace = 1.5f * 77.072f},
         {"albedo.jpg", BUILT_IN_ALBEDO_LEVEL, 1, 0}};
     Raster rasters[LAYER_COUNT];
     SheetSpec sheets[LAYER_COUNT];

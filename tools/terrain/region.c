@@ -1,6 +1,9 @@
 #include "region.h"
 
+#include <stdlib.h>
+
 #include "base/number.h"
+#include "game/sites.h"
 
 enum { BLOCK = 64 }; /* a thread reads a square of this many pixels a side, which share their tiles */
 
@@ -21,7 +24,16 @@ bool region_parse_bounds(const char *text, GeoBounds *bounds, Error *error) {
 }
 
 bool readers_open(Readers *readers, TerrainSpec spec, int threads, Error *error) {
-    *readers = (Readers){terrain_open(&spec, error)};
+    *readers = (Readers){0};
+    Levelling levellings[PAD_MAX];
+    if (spec.detail) {
+        Sites *sites = sites_load(&spec.body, error);
+        if (!sites) return false;
+        spec.levellings = levellings;
+        spec.levelling_count = sites_levellings(sites, levellings);
+        free(sites);
+    }
+    readers->terrain = terrain_open(&spec, error);
     if (!readers->terrain) return false;
     readers->pool = pool_create(threads);
     for (int i = 0; i < pool_threads(readers->pool); i++)
