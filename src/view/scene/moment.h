@@ -13,6 +13,9 @@ typedef struct {
     unsigned resets;     /* rises whenever the craft is put somewhere new, in this game or another */
 } Moment;
 
+/* Leaves the clock and the count of resets at 0. */
+Moment moment_of(const Game *game, Pose pose);
+
 static inline bool moment_wrecked(const Moment *moment) {
     return moment->game->flight.status == FLIGHT_CRASHED;
 }

@@ -59,17 +59,6 @@ void scene_reset(Scene *scene) {
 
 void scene_show_shapes(Scene *scene, bool shown) { scene->shapes_shown = shown; }
 
-static Moment moment_of(const Game *game, Pose pose, double wall_s) {
-    Moment moment = {game, pose, game_heavens(game), .wall_s = wall_s};
-    if (game->career && game->career->lift_depth_m > 0)
-        moment.lift_depth_m = fmax(1e-3, vec3_length(game->flight.position) - vec3_length(pose.position));
-    const double roughly_m = sunlight_clearance_m(game->stage.ground, pose.position, 500);
-    moment.clearance_m =
-        roughly_m > 1500 ? roughly_m
-                         : sunlight_clearance_m(game->stage.ground, moment_surface_position(&moment), 0.5);
-    return moment;
-}
-
 static void follow_gloom(Scene *scene, bool fresh, double elapsed_s) {
     const Moment *moment = &scene->moment;
     if (fresh || moment->wall_s - scene->gloom_at_s > GLOOM_INTERVAL_S) {
@@ -94,7 +83,9 @@ void scene_update(Scene *scene, const Game *game, Pose pose, double elapsed_s) {
         scene->game_resets = game->cues[CUE_RESET];
         shade_clear(&scene->models.shades);
     }
-    *moment = moment_of(game, pose, moment->wall_s + elapsed_s);
+    const double wall_s = moment->wall_s + elapsed_s;
+    *moment = moment_of(game, pose);
+    moment->wall_s = wall_s;
     moment->resets = scene->resets;
     effects_advance(&scene->effects, moment, fresh ? 0 : clamp(flown_s, 0, LONGEST_STEP_S));
     scene->traffic.count = traffic_at(game->stage.sites, pose.time_s + game->skipped_s, scene->traffic.items);

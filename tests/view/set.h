@@ -1,0 +1,14 @@
+/* A game to look at and listen to, for the tests of the scene and the sound. */
+#pragma once
+
+#include "command/session.h"
+#include "view/scene/moment.h"
+
+/* These fail the test on any error. */
+Session *set_open(const char *scenario);
+/* The hauler over a smooth Moon at latitude 0 and longitude 0, with the Sun this high in the east. */
+Session *set_open_plain(double sun_elevation_deg);
+void set_close(Session *session);
+void set_command(Session *session, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+Moment set_moment(const Session *session);
