@@ -4,6 +4,7 @@
 #include "base/json.h"
 #include "command/session.h"
 #include "command/status.h"
+#include "flight/readout.h"
 
 enum { TELEMETRY_TICKS = FLIGHT_TICKS_PER_S / 10, SCRIPT_LINE_LIMIT = 1 << 16 };
 
@@ -49,16 +50,13 @@ static void act_without_window(void *context, ActionId action) {
 
 static void write_row(Sim *sim, const Game *game) {
     const Flight *flight = &game->flight;
-    const LatLon place = geo_lat_lon(flight->position);
-    const LocalFrame frame = geo_frame(flight->position);
-    const Vec3 velocity = geo_to_local(&frame, flight->velocity);
+    const Readout now = readout_glance(&game->world, flight);
     sim->status = flight->status;
     fprintf(sim->telemetry, "%.2f,%s,%.8f,%.8f,%.3f,%.3f,%.4f,%.4f,%.4f,%.4f,%.2f,%.2f,%.3f,%.3f\n",
-            flight_time_s(flight), game_state_name(game_state(game)), place.lat_deg, place.lon_deg,
-            world_altitude_m(&game->world, flight->position), telemetry_agl_m(&game->world, flight),
-            velocity.y, velocity.x, velocity.z, vec3_length(velocity),
-            degrees(geo_angles(flight->position, flight->attitude).heading_rad),
-            degrees(geo_arc_rad(frame.up, quat_up(flight->attitude))), flight->thrust.main, flight->fuel_kg);
+            flight_time_s(flight), game_state_name(game_state(game)), now.place.lat_deg, now.place.lon_deg,
+            now.altitude_m, now.criteria.values[CRITERION_ALTITUDE], now.velocity.y, now.velocity.x,
+            now.velocity.z, vec3_length(now.velocity), degrees(now.angles.heading_rad),
+            degrees(now.criteria.values[CRITERION_TILT]), flight->thrust.main, flight->fuel_kg);
 }
 
 static void follow_tick(void *context, const Game *game) {

@@ -21,6 +21,7 @@ static void mix(Archive archive, uint64_t bits) {
 
 static void mix_number(Archive archive, double value) {
     uint64_t bits;
+    value += 0.0; /* -0 becomes 0: fmax() may return either */
     memcpy(&bits, &value, sizeof bits);
     mix(archive, bits);
 }

@@ -95,7 +95,7 @@ static Hint on_the_way(const Situation *now) {
 }
 
 static Hint in_flight(const Game *game, const Target *target) {
-    Situation now = {game, readout_take(&game->world, &game->flight), *target};
+    Situation now = {game, readout_glance(&game->world, &game->flight), *target};
     const Vec3 velocity = now.readout.velocity;
     now.agl_m = now.readout.criteria.values[CRITERION_ALTITUDE];
     now.speed_m_s = now.readout.criteria.values[CRITERION_DRIFT];

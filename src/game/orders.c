@@ -64,7 +64,7 @@ void orders_pause(Game *game, bool paused) {
 
 bool orders_place(Game *game, const Start *start, Error *error) {
     if (game->career) return error_set(error, "place does not work in a career");
-    if (!start_check(start, &game->world.craft, error)) return false;
+    if (start_fault(start, &game->world.craft, error)) return false;
     const Placement placement = start_placement(start);
     renew(game, start);
     flight_place(&game->world, &game->flight, &placement);

@@ -25,7 +25,8 @@ typedef struct {
     Scenario *scenario;
     const char *file;
     PadMention start_pad, goal_pad;
-    int start_line;
+    StartKey start_keys[START_KEYS];
+    int start_lines[START_KEYS];
 } Reader;
 
 /* A relative path is looked for beside the scenario first. */
@@ -126,7 +127,7 @@ static int line_of(const IniSection *section, const char *key) {
 static bool read_start(const IniSection *section, void *context, Error *error) {
     Reader *reader = context;
     Scenario *scenario = reader->scenario;
-    StartKey keys[START_KEYS];
+    StartKey *keys = reader->start_keys;
     start_keys(&scenario->start, keys);
     IniField fields[START_KEYS + 3] = {{"pad", INI_TEXT(scenario->start_pad)},
                                        {"short_m", .number = &scenario->short_m, .min = 0, .max = 1e7}};
@@ -134,9 +135,15 @@ static bool read_start(const IniSection *section, void *context, Error *error) {
         fields[i + 2] =
             (IniField){keys[i].name, .number = keys[i].value, .min = keys[i].min, .max = keys[i].max};
     if (!ini_fill(section, fields, error)) return false;
-    reader->start_line = section->line;
+    for (int i = 0; i < START_KEYS; i++) reader->start_lines[i] = line_of(section, keys[i].name);
     reader->start_pad = (PadMention){"pad", scenario->start_pad, line_of(section, "pad")};
     scenario->parked = isnan(scenario->start.alt_m) && isnan(scenario->start.agl_m);
+    static const char *const in_flight[] = {"north", "east", "up", "forward", "pitch", "roll"};
+    for (int i = 0; scenario->parked && i < COUNT_OF(in_flight); i++)
+        if (line_of(section, in_flight[i]))
+            return error_set(error,
+                             "a craft that starts on the ground is level and still: give alt or agl") ||
+                   ini_blame(section, in_flight[i], error);
     if (*scenario->start_pad && (line_of(section, "lat") || line_of(section, "lon")))
         return error_set(error, "give a pad or lat and lon, not both") || ini_blame(section, "pad", error);
     if (!*scenario->start_pad && scenario->short_m > 0)
@@ -190,8 +197,10 @@ Sites *scenario_sites(const Scenario *scenario, Error *error) {
 }
 
 static bool check_whole(const Reader *reader, Error *error) {
-    if (!start_check(&reader->scenario->start, &reader->scenario->craft, error))
-        return error_context(error, "%s:%d: [start]", reader->file, reader->start_line);
+    const char *key = start_fault(&reader->scenario->start, &reader->scenario->craft, error);
+    for (int i = 0; key && i < START_KEYS; i++)
+        if (!strcmp(key, reader->start_keys[i].name))
+            return error_context(error, "%s:%d: %s", reader->file, reader->start_lines[i], key);
     if (!reader->start_pad.line && !reader->goal_pad.line) return true;
     Sites *sites = scenario_sites(reader->scenario, error);
     const bool ok = sites && check_mention(reader, sites, reader->start_pad, error) &&

@@ -28,13 +28,20 @@ void start_keys(Start *start, StartKey keys[START_KEYS]) {
     memcpy(keys, table, sizeof table);
 }
 
-bool start_check(const Start *start, const Craft *craft, Error *error) {
-    if (!isnan(start->alt_m) && !isnan(start->agl_m)) return error_set(error, "give alt or agl, not both");
-    if (start->fuel_kg > craft->fuel_kg)
-        return error_set(error, "the tank holds %g kg of fuel", craft->fuel_kg);
-    if (start->cargo_kg > craft->cargo_kg)
-        return error_set(error, "the hold takes %g kg of cargo", craft->cargo_kg);
-    return true;
+const char *start_fault(const Start *start, const Craft *craft, Error *error) {
+    if (!isnan(start->alt_m) && !isnan(start->agl_m)) {
+        error_set(error, "give alt or agl, not both");
+        return "agl";
+    }
+    if (start->fuel_kg > craft->fuel_kg) {
+        error_set(error, "the tank holds %g kg of fuel", craft->fuel_kg);
+        return "fuel";
+    }
+    if (start->cargo_kg > craft->cargo_kg) {
+        error_set(error, "the hold takes %g kg of cargo", craft->cargo_kg);
+        return "cargo";
+    }
+    return NULL;
 }
 
 Placement start_placement(const Start *start) {

@@ -24,5 +24,6 @@ enum { START_KEYS = 13 };
 Start start_default(void);
 /* The keys that fill `start`. */
 void start_keys(Start *start, StartKey keys[START_KEYS]);
-bool start_check(const Start *start, const Craft *craft, Error *error);
+/* The key that is at fault, with the cause in `error`; NULL if the craft can start so. */
+const char *start_fault(const Start *start, const Craft *craft, Error *error);
 Placement start_placement(const Start *start);

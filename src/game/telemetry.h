@@ -17,10 +17,6 @@ typedef struct {
     int64_t first_tick, spacing_ticks;
 } Telemetry;
 
-/* The height above the ground, ignoring features that are small from there. Far cheaper than flight_agl_m().
- */
-double telemetry_agl_m(const FlightWorld *world, const Flight *flight);
-
 void telemetry_start(Telemetry *telemetry, const Flight *flight);
 /* Call it after each tick in flight. `last` takes a sample even if none is due. */
 void telemetry_follow(Telemetry *telemetry, const FlightWorld *world, const Flight *flight, bool last);
