@@ -80,8 +80,8 @@ const char *game_state_name(GameState state) {
 bool game_is_down(const Game *game) {
     const Flight *flight = &game->flight;
     if (flight->status != FLIGHT_LANDED) return flight->status == FLIGHT_CRASHED;
-    return flight->autopilot.task == AUTOPILOT_OFF &&
-           (flight->engine_cut_ticks || !flight->pilot.pulse_ticks[BOOSTER_LIFT]);
+    const bool lifting = flight->pilot.pulse_ticks[BOOSTER_LIFT] || flight->pilot.held[BOOSTER_LIFT] > 0;
+    return flight->autopilot.task == AUTOPILOT_OFF && (flight->engine_cut_ticks || !lifting);
 }
 
 int game_pad(const Game *game) {

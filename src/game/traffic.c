@@ -52,10 +52,10 @@ static void run_service(TrafficCraft *craft, const Sites *sites, Service service
 static int timetable(const Sites *sites, Service services[TRAFFIC_MAX]) {
     int count = 0;
     for (int i = 0; i < sites->base_count; i++) {
-        const Base *base = &sites->bases[i], *next = &sites->bases[(i + 1) % sites->base_count];
+        const Base *base = &sites->bases[i], *next = base + 1;
         const double delay_s = i == 0 ? FIRST_DEPARTURE_S : (double)(random_mix((uint64_t)i) % 600);
         if (base->pad_count > 1) services[count++] = (Service){base->pad, base->pad + 1, delay_s};
-        if (base->pad_count > 2 && next->pad_count > 3 && next != base)
+        if (i + 1 < sites->base_count && base->pad_count > 2 && next->pad_count > 3)
             services[count++] = (Service){base->pad + 2, next->pad + next->pad_count - 1, delay_s};
     }
     return count;

@@ -88,7 +88,7 @@ static void traffic_moves_smoothly_and_clears_the_ground(void **state) {
         traffic_at(stage->sites, time_s + 0.1, next);
         for (int i = 0; i < count; i++) {
             assert_between(vec3_distance(now[i].position, next[i].position), 0,
-                           now[i].flying || next[i].flying ? 400 : 1e-6);
+                           now[i].flying || next[i].flying ? 150 : 1e-6);
             const double from_apron_m =
                 fmin(vec3_distance(now[i].position, stage->sites->pads[now[i].from].apron),
                      vec3_distance(now[i].position, stage->sites->pads[now[i].to].apron));
