@@ -37,7 +37,8 @@ static bool runs_dry(const FlightWorld *world, const Flight *flight) {
 }
 
 /* Stopping first and then hopping is always possible, and the real flight is never much dearer. */
-static double dearest_m_s(const FlightWorld *world, const Flight *flight, Vec3 goal) {
+static double dearest_m_s(const FlightWorld *world, const Flight *flight) {
+    const Vec3 goal = flight->autopilot.goal;
     const double speed = vec3_length(flight->velocity),
                  above_m = fmax(vec3_length(flight->position) - vec3_length(goal), 0);
     const double falling_m_s =
@@ -46,27 +47,38 @@ static double dearest_m_s(const FlightWorld *world, const Flight *flight, Vec3 g
     return 1.5 * falling_m_s + autopilot_trip(world, distance_m, flight->cargo_kg).delta_v_m_s;
 }
 
+/* Whether the closed form for a trip allows for all that this flight will meet. */
+static bool is_routine(const FlightWorld *world, const Flight *flight) {
+    const Rules *rules = &world->rules;
+    for (int i = 0; i < TUNING_COUNT; i++)
+        if (world->tuning.values[i] != TUNING_RANGES[i].standard) return false;
+    return rules->trouble_leak_kg_s == 0 && rules->trouble_thrust == 1 && rules->trouble_sputter == 0 &&
+           world->body.air_density_kg_m3 == 0 && flight->gravity_m_s2 <= world_gravity_m_s2(world);
+}
+
+static bool has_fuel_for(const FlightWorld *world, const Flight *engaged, Error *error) {
+    const double have_m_s = craft_delta_v_m_s(&world->craft, engaged->fuel_kg, engaged->cargo_kg);
+    const double need_m_s = dearest_m_s(world, engaged);
+    if (world->craft.fuel_kg == 0 || (have_m_s >= need_m_s && is_routine(world, engaged)) ||
+        !runs_dry(world, engaged))
+        return true;
+    if (engaged->status != FLIGHT_LANDED || need_m_s <= have_m_s || isinf(need_m_s))
+        return error_set(error, "not enough fuel to get there: %.0f m/s are left", have_m_s);
+    return error_set(error, "not enough fuel: that takes about %.0f m/s, and %.0f are left", need_m_s,
+                     have_m_s);
+}
+
 static bool fly_to(const FlightWorld *world, Flight *flight, AutopilotTask task, Vec3 direction,
                    Error *error) {
     if (!can_fly(world, flight, error)) return false;
     const Vec3 goal = site_at(world, direction);
     const bool grounded = flight->status == FLIGHT_LANDED;
-    if (grounded && geo_distance_m(flight->position, goal, world->body.radius_m) < 3) return true;
+    if (grounded && geo_distance_m(flight->position, goal, world->body.radius_m) < 5) return true;
     if (grounded && motion_authority(world, flight).main_m_s2 <= flight->gravity_m_s2)
         return error_set(error, "the craft is too heavy to lift off");
     Flight engaged = *flight;
     engage(world, &engaged, task, goal);
-    const double have_m_s = craft_delta_v_m_s(&world->craft, flight->fuel_kg, flight->cargo_kg);
-    const double need_m_s = dearest_m_s(world, flight, goal);
-    const bool surely_enough = have_m_s >= 1.15 * need_m_s && world->rules.trouble_leak_kg_s == 0 &&
-                               flight->gravity_m_s2 <= flight_start(world).gravity_m_s2 &&
-                               world->body.air_density_kg_m3 == 0;
-    if (!surely_enough && world->craft.fuel_kg > 0 && runs_dry(world, &engaged)) {
-        if (!grounded || need_m_s <= have_m_s)
-            return error_set(error, "not enough fuel: %.0f m/s are left", have_m_s);
-        return error_set(error, "not enough fuel: that takes about %.0f m/s, and %.0f are left", need_m_s,
-                         have_m_s);
-    }
+    if (!has_fuel_for(world, &engaged, error)) return false;
     *flight = engaged;
     return true;
 }

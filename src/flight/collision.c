@@ -23,6 +23,10 @@ static double above_ground_m(const FlightWorld *world, Vec3 point) {
     return world_altitude_m(world, point) - world_ground_m(world, point);
 }
 
+static double above_smooth_ground_m(const FlightWorld *world, Vec3 point, double spacing_m) {
+    return world_altitude_m(world, point) - world->surface.height_m(world->surface.context, point, spacing_m);
+}
+
 double collision_clearance_m(const FlightWorld *world, Vec3 position, Quat attitude) {
     double least_m = INFINITY;
     for (int i = 0; i < CRAFT_POINTS; i++) {
@@ -34,14 +38,20 @@ double collision_clearance_m(const FlightWorld *world, Vec3 position, Quat attit
 
 /* The finest ground is dear to read along a fast track, so it is read only where it is near. */
 double collision_rough_clearance_m(const FlightWorld *world, Vec3 position) {
-    const double feet_m = world_altitude_m(world, position) + world->craft.foot.z;
-    static const double SPACINGS_M[] = {100, 5};
+    static const double SPACINGS_M[] = {2000, 100, 5};
     for (int i = 0; i < COUNT_OF(SPACINGS_M); i++) {
         const double clearance_m =
-            feet_m - world->surface.height_m(world->surface.context, position, SPACINGS_M[i]);
-        if (clearance_m > 4 * SPACINGS_M[i]) return clearance_m;
+            above_smooth_ground_m(world, position, SPACINGS_M[i]) + world->craft.foot.z;
+        if (clearance_m > 3 * SPACINGS_M[i]) return clearance_m;
     }
-    return feet_m - world_ground_m(world, position);
+    return above_ground_m(world, position) + world->craft.foot.z;
+}
+
+/* As above_ground_m(), but INFINITY will do for a point that is more than `margin_m` up. What is too narrow
+ * to show in the smoothed ground is also too low to reach such a point. */
+static double just_above_ground_m(const FlightWorld *world, Vec3 point, double margin_m) {
+    return above_smooth_ground_m(world, point, 1.5) > 2.5 + margin_m ? INFINITY
+                                                                     : above_ground_m(world, point);
 }
 
 /* Whether the ground's ceiling shows a ball to be empty. It asks about wide areas first, since their answers
@@ -78,13 +88,20 @@ static bool clear_of_obstacles(FlightWorld *world, Vec3 centre, double radius_m)
 
 /* No ground is taken to be so steep that it reaches a craft whose centre is this far above it. */
 static bool well_above_ground(const FlightWorld *world, Vec3 position, double margin_m) {
-    return collision_rough_clearance_m(world, position) > 3 * craft_radius_m(&world->craft) + margin_m + 3;
+    return above_smooth_ground_m(world, position, 5) > 3 * craft_radius_m(&world->craft) + margin_m + 8;
 }
 
 bool collision_near_ground(FlightWorld *world, const Flight *flight, double margin_m) {
     const double radius_m = craft_radius_m(&world->craft) + margin_m;
-    return !clear_of_ground(world, flight->position, radius_m, vec3_length(flight->velocity)) &&
-           !well_above_ground(world, flight->position, margin_m);
+    if (clear_of_ground(world, flight->position, radius_m, vec3_length(flight->velocity)) ||
+        well_above_ground(world, flight->position, margin_m))
+        return false;
+    for (int i = 0; i < CRAFT_POINTS; i++) {
+        const Vec3 point =
+            vec3_add(flight->position, quat_rotate(flight->attitude, craft_point(&world->craft, i)));
+        if (just_above_ground_m(world, point, margin_m) < margin_m + SLIGHT_M) return true;
+    }
+    return false;
 }
 
 static Vec3 ground_normal(const FlightWorld *world, Vec3 point) {
@@ -107,7 +124,7 @@ static void touch_ground(const FlightWorld *world, Vec3 position, Quat attitude,
     for (int i = 0; i < CRAFT_POINTS; i++) {
         const Vec3 arm = quat_rotate(attitude, craft_point(&world->craft, i)),
                    point = vec3_add(position, arm);
-        const double below_m = -above_ground_m(world, point);
+        const double below_m = -just_above_ground_m(world, point, 0);
         if (below_m <= 0) continue;
         const Vec3 normal = ground_normal(world, point);
         add_contact(contacts, (Contact){arm, normal, below_m * vec3_dot(normal, vec3_unit(point)),

@@ -18,11 +18,11 @@ typedef struct {
     int count;
 } Contacts;
 
-/* False only if no ground is within `margin_m` of the craft. It is cheap. */
+/* False only if its clearance is above `margin_m`. It is much cheaper than finding that clearance. */
 bool collision_near_ground(FlightWorld *world, const Flight *flight, double margin_m);
 /* The height of its lowest point above the ground; negative below it. */
 double collision_clearance_m(const FlightWorld *world, Vec3 position, Quat attitude);
-/* The same for its feet, as if it were upright over flat ground. It reads one height. */
+/* The same for its feet, as if it were upright over flat ground.  */
 double collision_rough_clearance_m(const FlightWorld *world, Vec3 position);
 
 /* Follows the straight move from `from` to where the flight is now, and stops it at the first contact.

@@ -40,8 +40,3 @@ double craft_delta_v_m_s(const Craft *craft, double fuel_kg, double cargo_kg) {
     if (craft->fuel_kg == 0) return INFINITY;
     return craft->exhaust_m_s * exact_log(1 + fuel_kg / (craft->dry_kg + cargo_kg));
 }
-
-double craft_fuel_for_kg(const Craft *craft, double delta_v_m_s, double cargo_kg) {
-    if (craft->fuel_kg == 0) return 0;
-    return (craft->dry_kg + cargo_kg) * (exact_exp(delta_v_m_s / craft->exhaust_m_s) - 1);
-}

@@ -80,5 +80,3 @@ double craft_nozzle_power(const Craft *craft, int index, const Thrust *thrust);
 double craft_force_n(const Craft *craft, const Thrust *thrust);
 /* What `fuel_kg` buys, by the rocket equation; INFINITY for a craft that needs no fuel. */
 double craft_delta_v_m_s(const Craft *craft, double fuel_kg, double cargo_kg);
-/* The fuel that buys `delta_v_m_s` and leaves the tank empty. It may be more than the tank holds. */
-double craft_fuel_for_kg(const Craft *craft, double delta_v_m_s, double cargo_kg);

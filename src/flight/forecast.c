@@ -53,7 +53,7 @@ static Coast coast_on(const FlightWorld *world, const Flight *flight, const Coas
 }
 
 /* Long strides high up, short ones near the ground and where drag is strong. */
-static double stride_s(const FlightWorld *world, const Flight *flight, const Coast *coast, double longest_s) {
+static double falling_stride_s(const FlightWorld *world, const Flight *flight, const Coast *coast) {
     const double distance_m = vec3_length(coast->position), speed = vec3_length(coast->velocity);
     const double gravity = motion_gravity_m_s2(world, flight, distance_m);
     const double descent = fmax(-vec3_dot(coast->velocity, coast->position) / distance_m, 0) + 0.03 * speed;
@@ -62,8 +62,7 @@ static double stride_s(const FlightWorld *world, const Flight *flight, const Coa
     const double altitude_m = distance_m - world->body.radius_m - descent * falling_s / 2;
     const double slowing_per_s = world_air_density(world, altitude_m) * motion_drag_m2(world, flight) *
                                  (speed + 1) / flight_mass_kg(world, flight);
-    return fmin(fmin(falling_s, longest_s),
-                fmin(0.04 * distance_m / (speed + 1), 0.5 / (slowing_per_s + 1e-9)));
+    return fmin(falling_s, 0.5 / (slowing_per_s + 1e-9));
 }
 
 void forecast_path(const FlightWorld *world, const Flight *flight, Forecast *forecast) {
@@ -77,8 +76,11 @@ void forecast_path(const FlightWorld *world, const Flight *flight, Forecast *for
     *forecast = (Forecast){
         .points = {coast.position}, .count = 1, .hits = flight->status != FLIGHT_FLYING || flight->parked};
     while (!forecast->hits && forecast->count < FORECAST_POINTS && coast.time_s < orbit.period_s) {
-        const double step_s =
-            fmin(stride_s(world, flight, &coast, longest_s), orbit.period_s - coast.time_s + 1e-6);
+        const double turning_s = 0.04 * vec3_length(coast.position) / (vec3_length(coast.velocity) + 1);
+        const double wanted_s =
+            orbit.stable ? orbit.period_s / 100
+                         : fmin(falling_stride_s(world, flight, &coast), longest_s + 0.03 * coast.time_s);
+        const double step_s = fmin(fmin(wanted_s, turning_s), orbit.period_s - coast.time_s + 1e-6);
         Coast next = coast_on(world, flight, &coast, step_s);
         /* Far from the ground or from the craft, its broad shape is enough. */
         const double spacing_m =

@@ -5,11 +5,11 @@
 #include "flight/pilot.h"
 
 Flight flight_start(const FlightWorld *world) {
-    const double gravity_m_s2 = world->rules.gravity_m_s2;
+
     return (Flight){.position = {world->body.radius_m + world->surface.highest_m + 100, 0, 0},
                     .attitude = geo_attitude((Vec3){1, 0, 0}, (Angles){0}),
                     .fuel_kg = world->craft.fuel_kg,
-                    .gravity_m_s2 = gravity_m_s2 > 0 ? gravity_m_s2 : body_gravity_m_s2(&world->body),
+                    .gravity_m_s2 = world_gravity_m_s2(world),
                     .pilot.modes.gear = CRAFT_GEARS};
 }
 

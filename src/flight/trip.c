@@ -3,14 +3,10 @@
 #include "flight/autopilot.h"
 #include "planet/exact.h"
 
-static double gravity_m_s2(const FlightWorld *world) {
-    return world->rules.gravity_m_s2 > 0 ? world->rules.gravity_m_s2 : body_gravity_m_s2(&world->body);
-}
-
 /* The cheapest arc over an angle a leaves at (pi - a) / 4 above the horizon, and its speed squared is
  * 2 sin(a/2) / (1 + sin(a/2)) of the circular speed's. The allowances on top were fitted to flown hops. */
 static Trip hop(const FlightWorld *world, double distance_m, double mass_kg) {
-    const double gravity = gravity_m_s2(world), radius_m = world->body.radius_m;
+    const double gravity = world_gravity_m_s2(world), radius_m = world->body.radius_m;
     const double thrust = world->craft.thrust_n / mass_kg;
     if (thrust <= 1.05 * gravity) return (Trip){INFINITY, INFINITY, INFINITY};
     const double angle = fmin(distance_m / radius_m, PI), sine = exact_sin(angle / 2);

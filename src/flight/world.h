@@ -55,6 +55,10 @@ static inline double world_altitude_m(const FlightWorld *world, Vec3 position) {
 }
 /* The steepest ground within the craft's footprint, judged between its centre and eight points on its rim. */
 double world_slope_rad(const FlightWorld *world, Vec3 direction);
+/* At height 0, when a flight starts. */
+static inline double world_gravity_m_s2(const FlightWorld *world) {
+    return world->rules.gravity_m_s2 > 0 ? world->rules.gravity_m_s2 : body_gravity_m_s2(&world->body);
+}
 /* The body's spin, as the rules have it. */
 static inline Vec3 world_spin(const FlightWorld *world) {
     return (Vec3){0, 0, world->rules.rotation ? world->body.rotation_rad_s : 0};

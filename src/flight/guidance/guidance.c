@@ -128,6 +128,9 @@ static void fall(const Situation *now, Flight *flight) {
             return;
         }
         lookahead_scan(now, autopilot, 0);
+    } else if (!autopilot->burning &&
+               now->feet_m - lookahead_highest_m(autopilot) > 2000 + 60 * fabs(now->climb)) {
+        return; /* so high up, once a second is often enough */
     }
     const Stop stop = fall_stop(now);
 

@@ -110,16 +110,22 @@ static Hurdle hardest_hurdle(const Situation *now) {
 
 double lookahead_upward(const Situation *now) { return hardest_hurdle(now).upward; }
 
+/* Away from the site it keeps off the ground just below it, even where the ground ahead falls away. */
+static double keeping_clear(const Situation *now, double below_m) {
+    const double wanted_m = fmin(0.4 * now->tuning[TUNING_GATE_M], now->range_m / 3 - 1);
+    return below_m < wanted_m ? now->sag + 1.5 * (fmin(0.7 * (wanted_m - below_m), 3) - now->climb) : 0;
+}
+
 Push lookahead_guard(const Situation *now, Push push) {
     const Hurdle hurdle = hardest_hurdle(now);
-    push.upward = fmax(push.upward, hurdle.upward);
+    const double below_m = fmax(collision_rough_clearance_m(now->world, now->flight->position), 0.1);
+    push.upward = fmax(push.upward, fmax(hurdle.upward, keeping_clear(now, below_m)));
     if (hurdle.upward < now->thrust) return push;
     /* It cannot climb over what lies ahead, so it slows down. The main engine joins in if that would stop it
      * in time, and the ground just below allows. */
     push.level = vec3_scale(now->drift, -1 / now->settle_s);
     const double climbing = (now->thrust + now->gravity) / 2;
     const double braking = sqrt(fmax(now->thrust * now->thrust - climbing * climbing, 0)) + now->thrusters;
-    const double below_m = fmax(collision_rough_clearance_m(now->world, now->flight->position), 0.1);
     const double levelling = now->climb < 0 ? now->climb * now->climb / below_m + now->sag : 0;
     if (now->speed > 2 && now->speed < 2 * braking * hurdle.in_s) push.upward = fmax(climbing, levelling);
     return push;

@@ -1,0 +1,124 @@
+/* The same commands give the same flight, bit for bit, on every compiler and processor, and across a save. */
+#include <string.h>
+
+#include "base/random.h"
+#include "flight/fields.h"
+#include "flight/rig.h"
+
+/* When a change to the simulation alters this, raise FLIGHT_VERSION with it. */
+static const uint64_t GOLDEN_HASH = 0xa019ae5141d05927;
+
+static int field_named(const char *name) {
+    int field = 0;
+    while (strcmp(flight_field_name(field), name) != 0) field++;
+    return field;
+}
+
+/* As a save does it: through the fields, into a state that had other values, in a world that remembers
+ * nothing. */
+static void reload(Rig *rig) {
+    Flight loaded = flight_start(&rig->world);
+    for (int field = 0; field < flight_field_count(); field++) {
+        double values[FLIGHT_FIELD_MAX_LENGTH];
+        Error error;
+        flight_field_get(&rig->flight, field, values);
+        assert_ok(flight_field_set(&loaded, field, values, &error), &error);
+    }
+    rig->flight = loaded;
+    rig->world.clear = (ClearSpace){0};
+}
+
+static void press_something(Flight *flight, Random *random) {
+    const Booster booster = (Booster)(random_next(random) % BOOSTER_COUNT);
+    Modes *modes = &flight->pilot.modes;
+    switch (random_next(random) % 8) {
+    case 0: flight_pulse(flight, booster); break;
+    case 1: flight_release_all(flight); break;
+    case 2: modes->manual = random_next(random) % 4 == 0; break;
+    case 3: modes->hover = !modes->hover; break;
+    case 4: modes->kill_drift = true; break;
+    case 5: modes->gear = 3 + (int)(random_next(random) % 3); break;
+    default: flight_hold(flight, booster, random_unit(random));
+    }
+}
+
+static uint64_t fly(Rig *rig, int seconds, bool reloading) {
+    for (int tick = 0; tick < seconds * FLIGHT_TICKS_PER_S; tick++) {
+        rig->events |= flight_step(&rig->world, &rig->flight);
+        if (reloading) reload(rig);
+    }
+    return flight_hash(&rig->flight);
+}
+
+/* Keys at random, a landing on a slope by the autopilot, a hop, and a parachute descent through gusts. */
+static uint64_t grand_tour(bool reloading) {
+    Rig rig;
+    Error error;
+    Random random = {7};
+    rig_open(&rig, "moon", "hauler");
+    rig.world.rules.rotation = true;
+    rig.relief.rise = 0.08;
+    rig_drop(&rig, 900, (Vec3){3, -8, 0});
+    uint64_t hash = 0;
+    for (int i = 0; i < 25; i++) {
+        press_something(&rig.flight, &random);
+        press_something(&rig.flight, &random);
+        hash = random_mix(hash + fly(&rig, 1, reloading));
+    }
+    flight_release_all(&rig.flight);
+    assert_ok(autopilot_land(&rig.world, &rig.flight, &error), &error);
+    hash = random_mix(hash + fly(&rig, 80, reloading));
+    assert_true(rig.flight.parked);
+    assert_ok(autopilot_to(&rig.world, &rig.flight, geo_direction((LatLon){0.1, 0.05}), &error), &error);
+    hash = random_mix(hash + fly(&rig, 110, reloading));
+    assert_true(rig.flight.parked);
+
+    rig_open(&rig, "mars", "mars-lander");
+    rig.world.rules.rotation = true;
+    rig.world.rules.wind_m_s = rig.world.rules.gust_m_s = 10;
+    rig_drop(&rig, 2500, (Vec3){40, 0, -120});
+    assert_ok(autopilot_land(&rig.world, &rig.flight, &error), &error);
+    hash = random_mix(hash + fly(&rig, 80, reloading));
+    assert_landed(&rig);
+    return hash;
+}
+
+TEST(the_golden_flight_has_its_hash) { assert_int_equal(grand_tour(false), GOLDEN_HASH); }
+
+TEST(a_save_and_reload_at_every_tick_changes_nothing) {
+    assert_int_equal(grand_tour(true), grand_tour(false));
+}
+
+TEST(the_hash_covers_every_byte_but_padding) {
+    Flight flight;
+    memset(&flight, 0, sizeof flight);
+    const uint64_t blank = flight_hash(&flight);
+    int unseen = 0;
+    for (size_t i = 0; i < sizeof flight; i++) {
+        ((unsigned char *)&flight)[i] = 1;
+        unseen = flight_hash(&flight) == blank ? unseen + 1 : 0;
+        ((unsigned char *)&flight)[i] = 0;
+        assert_between(unseen, 0, 7);
+    }
+}
+
+TEST(a_damaged_save_cannot_make_an_impossible_state) {
+    Flight flight = {0};
+    Error error;
+    assert_false(flight_field_set(&flight, field_named("pilot.modes.gear"), (double[]){6}, &error));
+    assert_string_equal(error.message, "the flight's pilot.modes.gear is impossible");
+    assert_false(flight_field_set(&flight, field_named("status"), (double[]){0.5}, &error));
+    assert_false(flight_field_set(&flight, field_named("fuel_kg"), (double[]){NAN}, &error));
+    assert_false(flight_field_set(&flight, field_named("position"), (double[]){0, 0, 0}, &error));
+    assert_false(flight_field_set(&flight, field_named("attitude"), (double[]){1, 1, 0, 0}, &error));
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_golden_flight_has_its_hash),
+        cmocka_unit_test(a_save_and_reload_at_every_tick_changes_nothing),
+        cmocka_unit_test(the_hash_covers_every_byte_but_padding),
+        cmocka_unit_test(a_damaged_save_cannot_make_an_impossible_state),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

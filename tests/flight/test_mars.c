@@ -1,0 +1,136 @@
+/* Air, against the converged figures of Cambridge University's lander exercise. */
+#include "base/memory.h"
+#include "flight/forecast.h"
+#include "flight/rig.h"
+
+static void open_scenario(Rig *rig, int number) {
+    rig_open(rig, "mars", "mars-lander");
+    rig_mars_scenario(rig, number);
+}
+
+static void open_parachute(Rig *rig) {
+    Error error;
+    assert_ok(flight_parachute(&rig->world, &rig->flight, &error), &error);
+}
+
+TEST(unpowered_impacts_match_the_converged_values) {
+    const struct {
+        int scenario;
+        double time_s, descent_m_s;
+    } impacts[] = {{1, 83.505, 176.04}, {5, 361.668, 330.10}, {4, 42630.1, 172.00}};
+    for (int i = 0; i < COUNT_OF(impacts); i++) {
+        Rig rig;
+        open_scenario(&rig, impacts[i].scenario);
+        rig_wait_until_down(&rig, 50000);
+        const Touchdown *impact = &rig.flight.touchdown;
+        assert_outcome(&rig, OUTCOME_TOO_FAST);
+        assert_near(impact->time_s / impacts[i].time_s, 1, 1e-4);
+        assert_near(impact->criteria.values[CRITERION_DESCENT] / impacts[i].descent_m_s, 1, 1e-4);
+    }
+}
+
+TEST(the_forecast_allows_for_drag) {
+    Rig rig;
+    Forecast forecast;
+    open_scenario(&rig, 5);
+    forecast_path(&rig.world, &rig.flight, &forecast);
+    assert_true(forecast.hits);
+    assert_near(forecast.impact_in_s, 361.668, 0.1);
+    assert_near(forecast.impact_speed_m_s, 330.10, 0.5);
+}
+
+TEST(a_parachute_brings_it_to_terminal_speed_and_drifts_with_the_wind) {
+    Rig rig;
+    open_scenario(&rig, 1);
+    rig.world.rules.wind_m_s = 15;
+    rig.world.rules.wind_from_rad = PI / 2;
+    assert_true(rig_readout(&rig).parachute_safe);
+    open_parachute(&rig);
+    rig_wait_until_down(&rig, 1000);
+    const double terminal_m_s = sqrt(2 * 200 * body_gravity_m_s2(&rig.world.body) / (0.017 * (PI + 40)));
+    const LocalFrame frame = geo_frame(rig.flight.position);
+    const Vec3 velocity = geo_to_local(&frame, rig.flight.touchdown.velocity);
+    assert_near(velocity.z, -terminal_m_s, 0.02 * terminal_m_s);
+    assert_near(velocity.x, -15, 0.01);
+}
+
+TEST(a_parachute_tears_above_its_load_or_its_speed) {
+    const double load_limited_m_s = sqrt(2 * 20000 / (0.017 * exp(-1000.0 / 11000) * 40));
+    const struct {
+        double altitude_m, speed_m_s;
+        bool tears;
+    } cases[] = {{1000, 0.99 * load_limited_m_s, false},
+                 {1000, 1.01 * load_limited_m_s, true},
+                 {150e3, 499, false},
+                 {150e3, 501, true},
+                 {201e3, 3000, false}};
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        Rig rig;
+        Error error;
+        rig_open(&rig, "mars", "mars-lander");
+        rig_place(&rig, (Placement){ORIGIN, cases[i].altitude_m, false, {cases[i].speed_m_s, 0, 0}});
+        open_parachute(&rig);
+        rig_wait(&rig, 0.1);
+        assert_int_equal(rig.events, cases[i].tears ? EVENT_PARACHUTE_TORN : 0);
+        assert_int_equal(flight_parachute(&rig.world, &rig.flight, &error), !cases[i].tears);
+        assert_int_equal(rig.flight.parachute, PARACHUTE_GONE);
+    }
+}
+
+TEST(gusts_are_smooth_bounded_and_seeded) {
+    Rig rig;
+    rig_open(&rig, "mars", "mars-lander");
+    rig.world.rules.gust_m_s = 10;
+    double strongest = 0;
+    for (int i = 0; i < 20000; i++) {
+        const Vec3 wind = world_wind(&rig.world, ORIGIN, i * 0.05);
+        strongest = fmax(strongest, vec3_length(wind));
+        assert_between(vec3_distance(wind, world_wind(&rig.world, ORIGIN, (i + 1) * 0.05)), 0, 0.35);
+    }
+    assert_between(strongest, 6, 10);
+    const Vec3 first = world_wind(&rig.world, ORIGIN, 30);
+    rig.world.rules.seed = 1;
+    assert_between(vec3_distance(first, world_wind(&rig.world, ORIGIN, 30)), 0.1, 20);
+}
+
+TEST(the_autopilot_lands_all_six_in_calm_and_in_gusts) {
+    const int scenarios[] = {1, 5, 4, 3, 0, 2};
+    for (int i = 0; i < 2 * rig_cases(COUNT_OF(scenarios)); i++) {
+        Rig rig;
+        open_scenario(&rig, scenarios[i / 2]);
+        rig.world.rules.wind_m_s = i % 2 * 20;
+        rig.world.rules.gust_m_s = i % 2 * 15;
+        rig.world.rules.seed = i;
+        rig_autopilot(&rig, NULL);
+        assert_landed(&rig);
+        assert_true(rig.events & EVENT_PARACHUTE_OPENED);
+        assert_false(rig.events & EVENT_PARACHUTE_TORN);
+    }
+}
+
+TEST(the_autopilot_finds_a_pad_through_gusts) {
+    for (int seed = 0; seed < rig_cases(8); seed++) {
+        Rig rig;
+        open_scenario(&rig, seed % 2 ? 5 : 1);
+        rig.world.rules.wind_m_s = 20;
+        rig.world.rules.gust_m_s = 15;
+        rig.world.rules.seed = seed;
+        const Vec3 pad = geo_offset(rig.flight.position, seed, 1e-4);
+        rig_autopilot(&rig, &pad);
+        assert_landed(&rig);
+        assert_between(rig_distance_m(&rig, pad), 0, 5);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(unpowered_impacts_match_the_converged_values),
+        cmocka_unit_test(the_forecast_allows_for_drag),
+        cmocka_unit_test(a_parachute_brings_it_to_terminal_speed_and_drifts_with_the_wind),
+        cmocka_unit_test(a_parachute_tears_above_its_load_or_its_speed),
+        cmocka_unit_test(gusts_are_smooth_bounded_and_seeded),
+        cmocka_unit_test(the_autopilot_lands_all_six_in_calm_and_in_gusts),
+        cmocka_unit_test(the_autopilot_finds_a_pad_through_gusts),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
