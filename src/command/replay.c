@@ -45,7 +45,7 @@ Game *replay_open(const Recording *recording, const TerrainOptions *terrain, Err
         game->career->lift = LIFT_UP;
         game->career->lift_depth_m = 0;
     }
-    replay_pose(recording, 0, game);
+    replay_seek(recording, 0, game);
     return game;
 }
 
@@ -100,4 +100,10 @@ void replay_pose(const Recording *recording, double tick, Game *game) {
     flight->cargo_kg = frame->cargo_kg;
     game->target = frame->target < game->stage.sites->pad_count ? frame->target : NONE;
     game->previous = pose;
+}
+
+void replay_seek(const Recording *recording, double tick, Game *game) {
+    game->flight.status = frame_at(recording, tick)->status;
+    replay_pose(recording, tick, game);
+    game_cue(game, CUE_RESET);
 }

@@ -10,3 +10,5 @@ bool replay_check(const Recording *recording, const TerrainOptions *terrain, Err
 Game *replay_open(const Recording *recording, const TerrainOptions *terrain, Error *error);
 /* Puts the craft as it was after so many ticks, and gives the cues of whatever has changed. */
 void replay_pose(const Recording *recording, double tick, Game *game);
+/* The same, but as a jump: its only cue is CUE_RESET. */
+void replay_seek(const Recording *recording, double tick, Game *game);

@@ -40,7 +40,7 @@ static void write_last_flight(Session *session) {
 
 /* A script may fly thousands, so without a window only the very last goes to the disk. */
 static void end_flight(Session *session) {
-    if (session->current && session->current->flew) {
+    if (session->current && session->current->flew && !session->options.isolated) {
         recording_finish(session->current, session->table.game);
         recording_free(session->last);
         session->last = session->current;

@@ -39,6 +39,8 @@ typedef struct {
     const char *record;            /* where to write everything flown in the last game, or NULL */
     const char *tuning;            /* an autopilot file from `moonhaul tune`, or NULL */
     bool keeps_scores; /* a person is playing: best scores count, and a flight that is loaded starts paused */
+    bool isolated; /* a scenario uses no installed pack or tuning of the user's, and the last flight is not
+                      kept */
     SessionHooks hooks;
 } SessionOptions;
 

@@ -12,7 +12,7 @@
 #define LONGEST_FRAME_S 0.25 /* after a longer stall, the game does not try to catch up */
 #define FRAME_BUDGET_S 0.03  /* of computing, after which a warp falls behind */
 #define LONGEST_FLIGHT_S (2 * 86400.0)
-enum { TICKS_PER_LOOK = 100, DEMO_REACTION_TICKS = 15 };
+enum { TICKS_PER_LOOK = 100 /* at the clock */, DEMO_REACTION_TICKS = 15 };
 
 Warp session_warp(const Session *session) { return session->warp; }
 
@@ -40,17 +40,16 @@ void session_advance(Session *session, double wall_s) {
         replay_pose(session->table.replay, session->replay_tick, session->table.game);
         return;
     }
-    const double deadline_s = clock_now_s() + FRAME_BUDGET_S;
-    do {
-        const double wanted = warp->wanted;
-        warp->actual = wanted > 1 ? fmin(wanted, readout_safe_warp(&game->world, &game->flight)) : wanted;
-        const double slice_s = fmin(wall_s, TICKS_PER_LOOK * FLIGHT_TICK_S / warp->actual);
-        wall_s -= slice_s;
-        session->owed_ticks += slice_s * warp->actual * FLIGHT_TICKS_PER_S;
-        for (; session->owed_ticks >= 1 && warp->wanted == wanted; session->owed_ticks -= 1)
-            session_tick(session);
-        session->owed_ticks -= floor(session->owed_ticks);
-    } while (wall_s > 0 && clock_now_s() < deadline_s);
+    /* The safe warp leaves more than a frame's notice. An event that lowers the wanted one ends the frame. */
+    const double wanted = warp->wanted, deadline_s = clock_now_s() + FRAME_BUDGET_S;
+    if (wanted > 1) warp->actual = fmin(wanted, readout_safe_warp(&game->world, &game->flight));
+    session->owed_ticks += wall_s * warp->actual * FLIGHT_TICKS_PER_S;
+    const int due = (int)session->owed_ticks;
+    session->owed_ticks -= due;
+    for (int tick = 1; tick <= due && warp->wanted == wanted; tick++) {
+        session_tick(session);
+        if (tick % TICKS_PER_LOOK == 0 && clock_now_s() > deadline_s) break;
+    }
 }
 
 Pose session_pose(const Session *session) {
@@ -109,6 +108,5 @@ double session_replay_length_s(const Session *session) {
 void session_replay_seek(Session *session, double position_s) {
     if (!session->table.replay) return;
     session->replay_tick = clamp(position_s, 0, session_replay_length_s(session)) * FLIGHT_TICKS_PER_S;
-    game_cue(session->table.game, CUE_RESET);
-    replay_pose(session->table.replay, session->replay_tick, session->table.game);
+    replay_seek(session->table.replay, session->replay_tick, session->table.game);
 }

@@ -58,7 +58,8 @@ typedef struct {
     bool elsewhere;         /* it starts at `at`, and not where the scenario says */
     Place at;
     double relief;
-    int seed; /* added to the scenario's, for random hills; a career's jobs follow from it */
+    int seed;      /* added to the scenario's, for random hills; a career's jobs follow from it */
+    bool isolated; /* the installed packs are left out */
     bool tuned;
     Tuning tuning; /* if not `tuned`, game_open() fills in the player's own */
 } GameSetup;

@@ -6,6 +6,7 @@
 
 #define LOCAL_M 35000.0
 #define FUEL_RESERVE 0.06 /* of the tank, for landing by hand */
+#define SHADOW_MARGIN_RAD 0.03
 #define EMERGENCY_CHANCE 0.3
 #define EMERGENCY_SLACK 1.15 /* on the autopilot's time */
 #define EMERGENCY_GRACE_S 75.0
@@ -73,8 +74,16 @@ static int choose_good(Game *game, int destination, bool urgent) {
     return best;
 }
 
+/* Following the Sun's rays over the ground is slow, so only pads that are about to be offered are checked. */
+static bool is_in_shadow(const Game *game, int pad) {
+    const Vec3 position = game->stage.sites->pads[pad].position, up = vec3_unit(position);
+    const Vec3 lower_sun = vec3_unit(vec3_add_scaled(game_heavens(game).sun, up, -SHADOW_MARGIN_RAD));
+    return daylight_share(game->stage.ground, vec3_add(position, up), lower_sun) < 1;
+}
+
 static void post(Game *game, Destination to, double hold_share, bool urgent) {
     Career *career = game->career;
+    if (career_rank(career)->sunlit_only && is_in_shadow(game, to.pad)) return;
     const Terms *terms = &career->economy.terms;
     Lot job = {LOT_CONTRACT,
                choose_good(game, to.pad, urgent),
@@ -115,12 +124,13 @@ void jobs_post(Game *game) {
     career->offers_s = game_time_s(game);
     Destinations destinations;
     find_destinations(game, &destinations);
-    if (!destinations.count) return;
-    post(game, destinations.items[0], 1, false);
+    int next = 0;
+    while (next < destinations.count && !career->offer_count)
+        post(game, destinations.items[next++], 1, false);
+    if (!career->offer_count) return;
 
     const int local = count_within(&destinations, LOCAL_M),
               reached = count_within(&destinations, career_rank(career)->reach_m);
-    int next = 1;
     for (; next < local && next < LOCAL_JOBS; next++)
         post(game, destinations.items[next], hold_shares[pick(random, COUNT_OF(hold_shares))], false);
     if (local > next) next = local;

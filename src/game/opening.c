@@ -91,6 +91,7 @@ static bool open_stage(Game *game, const TerrainOptions *terrain, Error *error) 
     if (!scenery_prepare(&scenery, scenario, game->setup.seed, terrain, error)) return false;
     if (scenario->goal == GOAL_NONE && scenario->ground == GROUND_MEASURED)
         scenery.spec.relief = game->setup.relief;
+    if (game->setup.isolated && scenery.spec.choice == SURVEY_INSTALLED) scenery.spec.choice = SURVEY_LISTED;
     Sites *sites = scenario_sites(scenario, error);
     const bool placed = sites && place_start(game, sites, terrain, error);
     if (!placed) free(sites);

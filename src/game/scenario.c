@@ -29,11 +29,11 @@ typedef struct {
     int start_lines[START_KEYS];
 } Reader;
 
-/* A relative path is looked for beside the scenario first. */
+/* A file with a relative path is looked for beside the scenario first. */
 static char *beside(const char *file, const char *name) {
     char *folder = paths_folder(file), *path = memory_format("%s/%s", folder, name);
     free(folder);
-    if (*name != '/' && files_exist(path) && !files_is_folder(path)) return path;
+    if (*name != '/' && *paths_extension(name) && files_exist(path)) return path;
     free(path);
     return memory_format("%s", name);
 }

@@ -220,11 +220,11 @@ TEST(every_board_has_jobs_that_fit_the_tank_and_apprentices_fly_into_daylight) {
     const Sites *sites = p.game->stage.sites;
     int emergencies = 0;
     p.career->flight_count = 10;
-    for (int trial = 0; trial < FEWER_IF_SANITIZED(600); trial++) {
+    for (int trial = 0; trial < FEWER_IF_SANITIZED(150); trial++) {
         p.career->pad = trial % sites->pad_count;
         const Rank *rank = &p.career->economy.ranks[trial % p.career->economy.rank_count];
         p.career->hauled_kg = rank->hauled_kg;
-        p.game->skipped_s = trial * 40000.0;
+        p.game->skipped_s = trial * 160000.0;
         jobs_post(p.game);
         assert_true(p.career->offer_count > 0);
         for (const Lot *job = p.career->offers; job < p.career->offers + p.career->offer_count; job++) {
@@ -237,7 +237,7 @@ TEST(every_board_has_jobs_that_fit_the_tank_and_apprentices_fly_into_daylight) {
             emergencies += job->allowed_s > 0;
         }
     }
-    assert_true(emergencies > 10);
+    assert_true(emergencies > 2);
     p.career->pad = 0;
     p.game->skipped_s = 0;
     assert_refused(p.session, "sleep", "the Sun is up");

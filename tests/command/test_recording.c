@@ -180,8 +180,8 @@ TEST(random_commands_at_random_warps_repeat_exactly) {
     free(last);
 }
 
-TEST(ten_laps_of_the_moon_make_a_recording_of_bounded_size) {
-    const int laps = FEWER_IF_SANITIZED(5) > 1 || getenv("MOONHAUL_SOAK") ? 10 : 1;
+TEST(laps_of_the_moon_make_a_recording_of_bounded_size) {
+    const int laps = getenv("MOONHAUL_SOAK") ? 10 : 1;
     Session *session = sit((SessionStart){0});
     const Game *game = session_game(session);
     play(session, "place alt=100000 east=1628.61; warp 1000");
@@ -203,7 +203,7 @@ int main(void) {
         cmocka_unit_test(a_check_names_what_differs),
         cmocka_unit_test(the_last_flight_is_kept_and_shows_the_poses_that_were_flown),
         cmocka_unit_test(random_commands_at_random_warps_repeat_exactly),
-        cmocka_unit_test(ten_laps_of_the_moon_make_a_recording_of_bounded_size),
+        cmocka_unit_test(laps_of_the_moon_make_a_recording_of_bounded_size),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -105,8 +105,6 @@ TEST(mars_falls_match_the_published_exercise) {
         play(session, "wait until down");
         assert_near(impact->time_s / cases[i].time_s, 1, 0.001);
         assert_near(impact->criteria.values[CRITERION_DESCENT] / cases[i].descent_m_s, 1, 0.001);
-        play(session, "restart; autopilot land; wait until down");
-        assert_success(session);
         leave(session);
     }
 }

@@ -1,0 +1,153 @@
+"""sim, places and replay --check, as scripts use them. Arguments: the build folder, then the classes to run."""
+import csv
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import unittest
+from pathlib import Path
+
+MOONHAUL = str(Path(sys.argv.pop(1)).resolve() / "moonhaul")
+STORED = Path(__file__).resolve().parent / "stored"
+
+
+class Case(unittest.TestCase):
+    def setUp(self):
+        self.home = Path(tempfile.mkdtemp())
+        self.addCleanup(shutil.rmtree, self.home)
+        self.env = dict(os.environ, XDG_DATA_HOME=str(self.home), XDG_CONFIG_HOME=str(self.home))
+
+    def moonhaul(self, *arguments, script=b"", status=0):
+        done = subprocess.run([MOONHAUL, *arguments], input=script, capture_output=True, env=self.env,
+                              cwd=self.home, check=False)
+        self.assertEqual(done.returncode, status, done.stderr)
+        return [json.loads(line) for line in done.stdout.splitlines() if line[:1] == b"{"], done
+
+    def sim(self, commands, *options):
+        lines, done = self.moonhaul("sim", *options, script=commands.replace(";", "\n").encode())
+        self.assertEqual(len(lines), len(done.stdout.splitlines()), "only statuses go to standard output")
+        return lines
+
+
+class Scripts(Case):
+    def test_status_has_its_fields(self):
+        falling, crashed = self.sim("place lat=-3 lon=350 agl=100 east=1 heading=-90; status; wait until down; status")
+        self.assertLessEqual({"t", "state", "lat", "lon", "alt_m", "agl_m", "v_north", "v_east", "v_up", "heading",
+                              "tilt_deg", "slope_deg", "fuel_kg", "pad", "hash", "failing"}, set(falling))
+        self.assertEqual([falling[key] for key in ("state", "lat", "lon", "v_east", "heading", "pad")],
+                         ["running", -3, -10, 1, 270, None])
+        self.assertAlmostEqual(falling["agl_m"], 100, 3)
+        self.assertNotIn("impact_t", falling)
+        self.assertEqual(crashed["state"], "crashed")
+        self.assertIn("descent", crashed["failing"])
+        self.assertAlmostEqual(crashed["impact_t"], 11.1, delta=0.2)
+        self.assertAlmostEqual(crashed["impact_descent"], 18.0, delta=0.3)
+
+    def test_a_script_from_any_editor_gives_the_same_flight(self):
+        clean = self.sim("accelerate; wait 0.5; rotate left; wait 1; status", "--threads", "1")
+        for ending in (b"\r\n", b"\r"):
+            lines = [b"\xef\xbb\xbf# lift off", b"", b"/ACCELERATE", b"  wait   .5 # s", b"Rotate Left", b"wait 1", b"status"]
+            (self.home / "script").write_bytes(ending.join(lines))
+            self.assertEqual(self.moonhaul("sim", "script")[0], clean)
+
+    def test_a_bad_line_stops_it_and_is_named(self):
+        lines, done = self.moonhaul("sim", script=b"status\r\n\r\nacelerate\r\nstatus\r\n", status=1)
+        self.assertEqual(len(lines), 1)
+        self.assertIn(b"line 3: unknown command 'acelerate'; the nearest is 'accelerate'", done.stderr)
+        for options, script, status, message in [
+                ([], "status".encode("utf-16"), 1, b"line 1: not plain text"),
+                (["missing.txt"], b"", 1, b"missing.txt: No such file"),
+                (["--scenario", "clasic"], b"", 1, b"classic"),
+                (["--scenario", "hop", "--career", "x"], b"", 2, b"a career has its own scenario"),
+                (["--career", "a/b"], b"", 2, b"will not do as a name"),
+                (["--tuning", "none.ini"], b"", 1, b"none.ini"),
+                (["--telemetry", "no/such.csv"], b"", 1, b"no/such.csv")]:
+            self.assertIn(message, self.moonhaul("sim", *options, script=script, status=status)[1].stderr)
+
+    def test_every_place_can_be_named(self):
+        pads = self.moonhaul("places", "--json")[0]
+        self.assertEqual(pads[0], {"name": "Purbach", "base": "Purbach", "lat": -25.51, "lon": -2.03, "role": "port"})
+        statuses = self.sim("".join(f"target {pad['name'].upper()}; status;" for pad in pads))
+        self.assertEqual([status["target"] for status in statuses], [pad["name"] for pad in pads])
+
+    def test_a_recording_is_checked_and_telemetry_is_written(self):
+        end, = self.sim("autopilot to; wait until down; status", "--scenario", "hop", "--record", "hop.rec",
+                        "--telemetry", "hop.csv")
+        self.assertEqual((end["state"], end["pad"]), ("landed", "Purbach Garden"))
+        self.moonhaul("replay", "--check", "hop.rec")
+        self.moonhaul("replay", "--check")
+        self.assertIn(b"other terrain", self.moonhaul("replay", "--check", "--detail", "off", status=1)[1].stderr)
+        (self.home / "cut.rec").write_bytes((self.home / "hop.rec").read_bytes()[:-9])
+        self.assertIn(b"cut.rec: damaged", self.moonhaul("replay", "--check", "cut.rec", status=1)[1].stderr)
+        rows = list(csv.DictReader((self.home / "hop.csv").read_text().splitlines()))
+        self.assertAlmostEqual(len(rows), 10 * end["t"], delta=5)
+        self.assertEqual((float(rows[-1]["t"]), rows[-1]["state"]), (end["t"], "landed"))
+        self.assertAlmostEqual(float(rows[-1]["fuel_kg"]), end["fuel_kg"], 2)
+
+    def test_a_players_scenario_finds_its_craft_beside_it(self):
+        folder = self.home / "moonhaul" / "scenarios"
+        folder.mkdir(parents=True)
+        hauler = (Path(MOONHAUL).parent / "share/moonhaul/craft/hauler.ini").read_text()
+        (folder / "tanker.ini").write_text(hauler.replace("fuel_kg = ", "fuel_kg = 123 ;"))
+        (folder / "mine.ini").write_text("[craft]\nname = tanker.ini\n[start]\nlat = 40\nlon = 40\n")
+        for name in ("mine", str(folder / "mine.ini")):
+            start, = self.sim("status", "--scenario", name)
+            self.assertEqual((start["fuel_kg"], start["pad"]), (123, "Field"))
+
+
+class Stored(Case):
+    """Files that version 1 of each format wrote."""
+
+    def test_a_career_opens_whole(self):
+        (self.home / "moonhaul/careers").mkdir(parents=True)
+        shutil.copy(STORED / "career-1.save", self.home / "moonhaul/careers/first.save")
+        before, after = self.sim("status; autopilot to; wait until down; status", "--career", "first")
+        self.assertEqual([before[key] for key in ("rank", "hauled_kg", "cargo_kg", "credits", "pad", "target")],
+                         ["Apprentice 0", 250, 500, 704, "Purbach Garden", "Purbach"])
+        self.assertEqual(after["hauled_kg"], 500)
+
+    def test_a_saved_flight_goes_on(self):
+        (self.home / "moonhaul/saves").mkdir(parents=True)
+        shutil.copy(STORED / "flight-1.save", self.home / "moonhaul/saves/first.save")
+        before, after = self.sim("resume first; status; wait until down; status")
+        self.assertEqual(before["t"], 5)
+        self.assertAlmostEqual(after["impact_t"], 83.505, delta=0.08)
+
+    def test_a_recording_is_read(self):
+        done = subprocess.run([MOONHAUL, "replay", "--check", STORED / "flight-1.recording"], capture_output=True,
+                              env=self.env, check=False)
+        self.assertRegex(done.stdout + done.stderr, rb"5.00 s and 1 commands repeat|diverges|it was flown on")
+
+
+class Career(Case):
+    def test_from_apprentice_to_master(self):
+        """Takes one long contract at each end of the career, and otherwise the nearest job."""
+        goal = "Apprentice 1" if os.environ.get("MOONHAUL_SANITIZED") else "Master"
+        with subprocess.Popen([MOONHAUL, "sim", "--career", "Ada"], stdin=subprocess.PIPE, stdout=subprocess.PIPE,
+                              env=self.env, text=True) as sim:
+            def after(commands):
+                print(commands.replace(";", "\n"), "status", sep="\n", file=sim.stdin, flush=True)
+                return json.loads(sim.stdout.readline())
+
+            status, ranks = after(""), ["Apprentice 0"]
+            while status["rank"] != goal:
+                jobs = status["jobs"]
+                venture = status["rank"] != ranks[-1] and status["rank"] in ("Apprentice 4", "Journeyman 4")
+                job = max(jobs, key=lambda job: job["distance_m"]) if venture else jobs[0]
+                ranks += [status["rank"]] * (status["rank"] != ranks[-1])
+                landed = after(f"accept {jobs.index(job) + 1}; autopilot to; wait until down")
+                factor = 1 + (job["distance_m"] >= 950e3) + (job["distance_m"] >= 1420e3)
+                self.assertEqual((landed["pad"], landed["cargo_kg"]), (job["to"], 0))
+                self.assertEqual(landed["hauled_kg"] - status["hauled_kg"], job["kg"] * factor / 2)
+                status = landed
+            sim.stdin.close()
+        self.assertEqual(sim.returncode, 0)
+        self.assertEqual(self.sim("status", "--career", "ada"), [status])
+        if goal == "Master":
+            self.assertEqual(ranks, [f"{title} {step}" for title in ("Apprentice", "Journeyman") for step in range(5)])
+
+
+if __name__ == "__main__":
+    unittest.main()
