@@ -120,7 +120,7 @@ bool pack_body(const PackWorld *world, Body *body, Error *error) {
         /* The air is only seen: with no density, it does not drag. */
         body->air_scale_height_m = world->radius_m / 100;
         body->air_top_m = 10 * body->air_scale_height_m;
-        body->visibility_m = 8 * body->air_scale_height_m;
+        body->visibility_m = 30 * body->air_scale_height_m;
     }
     return true;
 }

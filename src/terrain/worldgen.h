@@ -20,7 +20,7 @@ typedef struct {
     double relief_m; /* about the difference between the highest ground and the lowest */
     double gravity_m_s2;
     uint32_t ground_colour, sky_colour; /* 0xRRGGBB; a black sky is a vacuum */
-    int level; /* of the pack: 1 takes under a second, and each further one four times as long */
+    int level; /* of the pack: 1 takes about a second, and each further one four times as long */
 } WorldRecipe;
 
 WorldRecipe worldgen_default(WorldStyle style);

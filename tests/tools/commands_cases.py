@@ -67,7 +67,7 @@ class Commands(ToolCase):
         self.refused("at most 1000 m", "generate", "--radius", 5000, "--relief", 2000, status=2)
 
     def test_version_1_still_opens(self):
-        pack = HERE / "version1.pack"
+        pack = HERE.parent / "fuzz/corpus/pack/version1.pack"
         self.tool("info", pack, "--verify")
         self.assert_ground([(20, 20), (21, 19)], hills, "--terrain", pack)
 

@@ -68,6 +68,13 @@ class Forms(ToolCase):
         pathlib.Path("tile.img").write_bytes(label.encode().ljust(4096) + pixels.tobytes())
         self.assertIn("radii in kilometres", self.check("tile.img", places_in(bounds, 1)))
 
+    def test_a_label_without_a_unit_is_in_metres(self):
+        pixels = array.array("f", (hills(*place) for place in pixel_centres(REGION, 80, 60)))
+        pathlib.Path("dtm.img").write_bytes(pixels.tobytes())
+        pathlib.Path("dtm.lbl").write_text(
+            pds_label("DTM.IMG", (80, 60), {"SAMPLE_TYPE": "PC_REAL", "SAMPLE_BITS": 32}, cylindrical(REGION, 4)))
+        self.check("dtm.lbl", places_in(REGION, 1))
+
     def test_moon_kit(self):
         write_raster("ldem_1.tif", lambda lat, lon: 0 if lat > 89 else hills(lat, lon) / 1000, GLOBE, (360, 180),
                      georeferenced=False)
@@ -109,6 +116,10 @@ class Forms(ToolCase):
                 gdal("gdal_translate", *place, "p.raw", "p.tif")
                 inner = [c for i, c in enumerate(centres) if 3 < i % 64 < 60 and 3 < i // 64 < 60]
                 self.check("p.tif", inner[::5], expected=ground)
+
+    def test_a_grid_that_runs_west_across_the_date_line(self):
+        write_raster("west.tif", hills, (190, 20, 170, 35), (80, 60))
+        self.check("west.tif", places_in((170, 20, 190, 35), 1))
 
     def test_a_folder_of_tiles_has_no_seams(self):
         os.mkdir("tiles")

@@ -126,7 +126,7 @@ static bool run(Arguments *arguments, Error *error) {
     if (!path || !bounds)
         return error_usage(error, "export needs -o F.tif and --bounds WEST,SOUTH,EAST,NORTH");
     if (size && resolution_m > 0) return error_usage(error, "give --size or --resolution, not both");
-    Region region = {0};
+    Region region = {.exact = !world.detail};
     Body body;
     if (!region_parse_bounds(bounds, &region.bounds, error) ||
         !terrain_options_body(&world, body_name, &body, error))

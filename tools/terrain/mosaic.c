@@ -10,7 +10,7 @@
 #include "projection.h"
 #include "terrain/pack_shelf.h"
 
-enum { TOUCHING_PX = 4 };
+enum { TOUCHING_PX = 4, FEW_CELLS = 128, MANY_CELLS = 2048 };
 static const double ALIGNMENT_PX = 0.05;
 
 typedef struct {
@@ -122,10 +122,10 @@ static bool lay_out(Mosaic *mosaic, PixelWindow extent, int threads, Error *erro
     if (first->projection) {
         raster->locate = locate;
         for (int i = 0; i < threads; i++)
-            if (!(mosaic->projections[i] = projection_create(first->projection, to_map)))
+            if (!(mosaic->projections[i] =
+                      projection_create(first->projection, to_map, extent.width, extent.height)))
                 return gdal_failed(first->path, "its projection is not supported", error);
-        if (!projection_extent(mosaic->projections[0], extent.width, extent.height, &mosaic->info.bounds,
-                               &pixel_deg))
+        if (!projection_extent(mosaic->projections[0], &mosaic->info.bounds, &pixel_deg))
             return error_set(error, "%s: its georeferencing lies beyond the globe; give --bounds",
                              first->path);
     } else {
@@ -142,12 +142,21 @@ static bool lay_out(Mosaic *mosaic, PixelWindow extent, int threads, Error *erro
                      mosaic->info.resolution_m);
 }
 
+/* A raster that is only a few cells across would be all edge, so it gets smaller cells. */
+static double largest_cell_m(const SheetInfo *info, double radius_m) {
+    const GeoBounds bounds = info->bounds;
+    const double widest_deg = clamp(0, bounds.south, bounds.north);
+    const double width_m = radians(bounds.east - bounds.west) * cos(radians(widest_deg)) * radius_m;
+    const double height_m = radians(bounds.north - bounds.south) * radius_m;
+    return fmin(info->resolution_m,
+                fmax(fmin(width_m, height_m) / FEW_CELLS, fmax(width_m, height_m) / MANY_CELLS));
+}
+
 /* A sheet reaches the levels of the built-in ground, to hide them; a global albedo hides them by itself. */
 static int finest_level(const SheetInfo *info, double radius_m) {
-    const int least = info->layer == LAYER_HEIGHTS     ? BUILT_IN_HEIGHT_LEVEL
-                      : bounds_are_whole(info->bounds) ? 0
-                                                       : BUILT_IN_ALBEDO_LEVEL;
-    return max_int(least, pack_level_for(info->resolution_m, radius_m));
+    const int level = pack_level_for(largest_cell_m(info, radius_m), radius_m);
+    if (info->layer == LAYER_HEIGHTS) return max_int(level, BUILT_IN_HEIGHT_LEVEL);
+    return bounds_are_whole(info->bounds) ? level : max_int(level, BUILT_IN_ALBEDO_LEVEL);
 }
 
 Mosaic *mosaic_create(Source *sources, bool *taken, int count, int threads, Error *error) {

@@ -15,6 +15,7 @@ enum { BATCH = 1 << 20, CHUNK = 1024, LINE_LIMIT = 256, ORDER_LEVEL = 20, PATIEN
 
 typedef struct {
     LatLon place;
+    Vec3 direction;
     double height_m;
 } Point;
 
@@ -32,7 +33,8 @@ static void rank_chunk(void *context, int chunk, int worker) {
     (void)worker;
     Probe *probe = context;
     for (int i = chunk * CHUNK; i < min_int(probe->count, (chunk + 1) * CHUNK); i++) {
-        const CubePoint point = cube_point(geo_direction(probe->points[i].place));
+        probe->points[i].direction = geo_direction(probe->points[i].place);
+        const CubePoint point = cube_point(probe->points[i].direction);
         probe->order[i] = tile_curve_rank(tile_key_at(point, ORDER_LEVEL)) * BATCH + (uint64_t)i;
     }
 }
@@ -41,7 +43,7 @@ static void measure_chunk(void *context, int chunk, int worker) {
     Probe *probe = context;
     for (int i = chunk * CHUNK; i < min_int(probe->count, (chunk + 1) * CHUNK); i++) {
         Point *point = &probe->points[probe->order[i] % BATCH];
-        point->height_m = ground_height_m(probe->readers.grounds[worker], geo_direction(point->place));
+        point->height_m = ground_height_m(probe->readers.grounds[worker], point->direction);
     }
 }
 

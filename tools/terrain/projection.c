@@ -10,12 +10,16 @@ enum { EXTENT_STEPS = 64 };
 struct Projection {
     OGRCoordinateTransformationH forward, inverse; /* NULL for longitude and latitude */
     double to_map[6], to_pixel[6];
+    int width, height;
 };
 
-Projection *projection_create(OGRSpatialReferenceH system, const double to_map[6]) {
+Projection *projection_create(OGRSpatialReferenceH system, const double to_map[6], int width, int height) {
     Projection *projection = NEW(Projection, 1);
     memcpy(projection->to_map, to_map, sizeof projection->to_map);
-    OGRSpatialReferenceH geographic = system ? OSRCloneGeogCS(system) : NULL;
+    projection->width = width;
+    projection->height = height;
+    const bool projected = system && !OSRIsGeographic(system);
+    OGRSpatialReferenceH geographic = projected ? OSRCloneGeogCS(system) : NULL;
     if (geographic) {
         OSRSetAxisMappingStrategy(geographic, OAMS_TRADITIONAL_GIS_ORDER);
         projection->forward = OCTNewCoordinateTransformation(geographic, system);
@@ -23,7 +27,7 @@ Projection *projection_create(OGRSpatialReferenceH system, const double to_map[6
         OSRRelease(geographic);
     }
     if (GDALInvGeoTransform(projection->to_map, projection->to_pixel) &&
-        (!system || (projection->forward && projection->inverse)))
+        (!projected || (projection->forward && projection->inverse)))
         return projection;
     projection_destroy(projection);
     return NULL;
@@ -42,6 +46,12 @@ static void transform(OGRCoordinateTransformationH transformation, double *x, do
 
 PixelPoint projection_pixel(Projection *projection, LatLon place) {
     PixelPoint pixel;
+    if (!projection->forward) {
+        const double middle_deg =
+            projection_place(projection, (PixelPoint){projection->width / 2.0, projection->height / 2.0})
+                .lon_deg;
+        place.lon_deg = middle_deg + remainder(place.lon_deg - middle_deg, 360);
+    }
     transform(projection->forward, &place.lon_deg, &place.lat_deg);
     GDALApplyGeoTransform(projection->to_pixel, place.lon_deg, place.lat_deg, &pixel.x, &pixel.y);
     return pixel;
@@ -54,9 +64,10 @@ LatLon projection_place(Projection *projection, PixelPoint pixel) {
     return place;
 }
 
-static bool holds_pole(Projection *projection, int width, int height, double lat_deg) {
+static bool holds_pole(Projection *projection, double lat_deg) {
     const PixelPoint pole = projection_pixel(projection, (LatLon){lat_deg, 0});
-    return pole.x >= -0.5 && pole.x <= width + 0.5 && pole.y >= -0.5 && pole.y <= height + 0.5;
+    return pole.x >= -0.5 && pole.x <= projection->width + 0.5 && pole.y >= -0.5 &&
+           pole.y <= projection->height + 0.5;
 }
 
 /* The shorter side of the pixel at `at`. */
@@ -68,13 +79,14 @@ static double pixel_width_deg(Projection *projection, PixelPoint at, LatLon plac
                         geo_arc_rad(geo_direction(place), geo_direction(below))));
 }
 
-bool projection_extent(Projection *projection, int width, int height, GeoBounds *bounds, double *pixel_deg) {
+bool projection_extent(Projection *projection, GeoBounds *bounds, double *pixel_deg) {
     GeoBounds seen = {INFINITY, INFINITY, -INFINITY, -INFINITY};
     double first_lon_deg = NAN, nearest = INFINITY;
     bool overhangs = false;
     for (int y = 0; y <= EXTENT_STEPS; y++)
         for (int x = 0; x <= EXTENT_STEPS; x++) {
-            const PixelPoint at = {(double)width * x / EXTENT_STEPS, (double)height * y / EXTENT_STEPS};
+            const PixelPoint at = {(double)projection->width * x / EXTENT_STEPS,
+                                   (double)projection->height * y / EXTENT_STEPS};
             const LatLon place = projection_place(projection, at);
             overhangs |= !(fabs(place.lat_deg) <= 90);
             if (!(fabs(place.lat_deg) <= 90)) continue;
@@ -88,8 +100,8 @@ bool projection_extent(Projection *projection, int width, int height, GeoBounds 
             nearest = from_middle;
             *pixel_deg = width_deg;
         }
-    if (holds_pole(projection, width, height, 90)) seen.north = 90;
-    if (holds_pole(projection, width, height, -90)) seen.south = -90;
+    if (holds_pole(projection, 90)) seen.north = 90;
+    if (holds_pole(projection, -90)) seen.south = -90;
     /* Where the raster runs off the globe, its outline was not followed. */
     if (overhangs || seen.north == 90 || seen.south == -90 || seen.east - seen.west > 300)
         seen = (GeoBounds){-180, seen.south, 180, seen.north};

@@ -8,7 +8,7 @@ typedef struct Projection Projection;
 
 /* `to_map` is a GDAL geotransform. With no `system`, it gives longitude and latitude. NULL if GDAL cannot
  * do the projection. */
-Projection *projection_create(OGRSpatialReferenceH system, const double to_map[6]);
+Projection *projection_create(OGRSpatialReferenceH system, const double to_map[6], int width, int height);
 void projection_destroy(Projection *projection);
 
 /* Both give NAN where the projection has no answer. */
@@ -17,4 +17,4 @@ LatLon projection_place(Projection *projection, PixelPoint pixel);
 
 /* The latitudes and longitudes that a raster spans, and the ground width of its pixels in degrees of arc.
  * False if none of it lies on the globe. */
-bool projection_extent(Projection *projection, int width, int height, GeoBounds *bounds, double *pixel_deg);
+bool projection_extent(Projection *projection, GeoBounds *bounds, double *pixel_deg);

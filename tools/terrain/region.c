@@ -47,15 +47,18 @@ void readers_close(Readers *readers) {
     terrain_close(readers->terrain);
 }
 
-Vec3 region_direction(const Region *region, double x, double y) {
+static LatLon place_at(const Region *region, double x, double y) {
     const GeoBounds bounds = region->bounds;
-    const double across = x / region->width, down = y / region->height;
-    if (!region->polar)
-        return geo_direction(
-            (LatLon){lerp(bounds.north, bounds.south, down), lerp(bounds.west, bounds.east, across)});
-    const double right = 2 * across - 1, up = 1 - 2 * down;
-    return geo_offset(geo_direction(bounds_centre(bounds)), atan2(right, up),
-                      hypot(right, up) * radians(bounds.north - bounds.south));
+    return (LatLon){lerp(bounds.north, bounds.south, y / region->height),
+                    lerp(bounds.west, bounds.east, x / region->width)};
+}
+
+Vec3 region_direction(const Region *region, double x, double y) {
+    if (!region->polar) return geo_direction(place_at(region, x, y));
+    const double right = 2 * x / region->width - 1, up = 1 - 2 * y / region->height;
+    const double reach_rad = radians(region->bounds.north - region->bounds.south);
+    return geo_offset(geo_direction(bounds_centre(region->bounds)), atan2(right, up),
+                      hypot(right, up) * reach_rad);
 }
 
 double region_pixel_m(const Region *region, double radius_m) {
@@ -75,12 +78,25 @@ static void read_block(void *context, int index, int worker) {
     const Region *region = strip->region;
     const int blocks_down = (strip->rows + BLOCK - 1) / BLOCK, left = index / blocks_down * BLOCK,
               top = index % blocks_down * BLOCK;
-    const double finest_m = region_pixel_m(region, terrain_body(strip->readers->terrain)->radius_m) / 2;
-    for (int y = top; y < min_int(top + BLOCK, strip->rows); y++)
-        for (int x = left; x < min_int(left + BLOCK, region->width); x++)
-            strip->heights_m[y * region->width + x] = (float)ground_smooth_height_m(
-                strip->readers->grounds[worker], region_direction(region, x + 0.5, strip->first + y + 0.5),
-                finest_m);
+    const int width = min_int(BLOCK, region->width - left);
+    Ground *ground = strip->readers->grounds[worker];
+    const double spacing_m =
+        region->exact ? 0 : region_pixel_m(region, terrain_body(ground_terrain(ground))->radius_m);
+    /* Rows share their longitudes, so each column's sine and cosine are found once. */
+    Vec3 meridians[BLOCK];
+    for (int x = 0; x < width; x++)
+        meridians[x] = geo_direction((LatLon){0, place_at(region, left + x + 0.5, 0).lon_deg});
+    for (int y = top; y < min_int(top + BLOCK, strip->rows); y++) {
+        const double row = strip->first + y + 0.5;
+        const Vec3 parallel = geo_direction((LatLon){place_at(region, 0, row).lat_deg, 0});
+        for (int x = 0; x < width; x++) {
+            const Vec3 direction =
+                region->polar ? region_direction(region, left + x + 0.5, row)
+                              : (Vec3){parallel.x * meridians[x].x, parallel.x * meridians[x].y, parallel.z};
+            strip->heights_m[y * region->width + left + x] =
+                (float)ground_smooth_height_m(ground, direction, spacing_m);
+        }
+    }
 }
 
 bool region_read(Readers *readers, const Region *region, int first, int rows, float *heights_m,

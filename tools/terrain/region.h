@@ -23,6 +23,7 @@ typedef struct {
     GeoBounds bounds; /* outer edges */
     int width, height;
     bool polar; /* a square seen from above the pole that the bounds circle, instead of equirectangular */
+    bool exact; /* the height at each pixel's centre; otherwise features narrower than a pixel are left out */
 } Region;
 
 Vec3 region_direction(const Region *region, double x, double y); /* (0, 0) is the top left corner */

@@ -25,7 +25,7 @@ bool source_is_georeferenced(const Source *source) {
 }
 
 static const cJSON *find_keyword(const cJSON *object, const char *keyword) {
-    const cJSON *found = cJSON_GetObjectItem(object, keyword);
+    const cJSON *found = cJSON_GetObjectItemCaseSensitive(object, keyword);
     for (const cJSON *child = object ? object->child : NULL; !found && child; child = child->next)
         found = find_keyword(child, keyword);
     return found;

@@ -65,7 +65,8 @@ static void place_by_bounds(Source *source, GeoBounds bounds, const char *reason
  * so also serves maps that run more than 180 degrees from their centre. */
 static bool straighten_equirectangular(Source *source) {
     const double centre_deg = OSRGetNormProjParm(source->projection, SRS_PP_CENTRAL_MERIDIAN, 0, NULL);
-    Projection *projection = projection_create(source->projection, source->to_map);
+    Projection *projection =
+        projection_create(source->projection, source->to_map, source->width, source->height);
     if (!projection) return false;
     const PixelPoint centre = projection_pixel(projection, (LatLon){0, centre_deg});
     const PixelPoint away = projection_pixel(projection, (LatLon){45, centre_deg + 45});

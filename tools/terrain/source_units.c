@@ -94,11 +94,12 @@ typedef struct {
 
 static bool fit_to_built_in(const Source *source, const Sample *sample, const Reading *readings, int count,
                             Fit *fits, Error *error) {
-    Projection *projection = projection_create(source->projection, source->to_map);
+    Projection *projection =
+        projection_create(source->projection, source->to_map, source->width, source->height);
     GeoBounds bounds;
     double pixel_deg = 1;
     if (!projection) return gdal_failed(source->path, "its projection is not supported", error);
-    projection_extent(projection, source->width, source->height, &bounds, &pixel_deg);
+    projection_extent(projection, &bounds, &pixel_deg);
     if (!source->projection) pixel_deg = source->to_map[1];
     Terrain *terrain = terrain_open(&(TerrainSpec){source->body, SURVEY_LISTED, .relief = 1}, error);
     Ground *ground = terrain ? ground_create(terrain) : NULL;

@@ -1,0 +1,39 @@
+/* Any bytes as a pack. The catalogue's checksum is left unchecked, as if a maker of bad packs had mended it.
+ */
+#include <stdlib.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include "base/memory.h"
+#include "terrain/pack_catalogue.h"
+
+enum { SIDE = 8, TILES_TRIED = 2 };
+
+static void read_level(const SheetLevel *tiles, int level, PackCache *cache) {
+    for (int i = 0; i < tiles->all.count && i < TILES_TRIED; i++) {
+        const GridRect own = tile_key_rect(tile_key_of(tiles->entries[i].key, level), SIDE / 2);
+        int32_t values[SIDE * SIDE];
+        uint8_t cover[SIDE * SIDE];
+        TileTally tally = NO_TILES;
+        level_tally(tiles, level, own, &tally);
+        level_gather(tiles, cache, (GridRect){own.face, level, own.x, own.y, SIDE, SIDE}, values, cover);
+    }
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    const int descriptor = memfd_create("pack", 0);
+    if (write(descriptor, data, size) != (ssize_t)size) abort();
+    Error error;
+    PackStore *store = store_open(descriptor, "pack", &error);
+    Catalogue *catalogue = NEW(Catalogue, 1);
+    if (store && catalogue_read(catalogue, store, &error)) {
+        PackCache *cache = pack_cache_create();
+        for (int level = 0; level <= PACK_MAX_LEVEL; level++)
+            read_level(&catalogue->sheets[0].levels[level], level, cache);
+        pack_cache_destroy(cache);
+    }
+    catalogue_free(catalogue);
+    store_close(store);
+    close(descriptor);
+    return 0;
+}
