@@ -11,6 +11,8 @@
 
 #define GAMEPAD_POLL_S 0.03 /* a gamepad cannot wake the wait for events */
 
+enum { X11_LINE_FEED = 109 };
+
 struct Window {
     GLFWwindow *handle;
     int windowed[4]; /* x, y, width and height, to return to from fullscreen */
@@ -40,8 +42,12 @@ static void push_key(GLFWwindow *handle, Key key, int action, int modifiers) {
                               .shift = modifiers & GLFW_MOD_SHIFT, .control = modifiers & GLFW_MOD_CONTROL});
 }
 
-static void on_key(GLFWwindow *handle, int code, int scancode __attribute__((unused)), int action,
-                   int modifiers) {
+static void on_key(GLFWwindow *handle, int code, int scancode, int action, int modifiers) {
+    if (code == GLFW_KEY_UNKNOWN &&
+        scancode == X11_LINE_FEED) { /* a scanner's LF, which GLFW has no name for */
+        push_key(handle, KEY_J, action, GLFW_MOD_CONTROL);
+        return;
+    }
     Key key = KEY_NONE;
     for (int i = 1; i < COUNT_OF(KEY_CODES); i++)
         if (KEY_CODES[i] == code) key = (Key)i;

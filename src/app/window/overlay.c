@@ -13,7 +13,7 @@
 static double draw_frame_time(const Display *display, Point at) {
     Canvas *canvas = display->canvas;
     const FrameTimes *times = &display->times;
-    const Rect plate = {at.x, at.y, 260, 104}, plot = {at.x + 10, at.y + 26, 240, 36};
+    const Rect plate = {at.x, at.y, 260, 118}, plot = {at.x + 10, at.y + 26, 240, 36};
     const int count = min_int(times->frames, TIMED_FRAMES);
     double total_s = 0;
     theme_plate(canvas, plate, 0.8);
@@ -28,9 +28,9 @@ static double draw_frame_time(const Display *display, Point at) {
               1000 * total_s / max_int(count, 1), count / fmax(total_s, 1e-6), display->frame.width,
               display->frame.height);
     for (FrameStage stage = 0; stage < STAGE_COUNT; stage++) {
-        const int row = (int)stage / 4, column = (int)stage % 4;
-        text_draw(canvas, (TextStyle){FACE_BODY, 7, MUTED}, plot.x + 63 * column,
-                  rect_bottom(plot) + 14 + 15 * row, "%.5s %.1f", display_stage_name(stage),
+        const int row = (int)stage / 3, column = (int)stage % 3;
+        text_draw(canvas, (TextStyle){FACE_BODY, 8, MUTED}, plot.x + 84 * column,
+                  rect_bottom(plot) + 14 + 15 * row, "%s %.1f", display_stage_name(stage),
                   1000 * times->stage_s[stage]);
     }
     return rect_bottom(plate) + 6;
@@ -112,29 +112,22 @@ static void draw_photo_keys(const Hud *hud) {
 }
 
 static void draw_arcade_keys(const Hud *hud) {
-    static const char *const LINES[][2] = {{"accelerate", "Accelerate"},
-                                           {"rotate left", "Rotate left"},
-                                           {"rotate right", "Rotate right"},
-                                           {"pause", "Pause"},
-                                           {"restart", "Restart"},
-                                           {"explode", "Explode"},
-                                           {"menu", "Menu"}};
-    const int count = (int)(sizeof LINES / sizeof *LINES);
-    const Rect plate = {HUD_MARGIN, rect_bottom(hud->view.area) - HUD_MARGIN - 23 * count - 10, 222,
-                        23 * count + 10};
-    theme_plate(hud->canvas, plate, 0.68);
-    for (int i = 0; i < count; i++) {
-        const double y = plate.y + 16 + 23 * i;
-        text_draw(hud->canvas, STYLE_SMALL, plate.x + 10, y, "%s", LINES[i][1]);
-        theme_keys(hud->canvas, text_aligned(STYLE_SMALL, ALIGN_RIGHT), rect_right(plate) - 8, y - 1,
-                   key_caps(&hud->keys, LINES[i][0], 1).text);
-    }
+    char text[1400];
+    const KeyNames *keys = &hud->keys;
+    snprintf(text, sizeof text, "%s Accelerate   %s%s Rotate   %s Pause   %s Restart   %s Explode   %s Menu",
+             key_caps(keys, "accelerate", 1).text, key_caps(keys, "rotate left", 1).text,
+             key_caps(keys, "rotate right", 1).text, key_caps(keys, "pause", 1).text,
+             key_caps(keys, "restart", 1).text, key_caps(keys, "explode", 1).text,
+             key_caps(keys, "menu", 1).text);
+    hud_draw_banner(hud, HUD_MARGIN + 14, 10, PAPER, text);
 }
 
 static void draw_instruments(const Hud *hud, const Play *play) {
     const Settings *settings = &play->settings;
-    hud_draw_criteria(hud);
-    if (play_game(play)->scenario.arcade) {
+    const bool arcade = play_game(play)->scenario.arcade;
+    hud_draw_criteria(hud, arcade);
+    if (arcade) {
+        if (settings->flight_aids) hud_draw_side_markers(hud);
         if (play->prompt.resident) draw_arcade_keys(hud);
         return;
     }
@@ -154,7 +147,8 @@ static void draw_flight(const Hud *hud, const Play *play) {
         return;
     }
     draw_instruments(hud, play);
-    if (play->debug != DEBUG_OFF) hud_draw_craft_data(hud, HUD_MARGIN);
+    if (play->debug != DEBUG_OFF)
+        hud_draw_craft_data(hud, play_game(play)->scenario.arcade ? 136 : HUD_MARGIN);
     if (game_state(play_game(play)) == GAME_PAUSED && !replay)
         draw_paused(hud);
     else if (!draw_verdict(hud, play) && !replay)
@@ -189,6 +183,7 @@ void overlay_draw(Display *display, Play *play) {
         draw_flight(&hud, play);
     if (play->rig.mode == RIG_PHOTO && !screen && play->screenshot_due) return;
     Rect corner = {HUD_MARGIN, HUD_MARGIN, 370, hud.view.area.height - 120};
+    if (play->prompt.resident) corner.y += 36; /* under the line of keys */
     if (screen) corner = (Rect){play->bounds.width - HUD_MARGIN - 460, HUD_MARGIN, 460, 300};
     if (play->settings.frame_time) corner.y = draw_frame_time(display, (Point){corner.x, corner.y});
     notices_draw(&play->notices, canvas, corner);

@@ -174,6 +174,7 @@ void play_advance(Play *play, double elapsed_s) {
     play->rig.level = !play->settings.camera_roll;
     play_steer(play, play_view_area(play), elapsed_s);
     if (!play_is_still(play)) session_advance(play->session, elapsed_s);
+    memset(play->just_pressed, 0, sizeof play->just_pressed);
     screens_advance(play, elapsed_s);
     play_catch_up(play);
 }

@@ -56,6 +56,7 @@ struct Play {
     Rig rig;
     RigMode flying_camera; /* to return to from the photo camera */
     double camera_keys[KEY_COUNT];
+    bool just_pressed[KEY_COUNT]; /* since time last moved on */
     DebugView debug;
 
     Rect bounds;  /* of the window, in canvas units */

@@ -8,6 +8,7 @@
 #include "command/status.h"
 
 #define SEEK_S 5.0
+#define TAP_S 0.04
 #define LOOK_WIDTHS_PER_S 0.35
 
 void play_release_keys(Play *play) {
@@ -104,6 +105,10 @@ static void handle_key(Play *play, const InputEvent *event) {
         play->dragging = event->level > 0;
     if (event->key == KEY_MOUSE_LEFT && !fires) return;
     const Chord chord = {event->key, event->shift};
+    /* On a slow machine a whole tap can fall between two frames, and it must still fire. */
+    if (event->level == 0 && play->just_pressed[event->key] && !play_is_still(play))
+        session_advance(play->session, TAP_S);
+    play->just_pressed[event->key] = event->level > 0;
     if (photo && camera_move_of(play, event->key) != NONE)
         play->camera_keys[event->key] = event->level;
     else if (play->prompt.resident && event->key == KEY_MOUSE_LEFT && event_is_press(event))
@@ -142,8 +147,9 @@ static void handle_on_screen(Play *play, const InputEvent *event) {
 static void run_typed(Play *play, const char *line) {
     Command command;
     if (!play_run(play, "%s", line) || !command_parse(line, &command, &(Error){0})) return;
-    if (!command.blank && command.action == ACTION_STATUS)
-        json_print_line(status_json(play_game(play)), stdout);
+    if (command.blank || command.action != ACTION_STATUS) return;
+    json_print_line(status_json(play_game(play)), stdout);
+    fflush(stdout);
 }
 
 /* Returns true if the prompt had no use for it. */

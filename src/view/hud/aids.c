@@ -21,10 +21,15 @@ static Point onto_edge(Rect area, Point point) {
     return (Point){centre.x + dx / over, centre.y + dy / over};
 }
 
+static void draw_pointer(Canvas *canvas, Point at) {
+    const double x = at.x, y = at.y - 4;
+    draw_outlined_path(canvas, (const Point[]){{x, y}, {x - 7, y - 12}, {x + 7, y - 12}, {x, y}}, 4, CYAN);
+}
+
 static void draw_target(const Hud *hud) {
     const Target *target = &hud->readings->target;
     if (!target->name || (!hud->readings->flying && target->distance_m < target->radius_m)) return;
-    const Rect view = hud->view.area, safe = {view.x + 70, view.y + 110, view.width - 140, view.height - 150};
+    const Rect view = hud->view.area, safe = {view.x + 60, view.y + 150, view.width - 120, view.height - 300};
     /* Beyond the horizon, the way there is along the ground and not through it. */
     const Vec3 craft = hud->readings->pose.position;
     const double horizon_rad = sqrt(2 * (readings_agl_m(hud->readings) + 1000) / vec3_length(craft));
@@ -33,22 +38,27 @@ static void draw_target(const Hud *hud) {
                          : vec3_scale(geo_offset(craft, target->bearing_rad, horizon_rad),
                                       vec3_length(craft) - readings_agl_m(hud->readings));
     Point at;
-    const bool seen = projection_point(&hud->view, aim, &at) && rect_contains(rect_inset(view, 20), at);
+    const bool ahead = projection_point(&hud->view, aim, &at),
+               seen = ahead && rect_contains(rect_inset(view, 20), at);
     if (seen) {
-        const double x = at.x, y = at.y - 4;
-        draw_outlined_path(hud->canvas, (const Point[]){{x, y}, {x - 7, y - 12}, {x + 7, y - 12}, {x, y}}, 4,
-                           CYAN);
+        draw_pointer(hud->canvas, at);
     } else {
-        const Rect inner = {safe.x + 190, safe.y, safe.width - 380, safe.height - 70};
-        const Point centre = rect_centre(inner);
-        at = onto_edge(inner, at);
-        chart_arrowhead(hud->canvas, at, atan2(at.x - centre.x, centre.y - at.y), 10, CYAN);
+        /* What lies behind is shown on the side that is the shorter turn. */
+        const Point centre = rect_centre(view);
+        if (!ahead) at = (Point){centre.x + copysign(1, at.x - centre.x), centre.y};
+        at = onto_edge(safe, at);
+        const double pointing = atan2(at.x - centre.x, centre.y - at.y);
+        chart_arrowhead(hud->canvas, at, pointing, 13, ink_fade(BLACK, 0.6));
+        chart_arrowhead(hud->canvas, at, pointing, 10, CYAN);
     }
     if (target->distance_m < 3 * target->radius_m) return;
-    const double x = clamp(at.x, safe.x, rect_right(safe));
-    theme_haloed(hud->canvas, (TextStyle){FACE_BODY, 10, CYAN, ALIGN_CENTRE}, x, at.y - 44, target->name);
-    theme_haloed(hud->canvas, (TextStyle){FACE_BODY, 11, WHITE, ALIGN_CENTRE}, x, at.y - 28,
-                 figure_distance(target->distance_m).text);
+    char text[NAME_SIZE + 40];
+    snprintf(text, sizeof text, "%s  %s", target->name, figure_distance(target->distance_m).text);
+    const TextStyle style = {FACE_BODY, 10, CYAN, ALIGN_CENTRE};
+    const double width = text_width(hud->canvas, style, text) + 14;
+    const Point label = {clamp(at.x, width / 2 + 4, view.width - width / 2 - 4), at.y - 30};
+    canvas_box(hud->canvas, rect_around(label, width, 20), (BoxStyle){4}, ink_fade(NIGHT, 0.66));
+    text_draw(hud->canvas, style, label.x, label.y, "%s", text);
 }
 
 /* A ring that lies on the ground where the craft would come down with its engines off. */
@@ -77,6 +87,25 @@ void hud_draw_markers(const Hud *hud) {
     draw_impact(hud);
     draw_target(hud);
     canvas_unclip(hud->canvas);
+}
+
+void hud_draw_side_markers(const Hud *hud) {
+    enum { DOTS = 14 };
+    const Readings *readings = hud->readings;
+    if (!readings->flying) return;
+    const FlightWorld *world = &readings->game->world;
+    const Vec3 up = vec3_unit(readings->pose.position);
+    const Vec3 ground = vec3_scale(up, world->body.radius_m + world_ground_m(world, up));
+    Point at;
+    for (int i = 0; i < DOTS; i++) {
+        if (!projection_point(&hud->view, vec3_add_scaled(ground, up, readings_agl_m(readings) * i / DOTS),
+                              &at))
+            continue;
+        canvas_disc(hud->canvas, at, (BoxStyle){i ? 2 : 4}, ink_fade(BLACK, 0.5));
+        canvas_disc(hud->canvas, at, (BoxStyle){i ? 1.2 : 3}, AMBER);
+    }
+    if (readings->target.name && projection_point(&hud->view, readings->target.position, &at))
+        draw_pointer(hud->canvas, (Point){at.x, at.y - 8});
 }
 
 void hud_draw_banner(const Hud *hud, double y, double text_height, Ink ink, const char *text) {

@@ -17,13 +17,15 @@ typedef struct {
 
 void hud_draw_compass(const Hud *hud);
 /* The five landing criteria, each with its value and limit. */
-void hud_draw_criteria(const Hud *hud);
+void hud_draw_criteria(const Hud *hud, bool at_top);
 /* Thrust, gear, flight modes and time warp. */
 void hud_draw_modes(const Hud *hud);
 /* Altitude, speeds and fuel, for when the panel is hidden. */
 void hud_draw_figures(const Hud *hud);
 /* The target and the predicted impact point. */
 void hud_draw_markers(const Hud *hud);
+/* For the side view: the pad, and a plumb line from the craft to the ground. */
+void hud_draw_side_markers(const Hud *hud);
 /* The coach's hint if wanted, and the cue to brake or thrust now. */
 void hud_draw_advice(const Hud *hud, bool coach, bool cues);
 /* The orbit and its figures, once the craft is high or fast. */

@@ -73,7 +73,7 @@ bool notices_update(Notices *notices, const Messages *messages, bool with_radio,
 static double draw_listing(Canvas *canvas, Point at, const char *line) {
     const TextStyle style = text_inked(STYLE_SMALL, PAPER);
     canvas_fill(canvas, (Rect){at.x, at.y, fmax((double)strlen(line), 72) * COLUMN_UNITS + 2 * PADDING, 18},
-                ink_fade(NIGHT, 0.85));
+                ink_fade(NIGHT, 0.96));
     for (const char *column = line + strspn(line, " "); *column; column += strspn(column, " ")) {
         const char *gap = strstr(column, "  ");
         const int length = (int)(gap ? (size_t)(gap - column) : strlen(column));

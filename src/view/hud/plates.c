@@ -7,7 +7,7 @@
 #include "view/theme.h"
 
 #define LINE 17.0
-#define OPACITY 0.68
+#define OPACITY 0.78
 
 static void draw_verdict(Canvas *canvas, Point at, bool failing) {
     const double x = at.x, y = at.y;
@@ -19,7 +19,7 @@ static void draw_verdict(Canvas *canvas, Point at, bool failing) {
     }
 }
 
-void hud_draw_criteria(const Hud *hud) {
+void hud_draw_criteria(const Hud *hud, bool at_top) {
     Canvas *canvas = hud->canvas;
     const Game *game = hud->readings->game;
     const Readout *readout = &hud->readings->readout;
@@ -27,7 +27,8 @@ void hud_draw_criteria(const Hud *hud) {
     const Criteria *criteria = crashed ? &game->flight.touchdown.criteria : &readout->criteria;
     const double width = 222, height = (CRITERION_COUNT + 1) * LINE + 12;
     const Rect plate = {rect_right(hud->view.area) - HUD_MARGIN - width,
-                        rect_bottom(hud->view.area) - HUD_MARGIN - height, width, height};
+                        at_top ? HUD_MARGIN : rect_bottom(hud->view.area) - HUD_MARGIN - height, width,
+                        height};
     theme_plate(canvas, plate, OPACITY);
     const TextStyle label = {FACE_LABEL, 8, MUTED, ALIGN_LEFT, 1, .capitals = true};
     double y = plate.y + 6 + LINE / 2;
@@ -41,8 +42,12 @@ void hud_draw_criteria(const Hud *hud) {
         const char *unit = criterion_unit(i);
         draw_verdict(canvas, (Point){plate.x + 15, y}, failing);
         text_draw(canvas, text_inked(label, ink), plate.x + 27, y, "%s", criterion_name(i));
-        text_draw(canvas, (TextStyle){FACE_BODY, 10, ink, ALIGN_RIGHT}, plate.x + 144, y, "%.*f",
-                  fabs(value) < 999.5, fabs(value) < 0.05 ? 0 : value);
+        const TextStyle style = {FACE_BODY, 10, ink, ALIGN_RIGHT};
+        if (value >= 1e4)
+            text_draw(canvas, style, plate.x + 144, y, "%.0fk", value / 1000);
+        else
+            text_draw(canvas, style, plate.x + 144, y, "%.*f", fabs(value) < 999.5,
+                      fabs(value) < 0.05 ? 0 : value);
         text_draw(canvas, (TextStyle){FACE_BODY, 9, MUTED}, plate.x + 154, y, "%.4g%s%s",
                   criterion_shown(i, game->world.rules.limits[i]), *unit == 'd' ? "°" : " ",
                   *unit == 'd' ? "" : unit);

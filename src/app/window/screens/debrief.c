@@ -5,6 +5,7 @@
 #include "app/window/screens/pages.h"
 
 #define PLOTS_HEIGHT 132.0
+#define METERS_HEIGHT 226.0
 
 static void draw_plots(const Card *card, const Telemetry *telemetry) {
     if (telemetry->count < 2) return;
@@ -89,8 +90,8 @@ static void draw_criteria(Card *card, const Game *game) {
     for (Criterion i = CRITERION_SLOPE; i < CRITERION_COUNT; i++) {
         const double limit = game->world.rules.limits[i], value = criteria->values[i];
         char text[64];
-        snprintf(text, sizeof text, "%.1f of %.4g %s", criterion_shown(i, value), criterion_shown(i, limit),
-                 criterion_unit(i));
+        snprintf(text, sizeof text, "%.1f %s, limit %.4g", criterion_shown(i, value), criterion_unit(i),
+                 criterion_shown(i, limit));
         card_meter(card, criterion_name(i), text, value / limit, value > limit ? RED : GREEN);
     }
 }
@@ -116,7 +117,9 @@ static void draw_result(const Game *game, const Menu *menu) {
     const Result *result = &game->result;
     char title[32] = "What went wrong";
     if (result->success) snprintf(title, sizeof title, "%d points", result->score);
-    Card card = card_begin(menu->canvas, menu_pane(menu), "Debrief", title);
+    Rect pane = menu_pane(menu);
+    pane.height = card_height_for(menu->canvas, pane, result->headline) + METERS_HEIGHT + PLOTS_HEIGHT;
+    Card card = card_begin(menu->canvas, pane, "Debrief", title);
     card_paragraph(&card, result->headline);
     Card right = card_split(&card, result->success);
     draw_criteria(&card, game);
