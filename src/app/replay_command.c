@@ -3,7 +3,7 @@
 
 #include "command/replay.h"
 #include "command/session.h"
-#if MOONHAUL_WINDOW && __has_include("app/window/replay_show.h")
+#if MOONHAUL_WINDOW
 #include "app/window/replay_show.h"
 #else
 static bool replay_show(const SessionOptions *options, const char *path, const char *size, Error *error) {

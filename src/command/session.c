@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <strings.h>
 
+#include "base/files.h"
 #include "base/memory.h"
 #include "command/perform.h"
 #include "command/session_parts.h"
@@ -158,7 +159,17 @@ bool session_start(Session *session, const SessionStart *start, Error *error) {
     return true;
 }
 
+/* Better to hear of it before the flight than after. */
+static bool check_writable(const char *path, Error *error) {
+    if (files_exist(path)) return !files_is_folder(path) || error_set(error, "%s: is a folder", path);
+    StagedFile trial;
+    if (!files_make_parents(path, error) || !files_stage(&trial, path, error)) return false;
+    files_abandon(&trial);
+    return true;
+}
+
 Session *session_open(const SessionOptions *options, const SessionStart *start, Error *error) {
+    if (options->record && !check_writable(options->record, error)) return NULL;
     Session *session = NEW(Session, 1);
     session->options = *options;
     if (session_start(session, start, error)) return session;

@@ -75,6 +75,14 @@ int career_next_stop(const Game *game) {
     return stop;
 }
 
+static const char *note_on(const Career *career, const Lot *job) {
+    const Good *good = job->good == NONE ? NULL : &career->economy.goods[job->good];
+    return good && good->note_count
+               ? good->notes[(unsigned)(fmod(fabs(job->pay), 1e6) / 5 + job->destination) %
+                             (unsigned)good->note_count]
+               : "";
+}
+
 JobFacts career_job_facts(const Game *game, const Lot *job) {
     const Career *career = game->career;
     const Pad *pads = game->stage.sites->pads;
@@ -87,6 +95,8 @@ JobFacts career_job_facts(const Game *game, const Lot *job) {
         .hauled_kg = job->kg * economy_distance_factor(&career->economy, distance_m),
         .fuel_kg = autopilot_trip(&game->world, distance_m, job->kg).fuel_kg,
         .repeated = share < 1,
+        .first_visit = !career->visited[pads[job->destination].base],
+        .note = note_on(career, job),
         .sunlit = daylight_at(game_date_s(game), pads[job->destination].direction),
     };
 }

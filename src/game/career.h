@@ -126,6 +126,8 @@ typedef struct {
     double hauled_kg; /* with the distance bonus */
     double fuel_kg;   /* the autopilot's estimate */
     bool repeated, sunlit;
+    bool first_visit; /* the pilot has never been to that base */
+    const char *note; /* a sentence or two from the shipper; may be "" */
 } JobFacts;
 
 JobFacts career_job_facts(const Game *game, const Lot *job);

@@ -107,6 +107,10 @@ void delivery_settle(Game *game, int pad) {
             round(total.pay * terms->landing_bonus * lerp(centring, entry->score / 100, SOFTNESS_WEIGHT));
         books_add_line(career, bonus, 0, "A %s landing, %.1f m from the centre",
                        landing_grade_name(landing_grade(entry->score)), entry->offset_m);
+        if (!career->visited[game->stage.sites->pads[pad].base]) {
+            books_add_line(career, terms->first_visit_bonus, 0, "Your first call at this base");
+            total.pay += terms->first_visit_bonus;
+        }
         const double cut = 1 - terms->autopilot_share;
         if (entry->by_autopilot)
             books_add_line(career, -(total.pay + bonus) * cut, -total.hauled_kg * cut,

@@ -20,12 +20,20 @@ static bool name_record(const IniSection *section, int count, int limit, char *n
     return true;
 }
 
+static bool parse_note(const char *value, void *target, Error *error) {
+    Good *good = target;
+    if (good->note_count == NOTE_MAX) return error_set(error, "more than %d notes", NOTE_MAX);
+    snprintf(good->notes[good->note_count++], SENTENCE_SIZE, "%s", value);
+    return true;
+}
+
 static bool read_good(const IniSection *section, void *context, Error *error) {
     Economy *economy = context;
     Good *good = &economy->goods[economy->good_count];
     const IniField fields[] = {{"price_per_kg", .required = true, .number = &good->price_per_kg, POSITIVE},
                                {"fragile", .flag = &good->fragile},
                                {"urgent", .flag = &good->urgent},
+                               {"note", .repeats = true, .parse = parse_note, .target = good},
                                {"propellant", .flag = &good->propellant},
                                {0}};
     return name_record(section, economy->good_count++, GOOD_MAX, good->name, error) &&
@@ -130,6 +138,7 @@ static bool read_terms(const IniSection *section, void *context, Error *error) {
         TERM(repeat_share, SHARE),
         TERM(repeat_floor, SHARE),
         TERM(landing_bonus, SHARE),
+        TERM(first_visit_bonus, AMOUNT),
         TERM(gentle_m_s, POSITIVE),
         TERM(fuel_per_kg, AMOUNT),
         TERM(rescue_fee, AMOUNT),

@@ -4,14 +4,16 @@
 
 #include "game/sites.h"
 
-enum { GOOD_MAX = 16, ROLE_MAX = 12, RANK_MAX = 16, UPGRADE_MAX = 16, DISTANCE_BONUSES = 2 };
+enum { GOOD_MAX = 16, ROLE_MAX = 12, RANK_MAX = 16, UPGRADE_MAX = 16, NOTE_MAX = 6, DISTANCE_BONUSES = 2 };
 
 typedef struct {
     char name[NAME_SIZE];
-    double price_per_kg; /* at ordinary stock */
-    bool fragile;        /* a firm landing damages it */
-    bool urgent;         /* emergencies call for it */
-    bool propellant;     /* fuel is made of it, and follows its price */
+    double price_per_kg;                 /* at ordinary stock */
+    bool fragile;                        /* a firm landing damages it */
+    bool urgent;                         /* emergencies call for it */
+    bool propellant;                     /* fuel is made of it, and follows its price */
+    char notes[NOTE_MAX][SENTENCE_SIZE]; /* what shippers say about a job */
+    int note_count;
 } Good;
 
 typedef enum { TRADE_USES, TRADE_MAKES, TRADE_NEEDS } Trade;
@@ -44,6 +46,7 @@ typedef struct {
     double freight_share, fragile_share, urgent_share, late_share, autopilot_share; /* of that pay */
     double repeat_share, repeat_floor;         /* for each recent run of the same route, and in all */
     double landing_bonus;                      /* of the pay, for a perfect landing */
+    double first_visit_bonus;                  /* for the first delivery to each base */
     double bonus_distance_m[DISTANCE_BONUSES]; /* runs this long count double, and triple */
     double gentle_m_s;                         /* fragile goods survive this rate of descent whole */
     double fuel_per_kg;

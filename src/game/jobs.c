@@ -52,23 +52,30 @@ static int count_within(const Destinations *destinations, double distance_m) {
     return count;
 }
 
-/* Mostly what one end makes and the other needs. */
+/* Between bases, mostly what one makes and the other needs. Within one, supplies go out to the outposts and
+ * their produce comes in. What is on the board already is less likely. */
+static double fitness(const Game *game, int good, int destination) {
+    const Career *career = game->career;
+    const Sites *sites = game->stage.sites;
+    const int from = sites->pads[career->pad].base, to = sites->pads[destination].base;
+    const bool made = economy_trade(&career->economy, from, good) == TRADE_MAKES;
+    const bool needed = economy_trade(&career->economy, to, good) == TRADE_NEEDS;
+    double fit = from != to ? made + needed : 2.0 * (destination == sites->bases[to].pad ? made : needed);
+    for (int i = 0; i < career->offer_count; i++) fit -= 0.7 * (career->offers[i].good == good);
+    return fit;
+}
+
 static int choose_good(Game *game, int destination, bool urgent) {
     Career *career = game->career;
-    const Economy *economy = &career->economy;
-    const Pad *pads = game->stage.sites->pads;
     int best = NONE;
-    double best_fit = -1;
-    for (int good = 0; good < economy->good_count; good++) {
-        if (economy->goods[good].urgent != urgent ||
-            (economy->goods[good].fragile && career->flight_count < PLAIN_FLIGHTS))
-            continue;
-        const double fit = (economy_trade(economy, pads[career->pad].base, good) == TRADE_MAKES) +
-                           (economy_trade(economy, pads[destination].base, good) == TRADE_NEEDS) +
-                           1.6 * random_unit(&career->random);
+    double best_fit = -INFINITY;
+    for (int i = 0; i < career->economy.good_count; i++) {
+        const Good *good = &career->economy.goods[i];
+        if (good->urgent != urgent || (good->fragile && career->flight_count < PLAIN_FLIGHTS)) continue;
+        const double fit = fitness(game, i, destination) + 1.6 * random_unit(&career->random);
         if (fit > best_fit) {
             best_fit = fit;
-            best = good;
+            best = i;
         }
     }
     return best;

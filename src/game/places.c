@@ -67,8 +67,9 @@ bool places_find(const char *text, const Body *body, const Sites *sites, const T
         error->kind = ERROR_USAGE;
         return false;
     }
+    if (find_pack(text, body, terrain, place)) return true;
     const int pad = sites_find_pad(sites, text, error);
     if (pad != NONE)
         return found(place, sites->pads[pad].name, geo_lat_lon(sites->pads[pad].direction), 0, pad);
-    return find_pack(text, body, terrain, place) || find_feature(text, body, sites, place, error);
+    return find_feature(text, body, sites, place, error);
 }

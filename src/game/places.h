@@ -1,4 +1,4 @@
-/* What `--at` and free flight accept: LAT,LON, a pad, a pack or a named feature, in that order. */
+/* What `--at` and free flight accept: LAT,LON, a pack, a pad or a named feature, in that order. */
 #pragma once
 
 #include "game/sites.h"

@@ -62,6 +62,7 @@ class Scripts(Case):
                 (["--scenario", "clasic"], b"", 1, b"classic"),
                 (["--scenario", "hop", "--career", "x"], b"", 2, b"a career has its own scenario"),
                 (["--career", "a/b"], b"", 2, b"will not do as a name"),
+                (["--record", "."], b"", 1, b".: is a folder"),
                 (["--tuning", "none.ini"], b"", 1, b"none.ini"),
                 (["--telemetry", "no/such.csv"], b"", 1, b"no/such.csv")]:
             self.assertIn(message, self.moonhaul("sim", *options, script=script, status=status)[1].stderr)

@@ -43,7 +43,7 @@ TEST(tonnage_counts_by_distance_and_never_at_the_origin) {
     assert_near(p.career->hauled_kg, 0, 0);
     assert_refused(p.session, "load 1", "land on a pad first");
     drop_on(p.session, "Purbach", 0, 1);
-    drop_on(p.session, "Copernicus", 0, 1); /* 1,180 km */
+    drop_on(p.session, "Copernicus Works", 0, 1); /* 1,180 km */
     assert_true(p.career->hauled_kg == 1000 && p.game->flight.cargo_kg == 0 && p.career->debrief.promoted);
     assert_string_equal(career_rank(p.career)->name, "Apprentice 1");
     play(p.session, "load 400");
