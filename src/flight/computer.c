@@ -9,7 +9,6 @@ static const double THRUSTER_RESPONSE_S = 0.12;
 static const double KEY_LEAN = 0.6;    /* the tangent of the lean that the pitch and roll keys give */
 static const double STOPPED_M_S = 0.5; /* below this, the back key reverses */
 static const double FASTEST_STEERING_M_S = 250; /* above this, turning alone leaves the path be */
-
 static const double SLOWEST_STEERING_RAD_S = 0.18;
 
 /* The craft's motion along level axes under its nose. */
@@ -45,8 +44,8 @@ static double share_of(double wanted, double most) { return most > 0 ? clamp(wan
 
 /* The fastest rate from which the turn can still be stopped within `angle`. */
 static double closing_rate(const FlightWorld *world, const Flight *flight, double angle) {
-    const double braking = 0.75 * motion_authority(world, flight).turn_rad_s2,
-                 knee = braking * ATTITUDE_RESPONSE_S;
+    const double braking = 0.75 * motion_authority(world, flight).turn_rad_s2;
+    const double knee = braking * ATTITUDE_RESPONSE_S;
     return fmin(sqrt(2 * braking * angle + knee * knee) - knee, world->craft.turn_rad_s);
 }
 
@@ -97,16 +96,34 @@ static double safe_descent_m_s(const Level *level) {
     return sqrt(gentle * gentle + 0.5 * spare * fmax(clearance_m(level) - 3, 0));
 }
 
-static double throttle(const Level *level, const Controls *controls) {
-    const double by_hand = controls->lift * level->gear;
+/* The share of a key's thrust that makes a craft with a low tank answer as one with a full tank does. */
+static double tameness(const Level *level) {
+    const Craft *craft = &level->world->craft;
+    return fmin(flight_mass_kg(level->world, level->flight) / (craft->dry_kg + craft->fuel_kg), 1);
+}
+
+/* Lift is tamed only for fine work near the ground: a fast descent or climb gets all there is. */
+static double lift_tameness(const Level *level) {
+    const double two_g = share_of(2 * level->flight->gravity_m_s2, level->authority.main_m_s2);
+    const double tame = fmax(tameness(level), two_g), limit = level->world->rules.limits[CRITERION_DESCENT];
+    const double hurry =
+        fmax(smoothstep(1.2 * limit, 3 * limit, -level->velocity.z), smoothstep(10, 20, level->velocity.z));
+    return hurry == 1 ? 1 : lerp(tame, 1, fmax(hurry, smoothstep(200, 400, clearance_m(level))));
+}
+
+/* `by_hand` is what the lift key gives when the computer is not holding a height or a rate. */
+static double throttle(const Level *level, const Controls *controls, double by_hand) {
     const double upright = vec3_dot(quat_up(level->flight->attitude), level->up);
     if ((!controls->modes.hover && controls->sink == 0) || upright < 0.3 || level->flight->touching)
         return by_hand;
-    const double climb = controls->sink > 0 ? -controls->sink * safe_descent_m_s(level) : 0;
+    double climb = 0;
+    if (controls->lift > 0)
+        climb = controls->lift * fmin(2 + 0.1 * clearance_m(level), 50);
+    else if (controls->sink > 0)
+        climb = -controls->sink * safe_descent_m_s(level);
     const double push =
         motion_sag_m_s2(level->world, level->flight) + (climb - level->velocity.z) / CLIMB_RESPONSE_S;
-    const double holding = fmax(share_of(push, level->authority.main_m_s2 * upright), 0);
-    return controls->lift > 0 ? lerp(holding, fmax(level->gear, 0.8), controls->lift) : holding;
+    return fmax(share_of(push, level->authority.main_m_s2 * upright), 0);
 }
 
 static void choose_back_mode(Flight *flight, const Level *level, const Controls *controls) {
@@ -125,7 +142,9 @@ static Vec3 steer(const Level *level, const Controls *controls) {
     const double response_s = leaning > 0 ? 0.6 * computer_turn_s(world, level->flight) : THRUSTER_RESPONSE_S;
     const Vec3 stop = vec3_scale(level->velocity, -1 / response_s);
     const bool turning = controls->yaw != 0 && vec3_length(level->velocity) < FASTEST_STEERING_M_S;
-    Vec3 push = {controls->slide * level->gear * side, controls->ahead * level->gear * fore, 0};
+    const double tame = tameness(level);
+    Vec3 push = {controls->slide * level->gear * (tame * level->authority.side_m_s2 + leaning),
+                 controls->ahead * level->gear * (tame * level->authority.fore_m_s2 + leaning), 0};
     if (controls->slide == 0 && (controls->ahead != 0 || turning || controls->modes.kill_drift))
         push.x = clamp(stop.x, -side, side);
     if (level->flight->back == BACK_REVERSING) {
@@ -181,7 +200,8 @@ static Thrust assisted(Flight *flight, const Level *level, Controls controls) {
     }
     choose_back_mode(flight, level, &controls);
     const Vec3 push = steer(level, &controls);
-    Thrust thrust = {throttle(level, &controls),
+    const double lift = controls.lift > 0 ? controls.lift * level->gear * lift_tameness(level) : 0;
+    Thrust thrust = {throttle(level, &controls, lift),
                      share_of(push.x, level->authority.side_m_s2),
                      share_of(push.y, level->authority.fore_m_s2),
                      {0}};
@@ -197,8 +217,10 @@ static Thrust assisted(Flight *flight, const Level *level, Controls controls) {
 static Thrust manual(const Level *level, const Controls *controls) {
     const FlightWorld *world = level->world;
     const Flight *flight = level->flight;
-    Thrust thrust = {
-        throttle(level, controls), controls->slide * level->gear, controls->ahead * level->gear, {0}};
+    Thrust thrust = {throttle(level, controls, controls->lift * level->gear),
+                     controls->slide * level->gear,
+                     controls->ahead * level->gear,
+                     {0}};
     if (controls->modes.kill_drift) {
         const Vec3 stop = vec3_scale(vec3_reject(flight->velocity, level->up), -1 / THRUSTER_RESPONSE_S);
         thrust.side = share_of(vec3_dot(stop, quat_right(flight->attitude)), level->authority.side_m_s2);
@@ -213,8 +235,8 @@ static Thrust manual(const Level *level, const Controls *controls) {
 
 static Thrust direct(const Level *level, const Controls *controls) {
     const Vec3 by_hand = {controls->pitch, clamp(controls->yaw + controls->roll, -1, 1), 0};
-    Thrust thrust = {throttle(level, controls), controls->slide * level->gear, controls->ahead * level->gear,
-                     by_hand};
+    Thrust thrust = {throttle(level, controls, controls->lift * level->gear), controls->slide * level->gear,
+                     controls->ahead * level->gear, by_hand};
     if (has_aim(controls))
         thrust.turn = turn_toward(
             level, computer_spin_to_roof(level->world, level->flight, vec3_unit(controls->modes.aim)));

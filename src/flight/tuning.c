@@ -14,13 +14,13 @@
 enum { TUNING_VERSION = 1 };
 
 const TuningRange TUNING_RANGES[TUNING_COUNT] = {
-    [TUNING_BRAKE_SHARE] = {"brake_share", 0.85, 0.5, 0.98},
-    [TUNING_DESCENT_SHARE] = {"descent_share", 0.6, 0.2, 0.95},
+    [TUNING_BRAKE_SHARE] = {"brake_share", 0.85, 0.6, 0.95},
+    [TUNING_DESCENT_SHARE] = {"descent_share", 0.6, 0.3, 0.9},
     [TUNING_SETTLE] = {"settle", 1.3, 0.7, 3},
-    [TUNING_GATE_M] = {"gate_m", 25, 8, 100},
+    [TUNING_GATE_M] = {"gate_m", 25, 12, 100},
     [TUNING_FLARE_M] = {"flare_m", 2.5, 1, 10},
     [TUNING_TOUCHDOWN] = {"touchdown_share", 0.3, 0.05, 0.85},
-    [TUNING_HANDOVER_S] = {"handover_s", 15, 5, 40},
+    [TUNING_HANDOVER_S] = {"handover_s", 15, 8, 40},
 };
 
 Tuning tuning_default(void) {

@@ -116,6 +116,18 @@ TEST(back_brakes_to_a_stop_and_only_a_new_press_reverses) {
     assert_landed(&rig);
 }
 
+TEST(a_light_craft_is_tame_near_the_ground_but_has_all_its_thrust_in_need) {
+    const double climbs[] = {0, -12}, expected[] = {80400 / 17800.0, 80400 / 7000.0};
+    for (int i = 0; i < 2; i++) {
+        Rig rig;
+        rig_open(&rig, "moon", "hauler");
+        rig_drop(&rig, 50, (Vec3){0, 0, climbs[i]});
+        rig.flight.fuel_kg = 1000;
+        press(&rig, BOOSTER_LIFT, 0.1);
+        assert_near((rig_readout(&rig).velocity.z - climbs[i]) / 0.1 + MOON_GRAVITY, expected[i], 0.01);
+    }
+}
+
 TEST(slide_pushes_sideways_without_turning) {
     Rig rig;
     open_aloft(&rig, "hauler", (Vec3){0});
@@ -223,6 +235,7 @@ int main(void) {
         cmocka_unit_test(it_stops_turning_on_release_and_a_tap_turns_it_a_little),
         cmocka_unit_test(while_steering_it_goes_where_it_points),
         cmocka_unit_test(back_brakes_to_a_stop_and_only_a_new_press_reverses),
+        cmocka_unit_test(a_light_craft_is_tame_near_the_ground_but_has_all_its_thrust_in_need),
         cmocka_unit_test(slide_pushes_sideways_without_turning),
         cmocka_unit_test(hover_kill_drift_and_sink_land_any_craft_with_a_computer),
         cmocka_unit_test(a_craft_with_weak_thrusters_leans_to_go_forward_but_not_near_the_ground),

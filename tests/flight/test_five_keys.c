@@ -42,7 +42,7 @@ static void decide(Player *player, const FlightWorld *world, const Flight *seen,
     keys[4] = !over_pad && off_deg > 8;
 }
 
-static bool flies_the_hop(int seed) {
+static bool flies_the_hop(int seed, double fuel_kg) {
     Player player = {.random = {(uint64_t)seed}};
     Random *random = &player.random;
     player.cruise_m_s = random_between(random, 20, 45);
@@ -54,6 +54,7 @@ static bool flies_the_hop(int seed) {
     rig_open_real(&rig, "moon", "hauler", (const Levelling[]){{start, PAD_RADIUS_M}, {pad, PAD_RADIUS_M}}, 2);
     rig_park(&rig, start);
     rig.flight.cargo_kg = 500;
+    rig.flight.fuel_kg = fuel_kg;
 
     Flight past[REACTION_TICKS];
     for (int i = 0; i < REACTION_TICKS; i++) past[i] = rig.flight;
@@ -77,17 +78,21 @@ static bool flies_the_hop(int seed) {
     return delivered;
 }
 
-TEST(a_five_key_pilot_lands_the_hop_nine_times_in_ten) {
-    const int flights = rig_cases(20);
+static void fly_hops(int flights, double fuel_kg) {
     int delivered = 0;
-    for (int seed = 0; seed < flights; seed++) delivered += flies_the_hop(seed);
+    for (int seed = 0; seed < flights; seed++) delivered += flies_the_hop(seed, fuel_kg);
     print_message("delivered %d of %d\n", delivered, flights);
     assert_between(delivered, 0.9 * flights, flights);
 }
 
+TEST(a_five_key_pilot_lands_the_hop_nine_times_in_ten) { fly_hops(rig_cases(20), 11800); }
+
+TEST(and_as_often_when_a_low_tank_makes_the_craft_lively) { fly_hops(rig_cases(10), 1200); }
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_five_key_pilot_lands_the_hop_nine_times_in_ten),
+        cmocka_unit_test(and_as_often_when_a_low_tank_makes_the_craft_lively),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

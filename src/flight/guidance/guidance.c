@@ -7,6 +7,7 @@
 #include "planet/exact.h"
 
 static const double SHORTEST_ARC_M = 400;
+static const Push UPRIGHT = {.upward = 1};
 
 static bool has_goal(const Autopilot *autopilot) { return autopilot->task != AUTOPILOT_LAND; }
 
@@ -84,7 +85,7 @@ static bool goal_is_in_reach(const Situation *now, Vec3 goal) {
 
 static void orbit(const Situation *now, Flight *flight) {
     Autopilot *autopilot = &flight->autopilot;
-    steering_prepare(now, autopilot, (Push){{0}, now->gravity});
+    steering_prepare(now, autopilot, UPRIGHT);
     if (has_goal(autopilot) && !is_entering_air(now)) {
         if (goal_is_in_reach(now, autopilot->goal)) head_for_goal(now->world, flight);
     } else if (!fall_should_wait(now)) {
@@ -105,9 +106,10 @@ static Push braking_push(const Situation *now, double urgency) {
     const Vec3 velocity = vec3_add_scaled(now->drift, now->up, fmin(now->climb, 0)),
                against = vec3_scale(vec3_unit(velocity), -1);
     const double planned = now->tuning[TUNING_BRAKE_SHARE] * now->thrust;
-    const double size = fmin(planned + (planned - 0.5 * now->gravity) * (urgency - 1) * 2, now->thrust);
+    const double size =
+        fmin(planned + (planned - 0.5 * now->gravity) * (urgency - 1) * (urgency > 1 ? 5 : 2), now->thrust);
     const Push push = {vec3_scale(vec3_reject(against, now->up), size), vec3_dot(against, now->up) * size};
-    return urgency > 1.2 ? lookahead_guard(now, push) : push;
+    return urgency > 1.08 ? lookahead_guard(now, push) : push;
 }
 
 static void end_fall(const Situation *now, Flight *flight, const Stop *stop) {
@@ -120,33 +122,35 @@ static void end_fall(const Situation *now, Flight *flight, const Stop *stop) {
     head_for(now->world, flight, site_choose(now->world, ahead));
 }
 
-static void fall(const Situation *now, Flight *flight) {
-    Autopilot *autopilot = &flight->autopilot;
-    if (autopilot->look_ticks >= LOOK_TICKS) {
-        if (!autopilot->burning && vec3_length(fall_deorbit(now)) > 0) {
-            enter(autopilot, PHASE_ORBIT);
-            return;
-        }
-        lookahead_scan(now, autopilot, 0);
-    } else if (!autopilot->burning &&
-               now->feet_m - lookahead_highest_m(autopilot) > 2000 + 60 * fabs(now->climb)) {
-        return; /* so high up, once a second is often enough */
-    }
-    const Stop stop = fall_stop(now);
-
-    /* Turning to burn takes time, and a craft that is climbing has more room than it seems. */
+/* How far it may yet drop. Turning to burn takes time, and a craft that is climbing has more room than it
+ * seems. */
+static double room_to_stop_m(const Situation *now) {
+    const Flight *flight = now->flight;
     const double misaligned =
         vec3_distance(quat_up(flight->attitude), vec3_scale(vec3_unit(flight->velocity), -1));
     const double coasting_m =
-        now->climb < 0 ? now->climb * misaligned * now->turn_s : now->climb * now->climb / (2 * now->gravity);
-    const double room_m = now->feet_m - lookahead_highest_m(autopilot) + coasting_m;
-    const double urgency = stop.drop_m / fmax(room_m, 1);
-    autopilot->burning = urgency > (autopilot->burning ? 0.8 : 1) || room_m < 0;
+        now->climb * (now->climb < 0 ? misaligned * now->turn_s : now->climb / (2 * now->gravity));
+    return now->feet_m - lookahead_highest_m(&flight->autopilot) + coasting_m;
+}
+
+static void fall(const Situation *now, Flight *flight) {
+    Autopilot *autopilot = &flight->autopilot;
+    const bool looking = autopilot->look_ticks >= LOOK_TICKS;
+    if (!autopilot->burning && looking && vec3_length(fall_deorbit(now)) > 0) {
+        enter(autopilot, PHASE_ORBIT);
+        return;
+    }
+    /* High up, once a second is often enough. */
+    if (!autopilot->burning && !looking && room_to_stop_m(now) > 2000 + 60 * fabs(now->climb)) return;
+    const Stop stop = fall_stop(now);
+    autopilot->brake_m_s2 = fmax(now->speed / (1.1 * stop.time_s + now->turn_s), 0.01 * now->thrust);
+    if (looking) lookahead_scan(now, autopilot, 0);
+    const double room_m = room_to_stop_m(now), urgency = room_m > 0 ? stop.drop_m / fmax(room_m, 1) : 2;
+    autopilot->burning = urgency > (autopilot->burning ? 0.8 : 1);
     if (autopilot->burning)
-        steering_set(now, autopilot, braking_push(now, room_m < 0 ? 2 : urgency));
+        steering_set(now, autopilot, braking_push(now, urgency));
     else
-        steering_prepare(now, autopilot,
-                         now->climb < 0 || urgency > 0.5 ? braking_push(now, 1) : (Push){{0}, now->gravity});
+        steering_prepare(now, autopilot, now->climb < 0 || urgency > 0.5 ? braking_push(now, 1) : UPRIGHT);
     const bool nearly_down = autopilot->burning || room_m < 4 * now->tuning[TUNING_GATE_M];
     if (has_goal(autopilot) ? !is_entering_air(now)
                             : nearly_down && stop.time_s < now->tuning[TUNING_HANDOVER_S])
@@ -182,7 +186,7 @@ static void coast(const Situation *now, Autopilot *autopilot) {
     const double urgency = approach_urgency(now);
     Push ready = approach_need(now);
     ready.upward = fmax(ready.upward, 0.3 * now->gravity);
-    steering_prepare(now, autopilot, now->climb < 0 || urgency > 0.4 ? ready : (Push){{0}, now->gravity});
+    steering_prepare(now, autopilot, now->climb < 0 || urgency > 0.4 ? ready : UPRIGHT);
     if (urgency >= 1 || now->range_m < SHORTEST_ARC_M / 4)
         begin_approach(now, autopilot);
     else if (looking && urgency < 0.4 && now->range_m > 15 * now->turn_s * now->speed &&

@@ -43,7 +43,7 @@ static void follow(const Situation *now, double cruise_m_s, double braking, doub
     const double speed =
         now->has_site ? fmin(cruise_m_s, approach_speed_m_s(now, braking, vec3_length(left))) : 0;
     const Vec3 change = vec3_sub(vec3_scale(vec3_unit(left), speed), track->velocity);
-    const double most = fmax(braking, situation_spare_m_s2(now, 0.85)) * step_s;
+    const double most = (now->has_site ? fmax(braking, situation_spare_m_s2(now, 0.85)) : braking) * step_s;
     const Vec3 next = vec3_add_scaled(track->velocity, vec3_unit(change), fmin(vec3_length(change), most));
     track->offset = vec3_add_scaled(track->offset, vec3_add(track->velocity, next), step_s / 2);
     track->velocity = next;
@@ -56,8 +56,9 @@ static double span_s(const Situation *now, double braking) {
 
 void lookahead_scan(const Situation *now, Autopilot *autopilot, double cruise_m_s) {
     const FlightWorld *world = now->world;
-    const double braking =
-        autopilot->phase == PHASE_APPROACH ? autopilot->brake_m_s2 : situation_spare_m_s2(now, 0.85);
+    const double braking = autopilot->phase == PHASE_APPROACH || !now->has_site
+                               ? autopilot->brake_m_s2
+                               : situation_spare_m_s2(now, 0.85);
     const double radius_m = craft_radius_m(&world->craft), gate_m = now->tuning[TUNING_GATE_M];
     const double clearance_m = fmax(collision_rough_clearance_m(world, now->flight->position), 0);
     autopilot->look_ticks = 0;
@@ -113,7 +114,12 @@ double lookahead_upward(const Situation *now) { return hardest_hurdle(now).upwar
 /* Away from the site it keeps off the ground just below it, even where the ground ahead falls away. */
 static double keeping_clear(const Situation *now, double below_m) {
     const double wanted_m = fmin(0.4 * now->tuning[TUNING_GATE_M], now->range_m / 3 - 1);
-    return below_m < wanted_m ? now->sag + 1.5 * (fmin(0.7 * (wanted_m - below_m), 3) - now->climb) : 0;
+    if (wanted_m <= 0) return 0;
+    const double levelling =
+        now->climb < 0 ? now->climb * now->climb / (2 * fmax(below_m - wanted_m, below_m / 2)) : 0;
+    const double urgent = levelling > 0.6 * (now->thrust - now->gravity) ? now->sag + 1.2 * levelling : 0;
+    if (below_m > wanted_m) return urgent;
+    return fmax(urgent, now->sag + 1.5 * (fmin(0.7 * (wanted_m - below_m), 3) - now->climb));
 }
 
 Push lookahead_guard(const Situation *now, Push push) {
