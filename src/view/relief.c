@@ -41,8 +41,11 @@ static void start_making(Relief *relief, MapSheet sheet) {
 /* `rise` is the slope away from a light in the north-west. */
 static uint32_t shade(const Relief *relief, double rise, double grey, double coverage) {
     const double k = 0.3 * rise / fmax(relief->steepness > 0 ? relief->steepness : USUAL_STEEPNESS, 0.004);
-    const double light = 1 + (relief->making.albedo ? 0.6 : 1.3) * k / (1 + fabs(k));
-    return (uint32_t)(clamp(grey * light, 0, 255) * coverage) * 0x010101 | (uint32_t)(255 * coverage) << 24;
+    const double light = 1 + (relief->making.albedo ? 0.6 : 1.1) * k / (1 + fabs(k));
+    return (uint32_t)(clamp(relief->making.albedo ? grey * light : grey * light * fabs(light), 0, 255) *
+                      coverage) *
+               0x010101 |
+           (uint32_t)(255 * coverage) << 24;
 }
 
 static void make_row(Relief *relief, Ground *ground) {
@@ -58,7 +61,7 @@ static void make_row(Relief *relief, Ground *ground) {
         /* Asking for the albedo first makes each patch of ground once. */
         const double grey =
             sheet->albedo ? ground_albedo(ground, direction, DETAIL_PX * step_m) * (0.55 + 0.5 * sqrt(up))
-                          : 120;
+                          : 78;
         const double height = ground_smooth_height_m(ground, direction, DETAIL_PX * step_m);
         double *above = &relief->heights[x + 1];
         if (x >= 0 && relief->row >= 0) {

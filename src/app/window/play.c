@@ -170,7 +170,9 @@ void play_catch_up(Play *play) {
 
 void play_advance(Play *play, double elapsed_s) {
     elapsed_s = fmin(elapsed_s, LONGEST_STEP_S);
-    play->rig.fov_rad = radians(play->settings.fov_deg);
+    /* A wider window sees more to the sides, and no less above. */
+    const double spread = tan(radians(play->settings.fov_deg) / 2) * play->bounds.width / CANVAS_WIDTH;
+    play->rig.fov_rad = fmin(2 * atan(spread), radians(FOV_MAX_DEG));
     play->rig.level = !play->settings.camera_roll;
     play_steer(play, play_view_area(play), elapsed_s);
     if (!play_is_still(play)) session_advance(play->session, elapsed_s);

@@ -52,8 +52,8 @@ bool window_bench(const TerrainOptions *terrain, Isa isa, int width, int height,
             snprintf(timings[i].name, sizeof timings[i].name, "window-%s",
                      display_stage_name((FrameStage)(i - 1)));
     }
-    Play *play =
-        play_open(&(SessionOptions){.terrain = terrain}, &(SessionStart){OPENING_SCENARIO}, true, error);
+    Play *play = play_open(&(SessionOptions){.terrain = terrain, .isolated = true},
+                           &(SessionStart){OPENING_SCENARIO}, true, error);
     if (!play) return false;
     play->settings.vsync = play->settings.automatic_resolution = false;
     Display *display = display_open(play, (DisplayOptions){width, height, terrain->threads, isa}, error);

@@ -8,7 +8,7 @@
 
 #define LOW_ALTITUDE_M 30.0
 #define LOW_FUEL 0.15
-#define LAST_FUEL 0.05
+#define LOW_HOVER_S 60.0
 
 void cockpit_destroy(Cockpit *cockpit) {
     picture_destroy(&cockpit->art);
@@ -36,6 +36,17 @@ static void draw_nixies(Canvas *canvas, const PanelLayout *layout, const Reading
                "m/s");
 }
 
+/* A scenario may start with the tank part full, and is judged from there. */
+static Light fuel_light(const Readings *readings) {
+    const Game *game = readings->game;
+    const double hover_s = readings->readout.hover_s;
+    const double share = game->career || game->start_fuel_kg <= 0
+                             ? readings->readout.fuel_share
+                             : game->flight.fuel_kg / game->start_fuel_kg;
+    if (share < LOW_FUEL / 3 || hover_s < LOW_HOVER_S / 3) return LIGHT_DANGER;
+    return share < LOW_FUEL || hover_s < LOW_HOVER_S ? LIGHT_CAUTION : LIGHT_OFF;
+}
+
 static Light light_of(PanelLamp lamp, const Readings *readings) {
     const Readout *readout = &readings->readout;
     const bool low = readings->flying && readings_agl_m(readings) < LOW_ALTITUDE_M;
@@ -47,10 +58,7 @@ static Light light_of(PanelLamp lamp, const Readings *readings) {
                    : LIGHT_OFF;
     case LAMP_ALTITUDE:
         return !low ? LIGHT_OFF : readings_ground_speed_m_s(readings) > 30 ? LIGHT_DANGER : LIGHT_CAUTION;
-    case LAMP_FUEL:
-        return readout->fuel_share < LAST_FUEL  ? LIGHT_DANGER
-               : readout->fuel_share < LOW_FUEL ? LIGHT_CAUTION
-                                                : LIGHT_OFF;
+    case LAMP_FUEL: return fuel_light(readings);
     default: return readings->game->flight.status == FLIGHT_LANDED ? LIGHT_GOOD : LIGHT_OFF;
     }
 }

@@ -20,7 +20,9 @@ static void follow_radio(Monitor *monitor, const Messages *messages, double cloc
     if (*monitor->radio.text && clock_s < done_s && messages->count - monitor->next < BACKLOG) return;
     while (monitor->next < messages->count) {
         const Message *message = messages_get(messages, monitor->next++);
-        if (!message || message->kind != MESSAGE_RADIO) continue;
+        const bool briefing = monitor->next == 1; /* a game's first message */
+        if (!message || (message->kind != MESSAGE_RADIO && !(briefing && message->kind == MESSAGE_NOTICE)))
+            continue;
         monitor->radio = *message;
         monitor->since_s = clock_s;
         return;
@@ -38,13 +40,17 @@ static void draw_radio(const Monitor *monitor, Canvas *canvas, Rect area, double
     style.leading = LINE;
     const int hidden = max_int(text_wrapped_lines(canvas, style, text) - RADIO_LINES, 0);
     canvas_clip(canvas, area);
-    text_wrap(canvas, style, area.x, area.y + LINE / 2 - hidden * LINE, text);
+    const double y = area.y + LINE / 2 - hidden * LINE;
+    text_wrap(canvas, text_blurred(style, 1.5, ink_light(PHOSPHOR_DIM, 0.6)), area.x, y, text);
+    text_wrap(canvas, style, area.x, y, text);
 }
 
 static void draw_pair(Canvas *canvas, double x, double y, double width, const char *label,
                       const char *value) {
     const double used = text_draw(canvas, STYLE_SCREEN(PHOSPHOR_DIM), x, y, "%s ", label);
-    text_draw(canvas, text_within(STYLE_SCREEN(PHOSPHOR), width - used), x + used, y, "%s", value);
+    const TextStyle style = text_within(STYLE_SCREEN(PHOSPHOR), width - used);
+    text_draw(canvas, text_blurred(style, 1.5, ink_light(PHOSPHOR_DIM, 0.6)), x + used, y, "%s", value);
+    text_draw(canvas, style, x + used, y, "%s", value);
 }
 
 static void draw_whereabouts(Canvas *canvas, Rect line, const Readings *readings, const Features *features) {

@@ -1,5 +1,6 @@
 /* Flight aids: where to go, where the craft would fall, and what to press now. */
 #include <stdio.h>
+#include <string.h>
 
 #include "base/number.h"
 #include "game/coach.h"
@@ -19,6 +20,15 @@ static Point onto_edge(Rect area, Point point) {
     const double dx = point.x - centre.x, dy = point.y - centre.y;
     const double over = fmax(fmax(2 * fabs(dx) / area.width, 2 * fabs(dy) / area.height), 1e-9);
     return (Point){centre.x + dx / over, centre.y + dy / over};
+}
+
+/* Points out of `area` toward what lies beyond it. Returns where it was drawn. */
+static Point draw_edge_arrow(Canvas *canvas, Rect area, Point beyond) {
+    const Point at = onto_edge(area, beyond), centre = rect_centre(area);
+    const double pointing = atan2(at.x - centre.x, centre.y - at.y);
+    chart_arrowhead(canvas, at, pointing, 13, ink_fade(BLACK, 0.6));
+    chart_arrowhead(canvas, at, pointing, 10, CYAN);
+    return at;
 }
 
 static void draw_pointer(Canvas *canvas, Point at) {
@@ -46,10 +56,7 @@ static void draw_target(const Hud *hud) {
         /* What lies behind is shown on the side that is the shorter turn. */
         const Point centre = rect_centre(view);
         if (!ahead) at = (Point){centre.x + copysign(1, at.x - centre.x), centre.y};
-        at = onto_edge(safe, at);
-        const double pointing = atan2(at.x - centre.x, centre.y - at.y);
-        chart_arrowhead(hud->canvas, at, pointing, 13, ink_fade(BLACK, 0.6));
-        chart_arrowhead(hud->canvas, at, pointing, 10, CYAN);
+        at = draw_edge_arrow(hud->canvas, safe, at);
     }
     if (target->distance_m < 3 * target->radius_m) return;
     char text[NAME_SIZE + 40];
@@ -101,11 +108,14 @@ void hud_draw_side_markers(const Hud *hud) {
         if (!projection_point(&hud->view, vec3_add_scaled(ground, up, readings_agl_m(readings) * i / DOTS),
                               &at))
             continue;
-        canvas_disc(hud->canvas, at, (BoxStyle){i ? 2 : 4}, ink_fade(BLACK, 0.5));
-        canvas_disc(hud->canvas, at, (BoxStyle){i ? 1.2 : 3}, AMBER);
+        canvas_disc(hud->canvas, at, (BoxStyle){i ? 1.6 : 3.5}, (Ink)INK(0xe8720c));
     }
-    if (readings->target.name && projection_point(&hud->view, readings->target.position, &at))
+    if (!readings->target.name || !projection_point(&hud->view, readings->target.position, &at)) return;
+    const Rect inside = rect_inset(hud->view.area, 24);
+    if (rect_contains(inside, at))
         draw_pointer(hud->canvas, (Point){at.x, at.y - 8});
+    else
+        draw_edge_arrow(hud->canvas, inside, at);
 }
 
 void hud_draw_banner(const Hud *hud, double y, double text_height, Ink ink, const char *text) {
@@ -118,8 +128,16 @@ void hud_draw_banner(const Hud *hud, double y, double text_height, Ink ink, cons
 
 static void draw_hint(const Hud *hud, Hint hint) {
     char text[512];
-    const KeyCaps caps = hint.line ? key_caps(&hud->keys, hint.line, 1) : (KeyCaps){""};
-    snprintf(text, sizeof text, "%s%s%s", caps.text, *caps.text ? "  " : "", hint.text);
+    KeyCaps caps = {""};
+    if (hint.line) caps = key_caps(&hud->keys, hint.line, 1);
+    if (hint.line && !*caps.text)
+        caps = key_caps(&(KeyNames){hud->keys.bindings, hud->keys.keymap}, hint.line, 1);
+    const bool held = *caps.text && !strncmp(hint.line, "hold ", strlen("hold "));
+    snprintf(text, sizeof text, "%s%s%s", hint.text,
+             held         ? ": hold "
+             : *caps.text ? ": press "
+                          : "",
+             caps.text);
     hud_draw_banner(hud, 88, 15, !hint.urgent ? PAPER : readings_blink(hud->readings) ? RED : AMBER, text);
 }
 

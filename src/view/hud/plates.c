@@ -46,7 +46,8 @@ void hud_draw_criteria(const Hud *hud, bool at_top) {
         if (value >= 1e4)
             text_draw(canvas, style, plate.x + 144, y, "%.0fk", value / 1000);
         else
-            text_draw(canvas, style, plate.x + 144, y, "%.*f", fabs(value) < 999.5,
+            text_draw(canvas, style, plate.x + 144, y, "%.*f",
+                      fabs(value) < 20 && i == CRITERION_TILT ? 2 : fabs(value) < 999.5,
                       fabs(value) < 0.05 ? 0 : value);
         text_draw(canvas, (TextStyle){FACE_BODY, 9, MUTED}, plate.x + 154, y, "%.4g%s%s",
                   criterion_shown(i, game->world.rules.limits[i]), *unit == 'd' ? "°" : " ",
