@@ -66,7 +66,7 @@ TEST(a_crash_scatters_pieces_that_come_to_rest_on_the_ground) {
     double east_m = 0;
     for (const Fragment *piece = effects->fragments; piece < effects->fragments + CRAFT_PIECES; piece++) {
         assert_true(piece->resting);
-        assert_between(sunlight_clearance_m(session_game(session)->stage.ground, piece->position, 0.5), 0,
+        assert_between(daylight_clearance_m(session_game(session)->stage.ground, piece->position, 0.5), 0,
                        vec3_length(piece->half_size));
         east_m += vec3_dot(vec3_sub(piece->position, effects->crash_site), geo_frame(piece->position).east) /
                   CRAFT_PIECES;
@@ -83,11 +83,26 @@ TEST(the_sun_sets_behind_the_true_horizon) {
     for (int decade = 1; decade <= 5; decade++) {
         const Vec3 place = {MOON_RADIUS_M + pow(10, decade), 0, 0};
         const double dip_deg = degrees(acos(MOON_RADIUS_M / place.x));
-        assert_near(sunlight_share(ground, place, at_lat_lon(0, 90 + dip_deg - 0.3)), 1, 0);
-        assert_near(sunlight_share(ground, place, at_lat_lon(0, 90 + dip_deg)), 0.5, 0.25);
-        assert_near(sunlight_share(ground, place, at_lat_lon(0, 90 + dip_deg + 0.4)), 0, 0);
+        assert_near(daylight_share(ground, place, at_lat_lon(0, 90 + dip_deg - 0.3)), 1, 0);
+        assert_near(daylight_share(ground, place, at_lat_lon(0, 90 + dip_deg)), 0.5, 0.25);
+        assert_near(daylight_share(ground, place, at_lat_lon(0, 90 + dip_deg + 0.4)), 0, 0);
     }
     set_close(session);
+}
+
+TEST(a_dome_shades_a_craft_behind_it) {
+    Sites *sites = NEW(Sites, 1);
+    const Vec3 ground = {MOON_RADIUS_M, 0, 0}, craft = {MOON_RADIUS_M + 2, -80, 0};
+    sites_add_pad(sites, "pad", vec3_unit(ground), 20);
+    sites->pads[0].structure_count = 1;
+    sites->structures[0] =
+        (Structure){STRUCTURE_DOME, ground, geo_attitude(ground, (Angles){0}), {40, 40, 20}};
+    const double grazing_deg = degrees(asin(20 / hypot(80, 2)) - atan2(2, 80));
+    assert_near(sunlight_past_buildings(sites, craft, 4, at_lat_lon(0, 90 - grazing_deg)), 0.5, 0.01);
+    assert_near(sunlight_past_buildings(sites, craft, 4, at_lat_lon(0, 93 - grazing_deg)), 0, 0);
+    assert_near(sunlight_past_buildings(sites, craft, 4, at_lat_lon(0, 87 - grazing_deg)), 1, 0);
+    assert_near(sunlight_past_buildings(sites, craft, 4, at_lat_lon(0, -89)), 1, 0);
+    free(sites);
 }
 
 int main(void) {
@@ -96,6 +111,7 @@ int main(void) {
         cmocka_unit_test(a_grain_follows_a_vacuum_arc),
         cmocka_unit_test(a_crash_scatters_pieces_that_come_to_rest_on_the_ground),
         cmocka_unit_test(the_sun_sets_behind_the_true_horizon),
+        cmocka_unit_test(a_dome_shades_a_craft_behind_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,7 +1,7 @@
 #include "view/scene/effects.h"
 
 #include "base/number.h"
-#include "view/scene/sunlight.h"
+#include "game/daylight.h"
 
 static const double SHEETS_PER_S = 240, GRAINS_PER_S = 420;
 
@@ -26,11 +26,11 @@ static void find_blast(Effects *effects, const Moment *moment) {
     if (moment->pose.thrust.main <= 0 || downward < 0.3 || moment->clearance_m > reach_m ||
         moment_wrecked(moment))
         return;
-    const double distance_m = fmax(0, sunlight_clearance_m(game->stage.ground, mouth, 0.5)) / downward;
+    const double distance_m = fmax(0, daylight_clearance_m(game->stage.ground, mouth, 0.5)) / downward;
     const Vec3 site = vec3_add_scaled(mouth, jet, distance_m);
     effects->blast_site =
         vec3_add_scaled(site, vec3_unit(site),
-                        0.3 * craft->engine_radius_m - sunlight_clearance_m(game->stage.ground, site, 0.5));
+                        0.3 * craft->engine_radius_m - daylight_clearance_m(game->stage.ground, site, 0.5));
     const double loose = sites_pad_under(game->stage.sites, site) == NONE ? 1 : 0.45;
     effects->blast =
         loose * sqrt(moment->pose.thrust.main) * (1 - smoothstep(0.05 * reach_m, reach_m, distance_m));
@@ -42,8 +42,8 @@ static Vec3 blast_normal(const Effects *effects, Ground *ground, double span_m) 
     double rise[2];
     for (int axis = 0; axis < 2; axis++) {
         const Vec3 step = vec3_scale(axis ? frame.north : frame.east, span_m);
-        rise[axis] = (sunlight_clearance_m(ground, vec3_sub(effects->blast_site, step), span_m / 2) -
-                      sunlight_clearance_m(ground, vec3_add(effects->blast_site, step), span_m / 2)) /
+        rise[axis] = (daylight_clearance_m(ground, vec3_sub(effects->blast_site, step), span_m / 2) -
+                      daylight_clearance_m(ground, vec3_add(effects->blast_site, step), span_m / 2)) /
                      (2 * span_m);
     }
     return vec3_unit(geo_from_local(&frame, (Vec3){-rise[0], -rise[1], 1}));

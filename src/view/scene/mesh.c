@@ -43,7 +43,7 @@ bool mesh_open(Mesh *mesh, Solid *solid, Material material, double girth_m, doub
     *solid = (Solid){material, girth_m * mesh->scale, mesh->index_count};
     const double size_m = mesh->scale * sqrt(girth_m * length_m);
     return (mesh->only_piece == MESH_WHOLE || mesh->only_piece == mesh->piece) &&
-           size_m > 4 * mesh->tolerance_m;
+           size_m > 3.3 * mesh->tolerance_m;
 }
 
 static uint32_t append_vertex(Mesh *mesh, MeshVertex vertex) {

@@ -16,6 +16,9 @@ typedef struct {
 /* Leaves the clock and the count of resets at 0. */
 Moment moment_of(const Game *game, Pose pose);
 
+/* Where the world wraps, the repeat of a place that is nearest to the craft; elsewhere, the place. */
+Vec3 moment_nearest_copy(const Moment *moment, Vec3 place);
+
 static inline bool moment_wrecked(const Moment *moment) {
     return moment->game->flight.status == FLIGHT_CRASHED;
 }

@@ -128,21 +128,52 @@ static void light(const Disc *disc, const Moment *moment, const Pad *pad, double
                    tint_scale((Tint){0.27f, 0.25f, 0.21f}, floodlight));
 }
 
-void pads_draw(const Moment *moment, const Pad *pad, double darkness, Layers *layers) {
+/* A rover's two ruts, which wander from the kerb to a building. */
+static void tracks(const Disc *disc, const Structure *building, Random *random) {
+    enum { LENGTHS = 7 };
+    const Vec3 up = vec3_unit(disc->centre), way = vec3_unit(vec3_sub(building->position, disc->centre)),
+               side = vec3_cross(up, way);
+    const Vec3 kerb = vec3_add_scaled(disc->centre, way, KERB_RADIUS * disc->radius_m);
+    const double bow_m = vec3_distance(kerb, building->position) * random_between(random, -0.16, 0.16),
+                 waves = random_between(random, 0, 0.6);
+    for (int wheel = -1; wheel <= 1; wheel += 2) {
+        Vec3 last = {0};
+        for (int i = 0; i <= LENGTHS; i++) {
+            const double t = (double)i / LENGTHS,
+                         out_m = 0.9 * wheel + bow_m * (sin(PI * t) + waves * sin(2 * PI * t));
+            const Vec3 next = vec3_add_scaled(vec3_lerp(kerb, building->position, t), side, out_m);
+            if (i)
+                quads_stroke(&disc->layers->marks, last, next, 0.38, NULL,
+                             (Tint){0.39f, 0.39f, 0.39f, (float)smoothstep(15, 40, disc->radius_px)});
+            last = next;
+        }
+    }
+}
+
+static void draw_pad(const Moment *moment, const Pad *pad, Vec3 centre, double darkness, Layers *layers) {
     const Lens *lens = layers->marks.lens;
-    if (!lens_sees(lens, pad->position, pad->levelled_m + pad->radius_m)) return;
-    const Quat lane = geo_attitude(pad->direction, (Angles){pad->heading_rad});
-    Disc disc = {pad->position,
+    if (!lens_sees(lens, centre, pad->levelled_m + pad->radius_m)) return;
+    const Quat lane = geo_attitude(centre, (Angles){pad->heading_rad});
+    Disc disc = {centre,
                  quat_right(lane),
                  quat_forward(lane),
                  pad->radius_m,
-                 pad->radius_m / lens_pixel_m(lens, pad->position),
+                 pad->radius_m / lens_pixel_m(lens, centre),
                  layers};
     paint(&disc, pad->levelled_m);
     light(&disc, moment, pad, darkness);
+    Random random = {(uint64_t)pad->first_structure};
+    for (int i = 0; i < pad->structure_count && disc.radius_px > 15; i += 2)
+        tracks(&disc, &moment->game->stage.sites->structures[pad->first_structure + i], &random);
     if (!pad->has_apron) return;
     disc.centre = pad->apron;
     disc.radius_m = APRON_RADIUS_M;
     disc.radius_px = APRON_RADIUS_M / lens_pixel_m(lens, pad->apron);
     paint(&disc, pad->levelled_m - vec3_distance(pad->apron, pad->position));
+}
+
+void pads_draw(const Moment *moment, double darkness, Layers *layers) {
+    const Sites *sites = moment->game->stage.sites;
+    for (const Pad *pad = sites->pads; pad < sites->pads + sites->pad_count; pad++)
+        draw_pad(moment, pad, moment_nearest_copy(moment, pad->position), darkness, layers);
 }

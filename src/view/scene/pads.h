@@ -15,4 +15,4 @@ typedef struct {
 } Layers;
 
 /* `darkness` runs from 0 in daylight to 1 at night. */
-void pads_draw(const Moment *moment, const Pad *pad, double darkness, Layers *layers);
+void pads_draw(const Moment *moment, double darkness, Layers *layers);

@@ -1,7 +1,7 @@
 #include "view/scene/rig.h"
 
 #include "base/number.h"
-#include "view/scene/sunlight.h"
+#include "game/daylight.h"
 
 static const double LOWEST_EYE_M = 0.4, STEEPEST_RAD = 1.5, NARROWEST_RAD = 0.04, PAD_RANGE_M = 2500;
 
@@ -76,7 +76,7 @@ static Vec3 craft_heading(const Pose *pose) {
 }
 
 static Vec3 above_ground(const Moment *moment, Vec3 eye) {
-    const double lack_m = LOWEST_EYE_M - sunlight_clearance_m(moment->game->stage.ground, eye, 0);
+    const double lack_m = LOWEST_EYE_M - daylight_clearance_m(moment->game->stage.ground, eye, 0);
     return lack_m > 0 ? vec3_add_scaled(eye, vec3_unit(eye), lack_m) : eye;
 }
 
@@ -88,8 +88,8 @@ static Vec3 boom_end(Rig *rig, const Moment *moment, Vec3 target, Vec3 boom, dou
     for (int i = 1; i <= PROBES; i++) {
         const double share = 0.25 + 0.75 * i / PROBES;
         const double clearance_m =
-            sunlight_clearance_m(moment->game->stage.ground, vec3_add_scaled(target, boom, share),
-                                 fmin(length_m / 8, SUNLIGHT_NEAR_SPACING_M));
+            daylight_clearance_m(moment->game->stage.ground, vec3_add_scaled(target, boom, share),
+                                 fmin(length_m / 8, DAYLIGHT_NEAR_SPACING_M));
         lack_m = fmax(lack_m, LOWEST_EYE_M + 0.03 * length_m - clearance_m / share);
     }
     rig->raised_m = lerp(rig->raised_m, lack_m, easing(rig, elapsed_s, lack_m > rig->raised_m ? 0.08 : 0.6));
@@ -172,7 +172,7 @@ static Vec3 pick_station(const Rig *rig, const Moment *moment) {
         place = vec3_add_scaled(vec3_add_scaled(craft, aside, 6 * size_m), vec3_unit(drift),
                                 fmin(8 * vec3_length(drift), 0.6 * range_m));
     }
-    return vec3_add_scaled(place, vec3_unit(place), 2.2 - sunlight_clearance_m(game->stage.ground, place, 0));
+    return vec3_add_scaled(place, vec3_unit(place), 2.2 - daylight_clearance_m(game->stage.ground, place, 0));
 }
 
 static Camera pad_side(Rig *rig, const Moment *moment) {
@@ -184,16 +184,30 @@ static Camera pad_side(Rig *rig, const Moment *moment) {
                         zoomed(clamp(framed_rad, radians(8), rig->fov_rad), rig->zoom));
 }
 
-/* From the south through a long lens, far enough back to hold both the craft and the ground under it. */
+/* East, north and up from the craft to the nearest pad; zero if that is far off. */
+static Vec3 way_to_pad(const Moment *moment, const LocalFrame *frame) {
+    const Sites *sites = moment->game->stage.sites;
+    const int nearest = sites_nearest_pad(sites, moment->pose.position);
+    if (nearest == NONE) return (Vec3){0};
+    const Vec3 way = geo_to_local(
+        frame, vec3_sub(moment_nearest_copy(moment, sites->pads[nearest].position), moment->pose.position));
+    return vec3_scale(way, 1 - smoothstep(125, 150, hypot(way.x, way.y)));
+}
+
+/* From the south through a long lens, far enough back to hold the craft, the ground under it and the pad. */
 static Camera from_the_side(Rig *rig, const Moment *moment, double elapsed_s) {
     const Vec3 craft = moment_surface_position(moment);
     const LocalFrame frame = geo_frame(craft);
-    const double fov_rad = radians(45), below_m = fmin(rig->height_m, 300);
-    const double width_m =
-        (13 * craft_radius_m(&moment->game->world.craft) + 2.6 * below_m) / exp2(rig->zoom);
-    const Vec3 target = vec3_add_scaled(craft, frame.up, -0.4 * below_m / fmax(1, exp2(rig->zoom)));
-    const Vec3 boom =
-        vec3_scale(geo_from_local(&frame, (Vec3){0, -0.995, 0.1}), width_m / (2 * tan(fov_rad / 2)));
+    const Vec3 pad = way_to_pad(moment, &frame);
+    const Vec3 span = {pad.x, 0, -fmin(fmax(rig->height_m, -pad.z), 300)};
+    rig->framed = vec3_lerp(rig->framed, span, easing(rig, elapsed_s, 0.6));
+
+    const double fov_rad = radians(45), size_m = craft_radius_m(&moment->game->world.craft);
+    const double width_m = 11 * size_m + fmax(-2.7 * rig->framed.z, fabs(rig->framed.x));
+    const Vec3 middle = {rig->framed.x / 2, 0, rig->framed.z / 2 - 0.5 * size_m};
+    const Vec3 target = vec3_add_scaled(craft, geo_from_local(&frame, middle), fmin(1, exp2(-2 * rig->zoom)));
+    const Vec3 boom = vec3_scale(geo_from_local(&frame, (Vec3){0, -0.995, 0.1}),
+                                 width_m / exp2(rig->zoom) / (2 * tan(fov_rad / 2)));
     return camera_aimed(boom_end(rig, moment, target, boom, elapsed_s), target, frame.north, fov_rad);
 }
 
@@ -205,7 +219,7 @@ static Camera photo(Rig *rig, const Moment *moment, double elapsed_s) {
         rig_select(rig, RIG_PHOTO);
     }
     rig->station = above_ground(moment, rig->station);
-    rig->height_m = sunlight_clearance_m(moment->game->stage.ground, rig->station, 0);
+    rig->height_m = daylight_clearance_m(moment->game->stage.ground, rig->station, 0);
     return camera_turned(rig->station, geo_attitude(rig->station, (Angles){rig->yaw_rad, rig->pitch_rad}),
                          zoomed(rig->fov_rad, rig->zoom));
 }

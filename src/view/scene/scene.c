@@ -65,7 +65,7 @@ static void follow_gloom(Scene *scene, bool fresh, double elapsed_s) {
         const Vec3 place = moment_surface_position(moment),
                    low = vec3_add_scaled(place, vec3_unit(place), 3 - moment->clearance_m);
         scene->gloom_goal = moment->clearance_m < LAMP_CEILING_M
-                                ? 1 - sunlight_share(moment->game->stage.ground, low, moment->heavens.sun)
+                                ? 1 - daylight_share(moment->game->stage.ground, low, moment->heavens.sun)
                                 : 0;
         scene->gloom_at_s = moment->wall_s;
     }
@@ -133,9 +133,7 @@ PixelRect scene_plan(Scene *scene, const View *view, const Frame *frame) {
         batches[i]->lens = &scene->lens;
         batches[i]->count = 0;
     }
-    const Sites *sites = moment->game->stage.sites;
-    const double dark = darkness(scene);
-    for (int i = 0; i < sites->pad_count; i++) pads_draw(moment, &sites->pads[i], dark, layers);
+    pads_draw(moment, darkness(scene), layers);
     effects_draw(&scene->effects, moment, dust_tint(scene), layers);
     props_gather(&scene->props, moment, &scene->traffic, &scene->effects, layers);
     prop_painter_plan(&scene->models, &scene->props, moment, &scene->lens);

@@ -36,8 +36,11 @@ void shade_follow(Shade *shade, const Prop *prop, const Moment *moment, int *loo
     const bool known = vec3_length(shade->share_place) > 0;
     const bool due = *looks_left > 0 && moment->wall_s - shade->share_at_s > LOOK_INTERVAL_S;
     if (!known || (due && has_moved(centre, sun, shade->share_place, shade->share_sun, 1))) {
-        const double under_m = fmax(0, 0.5 - sunlight_clearance_m(ground, centre, 1));
-        shade->share_goal = sunlight_share(ground, vec3_add_scaled(centre, vec3_unit(centre), under_m), sun);
+        const double under_m = fmax(0, 0.5 - daylight_clearance_m(ground, centre, 1));
+        shade->share_goal = daylight_share(ground, vec3_add_scaled(centre, vec3_unit(centre), under_m), sun);
+        if (prop->shape.kind != SHAPE_STRUCTURE)
+            shade->share_goal *=
+                sunlight_past_buildings(moment->game->stage.sites, centre, prop->radius_m, sun);
         shade->share_place = centre, shade->share_sun = sun, shade->share_at_s = moment->wall_s;
         --*looks_left;
     }

@@ -1,6 +1,6 @@
 #include "view/scene/shapes.h"
 
-#include "view/scene/sunlight.h"
+#include "game/daylight.h"
 
 static const Tint HULL = {0.2f, 0.9f, 1, 1}, OBSTACLE = {1, 0.35f, 0.9f, 1}, FREE = {1, 0.85f, 0.2f, 1},
                   PRESSED = {0.2f, 1, 0.3f, 1};
@@ -42,7 +42,7 @@ static void draw_foot(const Moment *moment, int corner, Quads *lines) {
     const Vec3 foot = pose_point(
         &moment->pose, vec3_add(craft_corner(game->world.craft.foot, corner), (Vec3){0, 0, pushed_m}));
     const Vec3 contact =
-        vec3_add_scaled(foot, vec3_unit(foot), -sunlight_clearance_m(game->stage.ground, foot, 0));
+        vec3_add_scaled(foot, vec3_unit(foot), -daylight_clearance_m(game->stage.ground, foot, 0));
     const Tint tint = pushed_m > 0 ? PRESSED : FREE;
     quads_line(lines, pose_point(&moment->pose, craft_corner(game->world.craft.hip, corner)), foot, HULL);
     quads_line(lines, foot, contact, tint);
@@ -75,7 +75,7 @@ void shapes_draw_profile(const Moment *moment, Quads *lines) {
     for (int step = -STEPS; step <= STEPS; step++) {
         const Vec3 above = quat_rotate(quat_from_rotation((Vec3){0, 0, (step - offset) * step_rad}), craft);
         const Vec3 point = vec3_add_scaled(above, vec3_unit(above),
-                                           -sunlight_clearance_m(moment->game->stage.ground, above, 1));
+                                           -daylight_clearance_m(moment->game->stage.ground, above, 1));
         if (step > -STEPS) quads_line(lines, last, point, PROFILE);
         last = point;
     }

@@ -3,39 +3,34 @@
 #include "base/number.h"
 #include "terrain/light.h"
 
-static const double SUN_RADIUS_RAD = 0.00465;
-static const double STEEPEST_HORIZON = 0.62; /* the sine of the angle at which loose rock comes to rest */
-static const double FURTHEST_SHADOW_M = 1500, FURTHEST_HORIZON_M = 700e3;
+static const double FURTHEST_SHADOW_M = 1500;
 static const double GROUND_ALBEDO = 0.24; /* as the renderer shows it */
 
-double sunlight_clearance_m(Ground *ground, Vec3 position, double spacing_m) {
-    const double height_m = spacing_m > 0 ? ground_smooth_height_m(ground, position, spacing_m)
-                                          : ground_height_m(ground, position);
-    return vec3_length(position) - terrain_body(ground_terrain(ground))->radius_m - height_m;
+/* By how much a ray misses the ellipsoid that fills a building; negative if it goes through. */
+static double miss_m(const Structure *building, Vec3 from, Vec3 sun) {
+    const Vec3 size = building->size_m;
+    const bool raised = building->kind == STRUCTURE_TANK;
+    const Vec3 half = {size.x / 2, size.y * (building->kind == STRUCTURE_HALL ? 0.6 : 0.5),
+                       raised ? size.x / 2 : size.z};
+    const Vec3 p = vec3_sub(quat_unrotate(building->attitude, vec3_sub(from, building->position)),
+                            (Vec3){0, 0, size.z - half.z});
+    const Vec3 d = quat_unrotate(building->attitude, sun);
+    const Vec3 start = {p.x / half.x, p.y / half.y, p.z / half.z},
+               way = vec3_unit((Vec3){d.x / half.x, d.y / half.y, d.z / half.z});
+    return (vec3_length(vec3_add_scaled(start, way, fmax(0, -vec3_dot(start, way)))) - 1) * half.z;
 }
 
-double sunlight_share(Ground *ground, Vec3 position, Vec3 sun) {
-    const double rise = vec3_dot(vec3_unit(position), sun);
-    if (rise > STEEPEST_HORIZON) return 1;
-    double lowest_m, highest_m;
-    terrain_height_range(ground_terrain(ground), &lowest_m, &highest_m);
-    const double radius_m = terrain_body(ground_terrain(ground))->radius_m;
-    const double deepest_m = fmax(0, -vec3_dot(position, sun)); /* along the ray, to its lowest point */
-    if (vec3_length(vec3_add_scaled(position, sun, deepest_m)) <
-        radius_m + lowest_m - SUN_RADIUS_RAD * deepest_m)
-        return 0;
-
-    double clear_rad = SUN_RADIUS_RAD, along_m = 6;
-    while (along_m < deepest_m + FURTHEST_HORIZON_M && clear_rad > -SUN_RADIUS_RAD) {
-        const Vec3 point = vec3_add_scaled(position, sun, along_m);
-        const double spacing_m = along_m < 700 ? fmin(along_m / 16, SUNLIGHT_NEAR_SPACING_M) : along_m / 16;
-        if (vec3_length(point) < radius_m + highest_m + SUN_RADIUS_RAD * along_m)
-            clear_rad = fmin(clear_rad, sunlight_clearance_m(ground, point, spacing_m) / along_m);
-        else if (along_m > deepest_m)
-            break;
-        along_m *= 1.2;
+double sunlight_past_buildings(const Sites *sites, Vec3 centre, double radius_m, Vec3 sun) {
+    const int nearest = sites_nearest_pad(sites, centre);
+    if (nearest == NONE) return 1;
+    const Pad *pad = &sites->pads[nearest];
+    double least_m = INFINITY;
+    for (int i = pad->first_structure; i < pad->first_structure + pad->structure_count; i++) {
+        const StructureKind kind = sites->structures[i].kind;
+        if (kind == STRUCTURE_DOME || kind == STRUCTURE_TANK || kind == STRUCTURE_HALL)
+            least_m = fmin(least_m, miss_m(&sites->structures[i], centre, sun));
     }
-    return smoothstep(-SUN_RADIUS_RAD, SUN_RADIUS_RAD, clear_rad);
+    return smoothstep(-0.5 * radius_m, 0.5 * radius_m, least_m);
 }
 
 /* How far a ray runs from the Sun before it meets the ground. */
@@ -43,7 +38,7 @@ static double fall_distance_m(Ground *ground, Vec3 from, Vec3 sun, double rise) 
     double along_m = 0;
     for (int step = 0; step < 24 && along_m < FURTHEST_SHADOW_M; step++) {
         const double clearance_m =
-            sunlight_clearance_m(ground, vec3_add_scaled(from, sun, -along_m), SUNLIGHT_NEAR_SPACING_M);
+            daylight_clearance_m(ground, vec3_add_scaled(from, sun, -along_m), DAYLIGHT_NEAR_SPACING_M);
         if (clearance_m < 0.1) return fmax(0, along_m + clearance_m / (rise + 0.3));
         along_m += clearance_m / (rise + 0.04);
     }
@@ -68,7 +63,7 @@ ShadowFall sunlight_shadow_fall(Ground *ground, Vec3 centre, double radius_m, Ve
                                 0.8 * radius_m * column);
             const double level_m =
                 vec3_dot(vec3_sub(point, centre), up) -
-                sunlight_clearance_m(ground, point, fmin(radius_m / 4, SUNLIGHT_NEAR_SPACING_M));
+                daylight_clearance_m(ground, point, fmin(radius_m / 4, DAYLIGHT_NEAR_SPACING_M));
             fall.low_m = fmin(fall.low_m, level_m);
             fall.high_m = fmax(fall.high_m, level_m);
         }

@@ -1,17 +1,12 @@
-/* What the terrain does to the light on things above it. No GL. Positions are body-fixed. */
+/* The light on things above the terrain, and where their shadows fall. No GL. Positions are body-fixed. */
 #pragma once
 
+#include "game/daylight.h"
+#include "game/sites.h"
 #include "planet/sun.h"
-#include "terrain/ground.h"
 
-/* Ground any smoother than this lacks the cuttings and banks of levelled pads. */
-#define SUNLIGHT_NEAR_SPACING_M 4.0
-
-/* Height above the ground, leaving out features narrower than `spacing_m`; 0 takes all of them. */
-double sunlight_clearance_m(Ground *ground, Vec3 position, double spacing_m);
-
-/* The share of the Sun's disc that shows above the terrain from a place, 0..1. */
-double sunlight_share(Ground *ground, Vec3 position, Vec3 sun);
+/* The share of the Sun that a base's buildings leave to a ball, 0..1. */
+double sunlight_past_buildings(const Sites *sites, Vec3 centre, double radius_m, Vec3 sun);
 
 /* Where the shadow of a ball comes down. */
 typedef struct {

@@ -1,7 +1,7 @@
 /* A crash: the craft comes apart into its pieces, which tumble, bounce, burn for a while and come to rest. */
 #include "base/number.h"
+#include "game/daylight.h"
 #include "view/scene/effects.h"
-#include "view/scene/sunlight.h"
 
 static const double BURNING_S = 7, LONGEST_STEP_S = 0.05, MOST_CARRIED_M_S = 14;
 
@@ -112,7 +112,7 @@ static void tumble(Fragment *fragment, const Game *game, double elapsed_s) {
         quat_multiply(quat_from_rotation(vec3_scale(fragment->spin, elapsed_s)), fragment->attitude));
 
     const double sunk_m =
-        reach_down_m(fragment, up) - sunlight_clearance_m(game->stage.ground, fragment->position, 0.5);
+        reach_down_m(fragment, up) - daylight_clearance_m(game->stage.ground, fragment->position, 0.5);
     if (sunk_m <= 0) return;
     fragment->position = vec3_add_scaled(fragment->position, up, sunk_m);
     const double rise_m_s = vec3_dot(fragment->velocity, up);
