@@ -91,9 +91,13 @@ INLINE F32 choose(Mask where, F32 yes, F32 no);
 INLINE void gather_pairs(const int32_t *base, I32 index, I32 *first, I32 *second);
 /* window[index], for indices below 2 * LANES; the whole window must be readable. */
 INLINE I32 look_up(const int32_t *window, I32 index);
+INLINE I32 look_up_near(const int32_t *window, I32 index); /* for indices below LANES */
 
 INLINE I32 min_halves(I32 a, I32 b); /* unsigned, like the next */
 INLINE I32 average_halves(I32 a, I32 b);
+/* In each half lane: the upper 16 bits of the signed product. */
+INLINE U16x2 product_high(U16x2 a, U16x2 b);
+INLINE I32 spread_low_half(I32 x); /* into both halves */
 /* In each lane: the signed halves of `a` times those of `b`, summed. */
 INLINE I32 dot_halves(I32 a, I32 b);
 /* In each half lane: its two unsigned bytes in `weights` times its two signed bytes in `values`, summed. */

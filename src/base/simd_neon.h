@@ -11,6 +11,7 @@ INLINE I32 min_halves(I32 a, I32 b) { return (I32)vminq_u16((U16x2)a, (U16x2)b);
 INLINE I32 average_halves(I32 a, I32 b) { return (I32)vrhaddq_u16((U16x2)a, (U16x2)b); }
 INLINE void store_streaming(void *to, I32 x) { store_i(to, x); }
 INLINE void finish_streaming(void) {}
+INLINE U16x2 product_high(U16x2 a, U16x2 b) { return (U16x2)(vqdmulhq_s16((I16x2)a, (I16x2)b) >> 1); }
 INLINE F32 sqrt_f(F32 x) { return vsqrtq_f32(x); }
 INLINE F32 mad(F32 a, F32 b, F32 c) { return vfmaq_f32(c, a, b); }
 

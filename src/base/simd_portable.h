@@ -25,6 +25,8 @@ INLINE I32 look_up(const int32_t *window, I32 index) {
     return (I32){window[index[0]], window[index[1]], window[index[2]], window[index[3]]};
 }
 
+INLINE I32 look_up_near(const int32_t *window, I32 index) { return look_up(window, index); }
+
 INLINE void gather_pairs(const int32_t *base, I32 index, I32 *first, I32 *second) {
     *first = look_up(base, index);
     *second = look_up(base + 1, index);
@@ -34,6 +36,8 @@ INLINE I32 dot_bytes(I32 weights, I32 values) {
     const U16x2 low = (U16x2)((I16x2)((U16x2)values << 8) >> 8), high = (U16x2)((I16x2)values >> 8);
     return (I32)(((U16x2)weights & 255) * low + ((U16x2)weights >> 8) * high);
 }
+
+INLINE I32 spread_low_half(I32 x) { return (I32)((U32)x << 16) | (x & 0xffff); }
 
 INLINE I32 spread_first_byte(I32 x) {
     const U32 byte = (U32)x & 255;

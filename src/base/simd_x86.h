@@ -19,12 +19,17 @@ INLINE F32 max_f(F32 a, F32 b) { return MM(max_ps)(a, b); }
 INLINE I32 average_halves(I32 a, I32 b) { return (I32)MM(avg_epu16)((Native)a, (Native)b); }
 INLINE void store_streaming(void *to, I32 x) { MM(stream_ps)(to, (F32)x); }
 INLINE void finish_streaming(void) { _mm_sfence(); }
+INLINE U16x2 product_high(U16x2 a, U16x2 b) { return (U16x2)MM(mulhi_epi16)((Native)a, (Native)b); }
 INLINE F32 sqrt_f(F32 x) { return MM(sqrt_ps)(x); }
 INLINE I32 dot_halves(I32 a, I32 b) { return (I32)MM(madd_epi16)((Native)a, (Native)b); }
 
 #if LANES > 4
 #define LANE_THIRD_BYTE(i) (0x02020202 + (i) % 4 * 0x04040404)
 #define LANE_FIRST_BYTE(i) (int32_t)(0x80008000u + (i) % 4 * 0x00040004u)
+#define LANE_LOW_HALF(i) (0x01000100 + (i) % 4 * 0x04040404)
+INLINE I32 spread_low_half(I32 x) {
+    return (I32)MM(shuffle_epi8)((Native)x, (Native)(I32){EACH_LANE(LANE_LOW_HALF)});
+}
 INLINE I32 spread_third_byte(I32 x) {
     return (I32)MM(shuffle_epi8)((Native)x, (Native)(I32){EACH_LANE(LANE_THIRD_BYTE)});
 }
@@ -61,6 +66,10 @@ INLINE void gather_pairs(const int32_t *base, I32 index, I32 *first, I32 *second
     *second = SHUFFLE(low, high, LANE_ODD);
 }
 
+INLINE I32 look_up_near(const int32_t *window, I32 index) {
+    return (I32)_mm512_permutexvar_epi32((Native)index, (Native)load_i(window));
+}
+
 INLINE I32 look_up(const int32_t *window, I32 index) {
     return (I32)_mm512_permutex2var_epi32((Native)load_i(window), (Native)index,
                                           (Native)load_i(window + LANES));
@@ -89,10 +98,13 @@ INLINE void gather_pairs(const int32_t *base, I32 index, I32 *first, I32 *second
     *second = SHUFFLE(low, high, LANE_ODD);
 }
 
+INLINE I32 look_up_near(const int32_t *window, I32 index) {
+    return (I32)_mm256_permutevar8x32_epi32((Native)load_i(window), (Native)index);
+}
+
 INLINE I32 look_up(const int32_t *window, I32 index) {
-    const F32 low = _mm256_permutevar8x32_ps((F32)load_i(window), (Native)index);
-    const F32 high = _mm256_permutevar8x32_ps((F32)load_i(window + LANES), (Native)index);
-    return (I32)choose(index > LANES - 1, high, low);
+    return (I32)choose(index > LANES - 1, (F32)look_up_near(window + LANES, index),
+                       (F32)look_up_near(window, index));
 }
 
 #else

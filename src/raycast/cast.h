@@ -30,7 +30,9 @@ typedef struct {
     const Strides *strides;
     Look look;
     LocalFrame local;
-    Vec3 forward; /* in the local frame */
+    Vec3 forward; /* in the local frame, like the faces */
+    CubeFace faces[CUBE_FACES];
+    int face_under;
     double radius_m, eye_height_m;
     /* Ground at a depth of `z` in front of the camera wants the first level whose cells, times 2^level, are
      * no wider than z * texel_per_depth. */

@@ -2,7 +2,7 @@
  * screen expects, so factors on the light are applied as their square roots. */
 #include "raycast/strip.h"
 
-enum { GAIN_ROWS = 8 }; /* reflectance changes slowly, and is interpolated over this many rows */
+enum { GAIN_ROWS = 16 }; /* reflectance changes slowly, and is interpolated over this many rows */
 
 /* A row's ray in its column's plane, and the ground that it meets. */
 typedef struct {
@@ -124,29 +124,36 @@ INLINE Haze haze_at(const Look *look, F32 sun_out, Ray ray, F32 coverage) {
     return (Haze){clear, lerp_f(sky, (1 - clear) * daylight(cosines.sun), coverage) * scatter};
 }
 
-/* Film's response: a toe that deepens the shadows, and a shoulder that reaches white at WHITE_POINT. */
-INLINE F32 film(F32 value) {
+/* Film's response: a toe that deepens the shadows, and a shoulder that reaches `white` at WHITE_POINT. */
+INLINE F32 film(F32 value, float white) {
     static const float WHITE_POINT = 310, TOE = 0.8f;
-    const F32 x = min_f(value * (1 / WHITE_POINT), splat(1));
-    return x * mad(mad(x, splat((TOE - 2) * 255), splat((3 - 2 * TOE) * 255)), x, splat(TOE * 255));
+    const float first = white / WHITE_POINT, second = first / WHITE_POINT, third = second / WHITE_POINT;
+    const F32 x = min_f(value, splat(WHITE_POINT));
+    return x * mad(mad(x, splat((TOE - 2) * third), splat((3 - 2 * TOE) * second)), x, splat(TOE * first));
 }
 
-INLINE I32 pack(const F32 channels[3], F32 coverage) {
-    const U32 alpha = (U32)to_int(mad(coverage, splat(255), splat(0.5f)));
-    return (I32)(alpha << 24) | to_int(channels[0]) << 16 | to_int(channels[1]) << 8 | to_int(channels[2]);
+INLINE I32 hazy_colour(const Look *look, Haze haze, F32 value, F32 coverage, int row) {
+    /* Rounding follows an ordered pattern, which leaves no bands in the sky. */
+    const F32 dither = to_float((lane_i() + row) & 1) * 0.5f + 0.25f, light = value * value * haze.clear;
+    U32 colour = (U32)to_int(mad(coverage, splat(255), splat(0.5f)));
+    for (int i = 0; i < 3; i++) {
+        const float glow = 290 * look->haze_colour[i];
+        const F32 mixed = mad(light, splat(look->tint[i] * look->tint[i]), haze.glow * (glow * glow));
+        colour = colour << 8 | (U32)to_int(film(sqrt_f(max_f(mixed, splat(0))), 255) + dither);
+    }
+    return (I32)colour;
 }
 
 typedef enum { PLAIN, LIT, LIT_WITH_EFFECTS } Treatment;
 
 INLINE void develop_rows(const Strip *strip, int column, const Columns *columns, F32 horizon, int end_row,
                          Treatment treatment) {
+    enum { FULL = 255 << GREY_BITS };
     const Look look = strip->cast->look;
     const F32 sun_out = columns->east * look.sun[0] + columns->north * look.sun[1];
-    const F32 tint[3] = {splat(look.tint[0]), splat(look.tint[1]), splat(look.tint[2])};
+    const int first_partial_row = (int)(lowest_lane(horizon) + 0.5f);
     float *brightnesses = strip->scratch->brightness + FIRST_ROW * LANES;
     int32_t *colours = strip->scratch->colour + FIRST_ROW * STRIP_PITCH + column;
-    /* Rounding follows an ordered pattern, which leaves no bands in smooth ground or sky. */
-    F32 dither = to_float(lane_i() & 1) * 0.5f + 0.125f, uncovered = horizon - (FIRST_ROW - 0.5f);
     F32 next_gain =
         treatment == PLAIN ? splat(1) : gain_at(&look, sun_out, ray_at(strip, columns, FIRST_ROW));
     for (int block = FIRST_ROW; block < end_row; block += GAIN_ROWS) {
@@ -154,33 +161,32 @@ INLINE void develop_rows(const Strip *strip, int column, const Columns *columns,
         F32 gain = next_gain;
         if (treatment != PLAIN)
             next_gain = gain_at(&look, sun_out, ray_at(strip, columns, min_int(block_end, end_row - 1)));
-        const F32 gain_per_row = (next_gain - gain) * (1.f / GAIN_ROWS);
+        const F32 gain_per_row = (next_gain - gain) * (1.f / (float)(block_end - block));
         for (int row = block; row < block_end; row++) {
-            const F32 brightness = load(brightnesses), coverage = clamp_f(uncovered, 0, 1);
-            F32 value = brightness * gain, channels[3];
+            const F32 brightness = load(brightnesses);
+            F32 value = brightness * gain;
             if (treatment == LIT_WITH_EFFECTS && look.lamp_power > 0)
                 value = add_lamp(&look, columns, ray_at(strip, columns, row), brightness, value);
-            if (treatment == LIT_WITH_EFFECTS && look.visibility_m > 0) {
-                const Haze haze = haze_at(&look, sun_out, ray_at(strip, columns, row), coverage);
-                const F32 light = value * value * haze.clear;
-                for (int i = 0; i < 3; i++) {
-                    const float glow = 290 * look.haze_colour[i];
-                    channels[i] = film(sqrt_f(max_f(mad(light, tint[i] * tint[i], haze.glow * (glow * glow)),
-                                                    splat(0)))) +
-                                  dither;
-                }
+            if (treatment == LIT_WITH_EFFECTS && is_hazy(&look)) {
+                const F32 coverage = clamp_f(horizon - ((float)row - 0.5f), 0, 1);
+                store_i(colours,
+                        hazy_colour(&look, haze_at(&look, sun_out, ray_at(strip, columns, row), coverage),
+                                    value, coverage, row));
             } else {
-                value = treatment == PLAIN ? min_f(value, splat(255)) : film(value);
-                for (int i = 0; i < 3; i++)
-                    channels[i] = mad(value, tint[i], treatment == PLAIN ? splat(0.5f) : dither);
+                const I32 grey =
+                    to_int(max_f(treatment == PLAIN ? min_f(value * (float)(1 << GREY_BITS), splat(FULL))
+                                                    : film(value, FULL),
+                                 splat(0)));
+                if (row < first_partial_row)
+                    store_i(colours, grey | FULL << 16);
+                else
+                    store_i(colours, grey | to_int(clamp_f(horizon - ((float)row - 0.5f), 0, 1) * (float)FULL)
+                                                << 16);
             }
-            store_i(colours, pack(channels, coverage));
             store(brightnesses, splat(0));
             brightnesses += LANES;
             colours += STRIP_PITCH;
             gain += gain_per_row;
-            uncovered -= 1;
-            dither = 1 - dither;
         }
     }
 }
@@ -189,7 +195,7 @@ void KERNEL(develop)(const Strip *strip, int column, const Columns *columns, F32
     const Look *look = &strip->cast->look;
     if (!look->photometric)
         develop_rows(strip, column, columns, horizon, end_row, PLAIN);
-    else if (look->lamp_power > 0 || look->visibility_m > 0)
+    else if (look->lamp_power > 0 || is_hazy(look))
         develop_rows(strip, column, columns, horizon, end_row, LIT_WITH_EFFECTS);
     else
         develop_rows(strip, column, columns, horizon, end_row, LIT);

@@ -65,9 +65,9 @@ INLINE TilePoint find_source(const Strip *strip, Source *source, int level, floa
             (source->wanted_level == level && fabsf(at.x - middle) < limit && fabsf(at.y - middle) < limit))
             return at;
         const Cast *cast = strip->cast;
-        source->tile = tile_cache_heights(
-            cast->tiles, tile_at(point_at(&cast->local, east, north, reach), level), &strip->scratch->wishes);
-        source->map = tile_map(&cast->local, source->tile->key);
+        source->tile = tile_cache_heights(cast->tiles, tile_at(point_at(cast, east, north, reach), level),
+                                          &strip->scratch->wishes);
+        source->map = tile_map(cast, source->tile->key);
         /* A stand-in covers other tiles' ground too, and those may be there. */
         source->wanted_level = source->tile->key.level;
     }

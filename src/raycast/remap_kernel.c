@@ -3,14 +3,19 @@
 
 enum { COLUMN_BITS = 16, PREFETCH_ROWS = 16 };
 
-typedef enum { COLOURS, DISTANCES } Plane;
+typedef enum { GREYS, COLOURS, DISTANCES } Plane;
 
 /* A row's columns, in fixed point, from the pixel `first` on. */
 typedef struct {
     const int32_t *values;
     int first;
     int32_t column, per_pixel;
+    uint32_t blue_red, green_alpha; /* what a grey and its coverage are multiplied by */
+    uint32_t dither[2];             /* added to them before rounding down, in even and odd lanes */
 } Row;
+
+/* 1 is a little over 2^14, so that truncation loses nothing. */
+INLINE uint32_t factor(float share) { return (uint32_t)(share * (1 << 14)) + 2; }
 
 INLINE Row row_of(const Strip *strip, const int32_t *plane, int row) {
     const Band *band = strip->band;
@@ -18,12 +23,20 @@ INLINE Row row_of(const Strip *strip, const int32_t *plane, int row) {
     const double per_pixel = 1 / (band->spacing + band_row * band->spacing_per_row);
     const double column =
         (first - band->start - band_row * band->start_per_row) * per_pixel - strip->first_column;
-    return (Row){plane + row * STRIP_PITCH, first,
+    const float *tint = strip->cast->look.tint;
+    /* Rounding follows an ordered pattern, which leaves no bands in smooth ground. */
+    const uint32_t half = 1 << (GREY_BITS - 1), swing = strip->cast->look.photometric ? half / 2 : 0;
+    const uint32_t dither = band_row & 1 ? half + swing : half - swing;
+    return (Row){plane + row * STRIP_PITCH,
+                 first,
                  (int32_t)(clamp(column, 0, STRIP_COLUMNS - 1) * (1 << COLUMN_BITS)),
-                 (int32_t)(clamp(per_pixel, 0, STRIP_COLUMNS) * (1 << COLUMN_BITS))};
+                 (int32_t)(clamp(per_pixel, 0, STRIP_COLUMNS) * (1 << COLUMN_BITS)),
+                 factor(tint[2]) | factor(tint[0]) << 16,
+                 factor(tint[1]) | factor(1) << 16,
+                 {dither | half << 16, (2 * half - dither) | half << 16}};
 }
 
-INLINE I32 mix(I32 left, I32 right, I32 column) {
+INLINE I32 mix_colours(I32 left, I32 right, I32 column) {
     const U16x2 to_right = (U16x2)spread_first_byte(column >> (COLUMN_BITS - 8)), to_left = 256 - to_right;
     const U16x2 a = (U16x2)left, b = (U16x2)right;
     const U16x2 even = (a & 255) * to_left + (b & 255) * to_right + 128,
@@ -31,45 +44,66 @@ INLINE I32 mix(I32 left, I32 right, I32 column) {
     return (I32)(even >> 8 | (odd & 0xff00));
 }
 
+#define LANE_ALTERNATE(i) ((i) % 2 * LANES)
+
+INLINE I32 mix_greys(const Row *row, I32 left, I32 right, I32 column) {
+    const U16x2 change = (U16x2)right - (U16x2)left,
+                dither = (U16x2)SHUFFLE((U32){0} + row->dither[0], (U32){0} + row->dither[1], LANE_ALTERNATE);
+    const U16x2 mixed =
+        (U16x2)left + dither + product_high(change + change, (U16x2)spread_low_half(column) >> 1);
+    const U16x2 blue_red =
+        product_high((U16x2)spread_low_half((I32)mixed), (U16x2)((U32){0} + row->blue_red));
+    const U16x2 green_alpha = product_high(mixed, (U16x2)((U32){0} + row->green_alpha));
+    return (I32)(blue_red >> (GREY_BITS - 2) | (green_alpha << (10 - GREY_BITS) & 0xff00));
+}
+
 /* LANES pixels from `pixel` on, at least one of which is the row's own. */
-INLINE I32 resample(const Row *row, int pixel, Plane plane) {
+INLINE I32 resample(const Row *row, int pixel, Plane plane, bool stretched) {
     const int32_t start = row->column + (pixel - row->first) * row->per_pixel +
                           (plane == DISTANCES ? 1 << (COLUMN_BITS - 1) : 0);
-    const I32 offsets = lane_i() * row->per_pixel;
-    if (row->per_pixel < 2 << COLUMN_BITS) {
-        const int32_t *window = row->values + (start >> COLUMN_BITS);
-        const I32 column = offsets + (start & ((1 << COLUMN_BITS) - 1)), index = column >> COLUMN_BITS;
-        return plane == DISTANCES ? look_up(window, index)
-                                  : mix(look_up(window, index), look_up(window + 1, index), column);
+    const int32_t *window = row->values + (start >> COLUMN_BITS);
+    I32 column = lane_i() * row->per_pixel + (start & ((1 << COLUMN_BITS) - 1)), left, right;
+    if (stretched) {
+        left = look_up_near(window, column >> COLUMN_BITS);
+        right = look_up_near(window + 1, column >> COLUMN_BITS);
+    } else if (row->per_pixel < 2 << COLUMN_BITS) {
+        left = look_up(window, column >> COLUMN_BITS);
+        right = look_up(window + 1, column >> COLUMN_BITS);
+    } else {
+        column = max_i(min_i(lane_i() * row->per_pixel + start, splat_i((STRIP_COLUMNS - 1) << COLUMN_BITS)),
+                       splat_i(0));
+        gather_pairs(row->values, column >> COLUMN_BITS, &left, &right);
     }
-    const I32 column = max_i(min_i(offsets + start, splat_i((STRIP_COLUMNS - 1) << COLUMN_BITS)), splat_i(0));
-    I32 left, right;
-    gather_pairs(row->values, column >> COLUMN_BITS, &left, &right);
-    return plane == DISTANCES ? left : mix(left, right, column);
+    return plane == GREYS     ? mix_greys(row, left, right, column)
+           : plane == COLOURS ? mix_colours(left, right, column)
+                              : left;
 }
+
+/* With no more columns than pixels, a vector of pixels reads one vector of columns. */
+INLINE bool is_stretched(const Row *row) { return row->per_pixel <= 1 << COLUMN_BITS; }
 
 INLINE int line_of(const Strip *strip, int row) {
     return strip->band->line + (row + strip->row_offset) * strip->band->line_step;
 }
 
 /* Whole aligned vectors go past the caches, which the tiles need more. */
-INLINE void write_run(int32_t *line, PixelRun run, const Row *source, Plane plane) {
+INLINE void write_run(int32_t *line, PixelRun run, const Row *source, Plane plane, bool stretched) {
     const I32 sky = {0};
     int pixel = run.first - (int)((uintptr_t)(line + run.first) / sizeof *line % LANES);
     if (pixel < run.first) {
         const I32 at = lane_i() + pixel;
         store_where(line + pixel, less_i(splat_i(run.first - 1), at) & less_i(at, splat_i(run.end)),
-                    source ? resample(source, pixel, plane) : sky);
+                    source ? resample(source, pixel, plane, stretched) : sky);
         pixel += LANES;
     }
     for (; pixel + LANES <= run.end; pixel += LANES)
-        store_streaming(line + pixel, source ? resample(source, pixel, plane) : sky);
+        store_streaming(line + pixel, source ? resample(source, pixel, plane, stretched) : sky);
     if (pixel < run.end)
         store_where(line + pixel, less_i(lane_i(), splat_i(run.end - pixel)),
-                    source ? resample(source, pixel, plane) : sky);
+                    source ? resample(source, pixel, plane, stretched) : sky);
 }
 
-INLINE void remap_straight(const Strip *strip, const int32_t *values, int sky_row, int32_t *screen,
+INLINE void remap_straight(const Strip *strip, const int32_t *values, int sky_row, int32_t *restrict screen,
                            Plane plane) {
     const PixelRun *runs = strip->scratch->runs;
     const ptrdiff_t width = strip->cast->frame->width, step = strip->band->line_step * width;
@@ -84,9 +118,12 @@ INLINE void remap_straight(const Strip *strip, const int32_t *values, int sky_ro
         if (runs[row].first >= runs[row].end) continue;
         if (row < sky_row) {
             const Row source = row_of(strip, values, row);
-            write_run(screen + start, runs[row], &source, plane);
+            if (is_stretched(&source))
+                write_run(screen + start, runs[row], &source, plane, true);
+            else
+                write_run(screen + start, runs[row], &source, plane, false);
         } else {
-            write_run(screen + start, runs[row], NULL, plane);
+            write_run(screen + start, runs[row], NULL, plane, false);
         }
     }
     finish_streaming();
@@ -120,7 +157,8 @@ INLINE void remap_transposed(const Strip *strip, const int32_t *values, int sky_
             const int row = (x + lane - line_of(strip, 0)) * step;
             const Row source = row_of(strip, values, row);
             for (int y = firsts[lane]; y < ends[lane]; y += LANES)
-                store_i(lines[lane] + y - top, row < sky_row ? resample(&source, y, plane) : splat_i(0));
+                store_i(lines[lane] + y - top,
+                        row < sky_row ? resample(&source, y, plane, is_stretched(&source)) : splat_i(0));
         }
         for (int y = top; y < bottom; y += LANES) {
             I32 block[LANES] = {0};
@@ -146,7 +184,10 @@ INLINE void remap_plane(const Strip *strip, const int32_t *values, int sky_row, 
 
 void KERNEL(remap)(const Strip *strip, int sky_row) {
     const Frame *frame = strip->cast->frame;
-    remap_plane(strip, strip->scratch->colour, sky_row, frame->pixels, COLOURS);
+    if (is_hazy(&strip->cast->look))
+        remap_plane(strip, strip->scratch->colour, sky_row, frame->pixels, COLOURS);
+    else
+        remap_plane(strip, strip->scratch->colour, sky_row, frame->pixels, GREYS);
     if (strip->with_distance)
         remap_plane(strip, strip->scratch->distance_m, sky_row, frame->depth_m, DISTANCES);
 }

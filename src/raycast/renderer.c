@@ -109,6 +109,7 @@ static void plan_cast(Renderer *renderer, const View *view, const Lighting *ligh
         .strides = &renderer->strides,
         .look = look_for(view, lighting, body, &local, renderer->clearance_m, ground.grey),
         .local = local,
+        .face_under = under.face,
         .forward = geo_to_local(&local, camera->forward),
         .radius_m = body->radius_m,
         .eye_height_m = eye_height_m,
@@ -118,6 +119,12 @@ static void plan_cast(Renderer *renderer, const View *view, const Lighting *ligh
         .blocky = view->blocky,
         .tile_borders = view->tile_borders,
     };
+    for (int i = 0; i < CUBE_FACES; i++) {
+        const CubeFace *face = &CUBE_FACE[i];
+        renderer->cast.faces[i] =
+            (CubeFace){geo_to_local(&local, face->normal), geo_to_local(&local, face->u_axis),
+                       geo_to_local(&local, face->v_axis)};
+    }
 }
 
 /* Threads start on strips far apart, since neighbours share the cache lines along their border. One job past

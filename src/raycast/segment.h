@@ -38,8 +38,8 @@ INLINE float exit_along(TileTerm term, TileTerm w, float rate, float w_rate, flo
 INLINE void segment_open(Segment *segment, const Strip *strip, float east, float north, float reach,
                          float depth_m) {
     const Cast *cast = strip->cast;
-    const CubePoint point = point_at(&cast->local, east, north, reach);
-    const float level_0_from_m = (float)(cell_shrink(point) / cast->texel_per_depth);
+    const CubePoint point = point_at(cast, east, north, reach);
+    const float level_0_from_m = cell_shrink(point) * (float)(1 / cast->texel_per_depth);
     const int level =
         clamp_int(binary_exponent(level_0_from_m / larger(depth_m, 1e-3f)) + 1, 0, cast->finest_level);
     const float from_m = level_0_from_m / (float)(1 << level);
@@ -49,7 +49,7 @@ INLINE void segment_open(Segment *segment, const Strip *strip, float east, float
     segment->from_m = from_m;
 
     segment->key = tile_at(point, level);
-    const TileMap map = tile_map(&cast->local, segment->key);
+    const TileMap map = tile_map(cast, segment->key);
     const float w_rate = term_rate(map.w, east, north), w = map.w.start + reach * w_rate;
     float speed_x, speed_y;
     const float exit_x = exit_along(map.x, map.w, term_rate(map.x, east, north), w_rate, &speed_x);
@@ -163,7 +163,7 @@ static void segment_shade(const Segment *segment, const Strip *strip, const Colu
     const float first = found.opacity * share_at(larger(segment->first_depth_m * across, along * shrink));
     const float last = found.opacity * share_at(larger(segment->last_depth_m * across, along * shrink));
 
-    Reading reading = {found.tile, NULL, coarser ? tile_map(&cast->local, found.tile->key) : segment->map};
+    Reading reading = {found.tile, NULL, coarser ? tile_map(cast, found.tile->key) : segment->map};
     if (first + last < 1.98f && found.tile->key.level > 0 && !cast->blocky)
         reading.parent = tile_cache_light(cast->tiles, tile_parent(found.tile->key), &scratch->wishes).tile;
     reading.share_per_reach = (last - first) / (segment->last_reach - segment->first_reach);

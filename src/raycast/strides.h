@@ -18,9 +18,10 @@ typedef struct {
 } Strides;
 
 /* How much smaller than at the centre of a face the cells at a point are, as a geometric mean. */
-static inline double cell_shrink(CubePoint point) {
-    const double length = sqrt(1 + point.u * point.u + point.v * point.v);
-    return 1 / (length * sqrt(length));
+static inline float cell_shrink(CubePoint point) {
+    const float squared = (float)(point.u * point.u + point.v * point.v);
+    /* (1 + squared)^-0.75, to within 1%. */
+    return 1 + squared * (-0.7302f + squared * (0.4987f + squared * (-0.2138f + squared * 0.0386f)));
 }
 
 int strides_per_level(double focal_px);

@@ -26,6 +26,11 @@ typedef struct {
     bool with_distance;
 } Strip;
 
+/* Under haze, a strip's colours are 0xAARRGGBB. Otherwise they differ only in brightness, and are a grey in
+ * the low half and the ground's coverage in the high, both in 0..255 with these bits of fraction. */
+enum { GREY_BITS = 6 };
+INLINE bool is_hazy(const Look *look) { return look->visibility_m > 0; }
+
 /* LANES columns. In a column's plane, the ray of row r is (out + r * out_per_row, up + r * up_per_row). */
 typedef struct {
     F32 east, north; /* the unit vector outward */
@@ -67,10 +72,9 @@ typedef struct {
     TileTerm x, y, w;
 } TileMap;
 
-INLINE TileMap tile_map(const LocalFrame *local, TileKey key) {
-    const CubeFace *face = &CUBE_FACE[key.face];
-    const Vec3 u = geo_to_local(local, face->u_axis), v = geo_to_local(local, face->v_axis),
-               w = geo_to_local(local, face->normal);
+INLINE TileMap tile_map(const Cast *cast, TileKey key) {
+    const Vec3 u = cast->faces[key.face].u_axis, v = cast->faces[key.face].v_axis,
+               w = cast->faces[key.face].normal;
     const GridRect rect = tile_rect(key);
     const double half = (double)cube_cells(key.level) / 2;
     const Vec3 x = vec3_add_scaled(vec3_scale(u, half), w, half - (double)rect.x);
@@ -84,8 +88,14 @@ INLINE float term_rate(TileTerm term, float east, float north) {
     return east * term.per_east + north * term.per_north;
 }
 
-INLINE CubePoint point_at(const LocalFrame *local, float east, float north, float reach) {
-    return cube_point(geo_from_local(local, (Vec3){east * reach, north * reach, 1}));
+/* Nearly always, the point is on the face under the eye. */
+INLINE CubePoint point_at(const Cast *cast, float east, float north, float reach) {
+    const Vec3 at = {east * reach, north * reach, 1};
+    const CubeFace *face = &cast->faces[cast->face_under];
+    const double depth = vec3_dot(at, face->normal), u = vec3_dot(at, face->u_axis),
+                 v = vec3_dot(at, face->v_axis);
+    if (fabs(u) < depth && fabs(v) < depth) return (CubePoint){cast->face_under, u / depth, v / depth};
+    return cube_point(geo_from_local(&cast->local, at));
 }
 
 /* Fills the scratch's strides and guides, and sets `marched`. */

@@ -1,10 +1,18 @@
 /* Takes one strip through the stages of the cast. */
 #include "raycast/strip.h"
 
-/* The first pixel of a band's row that lies at or beyond a column. Neighbouring strips agree on it. */
-static int pixel_from(const Band *band, int row, int column) {
-    const double at = band->start + row * band->start_per_row + column * (band->spacing + row * band->spacing_per_row);
-    return FRAME_MAX_SIDE - (int)(FRAME_MAX_SIDE - clamp(at, -1, FRAME_MAX_SIDE));
+/* Where a column crosses each row, in fixed point. Neighbouring strips agree on it. */
+typedef struct {
+    int64_t start, per_row;
+} Border;
+
+static Border border_at(const Band *band, int column) {
+    return (Border){(int64_t)((band->start + column * band->spacing) * 0x1p32),
+                    (int64_t)((band->start_per_row + column * band->spacing_per_row) * 0x1p32)};
+}
+
+static int first_pixel_past(Border border, int row) {
+    return (int)((border.start + row * border.per_row) >> 32) + 1;
 }
 
 static bool overlaps(int first, int end, int other_first, int other_length) {
@@ -15,11 +23,15 @@ static bool overlaps(int first, int end, int other_first, int other_length) {
 static void claim_pixels(Strip *strip) {
     const Band *band = strip->band;
     const int last_column = strip->first_column + strip->columns - 1;
+    const Border left =
+        strip->first_column > 0 ? border_at(band, strip->first_column) : (Border){-((int64_t)1 << 32), 0};
+    const Border right = last_column < band->columns - 1 ? border_at(band, last_column)
+                                                         : (Border){(int64_t)FRAME_MAX_SIDE << 32, 0};
     int kept = 0, leftmost = FRAME_MAX_SIDE, rightmost = 0;
     for (int row = 0; row < band->rows; row++) {
-        PixelRun run = band->runs[band->line + row * band->line_step];
-        if (strip->first_column > 0) run.first = (int16_t)max_int(run.first, pixel_from(band, row, strip->first_column));
-        if (last_column < band->columns - 1) run.end = (int16_t)min_int(run.end, pixel_from(band, row, last_column));
+        const PixelRun whole = band->runs[band->line + row * band->line_step];
+        const PixelRun run = {(int16_t)clamp_int(first_pixel_past(left, row), whole.first, FRAME_MAX_SIDE),
+                              (int16_t)clamp_int(first_pixel_past(right, row), 0, whole.end)};
         if (kept == 0 && run.first >= run.end) continue;
         if (kept == 0) strip->row_offset = row - FIRST_ROW;
         strip->scratch->runs[FIRST_ROW + kept++] = run;
@@ -34,8 +46,11 @@ static void claim_pixels(Strip *strip) {
     const int first_line = band->line + (FIRST_ROW + strip->row_offset) * band->line_step;
     const int last_line = first_line + (strip->end_row - 1 - FIRST_ROW) * band->line_step;
     const int lowest = min_int(first_line, last_line), end = max_int(first_line, last_line) + 1;
-    strip->with_distance = frame->depth_m && (band->transposed ? overlaps(lowest, end, wanted.x, wanted.width) && overlaps(leftmost, rightmost, wanted.y, wanted.height)
-                                                               : overlaps(lowest, end, wanted.y, wanted.height) && overlaps(leftmost, rightmost, wanted.x, wanted.width));
+    strip->with_distance =
+        frame->depth_m && (band->transposed ? overlaps(lowest, end, wanted.x, wanted.width) &&
+                                                  overlaps(leftmost, rightmost, wanted.y, wanted.height)
+                                            : overlaps(lowest, end, wanted.y, wanted.height) &&
+                                                  overlaps(leftmost, rightmost, wanted.x, wanted.width));
 }
 
 void KERNEL(cast_strip)(const Cast *cast, int index, CastScratch *scratch) {
@@ -51,7 +66,9 @@ void KERNEL(cast_strip)(const Cast *cast, int index, CastScratch *scratch) {
     for (int column = 0; column < strip.columns; column += LANES) {
         const Columns columns = strip_columns(&strip, lane_f() + (float)column);
         const F32 horizon = KERNEL(trace)(&strip, column, &columns);
-        const int end_row = cast->look.hazy_sky ? strip.end_row : clamp_int((int)highest_lane(horizon) + 2, FIRST_ROW, strip.end_row);
+        const int end_row = cast->look.hazy_sky
+                                ? strip.end_row
+                                : clamp_int((int)highest_lane(horizon) + 2, FIRST_ROW, strip.end_row);
         KERNEL(develop)(&strip, column, &columns, horizon, end_row);
         end_rows[column / LANES] = end_row;
         sky_row = max_int(sky_row, end_row);

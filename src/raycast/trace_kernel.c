@@ -123,8 +123,7 @@ F32 KERNEL(trace)(const Strip *strip, int column, const Columns *columns) {
     while (taps.done != taps.added) taps_advance(&taps, strip);
 
     /* Rows that are mostly sky take the reach of the crest under them. */
-    const int last =
-        min_int((int)highest_lane(horizon) + WIDEST_PACKET / 2 + 1, strip->end_row + WIDEST_PACKET / 2);
+    const int last = min_int((int)highest_lane(horizon) + 2, strip->end_row);
     for (int row = (int)low + 1; row <= last; row++)
         blend_into(reaches + row * LANES, less(horizon, splat((float)row)), crest);
     return horizon;

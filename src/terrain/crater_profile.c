@@ -81,6 +81,9 @@ void crater_profiles_make(CraterProfiles *profiles) {
             profiles->sharp[form][step] =
                 (float)((height(form, fabs(r - half)) + height(form, r + half)) / 2);
         }
+        for (const float *at = profiles->sharp[form]; at < profiles->sharp[form] + PROFILE_STEPS; at++)
+            profiles->steepest[form] =
+                fmaxf(profiles->steepest[form], fabsf(at[1] - at[0]) * PROFILE_STEPS / 2);
         for (int i = 1; i < CRATER_BLURS; i++)
             blur(profiles->sharp[form], 2 * BLUR_SAMPLES / SAMPLES_OF_BLUR[i], profiles->blurred[form][i]);
     }

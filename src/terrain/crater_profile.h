@@ -1,5 +1,5 @@
-/* Cross-sections of large craters, sharp and as coarse data shows them. Each is a table of heights over 0 to 2
- * radii, in units of the depth from rim to floor. */
+/* Cross-sections of large craters, sharp and as coarse data shows them. Each is a table of heights over 0 to
+ * 2 radii, in units of the depth from rim to floor. */
 #pragma once
 
 #include "terrain/patch_kernel.h"
@@ -18,6 +18,7 @@ enum { CRATER_BLURS = 9 };
 typedef struct {
     float sharp[CRATER_FORMS][PROFILE_STEPS + 2];
     float blurred[CRATER_FORMS][CRATER_BLURS][PROFILE_STEPS + 2];
+    float steepest[CRATER_FORMS]; /* in depths per radius */
 } CraterProfiles;
 
 void crater_profiles_make(CraterProfiles *profiles);

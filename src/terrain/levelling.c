@@ -13,6 +13,8 @@ enum {
     HEIGHT_PROBES = 6,
 };
 static const double OUTER_RADII = 3.5;
+/* Around the paving, levels with cells up to this size keep their relief, but none of it over this slope. */
+static const double GRAIN_M = 0.45, GRAIN_SLOPE = 0.11;
 
 static double natural_height_m(Ground *ground, const Levelling *levelling, double radius_rad) {
     double sum_m = 0;
@@ -48,9 +50,18 @@ LevelledDiscs levelling_plan(const Terrain *terrain, const Levelling *levellings
         const double radius_rad = levellings[i].radius_m / terrain_body(terrain)->radius_m;
         const int level = terrain_level_for(terrain, levellings[i].radius_m / CELLS_PER_RADIUS);
         const double height_m = natural_height_m(ground, &levellings[i], radius_rad);
-        discs.items[i] =
-            (LevelledDisc){levellings[i].direction, radius_rad + INTERPOLATION_REACH * cube_cell_m(level, 1),
-                           OUTER_RADII * radius_rad, level, (Height)(height_m * HEIGHT_STEPS_PER_M)};
+        const double flat_rad = radius_rad + INTERPOLATION_REACH * cube_cell_m(level, 1);
+        const double paved_rad =
+            levellings[i].paved_m > 0
+                ? (levellings[i].paved_m + INTERPOLATION_REACH * GRAIN_M) / terrain_body(terrain)->radius_m
+                : flat_rad;
+        discs.items[i] = (LevelledDisc){levellings[i].direction,
+                                        paved_rad,
+                                        flat_rad,
+                                        OUTER_RADII * radius_rad,
+                                        level,
+                                        terrain_level_for(terrain, GRAIN_M),
+                                        (Height)(height_m * HEIGHT_STEPS_PER_M)};
     }
     ground_destroy(ground);
     share_heights(discs.items, count);
@@ -63,25 +74,34 @@ bool levelling_touches(const LevelledDisc *disc, int level, Cap cap) {
     return level >= disc->level && vec3_dot(offset, offset) < reach * reach;
 }
 
-void levelling_apply(const LevelledDisc *disc, const Patch *patch, const Height *smooth) {
+void levelling_apply(const LevelledDisc *disc, const Patch *patch, const Height *smooth, double radius_m) {
     const GridRect rect = patch->rect;
-    const bool shaping = !smooth;
     /* Small craters and stones return soon after the flat ends; the lie of the land takes longer. */
-    const double outer_rad = shaping ? disc->outer_rad : 1.3 * disc->flat_rad;
+    const double outer_rad = smooth ? 1.3 * disc->flat_rad : disc->outer_rad;
     const Cap cap = landform_cap_around(rect);
-    const double apart = vec3_distance(cap.centre, disc->centre);
-    if (apart - cap.chord > outer_rad) return;
-    const bool within_flat = apart + cap.chord < disc->flat_rad;
+    const double apart = vec3_distance(cap.centre, disc->centre), nearest = apart - cap.chord,
+                 farthest = apart + cap.chord;
+    if (nearest > outer_rad) return;
+    const bool uniform =
+        farthest < disc->paved_rad || (nearest > disc->paved_rad && farthest < disc->flat_rad);
+    const Height grain = smooth && rect.level >= disc->grain_level
+                             ? (Height)(GRAIN_SLOPE * cube_cell_m(rect.level, radius_m) * HEIGHT_STEPS_PER_M)
+                             : 0;
     for (int y = 0; y < rect.height; y++)
         for (int x = 0; x < rect.width; x++) {
             const int i = y * rect.width + x;
-            double weight = 1;
-            if (!within_flat) {
-                const Vec3 at =
-                    cube_sample_direction(rect.face, rect.level, (double)(rect.x + x), (double)(rect.y + y));
-                weight = smoothstep(outer_rad, disc->flat_rad, vec3_distance(at, disc->centre));
-            }
-            patch->heights[i] +=
-                (Height)(((shaping ? disc->height : smooth[i]) - patch->heights[i]) * weight);
+            const double out_rad =
+                uniform ? apart
+                        : vec3_distance(cube_sample_direction(rect.face, rect.level, (double)(rect.x + x),
+                                                              (double)(rect.y + y)),
+                                        disc->centre);
+            const Height allowed = out_rad > disc->paved_rad ? grain : 0;
+            const Height excess =
+                patch->heights[i] -
+                (smooth ? clamp_int(patch->heights[i], smooth[i] - allowed, smooth[i] + allowed)
+                        : disc->height);
+            patch->heights[i] -= out_rad < disc->flat_rad
+                                     ? excess
+                                     : (Height)(excess * smoothstep(outer_rad, disc->flat_rad, out_rad));
         }
 }

@@ -6,9 +6,10 @@
 
 typedef struct {
     Vec3 centre;
-    double flat_rad;  /* the ground is level this far out */
-    double outer_rad; /* and untouched beyond this */
-    int level;
+    double paved_rad;       /* nothing at all is added this far out */
+    double flat_rad;        /* the ground is level this far out */
+    double outer_rad;       /* and untouched beyond this */
+    int level, grain_level; /* where it is shaped, and where grain starts */
     Height height;
 } LevelledDisc;
 
@@ -22,4 +23,4 @@ LevelledDiscs levelling_plan(const Terrain *terrain, const Levelling *levellings
 
 bool levelling_touches(const LevelledDisc *disc, int level, Cap cap);
 /* `smooth` is the patch's parent interpolated, with nothing added. It is NULL at the disc's own level. */
-void levelling_apply(const LevelledDisc *disc, const Patch *patch, const Height *smooth);
+void levelling_apply(const LevelledDisc *disc, const Patch *patch, const Height *smooth, double radius_m);

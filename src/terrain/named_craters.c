@@ -15,6 +15,7 @@
  * the second, too little of it to measure. */
 static const double RESOLVED_SAMPLES = 14, MEASURABLE_SAMPLES = 2.5;
 static const double LARGEST_M = 160e3, LARGEST_BOWL_M = 15e3, SMALLEST_PEAKED_M = 35e3;
+static const double STEEPEST_WALL = 0.68; /* loose rock rests at about 34 degrees */
 enum { FIRST_CELLS = 2, LAST_CELLS = 150, FIRST_LEVEL = 2 };
 
 /* What the measured data says of a crater. */
@@ -131,8 +132,11 @@ static Fit fit_crater(const Terrain *terrain, const NamedCrater *crater) {
     const int first_level =
         max_int(measured_level + 1,
                 max_int(terrain_level_for(terrain, crater->diameter_m / FIRST_CELLS), FIRST_LEVEL));
-    return (Fit){(float)(freshness * fresh_m), (uint8_t)form_of(crater->diameter_m, freshness, highland),
-                 (uint8_t)blur, (uint8_t)first_level, true};
+    const CraterForm form = form_of(crater->diameter_m, freshness, highland);
+    const double deepest_m =
+        STEEPEST_WALL * terrain->relief * crater->diameter_m / 2 / terrain->named->profiles.steepest[form];
+    return (Fit){(float)fmin(freshness * fresh_m, deepest_m), (uint8_t)form, (uint8_t)blur,
+                 (uint8_t)first_level, true};
 }
 
 static Landform as_landform(const Terrain *terrain, const NamedCrater *crater, Fit fit) {

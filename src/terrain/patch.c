@@ -110,12 +110,12 @@ static void level_pads(const PatchMaker *maker, const Patch *parent, const Patch
         if (!levelling_touches(disc, patch->rect.level - 1, cap)) continue;
         if (!interpolated) interpolate(maker, parent, patch->rect, maker->smooth);
         interpolated = true;
-        levelling_apply(disc, patch, maker->smooth);
+        levelling_apply(disc, patch, maker->smooth, maker->terrain->body.radius_m);
     }
     /* Discs that this level shapes come last, so that no neighbour undoes them. */
     for (const LevelledDisc *disc = discs->items; disc < discs->items + discs->count; disc++)
         if (disc->level == patch->rect.level && levelling_touches(disc, disc->level, cap))
-            levelling_apply(disc, patch, NULL);
+            levelling_apply(disc, patch, NULL, maker->terrain->body.radius_m);
 }
 
 bool patch_needs_parent(const Terrain *terrain, GridRect rect) {

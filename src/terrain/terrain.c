@@ -28,7 +28,7 @@ static uint64_t fingerprint(const Terrain *terrain) {
     for (int i = 0; i < terrain->discs.count; i++) {
         const LevelledDisc *disc = &terrain->discs.items[i];
         hash = mix_in(mix_in(mix_in(mix_in(hash, disc->centre.x), disc->centre.y), disc->centre.z),
-                      disc->flat_rad);
+                      disc->flat_rad + disc->paved_rad);
     }
     return hash;
 }
@@ -77,7 +77,7 @@ Terrain *terrain_open(const TerrainSpec *spec, Error *error) {
         (Terrain){.body = spec->body, .survey = survey, .detail = spec->detail, .relief = spec->relief};
     while (cube_cell_m(terrain->finest_level, spec->body.radius_m) > FINEST_CELL_M) terrain->finest_level++;
     terrain->physical_level = terrain_level_for(terrain, PHYSICAL_CELL_M);
-        terrain->finest_seen_level = finest_seen_level(terrain);
+    terrain->finest_seen_level = finest_seen_level(terrain);
     if ((spec->detail && !plan_detail(terrain, spec, error)) || !terrain_check(terrain, error)) {
         terrain_close(terrain);
         return NULL;
@@ -91,7 +91,7 @@ void terrain_close(Terrain *terrain) {
     if (!terrain) return;
     survey_close(terrain->survey);
     free(terrain->highlands);
-named_craters_free(terrain->named);
+    named_craters_free(terrain->named);
     free(terrain->discs.items);
     free(terrain);
 }

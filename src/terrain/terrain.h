@@ -8,6 +8,7 @@
 typedef struct {
     Vec3 direction; /* unit vector to its centre */
     double radius_m;
+    double paved_m; /* if not 0, pits and pebbles of a few centimetres remain beyond this radius */
 } Levelling;
 
 typedef struct {
