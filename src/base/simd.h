@@ -81,7 +81,8 @@ INLINE I32 max_i(I32 a, I32 b);
 INLINE F32 sqrt_f(F32 x);
 INLINE F32 mad(F32 a, F32 b, F32 c); /* a b + c; inexact */
 INLINE F32 reciprocal(F32 x);        /* inexact: 14 bits */
-INLINE F32 inverse_sqrt(F32 x);      /* inexact: 11 bits */
+INLINE F32 rough_reciprocal(F32 x);  /* inexact: 11 bits, like the next */
+INLINE F32 inverse_sqrt(F32 x);
 
 INLINE Mask less(F32 a, F32 b);
 INLINE Mask less_i(I32 a, I32 b);

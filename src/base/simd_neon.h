@@ -12,6 +12,7 @@ INLINE I32 average_halves(I32 a, I32 b) { return (I32)vrhaddq_u16((U16x2)a, (U16
 INLINE void store_streaming(void *to, I32 x) { store_i(to, x); }
 INLINE void finish_streaming(void) {}
 INLINE U16x2 product_high(U16x2 a, U16x2 b) { return (U16x2)(vqdmulhq_s16((I16x2)a, (I16x2)b) >> 1); }
+INLINE F32 rough_reciprocal(F32 x) { return reciprocal(x); }
 INLINE F32 sqrt_f(F32 x) { return vsqrtq_f32(x); }
 INLINE F32 mad(F32 a, F32 b, F32 c) { return vfmaq_f32(c, a, b); }
 

@@ -54,6 +54,7 @@ INLINE void store_u16(uint16_t *to, I32 x) {
 }
 INLINE void store_where(void *to, Mask where, I32 x) { _mm512_mask_storeu_epi32(to, where, (Native)x); }
 INLINE F32 reciprocal(F32 x) { return _mm512_rcp14_ps(x); }
+INLINE F32 rough_reciprocal(F32 x) { return reciprocal(x); }
 INLINE F32 inverse_sqrt(F32 x) { return _mm512_rsqrt14_ps(x); }
 INLINE Mask less(F32 a, F32 b) { return _mm512_cmp_ps_mask(a, b, _CMP_LT_OQ); }
 INLINE Mask less_i(I32 a, I32 b) { return _mm512_cmplt_epi32_mask((Native)a, (Native)b); }
@@ -85,6 +86,7 @@ INLINE void store_u16(uint16_t *to, I32 x) {
 }
 INLINE void store_where(void *to, Mask where, I32 x) { _mm256_maskstore_epi32(to, (Native)where, (Native)x); }
 INLINE F32 reciprocal(F32 x) { return 1 / x; }
+INLINE F32 rough_reciprocal(F32 x) { return _mm256_rcp_ps(x); }
 INLINE F32 inverse_sqrt(F32 x) { return _mm256_rsqrt_ps(x); }
 INLINE Mask less(F32 a, F32 b) { return a < b; }
 INLINE Mask less_i(I32 a, I32 b) { return a < b; }
@@ -112,5 +114,6 @@ INLINE I32 look_up(const int32_t *window, I32 index) {
 
 INLINE F32 mad(F32 a, F32 b, F32 c) { return a * b + c; }
 INLINE I32 min_halves(I32 a, I32 b) { return (I32)((U16x2)a - (U16x2)_mm_subs_epu16((Native)a, (Native)b)); }
+INLINE F32 rough_reciprocal(F32 x) { return _mm_rcp_ps(x); }
 INLINE F32 inverse_sqrt(F32 x) { return _mm_rsqrt_ps(x); }
 #endif

@@ -2,7 +2,7 @@
  *
  * The unit of work is a strip of columns, which goes through four stages while it stays in a core's cache:
  *   march    every eighth column, a guide, samples heights and finds the row that each sample appears in;
- *   trace    packets of LANES columns walk the horizon between guides, and read lit ground for each row;
+ *   trace    packets of 16 columns walk the horizon between guides, and read lit ground for each row;
  *   develop  light that depends on the eye turns those values into colours;
  *   remap    each row is stretched onto the screen. */
 #pragma once
@@ -16,10 +16,10 @@
 enum {
     GUIDE_SPACING = 8,
     STRIP_GUIDES = STRIP_COLUMNS / GUIDE_SPACING + 1,
-    WIDEST_PACKET = 16,
-    STRIP_PITCH = STRIP_COLUMNS + WIDEST_PACKET, /* not a power of two, to spread rows over the cache */
+    PACKET = 16,
+    STRIP_PITCH = STRIP_COLUMNS + PACKET, /* not a power of two, to spread rows over the cache */
     FIRST_ROW = 2, /* a strip's rows are numbered from this, leaving room to look below them */
-    SPARE_ROWS = FIRST_ROW + WIDEST_PACKET + 2,
+    SPARE_ROWS = FIRST_ROW + PACKET + 2,
 };
 
 /* Read-only while the frame is cast. */

@@ -8,7 +8,7 @@
 /* Hands out consecutive arrays; with no memory, it only adds up their size. */
 static void *carve(char *memory, size_t *used, int words) {
     void *array = memory ? memory + *used : NULL;
-    *used += ((size_t)words / WIDEST_PACKET + 3) * WIDEST_PACKET * sizeof(float);
+    *used += ((size_t)words / PACKET + 3) * PACKET * sizeof(float);
     return array;
 }
 
@@ -23,8 +23,8 @@ static size_t lay_out(CastScratch *scratch, char *memory) {
     }
     scratch->packet_low = carve(memory, &used, strides);
     scratch->packet_high = carve(memory, &used, strides);
-    scratch->reach = carve(memory, &used, rows * WIDEST_PACKET);
-    scratch->brightness = carve(memory, &used, rows * WIDEST_PACKET);
+    scratch->reach = carve(memory, &used, rows * PACKET);
+    scratch->brightness = carve(memory, &used, rows * PACKET);
     scratch->runs = carve(memory, &used, rows);
     scratch->colour = carve(memory, &used, rows * STRIP_PITCH);
     scratch->distance_m = carve(memory, &used, rows * STRIP_PITCH);

@@ -10,11 +10,11 @@ typedef struct {
     F32 reach;
 } Ray;
 
-INLINE Ray ray_at(const Strip *strip, const Columns *columns, int row) {
+INLINE Ray ray_at(const float *reaches, const Columns *columns, int row) {
     const F32 out = mad(splat((float)row), columns->out_per_row, columns->out),
               up = mad(splat((float)row), columns->up_per_row, columns->up);
     const F32 unit = inverse_sqrt(mad(out, out, up * up));
-    return (Ray){out * unit, up * unit, load(strip->scratch->reach + row * LANES)};
+    return (Ray){out * unit, up * unit, load(reaches + row * PACKET)};
 }
 
 /* The ray meets the vertical through the ground at that reach. Straight down, the two are one line. */
@@ -152,25 +152,26 @@ INLINE void develop_rows(const Strip *strip, int column, const Columns *columns,
     const Look look = strip->cast->look;
     const F32 sun_out = columns->east * look.sun[0] + columns->north * look.sun[1];
     const int first_partial_row = (int)(lowest_lane(horizon) + 0.5f);
-    float *brightnesses = strip->scratch->brightness + FIRST_ROW * LANES;
+    float *brightnesses = strip->scratch->brightness + FIRST_ROW * PACKET + column % PACKET;
+    const float *reaches = strip->scratch->reach + column % PACKET;
     int32_t *colours = strip->scratch->colour + FIRST_ROW * STRIP_PITCH + column;
     F32 next_gain =
-        treatment == PLAIN ? splat(1) : gain_at(&look, sun_out, ray_at(strip, columns, FIRST_ROW));
+        treatment == PLAIN ? splat(1) : gain_at(&look, sun_out, ray_at(reaches, columns, FIRST_ROW));
     for (int block = FIRST_ROW; block < end_row; block += GAIN_ROWS) {
         const int block_end = min_int(block + GAIN_ROWS, end_row);
         F32 gain = next_gain;
         if (treatment != PLAIN)
-            next_gain = gain_at(&look, sun_out, ray_at(strip, columns, min_int(block_end, end_row - 1)));
+            next_gain = gain_at(&look, sun_out, ray_at(reaches, columns, min_int(block_end, end_row - 1)));
         const F32 gain_per_row = (next_gain - gain) * (1.f / (float)(block_end - block));
         for (int row = block; row < block_end; row++) {
             const F32 brightness = load(brightnesses);
             F32 value = brightness * gain;
             if (treatment == LIT_WITH_EFFECTS && look.lamp_power > 0)
-                value = add_lamp(&look, columns, ray_at(strip, columns, row), brightness, value);
+                value = add_lamp(&look, columns, ray_at(reaches, columns, row), brightness, value);
             if (treatment == LIT_WITH_EFFECTS && is_hazy(&look)) {
                 const F32 coverage = clamp_f(horizon - ((float)row - 0.5f), 0, 1);
                 store_i(colours,
-                        hazy_colour(&look, haze_at(&look, sun_out, ray_at(strip, columns, row), coverage),
+                        hazy_colour(&look, haze_at(&look, sun_out, ray_at(reaches, columns, row), coverage),
                                     value, coverage, row));
             } else {
                 const I32 grey =
@@ -184,7 +185,7 @@ INLINE void develop_rows(const Strip *strip, int column, const Columns *columns,
                                                 << 16);
             }
             store(brightnesses, splat(0));
-            brightnesses += LANES;
+            brightnesses += PACKET;
             colours += STRIP_PITCH;
             gain += gain_per_row;
         }
@@ -200,9 +201,10 @@ void KERNEL(develop)(const Strip *strip, int column, const Columns *columns, F32
     else
         develop_rows(strip, column, columns, horizon, end_row, LIT);
     if (!strip->with_distance) return;
+    const float *reaches = strip->scratch->reach + column % PACKET;
     for (int row = FIRST_ROW; row < end_row; row++) {
-        const F32 along_m =
-            choose(less(horizon, splat((float)row)), splat(0), distance_m(look, ray_at(strip, columns, row)));
+        const F32 along_m = choose(less(horizon, splat((float)row)), splat(0),
+                                   distance_m(look, ray_at(reaches, columns, row)));
         store_i(strip->scratch->distance_m + row * STRIP_PITCH + column, (I32)along_m);
     }
 }

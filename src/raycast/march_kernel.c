@@ -24,8 +24,7 @@ typedef struct {
 
 static void aim_guides(const Strip *strip, Guides *guides) {
     const Vec3 forward = strip->cast->forward;
-    guides->count = (strip->columns + LANES - 1) / LANES * LANES;
-    guides->count = (guides->count + GUIDE_SPACING - 1) / GUIDE_SPACING + 1;
+    guides->count = (strip->columns + PACKET - 1) / PACKET * (PACKET / GUIDE_SPACING) + 1;
     guides->depth_up = (float)forward.z;
     for (int i = 0; i < GUIDE_SLOTS; i += LANES) {
         const Columns c = strip_columns(strip, min_f(lane_f() + (float)i, splat((float)(guides->count - 1))) *

@@ -22,8 +22,8 @@ typedef struct {
     /* What the walk found. Scalars are for the middle column, or bound all of them. */
     float first_reach, last_reach, first_depth_m, last_depth_m;
     float visible_reach, low_row, high_row, rows;
-    F32 bottom, top; /* the rows that it covers */
-    F32 near, far;   /* the reaches that are in view */
+    F32 bottom[PARTS], top[PARTS]; /* the rows that it covers */
+    F32 near[PARTS], far[PARTS];   /* the reaches that are in view */
 } Segment;
 
 /* Where a line start + reach * rate, over w, leaves the tile's own cells. */
@@ -80,8 +80,8 @@ INLINE int32_t corner_in(int32_t index, int levels_up) {
     return (int32_t)(sample * TEXEL_UNIT >> levels_up) + TILE_APRON * TEXEL_UNIT;
 }
 
-INLINE void add_taps(const Segment *segment, const Strip *strip, const Columns *columns,
-                     const Reading *reading, Taps *queue, int taps, bool fading) {
+INLINE void add_part_taps(const Segment *segment, const Strip *strip, const Columns *columns, int part,
+                          const Reading *reading, Taps *queue, int taps, bool fading) {
     const TileMap *map = &reading->map;
     const F32 w_start = splat(map->w.start),
               w_rate = columns->east * map->w.per_east + columns->north * map->w.per_north;
@@ -91,7 +91,8 @@ INLINE void add_taps(const Segment *segment, const Strip *strip, const Columns *
     const F32 y_start = splat(map->y.start * TEXEL_UNIT),
               y_rate =
                   (columns->east * map->y.per_east + columns->north * map->y.per_north) * (float)TEXEL_UNIT;
-    const F32 bottom = segment->bottom, top = segment->top, near = segment->near, far = segment->far;
+    const F32 bottom = segment->bottom[part], top = segment->top[part], near = segment->near[part],
+              far = segment->far[part];
     const F32 w = reciprocal(mad(near, w_rate, w_start)), per_tap = w * w * (1.f / (float)taps);
     const F32 x_step = (x_rate * w_start - x_start * w_rate) * per_tap,
               y_step = (y_rate * w_start - y_start * w_rate) * per_tap;
@@ -107,14 +108,14 @@ INLINE void add_taps(const Segment *segment, const Strip *strip, const Columns *
 
     const int first = max_int((int)(segment->low_row + 0.5f), FIRST_ROW),
               last = min_int((int)(segment->high_row + 0.5f), strip->end_row - 1);
-    const float *reaches = strip->scratch->reach + first * LANES;
+    const float *reaches = strip->scratch->reach;
     F32 lower_edge = splat((float)first - 0.5f);
     unsigned count = queue->added;
-    for (int row = first; row <= last; row++, reaches += LANES, lower_edge += 1) {
-        F32 reach = choose(less(top, lower_edge + 0.5f), far, load(reaches));
+    for (int at = first * PACKET + part * LANES; at < (last + 1) * PACKET; at += PACKET, lower_edge += 1) {
+        F32 reach = choose(less(top, lower_edge + 0.5f), far, load(reaches + at));
         U32 step = {0};
         if (taps > 1) {
-            const F32 half = min_f(max_f((reach - load(reaches - LANES)) * 0.5f, splat(0)), longest);
+            const F32 half = min_f(max_f((reach - load(reaches + at - PACKET)) * 0.5f, splat(0)), longest);
             const F32 from = min_f(max_f(reach - half, near), far),
                       length = max_f(min_f(reach + half, far) - from, splat(0));
             reach = mad(length, splat(0.5f / (float)taps), from);
@@ -128,12 +129,13 @@ INLINE void add_taps(const Segment *segment, const Strip *strip, const Columns *
         const F32 coverage = max_f(min_f(top, lower_edge + 1) - max_f(bottom, lower_edge), splat(0));
         const F32 own = fading ? coverage * mad(reach, share_per_reach, share) : coverage;
         for (int i = 0; i < taps; i++)
-            taps_set(queue, count++, tile, row, position + step * (uint32_t)i, own * weight);
+            taps_set(queue, count++, tile, at, position + step * (uint32_t)i, own * weight);
         for (int i = 0; fading && i < parent_taps; i++) {
             /* With fewer taps, the parent's lie at the ends, or between the two. */
-            const U32 at = taps == 2 ? (U32)average_halves((I32)position, (I32)(position + step))
-                                     : position + step * (uint32_t)(2 * i);
-            taps_set(queue, count++, parent, row, (U32)(((U16x2)at >> min_int(levels_up, 15)) + corner),
+            const U32 own_position = taps == 2 ? (U32)average_halves((I32)position, (I32)(position + step))
+                                               : position + step * (uint32_t)(2 * i);
+            taps_set(queue, count++, parent, at,
+                     (U32)(((U16x2)own_position >> min_int(levels_up, 15)) + corner),
                      (coverage - own) * parent_weight);
         }
         if (count - queue->prefetched < TAPS_PER_BATCH) continue;
@@ -143,13 +145,20 @@ INLINE void add_taps(const Segment *segment, const Strip *strip, const Columns *
     queue->added = count;
 }
 
+INLINE void add_taps(const Segment *segment, const Strip *strip, const Columns columns[PARTS],
+                     const Reading *reading, Taps *queue, int taps, bool fading) {
+    for (int part = 0; part < PARTS; part++)
+        add_part_taps(segment, strip, &columns[part], part, reading, queue, taps, fading);
+}
+
 /* A tile's share against its parent's, where rows cover this multiple of the least footprint that it serves.
  */
 INLINE float share_at(float footprint) { return smaller(larger((2 - footprint) / (2 - FADE_FROM), 0), 1); }
 
 /* Adds the segment's ground to the rows that it covers, each by the share that it covers. That smooths the
  * silhouettes between segments. */
-static void segment_shade(const Segment *segment, const Strip *strip, const Columns *columns, Taps *queue) {
+static void segment_shade(const Segment *segment, const Strip *strip, const Columns columns[PARTS],
+                          Taps *queue) {
     const Cast *cast = strip->cast;
     CastScratch *scratch = strip->scratch;
     const float reach_per_row = segment->visible_reach / larger(segment->rows, 0.25f);

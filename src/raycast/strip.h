@@ -5,6 +5,10 @@
 #include "base/simd.h"
 #include "raycast/cast.h"
 
+/* A packet is this many vectors. Its scalar work is done once, however narrow they are. */
+enum { PARTS = PACKET / LANES };
+#define FOR_PARTS(part) _Pragma("GCC unroll 4") for (int(part) = 0; (part) < PARTS; (part)++)
+
 INLINE float larger(float a, float b) { return a > b ? a : b; }
 INLINE float smaller(float a, float b) { return a < b ? a : b; }
 
@@ -84,6 +88,12 @@ INLINE TileMap tile_map(const Cast *cast, TileKey key) {
                      {(float)w.z, (float)w.x, (float)w.y}};
 }
 
+INLINE float highest_of_packet(const F32 values[PARTS]) {
+    F32 highest = values[0];
+    FOR_PARTS (part) highest = max_f(highest, values[part]);
+    return highest_lane(highest);
+}
+
 INLINE float term_rate(TileTerm term, float east, float north) {
     return east * term.per_east + north * term.per_north;
 }
@@ -100,10 +110,10 @@ INLINE CubePoint point_at(const Cast *cast, float east, float north, float reach
 
 /* Fills the scratch's strides and guides, and sets `marched`. */
 void KERNEL(march)(Strip *strip);
-/* Fills the scratch's reach and brightness for the packet that starts at `column`. Returns the row of each
+/* Fills the scratch's reach and brightness for the packet that starts at `column`, and gives the row of each
  * column's horizon. */
-F32 KERNEL(trace)(const Strip *strip, int column, const Columns *columns);
-/* Fills the packet's colours up to `end_row`, and its distances if wanted. */
+void KERNEL(trace)(const Strip *strip, int column, const Columns columns[PARTS], F32 horizon[PARTS]);
+/* Fills the colours of one part of that packet up to `end_row`, and its distances if wanted. */
 void KERNEL(develop)(const Strip *strip, int column, const Columns *columns, F32 horizon, int end_row);
 /* Writes the strip's pixels. Rows from `sky_row` on are empty sky. */
 void KERNEL(remap)(const Strip *strip, int sky_row);

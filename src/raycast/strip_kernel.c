@@ -62,19 +62,22 @@ void KERNEL(cast_strip)(const Cast *cast, int index, CastScratch *scratch) {
     if (strip.end_row == 0) return;
     KERNEL(march)(&strip);
 
-    int end_rows[STRIP_COLUMNS / LANES], sky_row = FIRST_ROW;
-    for (int column = 0; column < strip.columns; column += LANES) {
-        const Columns columns = strip_columns(&strip, lane_f() + (float)column);
-        const F32 horizon = KERNEL(trace)(&strip, column, &columns);
+    int end_rows[STRIP_COLUMNS / PACKET], sky_row = FIRST_ROW;
+    for (int column = 0; column < strip.columns; column += PACKET) {
+        Columns columns[PARTS];
+        F32 horizon[PARTS];
+        FOR_PARTS (part) columns[part] = strip_columns(&strip, lane_f() + (float)(column + part * LANES));
+        KERNEL(trace)(&strip, column, columns, horizon);
         const int end_row = cast->look.hazy_sky
                                 ? strip.end_row
-                                : clamp_int((int)highest_lane(horizon) + 2, FIRST_ROW, strip.end_row);
-        KERNEL(develop)(&strip, column, &columns, horizon, end_row);
-        end_rows[column / LANES] = end_row;
+                                : clamp_int((int)highest_of_packet(horizon) + 2, FIRST_ROW, strip.end_row);
+        FOR_PARTS (part)
+            KERNEL(develop)(&strip, column + part * LANES, &columns[part], horizon[part], end_row);
+        end_rows[column / PACKET] = end_row;
         sky_row = max_int(sky_row, end_row);
     }
     for (int column = 0; column < strip.columns; column += LANES)
-        for (int row = end_rows[column / LANES]; row < sky_row; row++) {
+        for (int row = end_rows[column / PACKET]; row < sky_row; row++) {
             store_i(scratch->colour + row * STRIP_PITCH + column, splat_i(0));
             if (strip.with_distance) store_i(scratch->distance_m + row * STRIP_PITCH + column, splat_i(0));
         }

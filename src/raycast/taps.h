@@ -18,13 +18,14 @@ typedef struct {
     I32 position[TAPS_CAPACITY];
     F32 weight[TAPS_CAPACITY];
     const char *texels[TAPS_CAPACITY];
-    int row[TAPS_CAPACITY];
+    int target[TAPS_CAPACITY]; /* in the scratch's brightness */
     unsigned added, prefetched, done;
 } Taps;
 
 INLINE U32 taps_position(F32 x, F32 y) { return (U32)to_int(x) + ((U32)to_int(y) << 16); }
 
-INLINE void taps_set(Taps *taps, unsigned number, const LightTile *tile, int row, U32 position, F32 weight) {
+INLINE void taps_set(Taps *taps, unsigned number, const LightTile *tile, int target, U32 position,
+                     F32 weight) {
     const unsigned index = number % TAPS_CAPACITY;
     /* The apron is wide enough for any packet in an ordinary view. This keeps the others inside the tile. */
     const uint32_t last = (TILE_SIDE - 2) * TEXEL_UNIT;
@@ -34,7 +35,7 @@ INLINE void taps_set(Taps *taps, unsigned number, const LightTile *tile, int row
     taps->position[index] = inside;
     taps->weight[index] = weight;
     taps->texels[index] = (const char *)tile->texels;
-    taps->row[index] = row;
+    taps->target[index] = target;
 }
 
 INLINE void taps_read(Taps *taps, const Strip *strip, unsigned end) {
@@ -56,7 +57,7 @@ INLINE void taps_read(Taps *taps, const Strip *strip, unsigned end) {
         const I32 fractions = (I32)((U16x2)taps->position[i] << (8 - TEXEL_BITS)) & kept;
         const I32 pair = dot_bytes(spread_third_byte(fractions) ^ 0x00ff00ff, load_i(taps->block[i]));
         const I32 value = dot_halves(pair, spread_first_byte(fractions) ^ 0xff) + 128 * 255 * 255;
-        float *to = brightness + taps->row[i] * LANES;
+        float *to = brightness + taps->target[i];
         store(to, mad(to_float(value), taps->weight[i], load(to)));
     }
     taps->done = end;
