@@ -7,6 +7,7 @@
 #include "app/bench/race.h"
 #include "app/bench/report.h"
 #include "app/bench/scenes.h"
+#include "app/window/window_bench.h"
 #include "base/memory.h"
 
 enum { MAX_SCENES_NAMED = 64, TURN_FRAMES = 60 };
@@ -16,7 +17,7 @@ typedef struct {
     ViewOptions view;
     TerrainOptions terrain;
     int frames;
-    bool json;
+    bool json, window;
     const char *plot_path, *earlier_path;
 
     World world;
@@ -71,7 +72,37 @@ static bool time_scene(Bench *bench, const Scene *scene, Error *error) {
     return true;
 }
 
+static bool time_window(Bench *bench, Error *error) {
+#if MOONHAUL_WINDOW
+    const Rig *rig = &bench->rig;
+    WindowTiming stages[WINDOW_TIMINGS];
+    if (!window_bench(&bench->terrain, rig->isa, rig->width, rig->height, bench->frames, stages, error))
+        return false;
+    for (int i = 0; i < WINDOW_TIMINGS; i++) {
+        Timing *timing = &bench->timings[i];
+        *timing = (Timing){"",
+                           rig->width,
+                           rig->height,
+                           pool_threads_for(rig->threads),
+                           rig->isa,
+                           stages[i].frames,
+                           stages[i].frame_ms,
+                           .sharp_share = NAN,
+                           .sharp_after_s = NAN,
+                           .ratio = NAN};
+        memcpy(timing->scene, stages[i].name, sizeof timing->scene);
+        measure_summarise(timing);
+    }
+    add_results(bench, WINDOW_TIMINGS);
+    return true;
+#else
+    (void)bench;
+    return error_set(error, "this build has no window");
+#endif
+}
+
 static bool time_all(Bench *bench, const Arguments *arguments, Error *error) {
+    if (bench->window) return time_window(bench, error);
     if (bench->view.at) return time_turn(bench, error);
     for (int i = 0; i < arguments->count; i++)
         if (!time_scene(bench, scene_named(arguments->values[i]), error)) return false;
@@ -88,6 +119,8 @@ static bool run(Arguments *arguments, Error *error) {
     const Option options[] = {
         {"frames", .value = "N", .help = "Frames to time in each scene", .integer = &bench.frames, .min = 1,
          .max = 100000},
+        {"window", .help = "Time the whole game in its window, stage by stage, at 1280x720",
+         .flag = &bench.window},
         {"json", .help = "Print one JSON object for each result", .flag = &bench.json},
         {"plot", .value = "F.svg", .help = "Also chart every frame's time", .text = &bench.plot_path},
         {"compare", .value = "FILE", .help = "Show the speedup over an earlier run's --json output",
@@ -97,13 +130,18 @@ static bool run(Arguments *arguments, Error *error) {
     view_options_init(&bench.view);
     terrain_options_init(&bench.terrain, true);
     Frame frame;
+    bench.view.size = NULL;
     if (!options_parse(arguments, (const Option *[]){options, bench.view.table, bench.terrain.table, NULL},
-                       error) ||
-        !view_options_frame(&bench.view, &frame, &bench.rig.isa, error) ||
+                       error))
+        return false;
+    if (!bench.view.size) bench.view.size = bench.window ? "1280x720" : VIEW_DEFAULT_SIZE;
+    if (!view_options_frame(&bench.view, &frame, &bench.rig.isa, error) ||
         !check_scene_names(arguments, error))
         return false;
-    if (bench.view.at && arguments->count > 0)
-        return error_usage(error, "name scenes or give --at, not both");
+    if (bench.window + (bench.view.at != NULL) + (arguments->count > 0) > 1)
+        return error_usage(error, "give only one of scene names, --at and --window");
+    if (!bench.view.at && view_options_aimed(&bench.view))
+        return error_usage(error, "scenes have their own views; to time another, give --at too");
     if (bench.earlier_path && !(bench.earlier = report_read_earlier(bench.earlier_path, error))) return false;
 
     bool ok = world_open(&bench.world, &bench.terrain, false, error);

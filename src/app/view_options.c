@@ -4,15 +4,15 @@
 
 #include "terrain/ground.h"
 
-static const double HIGHEST_EYE_M = 2e7, DEFAULT_AGL_M = 1000;
+static const double HIGHEST_EYE_M = 2e7, DEFAULT_AGL_M = 1000, DEFAULT_FOV_DEG = 80;
 
 void view_options_init(ViewOptions *options) {
     *options = (ViewOptions){
-        .size = "1920x1080",
+        .size = VIEW_DEFAULT_SIZE,
         .isa = "auto",
         .alt_m = NAN,
         .agl_m = NAN,
-        .fov_deg = 80,
+        .fov_deg = DEFAULT_FOV_DEG,
         .table = {
             {"at", .value = "LAT,LON|NAME", .help = "Where: coordinates, a pad, a pack or a named feature",
              .text = &options->at},
@@ -38,6 +38,12 @@ void view_options_init(ViewOptions *options) {
             {"isa", .value = "NAME", .help = "Force an instruction set: sse2 or neon, avx2, avx512",
              .text = &options->isa},
         }};
+}
+
+bool view_options_aimed(const ViewOptions *options) {
+    return !isnan(options->alt_m) || !isnan(options->agl_m) || options->heading_deg != 0 ||
+           options->pitch_deg != 0 || options->roll_deg != 0 || options->fov_deg != DEFAULT_FOV_DEG ||
+           options->sun || options->date || options->shading != SHADING_LIT;
 }
 
 bool view_options_frame(const ViewOptions *options, Frame *frame, Isa *isa, Error *error) {

@@ -5,7 +5,9 @@
 #include "base/isa.h"
 #include "raycast/view.h"
 
-/* Numbers that were not given are NAN, and texts NULL. */
+#define VIEW_DEFAULT_SIZE "1920x1080"
+
+/* A height that was not given is NAN. */
 typedef struct {
     const char *at, *size, *sun, *date, *isa;
     double alt_m, agl_m, heading_deg, pitch_deg, roll_deg, fov_deg;
@@ -24,6 +26,9 @@ typedef struct {
 } Viewpoint;
 
 void view_options_init(ViewOptions *options);
+
+/* Whether any option moves the camera or the light from its default. */
+bool view_options_aimed(const ViewOptions *options);
 
 /* Checks what needs no terrain, so that a slip is reported at once. The frame gets its size, and no pixels.
  */

@@ -64,7 +64,8 @@ static void *loop_main(void *argument) {
         pthread_mutex_unlock(&pool->loop_lock);
         run_loop(pool, worker->index);
         atomic_fetch_sub(&pool->loop_helpers, 1);
-        for (const double until_s = clock_now_s() + LINGER_S; seen == pool->loop_serial && clock_now_s() < until_s;)
+        for (const double until_s = clock_now_s() + LINGER_S;
+             seen == pool->loop_serial && clock_now_s() < until_s;)
             sched_yield();
         pthread_mutex_lock(&pool->loop_lock);
     }
@@ -98,15 +99,15 @@ static void *background_main(void *argument) {
     return NULL;
 }
 
-static int core_count(void) {
+int pool_threads_for(int threads) {
     cpu_set_t cores;
-    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+    if (threads <= 0) threads = sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+    return threads < POOL_MAX_THREADS ? threads : POOL_MAX_THREADS;
 }
 
 Pool *pool_create(int threads) {
     Pool *pool = NEW(Pool, 1);
-    pool->threads = threads > 0 ? threads : core_count();
-    if (pool->threads > POOL_MAX_THREADS) pool->threads = POOL_MAX_THREADS;
+    pool->threads = pool_threads_for(threads);
     pool->workers = NEW(Worker, pool->threads);
     pthread_mutex_init(&pool->loop_lock, NULL);
     pthread_mutex_init(&pool->background_lock, NULL);

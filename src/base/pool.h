@@ -16,6 +16,7 @@ typedef bool PoolBackground(void *context, int worker);
 
 /* `threads` counts the caller of pool_for(); 0 means one per core. */
 Pool *pool_create(int threads);
+int pool_threads_for(int threads); /* how many that would make */
 void pool_destroy(Pool *pool);
 int pool_threads(const Pool *pool);
 

@@ -88,7 +88,9 @@ INLINE F32 air_above_m(const Look *look, F32 sine) {
     return look->haze_scale_m * level / mad(sine, splat(level - 1), splat(1));
 }
 
-INLINE F32 daylight(F32 sun_height) { return clamp_f(mad(sun_height, splat(2.2f), splat(0.3f)), 0.0003f, 1); }
+INLINE F32 daylight(F32 sun_height) {
+    return clamp_f(mad(sun_height, splat(2.2f), splat(0.15f)), 0.0003f, 1);
+}
 
 typedef struct {
     F32 clear; /* the share of the ground's light that gets through */
@@ -105,9 +107,12 @@ INLINE Haze haze_at(const Look *look, F32 sun_out, Ray ray, F32 coverage) {
     const F32 ground_m =
         (along_m * ray.up + look->eye_radius_m) * sqrt_f(mad(ray.reach, ray.reach, splat(1))) -
         (look->eye_radius_m - look->eye_height_m);
-    const F32 air_m = air_above_m(look, cosines.eye);
-    const F32 clear = decay(density(look, ground_m) * air_m * (1 - decay(max_f(along_m, splat(0)) / air_m)) *
-                            (1 / look->visibility_m));
+    /* From orbit that height is too coarse to use. Dust dims the ground less than it lights the sky, since
+     * most of what it scatters goes on forward. */
+    const F32 trust = 1 / mad(along_m * along_m, splat(1e-10f), splat(1));
+    const F32 air_m = air_above_m(look, cosines.eye), dimming = mad(cosines.eye, splat(-0.25f), splat(0.5f));
+    const F32 clear = decay(density(look, ground_m * trust) * dimming * air_m *
+                            (1 - decay(max_f(along_m, splat(0)) / air_m)) * (1 / look->visibility_m));
 
     /* A ray that dips passes its lowest point, and then climbs through as much air again. */
     const F32 dip = max_f(-ray.up, splat(0)),
@@ -120,7 +125,7 @@ INLINE Haze haze_at(const Look *look, F32 sun_out, Ray ray, F32 coverage) {
     const F32 sky = (1 - decay(max_f(sky_m, splat(0)) * (1 / look->visibility_m))) * daylight(sky_sun);
     const F32 toward_sun = max_f(ray.out * sun_out + ray.up * look->sun[2], splat(0)),
               forward = toward_sun * toward_sun;
-    const F32 scatter = mad(forward * forward * forward, splat(0.4f), splat(0.9f)) * sqrtf(look->exposure);
+    const F32 scatter = mad(forward * forward * forward, splat(0.4f), splat(0.75f)) * sqrtf(look->exposure);
     return (Haze){clear, lerp_f(sky, (1 - clear) * daylight(cosines.sun), coverage) * scatter};
 }
 

@@ -78,10 +78,10 @@ void report_table(const Timing *timings, int count, const cJSON *earlier) {
     char cpu[MACHINE_NAME_SIZE];
     machine_cpu_name(cpu);
     printf("Moonhaul %s on %s, %s\n\n", MOONHAUL_VERSION, cpu, isa_name(timings[count - 1].isa));
-    printf("%-12s %9s %7s %9s %9s %9s %9s %9s %9s%s\n", "scene", "size", "threads", "median ms", "p99 ms",
+    printf("%-15s %9s %7s %9s %9s %9s %9s %9s %9s%s\n", "scene", "size", "threads", "median ms", "p99 ms",
            "max ms", "sharp", "sharp in", "peak MB", earlier ? "   speedup" : "");
     for (const Timing *timing = timings; timing < timings + count; timing++) {
-        printf("%-12s %4dx%-4d %7d", timing->scene, timing->width, timing->height, timing->threads);
+        printf("%-15s %4dx%-4d %7d", timing->scene, timing->width, timing->height, timing->threads);
         print_cell(timing->median_ms, 2, "");
         print_cell(timing->p99_ms, 2, "");
         print_cell(timing->max_ms, 2, "");

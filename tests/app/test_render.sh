@@ -1,0 +1,52 @@
+#!/usr/bin/env bash
+# `render` and `bench` as users call them.
+set -euo pipefail
+moonhaul=$1/moonhaul
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+cd "$work"
+
+# refuses STATUS MESSAGE ARGUMENT...
+refuses() {
+  local expected=$1 message=$2 status=0
+  shift 2
+  "$moonhaul" "$@" 2>error.txt || status=$?
+  if [ "$status" != "$expected" ] || ! grep -qF -- "$message" error.txt; then
+    echo "moonhaul $* gave status $status and: $(cat error.txt)"
+    exit 1
+  fi
+}
+
+# The depth file's last row is the picture's top, which is sky; straight down, the middle is the height given.
+view=(--at '-20,-35.5' --agl 500 --size 65x41 --detail off)
+"$moonhaul" render -o level.png --depth level.pfm "${view[@]}" --pitch -5
+[ "$(head -n 3 level.pfm | tr '\n' ' ')" = "Pf 65 41 -1.0 " ]
+[ "$(tail -c 4 level.pfm | od -An -f | xargs)" = 0 ]
+"$moonhaul" render -o down.png --depth down.pfm "${view[@]}" --pitch=-90 --threads 1
+od -An -f -j $((14 + (65 * 41 - 1) * 2)) -N4 down.pfm | awk '{ exit !($1 > 498 && $1 < 502) }'
+"$moonhaul" render -o again.png "${view[@]}" --pitch -90 --threads 3
+cmp down.png again.png
+
+refuses 2 "name the picture" render
+refuses 2 "--size takes WxH" render -o x.png --size 9000x10
+refuses 2 "not both" render -o x.png --alt 1 --agl 1
+refuses 2 "--isa takes" render -o x.png --isa mmx
+refuses 2 "--sun" render -o x.png --sun 95,0
+refuses 1 "under the ground" render -o x.png --at 5.4,-158.6 --alt 0
+refuses 1 "nowhere/x.png" render -o nowhere/x.png "${view[@]}"
+refuses 1 "absent.pack" render -o x.png --terrain absent.pack
+[ ! -e x.png ]
+
+"$moonhaul" bench "${view[@]}" --frames 3 --json >before.json
+for field in scene width height threads isa frames median_ms p99_ms max_ms peak_rss_mb cpu version; do
+  grep -q "\"$field\":" before.json
+done
+grep -q '"frames":3,.*"sharp_share":1,' before.json
+"$moonhaul" bench "${view[@]}" --frames 3 --compare before.json --plot times.svg >table.txt
+grep -Eq '^turn +65x41 .*x$' table.txt
+grep -q '</svg>' times.svg
+"$moonhaul" bench orbit-cold --size 64x36 --frames 2 --json >cold.json
+grep -q '"scene":"orbit-cold"' cold.json
+refuses 2 "no scene is called 'hoover'; there are hover" bench hoover
+refuses 2 "give --at too" bench hover --pitch -90
+refuses 1 "table.txt: result 1 is not one" bench hover --compare table.txt
