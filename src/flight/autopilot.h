@@ -15,8 +15,8 @@ void autopilot_off(Flight *flight);
 /* What it is doing, in a word or two for the cockpit: "off", "coasting", "braking"... */
 const char *autopilot_activity(const Flight *flight);
 
-/* A hop from rest to rest. The figures err on the safe side, and need only the world's body, craft and
- * rules. It takes about a microsecond. */
+/* A hop from rest to rest. In vacuum the figures err on the safe side. They need only the world's body, craft
+ * and rules. It takes about a microsecond. */
 typedef struct {
     double delta_v_m_s, duration_s;
     double fuel_kg; /* burned when starting with a full tank; INFINITY if that is too little, or too heavy */

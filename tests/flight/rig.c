@@ -123,14 +123,6 @@ double rig_distance_m(const Rig *rig, Vec3 direction) {
     return geo_distance_m(rig->flight.position, direction, rig->world.body.radius_m);
 }
 
-int rig_cases(int count) {
-#ifdef MOONHAUL_SANITIZED
-    return 1 + count / 8;
-#else
-    return count;
-#endif
-}
-
 void rig_check_outcome(const Rig *rig, Outcome outcome, const char *file, int line) {
     Error error;
     landing_describe(&rig->flight.touchdown, &rig->world.rules, error.message, sizeof error.message);

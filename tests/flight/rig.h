@@ -4,8 +4,8 @@
 #include "flight/autopilot.h"
 #include "flight/readout.h"
 #include "support/check.h"
+#include "support/terrains.h"
 
-#define MOON_RADIUS_M 1737400.0
 #define MOON_GM 4.902800118e12
 #define MOON_GRAVITY (MOON_GM / (MOON_RADIUS_M * MOON_RADIUS_M))
 #define ORIGIN ((Vec3){1, 0, 0}) /* latitude 0, longitude 0: east is +y and north is +z */
@@ -48,8 +48,6 @@ double rig_autopilot(Rig *rig, const Vec3 *goal);
 
 Readout rig_readout(const Rig *rig);
 double rig_distance_m(const Rig *rig, Vec3 direction);
-/* How many of a test's random cases to run: fewer under a sanitizer. */
-int rig_cases(int count);
 
 #define assert_landed(rig) rig_check_outcome(rig, OUTCOME_LANDED, __FILE__, __LINE__)
 #define assert_outcome(rig, outcome) rig_check_outcome(rig, outcome, __FILE__, __LINE__)

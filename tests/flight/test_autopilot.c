@@ -103,7 +103,7 @@ TEST(from_orbit_it_waits_for_a_pad_behind_it_and_turns_off_its_track) {
 TEST(the_lm_flies_powered_descent_to_each_apollo_site_on_less_than_apollo_planned) {
     const LatLon sites[] = {{26.13239, 3.63330}, {20.1911, 30.7723},    {0.67416, 23.47314},
                             {-3.0128, -23.4219}, {-3.64589, -17.47194}, {-8.9734, 15.5011}};
-    for (int i = 0; i < rig_cases(COUNT_OF(sites)); i++) {
+    for (int i = 0; i < FEWER_IF_SANITIZED(COUNT_OF(sites)); i++) {
         const Vec3 site = geo_direction(sites[i]), start = geo_offset(site, PI / 2, 480e3 / MOON_RADIUS_M);
         const double heading = geo_bearing_rad(start, site);
         Rig rig;
@@ -164,7 +164,7 @@ TEST(it_clears_a_tower_on_the_way_and_will_not_land_on_one) {
 }
 
 TEST(it_lands_with_a_failing_engine) {
-    for (int seed = 0; seed < rig_cases(24); seed++) {
+    for (int seed = 0; seed < FEWER_IF_SANITIZED(24); seed++) {
         Rig rig;
         open_turning(&rig, seed % 2 ? "lm" : "hauler");
         Rules *rules = &rig.world.rules;

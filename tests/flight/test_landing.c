@@ -57,7 +57,7 @@ TEST(a_crash_says_which_limits_broke_and_by_how_much) {
 TEST(any_landing_settles_on_its_feet_stays_put_and_lifts_off_again) {
     const char *crafts[] = {"hauler", "lm", "mars-lander", "classic"};
     Random random = {1};
-    for (int i = 0; i < rig_cases(160); i++) {
+    for (int i = 0; i < FEWER_IF_SANITIZED(160); i++) {
         Rig rig;
         rig_open(&rig, "moon", crafts[i % COUNT_OF(crafts)]);
         double values[CRITERION_COUNT];

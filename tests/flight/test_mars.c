@@ -95,7 +95,7 @@ TEST(gusts_are_smooth_bounded_and_seeded) {
 
 TEST(the_autopilot_lands_all_six_in_calm_and_in_gusts) {
     const int scenarios[] = {1, 5, 4, 3, 0, 2};
-    for (int i = 0; i < 2 * rig_cases(COUNT_OF(scenarios)); i++) {
+    for (int i = 0; i < 2 * FEWER_IF_SANITIZED(COUNT_OF(scenarios)); i++) {
         Rig rig;
         open_scenario(&rig, scenarios[i / 2]);
         rig.world.rules.wind_m_s = i % 2 * 20;
@@ -109,7 +109,7 @@ TEST(the_autopilot_lands_all_six_in_calm_and_in_gusts) {
 }
 
 TEST(the_autopilot_finds_a_pad_through_gusts) {
-    for (int seed = 0; seed < rig_cases(8); seed++) {
+    for (int seed = 0; seed < FEWER_IF_SANITIZED(8); seed++) {
         Rig rig;
         open_scenario(&rig, seed % 2 ? 5 : 1);
         rig.world.rules.wind_m_s = 20;
