@@ -54,6 +54,7 @@ static void end_flight(Session *session) {
 
 static void begin_flight(Session *session) {
     end_flight(session);
+    session->flight_over = false;
     session->current = recording_begin(session->table.game);
 }
 
@@ -77,9 +78,12 @@ static void follow_cues(Session *session) {
     const bool landed = take_cue(session, CUE_LANDED), crashed = take_cue(session, CUE_CRASHED);
     Error error;
     if ((debriefed || traded) && !session_save_career(session, &error)) session_complain(session, &error);
-    if (take_cue(session, CUE_RESULT)) enter_score(session);
+    const bool judged = take_cue(session, CUE_RESULT);
+    if (judged) enter_score(session);
     if (landed || crashed) session->warp.wanted = fmin(session->warp.wanted, 1);
-    if (debriefed) begin_flight(session);
+    const Flight *flight = &session->table.game->flight;
+    session->flight_over |= debriefed || judged;
+    if (session->flight_over && (flight->parked || flight->status == FLIGHT_CRASHED)) begin_flight(session);
 }
 
 bool session_perform(Session *session, const Command *command, Error *error) {

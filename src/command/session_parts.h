@@ -19,6 +19,7 @@ struct Session {
 
     Recording *whole;   /* for `record` */
     Recording *current; /* the flight in progress */
+    bool flight_over;   /* it has come down, and ends when the craft is still */
     Recording *last;    /* the one before it, unless that is on the disk already */
 
     Warp warp;

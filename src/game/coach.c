@@ -4,6 +4,7 @@
 
 #include "base/number.h"
 #include "flight/readout.h"
+#include "planet/exact.h"
 
 #define CRUISE_M_S 40.0
 #define PLANNED_BRAKING_M_S2 1.7
@@ -86,9 +87,9 @@ static Hint on_the_way(const Situation *now) {
                               : (Hint){"hold rotate left", "Turn toward the marker"};
     if (now->closing_m_s < wanted_m_s * (holds(now, BOOSTER_FORWARD) ? 0.8 : 0.45))
         return (Hint){"hold forward", "Fly to the marker"};
-    const double aside_m =
-        now->target.distance_m *
-        fabs(sin(now->target.bearing_rad - atan2(now->readout.velocity.x, now->readout.velocity.y)));
+    const double aside_m = now->target.distance_m *
+                           fabs(exact_sin(now->target.bearing_rad -
+                                          exact_atan2(now->readout.velocity.x, now->readout.velocity.y)));
     if (aside_m > now->target.radius_m / 2 + now->target.distance_m / 5)
         return (Hint){"hold forward", "Fly to the marker"};
     return (Hint){NULL, "On course: coast"};
@@ -99,7 +100,8 @@ static Hint in_flight(const Game *game, const Target *target) {
     const Vec3 velocity = now.readout.velocity;
     now.agl_m = now.readout.criteria.values[CRITERION_ALTITUDE];
     now.speed_m_s = now.readout.criteria.values[CRITERION_DRIFT];
-    now.closing_m_s = velocity.x * sin(target->bearing_rad) + velocity.y * cos(target->bearing_rad);
+    now.closing_m_s =
+        velocity.x * exact_sin(target->bearing_rad) + velocity.y * exact_cos(target->bearing_rad);
     now.turn_rad = remainder(target->bearing_rad - now.readout.angles.heading_rad, 2 * PI);
 
     if (falls_too_fast(&now)) return (Hint){"hold accelerate", "Slow your fall", true};

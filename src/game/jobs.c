@@ -143,8 +143,8 @@ void jobs_post(Game *game) {
     if (local > next) next = local;
     for (int left = OFFER_MAX - 1 - career->offer_count; left > 0 && next < reached; left--) {
         const int band = (reached - next + left - 1) / left;
-        post(game, favour_base(game, &destinations, next + pick(random, band)),
-             hold_shares[pick(random, left > 2 ? COUNT_OF(hold_shares) : 1)], false);
+        const Destination to = favour_base(game, &destinations, next + pick(random, band));
+        post(game, to, hold_shares[pick(random, left > 2 ? COUNT_OF(hold_shares) : 1)], false);
         next += band;
     }
     if (career->flight_count >= PLAIN_FLIGHTS && random_unit(random) < EMERGENCY_CHANCE)

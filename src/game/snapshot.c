@@ -129,6 +129,16 @@ bool snapshot_check_exact(cJSON *document, const Game *game, Error *error) {
     return true;
 }
 
+/* A save from another release may lack some. */
+static bool has_every_flight_field(const cJSON *document) {
+    const cJSON *flight = cJSON_GetObjectItem(cJSON_GetObjectItem(document, "state"), "flight");
+    for (int field = 0; field < flight_field_count(); field++)
+        if (cJSON_GetArraySize(cJSON_GetObjectItemCaseSensitive(flight, flight_field_name(field))) !=
+            flight_field_length(field))
+            return false;
+    return true;
+}
+
 static void regain_footing(Game *game, double agl_m) {
     Flight *flight = &game->flight;
     Career *career = game->career;
@@ -145,6 +155,7 @@ static void regain_footing(Game *game, double agl_m) {
     /* The autopilot's plan was made for the old ground. */
     Error error;
     const AutopilotTask task = flight->autopilot.task;
+    flight->autopilot = (Autopilot){0};
     if (task != AUTOPILOT_OFF && !orders_autopilot(game, task, "", &error))
         autopilot_land(&game->world, flight, &error);
 }
@@ -165,7 +176,8 @@ Game *snapshot_load(cJSON *document, const TerrainOptions *terrain, Error *error
     }
     if (game->career) books_fit_craft(game);
     Error difference;
-    if (!snapshot_check_exact(document, game, &difference)) regain_footing(game, footing.agl_m);
+    if (!snapshot_check_exact(document, game, &difference) || !has_every_flight_field(document))
+        regain_footing(game, footing.agl_m);
     game->messages.count = 0;
     telemetry_start(&game->telemetry, &game->flight);
     game_cue(game, CUE_RESET);

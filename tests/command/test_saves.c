@@ -76,6 +76,27 @@ TEST(a_named_save_goes_on_exactly) {
     leave(session);
 }
 
+TEST(a_save_that_lacks_the_autopilots_plan_makes_a_new_one) {
+    Session *session = sit((SessionStart){"lesson-1"});
+    play(session, "autopilot to; wait 2");
+    cJSON *written = cJSON_CreateObject();
+    snapshot_save(session_game(session), written);
+    char *text = cJSON_PrintUnformatted(written);
+    cJSON *document = cJSON_Parse(text);
+    cJSON_DeleteItemFromObject(cJSON_GetObjectItem(cJSON_GetObjectItem(document, "state"), "flight"),
+                               "autopilot.site");
+    Error error;
+    Game *game = snapshot_load(document, sitting_terrain(), &error);
+    assert_ok(game, &error);
+    for (int tick = 0; tick < 6000 && !game_is_down(game); tick++) game_tick(game);
+    assert_int_equal(game_pad(game), 0);
+    game_close(game);
+    cJSON_Delete(document);
+    cJSON_free(text);
+    cJSON_Delete(written);
+    leave(session);
+}
+
 TEST(a_player_returns_to_a_paused_flight_with_no_key_held) {
     Session *session = sit((SessionStart){.career = "away"});
     play(session, "hold accelerate; wait 3");
@@ -206,6 +227,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(quitting_after_every_command_changes_nothing),
         cmocka_unit_test(a_named_save_goes_on_exactly),
+        cmocka_unit_test(a_save_that_lacks_the_autopilots_plan_makes_a_new_one),
         cmocka_unit_test(a_player_returns_to_a_paused_flight_with_no_key_held),
         cmocka_unit_test(a_damaged_or_newer_save_is_reported_and_left_untouched),
         cmocka_unit_test(a_second_copy_cannot_open_the_same_career),
