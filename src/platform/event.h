@@ -10,6 +10,7 @@ typedef enum {
     INPUT_POINTER, /* the mouse moved */
     INPUT_WHEEL,
     INPUT_FOCUS_LOST,
+    INPUT_FOCUS_GAINED,
     INPUT_REDRAW, /* the window was resized or uncovered */
     INPUT_CLOSE,
 } InputKind;

@@ -86,7 +86,7 @@ static void on_wheel(GLFWwindow *handle, double across __attribute__((unused)), 
 }
 
 static void on_focus(GLFWwindow *handle, int focused) {
-    push(handle, (InputEvent){focused ? INPUT_REDRAW : INPUT_FOCUS_LOST});
+    push(handle, (InputEvent){focused ? INPUT_FOCUS_GAINED : INPUT_FOCUS_LOST});
 }
 
 static void on_minimise(GLFWwindow *handle, int minimised) { on_focus(handle, !minimised); }
@@ -119,12 +119,13 @@ static Window *fail(const char *what, Error *error) {
     return NULL;
 }
 
-Window *window_open(const char *title, int width, int height, Error *error) {
+Window *window_open(const char *title, int width, int height, bool scaled, Error *error) {
     if (!glfwInit()) return fail("cannot open a display", error);
     glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
     glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
     glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
     glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
+    glfwWindowHint(GLFW_SCALE_TO_MONITOR, scaled);
     glfwWindowHint(GLFW_ALPHA_BITS, 0); /* the frame's alpha is no transparency */
     glfwWindowHintString(GLFW_X11_CLASS_NAME, "moonhaul");
     glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "moonhaul");

@@ -6,8 +6,8 @@
 
 typedef struct Window Window;
 
-/* Fails where there is no display, or no OpenGL 3.3. */
-Window *window_open(const char *title, int width, int height, Error *error);
+/* Fails where there is no display, or no OpenGL 3.3. If `scaled`, the size grows with the desktop's scale. */
+Window *window_open(const char *title, int width, int height, bool scaled, Error *error);
 void window_close(Window *window);
 
 /* Zero while minimised. */

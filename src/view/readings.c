@@ -10,6 +10,7 @@ void readings_take(Readings *readings, const Session *session, double clock_s) {
                            .target = game_target(game),
                            .warp = session_warp(session),
                            .flying = flight->status == FLIGHT_FLYING,
+                           .demo = session_is_demo(session),
                            .clock_s = clock_s};
     if (!readings->flying) return;
     forecast_path(world, flight, &readings->forecast);

@@ -16,7 +16,7 @@ typedef struct {
     Target target;
     double lift_need, brake_need; /* 0 while the autopilot flies */
     Warp warp;
-    bool flying;
+    bool flying, demo;
     double clock_s; /* wall-clock time, for blinking and typing */
 } Readings;
 

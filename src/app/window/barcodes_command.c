@@ -85,7 +85,7 @@ static bool draw_sheet(const Sheet *sheet, const char *const *lines, int count, 
 static bool run(Arguments *arguments, Error *error) {
     const char *output = "barcodes.png";
     const Option table[] = {
-        {"output", 'o', "F.png", "where to write the sheet (default: barcodes.png)", .text = &output}, {0}};
+        {"output", 'o', "F.png", "Where to write the sheet (default: barcodes.png)", .text = &output}, {0}};
     if (!options_parse(arguments, (const Option *const[]){table, NULL}, error)) return false;
     if (strcasecmp(paths_extension(output), ".png") != 0)
         return error_usage(error, "%s: the sheet is a PNG picture, so its name must end in .png", output);
@@ -101,5 +101,5 @@ static bool run(Arguments *arguments, Error *error) {
 }
 
 const Subcommand barcodes_command = {
-    "barcodes", "[COMMAND...]", "Writes a printable A4 sheet of barcodes that fly the game.",
+    "barcodes", "[COMMAND...]", "Write a printable A4 sheet of barcodes that fly the game",
     0,          COLUMNS *ROWS,  run};

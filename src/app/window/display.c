@@ -14,7 +14,7 @@ Display *display_open(Play *play, DisplayOptions options, Error *error) {
     Display *display = NEW(Display, 1);
     play->display = display;
     display->isa = options.isa;
-    display->window = window_open("Moonhaul", options.width, options.height, error);
+    display->window = window_open("Moonhaul", options.width, options.height, options.scaled, error);
     if (display->window) display->canvas = canvas_create(error);
     if (display->canvas) display->scene = scene_create(error);
     if (!display->scene) {

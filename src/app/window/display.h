@@ -55,6 +55,7 @@ struct Display {
 typedef struct {
     int width, height, threads;
     Isa isa;
+    bool scaled; /* by the desktop's scale */
 } DisplayOptions;
 
 /* Becomes the Play's display until it is closed, which must be before the Play is. */

@@ -10,12 +10,13 @@
 #include "platform/interrupt.h"
 
 #define IDLE_WAIT_S 0.25
+#define SETTLE_S 0.4
 #define TYPING_FRAME_S 0.02 /* the most that a frame's work counts for on the prompt's clock */
 #define PACE_SLACK_S 0.0005
 #define FASTEST_BUDGET_HZ 60.0
 
 bool loop_options(DisplayOptions *options, const char *size, int threads, Error *error) {
-    *options = (DisplayOptions){CANVAS_WIDTH, CANVAS_HEIGHT, threads, isa_best()};
+    *options = (DisplayOptions){CANVAS_WIDTH, CANVAS_HEIGHT, threads, isa_best(), .scaled = !size};
     return !size || options_size(size, FRAME_MAX_SIDE, &options->width, &options->height, error);
 }
 
@@ -93,36 +94,49 @@ static void take_events(Display *display, Play *play, bool idle) {
     for (int i = 0; i < count; i++) play_handle(play, &events[i]);
 }
 
-static bool play_until_quit(Display *display, Play *play, Error *error) {
-    double last_s = clock_now_s();
-    bool idle = false;
-    interrupt_watch();
-    while (!play->quitting && !interrupt_came()) {
-        const bool was_still = play_is_still(play);
-        take_events(display, play, idle);
-        apply_settings(display, &play->settings);
-        int width = 0, height = 0;
-        window_size(display->window, &width, &height);
-        const bool hidden = width < 1 || height < 1;
-        const double now_s = clock_now_s(), elapsed_s = now_s - last_s;
-        /* Time spent waiting is no part of the flight. */
-        const double flown_s = hidden              ? 0
-                               : idle && was_still ? fmin(elapsed_s, 1 / display->refresh_hz)
-                                                   : elapsed_s;
-        last_s = display->times.lap_start_s = now_s;
-        play->clock_s += elapsed_s;
-        play_advance(play, flown_s);
-        idle = hidden || (play_is_still(play) && !play->changed && display->complete);
-        if (!idle && !show_frame(display, play, width, height, flown_s, error)) return false;
-        sound_off(display, play, hidden || play_is_still(play));
-        if (play->opening.kind != OPEN_NOTHING) {
-            play_open_asked(play);
-            last_s = clock_now_s();
-        }
-        /* Not every display can wait for the screen's refresh. */
-        const double spare_s = now_s + 1 / display->refresh_hz - PACE_SLACK_S - clock_now_s();
-        if (!idle && spare_s > 0 && (display->vsync || play_is_still(play))) clock_sleep_s(spare_s);
+typedef struct {
+    double last_s;       /* when the last turn began */
+    double settled_at_s; /* a still picture is redrawn until then, while the camera eases */
+    bool idle;           /* the last turn drew nothing */
+} Pace;
+
+/* Not every display can wait for the screen's refresh. */
+static void wait_for_refresh(const Display *display, double started_s) {
+    const double spare_s = started_s + 1 / display->refresh_hz - PACE_SLACK_S - clock_now_s();
+    if (spare_s > 0) clock_sleep_s(spare_s);
+}
+
+static bool take_turn(Display *display, Play *play, Pace *pace, Error *error) {
+    take_events(display, play, pace->idle);
+    apply_settings(display, &play->settings);
+    int width = 0, height = 0;
+    window_size(display->window, &width, &height);
+    const bool hidden = width < 1 || height < 1;
+    const double now_s = clock_now_s();
+    /* Time spent waiting is no part of the flight. */
+    const double flown_s = hidden || pace->idle ? 0 : now_s - pace->last_s;
+    play->clock_s += now_s - pace->last_s;
+    pace->last_s = display->times.lap_start_s = now_s;
+    play_advance(play, flown_s);
+
+    const bool still = play_is_still(play);
+    if (play->changed || !still) pace->settled_at_s = now_s + SETTLE_S;
+    pace->idle = hidden || (now_s > pace->settled_at_s && display->complete);
+    if (!pace->idle && !show_frame(display, play, width, height, flown_s, error)) return false;
+    sound_off(display, play, hidden || still);
+    if (!pace->idle && (display->vsync || still)) wait_for_refresh(display, now_s);
+    if (play->opening.kind != OPEN_NOTHING) {
+        play_open_asked(play);
+        pace->last_s = clock_now_s();
     }
+    return true;
+}
+
+static bool play_until_quit(Display *display, Play *play, Error *error) {
+    Pace pace = {clock_now_s()};
+    interrupt_watch();
+    while (!play->quitting && !interrupt_came())
+        if (!take_turn(display, play, &pace, error)) return false;
     return true;
 }
 

@@ -74,7 +74,8 @@ static bool draw_verdict(const Hud *hud, const Play *play) {
 
 static void draw_paused(const Hud *hud) {
     char keys[400];
-    snprintf(keys, sizeof keys, "%s Resume      %s Menu", key_caps(&hud->keys, "pause", 1).text,
+    const KeyCaps resume = key_caps(&hud->keys, "pause", 1);
+    snprintf(keys, sizeof keys, "%s%s%s Menu", resume.text, *resume.text ? " Resume      " : "",
              key_caps(&hud->keys, "menu", 1).text);
     canvas_fill(hud->canvas, canvas_bounds(hud->canvas), ink_fade(BLACK, 0.5));
     draw_announcement(hud, PAPER, "Paused", "", keys);
@@ -151,12 +152,10 @@ static void draw_flight(const Hud *hud, const Play *play) {
         hud_draw_craft_data(hud, play_game(play)->scenario.arcade ? 136 : HUD_MARGIN);
     if (game_state(play_game(play)) == GAME_PAUSED && !replay)
         draw_paused(hud);
-    else if (!draw_verdict(hud, play) && !replay)
-        hud_draw_advice(hud, play->settings.hints,
+    else if (!draw_verdict(hud, play) && !replay && !play->prompt.open)
+        hud_draw_advice(hud, rect_bottom(hud->view.area) - (play->settings.panel ? 34 : 90),
+                        play->settings.hints,
                         play->settings.flight_aids && !play_game(play)->scenario.arcade);
-    if (session_is_demo(play->session))
-        hud_draw_banner(hud, rect_bottom(hud->view.area) - 90, 11, AMBER,
-                        "Demonstration. Touch any flying key to take your turn.");
 }
 
 static void draw_panel(Display *display, Play *play) {

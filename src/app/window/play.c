@@ -105,7 +105,8 @@ KeyNames play_key_names(const Play *play) {
 
 bool play_is_still(const Play *play) {
     const bool posing = play->rig.mode == RIG_PHOTO && !session_is_replay(play->session);
-    return posing || screens_hold_time(&play->screens) || game_state(play_game(play)) == GAME_PAUSED;
+    return posing || play->unattended || screens_hold_time(&play->screens) ||
+           game_state(play_game(play)) == GAME_PAUSED;
 }
 
 void play_resize(Play *play, int width_px, int height_px) {

@@ -63,6 +63,7 @@ struct Play {
     double scale; /* pixels per unit */
     Point pointer;
     bool dragging, aiming, gamepad;
+    bool unattended; /* the window has lost the focus */
 
     double clock_s;  /* wall-clock time; the loop moves it on */
     double typing_s; /* the same without slow frames, for the prompt */
@@ -79,7 +80,7 @@ bool play_close(Play *play, Error *error);
 
 static inline const Game *play_game(const Play *play) { return session_game(play->session); }
 KeyNames play_key_names(const Play *play);
-/* Time stands still: it is paused, or a screen or the photo camera holds it. */
+/* Time stands still: it is paused or unattended, or a screen or the photo camera holds it. */
 bool play_is_still(const Play *play);
 
 void play_resize(Play *play, int width_px, int height_px);

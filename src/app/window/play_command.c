@@ -1,3 +1,5 @@
+#include <string.h>
+
 #include "app/window/loop.h"
 #include "base/options.h"
 
@@ -6,14 +8,14 @@ static bool run(Arguments *arguments, Error *error) {
     SessionOptions session = {.keeps_scores = true};
     const char *size = NULL, *screenshot = NULL, *isa = "auto";
     const Option table[] = {
-        {"scenario", 0, "NAME|FILE", "fly a scenario", .text = &start.scenario},
-        {"career", 0, "NAME", "go on with a career, made if new", .text = &start.career},
-        {"at", 0, "PLACE", "start over LAT,LON, a pad, a named feature or a pack", .text = &start.at},
-        {"record", 0, "FILE", "write a recording of the flight", .text = &session.record},
-        {"tuning", 0, "FILE", "use an autopilot from `moonhaul tune`", .text = &session.tuning},
-        {"size", 0, "WxH", "the window's size (default 1280x720)", .text = &size},
-        {"screenshot", 0, "F.png", "save one finished frame and exit", .text = &screenshot},
-        {"isa", 0, "NAME", "force an instruction set, as for bench", .text = &isa},
+        {"scenario", 0, "NAME|FILE", "Fly a scenario", .text = &start.scenario},
+        {"career", 0, "NAME", "Go on with a career, made if new", .text = &start.career},
+        {"at", 0, "PLACE", "Start over LAT,LON, a pad, a named feature or a pack", .text = &start.at},
+        {"record", 0, "FILE", "Write a recording of the flight", .text = &session.record},
+        {"tuning", 0, "FILE", "Use an autopilot from `moonhaul tune`", .text = &session.tuning},
+        {"size", 0, "WxH", "The window's size (default 1280x720)", .text = &size},
+        {"screenshot", 0, "F.png", "Save one finished frame and exit", .text = &screenshot},
+        {"isa", 0, "NAME", "Force an instruction set, as for bench", .text = &isa},
         {0},
     };
     TerrainOptions terrain;
@@ -26,9 +28,12 @@ static bool run(Arguments *arguments, Error *error) {
         return error_usage(
             error, "a career goes on from where it was left, so --career takes no --scenario or --at");
     session.terrain = &terrain;
-    const bool chosen = start.scenario || start.career || start.at;
+    Body body;
+    if (!terrain_options_body(&terrain, "moon", &body, error)) return false;
+    /* Careers are on the Moon, so the ground of another world means free flight. */
+    const bool chosen = start.scenario || start.career || start.at || strcmp(body.name, "moon") != 0;
     if (!chosen && screenshot) start.scenario = OPENING_SCENARIO;
     return loop_run(&session, chosen || screenshot ? &start : NULL, display, screenshot, error);
 }
 
-const Subcommand play_command = {"play", "", "Opens the window and plays. This is the default.", 0, 0, run};
+const Subcommand play_command = {"play", "", "Open the window and play", 0, 0, run};

@@ -171,8 +171,10 @@ void play_handle(Play *play, const InputEvent *event) {
     play->pointer = pointer;
     play->changed |= event->kind != INPUT_POINTER || play->dragging || play->screens.depth;
     if (event_is_press(event)) play->gamepad = key_is_gamepad(event->key);
+    if (event_is_press(event) || event->kind == INPUT_FOCUS_GAINED) play->unattended = false;
     if (event->kind == INPUT_CLOSE) play->quitting = true;
     if (event->kind == INPUT_FOCUS_LOST) {
+        play->unattended = true;
         play_release_keys(play);
         if (!screens_hold_time(&play->screens)) session_set_paused(play->session, true);
     }

@@ -38,7 +38,7 @@ static void draw_pointer(Canvas *canvas, Point at) {
 
 static void draw_target(const Hud *hud) {
     const Target *target = &hud->readings->target;
-    if (!target->name || (!hud->readings->flying && target->distance_m < target->radius_m)) return;
+    if (!target->name || target->distance_m < target->radius_m) return;
     const Rect view = hud->view.area, safe = {view.x + 60, view.y + 150, view.width - 120, view.height - 300};
     /* Beyond the horizon, the way there is along the ground and not through it. */
     const Vec3 craft = hud->readings->pose.position;
@@ -63,7 +63,8 @@ static void draw_target(const Hud *hud) {
     snprintf(text, sizeof text, "%s  %s", target->name, figure_distance(target->distance_m).text);
     const TextStyle style = {FACE_BODY, 10, CYAN, ALIGN_CENTRE};
     const double width = text_width(hud->canvas, style, text) + 14;
-    const Point label = {clamp(at.x, width / 2 + 4, view.width - width / 2 - 4), at.y - 30};
+    const Point label = {clamp(at.x, width / 2 + 4, view.width - width / 2 - 4),
+                         at.y + (at.y < 100 ? 20 : -30)};
     canvas_box(hud->canvas, rect_around(label, width, 20), (BoxStyle){4}, ink_fade(NIGHT, 0.66));
     text_draw(hud->canvas, style, label.x, label.y, "%s", text);
 }
@@ -72,7 +73,8 @@ static void draw_target(const Hud *hud) {
 static void draw_impact(const Hud *hud) {
     enum { SIDES = 20 };
     const Forecast *forecast = &hud->readings->forecast;
-    if (!forecast->hits || readings_agl_m(hud->readings) < 4) return;
+    if (!forecast->hits || readings_agl_m(hud->readings) < 4 || hud->readings->game->flight.pilot.modes.hover)
+        return;
     const Vec3 impact = forecast->points[forecast->count - 1];
     Point centre, ring[SIDES + 1];
     if (!projection_point(&hud->view, impact, &centre) || !rect_contains(hud->view.area, centre)) return;
@@ -126,7 +128,7 @@ void hud_draw_banner(const Hud *hud, double y, double text_height, Ink ink, cons
     theme_keys(hud->canvas, style, centre.x, centre.y - 1, text);
 }
 
-static void draw_hint(const Hud *hud, Hint hint) {
+static void draw_hint(const Hud *hud, double y, Hint hint) {
     char text[512];
     KeyCaps caps = {""};
     if (hint.line) caps = key_caps(&hud->keys, hint.line, 1);
@@ -138,7 +140,7 @@ static void draw_hint(const Hud *hud, Hint hint) {
              : *caps.text ? ": press "
                           : "",
              caps.text);
-    hud_draw_banner(hud, 88, 15, !hint.urgent ? PAPER : readings_blink(hud->readings) ? RED : AMBER, text);
+    hud_draw_banner(hud, y, 15, !hint.urgent ? PAPER : readings_blink(hud->readings) ? RED : AMBER, text);
 }
 
 /* A gauge of the thrust that stopping would take, which shows well before it is needed. */
@@ -152,7 +154,7 @@ static void draw_need(const Hud *hud, double y, const char *label, double need) 
     canvas_fill(hud->canvas, (Rect){bar.x + NEED_WARNING * bar.width, y - 6, 1, 12}, WHITE);
 }
 
-void hud_draw_advice(const Hud *hud, bool coach, bool cues) {
+void hud_draw_advice(const Hud *hud, double y, bool coach, bool cues) {
     const Readings *readings = hud->readings;
     const bool lift_first = readings->lift_need > NEED_WARNING || readings->lift_need > readings->brake_need;
     const double need = lift_first ? readings->lift_need : readings->brake_need;
@@ -160,6 +162,6 @@ void hud_draw_advice(const Hud *hud, bool coach, bool cues) {
     if (cues && need > NEED_WARNING && !hint.text)
         hint = (Hint){lift_first ? "hold accelerate" : "hold back", lift_first ? "Thrust now" : "Brake now",
                       need > NEED_URGENT};
-    if (hint.text) draw_hint(hud, hint);
-    if (cues && need > NEED_WARNING / 2) draw_need(hud, 124, lift_first ? "TO PULL UP" : "TO STOP", need);
+    if (hint.text) draw_hint(hud, y, hint);
+    if (cues && need > NEED_WARNING / 2) draw_need(hud, y - 36, lift_first ? "TO PULL UP" : "TO STOP", need);
 }

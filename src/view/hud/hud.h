@@ -27,7 +27,7 @@ void hud_draw_markers(const Hud *hud);
 /* For the side view: the pad, and a plumb line from the craft to the ground. */
 void hud_draw_side_markers(const Hud *hud);
 /* The coach's hint if wanted, and the cue to brake or thrust now. */
-void hud_draw_advice(const Hud *hud, bool coach, bool cues);
+void hud_draw_advice(const Hud *hud, double y, bool coach, bool cues);
 /* The orbit and its figures, once the craft is high or fast. */
 void hud_draw_orbit(const Hud *hud);
 /* Everything about the craft's state, as numbers. */

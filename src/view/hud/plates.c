@@ -86,6 +86,7 @@ static void draw_chips(const Hud *hud, double bottom) {
     else
         snprintf(text, sizeof text, "Time ×%g", warp.wanted);
     if (warp.wanted != 1) draw_chip(hud, &bottom, AMBER, text);
+    if (readings->demo) draw_chip(hud, &bottom, AMBER, "Demonstration: any flying key starts your turn");
 }
 
 void hud_draw_modes(const Hud *hud) {

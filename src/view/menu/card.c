@@ -18,13 +18,14 @@ Card card_begin(Canvas *canvas, Rect plate, const char *kicker, const char *titl
     return card;
 }
 
-Card card_begin_small(Canvas *canvas, Rect plate, const char *kicker, const char *title) {
+Card card_begin_small(Canvas *canvas, Rect plate, const char *kicker, const char *title, const char *note) {
     Card card = draw_plate(canvas, plate);
     const TextStyle style = {FACE_LABEL, 8, AMBER, ALIGN_RIGHT, 1, .capitals = true};
     const double used = text_draw(canvas, style, rect_right(card.area), card.y + 5, "%s", kicker);
     text_draw(canvas, (TextStyle){FACE_BODY, 14, WHITE, .width = card.area.width - used - GAP}, card.area.x,
               card.y + 5, "%s", title);
-    card.y += 34;
+    text_draw(canvas, text_within(STYLE_SMALL, card.area.width), card.area.x, card.y + 30, "%s", note);
+    card.y += 52;
     return card;
 }
 
@@ -69,11 +70,13 @@ void card_meter(Card *card, const char *label, const char *value, double share, 
     card->y += 50;
 }
 
-void card_figures(Card *card, const char *const *labels, const char *const *values, int count) {
+void card_figures(Card *card, const Fact *facts) {
+    int count = 0;
+    while (facts[count].label) count++;
     for (int i = 0; i < count; i++) {
         const double x = card->area.x + card->area.width * i / count;
-        text_draw(card->canvas, STYLE_LABEL, x, card->y + 8, "%s", labels[i]);
-        text_draw(card->canvas, (TextStyle){FACE_BODY, 15, AMBER}, x, card->y + 33, "%s", values[i]);
+        text_draw(card->canvas, STYLE_LABEL, x, card->y + 8, "%s", facts[i].label);
+        text_draw(card->canvas, (TextStyle){FACE_BODY, 15, AMBER}, x, card->y + 33, "%s", facts[i].value);
     }
     card->y += 52;
 }

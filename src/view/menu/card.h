@@ -13,8 +13,8 @@ typedef struct {
 
 /* The kicker is a small line over the title. */
 Card card_begin(Canvas *canvas, Rect plate, const char *kicker, const char *title);
-/* The same on one line, with the kicker at the right. */
-Card card_begin_small(Canvas *canvas, Rect plate, const char *kicker, const char *title);
+/* The same on one line, with the kicker at the right and a note beneath. */
+Card card_begin_small(Canvas *canvas, Rect plate, const char *kicker, const char *title, const char *note);
 /* The height of a card of this width that holds one paragraph. */
 double card_height_for(const Canvas *canvas, Rect plate, const char *paragraph);
 /* If `wanted`, narrows the card to its left half. Returns the right half. */
@@ -25,8 +25,12 @@ void card_paragraph(Card *card, const char *text);
 void card_rule(Card *card);
 /* A label and a value over a bar. */
 void card_meter(Card *card, const char *label, const char *value, double share, Ink ink);
-/* Large values side by side, each under its label. */
-void card_figures(Card *card, const char *const *labels, const char *const *values, int count);
+typedef struct {
+    const char *label, *value;
+} Fact;
+
+/* Large values side by side, each under its label. The list ends with a zeroed one. */
+void card_figures(Card *card, const Fact *facts);
 
 typedef struct {
     double at; /* as a share of the width */

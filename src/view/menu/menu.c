@@ -176,13 +176,15 @@ static Row next_row(Menu *menu) {
     return row;
 }
 
+static void draw_highlight(const Menu *menu, Rect rect) {
+    canvas_fade_across(menu->canvas, rect, ink_fade(AMBER, 0.26), ink_fade(AMBER, 0.07));
+    canvas_fill(menu->canvas, (Rect){rect.x, rect.y, 3, rect.height}, AMBER);
+}
+
 /* `reserved` is the width that the row's value takes. */
 static void draw_label(const Menu *menu, const Row *row, const char *label, Ink ink, double reserved) {
     const Rect rect = {row->rect.x, row->rect.y + 1, row->rect.width, row->rect.height - 2};
-    if (menu->focused) {
-        canvas_fade_across(menu->canvas, rect, ink_fade(AMBER, 0.26), ink_fade(AMBER, 0.07));
-        canvas_fill(menu->canvas, (Rect){rect.x, rect.y, 3, rect.height}, AMBER);
-    }
+    if (menu->focused) draw_highlight(menu, rect);
     text_draw(menu->canvas, text_within(text_inked(STYLE_BODY, ink), rect.width - 3 * PADDING - reserved),
               rect.x + PADDING, rect_centre(rect).y, "%s", label);
 }
@@ -274,6 +276,14 @@ bool menu_field(Menu *menu, const char *label, LineEdit *line) {
         line_edit_draw(line, menu->canvas, STYLE_BODY, (Rect){box.x + 8, box.y, box.width - 16, box.height});
     }
     return row.move == MENU_ACCEPT;
+}
+
+void menu_detail(Menu *menu, const char *text) {
+    Rect rect;
+    if (!next_line(menu, &rect) || !menu->canvas) return;
+    if (menu->focused) draw_highlight(menu, (Rect){rect.x, rect.y - 1, rect.width, 24});
+    text_draw(menu->canvas, text_within(STYLE_SMALL, rect.width - 2 * PADDING), rect.x + PADDING, rect.y + 9,
+              "%s", text);
 }
 
 void menu_note(Menu *menu, const char *text) {

@@ -68,5 +68,7 @@ bool menu_number(Menu *menu, const char *label, double *number, MenuRange range)
 /* Takes what is typed wherever the focus is. Returns true on Enter. */
 bool menu_field(Menu *menu, const char *label, LineEdit *line);
 
+/* A second, smaller line under the latest row. */
+void menu_detail(Menu *menu, const char *text);
 /* Explains the latest row while it has the focus. */
 void menu_note(Menu *menu, const char *text);

@@ -160,8 +160,7 @@ bool result_page(Play *play, Menu *menu) {
     if (next && menu_button(menu, "Next", next->title)) play_ask_to_open(play, OPEN_SCENARIO, next->name);
     if (menu_button(menu, "Try again", NULL)) play_run(play, "restart");
     if (menu_button(menu, "Watch the replay", NULL)) play_ask_to_replay(play);
-    if ((game->scenario.coached && !game->career) && menu_button(menu, "Watch the demonstration", NULL))
-        play_run(play, "demo");
+    if (game->scenario.coached && menu_button(menu, "Watch the demonstration", NULL)) play_run(play, "demo");
     const bool stay = menu_button(menu, success ? "Fly on" : "Look at the wreck", NULL);
     page_link(play, menu, "Scenarios", NULL, SCREEN_SCENARIOS);
     page_link(play, menu, "Main menu", NULL, SCREEN_TITLE);

@@ -39,10 +39,9 @@ static void save_rows(Play *play, Menu *menu, OpenKind kind) {
                  localtime_r(&(time_t){(time_t)save->saved_s}, &(struct tm){0}));
         const bool flying = kind == OPEN_CAREER && present && !session_is_replay(play->session) &&
                             !strcasecmp(present->name, save->name);
-        if (save->broken)
-            menu_entry(menu, save->name, "Cannot be read");
-        else if (menu_button(menu, save->name, flying ? "Flying now" : when))
-            flying ? screens_close_all(play) : play_ask_to_open(play, kind, save->name);
+        if (save->broken) menu_entry(menu, save->name, "Cannot be read");
+        if (!save->broken && menu_button(menu, save->name, flying ? "Flying now" : when))
+            play_ask_to_open(play, kind, save->name);
         menu_note(menu, save->summary);
     }
 }

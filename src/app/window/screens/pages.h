@@ -37,6 +37,8 @@ void terrain_enter(Play *play);
 void keys_capture(Play *play, const InputEvent *event);
 /* The line that a key for an action runs; "" if it needs more words. */
 Figure keys_line(ActionId action, Keymap keymap);
+/* The base that the career's last pad belongs to. */
+const Base *depot_base(const Game *game);
 /* Watches a download. */
 void terrain_follow(Play *play);
 

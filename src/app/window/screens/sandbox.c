@@ -62,10 +62,10 @@ static void draw_preview(Screens *screens, const Menu *menu) {
     card.y += side + 16;
     const double orbit_m_s = sqrt(sandbox->gravity_m_s2 * sandbox->radius_m),
                  round_m = 2 * PI * sandbox->radius_m;
-    card_figures(&card, (const char *const[]){"Once round", "Orbital speed", "One orbit"},
-                 (const char *const[]){figure_distance(round_m).text, figure_speed(orbit_m_s).text,
-                                       figure_duration(round_m / orbit_m_s).text},
-                 3);
+    card_figures(&card, (const Fact[]){{"Once round", figure_distance(round_m).text},
+                                       {"Orbital speed", figure_speed(orbit_m_s).text},
+                                       {"One orbit", figure_duration(round_m / orbit_m_s).text},
+                                       {0}});
 }
 
 bool sandbox_page(Play *play, Menu *menu) {

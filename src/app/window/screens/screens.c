@@ -117,7 +117,9 @@ void screens_handle(Play *play, const InputEvent *event) {
 void screens_advance(Play *play, double elapsed_s) {
     Screens *screens = &play->screens;
     terrain_follow(play);
-    if (!screens->depth || screens_top(screens) != SCREEN_TITLE || screens->title_turning_s <= 0) return;
+    if (play->unattended || !screens->depth || screens_top(screens) != SCREEN_TITLE ||
+        screens->title_turning_s <= 0)
+        return;
     screens->title_turning_s -= elapsed_s;
     rig_drag(&screens->title_rig, TITLE_WIDTHS_PER_S * elapsed_s, 0);
     play->changed = true;

@@ -98,7 +98,7 @@ bool pause_page(Play *play, Menu *menu) {
     const bool resume = menu_button(menu, "Resume", NULL);
     if (!game->career || replay)
         command_row(play, menu, replay ? "Watch from the start" : "Try again", "restart");
-    if ((game->scenario.coached && !game->career) && !replay)
+    if (game->scenario.coached && !game->career && !replay)
         command_row(play, menu, "Watch the demonstration", "demo");
     if (!game->scenario.arcade) page_link(play, menu, "Map", NULL, SCREEN_MAP);
     if (game->career && !replay) career_rows(play, menu, game->career);
