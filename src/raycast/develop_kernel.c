@@ -19,7 +19,7 @@ INLINE Ray ray_at(const float *reaches, const Columns *columns, int row) {
 
 /* The ray meets the vertical through the ground at that reach. Straight down, the two are one line. */
 INLINE F32 distance_m(const Look *look, Ray ray) {
-    const float blend = 2e-5f;
+    const float blend = 3e-4f;
     return mad(ray.reach, splat(look->eye_radius_m), splat(blend * look->clearance_m)) /
            max_f(mad(-ray.reach, ray.up, ray.out + blend), splat(1e-9f));
 }

@@ -54,7 +54,8 @@ NamedCraters *named_craters_load(const Body *body, Error *error) {
         qsort(features.items, (size_t)features.count, sizeof *features.items, south_first);
         crater_profiles_make(&craters->profiles);
     }
-    for (const Feature *feature = features.items; feature < features.items + features.count; feature++) {
+    for (int i = 0; i < features.count; i++) {
+        const Feature *feature = &features.items[i];
         if (feature->kind > FEATURE_SATELLITE || feature->diameter_m < 1000 ||
             feature->diameter_m > LARGEST_M)
             continue;
