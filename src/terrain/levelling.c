@@ -68,6 +68,14 @@ LevelledDiscs levelling_plan(const Terrain *terrain, const Levelling *levellings
     return discs;
 }
 
+bool levelling_flattens(const LevelledDiscs *discs, Vec3 direction) {
+    for (int i = 0; i < discs->count; i++) {
+        const Vec3 offset = vec3_sub(discs->items[i].centre, direction);
+        if (vec3_dot(offset, offset) < discs->items[i].flat_rad * discs->items[i].flat_rad) return true;
+    }
+    return false;
+}
+
 bool levelling_touches(const LevelledDisc *disc, int level, Cap cap) {
     const Vec3 offset = vec3_sub(disc->centre, cap.centre);
     const double reach = disc->outer_rad + cap.chord;

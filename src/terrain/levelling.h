@@ -21,6 +21,7 @@ typedef struct {
 /* Reads the natural ground from `terrain`, which has no discs yet. Release `items` with free(). */
 LevelledDiscs levelling_plan(const Terrain *terrain, const Levelling *levellings, int count);
 
+bool levelling_flattens(const LevelledDiscs *discs, Vec3 direction); /* a unit vector */
 bool levelling_touches(const LevelledDisc *disc, int level, Cap cap);
 /* `smooth` is the patch's parent interpolated, with nothing added. It is NULL at the disc's own level. */
 void levelling_apply(const LevelledDisc *disc, const Patch *patch, const Height *smooth, double radius_m);

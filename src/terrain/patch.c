@@ -78,7 +78,9 @@ static void stamp_landforms(const PatchMaker *maker, const Patch *patch) {
         Stamp stamp;
         if (!landform_place(landform, patch->rect, &stamp)) continue;
         maker->kernels->stamp_heights(&stamp, 1, patch->heights, patch->rect.width);
-        if (patch->albedo && landform->brightening > 0 && landform->first_level == patch->rect.level)
+        /* A crater that is levelled away leaves no bright ejecta. */
+        if (patch->albedo && landform->brightening > 0 && landform->first_level == patch->rect.level &&
+            !levelling_flattens(&maker->terrain->discs, landform->centre))
             maker->kernels->stamp_albedo(&stamp, landform->brightening, patch->albedo, patch->rect.width);
     }
 }
