@@ -6,7 +6,7 @@
 #include "base/memory.h"
 #include "base/random.h"
 
-static const double TEXTURE_PERIOD_M = 3;
+static const double TEXTURE_PERIOD_M = 3, NEAREST_OUTLINE_M = 0.3;
 
 Mesh mesh_begin(double tolerance_m, int only_piece) {
     return (Mesh){.tolerance_m = tolerance_m,
@@ -116,7 +116,8 @@ static void add_edge(Mesh *mesh, int start, int twin) {
         store_plane(edge.neighbour, mesh, twin);
         if (vec3_dot(load(edge.face), load(edge.neighbour)) > 0.9999) return;
         const Vec3 other_normal = load(mesh->vertices[mesh->indices[twin]].normal);
-        edge.crease = start < twin && vec3_dot(load(to.normal), other_normal) < 0.97;
+        if (start < twin && vec3_dot(load(to.normal), other_normal) < 0.97)
+            edge.crease_m = (float)vec3_distance(load(from.position), load(to.position));
     }
     store(from.along, vec3_unit(vec3_sub(load(to.position), load(from.position))));
     memcpy(to.along, from.along, sizeof to.along);
@@ -148,13 +149,14 @@ static bool in_front(const float plane[4], const float point[3]) {
     return plane[0] * point[0] + plane[1] * point[1] + plane[2] * point[2] + plane[3] > 0;
 }
 
-int mesh_outline(const Mesh *mesh, Vec3 eye, Vec3 forward, double near_m, uint32_t *indices) {
-    float point[3], near[4] = {[3] = (float)(-vec3_dot(forward, eye) - near_m)};
+int mesh_outline(const Mesh *mesh, Vec3 eye, Vec3 forward, double least_m, uint32_t *indices) {
+    float point[3], near[4] = {[3] = (float)(-vec3_dot(forward, eye) - NEAREST_OUTLINE_M)};
     store(point, eye);
     store(near, forward);
     int count = 0;
     for (const MeshEdge *edge = mesh->edges; edge < mesh->edges + mesh->edge_count; edge++) {
-        if (!in_front(edge->face, point) || (!edge->crease && in_front(edge->neighbour, point))) continue;
+        if (!in_front(edge->face, point) || (edge->crease_m <= least_m && in_front(edge->neighbour, point)))
+            continue;
         const MeshVertex *ends = &mesh->vertices[edge->first_vertex];
         if (!in_front(near, ends[0].position) || !in_front(near, ends[1].position)) continue;
         indices[count++] = edge->first_vertex;

@@ -32,7 +32,7 @@ typedef struct {
 typedef struct {
     float face[4], neighbour[4]; /* the planes of the triangles on each side: normal, then offset */
     uint32_t first_vertex;       /* the other end is the next vertex */
-    bool crease;                 /* drawn even when both triangles face the eye */
+    float crease_m;              /* its length, if it shows even when both triangles face the eye; else 0 */
 } MeshEdge;
 
 enum { MESH_WHOLE = -1 };
@@ -75,5 +75,5 @@ void mesh_triangle(Mesh *mesh, uint32_t a, uint32_t b, uint32_t c);
 void mesh_close(Mesh *mesh, const Solid *solid);
 
 /* Writes the two vertex indices of each edge that shows from `eye`, and returns the number written. Edges
- * that reach behind `near_m` along `forward` are left out. */
-int mesh_outline(const Mesh *mesh, Vec3 eye, Vec3 forward, double near_m, uint32_t *indices);
+ * that come very near the eye along `forward` are left out, as are creases shorter than `least_m`. */
+int mesh_outline(const Mesh *mesh, Vec3 eye, Vec3 forward, double least_m, uint32_t *indices);

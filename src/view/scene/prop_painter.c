@@ -6,7 +6,7 @@
 #include "base/number.h"
 #include "view/scene/pattern.h"
 
-static const double TOLERANCE_PX = 0.75, LEAST_SHADOW_PX = 1.5, LEAST_SHADE = 0.03;
+static const double TOLERANCE_PX = 0.75, LEAST_CREASE_PX = 5, LEAST_SHADOW_PX = 1.5, LEAST_SHADE = 0.03;
 static const double DEPTH_ERROR = 0.008; /* of the terrain's depth, as a share of it */
 
 bool prop_painter_open(PropPainter *painter, Error *error) {
@@ -213,7 +213,8 @@ static void draw_outline(const PropPainter *painter, const Pass *pass, const Sig
     const Mesh *mesh = &sighting->model->mesh;
     uint32_t *indices = NEW(uint32_t, 2 * mesh->edge_count + 1);
     const int count = mesh_outline(mesh, quat_unrotate(prop->attitude, vec3_sub(camera->eye, prop->position)),
-                                   quat_unrotate(prop->attitude, camera->forward), 0.3, indices);
+                                   quat_unrotate(prop->attitude, camera->forward),
+                                   LEAST_CREASE_PX * lens_pixel_m(pass->lens, prop->centre), indices);
     glBindVertexArray(sighting->model->array);
     glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, painter->outline);
     glBufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)sizeof *indices * count, indices, GL_STREAM_DRAW);

@@ -5,7 +5,9 @@
 
 static const double LOWEST_EYE_M = 0.4, STEEPEST_RAD = 1.5, NARROWEST_RAD = 0.04, PAD_RANGE_M = 2500;
 
-Rig rig_default(void) { return (Rig){.mode = RIG_CHASE, .fov_rad = radians(80)}; }
+static const double STANDARD_FOV_RAD = 80 * PI / 180;
+
+Rig rig_default(void) { return (Rig){.mode = RIG_CHASE, .fov_rad = STANDARD_FOV_RAD}; }
 
 const char *rig_name(RigMode mode) {
     static const char *const NAMES[RIG_MODES] = {"Cockpit",  "Chase", "Straight down",
@@ -101,8 +103,33 @@ static double aloft(const Rig *rig, const Craft *craft) {
     return smoothstep(0.7, 5, rig->height_m / craft_radius_m(craft));
 }
 
-static Camera chase(Rig *rig, const Moment *moment, double elapsed_s) {
+/* 0..1: the target has come steeply below or, less so, the craft is sinking with little way on. */
+static double settling_now(const Moment *moment) {
+    const Pose *pose = &moment->pose;
+    if (moment->game->flight.parachute == PARACHUTE_OPEN || moment->clearance_m > PAD_RANGE_M) return 0;
+    const Target target = game_target(moment->game);
+    const double drift_m_s = vec3_length(vec3_reject(pose->velocity, vec3_unit(pose->position)));
+    const double slow =
+        vec3_dot(pose->velocity, pose->position) < 0 ? 0.6 * (1 - smoothstep(6, 20, drift_m_s)) : 0;
+    return fmax(slow, target.name ? smoothstep(radians(15), radians(55),
+                                               atan2(moment->clearance_m, target.distance_m + 30))
+                                  : 0);
+}
+
+/* In a cruise the horizon stays in the picture. It looks further down at ground that the craft is about to
+ * land on, at a horizon that dips, and into the lift. */
+static double chase_pitch_rad(Rig *rig, const Moment *moment, double elapsed_s) {
     const FlightWorld *world = &moment->game->world;
+    rig->settling = lerp(rig->settling, settling_now(moment), easing(rig, elapsed_s, 1.5));
+    /* It rises later than the target sinks, so that the target stays below the craft and not behind it. */
+    const double framing_deg = 12 + aloft(rig, &world->craft) * (7 + 25 * pow(rig->settling, 3));
+    const double dip_rad = acos(world->body.radius_m / (world->body.radius_m + rig->height_m));
+    const double lift_rad = radians(62) * smoothstep(0, LIFT_DEPTH_M, moment->lift_depth_m);
+    return radians(framing_deg) * rig->fov_rad / STANDARD_FOV_RAD + dip_rad + lift_rad;
+}
+
+static Camera chase(Rig *rig, const Moment *moment, double elapsed_s) {
+    const Craft *craft = &moment->game->world.craft;
     const Vec3 centre = moment_surface_position(moment), up = vec3_unit(centre);
     const bool trailing = moment->game->flight.parachute == PARACHUTE_OPEN;
     rig->retreat = lerp(rig->retreat,
@@ -110,23 +137,20 @@ static Camera chase(Rig *rig, const Moment *moment, double elapsed_s) {
                         : trailing             ? 2.6
                                                : 0,
                         easing(rig, elapsed_s, 0.7));
-    const double size_m = craft_radius_m(&world->craft) * (1 + rig->retreat);
-    const double flying = aloft(rig, &world->craft), sunk = smoothstep(0, LIFT_DEPTH_M, moment->lift_depth_m);
+    const double size_m = craft_radius_m(craft) * (1 + rig->retreat), flying = aloft(rig, craft);
     const double length_m = lerp(3.6, 5.2, flying) * size_m / tan(rig->fov_rad / 2) / exp2(rig->zoom);
 
-    /* Higher up it looks further down, to keep the ground in the picture, and so it does into the lift. */
-    const double dip_rad = acos(world->body.radius_m / (world->body.radius_m + rig->height_m));
     const double down_rad =
-        clamp(radians(12 + 13 * flying + 62 * sunk) + dip_rad - rig->pitch_rad, -STEEPEST_RAD, STEEPEST_RAD);
+        clamp(chase_pitch_rad(rig, moment, elapsed_s) - rig->pitch_rad, -STEEPEST_RAD, STEEPEST_RAD);
     const Vec3 ahead = quat_rotate(quat_from_rotation(vec3_scale(up, -rig->yaw_rad)), rig->heading);
     const Vec3 boom =
         vec3_add_scaled(vec3_scale(ahead, -length_m * cos(down_rad)), up, length_m * sin(down_rad));
-    const Vec3 eye =
-        boom_end(rig, moment, vec3_add_scaled(centre, up, -sunk * moment->clearance_m), boom, elapsed_s);
+    const Vec3 eye = boom_end(rig, moment, centre, boom, elapsed_s);
 
-    /* In flight the craft sits low in the picture, clear of the way ahead, unless the player has zoomed in.
+    /* In a cruise the craft sits low in the picture, clear of the way ahead, unless the player has zoomed in.
      */
-    const double over_m = lerp(0.05, 0.9, flying) * size_m * fmin(1, exp2(-2 * rig->zoom));
+    const double over_m =
+        lerp(0.05, 0.85 - 1.9 * rig->settling, flying) * size_m * fmin(1, exp2(-2 * rig->zoom));
     return camera_aimed(eye, vec3_add_scaled(centre, up, over_m - 0.6 * moment->lift_depth_m), ahead,
                         rig->fov_rad);
 }

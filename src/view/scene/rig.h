@@ -29,6 +29,7 @@ typedef struct {
     double height_m;           /* the craft's clearance, smoothed */
     double raised_m;           /* how far the ground has pushed the eye up */
     double retreat;            /* how far it has drawn back from a crash or a parachute, as a share */
+    double settling;           /* 0..1: the craft is about to land */
     Vec3 framed;               /* what the side view holds besides the craft: east, north and up from it */
     Vec3 station;              /* where the pad-side or the photo camera stands */
     Camera camera;             /* the last one given */
