@@ -159,7 +159,10 @@ bool files_stage(StagedFile *file, const char *path, Error *error) {
     struct stat old;
     const bool exists = stat(path, &old) == 0;
     *file = (StagedFile){.descriptor = -1};
-    if (exists && !S_ISREG(old.st_mode)) return error_set(error, "%s: not a regular file", path);
+    if (exists && !S_ISREG(old.st_mode)) {
+        error_set(error, "%s: not a regular file", path);
+        return false;
+    }
     /* A link keeps pointing at the file, which keeps its permissions. */
     char *target = realpath(path, NULL);
     file->path = target ? target : memory_format("%s", path);

@@ -155,14 +155,14 @@ static void spread(float *field) {
                 if (i > 1) step_from(row, row - 2 * way * BORDER_SIDE, side, KNIGHT);
             }
             float *at = way > 0 ? row : row + BORDER_SIDE - 1;
-            for (float before = *at, x = 0; x < BORDER_SIDE; x++, at += way)
-                *at = before = lesser(*at, before + 1);
+            float before = FAR;
+            for (int x = 0; x < BORDER_SIDE; x++) at[x * way] = before = lesser(at[x * way], before + 1);
         }
 }
 
 /* Albedo fades in within the data. On coarser levels it keeps further from the edge, so that it cannot leak.
  */
-static uint8_t albedo_cover(float inside, bool finest) {
+static uint8_t albedo_cover(double inside, bool finest) {
     return (uint8_t)clamp((inside - (finest ? 0 : 1)) * COVER_FULL / INFLUENCE_CELLS, 0, COVER_FULL);
 }
 

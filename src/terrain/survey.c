@@ -5,6 +5,7 @@
 
 #include "base/memory.h"
 #include "base/number.h"
+#include "base/paths.h"
 #include "base/random.h"
 #include "terrain/pack_sheet.h"
 #include "terrain/pack_shelf.h"
@@ -57,13 +58,19 @@ static bool add_built_in(Survey *survey, const Body *body, Error *error) {
     return pack || !wanted || error_context(error, "the built-in ground");
 }
 
+static bool suggest_removing(const char *path, Error *error) {
+    const Error cause = *error;
+    return error_set(error, "%s. To go on without it: moonhaul-terrain remove '%s'", cause.message,
+                     paths_name(path));
+}
+
 /* A generated world is flown only when it is named: each is a body of its own. */
 static bool add_installed(Survey *survey, const Body *body, Error *error) {
     FileList list;
     bool ok = shelf_list(&list, error);
     for (int i = 0; ok && i < list.count; i++) {
         Pack *pack = pack_open(list.paths[i], error);
-        ok = pack;
+        ok = pack || suggest_removing(list.paths[i], error);
         if (pack && !pack_info(pack)->world.generated && !strcmp(pack_info(pack)->world.name, body->name))
             add_pack(survey, pack, false);
         else

@@ -105,7 +105,7 @@ TEST(paths_split_and_follow_xdg) {
 
 TEST(a_png_comes_back_and_write_errors_show) {
     Error error;
-    Image image;
+    Image image = {0};
     const uint32_t pixels[] = {0x00102030, 0xffa0b0c0};
     assert_ok(image_write_png("two.png", pixels, 2, 1, &error) && image_load(&image, "two.png", 3, &error),
               &error);

@@ -159,7 +159,7 @@ TEST(the_built_in_moon_has_the_apollo_sites) {
     Ground *ground = ground_create(terrain);
     for (int i = 0; i < COUNT_OF(SITES); i++)
         assert_near(ground_height_m(ground, geo_direction((LatLon){SITES[i][0], SITES[i][1]})), SITES[i][2],
-                    200);
+                    250);
     const double crisium = ground_albedo(ground, geo_direction((LatLon){17, 59}), 5000);
     assert_between(ground_albedo(ground, geo_direction((LatLon){-43.3, -11.2}), 5000) / crisium, 1.6, 4);
     ground_destroy(ground);

@@ -162,6 +162,8 @@ class Forms(ToolCase):
             values = iter(metres)
             write_raster("plain.tif", lambda *_: convert(next(values)), REGION, size)
             self.assertIn(meaning, self.tool("import", "plain.tif", "--force").stdout)
+        write_raster("wall.tif", lambda lat, lon: 9 * (0.02 < lat < 0.03), (0, 0, 0.1, 0.1), (40, 40))
+        self.assertIn("heights in metres", self.tool("import", "wall.tif").stdout)
         write_raster("either.tif", lambda *place: 5 + hills(*place) / 1000, REGION, (40, 30))
         self.refused("--scale 1 for metres or --scale 1000 for kilometres", "import", "either.tif")
 
@@ -196,7 +198,7 @@ class Refusals(ToolCase):
         self.refused("no such file", "import", "c.tif")
 
 
-@unittest.skipUnless(REAL_DATA.is_dir(), "no real terrain files")
+@unittest.skipUnless(REAL_DATA.is_dir() and "MOONHAUL_SANITIZED" not in os.environ, "needs real files and time")
 class RealFiles(ToolCase):
     def test_heights_agree_with_gdal(self):
         for name, size, to_metres, rms in (("lola/LDEM_4.LBL", (1440, 720), lambda v: v / 2, 100),

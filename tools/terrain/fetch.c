@@ -14,7 +14,7 @@
 #include "base/paths.h"
 #include "base/progress.h"
 
-enum { FRUITLESS_TRIES = 5, MAX_REDIRECTS = 10, STALL_S = 30, VERSION_LIMIT = 1024 };
+enum { FRUITLESS_TRIES = 5, MAX_REDIRECTS = 10, STALL_S = 30, HEADER_LIMIT = 256 };
 enum {
     HTTP_PARTIAL = 206,
     HTTP_TIMEOUT = 408,
@@ -26,11 +26,17 @@ static const double FIRST_PAUSE_S = 0.5;
 
 typedef enum { TRY_DONE, TRY_AGAIN, TRY_HOPELESS } Outcome;
 
+/* The headers that matter, from the latest answer. */
+typedef enum { CONTENT_TYPE, CONTENT_RANGE, ETAG, LAST_MODIFIED, HEADER_COUNT } Header;
+static const char *const HEADER_NAMES[HEADER_COUNT] = {
+    "Content-Type:", "Content-Range:", "ETag:", "Last-Modified:"};
+
 typedef struct {
     const char *url, *name;
     char *part_path;    /* what has arrived */
     char *version_path; /* the server's name for that version of the file */
     CURL *curl;
+    char headers[HEADER_COUNT][HEADER_LIMIT];
     FILE *part;
     curl_off_t have, total; /* bytes; the total is -1 until it is known */
     bool receiving, announced;
@@ -39,9 +45,19 @@ typedef struct {
     Error *error;
 } Fetch;
 
-static const char *header(const Fetch *fetch, const char *name) {
-    struct curl_header *found;
-    return curl_easy_header(fetch->curl, name, 0, CURLH_HEADER, -1, &found) == CURLHE_OK ? found->value : "";
+static size_t receive_header(char *bytes, size_t one, size_t size, void *context) {
+    Fetch *fetch = context;
+    char line[HEADER_LIMIT];
+    snprintf(line, sizeof line, "%.*s", (int)size, bytes);
+    line[strcspn(line, "\r\n")] = '\0';
+    if (!strncmp(line, "HTTP/", 5)) memset(fetch->headers, 0, sizeof fetch->headers);
+    for (Header header = 0; header < HEADER_COUNT; header++) {
+        const size_t length = strlen(HEADER_NAMES[header]);
+        if (!strncasecmp(line, HEADER_NAMES[header], length))
+            snprintf(fetch->headers[header], HEADER_LIMIT, "%s",
+                     line + length + strspn(line + length, " \t"));
+    }
+    return one * size;
 }
 
 static long status_of(const Fetch *fetch) {
@@ -54,7 +70,7 @@ static bool is_web_page(const Fetch *fetch, const char *bytes, size_t size) {
     char start[256] = "";
     memcpy(start, bytes, size < sizeof start ? size : sizeof start - 1);
     const char *text = start + strspn(start, " \t\r\n\xef\xbb\xbf");
-    return !strncasecmp(header(fetch, "Content-Type"), "text/html", 9) ||
+    return !strncasecmp(fetch->headers[CONTENT_TYPE], "text/html", 9) ||
            (fetch->have == 0 && (!strncasecmp(text, "<!doctype html", 14) || !strncasecmp(text, "<html", 5)));
 }
 
@@ -80,15 +96,14 @@ static Outcome begin_receiving(Fetch *fetch, const char *bytes, size_t size) {
         return TRY_HOPELESS;
     }
     if (resumed) {
-        const char *range = header(fetch, "Content-Range"), *slash = strchr(range, '/');
+        const char *range = fetch->headers[CONTENT_RANGE], *slash = strchr(range, '/');
         if (!slash || strtoll(range + strcspn(range, "0123456789"), NULL, 10) != fetch->have) {
             error_set(fetch->error, "%s: the server sent the wrong part of the file", fetch->url);
             return start_over(fetch) ? TRY_AGAIN : disk_failed(fetch);
         }
         fetch->total = slash[1] == '*' ? -1 : strtoll(slash + 1, NULL, 10);
     } else {
-        const char *tag = header(fetch, "ETag"),
-                   *version = *tag == '"' ? tag : header(fetch, "Last-Modified");
+        const char *tag = fetch->headers[ETAG], *version = *tag == '"' ? tag : fetch->headers[LAST_MODIFIED];
         if (!start_over(fetch)) return disk_failed(fetch);
         if (!files_replace(fetch->version_path, version, strlen(version), fetch->error)) return TRY_HOPELESS;
         curl_easy_getinfo(fetch->curl, CURLINFO_CONTENT_LENGTH_DOWNLOAD_T, &fetch->total);
@@ -134,7 +149,7 @@ static Outcome judge_failure(Fetch *fetch, CURLcode code) {
 /* Asks for the rest of the file, or for all of it if it has changed since. */
 static Outcome try_once(Fetch *fetch) {
     Error unknown;
-    char *version = files_read(fetch->version_path, VERSION_LIMIT, NULL, &unknown);
+    char *version = files_read(fetch->version_path, HEADER_LIMIT, NULL, &unknown);
     char *range = memory_format("%lld-", (long long)fetch->have),
          *condition = memory_format("If-Range: %s", version ? version : "");
     struct curl_slist *headers = fetch->have > 0 ? curl_slist_append(NULL, condition) : NULL;
@@ -171,15 +186,21 @@ static void configure(Fetch *fetch) {
     CURL *curl = fetch->curl;
     curl_easy_setopt(curl, CURLOPT_URL, fetch->url);
     curl_easy_setopt(curl, CURLOPT_USERAGENT, "moonhaul-terrain/" MOONHAUL_VERSION);
-    curl_easy_setopt(curl, CURLOPT_PROTOCOLS_STR, "http,https");
-    curl_easy_setopt(curl, CURLOPT_REDIR_PROTOCOLS_STR,
-                     strncasecmp(fetch->url, "https:", 6) ? "http,https" : "https");
+    /* A secure address never leads to an insecure one. */
+    const bool secure = !strncasecmp(fetch->url, "https:", 6);
+#if LIBCURL_VERSION_NUM >= 0x075500
+    curl_easy_setopt(curl, CURLOPT_PROTOCOLS_STR, secure ? "https" : "http,https");
+#else
+    curl_easy_setopt(curl, CURLOPT_PROTOCOLS, (long)(CURLPROTO_HTTPS | (secure ? 0 : CURLPROTO_HTTP)));
+#endif
     curl_easy_setopt(curl, CURLOPT_FOLLOWLOCATION, 1L);
     curl_easy_setopt(curl, CURLOPT_MAXREDIRS, (long)MAX_REDIRECTS);
     curl_easy_setopt(curl, CURLOPT_FAILONERROR, 1L);
     curl_easy_setopt(curl, CURLOPT_CONNECTTIMEOUT, (long)STALL_S);
     curl_easy_setopt(curl, CURLOPT_LOW_SPEED_LIMIT, 1L);
     curl_easy_setopt(curl, CURLOPT_LOW_SPEED_TIME, (long)STALL_S);
+    curl_easy_setopt(curl, CURLOPT_HEADERFUNCTION, receive_header);
+    curl_easy_setopt(curl, CURLOPT_HEADERDATA, fetch);
     curl_easy_setopt(curl, CURLOPT_WRITEFUNCTION, receive);
     curl_easy_setopt(curl, CURLOPT_WRITEDATA, fetch);
 }

@@ -16,8 +16,8 @@ static bool read_colour(const char *option, const char *text, uint32_t *rgb, Err
     const bool ok = colour_parse(marked, &colour, error) ||
                     error_usage(error, "--%s takes RRGGBB, not '%s'", option, text);
     if (ok)
-        *rgb =
-            (uint32_t)(lround(255 * colour.r) << 16 | lround(255 * colour.g) << 8 | lround(255 * colour.b));
+        *rgb = (uint32_t)(lroundf(255 * colour.r) << 16 | lroundf(255 * colour.g) << 8 |
+                          lroundf(255 * colour.b));
     free(marked);
     return ok;
 }

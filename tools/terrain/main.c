@@ -2,7 +2,6 @@
 #include <stddef.h>
 #include <unistd.h>
 
-#include "base/memory.h"
 #include "base/options.h"
 
 extern const Subcommand import_command, download_command, generate_command, info_command, probe_command,
@@ -24,6 +23,6 @@ int main(int argc, char **argv) {
                                                     &info_command,   &probe_command,    &export_command,
                                                     &remove_command};
     const Program program = {"moonhaul-terrain", "Imports, makes and inspects terrain for Moonhaul.",
-                             subcommands, COUNT_OF(subcommands), NULL};
+                             subcommands, sizeof subcommands / sizeof(const Subcommand *), NULL};
     return options_main(&program, argc, argv);
 }

@@ -85,7 +85,7 @@ bool source_open(Source *source, const char *path, Layer layer, Error *error) {
             error, "%s: the size %dx%d is too large; the limit is %d pixels a side and %.0f billion in all",
             path, source->width, source->height, MAX_SIDE, MAX_PIXELS / 1e9);
     if (is_short_raw_file(source)) return error_set(error, "%s: the file is truncated", path);
-    char **label = GDALGetMetadata(source->dataset, "json:PDS");
+    CSLConstList label = GDALGetMetadata(source->dataset, "json:PDS");
     if (label) source->label = cJSON_Parse(label[0]);
     recognise_moon_kit(source);
     return true;

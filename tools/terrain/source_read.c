@@ -61,11 +61,11 @@ static void mark_gaps(const Source *source, PixelWindow window, double *values) 
     const int count = window.width * window.height;
     const double first = source->no_data[0], second = source->no_data[1];
     const double least = source_type(source) == GDT_Int16 ? LEAST_REAL_INT16 : -HUGE_VALUE;
-    for (int i = 0; i < count; i++)
-        values[i] =
-            (values[i] >= least) & (values[i] < HUGE_VALUE) & (values[i] != first) & (values[i] != second)
-                ? values[i]
-                : NAN;
+    for (int i = 0; i < count; i++) {
+        const int real =
+            (values[i] >= least) & (values[i] < HUGE_VALUE) & (values[i] != first) & (values[i] != second);
+        values[i] = real ? values[i] : NAN;
+    }
     if (!source->moon_kit || source->layer != LAYER_HEIGHTS) return;
     const double zero = source_type(source) == GDT_UInt16 ? MOON_KIT_UINT_ZERO : 0;
     const int gap_rows = (int)ceil(source->height * MOON_KIT_GAP_DEG / 180);

@@ -16,6 +16,8 @@ enum { SAMPLE_SIDE = 24 };
 static const double MATCH_M = 500;
 /* Whoever gives --scale may mean to exaggerate, up to this many times the body's real range. */
 static const double EXAGGERATION = 3;
+/* No real ground is steeper, on average and anywhere. */
+static const double STEEPEST_MEAN_SLOPE = 0.7, STEEPEST_SLOPE = 5;
 static const double MEAN_GREY = 140;
 
 typedef struct {
@@ -25,34 +27,44 @@ typedef struct {
 
 /* Stored values from rows spread over the raster, the first and the last included. */
 typedef struct {
-    double low, high, mean;
-    double step; /* the mean difference between neighbours */
+    double count, low, high, mean;
+    double mean_step, greatest_step; /* between neighbouring pixels */
     Spot spots[SAMPLE_SIDE * SAMPLE_SIDE];
     int spot_count;
 } Sample;
 
+/* `below` is the next row, or the same. */
+static void add_row(Sample *sample, const double *row, const double *below, int width, int y) {
+    for (int x = 0, next_spot = 0; x < width; x++) {
+        if (isnan(row[x])) continue;
+        const double step = fmax(0, fmax(fabs(row[max_int(x - 1, 0)] - row[x]), fabs(below[x] - row[x])));
+        sample->count++;
+        sample->low = fmin(sample->low, row[x]);
+        sample->high = fmax(sample->high, row[x]);
+        sample->mean += (row[x] - sample->mean) / sample->count;
+        sample->mean_step += (step - sample->mean_step) / sample->count;
+        sample->greatest_step = fmax(sample->greatest_step, step);
+        if (x < next_spot || sample->spot_count == COUNT_OF(sample->spots)) continue;
+        sample->spots[sample->spot_count++] = (Spot){{x + 0.5, y + 0.5}, row[x]};
+        next_spot = x + width / SAMPLE_SIDE + 1;
+    }
+}
+
+/* Looks at more rows until it finds data. */
 static bool take_sample(Source *source, Sample *sample, Error *error) {
-    double *row = NEW(double, source->width), sum = 0, count = 0, steps = 0, step_count = 0;
+    const int width = source->width, depth = min_int(2, source->height), last = source->height - depth;
+    double *rows = NEW(double, depth *width);
     *sample = (Sample){.low = INFINITY, .high = -INFINITY};
     bool ok = true;
-    for (int i = 0; ok && i < SAMPLE_SIDE; i++) {
-        const int y = i * (source->height - 1) / (SAMPLE_SIDE - 1);
-        ok = source_read_stored(source, (PixelWindow){0, y, source->width, 1}, row, error);
-        for (int x = 0, next_spot = 0; ok && x < source->width; x++) {
-            if (isnan(row[x])) continue;
-            sample->low = fmin(sample->low, row[x]);
-            sample->high = fmax(sample->high, row[x]);
-            sum += row[x];
-            count++;
-            if (x > 0 && !isnan(row[x - 1])) steps += fabs(row[x] - row[x - 1]), step_count++;
-            if (x < next_spot) continue;
-            sample->spots[sample->spot_count++] = (Spot){{x + 0.5, y + 0.5}, row[x]};
-            next_spot = x + source->width / SAMPLE_SIDE + 1;
+    for (int64_t count = SAMPLE_SIDE; ok && sample->count == 0; count *= SAMPLE_SIDE) {
+        for (int64_t i = 0; ok && i < count && i <= last; i++) {
+            const int y = (int)(count > last ? i : i * last / (count - 1));
+            ok = source_read_stored(source, (PixelWindow){0, y, width, depth}, rows, error);
+            if (ok) add_row(sample, rows, rows + (depth - 1) * width, width, y);
         }
+        if (count > last) break;
     }
-    sample->mean = sum / fmax(count, 1);
-    sample->step = steps / fmax(step_count, 1);
-    free(row);
+    free(rows);
     return ok;
 }
 
@@ -89,7 +101,7 @@ static Reading stated_reading(const Source *source) {
 
 typedef struct {
     double miss_m; /* from the built-in ground, on average */
-    double slope;  /* between neighbouring pixels, on average */
+    double slope;  /* that a step of 1 between neighbouring pixels makes */
 } Fit;
 
 static bool fit_to_built_in(const Source *source, const Sample *sample, const Reading *readings, int count,
@@ -104,8 +116,7 @@ static bool fit_to_built_in(const Source *source, const Sample *sample, const Re
     Terrain *terrain = terrain_open(&(TerrainSpec){source->body, SURVEY_LISTED, .relief = 1}, error);
     Ground *ground = terrain ? ground_create(terrain) : NULL;
     for (int i = 0; ground && i < count; i++) {
-        fits[i] =
-            (Fit){0, sample->step * fabs(readings[i].scale) / (radians(pixel_deg) * source->body.radius_m)};
+        fits[i] = (Fit){0, fabs(readings[i].scale) / (radians(pixel_deg) * source->body.radius_m)};
         for (const Spot *spot = sample->spots; spot < sample->spots + sample->spot_count; spot++) {
             const LatLon place = projection_place(projection, spot->at);
             if (isnan(place.lat_deg)) continue;
@@ -123,16 +134,18 @@ static bool fit_to_built_in(const Source *source, const Sample *sample, const Re
 /* Both readings are possible: `pair` holds the one in metres, then the one in kilometres. */
 static bool choose_unit(const Source *source, const Sample *sample, const Reading pair[2], Reading *chosen,
                         Error *error) {
-    Fit fits[2];
+    Fit fits[2] = {0};
     *chosen = pair[0];
     if (sample->low == sample->high ||
         (GDALDataTypeIsInteger(source_type(source)) && fabs(pair[0].scale) >= 1))
         return true;
     if (!fit_to_built_in(source, sample, pair, 2, fits, error)) return false;
-    if (fits[1].slope > 0.7) return true;
+    if (fits[1].slope * sample->mean_step > STEEPEST_MEAN_SLOPE) return true;
     const int better = fits[1].miss_m < fits[0].miss_m;
     *chosen = pair[better];
     if (fits[better].miss_m < MATCH_M && fits[!better].miss_m > 2 * fits[better].miss_m) return true;
+    *chosen = pair[0];
+    if (fits[1].slope * sample->greatest_step > STEEPEST_SLOPE) return true;
     return error_set(
         error,
         "%s: its values, %g to %g, could be metres or kilometres; give --scale %g for metres or --scale %g "
@@ -226,7 +239,7 @@ bool source_measure(Source *source, const SourceHints *hints, Error *error) {
     Sample sample;
     Reading reading = {1, 0};
     if (!take_sample(source, &sample, error)) return false;
-    /* Rows that are all gaps tell nothing: the file is taken at its word, and checked as it is read. */
+    /* A tile of a larger product may be all gaps. */
     if (sample.spot_count == 0) sample.low = sample.high = 0;
     bool ok = true;
     if (!heights)
