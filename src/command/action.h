@@ -56,8 +56,8 @@ typedef enum {
 
 typedef struct {
     const char *name; /* lower case, with one space between words */
-    ActionGroup group;
     const char *help;
+    ActionGroup group;
     ActionTakes takes;
     const char *usage; /* what follows the name, or NULL; it is in brackets if it may be left out */
     double min, max;

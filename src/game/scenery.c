@@ -4,10 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/clock.h"
-#include "base/files.h"
-#include "base/paths.h"
-#include "base/random.h"
+#include "base/temporary.h"
 #include "game/hills.h"
 
 #define PAD_WIDTH_IN_CRAFT 1.5
@@ -33,14 +30,11 @@ static bool make_world(const char *path, Scenario *scenario, Pool *pool, Error *
 }
 
 static bool make_pack(Scenery *scenery, Scenario *scenario, int seed, int threads, Error *error) {
-    char name[64];
-    snprintf(name, sizeof name, "scratch/%llx.pack",
-             (unsigned long long)random_mix((uint64_t)(clock_now_s() * 1e9) ^ (uintptr_t)scenery));
-    scenery->made = paths_user_data(name);
+    scenery->made = temporary_file(error);
+    if (!scenery->made) return false;
     Pool *pool = pool_create(threads);
-    const bool ok = files_make_parents(scenery->made, error) &&
-                    (scenario->ground == GROUND_HILLS ? make_hills(scenery->made, scenario, seed, pool, error)
-                                                      : make_world(scenery->made, scenario, pool, error));
+    const bool ok = scenario->ground == GROUND_HILLS ? make_hills(scenery->made, scenario, seed, pool, error)
+                                                     : make_world(scenery->made, scenario, pool, error);
     pool_destroy(pool);
     if (!ok) scenery_release(scenery);
     return ok;

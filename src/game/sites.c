@@ -5,6 +5,7 @@
 
 #include "base/spelling.h"
 
+#define PAVED_MARGIN_M 2.0
 #define PAD_MARGIN_M 8.0 /* of level ground around a bare pad of full size */
 
 int sites_add_pad(Sites *sites, const char *name, Vec3 direction, double radius_m) {
@@ -18,8 +19,11 @@ int sites_add_pad(Sites *sites, const char *name, Vec3 direction, double radius_
 }
 
 int sites_levellings(const Sites *sites, Levelling levellings[PAD_MAX]) {
-    for (int i = 0; i < sites->pad_count; i++)
-        levellings[i] = (Levelling){sites->pads[i].direction, sites->pads[i].levelled_m};
+    for (int i = 0; i < sites->pad_count; i++) {
+        const Pad *pad = &sites->pads[i];
+        const double paved_m = pad->radius_m + PAVED_MARGIN_M;
+        levellings[i] = (Levelling){pad->direction, pad->levelled_m, paved_m < pad->levelled_m ? paved_m : 0};
+    }
     return sites->pad_count;
 }
 

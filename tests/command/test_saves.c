@@ -178,7 +178,8 @@ TEST(a_kill_at_any_moment_leaves_a_whole_save) {
     char *path = career_path("killed");
     for (int trial = 0; trial < 20; trial++) {
         const pid_t child = fork();
-        while (child == 0) session_type(session, "save");
+        if (child == 0)
+            for (;;) session_type(session, "save");
         clock_sleep_s(0.002 + 0.0003 * trial);
         kill(child, SIGKILL);
         waitpid(child, NULL, 0);
