@@ -92,8 +92,11 @@ PromptResult prompt_handle(Prompt *prompt, const InputEvent *event, const Game *
     if (event->kind != INPUT_KEY || event->level == 0 || event->key >= KEY_MOUSE_LEFT) return PROMPT_PASSED;
     if (prompt->open || (prompt->resident && resident_takes(prompt, event)))
         return edit(prompt, event, game, now_s);
-    const bool trailing = ends_line(event) || event->key == KEY_TAB || event->key == KEY_LEFT_CONTROL;
-    if (trailing && now_s < prompt->guarded_until_s) return PROMPT_TOOK;
+    if (now_s < prompt->guarded_until_s && (ends_line(event) || event->key == KEY_LEFT_CONTROL)) {
+        if (ends_line(event) && event_is_press(event))
+            prompt->guarded_until_s = 0; /* an ending has two parts at most */
+        return PROMPT_TOOK;
+    }
     if (event->letter != '/') return PROMPT_PASSED;
     prompt_open(prompt);
     return PROMPT_OPENED;

@@ -11,7 +11,7 @@
 
 #define IDLE_WAIT_S 0.25
 #define SETTLE_S 0.4
-#define TYPING_FRAME_S 0.02 /* the most that a frame's work counts for on the prompt's clock */
+#define TYPING_FRAME_S 0.08 /* the most that a frame's work counts for on the prompt's clock */
 #define PACE_SLACK_S 0.0005
 #define FASTEST_BUDGET_HZ 60.0
 
@@ -86,11 +86,11 @@ static bool show_frame(Display *display, Play *play, int width, int height, doub
 }
 
 /* Waits for events if there is nothing else to do, and hands them over. */
-static void take_events(Display *display, Play *play, bool idle) {
+static void take_events(Display *display, Play *play, bool idle, double turn_began_s) {
     const double before_s = clock_now_s();
     int count = 0;
     const InputEvent *events = window_events(display->window, idle ? IDLE_WAIT_S : 0, &count);
-    play->typing_s += idle ? clock_now_s() - before_s : TYPING_FRAME_S;
+    play->typing_s += fmin(before_s - turn_began_s, TYPING_FRAME_S) + (idle ? clock_now_s() - before_s : 0);
     for (int i = 0; i < count; i++) play_handle(play, &events[i]);
 }
 
@@ -107,7 +107,7 @@ static void wait_for_refresh(const Display *display, double started_s) {
 }
 
 static bool take_turn(Display *display, Play *play, Pace *pace, Error *error) {
-    take_events(display, play, pace->idle);
+    take_events(display, play, pace->idle, pace->last_s);
     apply_settings(display, &play->settings);
     int width = 0, height = 0;
     window_size(display->window, &width, &height);

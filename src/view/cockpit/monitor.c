@@ -15,17 +15,20 @@ enum { RADIO_LINES = 4, BACKLOG = 6 };
 
 static const Ink PHOSPHOR = INK(0xffc05a), PHOSPHOR_DIM = INK(0xc08430);
 
+/* Messages queue, but after a spell out of sight only the latest is worth reading. */
 static void follow_radio(Monitor *monitor, const Messages *messages, double clock_s) {
     const double done_s = monitor->since_s + (double)strlen(monitor->radio.text) / LETTERS_PER_S + LINGER_S;
-    if (*monitor->radio.text && clock_s < done_s && messages->count - monitor->next < BACKLOG) return;
+    const bool behind = clock_s > monitor->drawn_s + LINGER_S || messages->count - monitor->next > BACKLOG;
+    monitor->drawn_s = clock_s;
+    if (*monitor->radio.text && clock_s < done_s && !behind) return;
     while (monitor->next < messages->count) {
+        const bool briefing = monitor->next == 0; /* a game's first message */
         const Message *message = messages_get(messages, monitor->next++);
-        const bool briefing = monitor->next == 1; /* a game's first message */
         if (!message || (message->kind != MESSAGE_RADIO && !(briefing && message->kind == MESSAGE_NOTICE)))
             continue;
         monitor->radio = *message;
         monitor->since_s = clock_s;
-        return;
+        if (!behind) return;
     }
 }
 

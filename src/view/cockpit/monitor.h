@@ -10,6 +10,7 @@ typedef struct {
     int64_t next;   /* the first message not yet looked at */
     Message radio;  /* the one on the screen */
     double since_s; /* when its typing began */
+    double drawn_s;
 } Monitor;
 
 void monitor_draw(Monitor *monitor, Canvas *canvas, Rect screen, const Readings *readings,

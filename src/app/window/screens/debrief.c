@@ -58,6 +58,22 @@ static void draw_rank(Card *card, const Career *career) {
                next ? (career->hauled_kg - rank->hauled_kg) / (next->hauled_kg - rank->hauled_kg) : 1, AMBER);
 }
 
+/* The latest thing said on the radio, if it fits above `limit_y`: the monitor is out of sight here. */
+static void draw_last_word(const Card *card, const Messages *messages, double limit_y) {
+    const Message *message = NULL;
+    int64_t number = messages->count;
+    do message = messages_get(messages, --number);
+    while (message && message->kind != MESSAGE_RADIO);
+    if (!message) return;
+    const TextStyle style = {FACE_BODY, 11, ink_mix(AMBER, PAPER, 0.5), .width = card->area.width - 16};
+    const Rect bar = {card->area.x, card->y + 16, 2,
+                      20 + text_wrapped_lines(card->canvas, style, message->text) * text_line_height(style)};
+    if (rect_bottom(bar) > limit_y) return;
+    canvas_fill(card->canvas, bar, ink_fade(AMBER, 0.6));
+    text_draw(card->canvas, STYLE_LABEL, bar.x + 14, bar.y + 7, "%s", message->sender);
+    text_wrap(card->canvas, style, bar.x + 14, bar.y + 29, message->text);
+}
+
 void page_draw_debrief(const Play *play, const Menu *menu) {
     static const char *const HEADLINES[] = {
         [ENDING_LANDED] = "Down safely", [ENDING_RESCUED] = "Rescued", [ENDING_CRASHED] = "Craft lost"};
@@ -74,13 +90,19 @@ void page_draw_debrief(const Play *play, const Menu *menu) {
                                     : HEADLINES[entry->ending]);
     Card card = card_begin(menu->canvas, menu_pane(menu), kicker, headline);
     if (debrief->promoted) card_paragraph(&card, career_rank(career)->citation);
+    if (game->flight.status == FLIGHT_CRASHED) {
+        landing_describe(&game->flight.touchdown, &game->world.rules, headline, sizeof headline);
+        card_paragraph(&card, headline);
+    }
     const double last_y = rect_bottom(card.area) - PLOTS_HEIGHT - 130;
     for (int i = 0; i < debrief->line_count && card.y < last_y; i++)
         draw_account_line(&card, debrief->lines[i].text, debrief->lines[i].hauled_kg,
                           debrief->lines[i].credits, ink_fade(PAPER, 0.86));
     card_rule(&card);
     draw_account_line(&card, "In all", entry->hauled_kg, entry->credits, WHITE);
-    card.y = rect_bottom(card.area) - PLOTS_HEIGHT - 62;
+    const double rank_y = rect_bottom(card.area) - PLOTS_HEIGHT - 62;
+    draw_last_word(&card, &game->messages, rank_y);
+    card.y = rank_y;
     draw_rank(&card, career);
     draw_plots(&card, &game->telemetry);
 }

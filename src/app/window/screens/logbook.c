@@ -6,7 +6,7 @@
 
 static void draw_log_line(Card *card, const Sites *sites, const LogEntry *entry) {
     static const Column COLUMNS[] = {
-        {0}, {0.13}, {0.62, ALIGN_RIGHT}, {0.74, ALIGN_RIGHT}, {0.86, ALIGN_RIGHT}, {1, ALIGN_RIGHT}};
+        {0}, {0.13}, {0.58, ALIGN_RIGHT}, {0.76, ALIGN_RIGHT}, {0.87, ALIGN_RIGHT}, {1, ALIGN_RIGHT}};
     if (!entry) {
         card_columns(card, COLUMNS,
                      (const char *const[]){"Date", "To", "Descent", "Off centre", "Score", "Credits"}, 6,
