@@ -59,7 +59,7 @@ double theme_keys_width(const Canvas *canvas, TextStyle style, const char *text)
 
 double theme_keys(Canvas *canvas, TextStyle style, double x, double y, const char *text) {
     const double total = theme_keys_width(canvas, style, text);
-    x -= total * style.align / 2;
+    x -= text_overhang(style.align, total);
     while (*text) {
         const Piece piece = next_piece(&text);
         const double width = piece_width(canvas, style, &piece);

@@ -49,7 +49,7 @@ static Run fit(const Canvas *canvas, const TextStyle *style, const char *text, c
 
 static double draw_run(Canvas *canvas, const TextStyle *style, double x, double y, Run run, bool ellipsis) {
     const double width = run.width + (ellipsis ? advance(canvas, style, ELLIPSIS) : 0) - style->tracking;
-    Point pen = {x - width * style->align / 2, y + drawn_height(canvas, style) / 2};
+    Point pen = {x - text_overhang(style->align, width), y + drawn_height(canvas, style) / 2};
     while (run.start < run.end) {
         const uint32_t letter = next_letter(&run.start, style->capitals);
         if (letter > ' ')

@@ -22,6 +22,9 @@ double text_draw(Canvas *canvas, TextStyle style, double x, double y, const char
     __attribute__((format(printf, 5, 6)));
 double text_width(const Canvas *canvas, TextStyle style, const char *text);
 
+/* How far to the left of its x a line of this width starts. */
+static inline double text_overhang(Align align, double width) { return width * (int)align / 2; }
+
 double text_line_height(TextStyle style);
 /* Breaks the text at newlines, and at spaces to fit the style's width. Returns the y of the line after. */
 double text_wrap(Canvas *canvas, TextStyle style, double x, double y, const char *text);
