@@ -76,7 +76,7 @@ bool hills_build(const char *path, const HillsRecipe *recipe, const Body *body, 
     }
     /* Never straight under the start. */
     const double side = random_unit(&random) < 0.5 ? -1 : 1;
-    hills.pad_east_m = side * recipe->period_m * random_between(&random, 0.08, 0.4);
+    hills.pad_east_m = side * recipe->period_m * random_between(&random, 0.08, 0.28);
     hills.pad_height_m = waves_m(&hills, hills.pad_east_m, 0);
     *pad = (LatLon){0, degrees(hills.pad_east_m / body->radius_m)};
 

@@ -150,17 +150,23 @@ static void give_random_command(Session *session, Random *random) {
         fail_msg("'%s' failed, and changed the game", line);
 }
 
-/* MOONHAUL_SOAK multiplies the length; 40 is over an hour of game time for each start. */
+static void count_tick(void *ticks, const Game *game) {
+    (void)game;
+    ++*(long *)ticks;
+}
+
+/* With MOONHAUL_SOAK set, each start is played for an hour of game time. */
 TEST(random_commands_at_random_warps_repeat_exactly) {
-    const char *soak = getenv("MOONHAUL_SOAK");
-    const long commands = FEWER_IF_SANITIZED(300) * (soak ? strtol(soak, NULL, 10) : 1);
+    const long length_s = getenv("MOONHAUL_SOAK") ? 3600 : FEWER_IF_SANITIZED(120);
     const SessionStart starts[] = {{.career = "random"}, {.scenario = "free"}, {.scenario = "mars-gale"}};
     char *path = paths_user_data("random.recording"), *last = recording_last_path();
     for (int i = 0; i < COUNT_OF(starts); i++) {
-        Random random = {(uint64_t)(commands + i)};
-        Session *session = sit_with((SessionOptions){.record = path}, starts[i]);
+        Random random = {(uint64_t)(length_s + i)};
+        long ticks = 0;
+        Session *session =
+            sit_with((SessionOptions){.record = path, .hooks = {&ticks, .ticked = count_tick}}, starts[i]);
         const Game *game = session_game(session);
-        for (long n = 0; n < commands; n++) {
+        for (long n = 0; ticks < length_s * FLIGHT_TICKS_PER_S; n++) {
             give_random_command(session, &random);
             if (game_state(game) == GAME_CRASHED && n % 2) play(session, "restart");
             if (n % 4 == 0) play(session, "pause off");
@@ -180,6 +186,7 @@ TEST(random_commands_at_random_warps_repeat_exactly) {
     free(last);
 }
 
+/* Ten, with MOONHAUL_SOAK set. */
 TEST(laps_of_the_moon_make_a_recording_of_bounded_size) {
     const int laps = getenv("MOONHAUL_SOAK") ? 10 : 1;
     Session *session = sit((SessionStart){0});

@@ -38,6 +38,22 @@ TEST(states_follow_pause_restart_and_explode) {
     leave(session);
 }
 
+TEST(a_bases_structures_are_solid) {
+    Session *session = sit((SessionStart){0});
+    const Game *game = session_game(session);
+    for (int i = 0; i < game->stage.sites->pads[0].structure_count; i++) {
+        const Structure *structure = &game->stage.sites->structures[i];
+        const LatLon place = geo_lat_lon(structure->position);
+        char line[128];
+        snprintf(line, sizeof line, "place lat=%.9f lon=%.9f agl=%g up=-5; wait until down", place.lat_deg,
+                 place.lon_deg, structure->size_m.z + 2);
+        play(session, line);
+        assert_int_equal(game->flight.touchdown.outcome, OUTCOME_STRUCTURE);
+        assert_near(game->flight.touchdown.criteria.values[CRITERION_ALTITUDE], structure->size_m.z, 2);
+    }
+    leave(session);
+}
+
 TEST(demonstrations_land_every_lesson) {
     static const char *const names[] = {"lesson-1", "lesson-2", "lesson-3", "hop"};
     for (int i = 0; i < COUNT_OF(names); i++) {
@@ -221,6 +237,7 @@ int main(void) {
     sitting_make_home();
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(states_follow_pause_restart_and_explode),
+        cmocka_unit_test(a_bases_structures_are_solid),
         cmocka_unit_test(demonstrations_land_every_lesson),
         cmocka_unit_test(a_slow_newcomer_who_follows_the_coach_delivers_within_five_minutes),
         cmocka_unit_test(the_autopilot_lands_apollo_and_the_challenges_on_their_pads),
