@@ -26,7 +26,7 @@ typedef struct {
 static int set_up(void **state) {
     Error error;
     Studio *studio = *state = NEW(Studio, 1);
-    studio->window = window_open("test", WIDTH, HEIGHT, &error);
+    studio->window = window_open("test", WIDTH, HEIGHT, false, &error);
     assert_ok(studio->window, &error);
     studio->scene = scene_create(&error);
     assert_ok(studio->scene, &error);

@@ -5,7 +5,7 @@
 #include "base/random.h"
 #include "view/scene/model.h"
 #include "view/scene/moment.h"
-#include "view/scene/pads.h"
+#include "view/scene/quads.h"
 
 enum { PARTICLE_MAX = 1400 };
 

@@ -30,7 +30,7 @@ static float panel_shade(int x, int y) {
     enum { WIDTH = PATTERN_SIDE / 2, HEIGHT = PATTERN_SIDE / 4 };
     const int row = y / HEIGHT, staggered = (x + row % 2 * WIDTH / 2) % PATTERN_SIDE;
     if (staggered % WIDTH < 2 || y % HEIGHT < 2) return -0.42f;
-    return 0.16f * hashed(random_mix((uint64_t)(7 + 4 * row + staggered / WIDTH)), 0);
+    return 0.16f * hashed(random_mix((uint64_t)(row << 8 | staggered / WIDTH) + 1), 0);
 }
 
 uint8_t *pattern_make(void) {
@@ -40,9 +40,13 @@ uint8_t *pattern_make(void) {
             /* Each fold has finer wrinkles that run its own way. */
             const uint64_t fold = facet_at((x + y) % PATTERN_SIDE, y, 32, 32), way = fold >> 60;
             const int along = way & 1 ? x : y, across = way & 1 ? y : x, shear = (int)(way >> 1) % 3 - 1;
-            const uint64_t wrinkle = facet_at(along, (across + shear * along + PATTERN_SIDE) % PATTERN_SIDE, 16, 8);
-            const uint64_t grain = facet_at((along - shear * across + PATTERN_SIDE) % PATTERN_SIDE, across, 4, 4);
-            for (int i = 0; i < 3; i++) *out++ = (uint8_t)(128 + 70 * hashed(fold, i) + 115 * hashed(wrinkle, i) + 65 * hashed(grain, i));
+            const uint64_t wrinkle =
+                facet_at(along, (across + shear * along + PATTERN_SIDE) % PATTERN_SIDE, 16, 8);
+            const uint64_t grain =
+                facet_at((along - shear * across + PATTERN_SIDE) % PATTERN_SIDE, across, 4, 4);
+            for (int i = 0; i < 3; i++)
+                *out++ =
+                    (uint8_t)(128 + 70 * hashed(fold, i) + 115 * hashed(wrinkle, i) + 65 * hashed(grain, i));
             *out++ = (uint8_t)(128 + 255 * panel_shade(x, y));
         }
     return bytes;

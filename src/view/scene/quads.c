@@ -10,6 +10,13 @@ typedef struct {
     Tint tint;
 } Quad;
 
+void layers_begin(Layers *layers, Lens *lens) {
+    layers->pools.lens = layers->paving.lens = layers->marks.lens = layers->sprites.lens =
+        layers->lines.lens = lens;
+    layers->pools.count = layers->paving.count = layers->marks.count = layers->sprites.count =
+        layers->lines.count = 0;
+}
+
 static void add(Quads *quads, const Quad *quad) {
     if (quads->count == QUADS_MAX || !lens_claim(quads->lens, quad->corners, 4)) return;
     for (int i = 0; i < 4; i++) {
@@ -142,7 +149,8 @@ void quads_stroke(Quads *quads, Vec3 from, Vec3 to, double width_m, const Vec3 *
         const double beyond_m = centre ? 0 : fmin(0.7 * pixel_across_m(quads, point, side, up), 4);
         const double out_m =
             (i < 2 ? -1 : 1) * (width_m / 2 + fmin(0.7 * pixel_across_m(quads, point, along, up), 4));
-        quad.corners[i] = vec3_add_scaled(vec3_add_scaled(point, along, end * beyond_m), centre ? vec3_unit(vec3_sub(point, *centre)) : side, out_m);
+        quad.corners[i] = vec3_add_scaled(vec3_add_scaled(point, along, end * beyond_m),
+                                          centre ? vec3_unit(vec3_sub(point, *centre)) : side, out_m);
         quad.places[i][0] = end * (half_length_m + beyond_m);
         quad.places[i][1] = out_m;
     }

@@ -31,6 +31,18 @@ typedef struct {
     QuadVertex vertices[4 * QUADS_MAX];
 } Quads;
 
+/* The batches of a view, in the order of drawing. */
+typedef struct {
+    Quads pools;   /* sprites on the ground */
+    Quads paving;  /* paint that no terrain can hide */
+    Quads marks;   /* other paint */
+    Quads sprites; /* among the models */
+    Quads lines;   /* over everything */
+} Layers;
+
+/* Empties them for a new view. */
+void layers_begin(Layers *layers, Lens *lens);
+
 /* A round blob that faces the eye. Below a pixel in size it fades instead of shrinking. */
 void quads_blob(Quads *quads, Vec3 centre, double radius_m, Tint tint);
 /* A lamp: a bright point in a faint halo, which carries much further than a blob. */
@@ -44,8 +56,8 @@ void quads_line(Quads *quads, Vec3 from, Vec3 to, Tint tint);
 /* A blob that lies flat. */
 void quads_pool(Quads *quads, Vec3 centre, double radius_m, Tint tint);
 
-/* Paint on level ground: a bar with smooth edges. Given the `centre` of an arc that runs clockwise, its ends are
- * cut to meet the arc's other chords. */
+/* Paint on level ground: a bar with smooth edges. Given the `centre` of an arc that runs clockwise, its ends
+ * are cut to meet the arc's other chords. */
 void quads_stroke(Quads *quads, Vec3 from, Vec3 to, double width_m, const Vec3 *centre, Tint tint);
 /* An area of paint, with no smoothing. */
 void quads_fill(Quads *quads, const Vec3 corners[4], Tint tint);

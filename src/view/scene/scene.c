@@ -4,6 +4,7 @@
 
 #include "base/memory.h"
 #include "base/number.h"
+#include "view/scene/pads.h"
 #include "view/scene/prop_painter.h"
 #include "view/scene/shapes.h"
 
@@ -127,12 +128,7 @@ PixelRect scene_plan(Scene *scene, const View *view, const Frame *frame) {
     const Moment *moment = &scene->moment;
     Layers *layers = &scene->layers;
     scene->lens = lens_make(&view->camera, frame->width, frame->height);
-    Quads *const batches[] = {&layers->pools, &layers->paving, &layers->marks, &layers->sprites,
-                              &layers->lines};
-    for (int i = 0; i < COUNT_OF(batches); i++) {
-        batches[i]->lens = &scene->lens;
-        batches[i]->count = 0;
-    }
+    layers_begin(layers, &scene->lens);
     pads_draw(moment, darkness(scene), layers);
     effects_draw(&scene->effects, moment, dust_tint(scene), layers);
     props_gather(&scene->props, moment, &scene->traffic, &scene->effects, layers);
