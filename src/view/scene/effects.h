@@ -48,6 +48,9 @@ void effects_advance(Effects *effects, const Moment *moment, double elapsed_s);
 /* `dust` is the displayed colour of dust in this light. */
 void effects_draw(const Effects *effects, const Moment *moment, Tint dust, Layers *layers);
 
+/* The middle of the pieces, once it is wrecked. */
+Vec3 wreck_middle(const Effects *effects);
+
 /* For the two halves of this module. A particle that finds no room is dropped. */
 void effects_add(Effects *effects, Particle particle);
 Vec3 effects_scatter(Effects *effects); /* a random unit vector */

@@ -3,7 +3,7 @@
 
 #include "view/scene/mesh.h"
 
-#define GOLD_FOIL ((Material){208, 148, 58, .metal = 235, .crinkle = 255})
+#define GOLD_FOIL ((Material){210, 142, 54, .metal = 235, .crinkle = 255})
 #define AMBER_FOIL ((Material){176, 100, 38, .metal = 215, .crinkle = 220})
 #define SILVER_FOIL ((Material){208, 208, 210, .metal = 190, .crinkle = 170})
 #define BLACK_FOIL ((Material){36, 34, 34, .metal = 70, .crinkle = 130})

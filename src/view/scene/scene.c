@@ -84,6 +84,7 @@ void scene_update(Scene *scene, const Game *game, Pose pose, double elapsed_s) {
         scene->game_resets = game->cues[CUE_RESET];
         shade_clear(&scene->models.shades);
     }
+    if (scene->effects.wrecked) pose.position = wreck_middle(&scene->effects); /* for the cameras to follow */
     const double wall_s = moment->wall_s + elapsed_s;
     *moment = moment_of(game, pose);
     moment->wall_s = wall_s;

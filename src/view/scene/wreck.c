@@ -80,7 +80,7 @@ void wreck_start(Effects *effects, const Moment *moment) {
     effects->crash_site = vec3_add_scaled(moment->pose.position, up, -moment->clearance_m);
     effects->since_crash_s = 0;
     effects->fragment_count = 0;
-    /* Only so much of the impact is carried on that the wreck stays in the picture. */
+    /* The pieces skid on, but no faster than a camera can follow with comfort. */
     const Vec3 skid = vec3_scale(vec3_reject(moment->game->flight.touchdown.velocity, up), 0.4);
     const Vec3 carried =
         vec3_add_scaled(moment->pose.velocity, vec3_unit(skid), fmin(vec3_length(skid), MOST_CARRIED_M_S));
@@ -143,4 +143,10 @@ void wreck_advance(Effects *effects, const Moment *moment, double elapsed_s) {
             tumble(fragment, moment->game, elapsed_s / steps);
         burn(effects, fragment, elapsed_s);
     }
+}
+
+Vec3 wreck_middle(const Effects *effects) {
+    Vec3 sum = {0};
+    for (int i = 0; i < effects->fragment_count; i++) sum = vec3_add(sum, effects->fragments[i].position);
+    return vec3_scale(sum, 1.0 / effects->fragment_count);
 }
