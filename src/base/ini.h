@@ -1,7 +1,7 @@
 /* Reads INI files by tables: one of the sections that a file may hold, and one of each section's keys.
  *
  *     [base Purbach]        ; a section's name, and an optional label
- *     mass_kg = 1200        # comments start a line, or follow a space
+ *     mass_kg = 1200        # within a line, ';' needs a space before it and '#' one on each side
  *
  * A byte order mark, line endings, indentation, quotes around a value and the letter case of names, keys and
  * choices make no difference. Anything unknown, repeated, missing or out of range is an error of the form
@@ -31,22 +31,23 @@ typedef struct {
 /* One key. Exactly one target is set; it keeps its value when the key is absent. */
 typedef struct {
     const char *key;
-    bool required;
-    bool repeats;   /* text: each further line is added after a space. parse: it is called for each. */
-    bool *given;    /* optional: set when the key is there */
     bool *flag;     /* on/off, yes/no, true/false or 1/0 */
     int *integer;   /* within min..max */
-    double *number; /* `count` of them (0 means 1) between commas, each within min..max */
-    int count;
+    double *number; /* `count` of them between commas, each within min..max */
     double min, max;
-    bool degrees; /* the number is written in degrees, as min and max are, and stored in radians */
-    int *choice;  /* the index of one of `words`, which are joined by '|' */
+    int *choice; /* the index of one of `words`, which are joined by '|' */
     const char *words;
     char *text; /* of `size` bytes; longer text is an error */
     size_t size;
     /* Any other type. Its error gives only the cause. */
     bool (*parse)(const char *value, void *target, Error *error);
     void *target;
+
+    bool *given;  /* optional: set when the key is there */
+    int count;    /* 0 means 1 */
+    bool degrees; /* the number is written in degrees, as min and max are, and stored in radians */
+    bool required;
+    bool repeats; /* text: each further line is added after a space. parse: it is called for each. */
 } IniField;
 
 #define INI_TEXT(array) .text = (array), .size = sizeof(array)

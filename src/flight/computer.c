@@ -183,7 +183,10 @@ static double steering_rate(const Level *level) {
 
 /* While its legs bear it, they and not the computer decide its attitude. */
 static bool is_standing(const Level *level, const Thrust *thrust) {
-    return level->flight->touching && thrust->main * level->authority.main_m_s2 < level->flight->gravity_m_s2;
+    const bool on_legs =
+        level->world->rules.contact != CONTACT_BOUNCE || level->flight->status == FLIGHT_LANDED;
+    return on_legs && level->flight->touching &&
+           thrust->main * level->authority.main_m_s2 < level->flight->gravity_m_s2;
 }
 
 static bool has_aim(const Controls *controls) {

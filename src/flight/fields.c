@@ -119,7 +119,7 @@ bool flight_field_set(Flight *flight, int field, const double *values, Error *er
 uint64_t flight_hash(const Flight *flight) {
     uint64_t hash = 0;
     for (int field = 0; field < flight_field_count(); field++) {
-        double values[FLIGHT_FIELD_MAX_LENGTH];
+        double values[FLIGHT_FIELD_MAX_LENGTH] = {0};
         flight_field_get(flight, field, values);
         for (int i = 0; i < flight_field_length(field); i++) {
             const double value = values[i] + 0.0; /* -0 becomes 0: fmax() may return either */

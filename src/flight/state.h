@@ -50,26 +50,26 @@ typedef struct {
 typedef struct {
     int64_t tick;
     FlightStatus status;
+    Parachute parachute;
     Vec3 position, velocity; /* of the centre of mass */
     Quat attitude;
     Vec3 spin; /* rad/s about the craft's own axes */
     double fuel_kg, cargo_kg;
     double gravity_m_s2; /* at height 0; it may be changed in flight */
-    Parachute parachute;
 
     Pilot pilot;
-    BackMode back;
     Autopilot autopilot;
+    Thrust thrust; /* during the last tick */
+    BackMode back;
     int autopilot_credit_ticks; /* while above 0, a landing counts as the autopilot's */
-    Thrust thrust;              /* during the last tick */
 
-    bool touching;             /* the ground or a structure */
+    Touchdown touchdown;
     double legs_m[CRAFT_LEGS]; /* how far each foot is pushed up, in the order of craft_corner() */
     int still_ticks;           /* for which it has been all but motionless on its feet */
-    bool parked;               /* it is held exactly still until an engine fires */
-    bool settling;             /* it has landed, and is being steadied until it rests or lifts off */
     int engine_cut_ticks;      /* after a landing, lift is ignored for a moment */
-    Touchdown touchdown;
+    bool touching;             /* the ground or a structure */
+    bool settling;             /* it has landed, and is being steadied until it rests or lifts off */
+    bool parked;               /* it is held exactly still until an engine fires */
 } Flight;
 
 static inline double flight_time_s(const Flight *flight) { return (double)flight->tick / FLIGHT_TICKS_PER_S; }

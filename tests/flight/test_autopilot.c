@@ -79,7 +79,7 @@ TEST(cruise_hands_over_in_a_hover_a_kilometre_short_facing_the_pad) {
 TEST(it_lands_from_orbits_high_low_and_escaping) {
     const double starts[][2] = {
         {1e5, 1}, {2e4, 1}, {2e6, 1}, {1e5, 1.15}, {3e5, 1.45}}; /* height; of circular speed */
-    for (int i = 0; i < COUNT_OF(starts); i++) {
+    for (int i = 0; i < FEWER_IF_SANITIZED(COUNT_OF(starts)); i++) {
         Rig rig;
         open_turning(&rig, "hauler");
         rig_orbit(&rig, ORIGIN, starts[i][0], 1);

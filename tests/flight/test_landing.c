@@ -219,6 +219,15 @@ TEST(forgiving_rules_slide_down_to_flat_ground) {
     assert_between(rig.flight.position.y, -1e4, -1000);
 }
 
+TEST(forgiving_rules_right_a_craft_that_arrives_on_its_roof) {
+    Rig rig;
+    rig_open(&rig, "moon", "hauler");
+    rig.world.rules.contact = CONTACT_BOUNCE;
+    rig_place(&rig, (Placement){ORIGIN, 0.1, true, {0, 0, -60}, {0, 0, 3}});
+    rig_wait_until_down(&rig, 30);
+    assert_landed(&rig);
+}
+
 TEST(grades_fall_with_the_speed_of_arrival) {
     const Rules rules = rules_default();
     const Criteria arrivals[] = {{{0.5, 0, 0, 0.1, 0.5}},
@@ -259,6 +268,7 @@ int main(void) {
         cmocka_unit_test(a_roof_bears_the_craft_but_is_no_landing),
         cmocka_unit_test(forgiving_rules_keep_0_7_of_the_cosine),
         cmocka_unit_test(forgiving_rules_slide_down_to_flat_ground),
+        cmocka_unit_test(forgiving_rules_right_a_craft_that_arrives_on_its_roof),
         cmocka_unit_test(grades_fall_with_the_speed_of_arrival),
         cmocka_unit_test(a_place_underground_is_raised_and_mends_a_wreck),
     };

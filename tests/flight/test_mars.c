@@ -18,7 +18,7 @@ TEST(unpowered_impacts_match_the_converged_values) {
         int scenario;
         double time_s, descent_m_s;
     } impacts[] = {{1, 83.505, 176.04}, {5, 361.668, 330.10}, {4, 42630.1, 172.00}};
-    for (int i = 0; i < COUNT_OF(impacts); i++) {
+    for (int i = 0; i < FEWER_IF_SANITIZED(COUNT_OF(impacts)); i++) {
         Rig rig;
         open_scenario(&rig, impacts[i].scenario);
         rig_wait_until_down(&rig, 50000);

@@ -62,6 +62,8 @@ static double caution(const Situation *now) {
     return flight_in_trouble(now->world, now->flight) ? 1 + 8 * now->world->rules.trouble_sputter : 1;
 }
 
+static double flare_m(const Situation *now) { return now->tuning[TUNING_FLARE_M] * caution(now); }
+
 /* The height to keep until it is over the site and slow enough to land. */
 static double holding_height_m(const Situation *now) {
     const double drift_limit = now->world->rules.limits[CRITERION_DRIFT];
@@ -84,30 +86,43 @@ static double descent_limit(const Situation *now, double room_m, double last_cli
     return braking * fmax(-now->climb, 0) / fastest + (-fastest - now->climb) / response_s;
 }
 
+/* Where the descent should end for now. */
+typedef struct {
+    double drop_m; /* from the feet down to there */
+    double climb;  /* the rate of climb wanted over the last metres */
+} Ending;
+
+static Ending ending(const Situation *now, bool to_land) {
+    const double response_per_s = 0.6, fastest_climb = 4;
+    const double slowest_climb = -response_per_s * flare_m(now);
+    if (!to_land)
+        return (Ending){now->height_m, clamp(-response_per_s * now->height_m, slowest_climb, fastest_climb)};
+    const bool close = now->range_m < 10 && now->height_m < 15;
+    const double hold_m = holding_height_m(now),
+                 drop_m = (close ? flight_agl_m(now->world, now->flight) : now->height_m) - hold_m;
+    const double touchdown = now->tuning[TUNING_TOUCHDOWN] * now->world->rules.limits[CRITERION_DESCENT];
+    if (hold_m == 0) return (Ending){drop_m, -touchdown};
+    /* It keeps just above the height at which it would count as landed. */
+    const double short_m = now->world->rules.limits[CRITERION_ALTITUDE] + 0.2 - drop_m;
+    return (Ending){drop_m, clamp(response_per_s * short_m, fmax(-touchdown, slowest_climb), fastest_climb)};
+}
+
+static double climb_rate_change(const Situation *now, Ending end, double arrival_s, double level_push_m_s2) {
+    const double room_m = end.drop_m - flare_m(now);
+    const double stoppable = descent_limit(now, room_m, end.climb, level_push_m_s2);
+    /* The cubic path that comes to rest there on arrival, as in Apollo's guidance. */
+    const double time_s = fmax(arrival_s, 2), in_step = -(6 * end.drop_m / time_s + 4 * now->climb) / time_s;
+    if (room_m > 0) return fmax(stoppable, fmin(in_step, 0.5 * now->gravity));
+    const bool climbing_to_site = arrival_s > 8;
+    return climbing_to_site ? fmax(in_step, fmin(stoppable, 0)) : stoppable;
+}
+
 Push approach_push(const Situation *now, double braking, bool to_land) {
     const double hardest = fmax(braking, fmin(braking_needed(now), now->thrust + now->thrusters));
-    const double arrival_s = approach_speed_m_s(now, hardest, now->range_m) / hardest +
-                             2 * now->settle_s * now->range_m / (now->range_m + 5);
+    const double settling_s = 2 * now->settle_s * now->range_m / (now->range_m + 5);
+    const double arrival_s = approach_speed_m_s(now, hardest, now->range_m) / hardest + settling_s;
     const Vec3 level = level_push(now, hardest, arrival_s);
-
-    const bool close = to_land && now->range_m < 10 && now->height_m < 15;
-    const double height_m = close ? flight_agl_m(now->world, now->flight) : now->height_m;
-    const double hold_m = to_land ? holding_height_m(now) : 0,
-                 flare_m = now->tuning[TUNING_FLARE_M] * caution(now);
-    const double touchdown =
-        to_land ? now->tuning[TUNING_TOUCHDOWN] * now->world->rules.limits[CRITERION_DESCENT] : INFINITY;
-    /* Below the flare it sinks at the touchdown speed, unless there is a height to keep. */
-    const double keeping =
-        hold_m > 0 || !to_land ? 0.6 * (hold_m - height_m + (to_land ? 0.7 : 0)) : -INFINITY;
-    const double last_climb = clamp(keeping, -fmin(touchdown, 0.6 * flare_m), 4);
-    const double stoppable =
-        descent_limit(now, height_m - hold_m - flare_m, hold_m > 0 || !to_land ? last_climb : -touchdown,
-                      fmin(vec3_length(level), hardest));
-    /* The cubic path to rest at the holding height, as in Apollo's guidance. */
-    const double time_s = fmax(arrival_s, 2);
-    const double in_step = (6 * (hold_m - height_m) / time_s - 4 * now->climb) / time_s;
-    const double rising = height_m > hold_m + flare_m ? fmax(stoppable, fmin(in_step, 0.5 * now->gravity))
-                          : arrival_s > 8             ? fmax(in_step, fmin(stoppable, 0))
-                                                      : stoppable;
+    const double rising =
+        climb_rate_change(now, ending(now, to_land), arrival_s, fmin(vec3_length(level), hardest));
     return lookahead_guard(now, (Push){level, rising + now->sag});
 }
