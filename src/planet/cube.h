@@ -32,6 +32,15 @@ typedef struct {
     int width, height;
 } GridRect;
 
+static inline GridRect grid_rect_grown(GridRect rect, int margin) {
+    return (GridRect){rect.face,
+                      rect.level,
+                      rect.x - margin,
+                      rect.y - margin,
+                      rect.width + 2 * margin,
+                      rect.height + 2 * margin};
+}
+
 extern const CubeFace CUBE_FACE[CUBE_FACES]; /* +x, +y, -x, -y, +z, -z */
 
 /* The face that a direction of any length points through, and where. */

@@ -157,13 +157,13 @@ INLINE void remap_transposed(const Strip *strip, const int32_t *values, int sky_
             const int row = (x + lane - line_of(strip, 0)) * step;
             const Row source = row_of(strip, values, row);
             for (int y = firsts[lane]; y < ends[lane]; y += LANES)
-                store_i(lines[lane] + y - top,
+                store_i(lines[lane] + (y - top),
                         row < sky_row ? resample(&source, y, plane, is_stretched(&source)) : splat_i(0));
         }
         for (int y = top; y < bottom; y += LANES) {
             I32 block[LANES] = {0};
             if (ground) {
-                for (int lane = 0; lane < LANES; lane++) block[lane] = load_i(lines[lane] + y - top);
+                for (int lane = 0; lane < LANES; lane++) block[lane] = load_i(lines[lane] + (y - top));
                 transpose(block);
             }
             for (int i = 0; i < LANES && y + i < bottom; i++) {

@@ -86,14 +86,7 @@ static void stamp_landforms(const PatchMaker *maker, const Patch *patch) {
 }
 
 static void add_detail(PatchMaker *maker, const Patch *parent, const Patch *patch) {
-    enum { MARGIN = 2 * PARENT_MARGIN };
-    const GridRect rect = patch->rect;
-    const GridRect area = {rect.face,
-                           rect.level,
-                           rect.x - MARGIN,
-                           rect.y - MARGIN,
-                           rect.width + 2 * MARGIN,
-                           rect.height + 2 * MARGIN};
+    const GridRect rect = patch->rect, area = grid_rect_grown(rect, 2 * PARENT_MARGIN);
     maker->landforms.count = 0;
     scatter_landforms(maker->terrain, area, &maker->landforms);
     named_craters_landforms(maker->terrain, area, &maker->landforms);

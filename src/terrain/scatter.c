@@ -22,10 +22,10 @@ typedef struct {
 
 static const Statistics BY_SIZE[] = {
     {0.02, 0.015, 0.015, 0.189, 0.189, 0.0100}, {0.1, 0.030, 0.030, 0.098, 0.105, 0.0040},
-    {0.5, 0.034, 0.045, 0.052, 0.056, 0.0008}, {3, 0.034, 0.045, 0.032, 0.038, 0.00006},
+    {0.5, 0.034, 0.045, 0.052, 0.056, 0.0008},  {3, 0.034, 0.045, 0.032, 0.038, 0.00006},
     {30, 0.034, 0.050, 0.021, 0.028, 0},        {200, 0.034, 0.055, 0.014, 0.028, 0},
-    {1000, 0.005, 0.055, 0.008, 0.038, 0},    {4000, 0.002, 0.035, 0.006, 0.063, 0},
-    {10000, 0.000, 0.010, 0.003, 0.063, 0},    {20000, 0.000, 0.000, 0.000, 0.000, 0},
+    {1000, 0.005, 0.055, 0.008, 0.038, 0},      {4000, 0.002, 0.035, 0.006, 0.063, 0},
+    {10000, 0.000, 0.010, 0.003, 0.063, 0},     {20000, 0.000, 0.000, 0.000, 0.000, 0},
 };
 
 static Statistics statistics(const Terrain *terrain, int level) {
@@ -224,13 +224,7 @@ static void sow(const Sowing *sowing, GridRect area) {
 
 void scatter_landforms(const Terrain *terrain, GridRect area, LandformList *list) {
     enum { REACH = 4 * (2 * SMALLEST_CELLS << SHARPENED_LEVELS) };
-    const GridRect around = {area.face,
-                             area.level,
-                             area.x - REACH,
-                             area.y - REACH,
-                             area.width + 2 * REACH,
-                             area.height + 2 * REACH};
-    const int measured_level = survey_height_level(terrain->survey, around);
+    const int measured_level = survey_height_level(terrain->survey, grid_rect_grown(area, REACH));
     for (int level = max_int(area.level - SHARPENED_LEVELS, FIRST_LEVEL); level <= area.level; level++) {
         const Statistics figures = statistics(terrain, level);
         const double most_k = fmax(figures.mare_craters, figures.highland_craters) + 8 * figures.boulders;

@@ -3,10 +3,11 @@
 
 #include "base/clock.h"
 #include "base/machine.h"
+#include "base/random.h"
 #include "raycast/studio.h"
 #include "support/check.h"
 
-enum { WIDTH = 480, HEIGHT = 270 };
+enum { WIDTH = 480, HEIGHT = 270, TRIALS = 9 };
 
 typedef struct {
     Terrain *terrain;
@@ -85,12 +86,40 @@ static void a_long_flight_leaves_no_trace_in_memory_or_the_picture(void **state)
     studio_close(&studio);
 }
 
+/* Lenses, frames and reliefs at their limits, some wanting more tiles than the cache holds. Under the
+ * sanitizers this is what finds reads outside a tile or a frame. */
+TEST(extreme_views_finish_and_cover_the_ground) {
+    TerrainSpec spec = test_moon_spec();
+    spec.relief = 4;
+    Terrain *terrain = test_terrain_open(&spec);
+    Random random = {41};
+    const int sizes[][2] = {{FRAME_MAX_SIDE, 3}, {2, 900}, {301, 170}};
+    for (int trial = 0; trial < TRIALS; trial++) {
+        const int width = sizes[trial % 3][0], height = sizes[trial % 3][1];
+        Studio studio = studio_open(terrain, 0, (Isa)(trial / 3 % (int)(isa_best() + 1)), width, height);
+        const Vec3 place = at_lat_lon(trial % 2 ? 35.26 : -89.99, 45 * trial);
+        const double agl_m = exp(random_between(&random, -2, 16.8)),
+                     pitch_deg = trial % 4 ? random_between(&random, -90, 10) : -90;
+        View view = studio_view(&studio, place, agl_m, 77 * trial, pitch_deg, 50 * trial);
+        view.camera.fov_rad = radians(trial % 5 < 2 ? 160 : trial % 5 == 2 ? 2 : 60);
+        view.fog = view.blocky = view.tile_borders = trial % 7 == 3;
+        view.lamp = (Lamp){trial % 2 * 50, view.camera.eye, view.camera.forward};
+        renderer_draw(studio.renderer, &view, &studio.frame);
+        assert_true(renderer_finish(studio.renderer, &view, &studio.frame).complete);
+        if (pitch_deg == -90)
+            assert_int_equal(studio.frame.pixels[height / 2 * width + width / 2] >> 24, 255);
+        studio_close(&studio);
+    }
+    terrain_close(terrain);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(many_threads_draw_the_same_picture),
         cmocka_unit_test(every_instruction_set_draws_it_alike),
         cmocka_unit_test(frames_start_coarse_and_settle_on_the_same_picture),
         cmocka_unit_test(a_long_flight_leaves_no_trace_in_memory_or_the_picture),
+        cmocka_unit_test(extreme_views_finish_and_cover_the_ground),
     };
     return cmocka_run_group_tests(tests, draw_reference, free_reference);
 }

@@ -68,7 +68,7 @@ TEST(the_cubes_edges_have_no_step_and_no_crease) {
     const Moon moon = moon_open(true);
     Random random = {3};
     double on_edge = 0, beside = 0;
-    for (int i = 0; i < FEWER_IF_SANITIZED(400); i++) {
+    for (int i = 0; i < 400; i++) {
         const int face = i % CUBE_FACES;
         const double along = i < 24 ? 1 : random_between(&random, -1, 1), side = i / 6 % 2 ? 1 : -1;
         double heights_m[4];
