@@ -1,8 +1,7 @@
 /* Where the program's files are. Each function returns a new string; none creates anything. */
 #pragma once
 
-/* In the read-only data that ships with the program: share/moonhaul beside the executable or one folder up.
- */
+/* In the data that ships with the program: share/moonhaul beside the executable or one folder up. */
 char *paths_shipped(const char *relative);
 /* In the user's settings: $XDG_CONFIG_HOME/moonhaul, or ~/.config/moonhaul. */
 char *paths_config(const char *relative);

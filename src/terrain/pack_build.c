@@ -61,8 +61,7 @@ PackWorld pack_world_of(const Body *body) {
     return world;
 }
 
-/* Heights keep slopes good to a tenth of a degree, in steps of 8 mm to 25 cm; albedo keeps whole grey values.
- */
+/* Steps of 8 mm to 25 cm keep slopes good to a tenth of a degree. Albedo keeps whole grey values. */
 static uint8_t shift_for(const SheetSpec *spec, double radius_m) {
     const bool heights = spec->info.layer == LAYER_HEIGHTS;
     double step = heights ? clamp(cube_cell_m(spec->info.level, radius_m) / 512, 1.0 / 128, 0.25) : 1;
@@ -70,12 +69,10 @@ static uint8_t shift_for(const SheetSpec *spec, double radius_m) {
     return (uint8_t)max_int(0, ilogb(step * (heights ? HEIGHT_STEPS_PER_M : 256)));
 }
 
-/* The draft itself, if the border cannot change it. */
-static const TileEntry *finished_draft(const Batch *batch, TileKey key) {
-    const TileEntry *draft = level_find(batch->drafts, key);
+/* Then the draft is the finished tile. */
+static bool is_far_from_border(const Batch *batch, TileKey key) {
     TileTally around = NO_TILES;
-    return draft && level_tally(batch->drafts, key.level, tile_key_rect(key, BORDER_REACH), &around) ? draft
-                                                                                                     : NULL;
+    return level_tally(batch->drafts, key.level, tile_key_rect(key, BORDER_REACH), &around);
 }
 
 static void make_tile(void *context, int index, int worker_index) {
@@ -98,7 +95,7 @@ static void make_tile(void *context, int index, int worker_index) {
         filter_halve(worker->filter, spec->info.layer, batch->drafts, builder->cache, key, &worker->tile);
         break;
     case STEP_BORDER:
-        if (finished_draft(batch, key)) {
+        if (is_far_from_border(batch, key)) {
             made->entry = *level_find(batch->drafts, key);
             return;
         }
@@ -145,8 +142,8 @@ static bool run_step(Batch batch, TilePlan plan, SheetLevel *tiles, Error *error
 static bool drop_replaced_drafts(Builder *builder, const SheetLevel *drafts, const SheetLevel *finished,
                                  int level, Error *error) {
     for (int i = 0; i < drafts->all.count; i++) {
-        const TileEntry *draft = &drafts->entries[i],
-                        *kept = level_find(finished, tile_key_of(draft->key, level));
+        const TileEntry *draft = &drafts->entries[i];
+        const TileEntry *kept = level_find(finished, tile_key_of(draft->key, level));
         if ((!kept || kept->blob != draft->blob) && !store_drop_blob(builder->store, draft->blob, error))
             return false;
     }
@@ -157,11 +154,20 @@ static void include_finer_ranges(const SheetLevel *finer, SheetLevel *tiles, int
     for (int i = 0; i < finer->all.count; i++) {
         const TileEntry *child = &finer->entries[i];
         const TileKey key = tile_key_of(child->key, level + 1);
-        TileEntry *parent = level_find(tiles, (TileKey){key.face, level, key.x / 2, key.y / 2});
+        TileEntry *parent = level_find(tiles, tile_key_parent(key));
         if (!parent) continue;
         parent->low = min_int(parent->low, child->low);
         parent->high = max_int(parent->high, child->high);
     }
+}
+
+/* Finishes one level's drafts, and makes the next coarser level's from them. */
+static bool build_level(Builder *builder, const SheetSpec *spec, int level, const SheetLevel *drafts,
+                        SheetLevel *finished, SheetLevel *coarser, Error *error) {
+    const Batch border = {builder, spec, STEP_BORDER, drafts}, halve = {builder, spec, STEP_HALVE, drafts};
+    if (!run_step(border, plan_around(drafts, level, level), finished, error)) return false;
+    if (level > 0 && !run_step(halve, plan_around(drafts, level, level - 1), coarser, error)) return false;
+    return drop_replaced_drafts(builder, drafts, finished, level, error);
 }
 
 static bool build_sheet(Builder *builder, const SheetSpec *spec, TilePlan plan, Error *error) {
@@ -171,11 +177,7 @@ static bool build_sheet(Builder *builder, const SheetSpec *spec, TilePlan plan, 
               (drafts.all.count > 0 || error_set(error, "%s: it holds no data", spec->info.source));
     for (int level = spec->info.level; ok && level >= 0; level--) {
         SheetLevel *finished = &sheet->levels[level], coarser = {.store = builder->store};
-        ok = run_step((Batch){builder, spec, STEP_BORDER, &drafts}, plan_around(&drafts, level, level),
-                      finished, error) &&
-             (level == 0 || run_step((Batch){builder, spec, STEP_HALVE, &drafts},
-                                     plan_around(&drafts, level, level - 1), &coarser, error)) &&
-             drop_replaced_drafts(builder, &drafts, finished, level, error);
+        ok = build_level(builder, spec, level, &drafts, finished, &coarser, error);
         if (level < spec->info.level) include_finer_ranges(finished + 1, finished, level);
         level_free(&drafts);
         drafts = coarser;

@@ -77,8 +77,7 @@ static void halve_values(const int32_t *fine, ValueRange range, int32_t *restric
 }
 
 /* Near missing data, a sample is the mean of the data around it. For heights, neither data nor a hole may
- * vanish at a coarser level: the embankment must still find the one and the ground beneath show in the other.
- */
+ * vanish at a coarser level: the embankment needs the one, and the ground beneath shows in the other. */
 static void halve_near_gap(const TileFilter *filter, Layer layer, int middle, int32_t *value,
                            uint8_t *cover) {
     int weight = 0;
@@ -134,8 +133,7 @@ void filter_halve(TileFilter *filter, Layer layer, const SheetLevel *finer, Pack
 
 static inline float lesser(float a, float b) { return a < b ? a : b; }
 
-/* Lowers `row` to what can be reached from `from` by a step of `length` that goes `shift` samples sideways.
- */
+/* Lowers `row` to what can be reached from `from` by a step of `length`, `shift` samples sideways. */
 static inline void step_from(float *restrict row, const float *restrict from, int shift, float length) {
     for (int x = max_int(0, -shift); x < min_int(BORDER_SIDE, BORDER_SIDE - shift); x++)
         row[x] = lesser(row[x], from[x + shift] + length);
@@ -160,8 +158,7 @@ static void spread(float *field) {
         }
 }
 
-/* Albedo fades in within the data. On coarser levels it keeps further from the edge, so that it cannot leak.
- */
+/* Albedo fades in within the data. On coarser levels it keeps further in, so that it cannot leak. */
 static uint8_t albedo_cover(double inside, bool finest) {
     return (uint8_t)clamp((inside - (finest ? 0 : 1)) * COVER_FULL / INFLUENCE_CELLS, 0, COVER_FULL);
 }

@@ -50,8 +50,7 @@ typedef struct {
 typedef void SampleSink(void *context, const SampleRun *run);
 
 /* Passes each sample that the level has in `rect` to `sink`, once. On and beyond a face's edge, samples come
- * from the face that cube_point() names, so faces always agree; off that face's grid they are interpolated.
- */
+ * from the face that cube_point() names, so faces always agree; off its grid they are interpolated. */
 void level_read(const SheetLevel *tiles, PackCache *cache, GridRect rect, SampleSink *sink, void *context);
 
 /* The same into arrays of the rectangle's size. Where there is no sample, value and cover are 0. */

@@ -1,5 +1,4 @@
-/* The packs on this machine: the built-in ground that ships with the program, and those the user installed.
- */
+/* The packs on this machine: the built-in ground, and those that the user installed. */
 #pragma once
 
 #include "base/files.h"

@@ -43,6 +43,10 @@ static inline TileKey tile_key_of(uint64_t code, int level) {
                      (int32_t)(code >> 24 & 0xffffff)};
 }
 
+static inline TileKey tile_key_parent(TileKey key) {
+    return (TileKey){key.face, key.level - 1, key.x / 2, key.y / 2};
+}
+
 /* A tile's rank along a Z curve through each face in turn, on which near tiles mostly follow each other. */
 static inline uint64_t tile_curve_rank(TileKey key) {
     uint64_t rank = (uint64_t)key.face;

@@ -97,17 +97,26 @@ static int compare_stacked(const void *a, const void *b) {
     return first_m != second_m ? (first_m < second_m) - (first_m > second_m) : first->order - second->order;
 }
 
-/* Under a global sheet no finer level may show, and under a complete one nothing does. */
+/* Whether `lower` has tiles finer than those of `upper` where that has data. */
+static bool shows_through(const Stacked *lower, const Stacked *upper) {
+    if (upper->level < 0 || lower->level <= upper->level) return false;
+    const SheetLevel *finer = &lower->sheet->levels[upper->level + 1];
+    for (int i = 0; i < finer->all.count; i++) {
+        const TileKey key = tile_key_of(finer->entries[i].key, upper->level + 1);
+        if (level_find(&upper->sheet->levels[upper->level], tile_key_parent(key))) return true;
+    }
+    return false;
+}
+
+/* A sheet may not show at a finer level than one that lies over it, nor at all under a complete one. */
 static void arrange(Stack *stack) {
     if (stack->count == 0) return;
     qsort(stack->items, (size_t)stack->count, sizeof *stack->items, compare_stacked);
-    int ceiling = PACK_MAX_LEVEL;
-    for (int i = stack->count - 1; i >= 0; i--) {
-        Stacked *item = &stack->items[i];
-        item->level = min_int(item->level, ceiling);
-        if (item->level < 0) continue;
-        if (bounds_are_whole(item->sheet->info->bounds)) ceiling = item->level;
-        if (level_is_complete(&item->sheet->levels[item->level], item->level)) ceiling = -1;
+    for (const Stacked *upper = stack->items + stack->count - 1; upper > stack->items; upper--) {
+        const bool complete =
+            upper->level >= 0 && level_is_complete(&upper->sheet->levels[upper->level], upper->level);
+        for (Stacked *lower = stack->items; lower < upper; lower++)
+            if (complete || shows_through(lower, upper)) lower->level = complete ? -1 : upper->level;
     }
 }
 
@@ -262,8 +271,7 @@ void survey_height_range(const Survey *survey, GridRect rect, double *lowest_m, 
     const Stack *stack = &survey->stacks[LAYER_HEIGHTS];
     TileTally tally = NO_TILES;
     bool filled = false;
-    /* A tile's range includes the finer tiles within it, and whole tiles hide all that is coarser or lower.
-     */
+    /* A tile's range includes the finer tiles within it. Whole tiles hide all that is coarser or lower. */
     for (int i = stack->count - 1; i >= 0 && !filled; i--)
         for (int level = min_int(rect.level, stack->items[i].level); level >= 0 && !filled; level--)
             filled = level_tally(&stack->items[i].sheet->levels[level], level, rect, &tally);

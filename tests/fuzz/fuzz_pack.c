@@ -1,5 +1,4 @@
-/* Any bytes as a pack. The catalogue's checksum is left unchecked, as if a maker of bad packs had mended it.
- */
+/* Any bytes as a pack. The catalogue's checksum is left unchecked, as if it had been forged. */
 #include <stdlib.h>
 #include <sys/mman.h>
 #include <unistd.h>

@@ -3,8 +3,7 @@
 
 #include "terrain/pack.h"
 
-/* Metres or a grey value of 0..255 at a unit direction; NAN where there is no data. Several threads call it.
- */
+/* Metres or a grey value of 0..255 at a unit direction; NAN where there is no data. Any thread may call. */
 typedef double TestField(Vec3 direction, const void *context);
 
 typedef struct {

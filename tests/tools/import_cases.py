@@ -6,10 +6,11 @@ import math
 import os
 import pathlib
 import random
+import subprocess
 import unittest
 
-from harness import (HERE, LOLA, MOON, RADIUS, ToolCase, cylindrical, gdal, hills, lola_files, pds_label,
-                     pixel_centres, write_raster, write_raw)
+from harness import (HERE, LOLA, MOON, RADIUS, TOOL, ToolCase, cylindrical, gdal, hills, lola_files,
+                     pds_label, pixel_centres, write_raster, write_raw)
 
 GLOBE = (-180, -90, 180, 90)
 REGION = (10, 20, 30, 35)
@@ -138,6 +139,19 @@ class Forms(ToolCase):
         inside = [(24, 14), (24, 20), (24, 26), (34.5, 10.5), (19, 20)]
         beneath = dict(zip(inside, self.probe(inside)))
         self.assert_ground(inside, lambda *place: beneath[place], "--terrain", "out.pack", tolerance=30)
+
+    def test_the_finer_source_wins_however_small_the_other(self):
+        write_raster("fine.tif", lambda *_: 300, (0, 0, 10, 10), (200, 200))
+        write_raster("coarse.tif", lambda *_: 500, (4, 4, 5, 5), (4, 4))
+        self.check("fine.tif", [(4.5, 4.5)], "coarse.tif", expected=lambda *_: 300)
+
+    def test_imagery_hides_the_built_in_albedo(self):
+        write_raster("grey.png", lambda *_: 77, GLOBE, (64, 32), kind="B", georeferenced=False)
+        self.tool("import", "--albedo", "grey.png", "--bounds", "-180,-90,180,90")
+        subprocess.run([TOOL.removesuffix("-terrain"), "render", "-o", "view.png", "--at", "20,-20", "--alt", "50000", "--pitch",
+                        "-90", "--shading", "albedo", "--detail", "off", "--size", "64x64"], check=True)
+        band = json.loads(gdal("gdalinfo", "-json", "-mm", "view.png"))["bands"][1]
+        self.assertEqual((band["computedMin"], band["computedMax"]), (77, 77))
 
     def test_pictures(self):
         bounds, options = (-0.1, -0.1, 0.1, 0.1), ["--bounds", "-0.1,-0.1,0.1,0.1", "--offset", -100]

@@ -92,8 +92,8 @@ static double stated_unit_m(const Source *source) {
 static Reading stated_reading(const Source *source) {
     GDALRasterBandH band = GDALGetRasterBand(source->dataset, 1);
     Reading reading = {GDALGetRasterScale(band, NULL), GDALGetRasterOffset(band, NULL)};
-    const double scale = source_label_number(source, "SCALING_FACTOR"),
-                 offset = source_label_number(source, "OFFSET");
+    const double scale = source_label_number(source, "SCALING_FACTOR");
+    const double offset = source_label_number(source, "OFFSET");
     if (reading.scale == 1 && reading.offset == 0)
         reading = (Reading){isnan(scale) ? 1 : scale, isnan(offset) ? 0 : offset};
     return reading;
@@ -136,9 +136,8 @@ static bool choose_unit(const Source *source, const Sample *sample, const Readin
                         Error *error) {
     Fit fits[2] = {0};
     *chosen = pair[0];
-    if (sample->low == sample->high ||
-        (GDALDataTypeIsInteger(source_type(source)) && fabs(pair[0].scale) >= 1))
-        return true;
+    const bool whole_numbers = GDALDataTypeIsInteger(source_type(source)) && fabs(pair[0].scale) >= 1;
+    if (whole_numbers || (sample->low == 0 && sample->high == 0)) return true;
     if (!fit_to_built_in(source, sample, pair, 2, fits, error)) return false;
     if (fits[1].slope * sample->mean_step > STEEPEST_MEAN_SLOPE) return true;
     const int better = fits[1].miss_m < fits[0].miss_m;
@@ -213,8 +212,7 @@ static bool follow_hints(Source *source, const Sample *sample, const SourceHints
     return read_in_unit(source, sample, given, 1, reading) || impossible(source, sample, error);
 }
 
-/* Pictures keep their grey values. Reflectances have no fixed range, and are scaled to the Moon's usual grey.
- */
+/* Pictures keep their grey values. Reflectances have no fixed range, and get the Moon's usual grey. */
 static Reading albedo_reading(const Source *source, const Sample *sample) {
     if (source_type(source) == GDT_Byte) return (Reading){1, 0, "grey values"};
     if (source_type(source) == GDT_UInt16 && sample->high > 4095)
