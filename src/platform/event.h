@@ -19,10 +19,10 @@ typedef struct {
     InputKind kind;
     Key key;         /* by position; KEY_NONE if the press only typed a letter */
     uint32_t letter; /* what the press typed in the player's layout, or 0 */
-    double level;    /* 0 is released and 1 pressed, with sticks in between; for the wheel, notches forward */
-    double before;   /* the key's level until now: 1 when it repeats */
     bool shift, control;
-    double x, y; /* where the pointer is, in pixels */
+    double level;  /* 0 is released and 1 pressed, with sticks in between; for the wheel, notches forward */
+    double before; /* the key's level until now: 1 when it repeats */
+    double x, y;   /* where the pointer is, in pixels */
 } InputEvent;
 
 /* A stick counts as pressed from half way. */

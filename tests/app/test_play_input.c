@@ -83,7 +83,7 @@ TEST(classic_keys_work_around_what_is_being_typed) {
 TEST(the_slash_opens_the_prompt_wherever_the_layout_has_it) {
     Player *player = player_start("hop");
     /* On AZERTY it is shift with the key that speeds up time. */
-    play_handle(player->play, &(InputEvent){INPUT_KEY, KEY_PERIOD, '/', 1, .shift = true});
+    play_handle(player->play, &(InputEvent){INPUT_KEY, KEY_PERIOD, '/', .level = 1, .shift = true});
     assert_true(player->play->prompt.open);
     assert_near(session_warp(player->play->session).wanted, 1, 0);
     player_stop(player);
@@ -120,8 +120,9 @@ TEST(a_typist_gets_completion_history_and_the_nearest_match) {
 
 TEST(no_engine_is_left_burning) {
     Player *player = player_start("hop");
-    const InputEvent interruptions[] = {
-        {INPUT_KEY, KEY_SLASH, '/', 1}, {INPUT_KEY, KEY_ESCAPE, .level = 1}, {INPUT_KEY, KEY_V, 'v', 1}};
+    const InputEvent interruptions[] = {{INPUT_KEY, KEY_SLASH, '/', .level = 1},
+                                        {INPUT_KEY, KEY_ESCAPE, .level = 1},
+                                        {INPUT_KEY, KEY_V, 'v', .level = 1}};
     for (int i = 0; i < COUNT_OF(interruptions); i++) {
         player_move(player, KEY_SPACE, 0, 1);
         player_wait(player, 0.5);

@@ -30,7 +30,7 @@ setxkbmap fr
 scan 'place agl=3000'
 hold_until z 'v_north > 0.2' # where a US keyboard has W
 
-xdotool keydown space windowfocus "$(xdotool search --maxdepth 0 '')" windowfocus --sync "$window" keyup space
+xdotool keydown space windowfocus "$(xdotool search --maxdepth 0 --name '')" windowfocus --sync "$window" keyup space
 expect 'state == "paused"'
 setxkbmap us
 

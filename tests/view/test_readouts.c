@@ -41,7 +41,7 @@ TEST(a_map_has_north_up_true_scale_and_no_far_side) {
 }
 
 static void press(LineEdit *line, Key key, uint32_t letter) {
-    line_edit_handle(line, &(InputEvent){INPUT_KEY, key, letter, 1});
+    line_edit_handle(line, &(InputEvent){INPUT_KEY, key, letter, .level = 1});
 }
 
 TEST(editing_keeps_letters_whole) {

@@ -39,37 +39,37 @@ struct Play {
     Display *display; /* NULL without a window */
     Settings settings;
     Bindings bindings;
-    bool forgetful; /* settings are not saved */
-
-    /* These belong to the present game. */
-    bool adopted;
-    Features features;
-    Ground *ground; /* for maps: their scattered points would crowd out what the physics remembers */
-    unsigned cues[CUE_COUNT];
-    double down_s; /* when it last landed or crashed */
-    bool result_due;
-
     Prompt prompt;
     Notices notices;
     Screens screens;
     Opening opening; /* waits for a frame that says so */
-    Rig rig;
-    RigMode flying_camera; /* to return to from the photo camera */
-    double camera_keys[KEY_COUNT];
-    bool just_pressed[KEY_COUNT]; /* since time last moved on */
     DebugView debug;
+
+    /* These belong to the present game. */
+    Features features;
+    Ground *ground; /* for maps: their scattered points would crowd out what the physics remembers */
+    double down_s;  /* when it last landed or crashed */
+    unsigned cues[CUE_COUNT];
+    bool adopted; /* they have been set up for it */
+    bool result_due;
+
+    Rig rig;
+    double camera_keys[KEY_COUNT]; /* the levels of those that fly the photo camera */
+    RigMode flying_camera;         /* to return to from that */
+    bool just_pressed[KEY_COUNT];  /* since time last moved on */
+    bool dragging, aiming, gamepad;
 
     Rect bounds;  /* of the window, in canvas units */
     double scale; /* pixels per unit */
     Point pointer;
-    bool dragging, aiming, gamepad;
-    bool unattended; /* the window has lost the focus */
-
     double clock_s;  /* wall-clock time; the loop moves it on */
     double typing_s; /* the same without slow frames, for the prompt */
+
     unsigned sounds; /* SoundCue bits to play */
     int map_zoom_steps;
-    bool changed; /* a still picture needs drawing again */
+    bool forgetful;  /* settings are not saved */
+    bool unattended; /* the window has lost the focus */
+    bool changed;    /* a still picture needs drawing again */
     bool screenshot_due, quitting;
 };
 

@@ -39,7 +39,7 @@ static void draw_pointer(Canvas *canvas, Point at) {
 static void draw_target(const Hud *hud) {
     const Target *target = &hud->readings->target;
     if (!target->name || target->distance_m < target->radius_m) return;
-    const Rect view = hud->view.area, safe = {view.x + 60, view.y + 150, view.width - 120, view.height - 300};
+    const Rect view = hud->view.area, safe = {view.x + 60, view.y + 130, view.width - 120, view.height - 210};
     /* Beyond the horizon, the way there is along the ground and not through it. */
     const Vec3 craft = hud->readings->pose.position;
     const double horizon_rad = sqrt(2 * (readings_agl_m(hud->readings) + 1000) / vec3_length(craft));
@@ -159,8 +159,10 @@ void hud_draw_advice(const Hud *hud, double y, bool coach, bool cues) {
     const bool lift_first = readings->lift_need > NEED_WARNING || readings->lift_need > readings->brake_need;
     const double need = lift_first ? readings->lift_need : readings->brake_need;
     Hint hint = coach ? coach_hint(readings->game) : (Hint){0};
+    /* With manual attitude, braking is the main engine's work too, once it points the right way. */
+    const bool by_engine = lift_first || readings->game->flight.pilot.modes.manual;
     if (cues && need > NEED_WARNING && !hint.text)
-        hint = (Hint){lift_first ? "hold accelerate" : "hold back", lift_first ? "Thrust now" : "Brake now",
+        hint = (Hint){by_engine ? "hold accelerate" : "hold back", lift_first ? "Thrust now" : "Brake now",
                       need > NEED_URGENT};
     if (hint.text) draw_hint(hud, y, hint);
     if (cues && need > NEED_WARNING / 2) draw_need(hud, y - 36, lift_first ? "TO PULL UP" : "TO STOP", need);

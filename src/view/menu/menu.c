@@ -122,7 +122,7 @@ bool menu_end(Menu *menu, const char *back) {
     }
     state->scroll = clamp_int(state->scroll, 0, max_int(menu->lines - visible, 0));
     const int step = (menu->move == MENU_DOWN) - (menu->move == MENU_UP);
-    const bool wraps = step && menu->event->kind == INPUT_KEY;
+    const bool wraps = step && menu->event && menu->event->kind == INPUT_KEY;
     state->focus = wraps ? (state->focus + step + rows) % rows : clamp_int(state->focus + step, 0, rows - 1);
     state->pointed &= !step;
     state->typing = menu->typing;

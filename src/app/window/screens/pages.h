@@ -36,7 +36,7 @@ void terrain_enter(Play *play);
 /* Binds the key that keys_page() is waiting for. */
 void keys_capture(Play *play, const InputEvent *event);
 /* The line that a key for an action runs; "" if it needs more words. */
-Figure keys_line(ActionId action, Keymap keymap);
+Figure keys_line(ActionId id, Keymap keymap);
 /* The base that the career's last pad belongs to. */
 const Base *depot_base(const Game *game);
 /* Watches a download. */

@@ -111,7 +111,7 @@ static void draw_progress(const TerrainShelf *shelf, const Menu *menu) {
     const double left = rect_right(menu->list) + 64;
     const Rect plate = {left, menu->list.y, fmin(menu->bounds.width - left - menu->list.x, 600), 216};
     Card card = card_begin(menu->canvas, plate, "Downloading", shelf->downloading);
-    card_meter(&card, "", shelf->report.line, shelf->report.share, AMBER);
+    card_meter(&card, "", *shelf->report.line ? shelf->report.line : "Starting", shelf->report.share, AMBER);
     card_paragraph(&card, "It goes on while you fly, and resumes if it is stopped.");
 }
 
