@@ -64,8 +64,17 @@ static bool understand_sources(SourceHints hints, const Sources *sources, Error 
     return true;
 }
 
+/* Each thread holds about 10 MB of pixels, and they read the sources one at a time. */
+static Pool *create_pool(int threads) {
+    enum { MOST_USEFUL = 16 };
+    Pool *pool = pool_create(threads);
+    if (threads > 0 || pool_threads(pool) <= MOST_USEFUL) return pool;
+    pool_destroy(pool);
+    return pool_create(MOST_USEFUL);
+}
+
 static bool build(const Import *import, const Sources *sources, FILE *stream, Error *error) {
-    Pool *pool = pool_create(import->destination->threads);
+    Pool *pool = create_pool(import->destination->threads);
     Mosaic **mosaics = NEW(Mosaic *, sources->count);
     SheetSpec *sheets = NEW(SheetSpec, sources->count);
     bool *taken = NEW(bool, sources->count), ok = true;
