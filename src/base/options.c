@@ -3,6 +3,7 @@
 #include <ctype.h>
 #include <errno.h>
 #include <math.h>
+#include <signal.h>
 #include <stdio.h>
 #include <string.h>
 #include <strings.h>
@@ -153,6 +154,7 @@ static bool dispatch(const Program *program, Arguments *arguments, Error *error)
 }
 
 int options_main(const Program *program, int argc, char **argv) {
+    signal(SIGXFSZ, SIG_IGN); /* a write past the file size limit then fails, and is reported */
     Arguments arguments = {.program = program->name, .values = argv + 1, .count = argc - 1};
     Error error = {ERROR_FAILED, ""};
     bool ok = dispatch(program, &arguments, &error);
