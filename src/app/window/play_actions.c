@@ -3,7 +3,7 @@
 
 static void toggle(Play *play, bool *setting, const char *name) {
     *setting = !*setting;
-    notices_flash(&play->notices, "%s %s", name, *setting ? "on" : "off");
+    notices_flash(&play->notices, name, *setting ? "on" : "off");
     play_save_settings(play);
 }
 
@@ -17,7 +17,7 @@ static void next_camera(Play *play) {
     const RigMode from = play->rig.mode == RIG_PHOTO ? play->flying_camera : play->rig.mode;
     const RigMode next = from < (arcade ? RIG_SIDE : RIG_PAD) ? from + 1 : RIG_COCKPIT;
     select_camera(play, next);
-    notices_flash(&play->notices, "%s camera", rig_name(next));
+    notices_flash(&play->notices, rig_name(next), "camera");
     if (arcade) return;
     play->settings.camera = (int)next;
     play_save_settings(play);
@@ -33,7 +33,7 @@ static void next_debug_view(Play *play) {
     static const char *const NAMES[DEBUG_COUNT] = {"off", "craft data", "contact points and collision shapes",
                                                    "tile borders and levels", "normals"};
     play->debug = (play->debug + 1) % DEBUG_COUNT;
-    notices_flash(&play->notices, "Debug view: %s", NAMES[play->debug]);
+    notices_flash(&play->notices, "Debug view:", NAMES[play->debug]);
 }
 
 void play_view_action(Play *play, ActionId action) {

@@ -42,15 +42,10 @@ void notices_post(Notices *notices, MessageKind kind, const char *format, ...) {
     add(notices, &message);
 }
 
-void notices_flash(Notices *notices, const char *format, ...) {
+void notices_flash(Notices *notices, const char *first, const char *second) {
     for (int i = notices->count - 1; i >= 0; i--)
         if (notices->items[i].flash) drop(notices, i);
-    Message message = {MESSAGE_NOTICE};
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(message.text, sizeof message.text, format, arguments);
-    va_end(arguments);
-    add(notices, &message);
+    notices_post(notices, MESSAGE_NOTICE, "%s %s", first, second);
     notices->items[notices->count - 1].flash = true;
 }
 

@@ -20,8 +20,8 @@ typedef struct {
 
 void notices_post(Notices *notices, MessageKind kind, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
-/* Confirms a key, briefly, in place of the last such line. */
-void notices_flash(Notices *notices, const char *format, ...) __attribute__((format(printf, 2, 3)));
+/* Confirms a key in a few words, in place of the last such line. */
+void notices_flash(Notices *notices, const char *first, const char *second);
 void notices_withdraw(Notices *notices, const char *text);
 /* Takes the game's new messages, the radio too if nothing else shows it, and drops those that have had their
  * time. Returns true if anything changed. */
