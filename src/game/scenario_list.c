@@ -39,7 +39,7 @@ char *scenario_read(const char *path, Error *error) {
 }
 
 static ScenarioEntry read_entry(const char *path, bool shipped, const cJSON *scores) {
-    Scenario scenario;
+    Scenario scenario = {0};
     Error error;
     char *text = scenario_read(path, &error), *stem = paths_stem(path);
     ScenarioEntry entry = {.shelf = SHELF_OWN,
