@@ -18,7 +18,6 @@ static void report_interruption(int number) {
 int main(int argc, char **argv) {
     signal(SIGINT, report_interruption);
     signal(SIGTERM, report_interruption);
-    signal(SIGXFSZ, SIG_IGN); /* a limit on file sizes then fails a write, as a full disk does */
     static const Subcommand *const subcommands[] = {&import_command, &download_command, &generate_command,
                                                     &info_command,   &probe_command,    &export_command,
                                                     &remove_command};
