@@ -1,6 +1,7 @@
 #include "game/jobs.h"
 
 #include "base/memory.h"
+#include "base/number.h"
 #include "flight/autopilot.h"
 #include "game/daylight.h"
 
@@ -10,7 +11,11 @@
 #define EMERGENCY_CHANCE 0.3
 #define EMERGENCY_SLACK 1.15 /* on the autopilot's time */
 #define EMERGENCY_GRACE_S 75.0
-enum { LOCAL_JOBS = 3, PLAIN_FLIGHTS = 2 /* a new pilot's, with no emergency and nothing fragile */ };
+enum {
+    LOCAL_JOBS = 3,
+    EMERGENCY_PADS = 8 /* the nearest */,
+    PLAIN_FLIGHTS = 2 /* a new pilot's, with no emergency and nothing fragile */
+};
 
 typedef struct {
     int pad;
@@ -148,5 +153,5 @@ void jobs_post(Game *game) {
         next += band;
     }
     if (career->flight_count >= PLAIN_FLIGHTS && random_unit(random) < EMERGENCY_CHANCE)
-        post(game, destinations.items[pick(random, (int)fmin(fmax(reached, 1), 8))], 0.6, true);
+        post(game, destinations.items[pick(random, clamp_int(reached, 1, EMERGENCY_PADS))], 0.6, true);
 }
