@@ -115,7 +115,7 @@ TEST(the_autopilot_finds_a_pad_through_gusts) {
         rig.world.rules.wind_m_s = 20;
         rig.world.rules.gust_m_s = 15;
         rig.world.rules.seed = seed;
-        const Vec3 pad = geo_offset(rig.flight.position, seed, 1e-4);
+        const Vec3 pad = geo_offset(rig.flight.position, seed, 1e-4 * (1 + seed));
         rig_autopilot(&rig, &pad);
         assert_landed(&rig);
         assert_between(rig_distance_m(&rig, pad), 0, 5);

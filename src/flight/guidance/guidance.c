@@ -49,12 +49,17 @@ static void head_for_goal(const FlightWorld *world, Flight *flight) {
                                                         : goal);
 }
 
-/* In thick air at speed there is no steering to a site: it must slow down first. */
+static bool engine_can_stop(const Situation *now, double height_m) {
+    return now->climb > -5 || now->climb * now->climb < 1.4 * (now->thrust - now->gravity) * (height_m - 20);
+}
+
+/* While it needs the air to slow it, there is no steering for the goal. */
 static bool is_entering_air(const Situation *now) {
-    const Body *body = &now->world->body;
-    return body->air_density_kg_m3 > 0 &&
-           (vec3_length(now->flight->velocity) > 250 ||
-            now->feet_m > now->world->surface.highest_m + body->air_scale_height_m);
+    const FlightWorld *world = now->world;
+    if (world->body.air_density_kg_m3 == 0) return false;
+    const double height_m = now->feet_m - world_altitude_m(world, now->flight->autopilot.goal);
+    return vec3_length(now->flight->velocity) > 250 || height_m > 1.5 * world->body.air_scale_height_m ||
+           !engine_can_stop(now, height_m);
 }
 
 void guidance_begin(const FlightWorld *world, Flight *flight) {
@@ -152,8 +157,8 @@ static void fall(const Situation *now, Flight *flight) {
     else
         steering_prepare(now, autopilot, now->climb < 0 || urgency > 0.5 ? braking_push(now, 1) : UPRIGHT);
     const bool nearly_down = autopilot->burning || room_m < 4 * now->tuning[TUNING_GATE_M];
-    if (has_goal(autopilot) ? !is_entering_air(now)
-                            : nearly_down && stop.time_s < now->tuning[TUNING_HANDOVER_S])
+    if ((nearly_down && stop.time_s < now->tuning[TUNING_HANDOVER_S]) ||
+        (has_goal(autopilot) && !is_entering_air(now)))
         end_fall(now, flight, &stop);
 }
 
@@ -217,9 +222,9 @@ static unsigned work_parachute(const Situation *now, Flight *flight) {
     const bool falling = flight->autopilot.phase == PHASE_FALL;
     const bool over_site =
         flight->autopilot.phase == PHASE_APPROACH && now->range_m < 0.5 * now->height_m + 30;
-    const bool can_stop = now->climb > -5 ||
-                          now->climb * now->climb < 1.4 * (now->thrust - now->gravity) * (now->height_m - 20);
-    if (flight->parachute == PARACHUTE_OPEN && !falling && can_stop && now->climb > (over_site ? -25 : -60))
+
+    if (flight->parachute == PARACHUTE_OPEN && !falling && engine_can_stop(now, now->height_m) &&
+        now->climb > (over_site ? -25 : -60))
         flight->parachute = PARACHUTE_GONE;
     const bool wanted = falling || (over_site && now->height_m < -15 * now->climb);
     if (flight->parachute != PARACHUTE_STOWED || !wanted || now->climb > -40) return 0;
