@@ -154,7 +154,8 @@ int mesh_outline(const Mesh *mesh, Vec3 eye, Vec3 forward, double least_m, uint3
     store(point, eye);
     store(near, forward);
     int count = 0;
-    for (const MeshEdge *edge = mesh->edges; edge < mesh->edges + mesh->edge_count; edge++) {
+    for (int i = 0; i < mesh->edge_count; i++) {
+        const MeshEdge *edge = &mesh->edges[i];
         if (!in_front(edge->face, point) || (edge->crease_m <= least_m && in_front(edge->neighbour, point)))
             continue;
         const MeshVertex *ends = &mesh->vertices[edge->first_vertex];

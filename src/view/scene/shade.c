@@ -57,15 +57,17 @@ void shade_follow(Shade *shade, const Prop *prop, const Moment *moment, int *loo
 
 /* The map is squared up with the prop's longest side, which keeps it tight around long, thin things. */
 static void aim(Shade *shade, const Mesh *mesh, Vec3 sun) {
-    const Vec3 size = vec3_sub(mesh->high, mesh->low);
+    const bool empty = mesh->vertex_count == 0; /* all of it is too small to keep */
+    const Vec3 size = empty ? XYZ(1, 1, 1) : vec3_sub(mesh->high, mesh->low);
     const Vec3 upright = vec3_reject(XYZ(0.01, 0.01, size.z), sun),
                lengthwise = vec3_reject(XYZ(0.01, size.y, 0), sun);
     shade->sun = sun;
     shade->axes[1] = vec3_unit(vec3_length(lengthwise) > 3 * vec3_length(upright) ? lengthwise : upright);
     shade->axes[0] = vec3_cross(shade->axes[1], sun);
 
-    Vec3 low = {INFINITY, INFINITY, INFINITY}, high = vec3_scale(low, -1);
-    for (const MeshVertex *vertex = mesh->vertices; vertex < mesh->vertices + mesh->vertex_count; vertex++) {
+    Vec3 low = empty ? XYZ(0, 0, 0) : XYZ(INFINITY, INFINITY, INFINITY), high = vec3_scale(low, -1);
+    for (int i = 0; i < mesh->vertex_count; i++) {
+        const MeshVertex *vertex = &mesh->vertices[i];
         const Vec3 p = {vertex->position[0], vertex->position[1], vertex->position[2]};
         const Vec3 q = {vec3_dot(p, shade->axes[0]), vec3_dot(p, shade->axes[1]), -vec3_dot(p, sun)};
         low = (Vec3){q.x < low.x ? q.x : low.x, q.y < low.y ? q.y : low.y, q.z < low.z ? q.z : low.z};
