@@ -15,7 +15,7 @@ typedef enum {
     SHAPE_STRUCTURE, /* `variant` is the StructureKind, and size_m its box */
     SHAPE_DECK,      /* the lift's floor; size_m.x is its radius */
     SHAPE_SHAFT,     /* the lift's well, size_m.x in radius and size_m.z deep */
-    SHAPE_COVER, /* level ground around that well */
+    SHAPE_COVER,     /* level ground around that well */
 } ShapeKind;
 
 typedef struct {

@@ -118,7 +118,7 @@ static void solar(Mesh *mesh, Vec3 size) {
         solid_box(mesh, GREY_PANELS, GROUND, XYZ(width_m, 0.92 * pitch_m, 0.06));
         const double a = width_m / 2 - 0.08, b = 0.46 * pitch_m - 0.08, z = 0.05 + mesh->tolerance_m / 2;
         FACE(mesh, SOLAR_CELLS, {-a, -b, z}, {a, -b, z}, {a, b, z}, {-a, b, z});
- FACE(mesh, SOLAR_CELLS, {-a, b, -z}, {a, b, -z}, {a, -b, -z}, {-a, -b, -z});
+        FACE(mesh, SOLAR_CELLS, {-a, b, -z}, {a, b, -z}, {a, -b, -z}, {-a, -b, -z});
     }
 }
 

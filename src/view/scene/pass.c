@@ -12,7 +12,9 @@ void pass_use(const Pass *pass, GLuint program) {
     glUniform1i(glGetUniformLocation(program, "pattern"), UNIT_PATTERN);
 }
 
-void pass_float(GLuint program, const char *name, double value) { glUniform1f(glGetUniformLocation(program, name), (float)value); }
+void pass_float(GLuint program, const char *name, double value) {
+    glUniform1f(glGetUniformLocation(program, name), (float)value);
+}
 
 void pass_vector(GLuint program, const char *name, Vec3 v) {
     glUniform3f(glGetUniformLocation(program, name), (float)v.x, (float)v.y, (float)v.z);

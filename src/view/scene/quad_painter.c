@@ -71,7 +71,8 @@ void quad_painter_shadow(const QuadPainter *painter, const Pass *pass, const Vec
     /* Part scaling, which keeps the ground's grain, and part covering, so that overlapping shadows agree. */
     const double covering = 0.45;
     const Vec3 eye = pass->lens->camera.eye, colour = vec3_scale(pass->light.shadow, covering);
-    const Tint tint = {(float)colour.x, (float)colour.y, (float)colour.z, (float)(1 - (1 - covering) * pass->light.shadow_ratio)};
+    const Tint tint = {(float)colour.x, (float)colour.y, (float)colour.z,
+                       (float)(1 - (1 - covering) * pass->light.shadow_ratio)};
     QuadVertex vertices[6 * 4];
     for (int i = 0; i < COUNT_OF(vertices); i++) {
         const Vec3 p = vec3_sub(box[FACES[i / 4][i % 4]], eye);
