@@ -3,6 +3,7 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 jobs=$(getconf _NPROCESSORS_ONLN)
+targets=()
 
 # packages_for JOB...: prints the packages of those jobs in packages.txt, one a line.
 packages_for() {
@@ -45,7 +46,8 @@ install_packages() {
     apt_get install -y --no-install-recommends --no-remove "${missing[@]}"
 } >&2
 
-# build FOLDER [CMAKE_OPTION...]: configures when there is something new to say, then builds.
+# build FOLDER [CMAKE_OPTION...]: configures when there is something new to say, then builds everything, or
+# only what the array `targets` names.
 build() {
     local folder=$1 generator=()
     shift
@@ -53,5 +55,5 @@ build() {
     if (($#)) || [[ ! -e $folder/build.ninja && ! -e $folder/Makefile ]]; then
         cmake -S "$root" -B "$folder" --log-level=NOTICE "${generator[@]}" "$@"
     fi
-    cmake --build "$folder" --parallel "$jobs"
+    cmake --build "$folder" --parallel "$jobs" --target "${targets[@]:-all}"
 } >&2
