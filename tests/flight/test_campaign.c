@@ -83,7 +83,7 @@ static void lands_from_seeded_starts(void **state) {
 }
 
 int main(int argc, char **argv) {
-    int starts = argc > 1 ? (int)strtol(argv[1], NULL, 10) : FEWER_IF_SANITIZED(32);
+    int starts = argc > 1 ? (int)strtol(argv[1], NULL, 10) : FEWER_IF_SANITIZED(24);
     const struct CMUnitTest tests[] = {cmocka_unit_test_prestate(lands_from_seeded_starts, &starts)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -6,7 +6,7 @@
 #include "flight/rig.h"
 
 /* When a change to the simulation alters this, raise FLIGHT_VERSION with it. */
-static const uint64_t GOLDEN_HASH = 0xfcf06cf55ff92365;
+static const uint64_t GOLDEN_HASH = 0x3cad84f4ea66dab5;
 
 static int field_named(const char *name) {
     int field = 0;

@@ -20,7 +20,9 @@ static double braking_needed(const Situation *now) {
 
 Push approach_need(const Situation *now) {
     const double room_m = fmax(now->height_m - now->tuning[TUNING_GATE_M] / 2, 1);
-    const double levelling = now->climb < 0 ? now->climb * now->climb / (2 * room_m) + now->sag : 0;
+    /* Drag is left out, since it fades as the craft slows. */
+    const double weight = now->gravity - now->speed * now->speed / now->distance_m;
+    const double levelling = now->climb < 0 ? now->climb * now->climb / (2 * room_m) + weight : 0;
     return (Push){vec3_scale(now->toward, -braking_needed(now)), fmax(levelling, lookahead_upward(now))};
 }
 

@@ -15,14 +15,18 @@ static double density_at(const Situation *now, Falling at) {
     return world_air_density(now->world, now->feet_m - at.drop_m);
 }
 
-/* The parachute counts from when it could open. */
-static double drag_m2(const Situation *now, Falling at) {
+bool fall_should_open(const Situation *now, double density, double airspeed_m_s) {
     const Craft *craft = &now->world->craft;
-    const Parachute parachute = now->flight->parachute;
-    if (parachute != PARACHUTE_STOWED || craft->parachute_m2 == 0)
-        return motion_drag_m2(now->world, now->flight);
-    const double strain = motion_strain_of(craft, density_at(now, at), pace_of(at));
-    return craft->drag_m2 + (strain < SAFE_STRAIN ? craft->parachute_m2 : 0);
+    const double load_n = density * craft->parachute_m2 * airspeed_m_s * airspeed_m_s / 2;
+    return load_n > 0.5 * flight_mass_kg(now->world, now->flight) * now->gravity &&
+           motion_strain_of(craft, density, airspeed_m_s) < 0.85;
+}
+
+/* The parachute counts from when it would open. */
+static double drag_m2(const Situation *now, Falling at) {
+    const bool opens =
+        now->flight->parachute == PARACHUTE_STOWED && fall_should_open(now, density_at(now, at), pace_of(at));
+    return motion_drag_m2(now->world, now->flight) + (opens ? now->world->craft.parachute_m2 : 0);
 }
 
 /* Returns the rates of change, and the deceleration along the path. */

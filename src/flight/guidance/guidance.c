@@ -226,12 +226,10 @@ static unsigned work_parachute(const Situation *now, Flight *flight) {
     if (flight->parachute == PARACHUTE_OPEN && !falling && engine_can_stop(now, now->height_m) &&
         now->climb > (over_site ? -25 : -60))
         flight->parachute = PARACHUTE_GONE;
-    const bool wanted = falling || (over_site && now->height_m < -15 * now->climb);
-    if (flight->parachute != PARACHUTE_STOWED || !wanted || now->climb > -40) return 0;
-    const double load_n = world_air_density(world, now->feet_m) * world->craft.parachute_m2 *
-                          vec3_dot(flight->velocity, flight->velocity) / 2;
-    if (load_n < flight_mass_kg(world, flight) * now->gravity ||
-        motion_parachute_strain(world, flight) > SAFE_STRAIN)
+    const bool wanted = falling || (over_site && now->climb < -40 && now->height_m < -15 * now->climb);
+    if (flight->parachute != PARACHUTE_STOWED || !wanted || now->climb >= 0) return 0;
+    const Vec3 wind = world_wind(world, flight->position, flight_time_s(flight));
+    if (!fall_should_open(now, world_air_density(world, now->feet_m), vec3_distance(flight->velocity, wind)))
         return 0;
     flight->parachute = PARACHUTE_OPEN;
     return EVENT_PARACHUTE_OPENED;

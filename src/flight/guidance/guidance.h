@@ -6,8 +6,6 @@
 
 enum { GUIDANCE_TICKS = FLIGHT_TICKS_PER_S / 10, LOOK_TICKS = FLIGHT_TICKS_PER_S };
 
-#define SAFE_STRAIN 0.85 /* the most at which it opens the parachute */
-
 /* The flight as the laws see it. Vectors are body-fixed, and "level" ones lie in the local horizontal. */
 typedef struct {
     const FlightWorld *world;
@@ -94,6 +92,8 @@ typedef struct {
 } Stop;
 
 Stop fall_stop(const Situation *now);
+/* Whether the parachute would brake it, and hold. */
+bool fall_should_open(const Situation *now, double density, double airspeed_m_s);
 /* The change of velocity that gets it out of orbit; zero if it is coming down anyway. */
 Vec3 fall_deorbit(const Situation *now);
 bool fall_should_wait(const Situation *now); /* that burn is cheaper further round the orbit */
