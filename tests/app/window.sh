@@ -30,6 +30,9 @@ trap clean_up EXIT
 
 export XDG_CONFIG_HOME=$work/config XDG_DATA_HOME=$work/data ALSOFT_DRIVERS=null LIBGL_ALWAYS_SOFTWARE=1
 unset WAYLAND_DISPLAY
+# Mesa's driver keeps a few blocks, and is unloaded before the leak check can name it.
+echo 'leak:<unknown module>' >"$work/leaks"
+export LSAN_OPTIONS=suppressions=$work/leaks:print_suppressions=0
 
 fail() {
     echo "FAILED: $*"
