@@ -6,9 +6,8 @@ source "$(dirname "$0")/window.sh"
 start_game --size 480x270
 expect 'pad == "Purbach" and cargo_kg > 0'
 hold_until space 'state == "running"'
-xdotool key shift+g
 scan 'warp 8'
-eventually status_is 'abs(v_north) > 10'
+hold_until shift+g 'autopilot != "off" and agl_m > 10'
 scan 'wait until down'
 expect 'pad == "Purbach Garden" and hauled_kg > 0 and cargo_kg == 0'
 

@@ -10,11 +10,11 @@ refuses() {
     if ((status != $1)) || ! grep -q -- "$2" "$work/errors"; then fail "status $status from: ${*:3}"; fi
 }
 refuses 1 'cannot open a display' env -u DISPLAY "$moonhaul" --scenario hop
-refuses 1 'needs OpenGL 3.3' env MESA_GL_VERSION_OVERRIDE=2.1 "$moonhaul" --scenario hop
+refuses 1 'needs OpenGL 3.3' "${with_gl[@]}" MESA_GL_VERSION_OVERRIDE=2.1 "$moonhaul" --scenario hop
 refuses 2 'WxH' "$moonhaul" --size 0x0
 refuses 2 'must end in .png' "$moonhaul" barcodes -o "$work/sheet.pdf"
 
-"$moonhaul" --screenshot "$work/shot.png" --size 320x200
+"${with_gl[@]}" "$moonhaul" --screenshot "$work/shot.png" --size 320x200
 python3 - "$work/shot.png" <<'PYTHON' || fail "the screenshot is blank, or of the wrong size"
 import struct, sys
 png = open(sys.argv[1], "rb").read()

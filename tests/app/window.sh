@@ -30,9 +30,13 @@ trap clean_up EXIT
 
 export XDG_CONFIG_HOME=$work/config XDG_DATA_HOME=$work/data ALSOFT_DRIVERS=null LIBGL_ALWAYS_SOFTWARE=1
 unset WAYLAND_DISPLAY
-# Mesa's driver keeps a few blocks, and is unloaded before the leak check can name it.
-echo 'leak:<unknown module>' >"$work/leaks"
-export LSAN_OPTIONS=suppressions=$work/leaks:print_suppressions=0
+
+# Mesa holds a few blocks until it is unloaded, which makes them look lost. Preloaded, it never is.
+with_gl=(env)
+if grep -q __asan_init "$moonhaul"; then
+    mesa=$(find /usr/lib/*-linux-gnu -maxdepth 2 -name libGLX_mesa.so.0 -o -name swrast_dri.so | xargs)
+    with_gl+=("LD_PRELOAD=$mesa" "ASAN_OPTIONS=${ASAN_OPTIONS:-}:verify_asan_link_order=0")
+fi
 
 fail() {
     echo "FAILED: $*"
@@ -60,7 +64,7 @@ export DISPLAY
 find_window() { window=$(xdotool search --onlyvisible --name '^Moonhaul$'); }
 
 start_game() {
-    "$moonhaul" "$@" >"$work/out" 2>"$work/errors" &
+    "${with_gl[@]}" "$moonhaul" "$@" >"$work/out" 2>"$work/errors" &
     game=$!
     eventually find_window
     xdotool windowfocus --sync "$window"
