@@ -51,6 +51,18 @@ TEST(one_button_leads_from_a_delivery_to_the_next_job) {
     player_stop(player);
 }
 
+TEST(a_scanned_order_to_fly_leaves_the_title_and_the_depot) {
+    Player *player = player_start(NULL);
+    player_command(player, "accelerate");
+    assert_int_equal(player_screen(player), SCREEN_COUNT);
+    deliver(player);
+    assert_int_equal(player_screen(player), SCREEN_DEPOT);
+    player_command(player, "autopilot to Purbach");
+    player_wait(player, 5);
+    assert_int_equal(game_state(player_game(player)), GAME_RUNNING);
+    player_stop(player);
+}
+
 TEST(the_market_buys_and_sells_in_steps) {
     Player *player = player_start(NULL);
     player_tap(player, KEY_ENTER);
@@ -192,6 +204,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(space_on_the_title_screen_is_the_first_lift_off),
         cmocka_unit_test(one_button_leads_from_a_delivery_to_the_next_job),
+        cmocka_unit_test(a_scanned_order_to_fly_leaves_the_title_and_the_depot),
         cmocka_unit_test(the_market_buys_and_sells_in_steps),
         cmocka_unit_test(a_crash_shows_its_debrief_and_can_be_tried_again_at_once),
         cmocka_unit_test(a_crash_in_a_career_leads_to_a_new_craft),

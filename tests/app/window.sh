@@ -34,7 +34,7 @@ unset WAYLAND_DISPLAY
 # Mesa holds a few blocks until it is unloaded, which makes them look lost. Preloaded, it never is.
 with_gl=(env)
 if grep -q __asan_init "$moonhaul"; then
-    mesa=$(find /usr/lib/*-linux-gnu -maxdepth 2 -name libGLX_mesa.so.0 -o -name swrast_dri.so | xargs)
+    mesa=$(find /usr/lib/*-linux-gnu -maxdepth 2 \( -name libGLX_mesa.so.0 -o -name swrast_dri.so \) -printf '%p ')
     with_gl+=("LD_PRELOAD=$mesa" "ASAN_OPTIONS=${ASAN_OPTIONS:-}:verify_asan_link_order=0")
 fi
 

@@ -51,7 +51,7 @@ static void adopt_game(Play *play) {
     screens_close_all(play);
 }
 
-/* The latest career that can be opened, a new one if there is none, and failing that the opening hop. */
+/* The latest career, or a new one if there is none. If that cannot be opened, the opening hop. */
 static Session *open_for_title(Play *play, const SessionOptions *options, Error *error) {
     int count = 0;
     SaveEntry *careers = saves_list(SAVE_CAREER, &count);
@@ -223,8 +223,10 @@ void play_open_asked(Play *play) {
         screens_close_all(play);
         play_catch_up(play);
         if (kind == OPEN_DEMO) play_run(play, "demo");
-        if (kind == OPEN_MOON) screens_open(play, SCREEN_TITLE);
-        if (kind == OPEN_MOON) screens_open(play, SCREEN_PLACES);
+        if (kind == OPEN_MOON) {
+            screens_open(play, SCREEN_TITLE);
+            screens_open(play, SCREEN_PLACES);
+        }
     } else {
         report(play, &error);
     }

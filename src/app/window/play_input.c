@@ -143,11 +143,20 @@ static void handle_on_screen(Play *play, const InputEvent *event) {
     }
 }
 
-/* A typed `status` also goes to stdout, as `sim` prints it, for scripts that drive the window. */
+static bool is_order_to_fly(ActionId action) {
+    const ActionGroup group = ACTIONS[action].group;
+    return group == GROUP_BOOSTERS || (group == GROUP_FLYING && action != ACTION_TARGET);
+}
+
 static void run_typed(Play *play, const char *line) {
     Command command;
-    if (!play_run(play, "%s", line) || !command_parse(line, &command, &(Error){0})) return;
-    if (command.blank || command.action != ACTION_STATUS) return;
+    const bool understood = command_parse(line, &command, &(Error){0}) && !command.blank;
+    if (understood && is_order_to_fly(command.action)) { /* screens hold time still, so it leaves them */
+        if (screens_has(&play->screens, SCREEN_DEPOT)) play_run(play, "launch");
+        screens_close_all(play);
+    }
+    /* A status also goes to stdout as `sim` prints it, for scripts that drive the window. */
+    if (!play_run(play, "%s", line) || !understood || command.action != ACTION_STATUS) return;
     json_print_line(status_json(play_game(play)), stdout);
     fflush(stdout);
 }
