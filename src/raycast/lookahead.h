@@ -6,4 +6,5 @@
 
 enum { LOOKAHEAD_TURNS = 12 };
 
-void lookahead_expect(const Cast *cast, const View *view, double clearance_m, uint32_t turn, TileWishes *wishes);
+void lookahead_expect(const Cast *cast, const View *view, double clearance_m, uint32_t turn,
+                      TileWishes *wishes);

@@ -24,5 +24,6 @@ Highlands *highlands_create(Survey *survey) {
 }
 
 double highlands_at(const Highlands *highlands, CubePoint point) {
-    return highlands->share[point.face][(int)(cube_sample(0, point.v) + 0.5)][(int)(cube_sample(0, point.u) + 0.5)];
+    return highlands
+        ->share[point.face][(int)(cube_sample(0, point.v) + 0.5)][(int)(cube_sample(0, point.u) + 0.5)];
 }

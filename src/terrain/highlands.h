@@ -13,5 +13,5 @@ typedef struct {
     float share[CUBE_FACES][HIGHLANDS_SIDE + 1][HIGHLANDS_PITCH]; /* on the grid of level 0 */
 } Highlands;
 
-Highlands *highlands_create(Survey *survey); /* release with free() */
+Highlands *highlands_create(Survey *survey);                      /* release with free() */
 double highlands_at(const Highlands *highlands, CubePoint point); /* at the nearest sample */

@@ -170,9 +170,11 @@ INLINE F32 illumination(const LightJob *job, const Height *heights, int x, int y
 
     const float down = (float)(y % AMBIENT_STEP) / AMBIENT_STEP;
     const float *above = job->ambient[y / AMBIENT_STEP] + x / AMBIENT_STEP, *below = above + AMBIENT_SIDE;
-    const float left = above[0] + (below[0] - above[0]) * down, right = above[1] + (below[1] - above[1]) * down;
-    const F32 ambient = mad(lane_f() + (float)(x % AMBIENT_STEP), splat((right - left) / AMBIENT_STEP), splat(left));
-const F32 filled = mad(max_f(along(job->fill, u, v, normal) * unit, splat(0)), splat(2.3f), splat(0.15f));
+    const float left = above[0] + (below[0] - above[0]) * down,
+                right = above[1] + (below[1] - above[1]) * down;
+    const F32 ambient =
+        mad(lane_f() + (float)(x % AMBIENT_STEP), splat((right - left) / AMBIENT_STEP), splat(left));
+    const F32 filled = mad(max_f(along(job->fill, u, v, normal) * unit, splat(0)), splat(2.3f), splat(0.15f));
     const F32 sunlit =
         max_f(along(job->sun, u, v, normal) * unit, splat(0)) * load(job->light + y * TILE_SIDE + x);
     return mad(ambient, filled, sunlit);

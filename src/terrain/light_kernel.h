@@ -5,8 +5,8 @@
 
 enum {
     AMBIENT_STEP = PATCH_ALIGN,
-AMBIENT_SIDE = TILE_SIDE / AMBIENT_STEP + 1,
-SWEEP_SIDE = TILE_SIDE + LIGHT_REACH,
+    AMBIENT_SIDE = TILE_SIDE / AMBIENT_STEP + 1,
+    SWEEP_SIDE = TILE_SIDE + LIGHT_REACH,
     SWEEP_RAY_ZERO = SWEEP_SIDE + 2 * PATCH_ALIGN, /* the index of the ray that starts at position 0 */
     SWEEP_RAYS = SWEEP_SIDE + 2 * SWEEP_RAY_ZERO,
 };
@@ -30,9 +30,9 @@ typedef struct {
 typedef struct {
     const LightSources *sources;
     Shading shading;
-    float u, v, cell;     /* the tile's middle, and a cell's width, in face coordinates */
-    float sun[3];         /* along the face's u, v and normal, like the next */
-    float fill[3];        /* toward the light that fills the shadows */
+    float u, v, cell; /* the tile's middle, and a cell's width, in face coordinates */
+    float sun[3];     /* along the face's u, v and normal, like the next */
+    float fill[3];    /* toward the light that fills the shadows */
     float ambient[AMBIENT_SIDE][AMBIENT_SIDE]; /* light_in_shadow(), y first */
     float slope_per_step; /* turns a difference of heights over one cell, mid-face, into a slope */
 

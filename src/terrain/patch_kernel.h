@@ -27,11 +27,11 @@ typedef struct {
 } Roughness;
 
 typedef struct {
-/* `from` is the parent's sample under the first of `to`. */
+    /* `from` is the parent's sample under the first of `to`. */
     void (*upsample_heights)(const Height *from, int from_pitch, Height *to, int side);
     void (*upsample_albedo)(const Albedo *from, int from_pitch, Albedo *to, int side);
     void (*roughen)(const Patch *patch, const Highlands *highlands, Roughness roughness);
-void (*mottle)(Albedo *albedo, GridRect rect, float contrast);
+    void (*mottle)(Albedo *albedo, GridRect rect, float contrast);
     void (*stamp_heights)(const Stamp *stamp, int sign, Height *heights, int side);
     void (*stamp_albedo)(const Stamp *stamp, float brightening, Albedo *albedo, int side);
 } PatchKernels;

@@ -1,5 +1,5 @@
-/* Smooth noise that fills space (Perlin's simplex noise). It has no preferred direction, so the sphere can cut
- * through it without showing the cube's grid. Exact; for kernel files only. */
+/* Smooth noise that fills space (Perlin's simplex noise). It has no preferred direction, so the sphere can
+ * cut through it without showing the cube's grid. Exact; for kernel files only. */
 #pragma once
 
 #include "base/simd.h"
@@ -16,7 +16,8 @@ typedef struct {
 INLINE F32 simplex_corner(U32 hash, F32 x, F32 y, F32 z) {
     hash = (hash ^ hash >> 15) * 0x2c1b3c6du;
     hash = (hash ^ hash >> 14) * 0x297a2d39u;
-    const F32 slope = to_float((I32)hash) * x + to_float((I32)(hash << 9)) * y + to_float((I32)(hash << 18)) * z;
+    const F32 slope =
+        to_float((I32)hash) * x + to_float((I32)(hash << 9)) * y + to_float((I32)(hash << 18)) * z;
     const F32 near = max_f(0.5f - (x * x + y * y + z * z), splat(0)), squared = near * near;
     return slope * squared * near;
 }
@@ -31,8 +32,10 @@ INLINE F32 simplex(const SimplexPoint *point, uint32_t seed) {
     /* The way to the cell's far corner takes the axes in falling order of the point's offset along them. */
     const F32 xy = where_one(less(y, x)), yz = where_one(less(z, y)), xz = where_one(less(z, x));
     const F32 rank[3] = {xy + xz, 1 - xy + yz, 2 - xz - yz};
-    const U32 first = (U32)point->cell[0] * PRIMES[0] + (U32)point->cell[1] * PRIMES[1] + (U32)point->cell[2] * PRIMES[2] + seed;
-    F32 sum = simplex_corner(first, x, y, z) + simplex_corner(first + (PRIMES[0] + PRIMES[1] + PRIMES[2]), x - 0.5f, y - 0.5f, z - 0.5f);
+    const U32 first = (U32)point->cell[0] * PRIMES[0] + (U32)point->cell[1] * PRIMES[1] +
+                      (U32)point->cell[2] * PRIMES[2] + seed;
+    F32 sum = simplex_corner(first, x, y, z) +
+              simplex_corner(first + (PRIMES[0] + PRIMES[1] + PRIMES[2]), x - 0.5f, y - 0.5f, z - 0.5f);
 #pragma GCC unroll 2
     for (int corner = 1; corner <= 2; corner++) {
         U32 hash = first;

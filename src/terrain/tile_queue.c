@@ -53,12 +53,14 @@ static void make(const TileQueue *queue, Tools *tools, const TileJob *job) {
         tools->lighter = lighter_create(terrain_body(queue->terrain), queue->isa);
     }
     if (job->kind == TILE_HEIGHTS) {
-        tile_make_heights(tools->maker, job->entry->key, job->source_count ? job->sources[0]->tile : NULL, job->entry->tile);
+        tile_make_heights(tools->maker, job->entry->key, job->source_count ? job->sources[0]->tile : NULL,
+                          job->entry->tile);
         return;
     }
     LightSources sources = {.parent_count = job->source_count - job->height_count};
     for (int i = 0; i < job->height_count; i++) sources.heights[i] = job->sources[i]->tile;
-    for (int i = 0; i < sources.parent_count; i++) sources.parents[i] = job->sources[job->height_count + i]->tile;
+    for (int i = 0; i < sources.parent_count; i++)
+        sources.parents[i] = job->sources[job->height_count + i]->tile;
     light_make(tools->lighter, &job->lighting, &sources, job->entry->tile);
 }
 

@@ -6,7 +6,8 @@
 
 static TileEntry *fresh_entry(TileStore *store) {
     TileEntry *entry = &store->entries[store->count];
-    entry->tile = store->count % TILES_PER_BLOCK ? (char *)entry[-1].tile + store->tile_bytes : memory_aligned(TILES_PER_BLOCK * store->tile_bytes);
+    entry->tile = store->count % TILES_PER_BLOCK ? (char *)entry[-1].tile + store->tile_bytes
+                                                 : memory_aligned(TILES_PER_BLOCK * store->tile_bytes);
     store->count++;
     return entry;
 }
@@ -27,8 +28,10 @@ static TileEntry *evict(TileStore *store, uint32_t drawn_before, uint32_t used_b
     return oldest;
 }
 
-TileEntry *tile_store_add(TileStore *store, TileKey key, uint32_t epoch, uint32_t drawn_before, uint32_t used_before) {
-    TileEntry *entry = store->count < store->capacity ? fresh_entry(store) : evict(store, drawn_before, used_before);
+TileEntry *tile_store_add(TileStore *store, TileKey key, uint32_t epoch, uint32_t drawn_before,
+                          uint32_t used_before) {
+    TileEntry *entry =
+        store->count < store->capacity ? fresh_entry(store) : evict(store, drawn_before, used_before);
     if (!entry) return NULL;
     TileEntry **bucket = &store->buckets[tile_store_bucket(key)];
     *entry = (TileEntry){.key = key, .epoch = epoch, .tile = entry->tile, .next = *bucket};
