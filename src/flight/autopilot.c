@@ -14,6 +14,15 @@ static bool can_fly(const FlightWorld *world, const Flight *flight, Error *error
     return true;
 }
 
+static bool can_lift_off(const FlightWorld *world, const Flight *flight) {
+    const bool fuelled = flight->fuel_kg > 0 || world->craft.fuel_kg == 0;
+    return fuelled && motion_authority(world, flight).main_m_s2 > flight->gravity_m_s2;
+}
+
+static bool is_at(const FlightWorld *world, const Flight *flight, Vec3 goal) {
+    return geo_distance_m(flight->position, goal, world->body.radius_m) < 5;
+}
+
 static void engage(const FlightWorld *world, Flight *flight, AutopilotTask task, Vec3 goal) {
     flight->autopilot = (Autopilot){.task = task, .goal = goal};
     flight->pilot.modes.hover = flight->pilot.modes.kill_drift = false;
@@ -73,8 +82,8 @@ static bool fly_to(const FlightWorld *world, Flight *flight, AutopilotTask task,
     if (!can_fly(world, flight, error)) return false;
     const Vec3 goal = site_at(world, direction);
     const bool grounded = flight->status == FLIGHT_LANDED;
-    if (grounded && geo_distance_m(flight->position, goal, world->body.radius_m) < 5) return true;
-    if (grounded && motion_authority(world, flight).main_m_s2 <= flight->gravity_m_s2)
+    if (grounded && is_at(world, flight, goal)) return true;
+    if (grounded && !can_lift_off(world, flight))
         return error_set(error, "the craft is too heavy to lift off");
     Flight engaged = *flight;
     engage(world, &engaged, task, goal);
@@ -97,9 +106,19 @@ void autopilot_replan(const FlightWorld *world, Flight *flight) {
     engage(world, flight, old.task, old.task == AUTOPILOT_LAND ? old.goal : site_at(world, old.goal));
 }
 
+bool autopilot_resume(const FlightWorld *world, Flight *flight, const Autopilot *errand) {
+    if (errand->task == AUTOPILOT_LAND || is_at(world, flight, errand->goal) || !can_lift_off(world, flight))
+        return false;
+    engage(world, flight, errand->task, errand->goal);
+    return true;
+}
+
 Controls autopilot_controls(const FlightWorld *world, Flight *flight, unsigned *events) {
     Autopilot *autopilot = &flight->autopilot;
-    if (autopilot->ticks == 0) *events |= guidance_update(world, flight);
+    if (flight->status == FLIGHT_LANDED && !can_lift_off(world, flight))
+        autopilot_off(flight);
+    else if (autopilot->ticks == 0)
+        *events |= guidance_update(world, flight);
     if (autopilot->task == AUTOPILOT_OFF) return (Controls){.modes = flight->pilot.modes};
     autopilot->ticks = (autopilot->ticks + 1) % GUIDANCE_TICKS;
     if (autopilot->look_ticks < LOOK_TICKS) autopilot->look_ticks++;

@@ -58,13 +58,13 @@ static void come_down(const FlightWorld *world, Flight *flight, Outcome outcome,
 }
 
 static unsigned land(const FlightWorld *world, Flight *flight, double time_s) {
-    const unsigned events =
-        EVENT_LANDED | (flight->autopilot.task != AUTOPILOT_OFF ? EVENT_AUTOPILOT_DONE : 0);
+    const Autopilot errand = flight->autopilot;
     come_down(world, flight, OUTCOME_LANDED, time_s);
     flight->status = FLIGHT_LANDED;
     flight->settling = true;
     flight->engine_cut_ticks = ENGINE_CUT_TICKS;
-    return events;
+    const bool done = errand.task != AUTOPILOT_OFF && !autopilot_resume(world, flight, &errand);
+    return EVENT_LANDED | (done ? EVENT_AUTOPILOT_DONE : 0);
 }
 
 static unsigned crash(const FlightWorld *world, Flight *flight, Outcome outcome, double time_s) {

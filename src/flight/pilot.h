@@ -9,3 +9,6 @@ Controls pilot_controls(const Craft *craft, Pilot *pilot);
 Controls autopilot_controls(const FlightWorld *world, Flight *flight, unsigned *events);
 /* Makes it forget what it knew of the ground. */
 void autopilot_replan(const FlightWorld *world, Flight *flight);
+/* After a landing short of its goal, takes the errand up again. Returns false if that is over or impossible.
+ */
+bool autopilot_resume(const FlightWorld *world, Flight *flight, const Autopilot *errand);
