@@ -31,7 +31,7 @@ static void add_haze(Look *look, const View *view, const Body *body, double sun_
         look->hazy_sky = true;
         set_colour(look->haze_colour, body->haze_colour);
         look->sky_brightness = (float)(smoothstep(-0.15, 0.05, sun_height) *
-                                       fmin(4 * exp(-look->eye_height_m / look->haze_scale_m), 1));
+                                       fmin(4 * exp(-look->eye_height_m / body->air_scale_height_m), 1));
     } else if (view->fog) {
         look->visibility_m = (float)(2500 + 5 * clearance_m);
         look->haze_scale_m = 1e9f;

@@ -8,11 +8,11 @@ static const float FARTHEST_ROW = 1e6f;
 /* Ground that is `out` from the eye and `up` above it has depth = out * depth_out + up * depth_up, and
  * appears in row (out * row_out + up * row_up) / depth. */
 typedef struct {
-    int count;
     _Alignas(64) float east[GUIDE_SLOTS], north[GUIDE_SLOTS], depth_out[GUIDE_SLOTS], row_out[GUIDE_SLOTS],
         row_up[GUIDE_SLOTS];
     float horizon[GUIDE_SLOTS];
     float depth_up;
+    int count;
 } Guides;
 
 /* The tile that the last chunk read, which the next most often reads too. */

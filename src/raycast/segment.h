@@ -172,14 +172,16 @@ static void segment_shade(const Segment *segment, const Strip *strip, const Colu
     const float first = found.opacity * share_at(larger(segment->first_depth_m * across, along * shrink));
     const float last = found.opacity * share_at(larger(segment->last_depth_m * across, along * shrink));
 
+    const bool fading = first + last < 1.98f && found.tile->key.level > 0 && !cast->blocky;
     Reading reading = {found.tile, NULL, coarser ? tile_map(cast, found.tile->key) : segment->map};
-    if (first + last < 1.98f && found.tile->key.level > 0 && !cast->blocky)
+    if (fading)
         reading.parent = tile_cache_light(cast->tiles, tile_parent(found.tile->key), &scratch->wishes).tile;
     reading.share_per_reach = (last - first) / (segment->last_reach - segment->first_reach);
     reading.share = first - segment->first_reach * reading.share_per_reach;
     reading.longest_reach = 2 * reach_per_row;
-    const int taps = cast->blocky ? 1 : min_int((int)(along * shrink * (MOST_TAPS / 2.f)) + 1, MOST_TAPS);
-    switch (reading.parent ? -taps : taps) {
+    const int taps =
+        cast->blocky ? 1 : clamp_int((int)(along * shrink * (MOST_TAPS / 2.f)) + 1, 1, MOST_TAPS);
+    switch (fading ? -taps : taps) {
     case 1: add_taps(segment, strip, columns, &reading, queue, 1, false); break;
     case 2: add_taps(segment, strip, columns, &reading, queue, 2, false); break;
     case 3: add_taps(segment, strip, columns, &reading, queue, 3, false); break;

@@ -72,6 +72,18 @@ static TileEntry *find(const TileCache *cache, TileKind kind, TileKey key) {
     return tile_store_find(&cache->stores[kind], key, kind == TILE_LIGHT ? cache->epoch : 0);
 }
 
+static TileEntry *previous_light(const TileCache *cache, TileKey key) {
+    return tile_store_find(&cache->stores[TILE_LIGHT], key, cache->epoch - 1);
+}
+
+/* Protects an entry as one on screen, and returns whether it can be drawn. */
+static bool keep(const TileCache *cache, TileEntry *entry) {
+    if (!entry) return false;
+    stamp(&entry->drawn_at, cache->frame);
+    stamp(&entry->used_at, cache->frame);
+    return entry->ready;
+}
+
 static TileEntry *require(TileCache *cache, TileKind kind, TileKey key, uint32_t used_before);
 
 static bool add_source(TileCache *cache, TileJob *job, TileKind kind, TileKey key, uint32_t used_before) {
@@ -124,12 +136,9 @@ static bool keep_roots(TileCache *cache) {
     bool ready = true;
     for (int face = 0; face < CUBE_FACES; face++) {
         const TileKey key = {face, 0, 0, 0};
-        TileEntry *roots[] = {require(cache, TILE_HEIGHTS, key, UINT32_MAX),
-                              require(cache, TILE_LIGHT, key, UINT32_MAX),
-                              tile_store_find(&cache->stores[TILE_LIGHT], key, cache->epoch - 1)};
-        for (int i = 0; i < COUNT_OF(roots); i++)
-            if (roots[i]) stamp(&roots[i]->drawn_at, cache->frame);
-        ready = ready && roots[1] && roots[1]->ready;
+        keep(cache, require(cache, TILE_HEIGHTS, key, UINT32_MAX));
+        keep(cache, previous_light(cache, key));
+        ready &= keep(cache, require(cache, TILE_LIGHT, key, UINT32_MAX));
     }
     return ready;
 }
@@ -168,31 +177,19 @@ static void wish(TileWishes *wishes, TileWish wanted) {
     wishes->wishes[wishes->count++] = wanted;
 }
 
-/* True if the entry can be drawn. Either way it is kept. */
-static bool claim(const TileCache *cache, TileEntry *entry) {
-    if (!entry) return false;
-    stamp(&entry->drawn_at, cache->frame);
-    stamp(&entry->used_at, cache->frame);
-    return entry->ready;
-}
-
 const HeightTile *tile_cache_heights(const TileCache *cache, TileKey key, TileWishes *wishes) {
     TileEntry *entry = find(cache, TILE_HEIGHTS, key);
-    if (claim(cache, entry)) return entry->tile;
+    if (keep(cache, entry)) return entry->tile;
     wish(wishes, (TileWish){key, TILE_HEIGHTS, false});
     do key = tile_parent(key);
-    while (!claim(cache, entry = find(cache, TILE_HEIGHTS, key)));
+    while (!keep(cache, entry = find(cache, TILE_HEIGHTS, key)));
     return entry->tile;
-}
-
-static TileEntry *previous_light(const TileCache *cache, TileKey key) {
-    return tile_store_find(&cache->stores[TILE_LIGHT], key, cache->epoch - 1);
 }
 
 LightFind tile_cache_light(const TileCache *cache, TileKey key, TileWishes *wishes) {
     for (;; key = tile_parent(key)) {
         TileEntry *entry = find(cache, TILE_LIGHT, key);
-        if (claim(cache, entry)) {
+        if (keep(cache, entry)) {
             const double age_s = cache->now_s - entry->ready_s;
             const bool fades =
                 age_s < FADE_S && !cache->exact && key.level > 0 && !previous_light(cache, key);
@@ -200,7 +197,7 @@ LightFind tile_cache_light(const TileCache *cache, TileKey key, TileWishes *wish
             return (LightFind){entry->tile, fades ? (float)(age_s / FADE_S) : 1};
         }
         wish(wishes, (TileWish){key, TILE_LIGHT, false});
-        if (claim(cache, entry = previous_light(cache, key))) {
+        if (keep(cache, entry = previous_light(cache, key))) {
             wishes->stale = true;
             return (LightFind){entry->tile, 1};
         }
