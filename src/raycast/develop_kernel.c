@@ -131,7 +131,7 @@ INLINE Haze haze_at(const Look *look, F32 sun_out, Ray ray, F32 coverage) {
 
 /* Film's response: a toe that deepens the shadows, and a shoulder that reaches `white` at WHITE_POINT. */
 INLINE F32 film(F32 value, float white) {
-    static const float WHITE_POINT = 310, TOE = 0.8f;
+    static const float WHITE_POINT = 345, TOE = 0.95f;
     const float first = white / WHITE_POINT, second = first / WHITE_POINT, third = second / WHITE_POINT;
     const F32 x = min_f(value, splat(WHITE_POINT));
     return x * mad(mad(x, splat((TOE - 2) * third), splat((3 - 2 * TOE) * second)), x, splat(TOE * first));
