@@ -7,6 +7,7 @@
 #include "app/bench/race.h"
 #include "app/bench/report.h"
 #include "app/bench/scenes.h"
+#include "app/subcommands.h"
 #include "app/window/window_bench.h"
 #include "base/memory.h"
 

@@ -1,5 +1,6 @@
 #include <stdlib.h>
 
+#include "app/subcommands.h"
 #include "base/json.h"
 #include "game/sites.h"
 #include "terrain/terrain_options.h"
@@ -38,5 +39,5 @@ static bool run(Arguments *arguments, Error *error) {
     return true;
 }
 
-const Subcommand places_command = {"places", "", "List the pads, with their latitudes and longitudes.",
+const Subcommand places_command = {"places", "", "List the pads, with their latitudes and longitudes",
                                    0,        0,  run};

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "app/subcommands.h"
 #include "app/view_options.h"
 #include "base/files.h"
 #include "base/image.h"

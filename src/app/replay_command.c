@@ -4,6 +4,7 @@
 #include "command/replay.h"
 #include "command/session.h"
 #if MOONHAUL_WINDOW
+#include "app/subcommands.h"
 #include "app/window/replay_show.h"
 #else
 static bool replay_show(const SessionOptions *options, const char *path, const char *size, Error *error) {
@@ -43,5 +44,5 @@ static bool run(Arguments *arguments, Error *error) {
     return ok;
 }
 
-const Subcommand replay_command = {"replay", "[FILE]", "Show a recording or, with no FILE, the last flight.",
+const Subcommand replay_command = {"replay", "[FILE]", "Show a recording or, with no FILE, the last flight",
                                    0,        1,        run};

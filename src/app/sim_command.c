@@ -1,6 +1,7 @@
 #include <errno.h>
 #include <string.h>
 
+#include "app/subcommands.h"
 #include "base/json.h"
 #include "command/session.h"
 #include "command/status.h"
@@ -162,11 +163,10 @@ static bool run(Arguments *arguments, Error *error) {
     return ok;
 }
 
-const Subcommand sim_command = {
-    "sim",
-    "[FILE]",
-    "Fly headless, as fast as possible, on commands from FILE or standard input.\n"
-    "Each 'status' prints one line of JSON.",
-    0,
-    1,
-    run};
+const Subcommand sim_command = {"sim",
+                                "[FILE]",
+                                "Fly headless, as fast as possible, on commands from FILE or standard input\n"
+                                "Each 'status' prints one line of JSON.",
+                                0,
+                                1,
+                                run};

@@ -1,6 +1,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "app/subcommands.h"
 #include "base/json.h"
 #include "base/memory.h"
 #include "flight/evolve.h"
@@ -164,7 +165,7 @@ static bool run(Arguments *arguments, Error *error) {
 const Subcommand tune_command = {
     "tune",
     "[SCENARIO...]",
-    "Evolve the autopilot's parameters for a craft, on these scenarios (default: hop).\n"
+    "Evolve the autopilot's parameters for a craft, on these scenarios (default: hop)\n"
     "The game loads the result.",
     0,
     MOST_SCENARIOS,

@@ -121,7 +121,7 @@ bool options_size(const char *text, int limit, int *width, int *height, Error *e
 static void print_overview(const Program *program) {
     printf("Usage: %s %s [OPTIONS]\n\n%s\n\nCommands:\n", program->name,
            program->fallback ? "[COMMAND]" : "COMMAND", program->summary);
-    for (int i = 0; i < program->subcommand_count; i++) {
+    for (int i = 0; program->subcommands[i]; i++) {
         const Subcommand *subcommand = program->subcommands[i];
         printf("  %-10s%.*s\n", subcommand->name, (int)strcspn(subcommand->summary, "\n"),
                subcommand->summary);
@@ -143,7 +143,7 @@ static bool dispatch(const Program *program, Arguments *arguments, Error *error)
         arguments->subcommand = program->fallback;
         if (!program->fallback) return error_usage(error, "name a command");
     } else {
-        for (int i = 0; i < program->subcommand_count; i++)
+        for (int i = 0; program->subcommands[i]; i++)
             if (!strcmp(first, program->subcommands[i]->name))
                 arguments->subcommand = program->subcommands[i];
         if (!arguments->subcommand) return error_usage(error, "unknown command '%s'", first);

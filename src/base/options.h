@@ -47,9 +47,8 @@ struct Subcommand {
 
 typedef struct {
     const char *name, *summary;
-    const Subcommand *const *subcommands;
-    int subcommand_count;
-    const Subcommand *fallback; /* runs when none is named; may be NULL */
+    const Subcommand *const *subcommands; /* ends with NULL */
+    const Subcommand *fallback;           /* runs when none is named; may be NULL */
 } Program;
 
 /* `tables` ends with NULL, and each table with a zeroed Option. Returns false on wrong usage and after

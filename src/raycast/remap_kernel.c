@@ -86,21 +86,36 @@ INLINE int line_of(const Strip *strip, int row) {
     return strip->band->line + (row + strip->row_offset) * strip->band->line_step;
 }
 
-/* Whole aligned vectors go past the caches, which the tiles need more. */
-INLINE void write_run(int32_t *line, PixelRun run, const Row *source, Plane plane, bool stretched) {
-    const I32 sky = {0};
-    int pixel = run.first - (int)((uintptr_t)(line + run.first) / sizeof *line % LANES);
-    if (pixel < run.first) {
+INLINE I32 pixels_at(const Row *source, int pixel, Plane plane, bool stretched) {
+    return source ? resample(source, pixel, plane, stretched) : splat_i(0);
+}
+
+/* Writes first <= pixel < end: the part of a run that shares a cache line with its neighbour. */
+INLINE void write_edge(int32_t *line, PixelRun run, int first, int end, const Row *source, Plane plane,
+                       bool stretched) {
+    if (LANES < PACKET && end - first >= LANES) {
+        for (int pixel = first; pixel < end - LANES; pixel += LANES)
+            store_i(line + pixel, pixels_at(source, pixel, plane, stretched));
+        store_i(line + end - LANES, pixels_at(source, end - LANES, plane, stretched));
+    } else if (first < end) {
+        /* Within one cache line, since the next is not fetched. */
+        const int pixel = first == run.first && end < run.end ? end - LANES : first;
         const I32 at = lane_i() + pixel;
-        store_where(line + pixel, less_i(splat_i(run.first - 1), at) & less_i(at, splat_i(run.end)),
-                    source ? resample(source, pixel, plane, stretched) : sky);
-        pixel += LANES;
+        store_where(line + pixel, less_i(splat_i(first - 1), at) & less_i(at, splat_i(end)),
+                    pixels_at(source, pixel, plane, stretched));
     }
-    for (; pixel + LANES <= run.end; pixel += LANES)
-        store_streaming(line + pixel, source ? resample(source, pixel, plane, stretched) : sky);
-    if (pixel < run.end)
-        store_where(line + pixel, less_i(lane_i(), splat_i(run.end - pixel)),
-                    source ? resample(source, pixel, plane, stretched) : sky);
+}
+
+/* Whole cache lines go past the caches, which the tiles need more. */
+INLINE void write_run(int32_t *line, PixelRun run, const Row *source, Plane plane, bool stretched) {
+    enum { LINE_PIXELS = 16 };
+    const int first =
+        min_int(run.first + (int)(-(uintptr_t)(line + run.first) / sizeof *line % LINE_PIXELS), run.end);
+    const int end = first + (run.end - first) / LINE_PIXELS * LINE_PIXELS;
+    write_edge(line, run, run.first, first, source, plane, stretched);
+    for (int pixel = first; pixel < end; pixel += LANES)
+        store_streaming(line + pixel, pixels_at(source, pixel, plane, stretched));
+    write_edge(line, run, end, run.end, source, plane, stretched);
 }
 
 INLINE void remap_straight(const Strip *strip, const int32_t *values, int sky_row, int32_t *restrict screen,

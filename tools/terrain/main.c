@@ -18,10 +18,10 @@ static void report_interruption(int number) {
 int main(int argc, char **argv) {
     signal(SIGINT, report_interruption);
     signal(SIGTERM, report_interruption);
-    static const Subcommand *const subcommands[] = {&import_command, &download_command, &generate_command,
-                                                    &info_command,   &probe_command,    &export_command,
-                                                    &remove_command};
+    static const Subcommand *const subcommands[] = {
+        &import_command, &download_command, &generate_command, &info_command,
+        &probe_command,  &export_command,   &remove_command,   NULL};
     const Program program = {"moonhaul-terrain", "Imports, makes and inspects terrain for Moonhaul.",
-                             subcommands, sizeof subcommands / sizeof(const Subcommand *), NULL};
+                             subcommands, NULL};
     return options_main(&program, argc, argv);
 }

@@ -7,6 +7,7 @@
 
 #include <zint.h>
 
+#include "app/subcommands.h"
 #include "base/image.h"
 #include "base/memory.h"
 #include "base/options.h"

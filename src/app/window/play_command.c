@@ -1,5 +1,6 @@
 #include <string.h>
 
+#include "app/subcommands.h"
 #include "app/window/loop.h"
 #include "base/options.h"
 
