@@ -85,6 +85,6 @@ int main(int argc, char **argv) {
     static const Subcommand build = {
         "build", "DATA_FOLDER", "Writes the packs into share/moonhaul/terrain.", 1, 1, run_build};
     return options_main(
-        &(Program){"moonhaul-builtin", "Makes the built-in ground.", (const Subcommand *[]){&build}, 1, NULL},
+        &(Program){"moonhaul-builtin", "Makes the built-in ground.", (const Subcommand *[]){&build, NULL}},
         argc, argv);
 }
