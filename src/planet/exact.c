@@ -74,7 +74,6 @@ double exact_atan2(double y, double x) {
 
 static double other_side(double x) { return sqrt(fmax(0, (1 - x) * (1 + x))); }
 double exact_asin(double x) { return exact_atan2(x, other_side(x)); }
-double exact_acos(double x) { return exact_atan2(other_side(x), x); }
 
 double exact_exp(double x) {
     if (isnan(x)) return x;

@@ -10,8 +10,7 @@ double exact_cos(double angle_rad);
 double exact_tan(double angle_rad);
 
 double exact_atan2(double y, double x); /* 0 when both are 0 */
-double exact_asin(double x);            /* these two clamp x to -1..1 */
-double exact_acos(double x);
+double exact_asin(double x);            /* clamps x to -1..1 */
 
 double exact_exp(double x);
 double exact_log(double x);                     /* -INFINITY for x <= 0 */

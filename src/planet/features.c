@@ -122,15 +122,6 @@ const Feature *features_find(const Features *features, const char *name) {
     return found;
 }
 
-const Feature *features_nearest(const Features *features, Vec3 direction, double min_diameter_m) {
-    const Feature *nearest = NULL;
-    for (int i = 0; i < features->count && features->items[i].diameter_m >= min_diameter_m; i++)
-        if (!nearest ||
-            vec3_dot(features->items[i].direction, direction) > vec3_dot(nearest->direction, direction))
-            nearest = &features->items[i];
-    return nearest;
-}
-
 const Feature *features_at(const Features *features, Vec3 direction) {
     direction = vec3_unit(direction);
     for (int i = features->count - 1; i >= 0; i--) {

@@ -42,7 +42,5 @@ const char *features_kind_name(FeatureKind kind);
 
 /* Ignores letter case, accents, spaces and punctuation. NULL if there is none. */
 const Feature *features_find(const Features *features, const char *name);
-/* The feature at least this wide whose centre is nearest. NULL if there is none. */
-const Feature *features_nearest(const Features *features, Vec3 direction, double min_diameter_m);
 /* The smallest crater, sea or mountain whose circle holds the point. NULL if there is none. */
 const Feature *features_at(const Features *features, Vec3 direction);

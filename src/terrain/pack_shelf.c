@@ -48,11 +48,3 @@ Pack *shelf_open(const char *path_or_name, Error *error) {
     free(installed);
     return pack;
 }
-
-bool shelf_place(const char *path_or_name, LatLon *place, Error *error) {
-    Pack *pack = shelf_open(path_or_name, error);
-    if (!pack) return false;
-    *place = bounds_centre(pack_main_sheet(pack_info(pack))->bounds);
-    pack_close(pack);
-    return true;
-}

@@ -16,6 +16,3 @@ bool shelf_list(FileList *paths, Error *error);
 char *shelf_find(const char *name);
 /* Opens a pack by its path or, if there is no such file, by its installed name. */
 Pack *shelf_open(const char *path_or_name, Error *error);
-
-/* Where to start over a pack: the middle of its finest sheet. */
-bool shelf_place(const char *path_or_name, LatLon *place, Error *error);

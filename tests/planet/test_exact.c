@@ -26,7 +26,6 @@ TEST(inverse_functions_in_every_quadrant) {
         const double y = random_between(&random, -1, 1) * pow(10, random_between(&random, -9, 9));
         assert_close(exact_atan2(y, x), atan2(y, x));
         assert_close(exact_asin(x), asin(x));
-        assert_close(exact_acos(x), acos(x));
     }
     assert_near(exact_atan2(0, 0), 0, 0);
     assert_near(exact_atan2(0, -1), PI, 0);

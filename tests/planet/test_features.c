@@ -27,8 +27,6 @@ TEST(places_have_names) {
     const Vec3 apollo_11 = geo_direction((LatLon){0.674, 23.473}),
                in_plato = geo_direction((LatLon){51.2, -9.0});
     assert_string_equal(features_at(&features, apollo_11)->name, "Mare Tranquillitatis");
-    assert_string_equal(features_nearest(&features, in_plato, 20e3)->name, "Plato");
-    assert_null(features_nearest(&features, in_plato, 1e8));
     features_free(&features);
 }
 
