@@ -11,8 +11,15 @@ typedef struct {
     int first;
     int32_t column, per_pixel;
     uint32_t blue_red, green_alpha; /* what a grey and its coverage are multiplied by */
-    uint32_t dither[2];             /* added to them before rounding down, in even and odd lanes */
+    const int32_t *rounding;        /* added to them first: read from the pixel's parity on */
 } Row;
+
+/* Lit greys are rounded by a chequered pattern, which leaves no bands in smooth ground. */
+enum { HALF = 1 << (GREY_BITS - 1) };
+#define LANE_NEAREST(i) (HALF << 16 | HALF)
+#define LANE_CHEQUERED(i) (HALF << 16 | (HALF / 2 + (i) % 2 * HALF))
+static const int32_t NEAREST[] = {EACH_LANE(LANE_NEAREST), EACH_LANE_OF_4(LANE_NEAREST, 0)};
+static const int32_t CHEQUERED[] = {EACH_LANE(LANE_CHEQUERED), EACH_LANE_OF_4(LANE_CHEQUERED, 0)};
 
 /* 1 is a little over 2^14, so that truncation loses nothing. */
 INLINE uint32_t factor(float share) { return (uint32_t)(share * (1 << 14)) + 2; }
@@ -24,16 +31,13 @@ INLINE Row row_of(const Strip *strip, const int32_t *plane, int row) {
     const double column =
         (first - band->start - band_row * band->start_per_row) * per_pixel - strip->first_column;
     const float *tint = strip->cast->look.tint;
-    /* Rounding follows an ordered pattern, which leaves no bands in smooth ground. */
-    const uint32_t half = 1 << (GREY_BITS - 1), swing = strip->cast->look.photometric ? half / 2 : 0;
-    const uint32_t dither = band_row & 1 ? half + swing : half - swing;
     return (Row){plane + row * STRIP_PITCH,
                  first,
                  (int32_t)(clamp(column, 0, STRIP_COLUMNS - 1) * (1 << COLUMN_BITS)),
                  (int32_t)(clamp(per_pixel, 0, STRIP_COLUMNS) * (1 << COLUMN_BITS)),
                  factor(tint[2]) | factor(tint[0]) << 16,
                  factor(tint[1]) | factor(1) << 16,
-                 {dither | half << 16, (2 * half - dither) | half << 16}};
+                 strip->cast->look.photometric ? CHEQUERED + (band_row & 1) : NEAREST};
 }
 
 INLINE I32 mix_colours(I32 left, I32 right, I32 column) {
@@ -44,13 +48,10 @@ INLINE I32 mix_colours(I32 left, I32 right, I32 column) {
     return (I32)(even >> 8 | (odd & 0xff00));
 }
 
-#define LANE_ALTERNATE(i) ((i) % 2 * LANES)
-
-INLINE I32 mix_greys(const Row *row, I32 left, I32 right, I32 column) {
-    const U16x2 change = (U16x2)right - (U16x2)left,
-                dither = (U16x2)SHUFFLE((U32){0} + row->dither[0], (U32){0} + row->dither[1], LANE_ALTERNATE);
+INLINE I32 mix_greys(const Row *row, int pixel, I32 left, I32 right, I32 column) {
+    const U16x2 change = (U16x2)right - (U16x2)left, rounding = (U16x2)load_i(row->rounding + (pixel & 1));
     const U16x2 mixed =
-        (U16x2)left + dither + product_high(change + change, (U16x2)spread_low_half(column) >> 1);
+        (U16x2)left + rounding + product_high(change + change, (U16x2)spread_low_half(column) >> 1);
     const U16x2 blue_red =
         product_high((U16x2)spread_low_half((I32)mixed), (U16x2)((U32){0} + row->blue_red));
     const U16x2 green_alpha = product_high(mixed, (U16x2)((U32){0} + row->green_alpha));
@@ -74,7 +75,7 @@ INLINE I32 resample(const Row *row, int pixel, Plane plane, bool stretched) {
                        splat_i(0));
         gather_pairs(row->values, column >> COLUMN_BITS, &left, &right);
     }
-    return plane == GREYS     ? mix_greys(row, left, right, column)
+    return plane == GREYS     ? mix_greys(row, pixel, left, right, column)
            : plane == COLOURS ? mix_colours(left, right, column)
                               : left;
 }
