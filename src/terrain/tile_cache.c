@@ -7,8 +7,8 @@
 #include "base/number.h"
 
 enum {
-    HEIGHT_TILES_AT_1080P = 4 * TILES_PER_BLOCK + 32,
-    LIGHT_TILES_AT_1080P = 14 * TILES_PER_BLOCK,
+    HEIGHT_TILES_AT_1080P = 4 * TILES_PER_BLOCK,
+    LIGHT_TILES_AT_1080P = 12 * TILES_PER_BLOCK,
     FRAMES_PROTECTED = 3, /* several views may take turns */
     FRAMES_EXPECTED = 48, /* a tile that is only expected displaces none used this recently */
     QUEUE_FOR_EXPECTED = 24,
