@@ -27,6 +27,7 @@ TEST(places_have_names) {
     const Vec3 apollo_11 = geo_direction((LatLon){0.674, 23.473}),
                in_plato = geo_direction((LatLon){51.2, -9.0});
     assert_string_equal(features_at(&features, apollo_11)->name, "Mare Tranquillitatis");
+    assert_string_equal(features_at(&features, in_plato)->name, "Plato");
     features_free(&features);
 }
 
