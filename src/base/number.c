@@ -22,3 +22,10 @@ bool number_parse_list(const char *text, char separator, double *values, int cou
     }
     return *text == '\0';
 }
+
+static int rising(const void *left, const void *right) {
+    const double a = *(const double *)left, b = *(const double *)right;
+    return (a > b) - (a < b);
+}
+
+void number_sort(double *values, int count) { qsort(values, (size_t)count, sizeof *values, rising); }

@@ -9,6 +9,8 @@ static inline bool number_parse(const char *text, double *value) {
     return number_parse_list(text, ',', value, 1);
 }
 
+void number_sort(double *values, int count); /* into rising order */
+
 static inline int min_int(int a, int b) { return a < b ? a : b; }
 static inline int max_int(int a, int b) { return a > b ? a : b; }
 static inline int clamp_int(int x, int low, int high) { return min_int(max_int(x, low), high); }

@@ -34,3 +34,9 @@ static inline Vec3 vec3_unit(Vec3 a) {
 
 /* The part of `a` at right angles to the unit vector `axis`. */
 static inline Vec3 vec3_reject(Vec3 a, Vec3 axis) { return vec3_add_scaled(a, axis, -vec3_dot(a, axis)); }
+
+static inline void vec3_to_floats(float to[3], Vec3 v) {
+    to[0] = (float)v.x;
+    to[1] = (float)v.y;
+    to[2] = (float)v.z;
+}

@@ -2,13 +2,9 @@
 
 #include "base/number.h"
 
-static void set_vector(float to[3], Vec3 v) {
-    to[0] = (float)v.x;
-    to[1] = (float)v.y;
-    to[2] = (float)v.z;
+static void set_colour(float to[3], Colour colour) {
+    vec3_to_floats(to, (Vec3){colour.r, colour.g, colour.b});
 }
-
-static void set_colour(float to[3], Colour colour) { set_vector(to, (Vec3){colour.r, colour.g, colour.b}); }
 
 /* As a photographer would set it: for the ground's grey and the sunniest of it in sight, and never so long
  * that night looks like day. It follows from the view alone, so it cannot pump or lag. */
@@ -50,13 +46,13 @@ Look look_for(const View *view, const Lighting *lighting, const Body *body, cons
     if (view->shading != SHADING_LIT) return look;
     look.photometric = true;
     look.exposure = (float)exposure_for(lighting, body, local->up, clearance_m, grey);
-    set_vector(look.sun, geo_to_local(local, lighting->sun));
+    vec3_to_floats(look.sun, geo_to_local(local, lighting->sun));
     set_colour(look.tint, body->ground_colour);
 
     const Lamp *lamp = &view->lamp;
     look.lamp_power = (float)(0.5 * lamp->reach_m * lamp->reach_m);
-    set_vector(look.lamp_at, geo_to_local(local, vec3_sub(lamp->position, view->camera.eye)));
-    set_vector(look.lamp_along, geo_to_local(local, vec3_unit(lamp->direction)));
+    vec3_to_floats(look.lamp_at, geo_to_local(local, vec3_sub(lamp->position, view->camera.eye)));
+    vec3_to_floats(look.lamp_along, geo_to_local(local, vec3_unit(lamp->direction)));
     look.shadow_light = (float)light_in_shadow(lighting, body, local->up);
     look.shadow_brightness = 230 * sqrtf(look.shadow_light);
 

@@ -156,12 +156,6 @@ static double describe_sun(LightJob *job, CubePoint middle, Vec3 sun, double cel
     return cosine;
 }
 
-static void set_direction(float to[3], Vec3 v) {
-    to[0] = (float)v.x;
-    to[1] = (float)v.y;
-    to[2] = (float)v.z;
-}
-
 /* By day, shadows are filled from the sunlit slopes that face them. By night the light is the Earth's. */
 static Vec3 fill_direction(const Lighting *lighting, Vec3 up) {
     const double day = smoothstep(-0.15, 0, vec3_dot(lighting->sun, up));
@@ -192,8 +186,8 @@ void light_make(Lighter *lighter, const Lighting *lighting, const LightSources *
     job->v = (float)middle.v;
     job->cell = (float)cell;
     job->slope_per_step = (float)(1 / (cell * radius_m * HEIGHT_STEPS_PER_M));
-    set_direction(job->sun, on_face(key.face, seen.sun));
-    set_direction(job->fill, on_face(key.face, fill_direction(&seen, up)));
+    vec3_to_floats(job->sun, on_face(key.face, seen.sun));
+    vec3_to_floats(job->fill, on_face(key.face, fill_direction(&seen, up)));
     for (int y = 0; y < AMBIENT_SIDE; y++)
         for (int x = 0; x < AMBIENT_SIDE; x++)
             job->ambient[y][x] = (float)light_in_shadow(

@@ -1,9 +1,9 @@
 #include "view/resolution.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 #include "base/memory.h"
+#include "base/number.h"
 
 static const double DIVISORS[] = {1, 1.2, 1.45, 1.7, 2, 2.4, 3, RESOLUTION_MOST};
 
@@ -13,14 +13,9 @@ static const double DIVISORS[] = {1, 1.2, 1.45, 1.7, 2, 2.4, 3, RESOLUTION_MOST}
 
 double resolution_divisor(const Resolution *resolution) { return DIVISORS[resolution->step]; }
 
-static int by_size(const void *a, const void *b) {
-    const double x = *(const double *)a, y = *(const double *)b;
-    return (x > y) - (x < y);
-}
-
 /* The median, so that a hitch changes nothing. */
 static double typical(double *samples, int count) {
-    qsort(samples, (size_t)count, sizeof *samples, by_size);
+    number_sort(samples, count);
     return samples[count / 2];
 }
 

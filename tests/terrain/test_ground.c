@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "base/number.h"
 #include "base/random.h"
 #include "support/check.h"
 #include "support/terrains.h"
@@ -91,11 +92,6 @@ TEST(the_cubes_edges_have_no_step_and_no_crease) {
     moon_close(moon);
 }
 
-static int rising(const void *left, const void *right) {
-    const double a = *(const double *)left, b = *(const double *)right;
-    return (a > b) - (a < b);
-}
-
 /* The steepest slope over 17 m, as Rosenburg and others (2011) measured it. */
 static double median_slope_deg(Ground *ground, Vec3 centre) {
     enum { COUNT = 401 };
@@ -108,7 +104,7 @@ static double median_slope_deg(Ground *ground, Vec3 centre) {
                           ground_height_m(ground, step_from(at, PI / 2, 17)) - here_m) /
                     17;
     }
-    qsort(slopes, COUNT, sizeof *slopes, rising);
+    number_sort(slopes, COUNT);
     print_message("median slope %.2f degrees\n", degrees(atan(slopes[COUNT / 2])));
     return degrees(atan(slopes[COUNT / 2]));
 }

@@ -7,6 +7,7 @@
 #include "base/clock.h"
 #include "base/machine.h"
 #include "base/memory.h"
+#include "base/number.h"
 #include "terrain/ground.h"
 
 static const double FRAME_S = 1.0 / 60, SHARP_ENOUGH = 0.99, LEAST_CLEARANCE_M = 1;
@@ -102,15 +103,10 @@ bool measure_path(const Rig *rig, const Path *path, const char *scene, Timing *t
     return ok && terrain_check(rig->terrain, error);
 }
 
-static int rising(const void *left, const void *right) {
-    const double a = *(const double *)left, b = *(const double *)right;
-    return (a > b) - (a < b);
-}
-
 void measure_summarise(Timing *timing) {
     const int count = timing->frames;
     double *sorted = memcpy(NEW(double, count), timing->frame_ms, sizeof(double) * (size_t)count);
-    qsort(sorted, (size_t)count, sizeof *sorted, rising);
+    number_sort(sorted, count);
     timing->median_ms = sorted[count / 2];
     timing->p99_ms = sorted[(int)ceil(0.99 * count) - 1];
     timing->max_ms = sorted[count - 1];
