@@ -6,6 +6,7 @@ file(GLOB shared_helpers CONFIGURE_DEPENDS support/*.c)
 add_library(test_support STATIC ${shared_helpers})
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(test_support PUBLIC moonhaul_terrain PkgConfig::cmocka)
+target_compile_definitions(test_support PUBLIC RELEASED_FILES="${CMAKE_CURRENT_SOURCE_DIR}/released")
 
 function(moonhaul_test name)
   add_test(NAME ${name} COMMAND ${ARGN} WORKING_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})

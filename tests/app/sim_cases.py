@@ -10,7 +10,8 @@ import unittest
 from pathlib import Path
 
 MOONHAUL = str(Path(sys.argv.pop(1)).resolve() / "moonhaul")
-STORED = Path(__file__).resolve().parent / "stored"
+HERE = Path(__file__).resolve().parent
+RELEASED = HERE.parent / "released"
 
 
 class Case(unittest.TestCase):
@@ -98,28 +99,62 @@ class Scripts(Case):
             self.assertEqual((start["fuel_kg"], start["pad"]), (123, "Field"))
 
 
-class Stored(Case):
-    """Files that version 1 of each format wrote."""
+class Golden(Case):
+    def test_a_whole_career_has_its_hashes(self):
+        """When a change to the simulation alters these, raise FLIGHT_VERSION with them."""
+        statuses = self.moonhaul("sim", HERE / "golden-career.txt", "--career", "x", "--record", "career.rec")[0]
+        self.assertEqual([status["hash"] for status in statuses],
+                         ["e583bcec01c60e3d", "bd4c0feddb7df661", "cd86ac5b91c95a81", "ca8148bad713f1e5",
+                          "b059b85a68e44b12"])
+        self.assertIn(b"repeat exactly", self.moonhaul("replay", "--check", "career.rec")[1].stdout)
 
-    def test_a_career_opens_whole(self):
-        (self.home / "moonhaul/careers").mkdir(parents=True)
-        shutil.copy(STORED / "career-1.save", self.home / "moonhaul/careers/first.save")
-        before, after = self.sim("status; autopilot to; wait until down; status", "--career", "first")
+
+class Released(Case):
+    """Files that releases wrote."""
+
+    def install(self, name, folder):
+        (self.home / "moonhaul" / folder).mkdir(parents=True, exist_ok=True)
+        shutil.copy(RELEASED / f"{name}.save", self.home / "moonhaul" / folder)
+
+    def assert_as_saved(self, status, name):
+        saved = json.loads((RELEASED / f"{name}.json").read_text())
+        self.assertEqual({key: status[key] for key in saved}, saved)
+
+    def test_careers_open_whole_and_go_on(self):
+        for name, destination in ("parked", "Hadley Cellars"), ("flying", "Purbach Quarry"):
+            self.install(name, "careers")
+            before, after = self.sim("status; autopilot to; wait until down; status", "--career", name)
+            self.assert_as_saved(before, name)
+            self.assertEqual((after["pad"], after["cargo_kg"]), (destination, 0))
+            self.assertEqual(self.sim("status", "--career", name), [after])
+
+    def test_a_career_after_one_delivery(self):
+        self.install("first-career", "careers")
+        before, after = self.sim("status; autopilot to; wait until down; status", "--career", "first-career")
         self.assertEqual([before[key] for key in ("rank", "hauled_kg", "cargo_kg", "credits", "pad", "target")],
                          ["Apprentice 0", 250, 500, 704, "Purbach Garden", "Purbach"])
         self.assertEqual(after["hauled_kg"], 500)
 
-    def test_a_saved_flight_goes_on(self):
-        (self.home / "moonhaul/saves").mkdir(parents=True)
-        shutil.copy(STORED / "flight-1.save", self.home / "moonhaul/saves/first.save")
-        before, after = self.sim("resume first; status; wait until down; status")
+    def test_saved_flights_go_on(self):
+        self.install("descent", "saves")
+        before, after = self.sim("resume descent; status; wait until down; status")
+        self.assert_as_saved(before, "descent")
+        self.assertEqual((after["state"], after["pad"]), ("landed", "Hadley-Apennine"))
+        self.install("first-flight", "saves")
+        before, after = self.sim("resume first-flight; status; wait until down; status")
         self.assertEqual(before["t"], 5)
         self.assertAlmostEqual(after["impact_t"], 83.505, delta=0.08)
 
-    def test_a_recording_is_read(self):
-        done = subprocess.run([MOONHAUL, "replay", "--check", STORED / "flight-1.recording"], capture_output=True,
-                              env=self.env, check=False)
-        self.assertRegex(done.stdout + done.stderr, rb"5.00 s and 1 commands repeat|diverges|it was flown on")
+    def test_a_recording_repeats(self):
+        self.assertIn(b"75.39 s and 1 commands repeat exactly",
+                      self.moonhaul("replay", "--check", RELEASED / "hop.recording")[1].stdout)
+
+    def test_a_pack_has_its_heights(self):
+        rows = [line.rsplit(",", 1) for line in (RELEASED / "survey.csv").read_text().splitlines()]
+        probed = subprocess.run([MOONHAUL + "-terrain", "probe", "--terrain", RELEASED / "survey.pack"], check=True,
+                                input="\n".join(place for place, _ in rows), capture_output=True, text=True,
+                                env=self.env)
+        self.assertEqual(probed.stdout.splitlines(), [",".join(row) for row in rows])
 
 
 class Career(Case):

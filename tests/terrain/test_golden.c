@@ -1,0 +1,63 @@
+/* The ground that flights touch has the same bits on every compiler and processor. When a change to it alters
+ * these hashes, raise DETAIL_VERSION with them. */
+#include <string.h>
+
+#include "base/random.h"
+#include "support/check.h"
+#include "support/terrains.h"
+#include "terrain/ground.h"
+
+static uint64_t hash_in(uint64_t hash, double value) {
+    uint64_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    return random_mix(hash + bits);
+}
+
+/* At every scale from centimetres around the centre to the far side of the globe. */
+static uint64_t hash_ground(const TerrainSpec *spec, Vec3 centre) {
+    Terrain *terrain = test_terrain_open(spec);
+    Ground *ground = ground_create(terrain);
+    Random random = {1};
+    uint64_t hash = 0;
+    for (int i = 0; i < 108; i++) {
+        const double distance_m = 0.04 * (1 << i % 27) * random_between(&random, 1, 2);
+        const Vec3 point =
+            geo_offset(centre, random_between(&random, 0, 2 * PI), distance_m / spec->body.radius_m);
+        hash = hash_in(hash, ground_height_m(ground, point));
+        hash = hash_in(hash, ground_smooth_height_m(ground, point, 30));
+    }
+    ground_destroy(ground);
+    terrain_close(terrain);
+    return hash;
+}
+
+TEST(the_moon_around_a_pad_in_tycho) {
+    const Levelling pad = {at_lat_lon(-43.3, -11.9), 60, 20};
+    TerrainSpec spec = test_moon_spec();
+    spec.levellings = &pad;
+    spec.levelling_count = 1;
+    assert_int_equal(hash_ground(&spec, pad.direction), 0xf2de0922cf80c9da);
+}
+
+TEST(the_moon_around_a_survey) {
+    TerrainSpec spec = test_moon_spec();
+    spec.packs = (const char *[]){RELEASED_FILES "/survey.pack"};
+    spec.pack_count = 1;
+    assert_int_equal(hash_ground(&spec, at_lat_lon(20.19, 30.77)), 0x624ce838fc888315);
+}
+
+TEST(mars) {
+    TerrainSpec spec = test_moon_spec();
+    Error error;
+    assert_ok(body_load(&spec.body, "mars", &error), &error);
+    assert_int_equal(hash_ground(&spec, at_lat_lon(-4.6, 137.4)), 0xc2d2654b4ff919c8);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_moon_around_a_pad_in_tycho),
+        cmocka_unit_test(the_moon_around_a_survey),
+        cmocka_unit_test(mars),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
