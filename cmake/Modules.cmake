@@ -3,14 +3,14 @@ find_package(PkgConfig REQUIRED)
 set(THREADS_PREFER_PTHREAD_FLAG ON)
 find_package(Threads REQUIRED)
 
-# moonhaul_package(NAME) makes the target PkgConfig::NAME from the pkg-config package NAME.
-function(moonhaul_package name)
-  if(NOT TARGET PkgConfig::${name})
+# moonhaul_package(NAME...) makes the target PkgConfig::NAME from each pkg-config package.
+function(moonhaul_package)
+  foreach(name IN LISTS ARGN)
     pkg_check_modules(${name} REQUIRED IMPORTED_TARGET GLOBAL ${name})
-  endif()
+  endforeach()
 endfunction()
 
-# The instruction sets of base/isa.h, and their compiler flags.
+# The instruction sets of math/isa.h, and their compiler flags.
 set(MOONHAUL_ISAS base)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   list(APPEND MOONHAUL_ISAS avx2 avx512)
@@ -18,22 +18,46 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   set(MOONHAUL_FLAGS_avx512 -mavx512f -mavx512bw -mavx512dq -mavx512vl -mfma -mtune=icelake-server)
 endif()
 
-# moonhaul_module(NAME LIBRARY...) builds the current folder's C files as the library moonhaul_NAME.
+# Fills a folder with headers that only include the real ones, so that an include path shows no others.
+function(moonhaul_forward_headers folder)
+  file(GLOB_RECURSE stale ${folder}/*.h)
+  foreach(header IN LISTS ARGN)
+    file(RELATIVE_PATH name ${PROJECT_SOURCE_DIR}/src ${header})
+    file(CONFIGURE OUTPUT ${folder}/${name} CONTENT "#include \"${header}\"\n")
+    list(REMOVE_ITEM stale ${folder}/${name})
+  endforeach()
+  file(REMOVE ${stale} ${folder}/none)
+endfunction()
+
+# moonhaul_module(NAME [USES LIBRARY...] [PRIVATE HEADER...] [EXCLUDE REGEX]) builds the current folder and those
+# below it as the library moonhaul_NAME. It sees its own headers and the public ones of what it USES, and no others.
 # Files named *_kernel.c are compiled once for each instruction set.
 function(moonhaul_module name)
+  cmake_parse_arguments("" "" EXCLUDE "USES;PRIVATE" ${ARGN})
+  set(library moonhaul_${name})
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
-  file(GLOB kernels CONFIGURE_DEPENDS *_kernel.c)
+  file(GLOB_RECURSE kernels *_kernel.c)
   list(FILTER sources EXCLUDE REGEX "_kernel\\.c$")
-  add_library(moonhaul_${name} STATIC ${sources})
-  target_include_directories(moonhaul_${name} PUBLIC ${PROJECT_SOURCE_DIR}/src)
-  target_link_libraries(moonhaul_${name} PUBLIC ${ARGN})
+  if(_EXCLUDE)
+    list(FILTER sources EXCLUDE REGEX ${_EXCLUDE})
+  endif()
+  file(GLOB_RECURSE public CONFIGURE_DEPENDS *.h)
+  file(GLOB private ${_PRIVATE} none)
+  list(REMOVE_ITEM public ${private} none)
+  moonhaul_forward_headers(${CMAKE_CURRENT_BINARY_DIR}/public ${public})
+  moonhaul_forward_headers(${CMAKE_CURRENT_BINARY_DIR}/private ${private})
+
+  add_library(${library} STATIC ${sources})
+  target_include_directories(${library} PUBLIC ${CMAKE_CURRENT_BINARY_DIR}/public
+    PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/private)
+  target_link_libraries(${library} PUBLIC ${_USES})
   if(NOT kernels)
     return()
   endif()
   foreach(isa IN LISTS MOONHAUL_ISAS)
     add_library(${name}_${isa} OBJECT ${kernels})
-    target_include_directories(${name}_${isa} PRIVATE ${PROJECT_SOURCE_DIR}/src)
+    target_include_directories(${name}_${isa} PRIVATE $<TARGET_PROPERTY:${library},INCLUDE_DIRECTORIES>)
     target_compile_options(${name}_${isa} PRIVATE ${MOONHAUL_FLAGS_${isa}} -fno-tree-slp-vectorize)
-    target_sources(moonhaul_${name} PRIVATE $<TARGET_OBJECTS:${name}_${isa}>)
+    target_sources(${library} PRIVATE $<TARGET_OBJECTS:${name}_${isa}>)
   endforeach()
 endfunction()

@@ -1,15 +1,11 @@
-# The subcommands are a library, so that tests can link them. Files in window/ need the window.
-file(GLOB sources CONFIGURE_DEPENDS *.c bench/*.c)
-list(FILTER sources EXCLUDE REGEX "/main\\.c$")
-add_library(moonhaul_app STATIC ${sources})
-target_compile_definitions(moonhaul_app PUBLIC MOONHAUL_WINDOW=$<BOOL:${MOONHAUL_WINDOW}>)
-target_link_libraries(moonhaul_app PUBLIC moonhaul_command moonhaul_raycast)
+# The subcommands are a library, so that tests can link them. Those in window/ need the window.
 if(MOONHAUL_WINDOW)
-  file(GLOB_RECURSE window_sources CONFIGURE_DEPENDS window/*.c)
-  target_sources(moonhaul_app PRIVATE ${window_sources})
   find_library(ZINT_LIBRARY zint REQUIRED)
-  target_link_libraries(moonhaul_app PUBLIC moonhaul_view moonhaul_platform PRIVATE ${ZINT_LIBRARY})
+  moonhaul_module(app USES moonhaul_client ${ZINT_LIBRARY} EXCLUDE "/main\\.c$")
+else()
+  moonhaul_module(app USES moonhaul_session moonhaul_render EXCLUDE "/main\\.c$|/app/window/")
 endif()
+target_compile_definitions(moonhaul_app PUBLIC MOONHAUL_WINDOW=$<BOOL:${MOONHAUL_WINDOW}>)
 
 add_executable(moonhaul main.c)
 target_link_libraries(moonhaul PRIVATE moonhaul_app)

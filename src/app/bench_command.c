@@ -9,7 +9,7 @@
 #include "app/bench/scenes.h"
 #include "app/subcommands.h"
 #include "app/window/window_bench.h"
-#include "base/memory.h"
+#include "os/memory.h"
 
 enum { MAX_SCENES_NAMED = 64, TURN_FRAMES = 60 };
 static const char RACE[] = "race";
@@ -117,22 +117,22 @@ static bool time_all(Bench *bench, const Arguments *arguments, Error *error) {
 
 static bool run(Arguments *arguments, Error *error) {
     Bench bench = {0};
-    const Option options[] = {
+    const Field options[] = {
         {"frames", .value = "N", .help = "Frames to time in each scene", .integer = &bench.frames, .min = 1,
          .max = 100000},
         {"window", .help = "Time the whole game in its window, stage by stage, at 1280x720",
          .flag = &bench.window},
         {"json", .help = "Print one JSON object for each result", .flag = &bench.json},
-        {"plot", .value = "F.svg", .help = "Also chart every frame's time", .text = &bench.plot_path},
+        {"plot", .value = "F.svg", .help = "Also chart every frame's time", .string = &bench.plot_path},
         {"compare", .value = "FILE", .help = "Show the speedup over an earlier run's --json output",
-         .text = &bench.earlier_path},
+         .string = &bench.earlier_path},
         {0},
     };
     view_options_init(&bench.view);
     terrain_options_init(&bench.terrain, true);
     Frame frame;
     bench.view.size = NULL;
-    if (!options_parse(arguments, (const Option *[]){options, bench.view.table, bench.terrain.table, NULL},
+    if (!options_parse(arguments, (const Field *[]){options, bench.view.table, bench.terrain.table, NULL},
                        error))
         return false;
     if (!bench.view.size) bench.view.size = bench.window ? "1280x720" : VIEW_DEFAULT_SIZE;
@@ -148,8 +148,8 @@ static bool run(Arguments *arguments, Error *error) {
     bool ok = world_open(&bench.world, &bench.terrain, false, error);
     if (ok) {
         const int capacity = RACE_TIMINGS * (arguments->count + SCENE_COUNT);
-        bench.rig =
-            (Rig){bench.world.stage.terrain, bench.terrain.threads, bench.rig.isa, frame.width, frame.height};
+        bench.rig = (Rig){bench.world.landscape.terrain, bench.terrain.threads, bench.rig.isa, frame.width,
+                          frame.height};
         bench.timings = NEW(Timing, capacity);
         ok = time_all(&bench, arguments, error);
         if (ok && !bench.json) report_table(bench.timings, bench.count, bench.earlier);

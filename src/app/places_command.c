@@ -2,8 +2,8 @@
 
 #include "app/subcommands.h"
 #include "base/json.h"
-#include "game/sites.h"
-#include "terrain/terrain_options.h"
+#include "sim/sites/sites.h"
+#include "terrain/options.h"
 
 static void print_pad(const Sites *sites, const Pad *pad, bool json) {
     const LatLon place = geo_lat_lon(pad->direction);
@@ -27,9 +27,9 @@ static bool run(Arguments *arguments, Error *error) {
     bool json = false;
     TerrainOptions terrain;
     terrain_options_init(&terrain, true);
-    const Option options[] = {{"json", .help = "Print one JSON object for each pad", .flag = &json}, {0}};
+    const Field options[] = {{"json", .help = "Print one JSON object for each pad", .flag = &json}, {0}};
     Body body;
-    if (!options_parse(arguments, (const Option *[]){options, terrain.table, NULL}, error) ||
+    if (!options_parse(arguments, (const Field *[]){options, terrain.table, NULL}, error) ||
         !terrain_options_body(&terrain, "moon", &body, error))
         return false;
     Sites *sites = sites_load(&body, error);

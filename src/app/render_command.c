@@ -5,10 +5,10 @@
 
 #include "app/subcommands.h"
 #include "app/view_options.h"
-#include "base/files.h"
 #include "base/image.h"
-#include "base/memory.h"
-#include "raycast/renderer.h"
+#include "os/files.h"
+#include "os/memory.h"
+#include "render/renderer.h"
 
 /* A Portable Float Map: the negative scale says little-endian, and the bottom row comes first. */
 static bool write_depth(const char *path, const Frame *frame, Error *error) {
@@ -36,9 +36,9 @@ static bool draw(const Terrain *terrain, int threads, Isa isa, const View *view,
 
 static bool run(Arguments *arguments, Error *error) {
     const char *picture_path = NULL, *depth_path = NULL;
-    const Option outputs[] = {
-        {"output", 'o', "F.png", "The picture to write", .text = &picture_path},
-        {"depth", 0, "F.pfm", "Also write metres along each pixel's ray; 0 is sky", .text = &depth_path},
+    const Field outputs[] = {
+        {"output", 'o', "F.png", "The picture to write", .string = &picture_path},
+        {"depth", 0, "F.pfm", "Also write metres along each pixel's ray; 0 is sky", .string = &depth_path},
         {0},
     };
     ViewOptions view_options;
@@ -47,8 +47,8 @@ static bool run(Arguments *arguments, Error *error) {
     terrain_options_init(&terrain_options, true);
     Frame frame;
     Isa isa;
-    if (!options_parse(arguments,
-                       (const Option *[]){outputs, view_options.table, terrain_options.table, NULL}, error) ||
+    if (!options_parse(arguments, (const Field *[]){outputs, view_options.table, terrain_options.table, NULL},
+                       error) ||
         !view_options_frame(&view_options, &frame, &isa, error))
         return false;
     if (!picture_path) return error_usage(error, "name the picture to write with -o F.png");
@@ -62,7 +62,7 @@ static bool run(Arguments *arguments, Error *error) {
         frame.pixels = NEW(uint32_t, frame.width * frame.height);
         frame.depth_m = depth_path ? NEW(float, frame.width *frame.height) : NULL;
         frame.depth_rect = (PixelRect){0, 0, frame.width, frame.height};
-        ok = draw(world.stage.terrain, terrain_options.threads, isa, &view, &frame, error) &&
+        ok = draw(world.landscape.terrain, terrain_options.threads, isa, &view, &frame, error) &&
              image_write_png(picture_path, frame.pixels, frame.width, frame.height, error) &&
              (!depth_path || write_depth(depth_path, &frame, error));
     }

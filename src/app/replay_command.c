@@ -1,8 +1,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "command/replay.h"
-#include "command/session.h"
+#include "session/replay.h"
+#include "session/session.h"
 #if MOONHAUL_WINDOW
 #include "app/subcommands.h"
 #include "app/window/replay_show.h"
@@ -29,13 +29,13 @@ static bool run(Arguments *arguments, Error *error) {
     const char *size = NULL;
     TerrainOptions terrain;
     terrain_options_init(&terrain, true);
-    const Option options[] = {
+    const Field options[] = {
         {"check", .help = "Fly its commands again with no window, and fail if they diverge",
          .flag = &checking},
-        {"size", .value = "WxH", .help = "The window's size", .text = &size},
+        {"size", .value = "WxH", .help = "The window's size", .string = &size},
         {0},
     };
-    if (!options_parse(arguments, (const Option *[]){options, terrain.table, NULL}, error)) return false;
+    if (!options_parse(arguments, (const Field *[]){options, terrain.table, NULL}, error)) return false;
     char *last = recording_last_path();
     const char *path = arguments->count ? arguments->values[0] : last;
     const bool ok = checking ? check(path, &terrain, error)

@@ -3,9 +3,9 @@
 
 #include "app/subcommands.h"
 #include "base/json.h"
-#include "command/session.h"
-#include "command/status.h"
 #include "flight/readout.h"
+#include "session/language/status.h"
+#include "session/session.h"
 
 enum { TELEMETRY_TICKS = FLIGHT_TICKS_PER_S / 10, SCRIPT_LINE_LIMIT = 1 << 16 };
 
@@ -51,7 +51,7 @@ static void act_without_window(void *context, ActionId action) {
 
 static void write_row(Sim *sim, const Game *game) {
     const Flight *flight = &game->flight;
-    const Readout now = readout_glance(&game->world, flight);
+    const Readout now = readout_glance(&game->physics, flight);
     sim->status = flight->status;
     fprintf(sim->telemetry, "%.2f,%s,%.8f,%.8f,%.3f,%.3f,%.4f,%.4f,%.4f,%.4f,%.2f,%.2f,%.3f,%.3f\n",
             flight_time_s(flight), game_state_name(game_state(game)), now.place.lat_deg, now.place.lon_deg,
@@ -133,24 +133,25 @@ static bool run(Arguments *arguments, Error *error) {
     terrain_options_init(&terrain, true);
     SessionOptions session = {.terrain = &terrain};
     SessionStart start = {0};
-    const Option options[] = {
+    const Field options[] = {
         {"scenario", .value = "NAME|FILE", .help = "Fly a scenario; the default is free flight",
-         .text = &start.scenario},
-        {"career", .value = "NAME", .help = "Play a career, made if new, and save it", .text = &start.career},
+         .string = &start.scenario},
+        {"career", .value = "NAME", .help = "Play a career, made if new, and save it",
+         .string = &start.career},
         {"at", .value = "PLACE", .help = "Start at LAT,LON, a pad, a named feature or a pack",
-         .text = &start.at},
+         .string = &start.at},
         {"seed", .value = "N", .help = "Choose the hills of classic, or a new career's jobs",
          .integer = &start.seed, .max = 1e9},
         {"tuning", .value = "FILE", .help = "Use an autopilot file from 'moonhaul tune'",
-         .text = &session.tuning},
+         .string = &session.tuning},
         {"record", .value = "FILE", .help = "Write a recording for 'moonhaul replay'",
-         .text = &session.record},
+         .string = &session.record},
         {"telemetry", .value = "FILE.csv", .help = "Write the craft's state ten times a second",
-         .text = &sim.telemetry_path},
+         .string = &sim.telemetry_path},
         {"messages", .help = "Print the game's messages on standard error", .flag = &sim.chatty},
         {0},
     };
-    if (!options_parse(arguments, (const Option *[]){options, terrain.table, NULL}, error)) {
+    if (!options_parse(arguments, (const Field *[]){options, terrain.table, NULL}, error)) {
         if (arguments->helped) print_commands(stdout);
         return false;
     }

@@ -3,9 +3,9 @@
 
 #include "app/subcommands.h"
 #include "base/json.h"
-#include "base/memory.h"
-#include "flight/evolve.h"
-#include "game/game.h"
+#include "flight/tuning/evolve.h"
+#include "os/memory.h"
+#include "sim/game.h"
 
 enum { MOST_SCENARIOS = 32 };
 
@@ -35,12 +35,12 @@ static Game *open_scenario(const char *name, const TerrainOptions *terrain, Erro
 
 /* The tank is as full, and the feet as high, as the scenario has them. */
 static void change_craft(Course *course, const Craft *craft) {
-    const Craft *old = &course->world.craft;
-    const double agl_m = flight_agl_m(&course->world, &course->start);
+    const Craft *old = &course->physics.craft;
+    const double agl_m = flight_agl_m(&course->physics, &course->start);
     course->start.fuel_kg = craft->fuel_kg * (old->fuel_kg > 0 ? course->start.fuel_kg / old->fuel_kg : 1);
     course->start.cargo_kg = fmin(course->start.cargo_kg, craft->cargo_kg);
-    course->world.craft = *craft;
-    flight_set_clearance(&course->world, &course->start, agl_m);
+    course->physics.craft = *craft;
+    flight_set_clearance(&course->physics, &course->start, agl_m);
 }
 
 static bool add_course(Courses *courses, const char *name, const TuneOptions *options, Error *error) {
@@ -51,13 +51,13 @@ static bool add_course(Courses *courses, const char *name, const TuneOptions *op
     const Target target = game_target(game);
     Course *course = &courses->courses[courses->count];
     courses->games[courses->count++] = game;
-    *course =
-        (Course){game->world, game->stage.terrain, game->flight, target.name ? target.position : (Vec3){0}};
+    *course = (Course){game->physics, game->landscape.terrain, game->flight,
+                       target.name ? target.position : (Vec3){0}};
     if (options->craft) change_craft(course, &craft);
     if (game->flight.status == FLIGHT_LANDED && (!target.name || target.distance_m < target.radius_m))
         return error_set(
             error, "%s starts on the ground with no pad to fly to, so there is nothing to tune on", name);
-    const char *first = courses->courses[0].world.craft.name, *own = course->world.craft.name;
+    const char *first = courses->courses[0].physics.craft.name, *own = course->physics.craft.name;
     if (strcmp(first, own) != 0)
         return error_usage(error, "the scenarios fly different craft (%s and %s); choose one with --craft",
                            first, own);
@@ -123,18 +123,18 @@ static bool tune(const Courses *courses, const TuneOptions *options, const char 
         printf("\nWrote %s. Fly with it by --tuning.\n", path);
     else
         printf("\nWrote %s. The %s flies with it until you delete it.\n", path,
-               courses->courses[0].world.craft.name);
+               courses->courses[0].physics.craft.name);
     return true;
 }
 
 static bool run(Arguments *arguments, Error *error) {
     TuneOptions options = {.seed = 1, .generations = 12, .population = 20, .starts = 4};
     terrain_options_init(&options.terrain, true);
-    const Option table[] = {
-        {"aim", .value = "fuel|soft", .help = "Least fuel (the default), or the softest landing",
+    const Field table[] = {
+        {"aim", .words = "fuel|soft", .help = "Least fuel (the default), or the softest landing",
          .choice = &options.aim},
         {"craft", .value = "NAME|FILE", .help = "Fly this craft in place of the scenarios' own",
-         .text = &options.craft},
+         .string = &options.craft},
         {"seed", .value = "N", .help = "The same seed gives the same result (default 1)",
          .integer = &options.seed, .max = 1e9},
         {"generations", .value = "N", .help = "Default 12", .integer = &options.generations, .min = 1,
@@ -144,17 +144,16 @@ static bool run(Arguments *arguments, Error *error) {
         {"starts", .value = "N", .help = "Varied starts of each scenario (default 4)",
          .integer = &options.starts, .min = 1, .max = 100},
         {"output", 'o', .value = "FILE", .help = "Write here, and not where the game looks by itself",
-         .text = &options.output},
+         .string = &options.output},
         {"json", .help = "Print the result as one line of JSON", .flag = &options.json},
         {0},
     };
-    if (!options_parse(arguments, (const Option *[]){table, options.terrain.table, NULL}, error))
-        return false;
+    if (!options_parse(arguments, (const Field *[]){table, options.terrain.table, NULL}, error)) return false;
     Courses *courses = NEW(Courses, 1);
     bool ok = arguments->count > 0 || add_course(courses, "hop", &options, error);
     for (int i = 0; ok && i < arguments->count; i++)
         ok = add_course(courses, arguments->values[i], &options, error);
-    char *user_path = tuning_user_path(courses->courses[0].world.craft.name);
+    char *user_path = tuning_user_path(courses->courses[0].physics.craft.name);
     ok = ok && tune(courses, &options, options.output ? options.output : user_path, error);
     free(user_path);
     for (int i = 0; i < courses->count; i++) game_close(courses->games[i]);

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "terrain/ground.h"
+#include "terrain/height/ground.h"
 
 static const double HIGHEST_EYE_M = 2e7, DEFAULT_AGL_M = 1000, DEFAULT_FOV_DEG = 80;
 
@@ -15,7 +15,7 @@ void view_options_init(ViewOptions *options) {
         .fov_deg = DEFAULT_FOV_DEG,
         .table = {
             {"at", .value = "LAT,LON|NAME", .help = "Where: coordinates, a pad, a pack or a named feature",
-             .text = &options->at},
+             .string = &options->at},
             {"alt", .value = "M", .help = "Height above the reference sphere", .number = &options->alt_m,
              .min = -1e5, .max = HIGHEST_EYE_M},
             {"agl", .value = "M", .help = "Height above the ground (default 1000)", .number = &options->agl_m,
@@ -28,15 +28,15 @@ void view_options_init(ViewOptions *options) {
              .min = -360, .max = 360},
             {"fov", .value = "DEG", .help = "Horizontal field of view (default 80)",
              .number = &options->fov_deg, .min = 2, .max = 160},
-            {"size", .value = "WxH", .help = "Pixels (default 1920x1080)", .text = &options->size},
+            {"size", .value = "WxH", .help = "Pixels (default 1920x1080)", .string = &options->size},
             {"sun", .value = "LAT,LON", .help = "The subsolar point (default: 20 degrees up in the east)",
-             .text = &options->sun},
+             .string = &options->sun},
             {"date", .value = "DATE", .help = "The real Sun and Earth, as at \"1969-07-20 20:17\"",
-             .text = &options->date},
-            {"shading", .value = "lit|albedo|normals", .help = "albedo shows the grey values as they are",
+             .string = &options->date},
+            {"shading", .words = "lit|albedo|normals", .help = "albedo shows the grey values as they are",
              .choice = &options->shading},
             {"isa", .value = "NAME", .help = "Force an instruction set: sse2 or neon, avx2, avx512",
-             .text = &options->isa},
+             .string = &options->isa},
         }};
 }
 
@@ -91,7 +91,7 @@ bool view_options_viewpoint(const ViewOptions *options, const World *world, cons
     /* By way of the place's own longitude, which says where north is even at a pole. */
     const Vec3 direction =
         geo_direction((LatLon){fmax(fmin(place.place.lat_deg, 90 - 1e-9), 1e-9 - 90), place.place.lon_deg});
-    const double ground_m = ground_height_m(world->stage.ground, direction);
+    const double ground_m = ground_height_m(world->landscape.ground, direction);
     if (options->alt_m < ground_m)
         return error_set(
             error, "--alt %g is under the ground, which is at %.1f m there; --agl counts from the ground",

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "app/world.h"
-#include "base/isa.h"
-#include "raycast/view.h"
+#include "math/isa.h"
+#include "render/view.h"
 
 #define VIEW_DEFAULT_SIZE "1920x1080"
 
@@ -12,7 +12,7 @@ typedef struct {
     const char *at, *size, *sun, *date, *isa;
     double alt_m, agl_m, heading_deg, pitch_deg, roll_deg, fov_deg;
     int shading;
-    Option table[13]; /* for options_parse(); it points into this struct, so do not copy that */
+    Field table[13]; /* for options_parse(); it points into this struct, so do not copy that */
 } ViewOptions;
 
 /* A camera's place and bearing, from which views along its way can be made. */

@@ -6,13 +6,13 @@ bool world_open(World *world, const TerrainOptions *options, bool installed, Err
     TerrainSpec spec = terrain_options_spec(options, &world->body);
     if (!installed) spec.choice = SURVEY_LISTED;
     Sites *sites = sites_load(&world->body, error);
-    return sites && stage_open(&world->stage, spec, sites, error);
+    return sites && landscape_open(&world->landscape, spec, sites, error);
 }
 
-void world_close(World *world) { stage_close(&world->stage); }
+void world_close(World *world) { landscape_close(&world->landscape); }
 
 bool world_find(const World *world, const TerrainOptions *options, const char *at, Place *place,
                 Error *error) {
-    return places_find(at, &world->body, world->stage.sites, options, place, error) ||
+    return places_find(at, &world->body, world->landscape.sites, options, place, error) ||
            error_context(error, "--at");
 }

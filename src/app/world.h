@@ -1,12 +1,12 @@
 /* The world that the options describe, for subcommands that need the ground but no game. */
 #pragma once
 
-#include "game/places.h"
-#include "game/stage.h"
+#include "sim/sites/landscape.h"
+#include "sim/sites/places.h"
 
 typedef struct {
     Body body;
-    Stage stage;
+    Landscape landscape;
 } World;
 
 /* The Moon, or the body of the first --terrain pack, with its pads levelled as in the game. Without

@@ -1,5 +1,3 @@
-foreach(package stb libcjson inih)
-  moonhaul_package(${package})
-endforeach()
-moonhaul_module(base PkgConfig::stb PkgConfig::libcjson PkgConfig::inih Threads::Threads m)
+moonhaul_package(stb libcjson inih libzstd)
+moonhaul_module(base USES moonhaul_math PkgConfig::stb PkgConfig::libcjson PkgConfig::inih PkgConfig::libzstd)
 target_compile_definitions(moonhaul_base PUBLIC MOONHAUL_VERSION="${PROJECT_VERSION}")

@@ -4,8 +4,8 @@
 #include <stb_image_write.h>
 #include <stdlib.h>
 
-#include "base/files.h"
-#include "base/memory.h"
+#include "os/files.h"
+#include "os/memory.h"
 
 enum { FILE_LIMIT = 256 << 20 };
 

@@ -3,7 +3,7 @@
 
 #include <stdint.h>
 
-#include "base/error.h"
+#include "os/error.h"
 
 typedef struct {
     int width, height, channels;

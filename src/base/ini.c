@@ -7,9 +7,9 @@
 #include <string.h>
 #include <strings.h>
 
-#include "base/files.h"
-#include "base/memory.h"
 #include "base/spelling.h"
+#include "os/files.h"
+#include "os/memory.h"
 
 enum { HEADING_LIMIT = 49 }; /* inih cuts longer ones */
 
@@ -201,4 +201,44 @@ bool ini_read(const char *path, const IniRule *rules, void *context, Error *erro
     const bool read = text && ini_read_text(path, text, size, rules, context, error);
     free(text);
     return read;
+}
+
+static const IniEntry *first_entry(const IniSection *section, const char *key) {
+    for (int i = 0; key && i < section->entry_count; i++)
+        if (!strcasecmp(section->entries[i].key, key)) return &section->entries[i];
+    return NULL;
+}
+
+bool ini_blame_entry(const IniSection *section, const IniEntry *entry, Error *error) {
+    return error_context(error, "%s:%d: %s", section->file, entry->line, entry->key);
+}
+
+bool ini_blame(const IniSection *section, const char *key, Error *error) {
+    const IniEntry *entry = first_entry(section, key);
+    if (entry) return ini_blame_entry(section, entry, error);
+    if (key) return error_context(error, "%s:%d: %s", section->file, section->line, key);
+    return error_context(error, "%s:%d: [%s]", section->file, section->line, section->name);
+}
+
+static bool fill_entry(const IniSection *section, const IniEntry *entry, const Field *fields, Error *error) {
+    const char *nearest;
+    const Field *field = field_find(fields, entry->key, &nearest);
+    if (!field && nearest)
+        return error_set(error, "unknown key in [%s]; did you mean '%s'?", section->name, nearest);
+    if (!field) return error_set(error, "unknown key in [%s]", section->name);
+    const IniEntry *first = first_entry(section, field->key);
+    if (first != entry && !field->repeats) return error_set(error, "was already set on line %d", first->line);
+    return field_store(field, entry->value, first != entry, error);
+}
+
+bool ini_fill(const IniSection *section, const Field *fields, Error *error) {
+    for (int i = 0; i < section->entry_count; i++)
+        if (!fill_entry(section, &section->entries[i], fields, error))
+            return ini_blame_entry(section, &section->entries[i], error);
+    for (const Field *field = fields; field->key; field++) {
+        if (!field->required || first_entry(section, field->key)) continue;
+        error_set(error, "is missing from [%s]", section->name);
+        return ini_blame(section, field->key, error);
+    }
+    return true;
 }

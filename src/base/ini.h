@@ -8,9 +8,7 @@
  * "FILE:LINE: KEY: cause". After an error, some targets may have been written. */
 #pragma once
 
-#include <stddef.h>
-
-#include "base/error.h"
+#include "base/field.h"
 
 enum { INI_FILE_LIMIT = 1 << 20, INI_LINE_LIMIT = 196 }; /* bytes; a comment line may be any length */
 
@@ -28,35 +26,11 @@ typedef struct {
     int entry_count;
 } IniSection;
 
-/* One key. Exactly one target is set; it keeps its value when the key is absent. */
-typedef struct {
-    const char *key;
-    bool *flag;     /* on/off, yes/no, true/false or 1/0 */
-    int *integer;   /* within min..max */
-    double *number; /* `count` of them between commas, each within min..max */
-    double min, max;
-    int *choice; /* the index of one of `words`, which are joined by '|' */
-    const char *words;
-    char *text; /* of `size` bytes; longer text is an error */
-    size_t size;
-    /* Any other type. Its error gives only the cause. */
-    bool (*parse)(const char *value, void *target, Error *error);
-    void *target;
-
-    bool *given;  /* optional: set when the key is there */
-    int count;    /* 0 means 1 */
-    bool degrees; /* the number is written in degrees, as min and max are, and stored in radians */
-    bool required;
-    bool repeats; /* text: each further line is added after a space. parse: it is called for each. */
-} IniField;
-
-#define INI_TEXT(array) .text = (array), .size = sizeof(array)
-
 /* One kind of section. Its `fields` are filled, then `read` is called; either may be NULL. A repeated section
  * usually has only `read`, which makes a new record and calls ini_fill(). */
 typedef struct {
     const char *name; /* "" for keys that come before any section */
-    const IniField *fields;
+    const Field *fields;
     bool required;
     bool repeats; /* it may occur many times, and with a label */
     bool (*read)(const IniSection *section, void *context, Error *error);
@@ -68,7 +42,7 @@ bool ini_read(const char *path, const IniRule *rules, void *context, Error *erro
 bool ini_read_text(const char *file, const char *text, size_t size, const IniRule *rules, void *context,
                    Error *error);
 
-bool ini_fill(const IniSection *section, const IniField *fields, Error *error);
+bool ini_fill(const IniSection *section, const Field *fields, Error *error);
 
 /* Puts "FILE:LINE: KEY: " before the error's message and returns false. If the key is NULL or absent, the
  * place is the section's heading. */

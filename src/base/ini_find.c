@@ -3,11 +3,11 @@
 #include <string.h>
 #include <strings.h>
 
-#include "base/files.h"
 #include "base/ini.h"
-#include "base/memory.h"
-#include "base/paths.h"
 #include "base/spelling.h"
+#include "os/files.h"
+#include "os/memory.h"
+#include "os/paths.h"
 
 static char *pick(const FileList *files, const char *kind, const char *name, Error *error) {
     FileList stems = {0};

@@ -16,63 +16,34 @@ static bool is_option(const char *word) {
 
 static bool is_help(const char *word) { return !strcmp(word, "--help") || !strcmp(word, "-h"); }
 
-static void print_help(const Arguments *arguments, const Option *const *tables) {
+static const char *value_name(const Field *option) {
+    return option->words ? option->words : option->value ? option->value : "";
+}
+
+static void print_help(const Arguments *arguments, const Field *const *tables) {
     const Subcommand *subcommand = arguments->subcommand;
     printf("Usage: %s %s [OPTIONS] %s\n\n%s\n\nOptions:\n", arguments->program, subcommand->name,
            subcommand->usage, subcommand->summary);
     for (; *tables; tables++)
-        for (const Option *option = *tables; option->name; option++) {
+        for (const Field *option = *tables; option->key; option++) {
             int width = option->letter ? printf("  -%c, ", option->letter) : printf("      ");
-            width += printf("--%s %s", option->name, option->value ? option->value : "");
+            width += printf("--%s %s", option->key, value_name(option));
             printf("%*s%s\n", max_int(2, 32 - width), "", option->help);
         }
     printf("  -h, %-26s%s\n", "--help", "Show this help");
 }
 
-static const Option *find_option(const Option *const *tables, const char *word, size_t length) {
+static const Field *find_option(const Field *const *tables, const char *word, size_t length) {
     for (; *tables; tables++)
-        for (const Option *option = *tables; option->name; option++)
+        for (const Field *option = *tables; option->key; option++)
             if (word[1] == '-'
-                    ? strlen(option->name) == length - 2 && !strncmp(option->name, word + 2, length - 2)
+                    ? strlen(option->key) == length - 2 && !strncmp(option->key, word + 2, length - 2)
                     : length == 2 && word[1] == option->letter)
                 return option;
     return NULL;
 }
 
-static bool store_choice(const Option *option, const char *value, Error *error) {
-    const char *word = option->value;
-    for (int index = 0; *word; index++) {
-        const size_t length = strcspn(word, "|");
-        if (strlen(value) == length && !strncasecmp(word, value, length)) {
-            *option->choice = index;
-            return true;
-        }
-        word += length + (word[length] == '|');
-    }
-    return error_usage(error, "--%s takes %s, not '%s'", option->name, option->value, value);
-}
-
-static bool store(const Option *option, const char *value, Error *error) {
-    if (option->choice) return store_choice(option, value, error);
-    if (option->text) {
-        *option->text = value;
-    } else if (option->list) {
-        if (option->list->count == OPTION_LIST_MAX)
-            return error_usage(error, "--%s can be given at most %d times", option->name, OPTION_LIST_MAX);
-        option->list->items[option->list->count++] = value;
-    } else {
-        double number;
-        if (!number_parse(value, &number) || number < option->min || number > option->max ||
-            (option->integer && number != floor(number)))
-            return error_usage(error, "--%s takes a %snumber from %.10g to %.10g, not '%s'", option->name,
-                               option->integer ? "whole " : "", option->min, option->max, value);
-        if (option->integer) *option->integer = (int)number;
-        if (option->number) *option->number = number;
-    }
-    return true;
-}
-
-bool options_parse(Arguments *arguments, const Option *const *tables, Error *error) {
+bool options_parse(Arguments *arguments, const Field *const *tables, Error *error) {
     int bare = 0;
     bool options_ended = false;
     for (int i = 0; i < arguments->count; i++) {
@@ -87,16 +58,18 @@ bool options_parse(Arguments *arguments, const Option *const *tables, Error *err
             return false;
         } else {
             const size_t length = strcspn(word, "=");
-            const Option *option = find_option(tables, word, length);
+            const Field *option = find_option(tables, word, length);
             if (!option) return error_usage(error, "unknown option '%.*s'", (int)length, word);
             if (option->flag) {
-                if (word[length]) return error_usage(error, "--%s takes no value", option->name);
+                if (word[length]) return error_usage(error, "--%s takes no value", option->key);
                 *option->flag = true;
                 continue;
             }
             if (!word[length] && ++i == arguments->count)
-                return error_usage(error, "--%s needs a value: %s", option->name, option->value);
-            if (!store(option, word[length] ? word + length + 1 : arguments->values[i], error)) return false;
+                return error_usage(error, "--%s needs a value: %s", option->key, value_name(option));
+            Error cause;
+            if (!field_store(option, word[length] ? word + length + 1 : arguments->values[i], false, &cause))
+                return error_usage(error, "--%s %s", option->key, cause.message);
         }
     }
     arguments->count = bare;

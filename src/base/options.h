@@ -2,29 +2,7 @@
  * an argument wherever a positive one would be, which is why getopt is no use here. */
 #pragma once
 
-#include "base/error.h"
-
-enum { OPTION_LIST_MAX = 64 };
-
-typedef struct {
-    const char *items[OPTION_LIST_MAX];
-    int count;
-} OptionList;
-
-/* One option. Exactly one target is set; it keeps its value when the option is absent. */
-typedef struct {
-    const char *name;  /* without the dashes */
-    char letter;       /* the short form, or 0 */
-    const char *value; /* the value's name in the help; for `choice`, the words joined by '|' */
-    const char *help;
-    bool *flag;
-    const char **text;
-    OptionList *list; /* repeatable text */
-    int *choice;      /* index of the word */
-    int *integer;     /* within min..max */
-    double *number;   /* within min..max */
-    double min, max;
-} Option;
+#include "base/field.h"
 
 typedef struct Subcommand Subcommand;
 
@@ -51,9 +29,9 @@ typedef struct {
     const Subcommand *fallback;           /* runs when none is named; may be NULL */
 } Program;
 
-/* `tables` ends with NULL, and each table with a zeroed Option. Returns false on wrong usage and after
+/* `tables` ends with NULL, and each table with a zeroed Field. Returns false on wrong usage and after
  * --help; the subcommand then returns false at once. */
-bool options_parse(Arguments *arguments, const Option *const *tables, Error *error);
+bool options_parse(Arguments *arguments, const Field *const *tables, Error *error);
 
 /* Reads "WxH", each from 1 to `limit`. */
 bool options_size(const char *text, int limit, int *width, int *height, Error *error);

@@ -7,8 +7,8 @@
 #include <stdlib.h>
 #include <sys/resource.h>
 
-#include "base/clock.h"
-#include "base/memory.h"
+#include "os/clock.h"
+#include "os/memory.h"
 
 enum { BACKGROUND_NICENESS = 5 };
 /* A frame is a millisecond, and waking a thread can take a tenth of that: it stays awake this long. */

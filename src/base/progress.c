@@ -3,8 +3,8 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#include "base/clock.h"
-#include "base/number.h"
+#include "math/scalar.h"
+#include "os/clock.h"
 
 enum { BAR_WIDTH = 24 };
 static const double QUIET_START_S = 0.5, TERMINAL_PERIOD_S = 0.1, LOG_PERIOD_S = 1;

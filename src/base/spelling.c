@@ -4,7 +4,7 @@
 #include <string.h>
 #include <strings.h>
 
-#include "base/number.h"
+#include "math/scalar.h"
 
 enum { COMPARED_LETTERS = 63 };
 

@@ -1,1 +1,2 @@
-moonhaul_module(flight moonhaul_terrain)
+moonhaul_module(flight USES moonhaul_terrain
+  PRIVATE collision.h computer.h legs.h motion.h pilot.h guidance/guidance.h)

@@ -1,7 +1,7 @@
 #include "flight/collision.h"
 
-#include "base/memory.h"
-#include "base/number.h"
+#include "math/scalar.h"
+#include "os/memory.h"
 
 /* The feet, a grid over the belly, and the corners of the roof. */
 enum { BELLY_POINTS = 9, CRAFT_POINTS = CRAFT_LEGS + BELLY_POINTS + 4 };
@@ -19,47 +19,48 @@ static Vec3 craft_point(const Craft *craft, int index) {
     return (Vec3){lerp(low.x, high.x, column / 2.0), lerp(low.y, high.y, row / 2.0), low.z};
 }
 
-static double above_ground_m(const FlightWorld *world, Vec3 point) {
-    return world_altitude_m(world, point) - world_ground_m(world, point);
+static double above_ground_m(const Physics *physics, Vec3 point) {
+    return physics_altitude_m(physics, point) - physics_ground_m(physics, point);
 }
 
-static double above_smooth_ground_m(const FlightWorld *world, Vec3 point, double spacing_m) {
-    return world_altitude_m(world, point) - world->surface.height_m(world->surface.context, point, spacing_m);
+static double above_smooth_ground_m(const Physics *physics, Vec3 point, double spacing_m) {
+    return physics_altitude_m(physics, point) -
+           physics->surface.height_m(physics->surface.context, point, spacing_m);
 }
 
-double collision_clearance_m(const FlightWorld *world, Vec3 position, Quat attitude) {
+double collision_clearance_m(const Physics *physics, Vec3 position, Quat attitude) {
     double least_m = INFINITY;
     for (int i = 0; i < CRAFT_POINTS; i++) {
-        const Vec3 point = vec3_add(position, quat_rotate(attitude, craft_point(&world->craft, i)));
-        least_m = fmin(least_m, above_ground_m(world, point));
+        const Vec3 point = vec3_add(position, quat_rotate(attitude, craft_point(&physics->craft, i)));
+        least_m = fmin(least_m, above_ground_m(physics, point));
     }
     return least_m;
 }
 
 /* The finest ground is dear to read along a fast track, so it is read only where it is near. */
-double collision_rough_clearance_m(const FlightWorld *world, Vec3 position) {
+double collision_rough_clearance_m(const Physics *physics, Vec3 position) {
     static const double SPACINGS_M[] = {2000, 100, 5};
     for (int i = 0; i < COUNT_OF(SPACINGS_M); i++) {
         const double clearance_m =
-            above_smooth_ground_m(world, position, SPACINGS_M[i]) + world->craft.foot.z;
+            above_smooth_ground_m(physics, position, SPACINGS_M[i]) + physics->craft.foot.z;
         if (clearance_m > 3 * SPACINGS_M[i]) return clearance_m;
     }
-    return above_ground_m(world, position) + world->craft.foot.z;
+    return above_ground_m(physics, position) + physics->craft.foot.z;
 }
 
 /* As above_ground_m(), but INFINITY will do for a point that is more than `margin_m` up. What is too narrow
  * to show in the smoothed ground is also too low to reach such a point. */
-static double just_above_ground_m(const FlightWorld *world, Vec3 point, double margin_m) {
-    return above_smooth_ground_m(world, point, 1.5) > 2.5 + margin_m ? INFINITY
-                                                                     : above_ground_m(world, point);
+static double just_above_ground_m(const Physics *physics, Vec3 point, double margin_m) {
+    return above_smooth_ground_m(physics, point, 1.5) > 2.5 + margin_m ? INFINITY
+                                                                       : above_ground_m(physics, point);
 }
 
 /* Whether the ground's ceiling shows a ball to be empty. It asks about wide areas first, since their answers
  * last longer. */
-static bool clear_of_ground(FlightWorld *world, Vec3 centre, double radius_m, double speed_m_s) {
-    const double bottom_m = world_altitude_m(world, centre) - radius_m;
-    if (bottom_m > world->surface.highest_m) return true;
-    ClearSpace *clear = &world->clear;
+static bool clear_of_ground(Physics *physics, Vec3 centre, double radius_m, double speed_m_s) {
+    const double bottom_m = physics_altitude_m(physics, centre) - radius_m;
+    if (bottom_m > physics->surface.highest_m) return true;
+    ClearSpace *clear = &physics->clear;
     const double narrowest_m = 2 * radius_m;
     const bool covered = vec3_distance(centre, clear->ground_centre) + radius_m <= clear->ground_radius_m;
     if (covered && (bottom_m > clear->ceiling_m || clear->ground_radius_m < 2 * narrowest_m))
@@ -69,17 +70,17 @@ static bool clear_of_ground(FlightWorld *world, Vec3 centre, double radius_m, do
     clear->ground_radius_m = fmax(fmin(tried_m, 200 + 4 * speed_m_s), narrowest_m);
     /* Distances up here may be a little shorter than those on the sphere. */
     clear->ceiling_m =
-        world->surface.ceiling_m(world->surface.context, centre, 1.05 * clear->ground_radius_m);
-    return clear_of_ground(world, centre, radius_m, speed_m_s);
+        physics->surface.ceiling_m(physics->surface.context, centre, 1.05 * clear->ground_radius_m);
+    return clear_of_ground(physics, centre, radius_m, speed_m_s);
 }
 
-static bool clear_of_obstacles(FlightWorld *world, Vec3 centre, double radius_m) {
-    ClearSpace *clear = &world->clear;
+static bool clear_of_obstacles(Physics *physics, Vec3 centre, double radius_m) {
+    ClearSpace *clear = &physics->clear;
     if (vec3_distance(centre, clear->obstacle_centre) + radius_m < clear->obstacle_radius_m) return true;
     clear->obstacle_centre = centre;
     clear->obstacle_radius_m = INFINITY;
-    for (int i = 0; i < world->obstacle_count; i++) {
-        const Obstacle *obstacle = &world->obstacles[i];
+    for (int i = 0; i < physics->obstacle_count; i++) {
+        const Obstacle *obstacle = &physics->obstacles[i];
         const double gap_m = vec3_distance(centre, obstacle->centre) - obstacle_radius_m(obstacle);
         if (gap_m < clear->obstacle_radius_m) clear->obstacle_radius_m = gap_m;
     }
@@ -87,30 +88,30 @@ static bool clear_of_obstacles(FlightWorld *world, Vec3 centre, double radius_m)
 }
 
 /* No ground is taken to be so steep that it reaches a craft whose centre is this far above it. */
-static bool well_above_ground(const FlightWorld *world, Vec3 position, double margin_m) {
-    return above_smooth_ground_m(world, position, 5) > 3 * craft_radius_m(&world->craft) + margin_m + 8;
+static bool well_above_ground(const Physics *physics, Vec3 position, double margin_m) {
+    return above_smooth_ground_m(physics, position, 5) > 3 * craft_radius_m(&physics->craft) + margin_m + 8;
 }
 
-bool collision_near_ground(FlightWorld *world, const Flight *flight, double margin_m) {
-    const double radius_m = craft_radius_m(&world->craft) + margin_m;
-    if (clear_of_ground(world, flight->position, radius_m, vec3_length(flight->velocity)) ||
-        well_above_ground(world, flight->position, margin_m))
+bool collision_near_ground(Physics *physics, const Flight *flight, double margin_m) {
+    const double radius_m = craft_radius_m(&physics->craft) + margin_m;
+    if (clear_of_ground(physics, flight->position, radius_m, vec3_length(flight->velocity)) ||
+        well_above_ground(physics, flight->position, margin_m))
         return false;
     for (int i = 0; i < CRAFT_POINTS; i++) {
         const Vec3 point =
-            vec3_add(flight->position, quat_rotate(flight->attitude, craft_point(&world->craft, i)));
-        if (just_above_ground_m(world, point, margin_m) < margin_m + SLIGHT_M) return true;
+            vec3_add(flight->position, quat_rotate(flight->attitude, craft_point(&physics->craft, i)));
+        if (just_above_ground_m(physics, point, margin_m) < margin_m + SLIGHT_M) return true;
     }
     return false;
 }
 
-static Vec3 ground_normal(const FlightWorld *world, Vec3 point) {
+static Vec3 ground_normal(const Physics *physics, Vec3 point) {
     const LocalFrame frame = geo_frame(point);
     const Vec3 east = vec3_scale(frame.east, FOOTPAD_RADIUS_M),
                north = vec3_scale(frame.north, FOOTPAD_RADIUS_M);
     const Vec3 normal = {
-        world_ground_m(world, vec3_sub(point, east)) - world_ground_m(world, vec3_add(point, east)),
-        world_ground_m(world, vec3_sub(point, north)) - world_ground_m(world, vec3_add(point, north)),
+        physics_ground_m(physics, vec3_sub(point, east)) - physics_ground_m(physics, vec3_add(point, east)),
+        physics_ground_m(physics, vec3_sub(point, north)) - physics_ground_m(physics, vec3_add(point, north)),
         2 * FOOTPAD_RADIUS_M};
     return vec3_unit(geo_from_local(&frame, normal));
 }
@@ -119,14 +120,14 @@ static void add_contact(Contacts *contacts, Contact contact) {
     if (contacts->count < COLLISION_MAX_CONTACTS) contacts->items[contacts->count++] = contact;
 }
 
-static void touch_ground(const FlightWorld *world, Vec3 position, Quat attitude, Contacts *contacts) {
-    if (well_above_ground(world, position, 0)) return;
+static void touch_ground(const Physics *physics, Vec3 position, Quat attitude, Contacts *contacts) {
+    if (well_above_ground(physics, position, 0)) return;
     for (int i = 0; i < CRAFT_POINTS; i++) {
-        const Vec3 arm = quat_rotate(attitude, craft_point(&world->craft, i)),
+        const Vec3 arm = quat_rotate(attitude, craft_point(&physics->craft, i)),
                    point = vec3_add(position, arm);
-        const double below_m = -just_above_ground_m(world, point, 0);
+        const double below_m = -just_above_ground_m(physics, point, 0);
         if (below_m <= 0) continue;
-        const Vec3 normal = ground_normal(world, point);
+        const Vec3 normal = ground_normal(physics, point);
         add_contact(contacts, (Contact){arm, normal, below_m * vec3_dot(normal, vec3_unit(point)),
                                         i < CRAFT_LEGS ? i : COLLISION_HULL, false});
     }
@@ -157,11 +158,11 @@ static void touch_hull_side(const Craft *craft, const Obstacle *obstacle, Vec3 p
     }
 }
 
-static void touch_obstacles(const FlightWorld *world, Vec3 position, Quat attitude, Contacts *contacts) {
-    const Craft *craft = &world->craft;
+static void touch_obstacles(const Physics *physics, Vec3 position, Quat attitude, Contacts *contacts) {
+    const Craft *craft = &physics->craft;
     const double reach_m = craft_radius_m(craft);
-    for (int o = 0; o < world->obstacle_count; o++) {
-        const Obstacle *obstacle = &world->obstacles[o];
+    for (int o = 0; o < physics->obstacle_count; o++) {
+        const Obstacle *obstacle = &physics->obstacles[o];
         if (vec3_distance(position, obstacle->centre) > reach_m + obstacle_radius_m(obstacle)) continue;
         for (int i = 0; i < CRAFT_POINTS; i++) {
             const Vec3 arm = quat_rotate(attitude, craft_point(craft, i));
@@ -183,7 +184,7 @@ const Contact *collision_deepest(const Contacts *contacts) {
 }
 
 typedef struct {
-    const FlightWorld *world;
+    const Physics *physics;
     Vec3 from, to;
     Quat attitude;
     bool near_ground, near_obstacles;
@@ -192,8 +193,8 @@ typedef struct {
 static bool touches_at(const Sweep *sweep, double share, Contacts *contacts) {
     const Vec3 position = share == 1 ? sweep->to : vec3_lerp(sweep->from, sweep->to, share);
     contacts->count = 0;
-    if (sweep->near_ground) touch_ground(sweep->world, position, sweep->attitude, contacts);
-    if (sweep->near_obstacles) touch_obstacles(sweep->world, position, sweep->attitude, contacts);
+    if (sweep->near_ground) touch_ground(sweep->physics, position, sweep->attitude, contacts);
+    if (sweep->near_obstacles) touch_obstacles(sweep->physics, position, sweep->attitude, contacts);
     return contacts->count > 0;
 }
 
@@ -207,15 +208,15 @@ static double first_touch(const Sweep *sweep, double free, double touching, Cont
     return touching;
 }
 
-double collision_sweep(FlightWorld *world, Flight *flight, Vec3 from, Contacts *contacts) {
+double collision_sweep(Physics *physics, Flight *flight, Vec3 from, Contacts *contacts) {
     const Vec3 to = flight->position;
-    const double length_m = vec3_distance(from, to), radius_m = craft_radius_m(&world->craft) + length_m;
-    const Sweep sweep = {world,
+    const double length_m = vec3_distance(from, to), radius_m = craft_radius_m(&physics->craft) + length_m;
+    const Sweep sweep = {physics,
                          from,
                          to,
                          flight->attitude,
-                         !clear_of_ground(world, to, radius_m, length_m * FLIGHT_TICKS_PER_S),
-                         !clear_of_obstacles(world, to, radius_m)};
+                         !clear_of_ground(physics, to, radius_m, length_m * FLIGHT_TICKS_PER_S),
+                         !clear_of_obstacles(physics, to, radius_m)};
     contacts->count = 0;
     if (!sweep.near_ground && !sweep.near_obstacles) return 1;
     const int strides = 1 + (int)fmin(length_m / SWEEP_STRIDE_M, 1e4);

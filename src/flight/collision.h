@@ -19,15 +19,15 @@ typedef struct {
 } Contacts;
 
 /* False only if its clearance is above `margin_m`. It is much cheaper than finding that clearance. */
-bool collision_near_ground(FlightWorld *world, const Flight *flight, double margin_m);
+bool collision_near_ground(Physics *physics, const Flight *flight, double margin_m);
 /* The height of its lowest point above the ground; negative below it. */
-double collision_clearance_m(const FlightWorld *world, Vec3 position, Quat attitude);
+double collision_clearance_m(const Physics *physics, Vec3 position, Quat attitude);
 /* The same for its feet, as if it were upright over flat ground.  */
-double collision_rough_clearance_m(const FlightWorld *world, Vec3 position);
+double collision_rough_clearance_m(const Physics *physics, Vec3 position);
 
 /* Follows the straight move from `from` to where the flight is now, and stops it at the first contact.
  * Returns the share of the move that was made. */
-double collision_sweep(FlightWorld *world, Flight *flight, Vec3 from, Contacts *contacts);
+double collision_sweep(Physics *physics, Flight *flight, Vec3 from, Contacts *contacts);
 
 const Contact *collision_deepest(const Contacts *contacts); /* of one or more */
 

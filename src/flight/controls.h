@@ -4,7 +4,7 @@
 
 #include <stdbool.h>
 
-#include "planet/vec3.h"
+#include "math/vec3.h"
 
 typedef enum {
     BOOSTER_LIFT,

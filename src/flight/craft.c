@@ -1,7 +1,7 @@
 #include "flight/craft.h"
 
-#include "base/number.h"
-#include "planet/exact.h"
+#include "math/exact.h"
+#include "math/scalar.h"
 
 enum { CLUSTER_NOZZLES = 4 };
 

@@ -4,8 +4,8 @@
 
 #include <stddef.h>
 
-#include "base/error.h"
-#include "planet/vec3.h"
+#include "math/vec3.h"
+#include "os/error.h"
 
 enum { CRAFT_GEARS = 5, CRAFT_LEGS = 4, CRAFT_NOZZLES = 17 };
 

@@ -1,10 +1,10 @@
 /* Reads craft files. */
 #include <stdlib.h>
 
-#include "base/files.h"
 #include "base/ini.h"
 #include "base/number.h"
 #include "flight/craft.h"
+#include "os/files.h"
 
 static const double SIZE_LIMIT_M = 50;
 
@@ -27,8 +27,8 @@ static bool refuse(const IniSection *section, const char *key, const char *cause
 static bool read_identity(const IniSection *section, void *context, Error *error) {
     Craft *craft = context;
     int model = MODEL_HAULER;
-    const IniField fields[] = {
-        {"name", .required = true, INI_TEXT(craft->name)},
+    const Field fields[] = {
+        {"name", .required = true, FIELD_TEXT(craft->name)},
         {"model", .choice = &model, .words = "hauler|lm|capsule|classic"},
         {"dry_kg", .required = true, .number = &craft->dry_kg, .min = 1, .max = 1e7},
         {"fuel_kg", .number = &craft->fuel_kg, .min = 0, .max = 1e7},
@@ -42,7 +42,7 @@ static bool read_identity(const IniSection *section, void *context, Error *error
 
 static bool read_shape(const IniSection *section, void *context, Error *error) {
     Craft *craft = context;
-    const IniField fields[] = {
+    const Field fields[] = {
         {"hull_low", .required = true, .parse = parse_point, .target = &craft->hull_low},
         {"hull_high", .required = true, .parse = parse_point, .target = &craft->hull_high},
         {"hip", .required = true, .parse = parse_point, .target = &craft->hip},
@@ -66,7 +66,7 @@ static bool read_shape(const IniSection *section, void *context, Error *error) {
 
 static bool read_engines(const IniSection *section, void *context, Error *error) {
     Craft *craft = context;
-    const IniField fields[] = {
+    const Field fields[] = {
         {"thrust_n", .required = true, .number = &craft->thrust_n, .min = 1, .max = 1e9},
         {"exhaust_m_s", .number = &craft->exhaust_m_s, .min = 100, .max = 1e6},
         {"gears", .number = craft->gears, .count = CRAFT_GEARS, .min = 0.01, .max = 1},
@@ -92,7 +92,7 @@ bool craft_parse(Craft *craft, const char *file, const char *text, size_t size, 
                      .foot_friction = 0.45,
                      .parachute_limit_n = 1e9,
                      .parachute_limit_m_s = 1e4};
-    const IniField attitude[] = {
+    const Field attitude[] = {
         {"turn_deg_s2", .number = &craft->turn_rad_s2, .min = 1, .max = 720, .degrees = true},
         {"turn_deg_s", .number = &craft->turn_rad_s, .min = 1, .max = 180, .degrees = true},
         {"lean_deg", .number = &craft->lean_rad, .min = 0, .max = 45, .degrees = true},
@@ -100,13 +100,13 @@ bool craft_parse(Craft *craft, const char *file, const char *text, size_t size, 
         {"spin_half_life_s", .number = &craft->spin_half_life_s, .min = 0, .max = 1000},
         {0},
     };
-    const IniField legs[] = {
+    const Field legs[] = {
         {"frequency_rad_s", .number = &craft->leg_rad_s, .min = 2, .max = 16},
         {"damping", .number = &craft->leg_damping, .min = 0.1, .max = 1},
         {"friction", .number = &craft->foot_friction, .min = 0, .max = 2},
         {0},
     };
-    const IniField air[] = {
+    const Field air[] = {
         {"drag_m2", .number = &craft->drag_m2, .min = 0, .max = 1e4},
         {"parachute_m2", .number = &craft->parachute_m2, .min = 0, .max = 1e4},
         {"parachute_limit_n", .number = &craft->parachute_limit_n, .min = 1, .max = 1e9},

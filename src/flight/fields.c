@@ -3,8 +3,8 @@
 #include <stddef.h>
 #include <string.h>
 
-#include "base/memory.h"
-#include "base/random.h"
+#include "math/random.h"
+#include "os/memory.h"
 
 typedef enum { FIELD_DOUBLE, FIELD_INT, FIELD_INT64, FIELD_BOOL } FieldType;
 
@@ -13,7 +13,7 @@ typedef struct {
     size_t offset, size;
     FieldType type;
     double min, max;
-} Field;
+} Member;
 
 #define FIELD(member, type, min, max)                                                                        \
     { #member, offsetof(Flight, member), sizeof(((Flight *)0)->member), type, min, max }
@@ -25,7 +25,7 @@ typedef struct {
 
 _Static_assert(sizeof(FlightStatus) == sizeof(int), "enums are read and written as ints");
 
-static const Field FIELDS[] = {
+static const Member FIELDS[] = {
     FIELD(tick, FIELD_INT64, 0, VAST),
     COUNTER(status, FLIGHT_CRASHED),
     REALS(position, VAST),
@@ -91,7 +91,7 @@ void flight_field_get(const Flight *flight, int field, double *values) {
 }
 
 static bool can_hold(int field, const double *values) {
-    const Field *row = &FIELDS[field];
+    const Member *row = &FIELDS[field];
     double squares = 0;
     for (int i = 0; i < flight_field_length(field); i++) {
         const bool whole = row->type == FIELD_DOUBLE || values[i] == floor(values[i]);

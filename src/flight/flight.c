@@ -3,11 +3,11 @@
 
 #include <string.h>
 
-#include "flight/autopilot.h"
 #include "flight/computer.h"
+#include "flight/guidance/autopilot.h"
 #include "flight/legs.h"
 #include "flight/pilot.h"
-#include "planet/exact.h"
+#include "math/exact.h"
 
 enum {
     ENGINE_CUT_TICKS = FLIGHT_TICKS_PER_S / 2,
@@ -17,8 +17,8 @@ enum {
 
 static const unsigned TOO_FAST = 1u << CRITERION_DRIFT | 1u << CRITERION_DESCENT;
 
-double flight_agl_m(const FlightWorld *world, const Flight *flight) {
-    return fmax(collision_clearance_m(world, flight->position, flight->attitude), 0);
+double flight_agl_m(const Physics *physics, const Flight *flight) {
+    return fmax(collision_clearance_m(physics, flight->position, flight->attitude), 0);
 }
 
 /* The criteria that need no ground; the others are 0. */
@@ -29,25 +29,25 @@ static Criteria motion_criteria(const Flight *flight) {
                        [CRITERION_DESCENT] = 0 - vec3_dot(flight->velocity, up)}};
 }
 
-Criteria flight_criteria(const FlightWorld *world, const Flight *flight) {
+Criteria flight_criteria(const Physics *physics, const Flight *flight) {
     Criteria criteria = motion_criteria(flight);
-    criteria.values[CRITERION_ALTITUDE] = flight_agl_m(world, flight);
-    criteria.values[CRITERION_SLOPE] = world_slope_rad(world, flight->position);
+    criteria.values[CRITERION_ALTITUDE] = flight_agl_m(physics, flight);
+    criteria.values[CRITERION_SLOPE] = physics_slope_rad(physics, flight->position);
     return criteria;
 }
 
-static bool meets_all_criteria(const FlightWorld *world, const Flight *flight) {
+static bool meets_all_criteria(const Physics *physics, const Flight *flight) {
     Criteria criteria = motion_criteria(flight);
-    if (criteria.values[CRITERION_DESCENT] <= 0 || landing_failing(&criteria, &world->rules)) return false;
-    criteria.values[CRITERION_ALTITUDE] = flight_agl_m(world, flight);
-    if (landing_failing(&criteria, &world->rules)) return false;
-    criteria.values[CRITERION_SLOPE] = world_slope_rad(world, flight->position);
-    return !landing_failing(&criteria, &world->rules);
+    if (criteria.values[CRITERION_DESCENT] <= 0 || landing_failing(&criteria, &physics->rules)) return false;
+    criteria.values[CRITERION_ALTITUDE] = flight_agl_m(physics, flight);
+    if (landing_failing(&criteria, &physics->rules)) return false;
+    criteria.values[CRITERION_SLOPE] = physics_slope_rad(physics, flight->position);
+    return !landing_failing(&criteria, &physics->rules);
 }
 
 /* Records the verdict and cuts the engines. A key that is still down has to be pressed again. */
-static void come_down(const FlightWorld *world, Flight *flight, Outcome outcome, double time_s) {
-    flight->touchdown = (Touchdown){outcome, time_s, flight_criteria(world, flight), flight->velocity,
+static void come_down(const Physics *physics, Flight *flight, Outcome outcome, double time_s) {
+    flight->touchdown = (Touchdown){outcome, time_s, flight_criteria(physics, flight), flight->velocity,
                                     flight->autopilot_credit_ticks > 0};
     flight->pilot.held[BOOSTER_LIFT] = 0;
     memset(flight->pilot.pulse_ticks, 0, sizeof flight->pilot.pulse_ticks);
@@ -57,62 +57,62 @@ static void come_down(const FlightWorld *world, Flight *flight, Outcome outcome,
     autopilot_off(flight);
 }
 
-static unsigned land(const FlightWorld *world, Flight *flight, double time_s) {
+static unsigned land(const Physics *physics, Flight *flight, double time_s) {
     const Autopilot errand = flight->autopilot;
-    come_down(world, flight, OUTCOME_LANDED, time_s);
+    come_down(physics, flight, OUTCOME_LANDED, time_s);
     flight->status = FLIGHT_LANDED;
     flight->settling = true;
     flight->engine_cut_ticks = ENGINE_CUT_TICKS;
-    const bool done = errand.task != AUTOPILOT_OFF && !autopilot_resume(world, flight, &errand);
+    const bool done = errand.task != AUTOPILOT_OFF && !autopilot_resume(physics, flight, &errand);
     return EVENT_LANDED | (done ? EVENT_AUTOPILOT_DONE : 0);
 }
 
-static unsigned crash(const FlightWorld *world, Flight *flight, Outcome outcome, double time_s) {
-    come_down(world, flight, outcome, time_s);
+static unsigned crash(const Physics *physics, Flight *flight, Outcome outcome, double time_s) {
+    come_down(physics, flight, outcome, time_s);
     flight->status = FLIGHT_CRASHED;
     flight_halt(flight);
     return EVENT_CRASHED;
 }
 
 /* OUTCOME_NONE if the craft survives. */
-static Outcome harm_from(const FlightWorld *world, const Flight *flight, const Contacts *contacts) {
-    if (flight->status == FLIGHT_LANDED || world->rules.contact == CONTACT_BOUNCE) return OUTCOME_NONE;
+static Outcome harm_from(const Physics *physics, const Flight *flight, const Contacts *contacts) {
+    if (flight->status == FLIGHT_LANDED || physics->rules.contact == CONTACT_BOUNCE) return OUTCOME_NONE;
     bool hull = false, structure = false;
     for (int i = 0; i < contacts->count; i++) {
         hull |= contacts->items[i].leg == COLLISION_HULL;
         structure |= contacts->items[i].structure;
     }
     const Criteria criteria = motion_criteria(flight);
-    const bool too_fast = landing_failing(&criteria, &world->rules) & TOO_FAST;
-    if (!hull && !too_fast && world->rules.contact == CONTACT_LEGS) return OUTCOME_NONE;
+    const bool too_fast = landing_failing(&criteria, &physics->rules) & TOO_FAST;
+    if (!hull && !too_fast && physics->rules.contact == CONTACT_LEGS) return OUTCOME_NONE;
     return structure  ? OUTCOME_STRUCTURE
            : hull     ? OUTCOME_HULL
            : too_fast ? OUTCOME_TOO_FAST
                       : OUTCOME_TOUCHED;
 }
 
-static unsigned touch(const FlightWorld *world, Flight *flight, const Contacts *contacts, double time_s) {
+static unsigned touch(const Physics *physics, Flight *flight, const Contacts *contacts, double time_s) {
     unsigned events = flight->touching ? 0 : EVENT_CONTACT;
-    if (flight->status == FLIGHT_FLYING && meets_all_criteria(world, flight))
-        events |= land(world, flight, time_s);
-    const Outcome harm = harm_from(world, flight, contacts);
-    if (harm != OUTCOME_NONE) return events | crash(world, flight, harm, time_s);
-    if (flight->status == FLIGHT_FLYING && world->rules.contact == CONTACT_BOUNCE)
-        return legs_bounce(world, flight, contacts) ? EVENT_CONTACT : 0;
-    legs_push(world, flight, contacts);
+    if (flight->status == FLIGHT_FLYING && meets_all_criteria(physics, flight))
+        events |= land(physics, flight, time_s);
+    const Outcome harm = harm_from(physics, flight, contacts);
+    if (harm != OUTCOME_NONE) return events | crash(physics, flight, harm, time_s);
+    if (flight->status == FLIGHT_FLYING && physics->rules.contact == CONTACT_BOUNCE)
+        return legs_bounce(physics, flight, contacts) ? EVENT_CONTACT : 0;
+    legs_push(physics, flight, contacts);
     return events;
 }
 
-static unsigned move(FlightWorld *world, Flight *flight, double mean_mass_kg) {
+static unsigned move(Physics *physics, Flight *flight, double mean_mass_kg) {
     const Vec3 from = flight->position, velocity = flight->velocity;
-    if (flight->settling) legs_steady(world, flight);
-    motion_advance(world, flight, mean_mass_kg);
+    if (flight->settling) legs_steady(physics, flight);
+    motion_advance(physics, flight, mean_mass_kg);
     Contacts contacts;
-    const double share = collision_sweep(world, flight, from, &contacts);
+    const double share = collision_sweep(physics, flight, from, &contacts);
     if (share < 1) flight->velocity = vec3_lerp(velocity, flight->velocity, share);
     memset(flight->legs_m, 0, sizeof flight->legs_m);
     const double time_s = flight_time_s(flight) - (1 - share) * FLIGHT_TICK_S;
-    const unsigned events = contacts.count > 0 ? touch(world, flight, &contacts, time_s) : 0;
+    const unsigned events = contacts.count > 0 ? touch(physics, flight, &contacts, time_s) : 0;
     flight->touching = contacts.count > 0;
     return events;
 }
@@ -135,20 +135,21 @@ static unsigned come_to_rest(Flight *flight) {
 }
 
 /* A hop too low to fail the altitude criterion is no liftoff. */
-static unsigned lift_off(const FlightWorld *world, Flight *flight) {
-    if (flight->thrust.main * world->craft.thrust_n > flight_mass_kg(world, flight) * flight->gravity_m_s2)
+static unsigned lift_off(const Physics *physics, Flight *flight) {
+    if (flight->thrust.main * physics->craft.thrust_n >
+        flight_mass_kg(physics, flight) * flight->gravity_m_s2)
         flight->settling = false;
     else if (flight->touching)
         flight->settling = true;
     if (flight->settling || flight->touching ||
-        flight_agl_m(world, flight) <= world->rules.limits[CRITERION_ALTITUDE])
+        flight_agl_m(physics, flight) <= physics->rules.limits[CRITERION_ALTITUDE])
         return 0;
     flight->status = FLIGHT_FLYING;
     return EVENT_LIFTOFF;
 }
 
-static unsigned wrap(const FlightWorld *world, Flight *flight) {
-    const double period_rad = world->rules.wrap_m / world->body.radius_m;
+static unsigned wrap(const Physics *physics, Flight *flight) {
+    const double period_rad = physics->rules.wrap_m / physics->body.radius_m;
     const double laps = round(exact_atan2(flight->position.y, flight->position.x) / period_rad);
     if (laps == 0) return 0;
     const Quat back = quat_from_rotation((Vec3){0, 0, -laps * period_rad});
@@ -158,15 +159,15 @@ static unsigned wrap(const FlightWorld *world, Flight *flight) {
     return EVENT_WRAPPED;
 }
 
-static Thrust wanted_thrust(const FlightWorld *world, Flight *flight, unsigned *events) {
-    Controls controls = pilot_controls(&world->craft, &flight->pilot);
+static Thrust wanted_thrust(const Physics *physics, Flight *flight, unsigned *events) {
+    Controls controls = pilot_controls(&physics->craft, &flight->pilot);
     if (flight->autopilot.task != AUTOPILOT_OFF) {
         flight->autopilot_credit_ticks = AUTOPILOT_CREDIT_TICKS;
-        controls = autopilot_controls(world, flight, events);
+        controls = autopilot_controls(physics, flight, events);
     } else if (flight->autopilot_credit_ticks > 0) {
         flight->autopilot_credit_ticks--;
     }
-    if (flight->status != FLIGHT_LANDED) return computer_thrust(world, flight, &controls);
+    if (flight->status != FLIGHT_LANDED) return computer_thrust(physics, flight, &controls);
     /* On the ground only lift works: the craft stays where it landed until it has left. */
     if (flight->engine_cut_ticks > 0) {
         flight->engine_cut_ticks--;
@@ -175,49 +176,49 @@ static Thrust wanted_thrust(const FlightWorld *world, Flight *flight, unsigned *
     if (controls.lift == 0) return (Thrust){0};
     const Controls lifting = {.lift = controls.lift,
                               .modes = {.gear = controls.modes.gear, .hover = controls.modes.hover}};
-    return computer_thrust(world, flight, &lifting);
+    return computer_thrust(physics, flight, &lifting);
 }
 
-static unsigned fly(FlightWorld *world, Flight *flight, double mean_mass_kg) {
+static unsigned fly(Physics *physics, Flight *flight, double mean_mass_kg) {
     unsigned events = 0;
-    if (flight->parachute == PARACHUTE_OPEN && motion_parachute_strain(world, flight) > 1) {
+    if (flight->parachute == PARACHUTE_OPEN && motion_parachute_strain(physics, flight) > 1) {
         flight->parachute = PARACHUTE_GONE;
         events |= EVENT_PARACHUTE_TORN;
     }
-    events |= move(world, flight, mean_mass_kg);
+    events |= move(physics, flight, mean_mass_kg);
     if (flight->status == FLIGHT_CRASHED) return events;
-    if (flight->status == FLIGHT_LANDED) events |= lift_off(world, flight);
+    if (flight->status == FLIGHT_LANDED) events |= lift_off(physics, flight);
     events |= come_to_rest(flight);
-    return world->rules.wrap_m > 0 ? events | wrap(world, flight) : events;
+    return physics->rules.wrap_m > 0 ? events | wrap(physics, flight) : events;
 }
 
-unsigned flight_step(FlightWorld *world, Flight *flight) {
+unsigned flight_step(Physics *physics, Flight *flight) {
     unsigned events = 0;
     if (flight->status == FLIGHT_FLYING && !flight->parked &&
-        collision_near_ground(world, flight, world->rules.limits[CRITERION_ALTITUDE]) &&
-        meets_all_criteria(world, flight))
-        events |= land(world, flight, flight_time_s(flight));
-    const bool was_in_trouble = flight_in_trouble(world, flight);
+        collision_near_ground(physics, flight, physics->rules.limits[CRITERION_ALTITUDE]) &&
+        meets_all_criteria(physics, flight))
+        events |= land(physics, flight, flight_time_s(flight));
+    const bool was_in_trouble = flight_in_trouble(physics, flight);
     flight->tick++;
     if (flight->status == FLIGHT_CRASHED) return 0;
-    if (!was_in_trouble && flight_in_trouble(world, flight)) events |= EVENT_ENGINE_TROUBLE;
+    if (!was_in_trouble && flight_in_trouble(physics, flight)) events |= EVENT_ENGINE_TROUBLE;
 
     const double fuel_kg = flight->fuel_kg;
-    motion_burn(world, flight, wanted_thrust(world, flight, &events));
+    motion_burn(physics, flight, wanted_thrust(physics, flight, &events));
     if (fuel_kg > 0 && flight->fuel_kg == 0) events |= EVENT_FUEL_OUT;
     if (flight->parked && !is_firing(&flight->thrust)) return events;
     flight->parked = false;
-    return events | fly(world, flight, flight_mass_kg(world, flight) + (fuel_kg - flight->fuel_kg) / 2);
+    return events | fly(physics, flight, flight_mass_kg(physics, flight) + (fuel_kg - flight->fuel_kg) / 2);
 }
 
 void flight_halt(Flight *flight) { flight->velocity = flight->spin = (Vec3){0}; }
 
-void flight_explode(const FlightWorld *world, Flight *flight) {
-    if (flight->status != FLIGHT_CRASHED) crash(world, flight, OUTCOME_EXPLODED, flight_time_s(flight));
+void flight_explode(const Physics *physics, Flight *flight) {
+    if (flight->status != FLIGHT_CRASHED) crash(physics, flight, OUTCOME_EXPLODED, flight_time_s(flight));
 }
 
-bool flight_parachute(const FlightWorld *world, Flight *flight, Error *error) {
-    if (world->craft.parachute_m2 == 0) return error_set(error, "this craft has no parachute");
+bool flight_parachute(const Physics *physics, Flight *flight, Error *error) {
+    if (physics->craft.parachute_m2 == 0) return error_set(error, "this craft has no parachute");
     if (flight->parachute == PARACHUTE_GONE) return error_set(error, "the parachute is gone");
     if (flight->status != FLIGHT_FLYING) return error_set(error, "the parachute opens only in flight");
     flight->parachute = flight->parachute == PARACHUTE_STOWED ? PARACHUTE_OPEN : PARACHUTE_GONE;

@@ -2,8 +2,8 @@
  * same bits on every machine. Pausing and time warp are only a matter of how often the caller steps. */
 #pragma once
 
+#include "flight/physics.h"
 #include "flight/state.h"
-#include "flight/world.h"
 #include "planet/geo.h"
 
 /* What happened during a step, as bits. */
@@ -31,17 +31,17 @@ typedef struct {
 } Placement;
 
 /* At time 0, with a full tank, an empty hold and the top gear. Place or park it next. */
-Flight flight_start(const FlightWorld *world);
+Flight flight_start(const Physics *physics);
 
 /* These two mend a wreck and stop the autopilot and any pulse. Time, fuel, cargo and held keys are kept. A
  * place below the ground is raised onto it. */
-void flight_place(const FlightWorld *world, Flight *flight, const Placement *placement);
-void flight_park(const FlightWorld *world, Flight *flight, Vec3 direction, double heading_rad);
+void flight_place(const Physics *physics, Flight *flight, const Placement *placement);
+void flight_park(const Physics *physics, Flight *flight, Vec3 direction, double heading_rad);
 /* After the terrain has changed: moves it straight up or down to this clearance, or back onto its feet. */
-void flight_set_clearance(const FlightWorld *world, Flight *flight, double agl_m);
+void flight_set_clearance(const Physics *physics, Flight *flight, double agl_m);
 
 /* Advances one tick, and returns FlightEvent bits. */
-unsigned flight_step(FlightWorld *world, Flight *flight);
+unsigned flight_step(Physics *physics, Flight *flight);
 
 /* A press is 1, a release 0, and a stick anything between. A firm press or a pulse stops the autopilot. */
 void flight_hold(Flight *flight, Booster booster, double amount);
@@ -50,11 +50,11 @@ void flight_release_all(Flight *flight);
 void flight_pulse(Flight *flight, Booster booster);
 
 void flight_halt(Flight *flight); /* stops all motion at once */
-void flight_explode(const FlightWorld *world, Flight *flight);
+void flight_explode(const Physics *physics, Flight *flight);
 /* Opens the parachute, or lets an open one go. Fails if there is none. */
-bool flight_parachute(const FlightWorld *world, Flight *flight, Error *error);
+bool flight_parachute(const Physics *physics, Flight *flight, Error *error);
 
-double flight_mass_kg(const FlightWorld *world, const Flight *flight);
-double flight_agl_m(const FlightWorld *world, const Flight *flight); /* of its lowest point; never negative */
-Criteria flight_criteria(const FlightWorld *world, const Flight *flight); /* as they stand now */
-bool flight_in_trouble(const FlightWorld *world, const Flight *flight);   /* the engine is failing */
+double flight_mass_kg(const Physics *physics, const Flight *flight);
+double flight_agl_m(const Physics *physics, const Flight *flight); /* of its lowest point; never negative */
+Criteria flight_criteria(const Physics *physics, const Flight *flight); /* as they stand now */
+bool flight_in_trouble(const Physics *physics, const Flight *flight);   /* the engine is failing */

@@ -1,14 +1,14 @@
 #include "flight/forecast.h"
 
-#include "base/number.h"
 #include "flight/motion.h"
-#include "planet/exact.h"
+#include "math/exact.h"
+#include "math/scalar.h"
 
-Orbit forecast_orbit(const FlightWorld *world, const Flight *flight) {
-    const Body *body = &world->body;
+Orbit forecast_orbit(const Physics *physics, const Flight *flight) {
+    const Body *body = &physics->body;
     const double gm = flight->gravity_m_s2 * body->radius_m * body->radius_m;
     const Vec3 position = flight->position;
-    const Vec3 velocity = vec3_add(flight->velocity, vec3_cross(world_spin(world), position));
+    const Vec3 velocity = vec3_add(flight->velocity, vec3_cross(physics_spin(physics), position));
     const Vec3 momentum = vec3_cross(position, velocity);
     const double energy = vec3_dot(velocity, velocity) / 2 - gm / vec3_length(position);
     const double e = vec3_distance(vec3_scale(vec3_cross(velocity, momentum), 1 / gm), vec3_unit(position));
@@ -19,7 +19,7 @@ Orbit forecast_orbit(const FlightWorld *world, const Flight *flight) {
     const double semi_major = -gm / (2 * energy);
     orbit.apoapsis_m = 2 * semi_major - periapsis - body->radius_m;
     orbit.period_s = 2 * PI * semi_major * sqrt(semi_major / gm);
-    orbit.stable = orbit.periapsis_m > fmax(world->surface.highest_m, body->air_top_m);
+    orbit.stable = orbit.periapsis_m > fmax(physics->surface.highest_m, body->air_top_m);
     return orbit;
 }
 
@@ -29,22 +29,22 @@ typedef struct {
     double clearance_m; /* a lower bound, far above all ground */
 } Coast;
 
-static double clearance_m(const FlightWorld *world, Vec3 position, double spacing_m) {
-    const double feet_m = world_altitude_m(world, position) + world->craft.foot.z;
-    if (feet_m > world->surface.highest_m + 1000) return feet_m - world->surface.highest_m;
-    return feet_m - world->surface.height_m(world->surface.context, position, spacing_m);
+static double clearance_m(const Physics *physics, Vec3 position, double spacing_m) {
+    const double feet_m = physics_altitude_m(physics, position) + physics->craft.foot.z;
+    if (feet_m > physics->surface.highest_m + 1000) return feet_m - physics->surface.highest_m;
+    return feet_m - physics->surface.height_m(physics->surface.context, position, spacing_m);
 }
 
 /* The classical Runge-Kutta step. */
-static Coast coast_on(const FlightWorld *world, const Flight *flight, const Coast *from, double step_s) {
+static Coast coast_on(const Physics *physics, const Flight *flight, const Coast *from, double step_s) {
     static const double AT[] = {0, 0.5, 0.5, 1}, WEIGHT[] = {1.0 / 6, 1.0 / 3, 1.0 / 3, 1.0 / 6};
-    const Vec3 wind = world_wind(world, from->position, flight_time_s(flight) + from->time_s);
+    const Vec3 wind = physics_wind(physics, from->position, flight_time_s(flight) + from->time_s);
     Coast to = *from;
     Vec3 velocity = {0}, acceleration = {0};
     for (int i = 0; i < 4; i++) {
         const Vec3 position = vec3_add_scaled(from->position, velocity, AT[i] * step_s);
         velocity = vec3_add_scaled(from->velocity, acceleration, AT[i] * step_s);
-        acceleration = motion_coasting(world, flight, position, velocity, wind);
+        acceleration = motion_coasting(physics, flight, position, velocity, wind);
         to.position = vec3_add_scaled(to.position, velocity, WEIGHT[i] * step_s);
         to.velocity = vec3_add_scaled(to.velocity, acceleration, WEIGHT[i] * step_s);
     }
@@ -53,21 +53,21 @@ static Coast coast_on(const FlightWorld *world, const Flight *flight, const Coas
 }
 
 /* Long strides high up, short ones near the ground and where drag is strong. */
-static double falling_stride_s(const FlightWorld *world, const Flight *flight, const Coast *coast) {
+static double falling_stride_s(const Physics *physics, const Flight *flight, const Coast *coast) {
     const double distance_m = vec3_length(coast->position), speed = vec3_length(coast->velocity);
-    const double gravity = motion_gravity_m_s2(world, flight, distance_m);
+    const double gravity = motion_gravity_m_s2(physics, flight, distance_m);
     const double descent = fmax(-vec3_dot(coast->velocity, coast->position) / distance_m, 0) + 0.03 * speed;
     const double room_m = 0.5 * coast->clearance_m + 1;
     const double falling_s = 2 * room_m / (descent + sqrt(descent * descent + 2 * gravity * room_m));
-    const double altitude_m = distance_m - world->body.radius_m - descent * falling_s / 2;
-    const double slowing_per_s = world_air_density(world, altitude_m) * motion_drag_m2(world, flight) *
-                                 (speed + 1) / flight_mass_kg(world, flight);
+    const double altitude_m = distance_m - physics->body.radius_m - descent * falling_s / 2;
+    const double slowing_per_s = physics_air_density(physics, altitude_m) * motion_drag_m2(physics, flight) *
+                                 (speed + 1) / flight_mass_kg(physics, flight);
     return fmin(falling_s, 0.5 / (slowing_per_s + 1e-9));
 }
 
-void forecast_path(const FlightWorld *world, const Flight *flight, Forecast *forecast) {
-    const Orbit orbit = forecast_orbit(world, flight);
-    Coast coast = {flight->position, flight->velocity, 0, fmax(clearance_m(world, flight->position, 0), 0)};
+void forecast_path(const Physics *physics, const Flight *flight, Forecast *forecast) {
+    const Orbit orbit = forecast_orbit(physics, flight);
+    Coast coast = {flight->position, flight->velocity, 0, fmax(clearance_m(physics, flight->position, 0), 0)};
     /* So that even a short hop is drawn as a curve. */
     const double longest_s = (vec3_length(flight->velocity) / flight->gravity_m_s2 +
                               sqrt(2 * coast.clearance_m / flight->gravity_m_s2)) /
@@ -79,17 +79,17 @@ void forecast_path(const FlightWorld *world, const Flight *flight, Forecast *for
         const double turning_s = 0.04 * vec3_length(coast.position) / (vec3_length(coast.velocity) + 1);
         const double wanted_s =
             orbit.stable ? orbit.period_s / 100
-                         : fmin(falling_stride_s(world, flight, &coast), longest_s + 0.03 * coast.time_s);
+                         : fmin(falling_stride_s(physics, flight, &coast), longest_s + 0.03 * coast.time_s);
         const double step_s = fmin(fmin(wanted_s, turning_s), orbit.period_s - coast.time_s + 1e-6);
-        Coast next = coast_on(world, flight, &coast, step_s);
+        Coast next = coast_on(physics, flight, &coast, step_s);
         /* Far from the ground or from the craft, its broad shape is enough. */
         const double spacing_m =
             2 + 0.2 * coast.clearance_m + 0.01 * vec3_distance(next.position, flight->position);
-        next.clearance_m = clearance_m(world, next.position, spacing_m);
+        next.clearance_m = clearance_m(physics, next.position, spacing_m);
         if (next.clearance_m <= 0) {
-            next = coast_on(world, flight, &coast,
+            next = coast_on(physics, flight, &coast,
                             step_s * coast.clearance_m / (coast.clearance_m - next.clearance_m + 1e-9));
-            next.position = vec3_add_scaled(next.position, vec3_unit(next.position), world->craft.foot.z);
+            next.position = vec3_add_scaled(next.position, vec3_unit(next.position), physics->craft.foot.z);
             forecast->hits = true;
             forecast->impact_in_s = next.time_s;
             forecast->impact_speed_m_s = vec3_length(next.velocity);

@@ -20,6 +20,6 @@ typedef struct {
     double impact_in_s, impact_speed_m_s;
 } Forecast;
 
-Orbit forecast_orbit(const FlightWorld *world, const Flight *flight);
+Orbit forecast_orbit(const Physics *physics, const Flight *flight);
 /* Drag is included. It is cheap enough for every frame. */
-void forecast_path(const FlightWorld *world, const Flight *flight, Forecast *forecast);
+void forecast_path(const Physics *physics, const Flight *flight, Forecast *forecast);

@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "base/number.h"
+#include "math/scalar.h"
 
 static const struct {
     const char *name, *unit;

@@ -1,7 +1,7 @@
 #include "flight/legs.h"
 
-#include "base/number.h"
 #include "flight/motion.h"
+#include "math/scalar.h"
 
 enum { FRICTION_PASSES = 8 };
 
@@ -47,8 +47,8 @@ static void rub(Moving *craft, const Contacts *contacts, const double *loads, do
         }
 }
 
-void legs_push(const FlightWorld *world, Flight *flight, const Contacts *contacts) {
-    const Craft *craft = &world->craft;
+void legs_push(const Physics *physics, Flight *flight, const Contacts *contacts) {
+    const Craft *craft = &physics->craft;
     const Moving before = {flight->attitude, motion_inertia_m2(craft), flight->velocity, flight->spin};
     const double rate = craft->leg_rad_s, stroke_m = craft->hull_low.z - craft->foot.z;
     const double share_s = FLIGHT_TICK_S / max_int(contacts->count, CRAFT_LEGS);
@@ -71,33 +71,33 @@ void legs_push(const FlightWorld *world, Flight *flight, const Contacts *contact
     flight->spin = after.spin;
 }
 
-Vec3 legs_footing(const FlightWorld *world, Vec3 position, Quat attitude) {
+Vec3 legs_footing(const Physics *physics, Vec3 position, Quat attitude) {
     Vec3 spots[CRAFT_LEGS];
     for (int leg = 0; leg < CRAFT_LEGS; leg++) {
-        const Vec3 foot = vec3_add(position, quat_rotate(attitude, craft_corner(world->craft.foot, leg)));
-        spots[leg] = vec3_scale(vec3_unit(foot), world->body.radius_m + world_ground_m(world, foot));
+        const Vec3 foot = vec3_add(position, quat_rotate(attitude, craft_corner(physics->craft.foot, leg)));
+        spots[leg] = vec3_scale(vec3_unit(foot), physics->body.radius_m + physics_ground_m(physics, foot));
     }
     return vec3_unit(vec3_cross(vec3_sub(spots[0], spots[2]), vec3_sub(spots[1], spots[3])));
 }
 
-void legs_steady(const FlightWorld *world, Flight *flight) {
+void legs_steady(const Physics *physics, Flight *flight) {
     const Vec3 up = vec3_unit(flight->position);
     const double climb = vec3_dot(flight->velocity, up);
     const Vec3 drift = vec3_scale(vec3_reject(flight->velocity, up), 1 - 3 * FLIGHT_TICK_S);
     flight->velocity = vec3_add_scaled(drift, up, climb > 0 ? climb * (1 - 20 * FLIGHT_TICK_S) : climb);
     const Vec3 footing =
-        quat_unrotate(flight->attitude, legs_footing(world, flight->position, flight->attitude));
+        quat_unrotate(flight->attitude, legs_footing(physics, flight->position, flight->attitude));
     const Vec3 righting = vec3_cross((Vec3){0, 0, 1}, footing);
     flight->spin =
         vec3_add_scaled(vec3_scale(flight->spin, 1 - 8 * FLIGHT_TICK_S), righting, 8 * FLIGHT_TICK_S);
 }
 
-double legs_sag_m(const FlightWorld *world, const Flight *flight) {
-    const double rate = world->craft.leg_rad_s;
-    return motion_gravity_m_s2(world, flight, vec3_length(flight->position)) / (rate * rate);
+double legs_sag_m(const Physics *physics, const Flight *flight) {
+    const double rate = physics->craft.leg_rad_s;
+    return motion_gravity_m_s2(physics, flight, vec3_length(flight->position)) / (rate * rate);
 }
 
-bool legs_bounce(const FlightWorld *world, Flight *flight, const Contacts *contacts) {
+bool legs_bounce(const Physics *physics, Flight *flight, const Contacts *contacts) {
     const double slowest_bounce_m_s = 0.5, sliding_friction = 0.1;
     const Contact *deepest = collision_deepest(contacts);
     flight->position = vec3_add_scaled(flight->position, deepest->normal, deepest->depth_m);
@@ -111,6 +111,6 @@ bool legs_bounce(const FlightWorld *world, Flight *flight, const Contacts *conta
     }
     const double cosine = sliding / vec3_length(flight->velocity);
     flight->velocity =
-        vec3_scale(vec3_add_scaled(along, deepest->normal, closing), world->rules.bounce * cosine);
+        vec3_scale(vec3_add_scaled(along, deepest->normal, closing), physics->rules.bounce * cosine);
     return true;
 }

@@ -1,67 +1,66 @@
 #include "flight/motion.h"
 
-#include "base/number.h"
-#include "base/random.h"
-#include "planet/exact.h"
+#include "math/exact.h"
+#include "math/random.h"
+#include "math/scalar.h"
 
-double flight_mass_kg(const FlightWorld *world, const Flight *flight) {
-    return world->craft.dry_kg + flight->fuel_kg + flight->cargo_kg;
+double flight_mass_kg(const Physics *physics, const Flight *flight) {
+    return physics->craft.dry_kg + flight->fuel_kg + flight->cargo_kg;
 }
 
-bool flight_in_trouble(const FlightWorld *world, const Flight *flight) {
-    const Rules *rules = &world->rules;
+bool flight_in_trouble(const Physics *physics, const Flight *flight) {
+    const Rules *rules = &physics->rules;
     return (rules->trouble_thrust < 1 || rules->trouble_sputter > 0 || rules->trouble_leak_kg_s > 0) &&
            flight_time_s(flight) > rules->trouble_after_s;
 }
 
-Authority motion_authority(const FlightWorld *world, const Flight *flight) {
-    const Craft *craft = &world->craft;
-    const Rules *rules = &world->rules;
-    const double per_kg = 1 / flight_mass_kg(world, flight);
+Authority motion_authority(const Physics *physics, const Flight *flight) {
+    const Craft *craft = &physics->craft;
+    const Rules *rules = &physics->rules;
+    const double per_kg = 1 / flight_mass_kg(physics, flight);
     const double health =
-        flight_in_trouble(world, flight) ? rules->trouble_thrust * (1 - rules->trouble_sputter) : 1;
+        flight_in_trouble(physics, flight) ? rules->trouble_thrust * (1 - rules->trouble_sputter) : 1;
     return (Authority){craft->thrust_n * health * per_kg, craft->fore_n * per_kg, craft->side_n * per_kg,
                        craft->turn_rad_s2 * (craft->dry_kg + craft->fuel_kg + craft->cargo_kg) * per_kg};
 }
 
-double motion_gravity_m_s2(const FlightWorld *world, const Flight *flight, double distance_m) {
-    const double nearness = world->body.radius_m / distance_m;
+double motion_gravity_m_s2(const Physics *physics, const Flight *flight, double distance_m) {
+    const double nearness = physics->body.radius_m / distance_m;
     return flight->gravity_m_s2 * nearness * nearness;
 }
 
-double motion_drag_m2(const FlightWorld *world, const Flight *flight) {
-    return world->craft.drag_m2 + (flight->parachute == PARACHUTE_OPEN ? world->craft.parachute_m2 : 0);
+double motion_drag_m2(const Physics *physics, const Flight *flight) {
+    return physics->craft.drag_m2 + (flight->parachute == PARACHUTE_OPEN ? physics->craft.parachute_m2 : 0);
 }
 
-static Vec3 coasting(const FlightWorld *world, const Flight *flight, Vec3 position, Vec3 velocity, Vec3 wind,
+static Vec3 coasting(const Physics *physics, const Flight *flight, Vec3 position, Vec3 velocity, Vec3 wind,
                      double mass_kg) {
-    const double distance_m = vec3_length(position), spin = world_spin(world).z;
+    const double distance_m = vec3_length(position), spin = physics_spin(physics).z;
     const Vec3 turning = {spin * (spin * position.x + 2 * velocity.y),
                           spin * (spin * position.y - 2 * velocity.x), 0};
     const Vec3 in_vacuum =
-        vec3_add_scaled(turning, position, -motion_gravity_m_s2(world, flight, distance_m) / distance_m);
-    const double density = world_air_density(world, distance_m - world->body.radius_m);
+        vec3_add_scaled(turning, position, -motion_gravity_m_s2(physics, flight, distance_m) / distance_m);
+    const double density = physics_air_density(physics, distance_m - physics->body.radius_m);
     if (density == 0) return in_vacuum;
     const Vec3 through_air = vec3_sub(velocity, wind);
     const double slowing_per_s =
-        density * motion_drag_m2(world, flight) * vec3_length(through_air) / (2 * mass_kg);
+        density * motion_drag_m2(physics, flight) * vec3_length(through_air) / (2 * mass_kg);
     /* The cap keeps a feather of a craft stable: drag can stop it within a tick, but not reverse it. */
     return vec3_add_scaled(in_vacuum, through_air, -fmin(slowing_per_s, FLIGHT_TICKS_PER_S));
 }
 
-Vec3 motion_coasting(const FlightWorld *world, const Flight *flight, Vec3 position, Vec3 velocity,
-                     Vec3 wind) {
-    return coasting(world, flight, position, velocity, wind, flight_mass_kg(world, flight));
+Vec3 motion_coasting(const Physics *physics, const Flight *flight, Vec3 position, Vec3 velocity, Vec3 wind) {
+    return coasting(physics, flight, position, velocity, wind, flight_mass_kg(physics, flight));
 }
 
-static Vec3 wind_now(const FlightWorld *world, const Flight *flight) {
-    return world_wind(world, flight->position, flight_time_s(flight));
+static Vec3 wind_now(const Physics *physics, const Flight *flight) {
+    return physics_wind(physics, flight->position, flight_time_s(flight));
 }
 
-double motion_sag_m_s2(const FlightWorld *world, const Flight *flight) {
+double motion_sag_m_s2(const Physics *physics, const Flight *flight) {
     const Vec3 up = vec3_unit(flight->position), across = vec3_reject(flight->velocity, up);
     const Vec3 free =
-        motion_coasting(world, flight, flight->position, flight->velocity, wind_now(world, flight));
+        motion_coasting(physics, flight, flight->position, flight->velocity, wind_now(physics, flight));
     return -vec3_dot(free, up) - vec3_dot(across, across) / vec3_length(flight->position);
 }
 
@@ -71,10 +70,10 @@ double motion_strain_of(const Craft *craft, double density, double airspeed_m_s)
     return fmax(load_n / craft->parachute_limit_n, airspeed_m_s / craft->parachute_limit_m_s);
 }
 
-double motion_parachute_strain(const FlightWorld *world, const Flight *flight) {
-    return motion_strain_of(&world->craft,
-                            world_air_density(world, world_altitude_m(world, flight->position)),
-                            vec3_distance(flight->velocity, wind_now(world, flight)));
+double motion_parachute_strain(const Physics *physics, const Flight *flight) {
+    return motion_strain_of(&physics->craft,
+                            physics_air_density(physics, physics_altitude_m(physics, flight->position)),
+                            vec3_distance(flight->velocity, wind_now(physics, flight)));
 }
 
 /* The hull as a solid box, but no less than the legs' span implies. */
@@ -96,10 +95,10 @@ static bool sputters(const Rules *rules, int64_t tick) {
     return random_unit(&random) < rules->trouble_sputter;
 }
 
-void motion_burn(const FlightWorld *world, Flight *flight, Thrust wanted) {
-    const Craft *craft = &world->craft;
-    const Rules *rules = &world->rules;
-    if (flight_in_trouble(world, flight)) {
+void motion_burn(const Physics *physics, Flight *flight, Thrust wanted) {
+    const Craft *craft = &physics->craft;
+    const Rules *rules = &physics->rules;
+    if (flight_in_trouble(physics, flight)) {
         wanted.main *= sputters(rules, flight->tick) ? 0 : rules->trouble_thrust;
         flight->fuel_kg = fmax(flight->fuel_kg - rules->trouble_leak_kg_s * FLIGHT_TICK_S, 0);
     }
@@ -117,10 +116,10 @@ static Vec3 spin_rate(Vec3 inertia, Vec3 spin, Vec3 driven) {
                   driven.z + (inertia.x - inertia.y) / inertia.z * spin.x * spin.y};
 }
 
-static void advance_attitude(const FlightWorld *world, Flight *flight) {
-    const Craft *craft = &world->craft;
+static void advance_attitude(const Physics *physics, Flight *flight) {
+    const Craft *craft = &physics->craft;
     const Vec3 inertia = motion_inertia_m2(craft);
-    const Vec3 driven = vec3_scale(flight->thrust.turn, motion_authority(world, flight).turn_rad_s2);
+    const Vec3 driven = vec3_scale(flight->thrust.turn, motion_authority(physics, flight).turn_rad_s2);
     const double half_fade =
         craft->spin_half_life_s > 0 ? exact_pow(0.5, FLIGHT_TICK_S / 2 / craft->spin_half_life_s) : 1;
     const Vec3 start = vec3_scale(flight->spin, half_fade);
@@ -132,21 +131,21 @@ static void advance_attitude(const FlightWorld *world, Flight *flight) {
     flight->attitude = motion_turn(flight->attitude, vec3_scale(middle, FLIGHT_TICK_S));
 }
 
-void motion_advance(const FlightWorld *world, Flight *flight, double mean_mass_kg) {
-    const Craft *craft = &world->craft;
+void motion_advance(const Physics *physics, Flight *flight, double mean_mass_kg) {
+    const Craft *craft = &physics->craft;
     const Thrust *thrust = &flight->thrust;
     const Vec3 own = {thrust->side * craft->side_n, thrust->fore * craft->fore_n,
                       thrust->main * craft->thrust_n};
     const Vec3 before = quat_rotate(flight->attitude, own);
-    advance_attitude(world, flight);
+    advance_attitude(physics, flight);
     const Vec3 push = vec3_scale(vec3_add(before, quat_rotate(flight->attitude, own)), 0.5 / mean_mass_kg);
 
-    const Vec3 wind = wind_now(world, flight), position = flight->position, velocity = flight->velocity;
-    const Vec3 first = vec3_add(push, coasting(world, flight, position, velocity, wind, mean_mass_kg));
+    const Vec3 wind = wind_now(physics, flight), position = flight->position, velocity = flight->velocity;
+    const Vec3 first = vec3_add(push, coasting(physics, flight, position, velocity, wind, mean_mass_kg));
     const Vec3 mid_position = vec3_add_scaled(position, velocity, FLIGHT_TICK_S / 2);
     const Vec3 mid_velocity = vec3_add_scaled(velocity, first, FLIGHT_TICK_S / 2);
     const Vec3 second =
-        vec3_add(push, coasting(world, flight, mid_position, mid_velocity, wind, mean_mass_kg));
+        vec3_add(push, coasting(physics, flight, mid_position, mid_velocity, wind, mean_mass_kg));
     flight->position = vec3_add_scaled(position, mid_velocity, FLIGHT_TICK_S);
     flight->velocity = vec3_add_scaled(velocity, second, FLIGHT_TICK_S);
 }

@@ -12,24 +12,24 @@ typedef struct {
     double turn_rad_s2;
 } Authority;
 
-Authority motion_authority(const FlightWorld *world, const Flight *flight);
+Authority motion_authority(const Physics *physics, const Flight *flight);
 
-double motion_gravity_m_s2(const FlightWorld *world, const Flight *flight, double distance_m);
-double motion_drag_m2(const FlightWorld *world, const Flight *flight); /* an open parachute included */
+double motion_gravity_m_s2(const Physics *physics, const Flight *flight, double distance_m);
+double motion_drag_m2(const Physics *physics, const Flight *flight); /* an open parachute included */
 /* The acceleration with the engines off, of this craft if it were elsewhere. */
-Vec3 motion_coasting(const FlightWorld *world, const Flight *flight, Vec3 position, Vec3 velocity, Vec3 wind);
+Vec3 motion_coasting(const Physics *physics, const Flight *flight, Vec3 position, Vec3 velocity, Vec3 wind);
 /* The upward acceleration that would keep its rate of climb steady: its weight, less what speed and air take.
  */
-double motion_sag_m_s2(const FlightWorld *world, const Flight *flight);
+double motion_sag_m_s2(const Physics *physics, const Flight *flight);
 /* The load on an open parachute, as a share of what tears it; 0 in vacuum. */
 double motion_strain_of(const Craft *craft, double density, double airspeed_m_s);
-double motion_parachute_strain(const FlightWorld *world, const Flight *flight); /* now */
+double motion_parachute_strain(const Physics *physics, const Flight *flight); /* now */
 /* The moments of inertia about the craft's own axes, per kilogram. */
 Vec3 motion_inertia_m2(const Craft *craft);
 /* Turns an attitude by a small rotation vector along its own axes. */
 Quat motion_turn(Quat attitude, Vec3 rotation);
 
 /* Burns and leaks a tick's fuel, and sets `flight->thrust` to what the engines give of `wanted`. */
-void motion_burn(const FlightWorld *world, Flight *flight, Thrust wanted);
+void motion_burn(const Physics *physics, Flight *flight, Thrust wanted);
 /* Moves it for a tick under `flight->thrust`, by the midpoint method. */
-void motion_advance(const FlightWorld *world, Flight *flight, double mean_mass_kg);
+void motion_advance(const Physics *physics, Flight *flight, double mean_mass_kg);

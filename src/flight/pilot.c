@@ -1,8 +1,8 @@
 /* The player's side of the controls. */
 #include "flight/pilot.h"
 
-#include "base/number.h"
-#include "flight/autopilot.h"
+#include "flight/guidance/autopilot.h"
+#include "math/scalar.h"
 
 enum { PULSE_TICKS = FLIGHT_TICKS_PER_S };
 

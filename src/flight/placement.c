@@ -4,12 +4,12 @@
 #include "flight/legs.h"
 #include "flight/pilot.h"
 
-Flight flight_start(const FlightWorld *world) {
+Flight flight_start(const Physics *physics) {
 
-    return (Flight){.position = {world->body.radius_m + world->surface.highest_m + 100, 0, 0},
+    return (Flight){.position = {physics->body.radius_m + physics->surface.highest_m + 100, 0, 0},
                     .attitude = geo_attitude((Vec3){1, 0, 0}, (Angles){0}),
-                    .fuel_kg = world->craft.fuel_kg,
-                    .gravity_m_s2 = world_gravity_m_s2(world),
+                    .fuel_kg = physics->craft.fuel_kg,
+                    .gravity_m_s2 = physics_gravity_m_s2(physics),
                     .pilot.modes.gear = CRAFT_GEARS};
 }
 
@@ -25,54 +25,55 @@ static void mend(Flight *flight) {
 }
 
 /* Moving along the vertical shifts the ground under the outer points a little, hence the repeats. */
-static void move_to_clearance(const FlightWorld *world, Flight *flight, double clearance_m) {
+static void move_to_clearance(const Physics *physics, Flight *flight, double clearance_m) {
     const Vec3 up = vec3_unit(flight->position);
     for (int i = 0; i < 3; i++) {
         const double lacking_m =
-            clearance_m - collision_clearance_m(world, flight->position, flight->attitude);
+            clearance_m - collision_clearance_m(physics, flight->position, flight->attitude);
         flight->position = vec3_add_scaled(flight->position, up, lacking_m);
     }
 }
 
-void flight_place(const FlightWorld *world, Flight *flight, const Placement *placement) {
+void flight_place(const Physics *physics, Flight *flight, const Placement *placement) {
     const LocalFrame frame = geo_frame(placement->direction);
-    const double ground_m = world_ground_m(world, frame.up);
+    const double ground_m = physics_ground_m(physics, frame.up);
     const double altitude_m = placement->above_ground ? ground_m : fmax(placement->height_m, ground_m);
     mend(flight);
-    flight->position = vec3_scale(frame.up, world->body.radius_m + altitude_m);
+    flight->position = vec3_scale(frame.up, physics->body.radius_m + altitude_m);
     flight->velocity = geo_from_local(&frame, placement->velocity);
     flight->attitude = geo_attitude(frame.up, placement->angles);
     if (placement->above_ground)
-        move_to_clearance(world, flight, fmax(placement->height_m, 0));
-    else if (collision_clearance_m(world, flight->position, flight->attitude) < 0)
-        move_to_clearance(world, flight, 0);
+        move_to_clearance(physics, flight, fmax(placement->height_m, 0));
+    else if (collision_clearance_m(physics, flight->position, flight->attitude) < 0)
+        move_to_clearance(physics, flight, 0);
 }
 
-static void stand(const FlightWorld *world, Flight *flight, Vec3 direction, double heading_rad) {
+static void stand(const Physics *physics, Flight *flight, Vec3 direction, double heading_rad) {
     const Vec3 up = vec3_unit(direction);
     const Quat level = geo_attitude(up, (Angles){.heading_rad = heading_rad});
-    flight->position = vec3_scale(up, world->body.radius_m + world_ground_m(world, up) - world->craft.foot.z);
-    flight->attitude = quat_multiply(quat_between(up, legs_footing(world, flight->position, level)), level);
-    const double sag_m = legs_sag_m(world, flight);
-    move_to_clearance(world, flight, -sag_m);
+    flight->position =
+        vec3_scale(up, physics->body.radius_m + physics_ground_m(physics, up) - physics->craft.foot.z);
+    flight->attitude = quat_multiply(quat_between(up, legs_footing(physics, flight->position, level)), level);
+    const double sag_m = legs_sag_m(physics, flight);
+    move_to_clearance(physics, flight, -sag_m);
     for (int leg = 0; leg < CRAFT_LEGS; leg++) flight->legs_m[leg] = sag_m;
     flight_halt(flight);
     flight->touching = flight->parked = true;
     flight->settling = false;
 }
 
-void flight_park(const FlightWorld *world, Flight *flight, Vec3 direction, double heading_rad) {
+void flight_park(const Physics *physics, Flight *flight, Vec3 direction, double heading_rad) {
     const Touchdown last = flight->touchdown;
     mend(flight);
-    stand(world, flight, direction, heading_rad);
+    stand(physics, flight, direction, heading_rad);
     flight->status = FLIGHT_LANDED;
     if (last.outcome == OUTCOME_LANDED) flight->touchdown = last;
 }
 
-void flight_set_clearance(const FlightWorld *world, Flight *flight, double agl_m) {
+void flight_set_clearance(const Physics *physics, Flight *flight, double agl_m) {
     if (flight->status == FLIGHT_LANDED || flight->parked)
-        stand(world, flight, flight->position, geo_angles(flight->position, flight->attitude).heading_rad);
+        stand(physics, flight, flight->position, geo_angles(flight->position, flight->attitude).heading_rad);
     else
-        move_to_clearance(world, flight, agl_m);
-    autopilot_replan(world, flight);
+        move_to_clearance(physics, flight, agl_m);
+    autopilot_replan(physics, flight);
 }

@@ -1,46 +1,46 @@
 #include "flight/readout.h"
 
-#include "base/number.h"
-#include "flight/autopilot.h"
 #include "flight/collision.h"
 #include "flight/computer.h"
-#include "planet/exact.h"
+#include "flight/guidance/autopilot.h"
+#include "math/exact.h"
+#include "math/scalar.h"
 
-static double geared_lift_m_s2(const FlightWorld *world, const Flight *flight) {
+static double geared_lift_m_s2(const Physics *physics, const Flight *flight) {
     const int gear = clamp_int(flight->pilot.modes.gear, 1, CRAFT_GEARS);
-    return motion_authority(world, flight).main_m_s2 * world->craft.gears[gear - 1];
+    return motion_authority(physics, flight).main_m_s2 * physics->craft.gears[gear - 1];
 }
 
-static unsigned failing_now(const FlightWorld *world, const Flight *flight, const Criteria *now) {
+static unsigned failing_now(const Physics *physics, const Flight *flight, const Criteria *now) {
     if (flight->status == FLIGHT_LANDED) return 0;
     return landing_failing(flight->status == FLIGHT_CRASHED ? &flight->touchdown.criteria : now,
-                           &world->rules);
+                           &physics->rules);
 }
 
-Readout readout_take(const FlightWorld *world, const Flight *flight) {
-    const Craft *craft = &world->craft;
+Readout readout_take(const Physics *physics, const Flight *flight) {
+    const Craft *craft = &physics->craft;
     const LocalFrame frame = geo_frame(flight->position);
-    const double gravity = motion_gravity_m_s2(world, flight, vec3_length(flight->position));
-    const double strain = motion_parachute_strain(world, flight);
+    const double gravity = motion_gravity_m_s2(physics, flight, vec3_length(flight->position));
+    const double strain = motion_parachute_strain(physics, flight);
     Readout readout = {
         .place = geo_lat_lon(flight->position),
-        .altitude_m = world_altitude_m(world, flight->position),
+        .altitude_m = physics_altitude_m(physics, flight->position),
         .velocity = geo_to_local(&frame, flight->velocity),
         .angles = geo_angles(flight->position, flight->attitude),
-        .criteria = flight_criteria(world, flight),
-        .mass_kg = flight_mass_kg(world, flight),
+        .criteria = flight_criteria(physics, flight),
+        .mass_kg = flight_mass_kg(physics, flight),
         .fuel_share = craft->fuel_kg > 0 ? flight->fuel_kg / craft->fuel_kg : 1,
         .delta_v_m_s = craft_delta_v_m_s(craft, flight->fuel_kg, flight->cargo_kg),
-        .range_m = autopilot_range_m(world, flight->fuel_kg, flight->cargo_kg),
-        .lift_ratio = geared_lift_m_s2(world, flight) / gravity,
-        .wind = geo_to_local(&frame, world_wind(world, flight->position, flight_time_s(flight))),
+        .range_m = autopilot_range_m(physics, flight->fuel_kg, flight->cargo_kg),
+        .lift_ratio = geared_lift_m_s2(physics, flight) / gravity,
+        .wind = geo_to_local(&frame, physics_wind(physics, flight->position, flight_time_s(flight))),
         .parachute_safe =
             craft->parachute_m2 > 0 && flight->parachute != PARACHUTE_GONE && strain > 0 && strain < 1,
     };
     const double east = exact_sin(readout.angles.heading_rad), north = exact_cos(readout.angles.heading_rad);
     readout.forward_m_s = readout.velocity.x * east + readout.velocity.y * north;
     readout.sideways_m_s = readout.velocity.x * north - readout.velocity.y * east;
-    readout.failing = failing_now(world, flight, &readout.criteria);
+    readout.failing = failing_now(physics, flight, &readout.criteria);
     readout.hover_s = readout.delta_v_m_s / gravity;
     return readout;
 }
@@ -55,43 +55,43 @@ static double blurred_height_m(void *context, Vec3 direction, double spacing_m) 
     return blur->surface->height_m(blur->surface->context, direction, fmax(spacing_m, blur->spacing_m));
 }
 
-Readout readout_glance(const FlightWorld *world, const Flight *flight) {
-    const double clearance_m = collision_rough_clearance_m(world, flight->position);
-    if (clearance_m < 30) return readout_take(world, flight);
-    Blur blur = {&world->surface, clearance_m / 50};
-    FlightWorld blurred = *world;
-    blurred.surface = (Surface){&blur, blurred_height_m, NULL, world->surface.highest_m};
+Readout readout_glance(const Physics *physics, const Flight *flight) {
+    const double clearance_m = collision_rough_clearance_m(physics, flight->position);
+    if (clearance_m < 30) return readout_take(physics, flight);
+    Blur blur = {&physics->surface, clearance_m / 50};
+    Physics blurred = *physics;
+    blurred.surface = (Surface){&blur, blurred_height_m, NULL, physics->surface.highest_m};
     return readout_take(&blurred, flight);
 }
 
 /* Above the higher of the ground below and the ground that it will be over in `ahead_s`. */
-static double room_below_m(const FlightWorld *world, const Flight *flight, double ahead_s) {
+static double room_below_m(const Physics *physics, const Flight *flight, double ahead_s) {
     const Vec3 move = vec3_scale(vec3_reject(flight->velocity, vec3_unit(flight->position)), ahead_s);
-    const double there_m = world->surface.height_m(world->surface.context, vec3_add(flight->position, move),
-                                                   5 + 0.1 * vec3_length(move));
-    const double feet_m = world_altitude_m(world, flight->position) + world->craft.foot.z;
-    return fmax(fmin(collision_rough_clearance_m(world, flight->position), feet_m - there_m), 0.1);
+    const double there_m = physics->surface.height_m(
+        physics->surface.context, vec3_add(flight->position, move), 5 + 0.1 * vec3_length(move));
+    const double feet_m = physics_altitude_m(physics, flight->position) + physics->craft.foot.z;
+    return fmax(fmin(collision_rough_clearance_m(physics, flight->position), feet_m - there_m), 0.1);
 }
 
 static double descent_m_s(const Flight *flight) {
     return -vec3_dot(flight->velocity, vec3_unit(flight->position));
 }
 
-double readout_lift_need(const FlightWorld *world, const Flight *flight) {
-    const double descent = descent_m_s(flight), safe = 0.7 * world->rules.limits[CRITERION_DESCENT];
+double readout_lift_need(const Physics *physics, const Flight *flight) {
+    const double descent = descent_m_s(flight), safe = 0.7 * physics->rules.limits[CRITERION_DESCENT];
     if (flight->status != FLIGHT_FLYING || descent <= safe) return 0;
-    const double spare = geared_lift_m_s2(world, flight) - motion_sag_m_s2(world, flight);
-    if (spare <= 0 || (world->craft.fuel_kg > 0 && flight->fuel_kg == 0)) return 10;
-    const double room_m = room_below_m(world, flight, fmin(descent / spare / 2, 30));
+    const double spare = geared_lift_m_s2(physics, flight) - motion_sag_m_s2(physics, flight);
+    if (spare <= 0 || (physics->craft.fuel_kg > 0 && flight->fuel_kg == 0)) return 10;
+    const double room_m = room_below_m(physics, flight, fmin(descent / spare / 2, 30));
     return fmin((descent * descent - safe * safe) / (2 * room_m) / spare, 10);
 }
 
-double readout_brake_need(const FlightWorld *world, const Flight *flight, Vec3 target) {
+double readout_brake_need(const Physics *physics, const Flight *flight, Vec3 target) {
     const Vec3 toward = vec3_unit(vec3_reject(target, vec3_unit(flight->position)));
     const double closing = vec3_dot(flight->velocity, toward);
-    if (flight->status != FLIGHT_FLYING || closing <= world->rules.limits[CRITERION_DRIFT]) return 0;
-    const double distance_m = geo_distance_m(flight->position, target, world->body.radius_m);
-    const double by_computer = computer_braking_m_s2(world, flight);
+    if (flight->status != FLIGHT_FLYING || closing <= physics->rules.limits[CRITERION_DRIFT]) return 0;
+    const double distance_m = geo_distance_m(flight->position, target, physics->body.radius_m);
+    const double by_computer = computer_braking_m_s2(physics, flight);
     const double braking = by_computer > 0 ? by_computer : flight->gravity_m_s2 / 2;
     return fmin(closing * closing / (2 * fmax(distance_m, 1)) / braking, 10);
 }
@@ -102,20 +102,20 @@ static bool hands_on(const Pilot *pilot) {
     return false;
 }
 
-double readout_safe_warp(const FlightWorld *world, const Flight *flight) {
+double readout_safe_warp(const Physics *physics, const Flight *flight) {
     const double fastest = 1000, hands_on_fastest = 10;
     const bool by_hand = flight->autopilot.task == AUTOPILOT_OFF;
     if (by_hand && (flight->parked || flight->status == FLIGHT_CRASHED))
         return hands_on(&flight->pilot) ? 1 : fastest;
     if (flight->status == FLIGHT_LANDED) return 1;
     /* The time until the ground, if it fell freely and the ground rose gently to meet it. */
-    const double room_m = room_below_m(world, flight, 2), speed = vec3_length(flight->velocity);
-    const bool among_hills = world_altitude_m(world, flight->position) < world->surface.highest_m;
+    const double room_m = room_below_m(physics, flight, 2), speed = vec3_length(flight->velocity);
+    const bool among_hills = physics_altitude_m(physics, flight->position) < physics->surface.highest_m;
     const double descent = descent_m_s(flight) + (among_hills ? 0.05 * speed : 0);
-    const double sag = fmax(motion_sag_m_s2(world, flight), 0.02);
+    const double sag = fmax(motion_sag_m_s2(physics, flight), 0.02);
     double spare_s = (sqrt(descent * descent + 2 * sag * room_m) - descent) / sag;
     /* A player also needs it slow by the time the braking must begin. */
-    if (by_hand && descent > 0) spare_s -= 0.7 * descent / fmax(geared_lift_m_s2(world, flight) - sag, 0.1);
+    if (by_hand && descent > 0) spare_s -= 0.7 * descent / fmax(geared_lift_m_s2(physics, flight) - sag, 0.1);
     const double notice_s = by_hand ? 3 : 1.5; /* of the player's own time */
     return clamp((spare_s - 2 * notice_s) / notice_s, 1,
                  hands_on(&flight->pilot) ? hands_on_fastest : fastest);

@@ -22,15 +22,15 @@ typedef struct {
     bool parachute_safe; /* there is one, there is air, and opening it now would not tear it */
 } Readout;
 
-Readout readout_take(const FlightWorld *world, const Flight *flight);
+Readout readout_take(const Physics *physics, const Flight *flight);
 /* The same for every frame of a display. Above 30 m it leaves out ground too fine to matter from there, which
  * costs a millisecond to read along a fast track. */
-Readout readout_glance(const FlightWorld *world, const Flight *flight);
+Readout readout_glance(const Physics *physics, const Flight *flight);
 
 /* The brake-now cues. Each is the share of the thrust in this gear that stopping in time would take if it
  * began now: 0 when there is no need, and above 1 when it is too late. Warn from about 0.6. */
-double readout_lift_need(const FlightWorld *world, const Flight *flight); /* before the ground */
-double readout_brake_need(const FlightWorld *world, const Flight *flight, Vec3 target); /* over a place */
+double readout_lift_need(const Physics *physics, const Flight *flight);               /* before the ground */
+double readout_brake_need(const Physics *physics, const Flight *flight, Vec3 target); /* over a place */
 
 /* The fastest that time should run now, from 1 to 1000. It falls as the ground nears. */
-double readout_safe_warp(const FlightWorld *world, const Flight *flight);
+double readout_safe_warp(const Physics *physics, const Flight *flight);

@@ -13,7 +13,7 @@ Rules rules_default(void) {
 bool rules_read(Rules *rules, const IniSection *section, Error *error) {
     double *limits = rules->limits;
     int contact = (int)rules->contact;
-    const IniField fields[] = {
+    const Field fields[] = {
         {"altitude_m", .number = &limits[CRITERION_ALTITUDE], .min = 0, .max = 5},
         {"slope_deg", .number = &limits[CRITERION_SLOPE], .min = 1, .max = 40, .degrees = true},
         {"tilt_deg", .number = &limits[CRITERION_TILT], .min = 1, .max = 45, .degrees = true},

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/ini.h"
-#include "planet/vec3.h"
+#include "math/vec3.h"
 
 /* A descending craft has landed when none of these is above its limit. */
 typedef enum {

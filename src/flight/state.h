@@ -7,7 +7,7 @@
 #include "flight/controls.h"
 #include "flight/craft.h"
 #include "flight/landing.h"
-#include "planet/quat.h"
+#include "math/quat.h"
 
 enum { FLIGHT_TICKS_PER_S = 100 };
 #define FLIGHT_TICK_S (1.0 / FLIGHT_TICKS_PER_S)

@@ -1,1 +1,1 @@
-moonhaul_module(planet moonhaul_base)
+moonhaul_module(planet USES moonhaul_base)

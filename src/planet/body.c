@@ -17,8 +17,8 @@ bool colour_parse(const char *text, void *colour, Error *error) {
 }
 
 static bool read_body(Body *body, const char *path, Error *error) {
-    const IniField figures[] = {
-        {"name", .required = true, INI_TEXT(body->name)},
+    const Field figures[] = {
+        {"name", .required = true, FIELD_TEXT(body->name)},
         {"radius_m", .required = true, .number = &body->radius_m, .min = 1e3, .max = 1e7},
         {"gm_m3_s2", .required = true, .number = &body->gm_m3_s2, .min = 1, .max = 1e16},
         {"rotation_rad_s", .number = &body->rotation_rad_s, .min = -1e-3, .max = 1e-3},
@@ -26,7 +26,7 @@ static bool read_body(Body *body, const char *path, Error *error) {
         {"highest_m", .required = true, .number = &body->highest_m, .min = 0, .max = 1e5},
         {0},
     };
-    const IniField air[] = {
+    const Field air[] = {
         {"density_kg_m3", .required = true, .number = &body->air_density_kg_m3, .min = 0, .max = 2},
         {"scale_height_m", .required = true, .number = &body->air_scale_height_m, .min = 100, .max = 1e6},
         {"top_m", .required = true, .number = &body->air_top_m, .min = 0, .max = 1e7},
@@ -34,7 +34,7 @@ static bool read_body(Body *body, const char *path, Error *error) {
         {"visibility_m", .number = &body->visibility_m, .min = 0, .max = 1e7},
         {0},
     };
-    const IniField ground[] = {
+    const Field ground[] = {
         {"colour", .parse = colour_parse, .target = &body->ground_colour},
         {"craters", .number = &body->craters, .min = 0, .max = 2},
         {"roughness", .number = &body->roughness, .min = 0, .max = 4},

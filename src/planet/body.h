@@ -3,7 +3,7 @@
 
 #include <stdint.h>
 
-#include "base/error.h"
+#include "os/error.h"
 
 typedef struct {
     float r, g, b; /* as displayed (sRGB), 0..1 */
@@ -34,5 +34,5 @@ static inline double body_gravity_m_s2(const Body *body) {
     return body->gm_m3_s2 / (body->radius_m * body->radius_m);
 }
 
-/* Reads "#RRGGBB" into a Colour. It fits IniField's `parse`. */
+/* Reads "#RRGGBB" into a Colour. It fits Field's `parse`. */
 bool colour_parse(const char *text, void *colour, Error *error);

@@ -8,7 +8,7 @@
 
 #include <stdint.h>
 
-#include "planet/vec3.h"
+#include "math/vec3.h"
 
 enum { CUBE_FACES = 6, TILE_CELLS = 256 };
 

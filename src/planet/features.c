@@ -5,10 +5,10 @@
 #include <string.h>
 #include <strings.h>
 
-#include "base/files.h"
-#include "base/memory.h"
 #include "base/number.h"
-#include "base/paths.h"
+#include "os/files.h"
+#include "os/memory.h"
+#include "os/paths.h"
 
 enum { FILE_LIMIT = 16 << 20 };
 

@@ -1,7 +1,7 @@
 #include "planet/geo.h"
 
 #include "base/number.h"
-#include "planet/exact.h"
+#include "math/exact.h"
 
 Vec3 geo_direction(LatLon place) {
     const double lat = radians(place.lat_deg);

@@ -2,8 +2,8 @@
  * Results are the same bits on every machine. */
 #pragma once
 
-#include "base/error.h"
-#include "planet/quat.h"
+#include "math/quat.h"
+#include "os/error.h"
 
 /* Planetocentric, east-positive. */
 typedef struct {

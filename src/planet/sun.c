@@ -6,8 +6,8 @@
 #include <strings.h>
 #include <time.h>
 
-#include "base/memory.h"
-#include "planet/exact.h"
+#include "math/exact.h"
+#include "os/memory.h"
 
 enum { FIRST_YEAR = 1600, LAST_YEAR = 2400 };
 static const double DAY_S = 86400, CENTURY_S = 36525 * 86400.0;

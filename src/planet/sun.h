@@ -5,8 +5,8 @@
  * moves the Sun by 0.01 degree. */
 #pragma once
 
-#include "base/error.h"
-#include "planet/vec3.h"
+#include "math/vec3.h"
+#include "os/error.h"
 
 enum { DATE_TEXT_SIZE = 32 };
 

@@ -1,5 +1,4 @@
-moonhaul_package(glfw3)
-moonhaul_package(openal)
+moonhaul_package(glfw3 openal)
 
 # The OpenGL 3.3 loader. Without --reproducible, glad fetches the specification from the network.
 find_program(GLAD_PROGRAM glad REQUIRED)
@@ -11,7 +10,4 @@ add_library(glad STATIC ${glad_dir}/src/gl.c ${glad_dir}/include/glad/gl.h)
 target_include_directories(glad SYSTEM PUBLIC ${glad_dir}/include)
 target_compile_options(glad PRIVATE -w)
 
-moonhaul_module(platform moonhaul_base glad PkgConfig::glfw3 PkgConfig::openal)
-if(TARGET moonhaul_command)
-  target_link_libraries(moonhaul_platform PUBLIC moonhaul_command)
-endif()
+moonhaul_module(platform USES moonhaul_input glad PkgConfig::glfw3 PkgConfig::openal)

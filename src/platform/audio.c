@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "base/memory.h"
+#include "os/memory.h"
 
 struct Audio {
     ALCdevice *device;

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "base/number.h"
+#include "math/scalar.h"
 
 #define DEAD_ZONE 0.2
 #define LEVEL_STEPS 32 /* a resting thumb then sends no stream of events */

@@ -4,7 +4,7 @@
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
 
-#include "platform/event.h"
+#include "input/event.h"
 
 enum { GAMEPAD_KEYS = KEY_COUNT - KEY_PAD_A };
 

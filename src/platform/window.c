@@ -6,7 +6,7 @@
 
 #include <glad/gl.h>
 
-#include "base/memory.h"
+#include "os/memory.h"
 #include "platform/gamepad.h"
 
 #define GAMEPAD_POLL_S 0.03 /* a gamepad cannot wake the wait for events */

@@ -2,7 +2,7 @@
  * Sizes and positions are in the framebuffer's pixels, whatever the desktop's scale. */
 #pragma once
 
-#include "platform/event.h"
+#include "input/event.h"
 
 typedef struct Window Window;
 

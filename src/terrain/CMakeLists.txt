@@ -1,8 +1,7 @@
-foreach(package sqlite3 libzstd libxxhash)
-  moonhaul_package(${package})
-endforeach()
-moonhaul_module(terrain moonhaul_planet PkgConfig::sqlite3 PkgConfig::libzstd PkgConfig::libxxhash)
+moonhaul_package(sqlite3 libxxhash)
+moonhaul_module(terrain USES moonhaul_planet PkgConfig::sqlite3 PkgConfig::libxxhash
+  PRIVATE pack/catalogue.h pack/vfs.h build/filter.h build/plan.h)
 
 # Their loops over whole tiles are written to be vectorised.
-file(GLOB sample_loops CONFIGURE_DEPENDS pack_tile.c pack_filter.c pack_raster*.c survey.c worldgen.c)
-set_source_files_properties(${sample_loops} PROPERTIES COMPILE_OPTIONS -O3)
+set_source_files_properties(pack/tile.c build/filter.c build/raster.c build/raster_fetch.c build/worldgen.c
+  height/survey.c PROPERTIES COMPILE_OPTIONS -O3)

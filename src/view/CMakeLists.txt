@@ -1,11 +1,5 @@
 moonhaul_package(cglm)
-moonhaul_package(stb)
-moonhaul_module(view moonhaul_platform moonhaul_terrain PkgConfig::cglm PkgConfig::stb)
-foreach(module game flight raycast)
-  if(TARGET moonhaul_${module})
-    target_link_libraries(moonhaul_view PUBLIC moonhaul_${module})
-  endif()
-endforeach()
+moonhaul_module(view USES moonhaul_session moonhaul_render moonhaul_platform PkgConfig::cglm)
 
 # Every file in shaders/ becomes a row of the table in gl.c: its name, and its text as bytes.
 file(GLOB shaders CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/*)

@@ -2,20 +2,20 @@
 
 void readings_take(Readings *readings, const Session *session, double clock_s) {
     const Game *game = session_game(session);
-    const FlightWorld *world = &game->world;
+    const Physics *physics = &game->physics;
     const Flight *flight = &game->flight;
     *readings = (Readings){.game = game,
                            .pose = session_pose(session),
-                           .readout = readout_glance(world, flight),
+                           .readout = readout_glance(physics, flight),
                            .target = game_target(game),
                            .warp = session_warp(session),
                            .flying = flight->status == FLIGHT_FLYING,
                            .demo = session_is_demo(session),
                            .clock_s = clock_s};
     if (!readings->flying) return;
-    forecast_path(world, flight, &readings->forecast);
-    if (flight->autopilot.task != AUTOPILOT_OFF || world->rules.contact == CONTACT_BOUNCE) return;
-    readings->lift_need = readout_lift_need(world, flight);
+    forecast_path(physics, flight, &readings->forecast);
+    if (flight->autopilot.task != AUTOPILOT_OFF || physics->rules.contact == CONTACT_BOUNCE) return;
+    readings->lift_need = readout_lift_need(physics, flight);
     if (readings->target.name)
-        readings->brake_need = readout_brake_need(world, flight, readings->target.position);
+        readings->brake_need = readout_brake_need(physics, flight, readings->target.position);
 }

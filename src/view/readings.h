@@ -1,9 +1,9 @@
 /* What the instruments and the head-up display show, taken once a frame. */
 #pragma once
 
-#include "command/session.h"
 #include "flight/forecast.h"
 #include "flight/readout.h"
+#include "session/session.h"
 
 #define NEED_WARNING 0.6 /* of the thrust that stopping in time would take */
 #define NEED_URGENT 0.85

@@ -2,8 +2,8 @@
 
 #include <math.h>
 
-#include "base/memory.h"
 #include "base/number.h"
+#include "os/memory.h"
 
 static const double DIVISORS[] = {1, 1.2, 1.45, 1.7, 2, 2.4, 3, RESOLUTION_MOST};
 

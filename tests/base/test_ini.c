@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "base/ini.h"
-#include "base/memory.h"
 #include "base/spelling.h"
+#include "os/memory.h"
 #include "support/check.h"
 
 typedef struct {
@@ -19,8 +19,7 @@ typedef struct {
 static bool read_pad(const IniSection *section, void *context, Error *error) {
     Sample *sample = context;
     int size = 0;
-    if (!ini_fill(section, (const IniField[]){{"size", .integer = &size, .max = 99}, {0}}, error))
-        return false;
+    if (!ini_fill(section, (const Field[]){{"size", .integer = &size, .max = 99}, {0}}, error)) return false;
     const size_t used = strlen(sample->pads);
     snprintf(sample->pads + used, sizeof sample->pads - used, "%s=%d;", section->label, size);
     return true;
@@ -28,9 +27,9 @@ static bool read_pad(const IniSection *section, void *context, Error *error) {
 
 static bool read_sample(Sample *sample, const char *text) {
     *sample = (Sample){.crew = 7};
-    const IniField fields[] = {
-        {"title", INI_TEXT(sample->title)},
-        {"about", INI_TEXT(sample->about), .repeats = true},
+    const Field fields[] = {
+        {"title", FIELD_TEXT(sample->title)},
+        {"about", FIELD_TEXT(sample->about), .repeats = true},
         {"mass", .required = true, .number = &sample->mass, .min = 1, .max = 100},
         {"tilt", .number = &sample->tilt, .max = 90, .degrees = true},
         {"at", .number = sample->at, .count = 2, .min = -9, .max = 9},

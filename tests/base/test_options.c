@@ -1,6 +1,6 @@
-#include "base/memory.h"
 #include "base/number.h"
 #include "base/options.h"
+#include "os/memory.h"
 #include "support/check.h"
 
 typedef struct {
@@ -13,15 +13,15 @@ typedef struct {
 
 static bool parse(Parsed *parsed, char **words, int count) {
     static const Subcommand subcommand = {"try", "[POINT]", "", 0, 1, NULL};
-    const Option options[] = {
+    const Field options[] = {
         {"pitch", .value = "DEG", .number = &parsed->pitch, .min = -90, .max = 90},
         {"threads", .value = "N", .integer = &parsed->threads, .min = 1, .max = 8},
-        {"detail", .value = "off|on", .choice = &parsed->detail},
-        {"output", 'o', .value = "FILE", .text = &parsed->output},
+        {"detail", .words = "off|on", .choice = &parsed->detail},
+        {"output", 'o', .value = "FILE", .string = &parsed->output},
         {0},
     };
     parsed->arguments = (Arguments){"test", &subcommand, words, count, false};
-    return options_parse(&parsed->arguments, (const Option *[]){options, NULL}, &parsed->error);
+    return options_parse(&parsed->arguments, (const Field *[]){options, NULL}, &parsed->error);
 }
 
 TEST(negative_numbers_are_values_and_arguments) {

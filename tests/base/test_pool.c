@@ -1,7 +1,7 @@
 #include <stdatomic.h>
 
-#include "base/clock.h"
 #include "base/pool.h"
+#include "os/clock.h"
 #include "support/check.h"
 
 enum { THREADS = 4, ITEMS = 1000 };

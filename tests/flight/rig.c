@@ -1,6 +1,6 @@
 #include "flight/rig.h"
 
-#include "base/number.h"
+#include "math/scalar.h"
 
 static double relief_height_m(void *context, Vec3 direction, double spacing_m) {
     (void)spacing_m;
@@ -20,18 +20,18 @@ static double relief_ceiling_m(void *context, Vec3 direction, double radius_m) {
 
 void rig_open(Rig *rig, const char *body, const char *craft) {
     Error error;
-    *rig = (Rig){.world = {.rules = rules_default(), .tuning = tuning_default()}};
-    assert_ok(body_load(&rig->world.body, body, &error), &error);
-    assert_ok(craft_load(&rig->world.craft, craft, &error), &error);
-    rig->world.rules.rotation = false;
-    rig->relief.radius_m = rig->world.body.radius_m;
-    rig->world.surface = (Surface){&rig->relief, relief_height_m, relief_ceiling_m, 1000};
+    *rig = (Rig){.physics = {.rules = rules_default(), .tuning = tuning_default()}};
+    assert_ok(body_load(&rig->physics.body, body, &error), &error);
+    assert_ok(craft_load(&rig->physics.craft, craft, &error), &error);
+    rig->physics.rules.rotation = false;
+    rig->relief.radius_m = rig->physics.body.radius_m;
+    rig->physics.surface = (Surface){&rig->relief, relief_height_m, relief_ceiling_m, 1000};
 }
 
 void rig_open_real(Rig *rig, const char *body, const char *craft, const Levelling *pads, int pad_count) {
     Error error;
     rig_open(rig, body, craft);
-    const TerrainSpec spec = {.body = rig->world.body,
+    const TerrainSpec spec = {.body = rig->physics.body,
                               .choice = SURVEY_LISTED,
                               .detail = true,
                               .relief = 1,
@@ -40,8 +40,8 @@ void rig_open_real(Rig *rig, const char *body, const char *craft, const Levellin
     rig->terrain = terrain_open(&spec, &error);
     assert_ok(rig->terrain, &error);
     rig->ground = ground_create(rig->terrain);
-    rig->world.surface = world_surface(rig->ground);
-    rig->world.rules.rotation = true;
+    rig->physics.surface = physics_surface(rig->ground);
+    rig->physics.rules.rotation = true;
 }
 
 void rig_close(Rig *rig) {
@@ -50,14 +50,14 @@ void rig_close(Rig *rig) {
 }
 
 static void restart(Rig *rig) {
-    rig->world.clear = (ClearSpace){0};
-    rig->flight = flight_start(&rig->world);
+    rig->physics.clear = (ClearSpace){0};
+    rig->flight = flight_start(&rig->physics);
     rig->events = 0;
 }
 
 void rig_place(Rig *rig, Placement placement) {
     restart(rig);
-    flight_place(&rig->world, &rig->flight, &placement);
+    flight_place(&rig->physics, &rig->flight, &placement);
 }
 
 void rig_drop(Rig *rig, double agl_m, Vec3 velocity) {
@@ -66,19 +66,19 @@ void rig_drop(Rig *rig, double agl_m, Vec3 velocity) {
 
 void rig_park(Rig *rig, Vec3 direction) {
     restart(rig);
-    flight_park(&rig->world, &rig->flight, direction, 0);
+    flight_park(&rig->physics, &rig->flight, direction, 0);
 }
 
 void rig_orbit(Rig *rig, Vec3 direction, double altitude_m, double bearing_rad) {
-    const double speed = sqrt(rig->world.body.gm_m3_s2 / (rig->world.body.radius_m + altitude_m));
+    const double speed = sqrt(rig->physics.body.gm_m3_s2 / (rig->physics.body.radius_m + altitude_m));
     const Vec3 velocity = {speed * sin(bearing_rad), speed * cos(bearing_rad), 0};
     rig_place(rig, (Placement){direction, altitude_m, false, velocity});
     rig->flight.velocity =
-        vec3_sub(rig->flight.velocity, vec3_cross(world_spin(&rig->world), rig->flight.position));
+        vec3_sub(rig->flight.velocity, vec3_cross(physics_spin(&rig->physics), rig->flight.position));
 }
 
 void rig_mars_scenario(Rig *rig, int number) {
-    const double r = rig->world.body.radius_m;
+    const double r = rig->physics.body.radius_m;
     const Vec3 starts[][2] = {
         {{1.2 * r, 0, 0}, {0, -3247.087385863725, 0}},
         {{0, -(r + 10000), 0}, {0}},
@@ -87,21 +87,21 @@ void rig_mars_scenario(Rig *rig, int number) {
         {{0, 0, r + 100000}, {4000, 0, 0}},
         {{0, -(r + 200000), 0}, {0}},
     };
-    rig->world.rules.limits[CRITERION_DRIFT] = rig->world.rules.limits[CRITERION_DESCENT] = 1;
+    rig->physics.rules.limits[CRITERION_DRIFT] = rig->physics.rules.limits[CRITERION_DESCENT] = 1;
     rig_place(rig, (Placement){starts[number][0], vec3_length(starts[number][0]) - r});
     rig->flight.velocity = starts[number][1];
 }
 
 void rig_wait(Rig *rig, double seconds) {
     for (long i = lround(seconds * FLIGHT_TICKS_PER_S); i > 0; i--)
-        rig->events |= flight_step(&rig->world, &rig->flight);
+        rig->events |= flight_step(&rig->physics, &rig->flight);
 }
 
 void rig_wait_until_down(Rig *rig, double limit_s) {
     const Flight *flight = &rig->flight;
     for (long i = lround(limit_s * FLIGHT_TICKS_PER_S); i > 0; i--) {
         if (flight->status != FLIGHT_FLYING && flight->autopilot.task == AUTOPILOT_OFF) return;
-        const unsigned events = flight_step(&rig->world, &rig->flight);
+        const unsigned events = flight_step(&rig->physics, &rig->flight);
         rig->events |= events;
         if (events & EVENT_AUTOPILOT_DONE) return;
     }
@@ -109,22 +109,22 @@ void rig_wait_until_down(Rig *rig, double limit_s) {
 
 double rig_autopilot(Rig *rig, const Vec3 *goal) {
     Error error;
-    const double mass_kg = flight_mass_kg(&rig->world, &rig->flight);
-    assert_ok(goal ? autopilot_to(&rig->world, &rig->flight, *goal, &error)
-                   : autopilot_land(&rig->world, &rig->flight, &error),
+    const double mass_kg = flight_mass_kg(&rig->physics, &rig->flight);
+    assert_ok(goal ? autopilot_to(&rig->physics, &rig->flight, *goal, &error)
+                   : autopilot_land(&rig->physics, &rig->flight, &error),
               &error);
     rig_wait_until_down(rig, 40000);
-    return rig->world.craft.exhaust_m_s * log(mass_kg / flight_mass_kg(&rig->world, &rig->flight));
+    return rig->physics.craft.exhaust_m_s * log(mass_kg / flight_mass_kg(&rig->physics, &rig->flight));
 }
 
-Readout rig_readout(const Rig *rig) { return readout_take(&rig->world, &rig->flight); }
+Readout rig_readout(const Rig *rig) { return readout_take(&rig->physics, &rig->flight); }
 
 double rig_distance_m(const Rig *rig, Vec3 direction) {
-    return geo_distance_m(rig->flight.position, direction, rig->world.body.radius_m);
+    return geo_distance_m(rig->flight.position, direction, rig->physics.body.radius_m);
 }
 
 void rig_check_outcome(const Rig *rig, Outcome outcome, const char *file, int line) {
     Error error;
-    landing_describe(&rig->flight.touchdown, &rig->world.rules, error.message, sizeof error.message);
+    landing_describe(&rig->flight.touchdown, &rig->physics.rules, error.message, sizeof error.message);
     check_ok(rig->flight.touchdown.outcome == outcome, &error, file, line);
 }

@@ -1,7 +1,7 @@
 /* A world and a flight for tests, on ground of the test's choosing. */
 #pragma once
 
-#include "flight/autopilot.h"
+#include "flight/guidance/autopilot.h"
 #include "flight/readout.h"
 #include "support/check.h"
 #include "support/terrains.h"
@@ -19,7 +19,7 @@ typedef struct {
 
 /* It points into itself, so it cannot be copied. */
 typedef struct {
-    FlightWorld world;
+    Physics physics;
     Flight flight;
     unsigned events; /* all since the last placing */
     Relief relief;

@@ -1,6 +1,6 @@
-#include "base/memory.h"
 #include "flight/fields.h"
 #include "flight/rig.h"
+#include "os/memory.h"
 
 static Vec3 east_of_origin(double distance_m) {
     return geo_offset(ORIGIN, PI / 2, distance_m / MOON_RADIUS_M);
@@ -8,7 +8,7 @@ static Vec3 east_of_origin(double distance_m) {
 
 static void open_turning(Rig *rig, const char *craft) {
     rig_open(rig, "moon", craft);
-    rig->world.rules.rotation = true;
+    rig->physics.rules.rotation = true;
 }
 
 TEST(loaded_hops_to_the_far_side_cost_a_little_less_than_their_estimates) {
@@ -19,12 +19,12 @@ TEST(loaded_hops_to_the_far_side_cost_a_little_less_than_their_estimates) {
         rig_park(&rig, ORIGIN);
         rig.flight.cargo_kg = 2000;
         const Vec3 goal = east_of_origin(distances_m[i]);
-        const Trip trip = autopilot_trip(&rig.world, distances_m[i], 2000);
+        const Trip trip = autopilot_trip(&rig.physics, distances_m[i], 2000);
         assert_between(rig_autopilot(&rig, &goal), 0.85 * trip.delta_v_m_s - 50, trip.delta_v_m_s);
         assert_landed(&rig);
         assert_true(rig.flight.touchdown.by_autopilot);
         assert_between(rig_distance_m(&rig, goal), 0, 1);
-        assert_between(rig.world.craft.fuel_kg - rig.flight.fuel_kg, 0, trip.fuel_kg);
+        assert_between(rig.physics.craft.fuel_kg - rig.flight.fuel_kg, 0, trip.fuel_kg);
         assert_near(flight_time_s(&rig.flight), trip.duration_s, 0.1 * trip.duration_s + 20);
     }
 }
@@ -37,7 +37,7 @@ TEST(it_refuses_a_hop_beyond_its_fuel_and_flies_one_at_its_range) {
     rig.flight.fuel_kg = 1500;
     const double range_m = rig_readout(&rig).range_m;
     const uint64_t before = flight_hash(&rig.flight);
-    assert_false(autopilot_to(&rig.world, &rig.flight, east_of_origin(1.4 * range_m), &error));
+    assert_false(autopilot_to(&rig.physics, &rig.flight, east_of_origin(1.4 * range_m), &error));
     assert_contains(error.message, "not enough fuel: that takes about");
     assert_int_equal(flight_hash(&rig.flight), before);
     const Vec3 goal = east_of_origin(range_m);
@@ -63,10 +63,10 @@ TEST(it_says_why_it_cannot_start) {
     open_turning(&rig, "hauler");
     rig_park(&rig, ORIGIN);
     rig.flight.gravity_m_s2 = 9.8;
-    assert_false(autopilot_to(&rig.world, &rig.flight, east_of_origin(1000), &error));
+    assert_false(autopilot_to(&rig.physics, &rig.flight, east_of_origin(1000), &error));
     assert_string_equal(error.message, "the craft is too heavy to lift off");
-    flight_explode(&rig.world, &rig.flight);
-    assert_false(autopilot_land(&rig.world, &rig.flight, &error));
+    flight_explode(&rig.physics, &rig.flight);
+    assert_false(autopilot_land(&rig.physics, &rig.flight, &error));
     assert_string_equal(error.message, "the craft is wrecked");
 }
 
@@ -76,7 +76,7 @@ TEST(cruise_hands_over_in_a_hover_a_kilometre_short_facing_the_pad) {
     open_turning(&rig, "hauler");
     rig_park(&rig, ORIGIN);
     const Vec3 goal = east_of_origin(8e4);
-    assert_ok(autopilot_cruise(&rig.world, &rig.flight, goal, &error), &error);
+    assert_ok(autopilot_cruise(&rig.physics, &rig.flight, goal, &error), &error);
     rig_wait_until_down(&rig, 1000);
     assert_string_equal(autopilot_activity(&rig.flight), "off");
     rig_wait(&rig, 30);
@@ -120,7 +120,7 @@ TEST(the_lm_flies_powered_descent_to_each_apollo_site_on_less_than_apollo_planne
         Rig rig;
         rig_open_real(&rig, "moon", "lm", &(Levelling){site, 20}, 1);
         rig_place(&rig, (Placement){start,
-                                    world_ground_m(&rig.world, site) + 15000,
+                                    physics_ground_m(&rig.physics, site) + 15000,
                                     false,
                                     {1695 * sin(heading), 1695 * cos(heading), 0},
                                     {heading, PI / 2, 0}});
@@ -162,8 +162,8 @@ TEST(it_clears_a_tower_on_the_way_and_will_not_land_on_one) {
         open_turning(&rig, i % 2 ? "lm" : "hauler");
         const Obstacle tower = {
             OBSTACLE_BOX, {MOON_RADIUS_M + 30, easts_m[i / 2], 0}, QUAT_IDENTITY, {30, 1, 1}};
-        rig.world.obstacles = &tower;
-        rig.world.obstacle_count = 1;
+        rig.physics.obstacles = &tower;
+        rig.physics.obstacle_count = 1;
         const Vec3 goal = east_of_origin(300);
         rig_park(&rig, ORIGIN);
         rig_autopilot(&rig, &goal);
@@ -178,7 +178,7 @@ TEST(it_lands_with_a_failing_engine) {
     for (int seed = 0; seed < FEWER_IF_SANITIZED(24); seed++) {
         Rig rig;
         open_turning(&rig, seed % 2 ? "lm" : "hauler");
-        Rules *rules = &rig.world.rules;
+        Rules *rules = &rig.physics.rules;
         rules->trouble_after_s = 8;
         rules->trouble_thrust = 0.65;
         rules->trouble_sputter = 0.3;
@@ -196,7 +196,7 @@ TEST(it_lands_in_any_gravity_that_it_can_lift_in) {
     for (int i = 0; i < 2 * COUNT_OF(gravities); i++) {
         Rig rig;
         rig_open(&rig, "moon", "hauler");
-        rig.world.rules.gravity_m_s2 = gravities[i / 2];
+        rig.physics.rules.gravity_m_s2 = gravities[i / 2];
         rig_drop(&rig, 200, (Vec3){0, 10, 0});
         const Vec3 goal = east_of_origin(1500);
         rig_autopilot(&rig, i % 2 ? &goal : NULL);
@@ -210,7 +210,7 @@ TEST(a_landing_soon_after_it_lets_go_is_still_its_own) {
         Error error;
         open_turning(&rig, "hauler");
         rig_drop(&rig, 3, (Vec3){0});
-        assert_ok(autopilot_land(&rig.world, &rig.flight, &error), &error);
+        assert_ok(autopilot_land(&rig.physics, &rig.flight, &error), &error);
         rig_wait(&rig, 0.2);
         autopilot_off(&rig.flight);
         rig.flight.pilot.modes.hover = true;

@@ -1,8 +1,8 @@
 /* The autopilot from seeded starts all over the built-in Moon. A number as the argument sets how many. */
 #include <stdlib.h>
 
-#include "base/random.h"
 #include "flight/rig.h"
+#include "math/random.h"
 
 enum { PADS = 2 };
 
@@ -60,10 +60,10 @@ static void fly(int seed, Tally *tally) {
         if (kind == START_HOP)
             tally->worst_estimate =
                 fmax(tally->worst_estimate,
-                     spent_m_s / autopilot_trip(&rig.world, distance_m, cargo_kg).delta_v_m_s);
+                     spent_m_s / autopilot_trip(&rig.physics, distance_m, cargo_kg).delta_v_m_s);
     } else {
         char verdict[256];
-        landing_describe(&rig.flight.touchdown, &rig.world.rules, verdict, sizeof verdict);
+        landing_describe(&rig.flight.touchdown, &rig.physics.rules, verdict, sizeof verdict);
         print_message("start %d: %s\n", seed, verdict);
     }
     rig_close(&rig);

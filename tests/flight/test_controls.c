@@ -1,6 +1,6 @@
 /* What the keys do. */
-#include "base/memory.h"
 #include "flight/rig.h"
+#include "os/memory.h"
 
 static void press(Rig *rig, Booster booster, double seconds) {
     flight_hold(&rig->flight, booster, 1);
@@ -19,9 +19,9 @@ static double heading_deg(const Rig *rig) { return degrees(rig_readout(rig).angl
 
 static void open_classic(Rig *rig) {
     rig_open(rig, "moon", "classic");
-    rig->world.rules.gravity_m_s2 = 0.981;
-    rig->world.rules.contact = CONTACT_CRASH;
-    rig->world.rules.wrap_m = 300;
+    rig->physics.rules.gravity_m_s2 = 0.981;
+    rig->physics.rules.contact = CONTACT_CRASH;
+    rig->physics.rules.wrap_m = 300;
 }
 
 TEST(a_pulse_fades_linearly_over_a_second_and_a_repeat_restarts_it) {
@@ -73,7 +73,7 @@ TEST(hands_off_it_levels_itself_in_free_fall) {
         assert_near(tilt_deg(&rig), 0, 0.05);
         assert_near(vec3_length(rig.flight.spin), 0, 1e-3);
         assert_near(rig_readout(&rig).velocity.x, 7, 1e-3);
-        assert_near(rig.flight.fuel_kg, rig.world.craft.fuel_kg, 0);
+        assert_near(rig.flight.fuel_kg, rig.physics.craft.fuel_kg, 0);
     }
 }
 
@@ -203,7 +203,7 @@ TEST(a_firm_press_takes_over_from_the_autopilot) {
     Rig rig;
     Error error;
     open_aloft(&rig, "hauler", (Vec3){0});
-    assert_ok(autopilot_land(&rig.world, &rig.flight, &error), &error);
+    assert_ok(autopilot_land(&rig.physics, &rig.flight, &error), &error);
     flight_hold(&rig.flight, BOOSTER_FORWARD, 0.1);
     flight_hold(&rig.flight, BOOSTER_LIFT, 0);
     assert_int_equal(rig.flight.autopilot.task, AUTOPILOT_LAND);
@@ -217,10 +217,10 @@ TEST(flames_show_on_the_side_away_from_the_push) {
     const Thrust forward = {.fore = 1}, yawing_left = {.turn = {0, 0, 1}};
     Vec3 push = {0}, twist = {0};
     for (int i = 0; i < CRAFT_NOZZLES; i++) {
-        const Nozzle nozzle = craft_nozzle(&rig.world.craft, i);
-        push = vec3_add_scaled(push, nozzle.exhaust, -craft_nozzle_power(&rig.world.craft, i, &forward));
+        const Nozzle nozzle = craft_nozzle(&rig.physics.craft, i);
+        push = vec3_add_scaled(push, nozzle.exhaust, -craft_nozzle_power(&rig.physics.craft, i, &forward));
         twist = vec3_add_scaled(twist, vec3_cross(nozzle.position, nozzle.exhaust),
-                                -craft_nozzle_power(&rig.world.craft, i, &yawing_left));
+                                -craft_nozzle_power(&rig.physics.craft, i, &yawing_left));
     }
     assert_near(vec3_unit(push).y, 1, 1e-9);
     assert_near(vec3_unit(twist).z, 1, 1e-9);

@@ -1,9 +1,9 @@
 /* The same commands give the same flight, bit for bit, on every compiler and processor, and across a save. */
 #include <string.h>
 
-#include "base/random.h"
 #include "flight/fields.h"
 #include "flight/rig.h"
+#include "math/random.h"
 
 /* When a change to the simulation alters this, raise FLIGHT_VERSION with it. */
 static const uint64_t GOLDEN_HASH = 0x3cad84f4ea66dab5;
@@ -17,7 +17,7 @@ static int field_named(const char *name) {
 /* As a save does it: through the fields, into a state that had other values, in a world that remembers
  * nothing. */
 static void reload(Rig *rig) {
-    Flight loaded = flight_start(&rig->world);
+    Flight loaded = flight_start(&rig->physics);
     for (int field = 0; field < flight_field_count(); field++) {
         double values[FLIGHT_FIELD_MAX_LENGTH];
         Error error;
@@ -25,7 +25,7 @@ static void reload(Rig *rig) {
         assert_ok(flight_field_set(&loaded, field, values, &error), &error);
     }
     rig->flight = loaded;
-    rig->world.clear = (ClearSpace){0};
+    rig->physics.clear = (ClearSpace){0};
 }
 
 static void press_something(Flight *flight, Random *random) {
@@ -44,7 +44,7 @@ static void press_something(Flight *flight, Random *random) {
 
 static uint64_t fly(Rig *rig, int seconds, bool reloading) {
     for (int tick = 0; tick < seconds * FLIGHT_TICKS_PER_S; tick++) {
-        rig->events |= flight_step(&rig->world, &rig->flight);
+        rig->events |= flight_step(&rig->physics, &rig->flight);
         if (reloading) reload(rig);
     }
     return flight_hash(&rig->flight);
@@ -56,7 +56,7 @@ static uint64_t grand_tour(bool reloading) {
     Error error;
     Random random = {7};
     rig_open(&rig, "moon", "hauler");
-    rig.world.rules.rotation = true;
+    rig.physics.rules.rotation = true;
     rig.relief.rise = 0.08;
     rig_drop(&rig, 900, (Vec3){3, -8, 0});
     uint64_t hash = 0;
@@ -66,18 +66,18 @@ static uint64_t grand_tour(bool reloading) {
         hash = random_mix(hash + fly(&rig, 1, reloading));
     }
     flight_release_all(&rig.flight);
-    assert_ok(autopilot_land(&rig.world, &rig.flight, &error), &error);
+    assert_ok(autopilot_land(&rig.physics, &rig.flight, &error), &error);
     hash = random_mix(hash + fly(&rig, 80, reloading));
     assert_true(rig.flight.parked);
-    assert_ok(autopilot_to(&rig.world, &rig.flight, geo_direction((LatLon){0.1, 0.05}), &error), &error);
+    assert_ok(autopilot_to(&rig.physics, &rig.flight, geo_direction((LatLon){0.1, 0.05}), &error), &error);
     hash = random_mix(hash + fly(&rig, 110, reloading));
     assert_true(rig.flight.parked);
 
     rig_open(&rig, "mars", "mars-lander");
-    rig.world.rules.rotation = true;
-    rig.world.rules.wind_m_s = rig.world.rules.gust_m_s = 10;
+    rig.physics.rules.rotation = true;
+    rig.physics.rules.wind_m_s = rig.physics.rules.gust_m_s = 10;
     rig_drop(&rig, 2500, (Vec3){40, 0, -120});
-    assert_ok(autopilot_land(&rig.world, &rig.flight, &error), &error);
+    assert_ok(autopilot_land(&rig.physics, &rig.flight, &error), &error);
     hash = random_mix(hash + fly(&rig, 80, reloading));
     assert_landed(&rig);
     return hash;

@@ -3,9 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/files.h"
-#include "base/memory.h"
 #include "flight/rig.h"
+#include "os/files.h"
+#include "os/memory.h"
 
 static const char SMALL_CRAFT[] =
     "[craft]\nname = Flea\ndry_kg = 50\n"

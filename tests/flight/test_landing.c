@@ -1,7 +1,7 @@
 /* The five criteria, crashes, and what the legs do. */
-#include "base/memory.h"
-#include "base/random.h"
 #include "flight/rig.h"
+#include "math/random.h"
+#include "os/memory.h"
 
 /* Manual attitude, so that the craft keeps the tilt it was given. */
 static void arrive(Rig *rig, const double values[CRITERION_COUNT], double heading_rad) {
@@ -47,7 +47,7 @@ TEST(a_crash_says_which_limits_broke_and_by_how_much) {
     rig_drop(&rig, 0.001, (Vec3){3, 0, -5});
     rig_wait(&rig, 1);
     char text[256];
-    landing_describe(&rig.flight.touchdown, &rig.world.rules, text, sizeof text);
+    landing_describe(&rig.flight.touchdown, &rig.physics.rules, text, sizeof text);
     assert_string_equal(text, "Too fast: descent 5.0 m/s is 1.5 over the limit of 3.5; "
                               "drift 3.0 m/s is 1.0 over the limit of 2");
     assert_int_equal(rig_readout(&rig).failing, 1u << CRITERION_DRIFT | 1u << CRITERION_DESCENT);
@@ -62,7 +62,7 @@ TEST(any_landing_settles_on_its_feet_stays_put_and_lifts_off_again) {
         rig_open(&rig, "moon", crafts[i % COUNT_OF(crafts)]);
         double values[CRITERION_COUNT];
         for (Criterion c = 0; c < CRITERION_COUNT; c++)
-            values[c] = rig.world.rules.limits[c] * (i % 8 < 4 ? 0.999 : random_unit(&random));
+            values[c] = rig.physics.rules.limits[c] * (i % 8 < 4 ? 0.999 : random_unit(&random));
         if (i % 3 == 0) values[CRITERION_DRIFT] *= -1;
         arrive(&rig, values, random_between(&random, 0, 2 * PI));
         rig_wait(&rig, 15);
@@ -168,9 +168,9 @@ TEST(structures_are_hit_and_only_just_missed) {
     for (int i = 0; i < 12; i++) {
         Rig rig;
         rig_open(&rig, "moon", "hauler");
-        rig.world.rules.gravity_m_s2 = 1e-6;
-        rig.world.obstacles = &obstacles[i % 2];
-        rig.world.obstacle_count = 1;
+        rig.physics.rules.gravity_m_s2 = 1e-6;
+        rig.physics.obstacles = &obstacles[i % 2];
+        rig.physics.obstacle_count = 1;
         const double norths_m[] = {1.3, half_length_m + reaches_m[i % 2] - 0.2,
                                    half_length_m + reaches_m[i % 2] + 0.8};
         const int pass = i / 2 % 3;
@@ -184,19 +184,19 @@ TEST(structures_are_hit_and_only_just_missed) {
 TEST(a_roof_bears_the_craft_but_is_no_landing) {
     Rig rig;
     rig_open(&rig, "moon", "hauler");
-    rig.world.obstacles = &(Obstacle){OBSTACLE_BOX, {MOON_RADIUS_M + 5, 0, 0}, QUAT_IDENTITY, {5, 10, 10}};
-    rig.world.obstacle_count = 1;
+    rig.physics.obstacles = &(Obstacle){OBSTACLE_BOX, {MOON_RADIUS_M + 5, 0, 0}, QUAT_IDENTITY, {5, 10, 10}};
+    rig.physics.obstacle_count = 1;
     rig_drop(&rig, 10.5, (Vec3){0});
     rig_wait(&rig, 20);
     assert_int_equal(rig.events, EVENT_CONTACT | EVENT_PARKED);
-    assert_near(flight_agl_m(&rig.world, &rig.flight), 10, 0.05);
+    assert_near(flight_agl_m(&rig.physics, &rig.flight), 10, 0.05);
 }
 
 TEST(forgiving_rules_keep_0_7_of_the_cosine) {
     for (int angle_deg = 10; angle_deg <= 90; angle_deg += 20) {
         Rig rig;
         rig_open(&rig, "moon", "hauler");
-        rig.world.rules.contact = CONTACT_BOUNCE;
+        rig.physics.rules.contact = CONTACT_BOUNCE;
         const double angle = radians(angle_deg);
         rig_drop(&rig, 0.01, (Vec3){80 * cos(angle), 0, -80 * sin(angle)});
         rig_wait(&rig, FLIGHT_TICK_S);
@@ -211,7 +211,7 @@ TEST(forgiving_rules_keep_0_7_of_the_cosine) {
 TEST(forgiving_rules_slide_down_to_flat_ground) {
     Rig rig;
     rig_open(&rig, "moon", "hauler");
-    rig.world.rules.contact = CONTACT_BOUNCE;
+    rig.physics.rules.contact = CONTACT_BOUNCE;
     rig.relief.rise = tan(radians(30));
     rig_drop(&rig, 1, (Vec3){0});
     rig_wait_until_down(&rig, 1000);
@@ -222,7 +222,7 @@ TEST(forgiving_rules_slide_down_to_flat_ground) {
 TEST(forgiving_rules_right_a_craft_that_arrives_on_its_roof) {
     Rig rig;
     rig_open(&rig, "moon", "hauler");
-    rig.world.rules.contact = CONTACT_BOUNCE;
+    rig.physics.rules.contact = CONTACT_BOUNCE;
     rig_place(&rig, (Placement){ORIGIN, 0.1, true, {0, 0, -60}, {0, 0, 3}});
     rig_wait_until_down(&rig, 30);
     assert_landed(&rig);
@@ -244,9 +244,9 @@ TEST(a_place_underground_is_raised_and_mends_a_wreck) {
     Rig rig;
     rig_open(&rig, "moon", "hauler");
     rig_drop(&rig, 10, (Vec3){0});
-    flight_explode(&rig.world, &rig.flight);
+    flight_explode(&rig.physics, &rig.flight);
     assert_outcome(&rig, OUTCOME_EXPLODED);
-    flight_place(&rig.world, &rig.flight, &(Placement){ORIGIN, -500});
+    flight_place(&rig.physics, &rig.flight, &(Placement){ORIGIN, -500});
     assert_near(rig_readout(&rig).altitude_m, 2.8, 1e-4);
     rig_wait(&rig, 1);
     assert_landed(&rig);

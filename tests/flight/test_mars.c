@@ -1,8 +1,8 @@
 /* Air, against the converged figures of Cambridge University's lander exercise. */
-#include "base/memory.h"
-#include "base/random.h"
 #include "flight/forecast.h"
 #include "flight/rig.h"
+#include "math/random.h"
+#include "os/memory.h"
 
 static void open_scenario(Rig *rig, int number) {
     rig_open(rig, "mars", "mars-lander");
@@ -11,7 +11,7 @@ static void open_scenario(Rig *rig, int number) {
 
 static void open_parachute(Rig *rig) {
     Error error;
-    assert_ok(flight_parachute(&rig->world, &rig->flight, &error), &error);
+    assert_ok(flight_parachute(&rig->physics, &rig->flight, &error), &error);
 }
 
 TEST(unpowered_impacts_match_the_converged_values) {
@@ -34,7 +34,7 @@ TEST(the_forecast_allows_for_drag) {
     Rig rig;
     Forecast forecast;
     open_scenario(&rig, 5);
-    forecast_path(&rig.world, &rig.flight, &forecast);
+    forecast_path(&rig.physics, &rig.flight, &forecast);
     assert_true(forecast.hits);
     assert_near(forecast.impact_in_s, 361.668, 0.1);
     assert_near(forecast.impact_speed_m_s, 330.10, 0.5);
@@ -43,12 +43,12 @@ TEST(the_forecast_allows_for_drag) {
 TEST(a_parachute_brings_it_to_terminal_speed_and_drifts_with_the_wind) {
     Rig rig;
     open_scenario(&rig, 1);
-    rig.world.rules.wind_m_s = 15;
-    rig.world.rules.wind_from_rad = PI / 2;
+    rig.physics.rules.wind_m_s = 15;
+    rig.physics.rules.wind_from_rad = PI / 2;
     assert_true(rig_readout(&rig).parachute_safe);
     open_parachute(&rig);
     rig_wait_until_down(&rig, 1000);
-    const double terminal_m_s = sqrt(2 * 200 * body_gravity_m_s2(&rig.world.body) / (0.017 * (PI + 40)));
+    const double terminal_m_s = sqrt(2 * 200 * body_gravity_m_s2(&rig.physics.body) / (0.017 * (PI + 40)));
     const LocalFrame frame = geo_frame(rig.flight.position);
     const Vec3 velocity = geo_to_local(&frame, rig.flight.touchdown.velocity);
     assert_near(velocity.z, -terminal_m_s, 0.02 * terminal_m_s);
@@ -73,7 +73,7 @@ TEST(a_parachute_tears_above_its_load_or_its_speed) {
         open_parachute(&rig);
         rig_wait(&rig, 0.1);
         assert_int_equal(rig.events, cases[i].tears ? EVENT_PARACHUTE_TORN : 0);
-        assert_int_equal(flight_parachute(&rig.world, &rig.flight, &error), !cases[i].tears);
+        assert_int_equal(flight_parachute(&rig.physics, &rig.flight, &error), !cases[i].tears);
         assert_int_equal(rig.flight.parachute, PARACHUTE_GONE);
     }
 }
@@ -81,17 +81,17 @@ TEST(a_parachute_tears_above_its_load_or_its_speed) {
 TEST(gusts_are_smooth_bounded_and_seeded) {
     Rig rig;
     rig_open(&rig, "mars", "mars-lander");
-    rig.world.rules.gust_m_s = 10;
+    rig.physics.rules.gust_m_s = 10;
     double strongest = 0;
     for (int i = 0; i < 20000; i++) {
-        const Vec3 wind = world_wind(&rig.world, ORIGIN, i * 0.05);
+        const Vec3 wind = physics_wind(&rig.physics, ORIGIN, i * 0.05);
         strongest = fmax(strongest, vec3_length(wind));
-        assert_between(vec3_distance(wind, world_wind(&rig.world, ORIGIN, (i + 1) * 0.05)), 0, 0.35);
+        assert_between(vec3_distance(wind, physics_wind(&rig.physics, ORIGIN, (i + 1) * 0.05)), 0, 0.35);
     }
     assert_between(strongest, 6, 10);
-    const Vec3 first = world_wind(&rig.world, ORIGIN, 30);
-    rig.world.rules.seed = 1;
-    assert_between(vec3_distance(first, world_wind(&rig.world, ORIGIN, 30)), 0.1, 20);
+    const Vec3 first = physics_wind(&rig.physics, ORIGIN, 30);
+    rig.physics.rules.seed = 1;
+    assert_between(vec3_distance(first, physics_wind(&rig.physics, ORIGIN, 30)), 0.1, 20);
 }
 
 TEST(the_autopilot_lands_the_scenarios_in_calm_and_in_gusts) {
@@ -99,9 +99,9 @@ TEST(the_autopilot_lands_the_scenarios_in_calm_and_in_gusts) {
     for (int i = 0; i < 2 * FEWER_IF_SANITIZED(COUNT_OF(scenarios)); i++) {
         Rig rig;
         open_scenario(&rig, scenarios[i / 2]);
-        rig.world.rules.wind_m_s = i % 2 * 20;
-        rig.world.rules.gust_m_s = i % 2 * 15;
-        rig.world.rules.seed = i;
+        rig.physics.rules.wind_m_s = i % 2 * 20;
+        rig.physics.rules.gust_m_s = i % 2 * 15;
+        rig.physics.rules.seed = i;
         rig_autopilot(&rig, NULL);
         assert_landed(&rig);
         assert_true(rig.events & EVENT_PARACHUTE_OPENED);
@@ -117,7 +117,7 @@ TEST(the_autopilot_lands_from_seeded_starts_over_rough_ground_in_gusts) {
         const Vec3 pad = geo_offset(start, seed, random_between(&random, 100, 4000) / 3386e3);
         Rig rig;
         rig_open_real(&rig, "mars", "mars-lander", &(Levelling){pad, 20}, 1);
-        Rules *rules = &rig.world.rules;
+        Rules *rules = &rig.physics.rules;
         rules->limits[CRITERION_DRIFT] = rules->limits[CRITERION_DESCENT] = 1;
         rules->wind_m_s = random_between(&random, 0, 25);
         rules->gust_m_s = random_between(&random, 0, 20);

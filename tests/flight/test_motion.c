@@ -11,39 +11,39 @@ TEST(a_fall_from_100_m_takes_11_1_s) {
     assert_near(rig.flight.touchdown.time_s, sqrt(2 * 100 / MOON_GRAVITY), 0.002);
     assert_near(rig.flight.touchdown.time_s, 11.1, 0.01);
     assert_near(rig.flight.touchdown.criteria.values[CRITERION_DESCENT], sqrt(2 * 100 * MOON_GRAVITY), 0.005);
-    assert_near(rig.flight.fuel_kg, rig.world.craft.fuel_kg, 0);
+    assert_near(rig.flight.fuel_kg, rig.physics.craft.fuel_kg, 0);
 }
 
 TEST(a_circular_orbit_keeps_its_height_and_closes_among_the_stars) {
     Rig rig;
     rig_open(&rig, "moon", "hauler");
-    rig.world.rules.rotation = true;
+    rig.physics.rules.rotation = true;
     rig_orbit(&rig, ORIGIN, 1e5, 0.6);
     const double period_s = 2 * PI * sqrt(pow(MOON_RADIUS_M + 1e5, 3) / MOON_GM);
-    const Orbit orbit = forecast_orbit(&rig.world, &rig.flight);
+    const Orbit orbit = forecast_orbit(&rig.physics, &rig.flight);
     assert_true(orbit.stable);
     assert_near(orbit.period_s, period_s, 1e-3);
     assert_near(orbit.inclination_rad, PI / 2 - 0.6, 1e-9);
     for (int i = 0; i < 100; i++) {
         rig_wait(&rig, period_s * (i + 1) / 100 - flight_time_s(&rig.flight));
-        assert_near(world_altitude_m(&rig.world, rig.flight.position), 1e5, 0.01);
+        assert_near(physics_altitude_m(&rig.physics, rig.flight.position), 1e5, 0.01);
     }
-    const Vec3 start_now = geo_direction((LatLon){0, -degrees(rig.world.body.rotation_rad_s * period_s)});
+    const Vec3 start_now = geo_direction((LatLon){0, -degrees(rig.physics.body.rotation_rad_s * period_s)});
     assert_between(rig_distance_m(&rig, start_now), 0, 10); /* half a tick's travel is 8 m */
-    assert_near(rig.flight.fuel_kg, rig.world.craft.fuel_kg, 0);
+    assert_near(rig.flight.fuel_kg, rig.physics.craft.fuel_kg, 0);
 }
 
 TEST(burns_match_the_rocket_equation_in_every_gear) {
     for (int gear = 1; gear <= CRAFT_GEARS; gear++) {
         Rig rig;
         rig_open(&rig, "moon", "hauler");
-        rig.world.rules.gravity_m_s2 = 1e-9;
+        rig.physics.rules.gravity_m_s2 = 1e-9;
         rig_drop(&rig, 1e4, (Vec3){0});
         rig.flight.cargo_kg = 500;
         rig.flight.pilot.modes.gear = gear;
         flight_hold(&rig.flight, BOOSTER_LIFT, 1);
         rig_wait(&rig, 100);
-        const double burned_kg = 100 * rig.world.craft.gears[gear - 1] * 80400 / 4413;
+        const double burned_kg = 100 * rig.physics.craft.gears[gear - 1] * 80400 / 4413;
         assert_near(rig.flight.fuel_kg, 11800 - burned_kg, 1e-6);
         assert_near(rig_readout(&rig).velocity.z, 4413 * log(18300 / (18300 - burned_kg)), 1e-4);
     }
@@ -52,7 +52,7 @@ TEST(burns_match_the_rocket_equation_in_every_gear) {
 TEST(an_emptied_tank_has_given_exactly_the_delta_v_shown) {
     Rig rig;
     rig_open(&rig, "moon", "lm");
-    rig.world.rules.gravity_m_s2 = 1e-9;
+    rig.physics.rules.gravity_m_s2 = 1e-9;
     rig_drop(&rig, 1e4, (Vec3){0});
     assert_near(rig_readout(&rig).delta_v_m_s, 311 * 9.80665 * log(15150.0 / 6950), 0.01);
     const double shown_m_s = rig_readout(&rig).delta_v_m_s;
@@ -67,7 +67,7 @@ TEST(the_loaded_hauler_has_its_stated_figures) {
     Rig rig;
     rig_open(&rig, "moon", "hauler");
     rig_drop(&rig, 100, (Vec3){0});
-    rig.flight.cargo_kg = rig.world.craft.cargo_kg;
+    rig.flight.cargo_kg = rig.physics.craft.cargo_kg;
     assert_near(rig_readout(&rig).delta_v_m_s, 4000, 20);
     assert_near(rig_readout(&rig).lift_ratio, 2.5, 0.01);
     flight_hold(&rig.flight, BOOSTER_FORWARD, 1);
@@ -78,9 +78,9 @@ TEST(the_loaded_hauler_has_its_stated_figures) {
 TEST(a_free_tumble_keeps_its_angular_momentum) {
     Rig rig;
     rig_open(&rig, "moon", "classic");
-    rig.world.craft.spin_half_life_s = 0;
-    rig.world.craft.hull_low = (Vec3){-5, -3, -1};
-    rig.world.craft.hull_high = (Vec3){5, 3, 1};
+    rig.physics.craft.spin_half_life_s = 0;
+    rig.physics.craft.hull_low = (Vec3){-5, -3, -1};
+    rig.physics.craft.hull_high = (Vec3){5, 3, 1};
     const Vec3 inertia = {6 * 6 + 2 * 2, 10 * 10 + 2 * 2, 10 * 10 + 6 * 6};
     rig_drop(&rig, 1e4, (Vec3){0});
     rig.flight.spin = (Vec3){0.01, 1, 0.01}; /* about the middle axis, which is unstable */
@@ -98,11 +98,11 @@ TEST(a_free_tumble_keeps_its_angular_momentum) {
 TEST(a_dropped_craft_lands_east_of_the_plumb_line) {
     Rig rig;
     rig_open(&rig, "moon", "hauler");
-    rig.world.rules.rotation = true;
+    rig.physics.rules.rotation = true;
     rig_drop(&rig, 5000, (Vec3){0});
     rig_wait_until_down(&rig, 100);
     const double expected_m =
-        rig.world.body.rotation_rad_s * MOON_GRAVITY * pow(rig.flight.touchdown.time_s, 3) / 3;
+        rig.physics.body.rotation_rad_s * MOON_GRAVITY * pow(rig.flight.touchdown.time_s, 3) / 3;
     assert_near(rig.flight.position.y, expected_m, 0.02 * expected_m);
 }
 
@@ -121,7 +121,7 @@ TEST(gravity_can_change_in_flight) {
 TEST(engine_trouble_weakens_sputters_and_leaks) {
     Rig rig;
     rig_open(&rig, "moon", "hauler");
-    Rules *rules = &rig.world.rules;
+    Rules *rules = &rig.physics.rules;
     rules->trouble_after_s = 5;
     rules->trouble_thrust = 0.6;
     rules->trouble_sputter = 0.25;

@@ -5,13 +5,11 @@ if(NOT CMAKE_C_COMPILER_ID MATCHES Clang)
 endif()
 
 set(modules "")
-foreach(module app view command game flight raycast terrain planet base)
-  if(TARGET moonhaul_${module})
-    list(APPEND modules moonhaul_${module})
-    # The kernels parse nothing, and counting their branches would only slow them.
-    if(NOT module STREQUAL raycast)
-      target_compile_options(moonhaul_${module} PRIVATE -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp)
-    endif()
+foreach(module IN LISTS MOONHAUL_MODULES)
+  list(APPEND modules moonhaul_${module})
+  # The kernels parse nothing, and counting their branches would only slow them.
+  if(NOT module STREQUAL render)
+    target_compile_options(moonhaul_${module} PRIVATE -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp)
   endif()
 endforeach()
 

@@ -1,9 +1,9 @@
 /* Whatever a file of keys holds, every line that it binds is a command. */
 #include <stdlib.h>
 
-#include "base/memory.h"
-#include "command/bindings.h"
-#include "command/command.h"
+#include "os/memory.h"
+#include "session/language/bindings.h"
+#include "session/language/parse.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Bindings *bindings = NEW(Bindings, 1);

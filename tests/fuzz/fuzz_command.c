@@ -2,8 +2,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/memory.h"
-#include "command/command.h"
+#include "os/memory.h"
+#include "session/language/parse.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     char *line = memcpy(NEW(char, size + 1), data, size);

@@ -2,9 +2,9 @@
  * autopilot, its state has to stay one that a save can hold. */
 #include <stdlib.h>
 
-#include "flight/autopilot.h"
 #include "flight/fields.h"
 #include "flight/forecast.h"
+#include "flight/guidance/autopilot.h"
 #include "flight/readout.h"
 
 static double level_ground_m(void *context, Vec3 direction, double extent_m) {
@@ -12,11 +12,11 @@ static double level_ground_m(void *context, Vec3 direction, double extent_m) {
     return 0;
 }
 
-static void fly(FlightWorld *world, Flight *flight, int ticks) {
-    for (int i = 0; i < ticks; i++) flight_step(world, flight);
+static void fly(Physics *physics, Flight *flight, int ticks) {
+    for (int i = 0; i < ticks; i++) flight_step(physics, flight);
     Forecast forecast;
-    forecast_path(world, flight, &forecast);
-    if (isnan(readout_take(world, flight).range_m + readout_safe_warp(world, flight))) abort();
+    forecast_path(physics, flight, &forecast);
+    if (isnan(readout_take(physics, flight).range_m + readout_safe_warp(physics, flight))) abort();
     for (int field = 0; field < flight_field_count(); field++) {
         double values[FLIGHT_FIELD_MAX_LENGTH];
         Error error;
@@ -26,24 +26,24 @@ static void fly(FlightWorld *world, Flight *flight, int ticks) {
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    FlightWorld world = {.body = {.radius_m = 3e6,
-                                  .gm_m3_s2 = 2e13,
-                                  .air_density_kg_m3 = 0.02,
-                                  .air_scale_height_m = 1e4,
-                                  .air_top_m = 1e5},
-                         .rules = rules_default(),
-                         .tuning = tuning_default(),
-                         .surface = {NULL, level_ground_m, level_ground_m, 0}};
+    Physics physics = {.body = {.radius_m = 3e6,
+                                .gm_m3_s2 = 2e13,
+                                .air_density_kg_m3 = 0.02,
+                                .air_scale_height_m = 1e4,
+                                .air_top_m = 1e5},
+                       .rules = rules_default(),
+                       .tuning = tuning_default(),
+                       .surface = {NULL, level_ground_m, level_ground_m, 0}};
     Error error;
-    if (!craft_parse(&world.craft, "fuzz.ini", (const char *)data, size, &error)) return 0;
-    Flight flight = flight_start(&world);
-    flight_place(&world, &flight, &(Placement){{1, 2, 3}, 0.6, true, {1, 0, -3}, {1, 0.1, 0}});
-    fly(&world, &flight, 80);
+    if (!craft_parse(&physics.craft, "fuzz.ini", (const char *)data, size, &error)) return 0;
+    Flight flight = flight_start(&physics);
+    flight_place(&physics, &flight, &(Placement){{1, 2, 3}, 0.6, true, {1, 0, -3}, {1, 0.1, 0}});
+    fly(&physics, &flight, 80);
     flight_pulse(&flight, BOOSTER_LIFT);
     flight_pulse(&flight, (Booster)(size % BOOSTER_COUNT));
-    fly(&world, &flight, 60);
-    flight_place(&world, &flight, &(Placement){{1, 2, 3}, 500, true, {50, 0, -50}});
-    autopilot_land(&world, &flight, &error);
-    fly(&world, &flight, 30);
+    fly(&physics, &flight, 60);
+    flight_place(&physics, &flight, &(Placement){{1, 2, 3}, 500, true, {50, 0, -50}});
+    autopilot_land(&physics, &flight, &error);
+    fly(&physics, &flight, 30);
     return 0;
 }

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/memory.h"
+#include "os/memory.h"
 #include "planet/sun.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

@@ -3,8 +3,8 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include "base/memory.h"
-#include "terrain/pack_catalogue.h"
+#include "os/memory.h"
+#include "terrain/pack/catalogue.h"
 
 enum { SIDE = 8, TILES_TRIED = 2 };
 

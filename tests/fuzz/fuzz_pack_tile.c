@@ -4,8 +4,8 @@
 #include <xxhash.h>
 #include <zstd.h>
 
-#include "base/memory.h"
-#include "terrain/pack_tile.h"
+#include "os/memory.h"
+#include "terrain/pack/tile.h"
 
 enum { CHOICES = 3, HEADER_BYTES = 5 };
 

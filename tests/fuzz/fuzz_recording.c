@@ -1,7 +1,7 @@
 /* The JSON inside a recording, as if its checksum were right. Whatever loads can be shown and checked. */
 #include <string.h>
 
-#include "command/replay.h"
+#include "session/replay.h"
 
 enum { TICKS_WORTH_FLYING = 1000 };
 

@@ -1,9 +1,9 @@
 /* The JSON inside a save, as if its checksum were right. Whatever loads can be played on and saved again. */
 #include <string.h>
 
-#include "command/perform.h"
-#include "command/status.h"
-#include "game/snapshot.h"
+#include "session/language/status.h"
+#include "sim/perform.h"
+#include "sim/save/snapshot.h"
 
 static void play_on(Game *game) {
     static const char *const lines[] = {"jobs",       "cargo",      "logbook",      "sell medicine",

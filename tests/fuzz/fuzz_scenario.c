@@ -2,8 +2,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/memory.h"
-#include "game/game.h"
+#include "os/memory.h"
+#include "sim/game.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (memchr(data, '/', size)) return 0; /* it stays among the shipped files */

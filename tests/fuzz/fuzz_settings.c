@@ -1,7 +1,7 @@
 #include <stdint.h>
 #include <stdlib.h>
 
-#include "view/settings.h"
+#include "client/settings.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Settings settings = settings_default();

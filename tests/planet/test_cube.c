@@ -1,4 +1,4 @@
-#include "base/random.h"
+#include "math/random.h"
 #include "planet/cube.h"
 #include "support/check.h"
 

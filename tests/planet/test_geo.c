@@ -1,5 +1,5 @@
-#include "base/memory.h"
-#include "base/random.h"
+#include "math/random.h"
+#include "os/memory.h"
 #include "planet/body.h"
 #include "planet/geo.h"
 #include "support/check.h"

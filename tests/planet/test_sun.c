@@ -1,7 +1,7 @@
 #include "support/check.h"
 
-#include "base/memory.h"
-#include "base/random.h"
+#include "math/random.h"
+#include "os/memory.h"
 #include "planet/sun.h"
 
 static double date(const char *text) {

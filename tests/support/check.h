@@ -8,7 +8,7 @@
 
 #include <cmocka.h>
 
-#include "base/error.h"
+#include "os/error.h"
 
 #define assert_between(value, low, high) check_between(value, low, high, #value, __FILE__, __LINE__)
 #define assert_near(value, expected, tolerance)                                                              \

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "planet/geo.h"
-#include "terrain/terrain.h"
+#include "terrain/height/terrain.h"
 
 #define MOON_RADIUS_M 1737400.0
 

@@ -1,8 +1,8 @@
 #include "support/test_pack.h"
 
-#include "planet/exact.h"
+#include "math/exact.h"
 #include "support/check.h"
-#include "terrain/pack_build.h"
+#include "terrain/build/build.h"
 
 typedef struct {
     TestField *field;

@@ -1,7 +1,7 @@
 /* Packs made from functions, for tests. */
 #pragma once
 
-#include "terrain/pack.h"
+#include "terrain/pack/pack.h"
 
 /* Metres or a grey value of 0..255 at a unit direction; NAN where there is no data. Any thread may call. */
 typedef double TestField(Vec3 direction, const void *context);

@@ -2,10 +2,10 @@
  * these hashes, raise DETAIL_VERSION with them. */
 #include <string.h>
 
-#include "base/random.h"
+#include "math/random.h"
 #include "support/check.h"
 #include "support/terrains.h"
-#include "terrain/ground.h"
+#include "terrain/height/ground.h"
 
 static uint64_t hash_in(uint64_t hash, double value) {
     uint64_t bits;

@@ -1,15 +1,15 @@
 /* The height function: one ground for tiles and points, with no seams, and with the Moon's statistics. */
 #include <stdlib.h>
 
-#include "base/memory.h"
 #include "base/number.h"
-#include "base/random.h"
+#include "math/random.h"
+#include "os/memory.h"
+#include "render/tiles/tile.h"
 #include "support/check.h"
 #include "support/terrains.h"
 #include "support/test_pack.h"
-#include "terrain/ground.h"
-#include "terrain/scatter.h"
-#include "terrain/tile.h"
+#include "terrain/height/ground.h"
+#include "terrain/height/scatter.h"
 
 typedef struct {
     Terrain *terrain;
@@ -217,7 +217,7 @@ TEST(no_ground_is_above_the_ceiling) {
     for (int i = 0; i < FEWER_IF_SANITIZED(500); i++) {
         const Vec3 centre = somewhere_near(&random, at_lat_lon(-35, -45), i % 2 ? 2500e3 : 20e3);
         const double radius_m = exp(random_between(&random, -2, 11)),
-                     ceiling_m = ground_ceiling_m(moon.ground, centre, radius_m);
+                     ceiling_m = ground_upper_bound_m(moon.ground, centre, radius_m);
         for (int k = 0; k < 12; k++)
             assert_true(ground_height_m(moon.ground, somewhere_near(&random, centre, radius_m)) <= ceiling_m);
         assert_between(ceiling_m - ground_height_m(moon.ground, centre), 0, 5 + 40 * radius_m);

@@ -2,14 +2,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/files.h"
-#include "base/memory.h"
-#include "base/random.h"
+#include "math/random.h"
+#include "os/files.h"
+#include "os/memory.h"
 #include "support/check.h"
 #include "support/test_pack.h"
-#include "terrain/ground.h"
-#include "terrain/pack_tile.h"
-#include "terrain/worldgen.h"
+#include "terrain/build/worldgen.h"
+#include "terrain/height/ground.h"
+#include "terrain/pack/tile.h"
 
 TEST(tiles_come_back_within_half_a_step) {
     TileCodec *codec = tile_codec_create();

@@ -1,11 +1,11 @@
 /* Packs laid over each other and across the cube's edges, read through the survey and the ground. */
 #include <stdlib.h>
 
-#include "base/memory.h"
-#include "base/random.h"
+#include "math/random.h"
+#include "os/memory.h"
 #include "support/check.h"
 #include "support/test_pack.h"
-#include "terrain/ground.h"
+#include "terrain/height/ground.h"
 
 static const double RADIUS_M = 1737400;
 static const Vec3 CORNER = {1, 1, 1};

@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "base/memory.h"
+#include "os/memory.h"
 #include "support/check.h"
 
 static Session *open_with(SessionStart start) {

@@ -1,7 +1,7 @@
 /* A game to look at and listen to, for the tests of the scene and the sound. */
 #pragma once
 
-#include "command/session.h"
+#include "session/session.h"
 #include "view/scene/moment.h"
 
 /* These fail the test on any error. */

@@ -2,9 +2,9 @@
 
 #include <stdlib.h>
 
-#include "view/scene/materials.h"
-#include "view/scene/model.h"
-#include "view/scene/solids.h"
+#include "view/models/materials.h"
+#include "view/models/model.h"
+#include "view/models/solids.h"
 
 static Vec3 corner(const Mesh *mesh, int index) {
     const float *p = mesh->vertices[mesh->indices[index]].position;

@@ -3,10 +3,10 @@
 #include "support/check.h"
 #include "support/terrains.h"
 #include "view/cockpit/gauges.h"
-#include "view/figure.h"
-#include "view/menu/line_edit.h"
-#include "view/projection.h"
 #include "view/resolution.h"
+#include "view/ui/figure.h"
+#include "view/ui/line_edit.h"
+#include "view/ui/projection.h"
 
 TEST(figures_round_into_the_right_unit) {
     assert_string_equal(figure_count(-1002003.4).text, "−1,002,003");

@@ -1,7 +1,7 @@
 #include "support/check.h"
 
-#include "base/random.h"
-#include "game/daylight.h"
+#include "math/random.h"
+#include "sim/sites/daylight.h"
 #include "support/terrains.h"
 #include "view/scene/lens.h"
 #include "view/scene/rig.h"
@@ -32,7 +32,8 @@ TEST(every_camera_is_square_and_above_the_ground) {
             rig.level = trial % 2;
             for (int frame = 0; frame < 3; frame++) {
                 const Camera camera = follow(&rig, session, 0.02);
-                assert_true(daylight_clearance_m(session_game(session)->stage.ground, camera.eye, 0) > 0.39);
+                assert_true(daylight_clearance_m(session_game(session)->landscape.ground, camera.eye, 0) >
+                            0.39);
                 assert_near(vec3_distance(vec3_cross(camera.forward, camera.up), camera.right), 0, 1e-6);
                 assert_near(vec3_length(camera.right), 1, 1e-6);
                 assert_between(camera.fov_rad, 0.03, 2.2);

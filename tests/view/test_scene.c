@@ -5,10 +5,10 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "base/memory.h"
+#include "os/memory.h"
 #include "platform/window.h"
 #include "support/terrains.h"
-#include "view/gl.h"
+#include "view/gl/gl.h"
 #include "view/scene/scene.h"
 #include "view/set.h"
 

@@ -1,11 +1,10 @@
 # The built-in packs. Their builder has its own copies of the few sources it needs, so that no other change
 # makes them again and no sanitizer slows it down.
 set(source_dir ${PROJECT_SOURCE_DIR}/src)
-file(GLOB families CONFIGURE_DEPENDS ${source_dir}/terrain/pack*.c ${source_dir}/base/ini*.c)
-list(FILTER families EXCLUDE REGEX "/pack_products\\.c$")
-set(sources base/clock.c base/error.c base/files.c base/image.c base/memory.c
-  base/number.c base/options.c base/paths.c base/pool.c base/progress.c base/spelling.c
-  planet/body.c planet/cube.c planet/exact.c planet/geo.c planet/quat.c terrain/worldgen.c)
+file(GLOB families CONFIGURE_DEPENDS ${source_dir}/os/*.c ${source_dir}/base/ini*.c ${source_dir}/terrain/pack/*.c
+  ${source_dir}/terrain/build/*.c)
+set(sources base/field.c base/image.c base/number.c base/options.c base/pool.c base/progress.c base/spelling.c
+  math/exact.c math/quat.c planet/body.c planet/cube.c planet/geo.c)
 list(TRANSFORM sources PREPEND ${source_dir}/)
 
 add_executable(moonhaul-builtin main.c ${sources} ${families})

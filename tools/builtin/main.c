@@ -1,13 +1,13 @@
 /* Runs at build time, and makes the ground that a body has before anything is imported. */
 #include <stdlib.h>
 
-#include "base/files.h"
 #include "base/image.h"
-#include "base/memory.h"
 #include "base/options.h"
-#include "terrain/pack_raster.h"
-#include "terrain/pack_shelf.h"
-#include "terrain/worldgen.h"
+#include "os/files.h"
+#include "os/memory.h"
+#include "terrain/build/raster.h"
+#include "terrain/build/worldgen.h"
+#include "terrain/pack/installed.h"
 
 /* A picture of the whole globe from -180 to 180 degrees. */
 typedef struct {
@@ -67,8 +67,8 @@ static bool build_mars(const char *path, const Body *body, Pool *pool, Error *er
 }
 
 static bool run_build(Arguments *arguments, Error *error) {
-    if (!options_parse(arguments, (const Option *[]){NULL}, error)) return false;
-    char *moon_path = shelf_built_in_path("moon"), *mars_path = shelf_built_in_path("mars");
+    if (!options_parse(arguments, (const Field *[]){NULL}, error)) return false;
+    char *moon_path = installed_built_in_path("moon"), *mars_path = installed_built_in_path("mars");
     Pool *pool = pool_create(0);
     Body moon, mars;
     const bool ok = files_make_parents(moon_path, error) && body_load(&moon, "moon", error) &&

@@ -3,7 +3,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "base/paths.h"
+#include "os/paths.h"
 #include "planet/cube.h"
 
 static const char *const LAYER_NAMES[LAYER_COUNT] = {"heights", "albedo"};

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/json.h"
-#include "terrain/pack.h"
+#include "terrain/pack/pack.h"
 
 void describe_sheet(const SheetInfo *sheet, FILE *stream); /* within one line */
 void describe_pack(const PackInfo *info);

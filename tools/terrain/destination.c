@@ -4,32 +4,32 @@
 #include <string.h>
 
 #include "base/json.h"
-#include "base/memory.h"
-#include "base/paths.h"
 #include "base/pool.h"
 #include "describe.h"
-#include "terrain/pack_shelf.h"
+#include "os/memory.h"
+#include "os/paths.h"
+#include "terrain/pack/installed.h"
 
 void destination_init(Destination *destination) {
-    *destination =
-        (Destination){.table = {
-                          {"output", 'o', "PACK", "Write the pack here instead of installing it",
-                           .text = &destination->output},
-                          {"name", 0, "NAME", "Install the pack under this name", .text = &destination->name},
-                          {"force", .help = "Overwrite a pack that exists", .flag = &destination->force},
-                          {"json", .help = "Describe the result as JSON", .flag = &destination->json},
-                          {"threads", 0, "N", "Threads to use (default: all cores)",
-                           .integer = &destination->threads, .min = 1, .max = POOL_MAX_THREADS},
-                      }};
+    *destination = (Destination){
+        .table = {
+            {"output", 'o', "PACK", "Write the pack here instead of installing it",
+             .string = &destination->output},
+            {"name", 0, "NAME", "Install the pack under this name", .string = &destination->name},
+            {"force", .help = "Overwrite a pack that exists", .flag = &destination->force},
+            {"json", .help = "Describe the result as JSON", .flag = &destination->json},
+            {"threads", 0, "N", "Threads to use (default: all cores)", .integer = &destination->threads,
+             .min = 1, .max = POOL_MAX_THREADS},
+        }};
 }
 
-static char *installed_path(const char *name, Error *error) {
+static char *path_to_install(const char *name, Error *error) {
     if (!*name || *name == '.' || strchr(name, '/')) {
         error_usage(error, "'%s' cannot be a pack's name; give another with --name", name);
         return NULL;
     }
-    char *path = shelf_find(name);
-    if (!path) path = shelf_path(name);
+    char *path = installed_find(name);
+    if (!path) path = installed_path(name);
     if (files_make_parents(path, error)) return path;
     free(path);
     return NULL;
@@ -37,7 +37,7 @@ static char *installed_path(const char *name, Error *error) {
 
 char *destination_path(const Destination *destination, const char *name, Error *error) {
     char *path = destination->output ? memory_format("%s", destination->output)
-                                     : installed_path(destination->name ? destination->name : name, error);
+                                     : path_to_install(destination->name ? destination->name : name, error);
     if (!path || destination->force || !files_exist(path)) return path;
     error_set(error, "%s already exists; give --force to overwrite it%s", path,
               destination->output ? "" : ", or --name to install another beside it");

@@ -7,7 +7,7 @@ typedef struct {
     const char *output, *name;
     bool force, json;
     int threads;
-    Option table[6]; /* for options_parse(); it points into this struct */
+    Field table[6]; /* for options_parse(); it points into this struct */
 } Destination;
 
 void destination_init(Destination *destination);

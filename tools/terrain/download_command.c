@@ -1,17 +1,17 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/files.h"
-#include "base/memory.h"
-#include "base/paths.h"
 #include "base/spelling.h"
 #include "fetch.h"
 #include "import.h"
-#include "terrain/pack_products.h"
-#include "terrain/pack_shelf.h"
+#include "os/files.h"
+#include "os/memory.h"
+#include "os/paths.h"
+#include "terrain/pack/installed.h"
+#include "terrain/products.h"
 
 static void list_product(const Product *product, bool json) {
-    char *installed = shelf_find(product->name);
+    char *installed = installed_find(product->name);
     if (json) {
         cJSON *object = cJSON_CreateObject();
         cJSON_AddStringToObject(object, "name", product->name);
@@ -101,12 +101,12 @@ static bool run(Arguments *arguments, Error *error) {
     destination_init(&destination);
     bool list = false;
     const char *mirror = NULL;
-    const Option options[] = {
+    const Field options[] = {
         {"list", .help = "Show the products, without using the network", .flag = &list},
-        {"mirror", 0, "URL", "Fetch the same files from this folder instead", .text = &mirror},
+        {"mirror", 0, "URL", "Fetch the same files from this folder instead", .string = &mirror},
         {0},
     };
-    if (!options_parse(arguments, (const Option *[]){options, destination.table, NULL}, error)) return false;
+    if (!options_parse(arguments, (const Field *[]){options, destination.table, NULL}, error)) return false;
     if (list == (arguments->count > 0)) return error_usage(error, "download needs either NAME or --list");
     Products products;
     if (!products_load(&products, error)) return false;

@@ -2,12 +2,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/files.h"
-#include "base/memory.h"
-#include "base/number.h"
 #include "gdal_setup.h"
+#include "math/scalar.h"
+#include "os/files.h"
+#include "os/memory.h"
 #include "region.h"
-#include "terrain/terrain_options.h"
+#include "terrain/options.h"
 
 enum {
     MAX_SIDE = 65536,
@@ -112,17 +112,17 @@ static bool run(Arguments *arguments, Error *error) {
     const char *path = NULL, *bounds = NULL, *size = NULL, *body_name = "moon";
     double resolution_m = 0;
     bool force = false;
-    const Option options[] = {
-        {"output", 'o', "F.tif", "The file to write", .text = &path},
-        {"bounds", 0, "W,S,E,N", "The region's outer edges, in degrees", .text = &bounds},
+    const Field options[] = {
+        {"output", 'o', "F.tif", "The file to write", .string = &path},
+        {"bounds", 0, "W,S,E,N", "The region's outer edges, in degrees", .string = &bounds},
         {"resolution", 0, "M", "A pixel's height on the ground (default: that of the data)",
          .number = &resolution_m, .min = 0.01, .max = 1e7},
-        {"size", 0, "WxH", "The size in pixels, instead of --resolution", .text = &size},
-        {"body", 0, "NAME", "Without --terrain, the body to export (default: moon)", .text = &body_name},
+        {"size", 0, "WxH", "The size in pixels, instead of --resolution", .string = &size},
+        {"body", 0, "NAME", "Without --terrain, the body to export (default: moon)", .string = &body_name},
         {"force", .help = "Overwrite a file that exists", .flag = &force},
         {0},
     };
-    if (!options_parse(arguments, (const Option *[]){options, world.table, NULL}, error)) return false;
+    if (!options_parse(arguments, (const Field *[]){options, world.table, NULL}, error)) return false;
     if (!path || !bounds)
         return error_usage(error, "export needs -o F.tif and --bounds WEST,SOUTH,EAST,NORTH");
     if (size && resolution_m > 0) return error_usage(error, "give --size or --resolution, not both");

@@ -8,11 +8,11 @@
 #include <strings.h>
 #include <unistd.h>
 
-#include "base/clock.h"
-#include "base/files.h"
-#include "base/memory.h"
-#include "base/paths.h"
 #include "base/progress.h"
+#include "os/clock.h"
+#include "os/files.h"
+#include "os/memory.h"
+#include "os/paths.h"
 
 enum { FRUITLESS_TRIES = 5, MAX_REDIRECTS = 10, STALL_S = 30, HEADER_LIMIT = 256 };
 enum {

@@ -1,7 +1,7 @@
 /* One file from the web. */
 #pragma once
 
-#include "base/error.h"
+#include "os/error.h"
 
 /* Fetches `url` to `path`, unless that is there already. It states the size, follows redirects, tries again
  * after a passing failure, and goes on from where an earlier try or run stopped. Only a whole file that is no

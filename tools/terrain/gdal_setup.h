@@ -5,7 +5,7 @@
 #include <gdal.h>
 #include <ogr_srs_api.h>
 
-#include "base/error.h"
+#include "os/error.h"
 
 void gdal_setup(void);
 

@@ -2,9 +2,9 @@
 #include <stdlib.h>
 
 #include "base/image.h"
-#include "base/memory.h"
 #include "destination.h"
-#include "terrain/worldgen.h"
+#include "os/memory.h"
+#include "terrain/build/worldgen.h"
 
 enum { PREVIEW_SIZE = 640, DEFAULT_LEVEL = 2, MAX_LEVEL = 5 };
 
@@ -59,7 +59,7 @@ static bool run(Arguments *arguments, Error *error) {
     const char *ground = NULL, *sky = NULL, *body_name = NULL, *preview = NULL;
     double relief_m = NAN;
     recipe.level = DEFAULT_LEVEL;
-    const Option options[] = {
+    const Field options[] = {
         {"style", 0, WORLD_STYLE_WORDS, "(default: cratered)", .choice = &style},
         {"seed", 0, "N", "The same seed gives the same world (default: 1)", .integer = &seed,
          .max = INT32_MAX},
@@ -71,16 +71,16 @@ static bool run(Arguments *arguments, Error *error) {
          .number = &relief_m, .max = WORLD_MAX_RELIEF_M},
         {"gravity", 0, "M/S2", "At the surface (default: 1.62)", .number = &recipe.gravity_m_s2, .min = 0.01,
          .max = 100},
-        {"colour", 0, "RRGGBB", "The ground's colour", .text = &ground},
-        {"sky", 0, "RRGGBB", "The sky's colour (default: black, a vacuum)", .text = &sky},
+        {"colour", 0, "RRGGBB", "The ground's colour", .string = &ground},
+        {"sky", 0, "RRGGBB", "The sky's colour (default: black, a vacuum)", .string = &sky},
         {"level", 0, "N", "Each level doubles the resolution (default: 2)", .integer = &recipe.level,
          .min = 1, .max = MAX_LEVEL},
-        {"body", 0, "NAME", "Make ground for this body instead of a new world", .text = &body_name},
+        {"body", 0, "NAME", "Make ground for this body instead of a new world", .string = &body_name},
         {"preview", 0, "F.png", "Draw the world; makes no pack unless -o or --name is given",
-         .text = &preview},
+         .string = &preview},
         {0},
     };
-    if (!options_parse(arguments, (const Option *[]){options, destination.table, NULL}, error)) return false;
+    if (!options_parse(arguments, (const Field *[]){options, destination.table, NULL}, error)) return false;
     recipe.style = (WorldStyle)style;
     recipe.seed = (uint64_t)seed;
     recipe.relief_m = isnan(relief_m) ? fmin(recipe.radius_m / 20, WORLD_MAX_RELIEF_M / 2) : relief_m;

@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/memory.h"
 #include "mosaic.h"
+#include "os/memory.h"
 #include "source_files.h"
 
 typedef struct {

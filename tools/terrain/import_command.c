@@ -1,10 +1,10 @@
 #include <limits.h>
 #include <stdlib.h>
 
-#include "base/files.h"
-#include "base/memory.h"
-#include "base/paths.h"
 #include "import.h"
+#include "os/files.h"
+#include "os/memory.h"
+#include "os/paths.h"
 #include "region.h"
 
 /* A folder such as "." is named by where it really is. */
@@ -20,20 +20,21 @@ static bool run(Arguments *arguments, Error *error) {
     destination_init(&destination);
     Import import = {.hints = NO_HINTS, .destination = &destination};
     SourceHints *hints = &import.hints;
-    OptionList albedo = {0};
+    StringList albedo = {0};
     const char *bounds = NULL;
-    const Option options[] = {
+    const Field options[] = {
         {"albedo", 0, "SOURCE", "Imagery for the ground's brightness; repeatable", .list = &albedo},
-        {"bounds", 0, "W,S,E,N", "The outer edges, in degrees, of a file that does not say", .text = &bounds},
+        {"bounds", 0, "W,S,E,N", "The outer edges, in degrees, of a file that does not say",
+         .string = &bounds},
         {"scale", 0, "M", "Metres = value * scale + offset", .number = &hints->scale, .min = -1e6,
          .max = 1e6},
         {"offset", 0, "M", "See --scale", .number = &hints->offset, .min = -1e8, .max = 1e8},
         {"nodata", 0, "VALUE", "A stored value that marks gaps", .number = &hints->no_data, .min = -1e308,
          .max = 1e308},
-        {"body", 0, "NAME", "The body of a file that does not say (default: moon)", .text = &hints->body},
+        {"body", 0, "NAME", "The body of a file that does not say (default: moon)", .string = &hints->body},
         {0},
     };
-    if (!options_parse(arguments, (const Option *[]){options, destination.table, NULL}, error)) return false;
+    if (!options_parse(arguments, (const Field *[]){options, destination.table, NULL}, error)) return false;
     if (arguments->count + albedo.count == 0) return error_usage(error, "import needs SOURCE...");
     if (hints->scale == 0) return error_usage(error, "--scale cannot be 0");
     hints->has_bounds = bounds;

@@ -3,7 +3,7 @@
 #include "base/options.h"
 #include "describe.h"
 #include "preview.h"
-#include "terrain/pack_shelf.h"
+#include "terrain/pack/installed.h"
 
 typedef struct {
     bool verify, json;
@@ -11,7 +11,7 @@ typedef struct {
 } InfoOptions;
 
 static bool show(const char *path_or_name, const InfoOptions *options, Error *error) {
-    Pack *pack = shelf_open(path_or_name, error);
+    Pack *pack = installed_open(path_or_name, error);
     if (!pack) return false;
     const PackInfo *info = pack_info(pack);
     Progress progress = progress_begin("Verifying");
@@ -33,7 +33,7 @@ static bool show(const char *path_or_name, const InfoOptions *options, Error *er
 /* One bad pack does not hide the others. */
 static bool show_installed(const InfoOptions *options, Error *error) {
     FileList list;
-    if (!shelf_list(&list, error)) return false;
+    if (!installed_list(&list, error)) return false;
     if (list.count == 0 && !options->json)
         printf("No packs are installed; 'moonhaul-terrain download --list' shows some to fetch.\n");
     bool ok = true;
@@ -52,13 +52,13 @@ static bool show_installed(const InfoOptions *options, Error *error) {
 
 static bool run(Arguments *arguments, Error *error) {
     InfoOptions info = {0};
-    const Option options[] = {
+    const Field options[] = {
         {"verify", .help = "Read and check every tile", .flag = &info.verify},
-        {"preview", 0, "F.png", "Draw the pack in shaded relief", .text = &info.preview},
+        {"preview", 0, "F.png", "Draw the pack in shaded relief", .string = &info.preview},
         {"json", .help = "Print one JSON object for each pack", .flag = &info.json},
         {0},
     };
-    if (!options_parse(arguments, (const Option *[]){options, NULL}, error)) return false;
+    if (!options_parse(arguments, (const Field *[]){options, NULL}, error)) return false;
     if (arguments->count > 0) return show(arguments->values[0], &info, error);
     return info.preview ? error_usage(error, "--preview needs a PACK to draw: info PACK --preview F.png")
                         : show_installed(&info, error);

@@ -3,12 +3,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/memory.h"
-#include "base/number.h"
-#include "base/paths.h"
 #include "describe.h"
+#include "math/scalar.h"
+#include "os/memory.h"
+#include "os/paths.h"
 #include "projection.h"
-#include "terrain/pack_shelf.h"
+#include "terrain/pack/installed.h"
 
 enum { TOUCHING_PX = 4, FEW_CELLS = 128, MANY_CELLS = 2048 };
 static const double ALIGNMENT_PX = 0.05;

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 
 #include "base/image.h"
-#include "base/memory.h"
-#include "base/number.h"
+#include "math/scalar.h"
+#include "os/memory.h"
 #include "region.h"
 
 enum { LONG_SIDE = 1440, POLAR_SIDE = 1024, LEAST_SIDE = 16 };

@@ -5,11 +5,11 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "base/memory.h"
-#include "base/number.h"
+#include "math/scalar.h"
+#include "os/memory.h"
 #include "region.h"
-#include "terrain/pack_tile.h"
-#include "terrain/terrain_options.h"
+#include "terrain/options.h"
+#include "terrain/pack/tile.h"
 
 enum { BATCH = 1 << 20, CHUNK = 1024, LINE_LIMIT = 256, ORDER_LEVEL = 20, PATIENCE_MS = 50 };
 
@@ -136,13 +136,13 @@ static bool run(Arguments *arguments, Error *error) {
     TerrainOptions world;
     terrain_options_init(&world, false);
     const char *body_name = "moon";
-    const Option options[] = {
-        {"body", 0, "NAME", "Without --terrain, the body to probe (default: moon)", .text = &body_name},
+    const Field options[] = {
+        {"body", 0, "NAME", "Without --terrain, the body to probe (default: moon)", .string = &body_name},
         {"json", .help = "Print lat, lon and height_m as JSON", .flag = &probe.json},
         {0},
     };
     Body body;
-    if (!options_parse(arguments, (const Option *[]){options, world.table, NULL}, error)) return false;
+    if (!options_parse(arguments, (const Field *[]){options, world.table, NULL}, error)) return false;
     probe.points = NEW(Point, BATCH);
     probe.order = NEW(uint64_t, BATCH);
     probe.texts = NEW(char *, BATCH / CHUNK);

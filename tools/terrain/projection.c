@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/memory.h"
+#include "os/memory.h"
 
 enum { EXTENT_STEPS = 64 };
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "gdal_setup.h"
-#include "terrain/pack_raster.h"
+#include "terrain/build/raster.h"
 
 typedef struct Projection Projection;
 

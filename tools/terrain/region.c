@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "base/number.h"
-#include "game/sites.h"
+#include "sim/sites/sites.h"
 
 enum { BLOCK = 64 }; /* a thread reads a square of this many pixels a side, which share their tiles */
 

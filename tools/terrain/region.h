@@ -2,8 +2,8 @@
 #pragma once
 
 #include "base/pool.h"
-#include "terrain/ground.h"
-#include "terrain/pack.h"
+#include "terrain/height/ground.h"
+#include "terrain/pack/pack.h"
 
 /* Reads "WEST,SOUTH,EAST,NORTH". An east that is less than west lies across the date line. */
 bool region_parse_bounds(const char *text, GeoBounds *bounds, Error *error);

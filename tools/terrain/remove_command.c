@@ -4,11 +4,11 @@
 #include <string.h>
 
 #include "base/options.h"
-#include "terrain/pack_shelf.h"
+#include "terrain/pack/installed.h"
 
 static bool run(Arguments *arguments, Error *error) {
-    if (!options_parse(arguments, (const Option *[]){NULL}, error)) return false;
-    char *path = shelf_find(arguments->values[0]);
+    if (!options_parse(arguments, (const Field *[]){NULL}, error)) return false;
+    char *path = installed_find(arguments->values[0]);
     if (!path)
         return error_set(error,
                          "no pack named '%s' is installed; 'moonhaul-terrain info' lists those that are",

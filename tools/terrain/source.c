@@ -5,8 +5,8 @@
 #include <strings.h>
 #include <sys/stat.h>
 
-#include "base/memory.h"
-#include "base/paths.h"
+#include "os/memory.h"
+#include "os/paths.h"
 #include "source_files.h"
 
 /* The largest product, the whole Moon at 512 pixels per degree, is 184320x92160. */

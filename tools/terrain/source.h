@@ -5,7 +5,7 @@
 
 #include "base/json.h"
 #include "gdal_setup.h"
-#include "terrain/pack_raster.h"
+#include "terrain/build/raster.h"
 
 /* What the user said of the files. */
 typedef struct {

@@ -6,8 +6,8 @@
 #include <strings.h>
 #include <unistd.h>
 
-#include "base/memory.h"
-#include "base/paths.h"
+#include "os/memory.h"
+#include "os/paths.h"
 
 static bool has_extension(const char *path, const char *extension) {
     return !strcasecmp(paths_extension(path), extension);

@@ -1,8 +1,8 @@
 /* From the names that a user gives to the files that GDAL should open. */
 #pragma once
 
-#include "base/files.h"
 #include "gdal_setup.h"
+#include "os/files.h"
 
 /* Adds the raster that `path` names, or each raster in that folder, once. An image with a label beside it is
  * added as its label. Letter case need not match. */

@@ -3,9 +3,9 @@
 #include <string.h>
 #include <strings.h>
 
-#include "base/files.h"
-#include "base/memory.h"
-#include "base/paths.h"
+#include "os/files.h"
+#include "os/memory.h"
+#include "os/paths.h"
 #include "projection.h"
 #include "source.h"
 

@@ -1,8 +1,8 @@
 /* A source's pixels. */
 #include <stdlib.h>
 
-#include "base/memory.h"
-#include "base/number.h"
+#include "math/scalar.h"
+#include "os/memory.h"
 #include "source.h"
 
 enum { STRIP_PIXELS = 1 << 15 }; /* converted at a time, which keeps them in the processor's cache */

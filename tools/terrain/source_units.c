@@ -4,11 +4,11 @@
 #include <string.h>
 #include <strings.h>
 
-#include "base/memory.h"
-#include "base/number.h"
+#include "math/scalar.h"
+#include "os/memory.h"
 #include "projection.h"
 #include "source.h"
-#include "terrain/ground.h"
+#include "terrain/height/ground.h"
 
 enum { SAMPLE_SIDE = 24 };
 

@@ -4,11 +4,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/clock.h"
-#include "base/machine.h"
-#include "base/memory.h"
 #include "base/number.h"
-#include "terrain/ground.h"
+#include "os/clock.h"
+#include "os/machine.h"
+#include "os/memory.h"
+#include "terrain/height/ground.h"
 
 static const double FRAME_S = 1.0 / 60, SHARP_ENOUGH = 0.99, LEAST_CLEARANCE_M = 1;
 

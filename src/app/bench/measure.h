@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/view_options.h"
-#include "raycast/renderer.h"
+#include "render/renderer.h"
 
 typedef enum {
     TILES_LOADED,    /* every frame has all its tiles; frames follow each other at once */

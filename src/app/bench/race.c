@@ -4,11 +4,11 @@
 #include <stdlib.h>
 
 #include "app/bench/textbook.h"
-#include "base/clock.h"
-#include "base/memory.h"
-#include "base/number.h"
-#include "base/temporary.h"
-#include "terrain/pack_build.h"
+#include "math/scalar.h"
+#include "os/clock.h"
+#include "os/memory.h"
+#include "os/temporary.h"
+#include "terrain/build/build.h"
 
 typedef const uint8_t (*MapLayer)[MAP_SIDE];
 

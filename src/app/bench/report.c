@@ -3,9 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/files.h"
 #include "base/json.h"
-#include "base/machine.h"
+#include "os/files.h"
+#include "os/machine.h"
 
 enum { EARLIER_MAX_BYTES = 1 << 20 };
 

@@ -1,8 +1,8 @@
 #include "app/bench/scenes.h"
 
-#include "base/memory.h"
-#include "base/number.h"
-#include "terrain/ground.h"
+#include "math/scalar.h"
+#include "os/memory.h"
+#include "terrain/height/ground.h"
 
 /* Each view is timed with its tiles loaded, and from a cold cache. */
 #define LOADED_AND_COLD(name, ...)                                                                           \
@@ -30,7 +30,7 @@ bool scenes_time(const Scene *scene, const World *world, Rig rig, int frames, Ti
     const Vec3 direction = geo_direction(scene->place);
     const Viewpoint start = {
         direction,
-        world->body.radius_m + ground_height_m(world->stage.ground, direction) + scene->agl_m,
+        world->body.radius_m + ground_height_m(world->landscape.ground, direction) + scene->agl_m,
         {radians(scene->heading_deg), radians(scene->pitch_deg), radians(scene->roll_deg)},
         radians(80),
         viewpoint_sun_over(&world->body, direction, 20, 90)};

@@ -9,11 +9,11 @@
 
 #include "app/subcommands.h"
 #include "base/image.h"
-#include "base/memory.h"
 #include "base/options.h"
-#include "base/paths.h"
-#include "command/command.h"
-#include "view/draw/sprite.h"
+#include "os/memory.h"
+#include "os/paths.h"
+#include "session/language/parse.h"
+#include "view/ui/sprite.h"
 
 /* A4 at 200 dots to the inch. Two columns leave each barcode its quiet zone. */
 enum { SHEET_WIDTH = 1654, SHEET_HEIGHT = 2339, COLUMNS = 2, ROWS = 7, TOP = 330, ROW_HEIGHT = 276 };
@@ -85,9 +85,9 @@ static bool draw_sheet(const Sheet *sheet, const char *const *lines, int count, 
 
 static bool run(Arguments *arguments, Error *error) {
     const char *output = "barcodes.png";
-    const Option table[] = {
-        {"output", 'o', "F.png", "Where to write the sheet (default: barcodes.png)", .text = &output}, {0}};
-    if (!options_parse(arguments, (const Option *const[]){table, NULL}, error)) return false;
+    const Field table[] = {
+        {"output", 'o', "F.png", "Where to write the sheet (default: barcodes.png)", .string = &output}, {0}};
+    if (!options_parse(arguments, (const Field *const[]){table, NULL}, error)) return false;
     if (strcasecmp(paths_extension(output), ".png") != 0)
         return error_usage(error, "%s: the sheet is a PNG picture, so its name must end in .png", output);
     const Sheet sheet = {NEW(uint32_t, SHEET_WIDTH * SHEET_HEIGHT), fonts_load(error)};

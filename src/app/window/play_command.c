@@ -1,28 +1,28 @@
 #include <string.h>
 
 #include "app/subcommands.h"
-#include "app/window/loop.h"
 #include "base/options.h"
+#include "client/loop.h"
 
 static bool run(Arguments *arguments, Error *error) {
     SessionStart start = {.first_job = true, .seed = play_fresh_seed()};
     SessionOptions session = {.keeps_scores = true};
     const char *size = NULL, *screenshot = NULL, *isa = "auto";
-    const Option table[] = {
-        {"scenario", 0, "NAME|FILE", "Fly a scenario", .text = &start.scenario},
-        {"career", 0, "NAME", "Go on with a career, made if new", .text = &start.career},
-        {"at", 0, "PLACE", "Start over LAT,LON, a pad, a named feature or a pack", .text = &start.at},
-        {"record", 0, "FILE", "Write a recording of the flight", .text = &session.record},
-        {"tuning", 0, "FILE", "Use an autopilot from `moonhaul tune`", .text = &session.tuning},
-        {"size", 0, "WxH", "The window's size (default 1280x720)", .text = &size},
-        {"screenshot", 0, "F.png", "Save one finished frame and exit", .text = &screenshot},
-        {"isa", 0, "NAME", "Force an instruction set, as for bench", .text = &isa},
+    const Field table[] = {
+        {"scenario", 0, "NAME|FILE", "Fly a scenario", .string = &start.scenario},
+        {"career", 0, "NAME", "Go on with a career, made if new", .string = &start.career},
+        {"at", 0, "PLACE", "Start over LAT,LON, a pad, a named feature or a pack", .string = &start.at},
+        {"record", 0, "FILE", "Write a recording of the flight", .string = &session.record},
+        {"tuning", 0, "FILE", "Use an autopilot from `moonhaul tune`", .string = &session.tuning},
+        {"size", 0, "WxH", "The window's size (default 1280x720)", .string = &size},
+        {"screenshot", 0, "F.png", "Save one finished frame and exit", .string = &screenshot},
+        {"isa", 0, "NAME", "Force an instruction set, as for bench", .string = &isa},
         {0},
     };
     TerrainOptions terrain;
     terrain_options_init(&terrain, true);
     DisplayOptions display;
-    if (!options_parse(arguments, (const Option *const[]){table, terrain.table, NULL}, error) ||
+    if (!options_parse(arguments, (const Field *const[]){table, terrain.table, NULL}, error) ||
         !loop_options(&display, size, terrain.threads, error) || !isa_parse(isa, &display.isa, error))
         return false;
     if (start.career && (start.scenario || start.at))

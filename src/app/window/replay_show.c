@@ -1,6 +1,6 @@
 #include "app/window/replay_show.h"
 
-#include "app/window/loop.h"
+#include "client/loop.h"
 
 bool replay_show(const SessionOptions *options, const char *path, const char *size, Error *error) {
     DisplayOptions display;

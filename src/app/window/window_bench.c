@@ -2,9 +2,9 @@
 
 #include <stdio.h>
 
-#include "app/window/display.h"
-#include "base/clock.h"
-#include "base/memory.h"
+#include "client/display.h"
+#include "os/clock.h"
+#include "os/memory.h"
 
 #define FRAME_S (1.0 / 60)
 enum { USUAL_FRAMES = 720 };

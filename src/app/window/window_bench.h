@@ -1,8 +1,8 @@
 /* `bench --window`: times the whole game, cockpit included, as the autopilot flies the opening hop. */
 #pragma once
 
-#include "base/isa.h"
-#include "terrain/terrain_options.h"
+#include "math/isa.h"
+#include "terrain/options.h"
 
 enum { WINDOW_TIMINGS = 8 };
 

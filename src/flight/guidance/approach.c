@@ -1,9 +1,9 @@
 /* The powered approach. Across the ground it follows a curve of speed against range: a steady deceleration
  * that eases off over the last few seconds. Downward it aims to arrive at the same time, and never falls
  * faster than it can stop. */
-#include "base/number.h"
 #include "flight/collision.h"
 #include "flight/guidance/guidance.h"
+#include "math/scalar.h"
 
 /* The root of: range = speed^2 / (2 braking) + speed settle. */
 double approach_speed_m_s(const Situation *now, double braking, double range_m) {
@@ -61,14 +61,14 @@ static Vec3 level_push(const Situation *now, double braking, double arrival_s) {
 
 /* An engine that may cut out at any moment calls for a slower descent and a longer flare. */
 static double caution(const Situation *now) {
-    return flight_in_trouble(now->world, now->flight) ? 1 + 8 * now->world->rules.trouble_sputter : 1;
+    return flight_in_trouble(now->physics, now->flight) ? 1 + 8 * now->physics->rules.trouble_sputter : 1;
 }
 
 static double flare_m(const Situation *now) { return now->tuning[TUNING_FLARE_M] * caution(now); }
 
 /* The height to keep until it is over the site and slow enough to land. */
 static double holding_height_m(const Situation *now) {
-    const double drift_limit = now->world->rules.limits[CRITERION_DRIFT];
+    const double drift_limit = now->physics->rules.limits[CRITERION_DRIFT];
     const double astray_m = fmax(now->range_m - 0.6, 0), too_fast = fmax(now->speed - 0.4 * drift_limit, 0);
     return fmin(now->tuning[TUNING_GATE_M], astray_m + 2 * too_fast);
 }
@@ -101,11 +101,11 @@ static Ending ending(const Situation *now, bool to_land) {
         return (Ending){now->height_m, clamp(-response_per_s * now->height_m, slowest_climb, fastest_climb)};
     const bool close = now->range_m < 10 && now->height_m < 15;
     const double hold_m = holding_height_m(now),
-                 drop_m = (close ? flight_agl_m(now->world, now->flight) : now->height_m) - hold_m;
-    const double touchdown = now->tuning[TUNING_TOUCHDOWN] * now->world->rules.limits[CRITERION_DESCENT];
+                 drop_m = (close ? flight_agl_m(now->physics, now->flight) : now->height_m) - hold_m;
+    const double touchdown = now->tuning[TUNING_TOUCHDOWN] * now->physics->rules.limits[CRITERION_DESCENT];
     if (hold_m == 0) return (Ending){drop_m, -touchdown};
     /* It keeps just above the height at which it would count as landed. */
-    const double short_m = now->world->rules.limits[CRITERION_ALTITUDE] + 0.2 - drop_m;
+    const double short_m = now->physics->rules.limits[CRITERION_ALTITUDE] + 0.2 - drop_m;
     return (Ending){drop_m, clamp(response_per_s * short_m, fmax(-touchdown, slowest_climb), fastest_climb)};
 }
 

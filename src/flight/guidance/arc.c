@@ -4,9 +4,9 @@
  * obeys w = (1 - cos a) / L + cos a - u sin a, where L is the square of the level speed over the circular
  * speed (Bate, Mueller and White, Fundamentals of Astrodynamics, chapter 6). Each slope thus gives one arc.
  */
-#include "base/number.h"
 #include "flight/guidance/guidance.h"
-#include "planet/exact.h"
+#include "math/exact.h"
+#include "math/scalar.h"
 
 static const double FLATTEST_ARRIVAL = 0.06; /* as a slope: flatter arcs would graze the mountains */
 
@@ -68,7 +68,7 @@ static Family family_to(const Situation *now, Vec3 aim) {
                     .up = now->up,
                     .toward = far_side ? now->toward : vec3_unit(across),
                     .velocity = vec3_add(now->flight->velocity,
-                                         vec3_cross(world_spin(now->world), now->flight->position))};
+                                         vec3_cross(physics_spin(now->physics), now->flight->position))};
 }
 
 /* By Simpson's rule on dt = r^2 / h da. */
@@ -85,11 +85,11 @@ static double duration_s(const Situation *now, const Family *family, const Membe
 Arc arc_to_site(const Situation *now) {
     const Vec3 site = now->flight->autopilot.site;
     const Vec3 aim =
-        vec3_add_scaled(site, vec3_unit(site), now->tuning[TUNING_GATE_M] - now->world->craft.foot.z);
+        vec3_add_scaled(site, vec3_unit(site), now->tuning[TUNING_GATE_M] - now->physics->craft.foot.z);
     Family family = family_to(now, aim);
     Member best = cheapest(&family);
     /* The site moves on while the craft flies. A body that turns fast needs a second look. */
-    const double spin = world_spin(now->world).z;
+    const double spin = physics_spin(now->physics).z;
     for (int i = 0; i < (spin == 0 ? 0 : fabs(spin) < 1e-5 ? 1 : 3); i++) {
         const Quat turn = quat_from_rotation((Vec3){0, 0, spin * duration_s(now, &family, &best)});
         family = family_to(now, quat_rotate(turn, aim));

@@ -1,8 +1,8 @@
 /* Coming down with no site: leaving orbit, and the braking burn that follows. */
-#include "base/number.h"
 #include "flight/forecast.h"
 #include "flight/guidance/guidance.h"
-#include "planet/exact.h"
+#include "math/exact.h"
+#include "math/scalar.h"
 
 /* A point mass in the plane of the fall. */
 typedef struct {
@@ -12,13 +12,13 @@ typedef struct {
 static double pace_of(Falling at) { return fmax(sqrt(at.speed * at.speed + at.climb * at.climb), 1e-6); }
 
 static double density_at(const Situation *now, Falling at) {
-    return world_air_density(now->world, now->feet_m - at.drop_m);
+    return physics_air_density(now->physics, now->feet_m - at.drop_m);
 }
 
 bool fall_should_open(const Situation *now, double density, double airspeed_m_s) {
-    const Craft *craft = &now->world->craft;
+    const Craft *craft = &now->physics->craft;
     const double load_n = density * craft->parachute_m2 * airspeed_m_s * airspeed_m_s / 2;
-    return load_n > 0.5 * flight_mass_kg(now->world, now->flight) * now->gravity &&
+    return load_n > 0.5 * flight_mass_kg(now->physics, now->flight) * now->gravity &&
            motion_strain_of(craft, density, airspeed_m_s) < 0.85;
 }
 
@@ -26,23 +26,23 @@ bool fall_should_open(const Situation *now, double density, double airspeed_m_s)
 static double drag_m2(const Situation *now, Falling at) {
     const bool opens =
         now->flight->parachute == PARACHUTE_STOWED && fall_should_open(now, density_at(now, at), pace_of(at));
-    return motion_drag_m2(now->world, now->flight) + (opens ? now->world->craft.parachute_m2 : 0);
+    return motion_drag_m2(now->physics, now->flight) + (opens ? now->physics->craft.parachute_m2 : 0);
 }
 
 /* Returns the rates of change, and the deceleration along the path. */
 static Falling rates(const Situation *now, Falling at, double area_m2, double *slowing) {
-    const FlightWorld *world = now->world;
-    const double distance_m = fmax(now->distance_m - at.drop_m, 0.9 * world->body.radius_m),
+    const Physics *physics = now->physics;
+    const double distance_m = fmax(now->distance_m - at.drop_m, 0.9 * physics->body.radius_m),
                  pace = pace_of(at);
     const double thrust_n =
-        now->tuning[TUNING_BRAKE_SHARE] * now->thrust * flight_mass_kg(world, now->flight);
-    const bool fuelled = at.mass_kg > world->craft.dry_kg + now->flight->cargo_kg;
+        now->tuning[TUNING_BRAKE_SHARE] * now->thrust * flight_mass_kg(physics, now->flight);
+    const bool fuelled = at.mass_kg > physics->craft.dry_kg + now->flight->cargo_kg;
     *slowing = (thrust_n + density_at(now, at) * area_m2 * pace * pace / 2) / at.mass_kg;
     const double weight =
-        motion_gravity_m_s2(world, now->flight, distance_m) - at.speed * at.speed / distance_m;
+        motion_gravity_m_s2(physics, now->flight, distance_m) - at.speed * at.speed / distance_m;
     return (Falling){-at.climb, -at.speed * (*slowing / pace + at.climb / distance_m),
                      -at.climb * *slowing / pace - weight,
-                     fuelled ? -thrust_n / world->craft.exhaust_m_s : 0};
+                     fuelled ? -thrust_n / physics->craft.exhaust_m_s : 0};
 }
 
 static Falling moved(Falling from, Falling rate, double step_s) {
@@ -53,11 +53,11 @@ static Falling moved(Falling from, Falling rate, double step_s) {
 
 Stop fall_stop(const Situation *now) {
     enum { MOST_STEPS = 200 };
-    const Body *body = &now->world->body;
+    const Body *body = &now->physics->body;
     const double net =
         fmax(now->tuning[TUNING_BRAKE_SHARE] * now->thrust - now->gravity, 0.02 * now->gravity);
     const double longest_drop_m = body->air_density_kg_m3 > 0 ? body->air_scale_height_m / 4 : INFINITY;
-    Falling at = {0, now->speed, fmin(now->climb, 0), flight_mass_kg(now->world, now->flight)};
+    Falling at = {0, now->speed, fmin(now->climb, 0), flight_mass_kg(now->physics, now->flight)};
     double time_s = 0;
     for (int i = 0; i < MOST_STEPS && pace_of(at) > 3 * net && at.drop_m < now->distance_m; i++) {
         const double area_m2 = drag_m2(now, at);
@@ -71,30 +71,30 @@ Stop fall_stop(const Situation *now) {
 }
 
 static bool is_leaving(const Situation *now, const Orbit *orbit) {
-    const Body *body = &now->world->body;
+    const Body *body = &now->physics->body;
     const bool above_air = now->feet_m > body->air_top_m;
     return above_air && orbit->apoapsis_m > fmax(4 * body->radius_m, 2 * now->feet_m) &&
-           (now->climb > 0 || orbit->periapsis_m > now->world->surface.highest_m);
+           (now->climb > 0 || orbit->periapsis_m > now->physics->surface.highest_m);
 }
 
 Vec3 fall_deorbit(const Situation *now) {
-    const FlightWorld *world = now->world;
-    const Orbit orbit = forecast_orbit(world, now->flight);
-    const Vec3 spun = vec3_cross(world_spin(world), now->flight->position),
+    const Physics *physics = now->physics;
+    const Orbit orbit = forecast_orbit(physics, now->flight);
+    const Vec3 spun = vec3_cross(physics_spin(physics), now->flight->position),
                level = vec3_add(now->drift, spun);
     if (is_leaving(now, &orbit)) return vec3_scale(vec3_add(now->flight->velocity, spun), -0.1);
     /* An orbit that dips below this is well placed for the braking burn already. */
-    const double low_enough_m = 0.01 * world->body.radius_m;
+    const double low_enough_m = 0.01 * physics->body.radius_m;
     if (now->flight->autopilot.phase != PHASE_DEORBIT && orbit.periapsis_m < low_enough_m) return (Vec3){0};
     /* The level speed that, by energy and angular momentum, puts the periapsis underground. */
-    const double lowest_m = 0.985 * world->body.radius_m, ratio = now->distance_m / lowest_m;
+    const double lowest_m = 0.985 * physics->body.radius_m, ratio = now->distance_m / lowest_m;
     const double gained = 2 * now->gravity * now->distance_m * (ratio - 1);
     const double excess = vec3_length(level) - sqrt((now->climb * now->climb + gained) / (ratio * ratio - 1));
     return vec3_scale(vec3_unit(level), excess > 0.5 ? -excess : 0);
 }
 
 bool fall_should_wait(const Situation *now) {
-    const Orbit orbit = forecast_orbit(now->world, now->flight);
+    const Orbit orbit = forecast_orbit(now->physics, now->flight);
     if (is_leaving(now, &orbit) || orbit.eccentricity < 0.02) return false;
     return now->feet_m < lerp(orbit.periapsis_m, orbit.apoapsis_m, 0.9);
 }

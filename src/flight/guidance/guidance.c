@@ -1,10 +1,10 @@
 /* The autopilot's phases, and when it moves from one to the next. */
 #include "flight/guidance/guidance.h"
 
-#include "base/number.h"
-#include "flight/autopilot.h"
 #include "flight/forecast.h"
-#include "planet/exact.h"
+#include "flight/guidance/autopilot.h"
+#include "math/exact.h"
+#include "math/scalar.h"
 
 static const double SHORTEST_ARC_M = 400;
 static const Push UPRIGHT = {.upward = 1};
@@ -33,19 +33,19 @@ static bool arc_is_cheaper(const Situation *now, double braking, double factor) 
     return cost_m_s * factor < approach_cost_m_s(now, braking);
 }
 
-static void head_for(const FlightWorld *world, Flight *flight, Vec3 site) {
+static void head_for(const Physics *physics, Flight *flight, Vec3 site) {
     flight->autopilot.site = site;
-    const Situation now = situation_take(world, flight);
+    const Situation now = situation_take(physics, flight);
     if (arc_is_cheaper(&now, approach_braking_m_s2(&now), 1.05))
         enter(&flight->autopilot, PHASE_BOOST);
     else
         begin_approach(&now, &flight->autopilot);
 }
 
-static void head_for_goal(const FlightWorld *world, Flight *flight) {
+static void head_for_goal(const Physics *physics, Flight *flight) {
     const Vec3 goal = flight->autopilot.goal;
-    head_for(world, flight,
-             flight->autopilot.task == AUTOPILOT_CRUISE ? site_short_of(world, flight->position, goal)
+    head_for(physics, flight,
+             flight->autopilot.task == AUTOPILOT_CRUISE ? site_short_of(physics, flight->position, goal)
                                                         : goal);
 }
 
@@ -55,25 +55,25 @@ static bool engine_can_stop(const Situation *now, double height_m) {
 
 /* While it needs the air to slow it, there is no steering for the goal. */
 static bool is_entering_air(const Situation *now) {
-    const FlightWorld *world = now->world;
-    if (world->body.air_density_kg_m3 == 0) return false;
-    const double height_m = now->feet_m - world_altitude_m(world, now->flight->autopilot.goal);
-    return vec3_length(now->flight->velocity) > 250 || height_m > 1.5 * world->body.air_scale_height_m ||
+    const Physics *physics = now->physics;
+    if (physics->body.air_density_kg_m3 == 0) return false;
+    const double height_m = now->feet_m - physics_altitude_m(physics, now->flight->autopilot.goal);
+    return vec3_length(now->flight->velocity) > 250 || height_m > 1.5 * physics->body.air_scale_height_m ||
            !engine_can_stop(now, height_m);
 }
 
-void guidance_begin(const FlightWorld *world, Flight *flight) {
+void guidance_begin(const Physics *physics, Flight *flight) {
     Autopilot *autopilot = &flight->autopilot;
     autopilot->site = (Vec3){0};
     autopilot->roof = quat_up(flight->attitude);
     autopilot->ticks = 0;
-    const Situation now = situation_take(world, flight);
+    const Situation now = situation_take(physics, flight);
     if (!has_goal(autopilot) || is_entering_air(&now))
         enter(autopilot, PHASE_FALL);
-    else if (forecast_orbit(world, flight).stable)
+    else if (forecast_orbit(physics, flight).stable)
         enter(autopilot, PHASE_ORBIT);
     else
-        head_for_goal(world, flight);
+        head_for_goal(physics, flight);
 }
 
 /* A quarter of an orbit before the goal is the cheapest place to turn toward it. Nearer will do if it lies
@@ -92,7 +92,7 @@ static void orbit(const Situation *now, Flight *flight) {
     Autopilot *autopilot = &flight->autopilot;
     steering_prepare(now, autopilot, UPRIGHT);
     if (has_goal(autopilot) && !is_entering_air(now)) {
-        if (goal_is_in_reach(now, autopilot->goal)) head_for_goal(now->world, flight);
+        if (goal_is_in_reach(now, autopilot->goal)) head_for_goal(now->physics, flight);
     } else if (!fall_should_wait(now)) {
         enter(autopilot, PHASE_DEORBIT);
     }
@@ -119,12 +119,12 @@ static Push braking_push(const Situation *now, double urgency) {
 
 static void end_fall(const Situation *now, Flight *flight, const Stop *stop) {
     if (has_goal(&flight->autopilot)) {
-        head_for_goal(now->world, flight);
+        head_for_goal(now->physics, flight);
         return;
     }
     const double braking_s = fmax(stop->time_s, now->speed / situation_spare_m_s2(now, 0.7));
     const Vec3 ahead = vec3_add_scaled(flight->position, now->drift, braking_s / 2 + 1.5 * now->settle_s);
-    head_for(now->world, flight, site_choose(now->world, ahead));
+    head_for(now->physics, flight, site_choose(now->physics, ahead));
 }
 
 /* How far it may yet drop. Turning to burn takes time, and a craft that is climbing has more room than it
@@ -217,8 +217,8 @@ static unsigned approach(const Situation *now, Flight *flight) {
 /* While falling it opens as soon as it is safe and would brake. Bound for a site, it opens late and is let go
  * early, since the wind drags the craft for as long as it is open. */
 static unsigned work_parachute(const Situation *now, Flight *flight) {
-    const FlightWorld *world = now->world;
-    if (world->craft.parachute_m2 == 0) return 0;
+    const Physics *physics = now->physics;
+    if (physics->craft.parachute_m2 == 0) return 0;
     const bool falling = flight->autopilot.phase == PHASE_FALL;
     const bool over_site =
         flight->autopilot.phase == PHASE_APPROACH && now->range_m < 0.5 * now->height_m + 30;
@@ -228,15 +228,16 @@ static unsigned work_parachute(const Situation *now, Flight *flight) {
         flight->parachute = PARACHUTE_GONE;
     const bool wanted = falling || (over_site && now->climb < -40 && now->height_m < -15 * now->climb);
     if (flight->parachute != PARACHUTE_STOWED || !wanted || now->climb >= 0) return 0;
-    const Vec3 wind = world_wind(world, flight->position, flight_time_s(flight));
-    if (!fall_should_open(now, world_air_density(world, now->feet_m), vec3_distance(flight->velocity, wind)))
+    const Vec3 wind = physics_wind(physics, flight->position, flight_time_s(flight));
+    if (!fall_should_open(now, physics_air_density(physics, now->feet_m),
+                          vec3_distance(flight->velocity, wind)))
         return 0;
     flight->parachute = PARACHUTE_OPEN;
     return EVENT_PARACHUTE_OPENED;
 }
 
-static unsigned run_phase(const FlightWorld *world, Flight *flight) {
-    const Situation now = situation_take(world, flight);
+static unsigned run_phase(const Physics *physics, Flight *flight) {
+    const Situation now = situation_take(physics, flight);
     const unsigned events = work_parachute(&now, flight);
     switch (flight->autopilot.phase) {
     case PHASE_ORBIT: orbit(&now, flight); break;
@@ -249,9 +250,9 @@ static unsigned run_phase(const FlightWorld *world, Flight *flight) {
     return events;
 }
 
-unsigned guidance_update(const FlightWorld *world, Flight *flight) {
+unsigned guidance_update(const Physics *physics, Flight *flight) {
     const AutopilotPhase phase = flight->autopilot.phase;
-    const unsigned events = run_phase(world, flight);
+    const unsigned events = run_phase(physics, flight);
     const bool moved_on = flight->autopilot.task != AUTOPILOT_OFF && flight->autopilot.phase != phase;
-    return moved_on ? events | run_phase(world, flight) : events;
+    return moved_on ? events | run_phase(physics, flight) : events;
 }

@@ -8,7 +8,7 @@ enum { GUIDANCE_TICKS = FLIGHT_TICKS_PER_S / 10, LOOK_TICKS = FLIGHT_TICKS_PER_S
 
 /* The flight as the laws see it. Vectors are body-fixed, and "level" ones lie in the local horizontal. */
 typedef struct {
-    const FlightWorld *world;
+    const Physics *physics;
     const Flight *flight;
     const double *tuning;
     Vec3 up;
@@ -29,7 +29,7 @@ typedef struct {
     double height_m; /* of the feet above the site */
 } Situation;
 
-Situation situation_take(const FlightWorld *world, const Flight *flight);
+Situation situation_take(const Physics *physics, const Flight *flight);
 /* The level acceleration that is left of `share` of the thrust while it holds its height. */
 double situation_spare_m_s2(const Situation *now, double share);
 
@@ -44,9 +44,9 @@ static inline double push_size(Push push) {
 }
 
 /* guidance.c: runs the phase's law, and moves on to the next phase when it is time. */
-unsigned guidance_update(const FlightWorld *world, Flight *flight);
+unsigned guidance_update(const Physics *physics, Flight *flight);
 /* The first phase for a task that has just been set. */
-void guidance_begin(const FlightWorld *world, Flight *flight);
+void guidance_begin(const Physics *physics, Flight *flight);
 
 /* steering.c: limits a push to what the craft can safely give, and stores it. */
 void steering_set(const Situation *now, Autopilot *autopilot, Push push);
@@ -54,7 +54,7 @@ void steering_set(const Situation *now, Autopilot *autopilot, Push push);
 void steering_prepare(const Situation *now, Autopilot *autopilot, Push push);
 /* Turns first, and burns only once it points the right way. */
 void steering_burn(const Situation *now, Autopilot *autopilot, Vec3 change_of_velocity);
-Controls steering_controls(const FlightWorld *world, const Flight *flight);
+Controls steering_controls(const Physics *physics, const Flight *flight);
 
 /* lookahead.c: finds the floors along the path that it would take toward `cruise_m_s` and then to a stop. */
 void lookahead_scan(const Situation *now, Autopilot *autopilot, double cruise_m_s);
@@ -63,10 +63,10 @@ Push lookahead_guard(const Situation *now, Push push); /* changes a push as far 
 double lookahead_highest_m(const Autopilot *autopilot);
 
 /* site.c: safe ground at or near a direction, as a position. */
-Vec3 site_choose(const FlightWorld *world, Vec3 direction);
-Vec3 site_at(const FlightWorld *world, Vec3 direction);
+Vec3 site_choose(const Physics *physics, Vec3 direction);
+Vec3 site_at(const Physics *physics, Vec3 direction);
 /* A place to hover, a kilometre short of the goal and above the ground between. */
-Vec3 site_short_of(const FlightWorld *world, Vec3 position, Vec3 goal);
+Vec3 site_short_of(const Physics *physics, Vec3 position, Vec3 goal);
 
 /* arc.c: the cheapest ballistic path to the site. */
 typedef struct {

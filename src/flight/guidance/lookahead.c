@@ -1,7 +1,7 @@
 /* Keeps the autopilot above the ground and the structures that lie ahead. */
-#include "base/number.h"
 #include "flight/collision.h"
 #include "flight/guidance/guidance.h"
+#include "math/scalar.h"
 
 static const double NO_FLOOR_M = -1e9;
 
@@ -11,24 +11,24 @@ static double look_time_s(double span_s, int look) {
     return span_s * share * share;
 }
 
-static double obstacle_top_m(const FlightWorld *world, const Obstacle *obstacle) {
+static double obstacle_top_m(const Physics *physics, const Obstacle *obstacle) {
     const Vec3 up = quat_unrotate(obstacle->attitude, vec3_unit(obstacle->centre)),
                half = obstacle->half_size;
     const double box_m = fabs(up.x) * half.x + fabs(up.y) * half.y + fabs(up.z) * half.z;
-    return world_altitude_m(world, obstacle->centre) + (obstacle->shape == OBSTACLE_BOX ? box_m : half.x);
+    return physics_altitude_m(physics, obstacle->centre) + (obstacle->shape == OBSTACLE_BOX ? box_m : half.x);
 }
 
 /* Of the structures that come within `reach_m` of the vertical through a point. */
-static double structures_top_m(const FlightWorld *world, Vec3 point, double reach_m) {
+static double structures_top_m(const Physics *physics, Vec3 point, double reach_m) {
     const Vec3 up = vec3_unit(point);
     double top_m = NO_FLOOR_M;
-    for (int i = 0; i < world->obstacle_count; i++) {
-        const Obstacle *obstacle = &world->obstacles[i];
+    for (int i = 0; i < physics->obstacle_count; i++) {
+        const Obstacle *obstacle = &physics->obstacles[i];
         const double along_m = vec3_dot(obstacle->centre, up);
         Vec3 normal;
-        if (along_m > 0.999 * world->body.radius_m - 2e4 &&
+        if (along_m > 0.999 * physics->body.radius_m - 2e4 &&
             obstacle_distance_m(obstacle, vec3_scale(up, along_m), &normal) < reach_m)
-            top_m = fmax(top_m, obstacle_top_m(world, obstacle));
+            top_m = fmax(top_m, obstacle_top_m(physics, obstacle));
     }
     return top_m;
 }
@@ -55,12 +55,12 @@ static double span_s(const Situation *now, double braking) {
 }
 
 void lookahead_scan(const Situation *now, Autopilot *autopilot, double cruise_m_s) {
-    const FlightWorld *world = now->world;
+    const Physics *physics = now->physics;
     const double braking = autopilot->phase == PHASE_APPROACH || !now->has_site
                                ? autopilot->brake_m_s2
                                : situation_spare_m_s2(now, 0.85);
-    const double radius_m = craft_radius_m(&world->craft), gate_m = now->tuning[TUNING_GATE_M];
-    const double clearance_m = fmax(collision_rough_clearance_m(world, now->flight->position), 0);
+    const double radius_m = craft_radius_m(&physics->craft), gate_m = now->tuning[TUNING_GATE_M];
+    const double clearance_m = fmax(collision_rough_clearance_m(physics, now->flight->position), 0);
     autopilot->look_ticks = 0;
     autopilot->look_span_s = span_s(now, braking);
     Track track = {.velocity = now->drift};
@@ -84,10 +84,10 @@ void lookahead_scan(const Situation *now, Autopilot *autopilot, double cruise_m_
         autopilot->floors_m[look] = NO_FLOOR_M;
         if (to_site_m < 2 * radius_m) continue;
         const double ground_m =
-            world->surface.height_m(world->surface.context, point, 2 + gap_m / 2 + clearance_m / 20);
+            physics->surface.height_m(physics->surface.context, point, 2 + gap_m / 2 + clearance_m / 20);
         const double reach_m = fmin(2 * radius_m + gap_m, radius_m + to_site_m / 2);
-        autopilot->floors_m[look] =
-            fmax(ground_m + margin_m, structures_top_m(world, point, reach_m) + fmin(margin_m, 2 * radius_m));
+        autopilot->floors_m[look] = fmax(ground_m + margin_m, structures_top_m(physics, point, reach_m) +
+                                                                  fmin(margin_m, 2 * radius_m));
     }
 }
 
@@ -124,7 +124,7 @@ static double keeping_clear(const Situation *now, double below_m) {
 
 Push lookahead_guard(const Situation *now, Push push) {
     const Hurdle hurdle = hardest_hurdle(now);
-    const double below_m = fmax(collision_rough_clearance_m(now->world, now->flight->position), 0.1);
+    const double below_m = fmax(collision_rough_clearance_m(now->physics, now->flight->position), 0.1);
     push.upward = fmax(push.upward, fmax(hurdle.upward, keeping_clear(now, below_m)));
     if (hurdle.upward < now->thrust) return push;
     /* It cannot climb over what lies ahead, so it slows down. The main engine joins in if that would stop it

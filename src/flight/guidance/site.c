@@ -1,48 +1,49 @@
 /* Picks the ground to land on. */
-#include "base/number.h"
 #include "flight/collision.h"
 #include "flight/guidance/guidance.h"
+#include "math/scalar.h"
 
-Vec3 site_at(const FlightWorld *world, Vec3 direction) {
-    return vec3_scale(vec3_unit(direction), world->body.radius_m + world_ground_m(world, direction));
+Vec3 site_at(const Physics *physics, Vec3 direction) {
+    return vec3_scale(vec3_unit(direction), physics->body.radius_m + physics_ground_m(physics, direction));
 }
 
-static bool is_crowded(const FlightWorld *world, Vec3 site) {
-    for (int i = 0; i < world->obstacle_count; i++) {
-        const Obstacle *obstacle = &world->obstacles[i];
+static bool is_crowded(const Physics *physics, Vec3 site) {
+    for (int i = 0; i < physics->obstacle_count; i++) {
+        const Obstacle *obstacle = &physics->obstacles[i];
         const Vec3 beside = vec3_scale(vec3_unit(site), vec3_length(obstacle->centre));
         Vec3 normal;
-        if (obstacle_distance_m(obstacle, beside, &normal) < 2.5 * craft_radius_m(&world->craft)) return true;
+        if (obstacle_distance_m(obstacle, beside, &normal) < 2.5 * craft_radius_m(&physics->craft))
+            return true;
     }
     return false;
 }
 
 /* The steepest slope that it would meet a little off the mark, as a share of the limit. It gives up once that
  * is above `worst`. */
-static double hazard(const FlightWorld *world, Vec3 site, double worst) {
-    const double astray_rad = (0.7 + 0.15 * craft_footprint_m(&world->craft)) / world->body.radius_m;
-    const double limit = world->rules.limits[CRITERION_SLOPE];
-    double most = world_slope_rad(world, site) / limit;
+static double hazard(const Physics *physics, Vec3 site, double worst) {
+    const double astray_rad = (0.7 + 0.15 * craft_footprint_m(&physics->craft)) / physics->body.radius_m;
+    const double limit = physics->rules.limits[CRITERION_SLOPE];
+    double most = physics_slope_rad(physics, site) / limit;
     for (int i = 0; i < 5 && most < worst; i++)
-        most = fmax(most, world_slope_rad(world, geo_offset(site, i * (2 * PI / 5), astray_rad)) / limit);
-    return most < worst && is_crowded(world, site) ? INFINITY : most;
+        most = fmax(most, physics_slope_rad(physics, geo_offset(site, i * (2 * PI / 5), astray_rad)) / limit);
+    return most < worst && is_crowded(physics, site) ? INFINITY : most;
 }
 
 /* Candidates spiral outward by the golden angle. Gentler ground is worth some distance and climb, and ground
  * that is too steep is worth any. */
-Vec3 site_choose(const FlightWorld *world, Vec3 direction) {
+Vec3 site_choose(const Physics *physics, Vec3 direction) {
     enum { CANDIDATES = 160 };
     const double gentle = 0.3, safe = 0.75, golden_angle_rad = PI * (3 - sqrt(5));
-    Vec3 best = site_at(world, direction);
+    Vec3 best = site_at(physics, direction);
     const double first_m = vec3_length(best);
     double best_cost = INFINITY, distance_m = 0;
     for (int i = 0; i < CANDIDATES; i++) {
         const double detour = fmin(distance_m / 250, 0.5 + distance_m / 1e4);
         if (gentle + detour >= best_cost) break;
-        const Vec3 site =
-            site_at(world, geo_offset(direction, i * golden_angle_rad, distance_m / world->body.radius_m));
+        const Vec3 site = site_at(
+            physics, geo_offset(direction, i * golden_angle_rad, distance_m / physics->body.radius_m));
         const double effort = detour + clamp((vec3_length(site) - first_m) / 400, 0, 0.5);
-        const double slope = hazard(world, site, best_cost - effort);
+        const double slope = hazard(physics, site, best_cost - effort);
         const double cost = fmax(slope, gentle) + effort + (slope > safe ? 2 : 0);
         if (cost < best_cost) {
             best_cost = cost;
@@ -53,14 +54,14 @@ Vec3 site_choose(const FlightWorld *world, Vec3 direction) {
     return best;
 }
 
-Vec3 site_short_of(const FlightWorld *world, Vec3 position, Vec3 goal) {
+Vec3 site_short_of(const Physics *physics, Vec3 position, Vec3 goal) {
     enum { SAMPLES = 20 };
-    const double radius_m = world->body.radius_m, above_m = 80;
+    const double radius_m = physics->body.radius_m, above_m = 80;
     const double short_rad = fmin(1000 / radius_m, geo_arc_rad(position, goal));
     const double bearing_rad = geo_bearing_rad(goal, position);
     double highest_m = -INFINITY;
     for (int i = 0; i <= SAMPLES; i++)
-        highest_m =
-            fmax(highest_m, world_ground_m(world, geo_offset(goal, bearing_rad, short_rad * i / SAMPLES)));
+        highest_m = fmax(highest_m,
+                         physics_ground_m(physics, geo_offset(goal, bearing_rad, short_rad * i / SAMPLES)));
     return vec3_scale(geo_offset(goal, bearing_rad, short_rad), radius_m + highest_m + above_m);
 }

@@ -9,30 +9,30 @@ static void sight_site(Situation *now, Vec3 site) {
     if (now->range_m > (PI - 0.002) * now->distance_m)
         now->toward = now->speed > 1 ? vec3_unit(now->drift) : geo_frame(now->up).east;
     now->closing = vec3_dot(now->drift, now->toward);
-    now->height_m = now->feet_m - world_altitude_m(now->world, site);
+    now->height_m = now->feet_m - physics_altitude_m(now->physics, site);
 }
 
-Situation situation_take(const FlightWorld *world, const Flight *flight) {
+Situation situation_take(const Physics *physics, const Flight *flight) {
     const Vec3 position = flight->position, up = vec3_unit(position),
                drift = vec3_reject(flight->velocity, up);
-    const Vec3 wind = world_wind(world, position, flight_time_s(flight));
-    const Authority authority = motion_authority(world, flight);
+    const Vec3 wind = physics_wind(physics, position, flight_time_s(flight));
+    const Authority authority = motion_authority(physics, flight);
     Situation now = {
-        .world = world,
+        .physics = physics,
         .flight = flight,
-        .tuning = world->tuning.values,
+        .tuning = physics->tuning.values,
         .up = up,
         .distance_m = vec3_length(position),
-        .feet_m = world_altitude_m(world, position) + world->craft.foot.z,
+        .feet_m = physics_altitude_m(physics, position) + physics->craft.foot.z,
         .drift = drift,
         .speed = vec3_length(drift),
         .climb = vec3_dot(flight->velocity, up),
-        .gravity = motion_gravity_m_s2(world, flight, vec3_length(position)),
-        .sag = motion_sag_m_s2(world, flight),
-        .blown = vec3_reject(motion_coasting(world, flight, position, flight->velocity, wind), up),
+        .gravity = motion_gravity_m_s2(physics, flight, vec3_length(position)),
+        .sag = motion_sag_m_s2(physics, flight),
+        .blown = vec3_reject(motion_coasting(physics, flight, position, flight->velocity, wind), up),
         .thrust = fmax(authority.main_m_s2, 1e-6),
         .thrusters = fmin(authority.fore_m_s2, authority.side_m_s2),
-        .turn_s = computer_turn_s(world, flight),
+        .turn_s = computer_turn_s(physics, flight),
     };
     now.settle_s = now.tuning[TUNING_SETTLE] * now.turn_s;
     if (vec3_length(flight->autopilot.site) > 0) sight_site(&now, flight->autopilot.site);

@@ -1,8 +1,8 @@
 /* From the acceleration wanted to the controls that give it. */
-#include "base/number.h"
 #include "flight/collision.h"
 #include "flight/computer.h"
 #include "flight/guidance/guidance.h"
+#include "math/scalar.h"
 
 static Vec3 shortened(Vec3 vector, double most) {
     const double length = vec3_length(vector);
@@ -12,8 +12,8 @@ static Vec3 shortened(Vec3 vector, double most) {
 /* The tangent of the greatest tilt. Near the ground it must be able to come upright in time; when slow, it
  * leaves the work to good thrusters, and otherwise avoids wild swings. */
 static double steepest_lean(const Situation *now) {
-    const double at_touchdown = 0.6 * now->world->rules.limits[CRITERION_TILT];
-    const double clearance_m = collision_rough_clearance_m(now->world, now->flight->position);
+    const double at_touchdown = 0.6 * now->physics->rules.limits[CRITERION_TILT];
+    const double clearance_m = collision_rough_clearance_m(now->physics, now->flight->position);
     const double room_m = fmax(clearance_m - 1.5 + 0.5 * now->turn_s * fmin(now->climb, 0), 0);
     const double near_ground = at_touchdown + room_m / (4 + 4 * now->turn_s);
     if (now->flight->autopilot.phase == PHASE_BOOST) return near_ground;
@@ -56,22 +56,22 @@ static double throttle_for(Vec3 push, Vec3 roof, Vec3 up, double thrust) {
 }
 
 /* It faces where it is going, as seen from a craft that had not leant. */
-static double yaw_rate(const FlightWorld *world, const Flight *flight, Vec3 up) {
+static double yaw_rate(const Physics *physics, const Flight *flight, Vec3 up) {
     const Vec3 goal = flight->autopilot.goal, offset = vec3_reject(vec3_sub(goal, flight->position), up);
     const Vec3 drift = vec3_reject(flight->velocity, up);
     const Vec3 facing = vec3_length(goal) > 0 ? offset : drift;
     if (vec3_length(facing) < 30 || flight->touching || vec3_dot(quat_up(flight->attitude), up) < -0.5)
         return 0;
     return 0.6 *
-           computer_yaw_to(world, flight, quat_rotate(quat_between(up, quat_up(flight->attitude)), facing));
+           computer_yaw_to(physics, flight, quat_rotate(quat_between(up, quat_up(flight->attitude)), facing));
 }
 
-Controls steering_controls(const FlightWorld *world, const Flight *flight) {
+Controls steering_controls(const Physics *physics, const Flight *flight) {
     const Autopilot *autopilot = &flight->autopilot;
-    const Craft *craft = &world->craft;
-    const Authority authority = motion_authority(world, flight);
+    const Craft *craft = &physics->craft;
+    const Authority authority = motion_authority(physics, flight);
     const Vec3 up = vec3_unit(flight->position), own_push = quat_unrotate(flight->attitude, autopilot->push);
-    const Vec3 spin = computer_spin_to_roof(world, flight, autopilot->roof);
+    const Vec3 spin = computer_spin_to_roof(physics, flight, autopilot->roof);
     const double top_gear = craft->gears[CRAFT_GEARS - 1];
     Controls controls = {
         .lift = throttle_for(autopilot->push, quat_up(flight->attitude), up, top_gear * authority.main_m_s2),
@@ -79,7 +79,7 @@ Controls steering_controls(const FlightWorld *world, const Flight *flight) {
         .slide = craft->side_n > 0 ? clamp(own_push.x / (top_gear * authority.side_m_s2), -1, 1) : 0,
         .pitch = spin.x / craft->turn_rad_s,
         .roll = spin.y / craft->turn_rad_s,
-        .yaw = yaw_rate(world, flight, up) / craft->turn_rad_s,
+        .yaw = yaw_rate(physics, flight, up) / craft->turn_rad_s,
         .modes = {.gear = CRAFT_GEARS, .manual = true},
     };
     if (!craft->computer) controls.modes.aim = autopilot->roof;

@@ -1,11 +1,11 @@
 /* The landing camera: the ground below with the nose at the top, the pad's offset, and the drift. */
 #include <stdlib.h>
 
-#include "base/memory.h"
-#include "view/chart.h"
+#include "os/memory.h"
 #include "view/cockpit/screens.h"
-#include "view/figure.h"
-#include "view/theme.h"
+#include "view/ui/chart.h"
+#include "view/ui/figure.h"
+#include "view/ui/theme.h"
 
 #define FOV_RAD (PI / 2)
 #define FINEST_PX_PER_UNIT 2.0

@@ -1,10 +1,10 @@
 #include "view/cockpit/cockpit.h"
 
-#include "base/number.h"
+#include "math/scalar.h"
 #include "view/cockpit/gauges.h"
 #include "view/cockpit/panel_art.h"
 #include "view/cockpit/screens.h"
-#include "view/theme.h"
+#include "view/ui/theme.h"
 
 #define LOW_ALTITUDE_M 30.0
 #define LOW_FUEL 0.15

@@ -2,11 +2,11 @@
 #pragma once
 
 #include "planet/features.h"
-#include "raycast/renderer.h"
+#include "render/renderer.h"
 #include "view/cockpit/layout.h"
 #include "view/cockpit/monitor.h"
 #include "view/readings.h"
-#include "view/relief.h"
+#include "view/ui/relief.h"
 
 typedef struct {
     Picture art;   /* what never changes */

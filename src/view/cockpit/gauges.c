@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-#include "view/theme.h"
+#include "view/ui/theme.h"
 
 static const Ink NEON = INK(0xff5a10), NEON_CORE = INK(0xffc27d), CATHODE = INK(0x4a382c);
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "view/cockpit/layout.h"
-#include "view/draw/canvas.h"
+#include "view/ui/canvas.h"
 
 /* What a row of tubes shows: a digit, a sign or a space in each, with the decimal point after one of them. */
 typedef struct {

@@ -1,6 +1,6 @@
 #include "view/cockpit/layout.h"
 
-#include "view/draw/canvas.h"
+#include "view/ui/canvas.h"
 
 PanelLayout panel_layout(Rect window) {
     PanelLayout layout = {.panel = {0, window.height - PANEL_HEIGHT, window.width, PANEL_HEIGHT}};

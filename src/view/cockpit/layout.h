@@ -1,7 +1,7 @@
 /* Where each instrument sits on the panel, in canvas units. */
 #pragma once
 
-#include "view/draw/geometry.h"
+#include "view/ui/geometry.h"
 
 enum { PANEL_HEIGHT = 156, NIXIE_TUBES = 5 };
 

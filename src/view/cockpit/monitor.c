@@ -3,10 +3,10 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "base/number.h"
+#include "math/scalar.h"
 #include "view/cockpit/screens.h"
-#include "view/figure.h"
-#include "view/theme.h"
+#include "view/ui/figure.h"
+#include "view/ui/theme.h"
 
 #define LETTERS_PER_S 40.0
 #define LINGER_S 2.5 /* before the next message takes its place */
@@ -62,7 +62,7 @@ static void draw_whereabouts(Canvas *canvas, Rect line, const Readings *readings
     const Feature *feature = features_at(features, readings->pose.position);
     const LatLon place = readings->readout.place;
     const Figure figure = figure_place(place.lat_deg, place.lon_deg);
-    const char *name = pad != NONE ? game->stage.sites->pads[pad].name
+    const char *name = pad != NONE ? game->landscape.sites->pads[pad].name
                        : feature   ? feature->name
                                    : figure.text;
     const char *how = readings->flying                        ? "OVER"

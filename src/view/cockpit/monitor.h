@@ -2,8 +2,8 @@
 #pragma once
 
 #include "planet/features.h"
-#include "view/draw/canvas.h"
 #include "view/readings.h"
+#include "view/ui/canvas.h"
 
 /* A zeroed one starts at a game's first message. */
 typedef struct {

@@ -1,8 +1,8 @@
 #include "view/cockpit/panel_art.h"
 
-#include "base/random.h"
+#include "math/random.h"
 #include "view/cockpit/gauges.h"
-#include "view/theme.h"
+#include "view/ui/theme.h"
 
 static const Ink METAL_LIT = INK(0x454c52), METAL = INK(0x2c3237), METAL_DARK = INK(0x171a1e);
 static const Ink BEZEL = INK(0x0c0d0f), ENGRAVING = INK(0xd9d5c7);

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "view/cockpit/layout.h"
-#include "view/draw/canvas.h"
+#include "view/ui/canvas.h"
 
 void panel_art_draw(Canvas *canvas, const PanelLayout *layout);
 /* Scan lines, dark edges and a gleam, on a clear ground, to lay over what the tubes show. */

@@ -2,12 +2,12 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "base/number.h"
-#include "game/coach.h"
-#include "view/chart.h"
-#include "view/figure.h"
+#include "math/scalar.h"
+#include "sim/scenario/coach.h"
 #include "view/hud/hud.h"
-#include "view/theme.h"
+#include "view/ui/chart.h"
+#include "view/ui/figure.h"
+#include "view/ui/theme.h"
 
 static void draw_outlined_path(Canvas *canvas, const Point *points, int count, Ink ink) {
     canvas_path(canvas, points, count, 3.6, ink_fade(BLACK, 0.45));
@@ -102,9 +102,9 @@ void hud_draw_side_markers(const Hud *hud) {
     enum { DOTS = 14 };
     const Readings *readings = hud->readings;
     if (!readings->flying) return;
-    const FlightWorld *world = &readings->game->world;
+    const Physics *physics = &readings->game->physics;
     const Vec3 up = vec3_unit(readings->pose.position);
-    const Vec3 ground = vec3_scale(up, world->body.radius_m + world_ground_m(world, up));
+    const Vec3 ground = vec3_scale(up, physics->body.radius_m + physics_ground_m(physics, up));
     Point at;
     for (int i = 0; i < DOTS; i++) {
         if (!projection_point(&hud->view, vec3_add_scaled(ground, up, readings_agl_m(readings) * i / DOTS),

@@ -1,7 +1,7 @@
-#include "base/number.h"
-#include "view/chart.h"
+#include "math/scalar.h"
 #include "view/hud/hud.h"
-#include "view/theme.h"
+#include "view/ui/chart.h"
+#include "view/ui/theme.h"
 
 #define WIDTH 480.0
 #define HALF_SPAN_DEG 60.0

@@ -1,10 +1,10 @@
 /* What is drawn over the view in flight. */
 #pragma once
 
-#include "view/draw/canvas.h"
-#include "view/key_names.h"
-#include "view/projection.h"
 #include "view/readings.h"
+#include "view/ui/canvas.h"
+#include "view/ui/key_names.h"
+#include "view/ui/projection.h"
 
 typedef struct {
     Canvas *canvas;

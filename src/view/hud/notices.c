@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "view/theme.h"
+#include "view/ui/theme.h"
 
 #define READ_LETTERS_PER_S 14.0
 #define COLUMN_UNITS 7.6 /* for each letter of a listing */

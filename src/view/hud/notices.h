@@ -1,8 +1,8 @@
 /* Short-lived lines at the top left: the game's notices, answers and errors, and the window's own. */
 #pragma once
 
-#include "game/messages.h"
-#include "view/draw/canvas.h"
+#include "sim/messages.h"
+#include "view/ui/canvas.h"
 
 enum { NOTICES_KEPT = 20 };
 

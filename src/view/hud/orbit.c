@@ -1,7 +1,7 @@
 /* The orbit display: the predicted path in its own plane, with heights stretched to be seen. */
-#include "view/figure.h"
 #include "view/hud/hud.h"
-#include "view/theme.h"
+#include "view/ui/figure.h"
+#include "view/ui/theme.h"
 
 #define GLOBE_RADIUS 44.0
 #define SKY_DEPTH 30.0 /* what the highest point is drawn at */
@@ -10,16 +10,16 @@
 
 static void draw_path(const Hud *hud, Point centre, const Orbit *orbit) {
     const Readings *readings = hud->readings;
-    const FlightWorld *world = &readings->game->world;
+    const Physics *physics = &readings->game->physics;
     const Forecast *forecast = &readings->forecast;
     const Vec3 up = vec3_unit(readings->pose.position),
                ahead = vec3_unit(vec3_reject(readings->pose.velocity, up));
     double highest = 1;
     for (int i = 0; i < forecast->count; i++)
-        highest = fmax(highest, world_altitude_m(world, forecast->points[i]));
-    if (world->body.air_density_kg_m3 > 0)
+        highest = fmax(highest, physics_altitude_m(physics, forecast->points[i]));
+    if (physics->body.air_density_kg_m3 > 0)
         canvas_disc(hud->canvas, centre,
-                    (BoxStyle){round(GLOBE_RADIUS + SKY_DEPTH * fmin(world->body.air_top_m / highest, 1))},
+                    (BoxStyle){round(GLOBE_RADIUS + SKY_DEPTH * fmin(physics->body.air_top_m / highest, 1))},
                     ink_fade(AMBER, 0.1));
     canvas_disc(hud->canvas, centre, (BoxStyle){GLOBE_RADIUS}, (Ink)INK(0x3a4148));
     Point points[FORECAST_POINTS];
@@ -28,7 +28,8 @@ static void draw_path(const Hud *hud, Point centre, const Orbit *orbit) {
         if (i % 3 && i != forecast->count - 1) continue;
         const Vec3 point = forecast->points[i];
         const double angle = atan2(vec3_dot(point, ahead), vec3_dot(point, up));
-        const double radius = GLOBE_RADIUS + SKY_DEPTH * fmax(world_altitude_m(world, point), 0) / highest;
+        const double radius =
+            GLOBE_RADIUS + SKY_DEPTH * fmax(physics_altitude_m(physics, point), 0) / highest;
         points[count++] = (Point){centre.x + radius * sin(angle), centre.y - radius * cos(angle)};
     }
     if (!count) return;
@@ -46,11 +47,11 @@ static void draw_figure(Canvas *canvas, Rect plate, int line, const char *label,
 void hud_draw_orbit(const Hud *hud) {
     const Readings *readings = hud->readings;
     const Game *game = readings->game;
-    const double circular = sqrt(game->flight.gravity_m_s2 * game->world.body.radius_m);
+    const double circular = sqrt(game->flight.gravity_m_s2 * game->physics.body.radius_m);
     const bool shown = readings_agl_m(readings) > SHOWN_ABOVE_M ||
                        vec3_length(readings->pose.velocity) > SHOWN_ABOVE_SPEED * circular;
     if (!readings->flying || !shown) return;
-    const Orbit orbit = forecast_orbit(&game->world, &game->flight);
+    const Orbit orbit = forecast_orbit(&game->physics, &game->flight);
     const Rect plate = {rect_right(hud->view.area) - HUD_MARGIN - 180, HUD_MARGIN, 180, 226};
     theme_plate(hud->canvas, plate, 0.68);
     draw_path(hud, (Point){rect_centre(plate).x, plate.y + 86}, &orbit);

@@ -1,10 +1,10 @@
 /* The plates in the corners of the view: landing criteria, modes and figures. */
 #include <stdio.h>
 
-#include "flight/autopilot.h"
-#include "view/figure.h"
+#include "flight/guidance/autopilot.h"
 #include "view/hud/hud.h"
-#include "view/theme.h"
+#include "view/ui/figure.h"
+#include "view/ui/theme.h"
 
 #define LINE 17.0
 #define OPACITY 0.78
@@ -50,7 +50,7 @@ void hud_draw_criteria(const Hud *hud, bool at_top) {
                       fabs(value) < 20 && i == CRITERION_TILT ? 2 : fabs(value) < 999.5,
                       fabs(value) < 0.05 ? 0 : value);
         text_draw(canvas, (TextStyle){FACE_BODY, 9, MUTED}, plate.x + 154, y, "%.4g%s%s",
-                  criterion_shown(i, game->world.rules.limits[i]), *unit == 'd' ? "°" : " ",
+                  criterion_shown(i, game->physics.rules.limits[i]), *unit == 'd' ? "°" : " ",
                   *unit == 'd' ? "" : unit);
     }
 }
@@ -77,7 +77,7 @@ static void draw_chips(const Hud *hud, double bottom) {
     snprintf(text, sizeof text, "%s Parachute safe", key_caps(&hud->keys, "parachute", 1).text);
     if (readings->readout.parachute_safe && readings->flying && flight->parachute == PARACHUTE_STOWED)
         draw_chip(hud, &bottom, GREEN, text);
-    if (flight_in_trouble(&readings->game->world, flight)) draw_chip(hud, &bottom, RED, "Engine trouble");
+    if (flight_in_trouble(&readings->game->physics, flight)) draw_chip(hud, &bottom, RED, "Engine trouble");
     snprintf(text, sizeof text, "Autopilot: %s", autopilot_activity(flight));
     if (flight->autopilot.task != AUTOPILOT_OFF) draw_chip(hud, &bottom, CYAN, text);
     const Warp warp = readings->warp;
@@ -142,7 +142,7 @@ void hud_draw_craft_data(const Hud *hud, double top) {
         "East %.2f  north %.2f  up %.2f m/s\nHeading %.1f  pitch %.1f  roll %.1f\nSpin %.2f  %.2f  %.2f °/s\n"
         "Mass %.0f  fuel %.1f  cargo %.0f kg\nΔv %.0f m/s, lift %.2f × weight\n"
         "Main %.2f  fore %.2f  side %.2f\nLegs %.2f  %.2f  %.2f  %.2f m%s",
-        game->world.craft.name, game_state_name(game_state(game)), date, (long long)flight->tick,
+        game->physics.craft.name, game_state_name(game_state(game)), date, (long long)flight->tick,
         r->place.lat_deg, r->place.lon_deg, r->altitude_m, readings_agl_m(hud->readings), r->velocity.x,
         r->velocity.y, r->velocity.z, degrees(r->angles.heading_rad), degrees(r->angles.pitch_rad),
         degrees(r->angles.roll_rad), degrees(flight->spin.x), degrees(flight->spin.y),

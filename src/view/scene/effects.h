@@ -2,8 +2,8 @@
  * depends on them. No GL. A zeroed Effects has none. */
 #pragma once
 
-#include "base/random.h"
-#include "view/scene/model.h"
+#include "math/random.h"
+#include "view/models/model.h"
 #include "view/scene/moment.h"
 #include "view/scene/quads.h"
 

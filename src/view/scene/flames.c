@@ -1,6 +1,6 @@
 #include "view/scene/flames.h"
 
-#include "base/random.h"
+#include "math/random.h"
 
 /* In vacuum a jet fans out at once and is nearly clear: a hot core, in a wide, faint plume. */
 static void draw_flame(Quads *sprites, Vec3 mouth, Vec3 exhaust, double radius_m, double length_m,

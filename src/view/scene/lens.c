@@ -1,6 +1,6 @@
 #include "view/scene/lens.h"
 
-#include "base/number.h"
+#include "math/scalar.h"
 
 static const double NEAREST_M = 0.05, MARGIN_PX = 3;
 

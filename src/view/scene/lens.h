@@ -2,8 +2,8 @@
  */
 #pragma once
 
-#include "planet/quat.h"
-#include "raycast/view.h"
+#include "math/quat.h"
+#include "render/view.h"
 
 typedef struct {
     Camera camera;

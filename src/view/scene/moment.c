@@ -1,23 +1,23 @@
 #include "view/scene/moment.h"
 
-#include "game/daylight.h"
+#include "sim/sites/daylight.h"
 
 Moment moment_of(const Game *game, Pose pose) {
     Moment moment = {game, pose, game_heavens(game)};
     if (game->career && game->career->lift_depth_m > 0)
         moment.lift_depth_m = fmax(1e-3, vec3_length(game->flight.position) - vec3_length(pose.position));
     /* Fine ground is costly to make, and from high up it makes no difference. */
-    const double roughly_m = daylight_clearance_m(game->stage.ground, pose.position, 500);
-    moment.clearance_m =
-        roughly_m > 1500 ? roughly_m
-                         : daylight_clearance_m(game->stage.ground, moment_surface_position(&moment), 0.5);
+    const double roughly_m = daylight_clearance_m(game->landscape.ground, pose.position, 500);
+    moment.clearance_m = roughly_m > 1500 ? roughly_m
+                                          : daylight_clearance_m(game->landscape.ground,
+                                                                 moment_surface_position(&moment), 0.5);
     return moment;
 }
 
 Vec3 moment_nearest_copy(const Moment *moment, Vec3 place) {
-    const FlightWorld *world = &moment->game->world;
-    if (world->rules.wrap_m == 0) return place;
-    const double period_rad = world->rules.wrap_m / world->body.radius_m;
+    const Physics *physics = &moment->game->physics;
+    if (physics->rules.wrap_m == 0) return place;
+    const double period_rad = physics->rules.wrap_m / physics->body.radius_m;
     const double apart_rad =
         atan2(moment->pose.position.y, moment->pose.position.x) - atan2(place.y, place.x);
     return quat_rotate(quat_from_rotation((Vec3){0, 0, period_rad * round(apart_rad / period_rad)}), place);

@@ -1,7 +1,7 @@
 /* The game as it is drawn in one frame. */
 #pragma once
 
-#include "game/game.h"
+#include "sim/game.h"
 
 typedef struct {
     const Game *game;

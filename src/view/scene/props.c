@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "base/number.h"
+#include "math/scalar.h"
 #include "view/scene/flames.h"
 
 /* Each kind of prop has its own range of ids. */
@@ -88,17 +88,17 @@ static void gather_lift(const Gathering *gathering, Prop *craft) {
 /* The canopy streams out behind the craft's way through the air, and sways. */
 static void gather_parachute(const Gathering *gathering) {
     const Moment *moment = gathering->moment;
-    const FlightWorld *world = &moment->game->world;
+    const Physics *physics = &moment->game->physics;
     const Pose *pose = &moment->pose;
     const Vec3 air =
-        vec3_sub(world_wind(world, pose->position, flight_time_s(&moment->game->flight)), pose->velocity);
+        vec3_sub(physics_wind(physics, pose->position, flight_time_s(&moment->game->flight)), pose->velocity);
     const Vec3 sway = {0.05 * sin(1.7 * pose->time_s), 0.05 * sin(2.3 * pose->time_s), 1};
     const Vec3 stream = vec3_unit(vec3_add_scaled(air, vec3_unit(pose->position), 3));
     const Quat attitude =
         quat_multiply(quat_multiply(quat_between(quat_up(pose->attitude), stream), pose->attitude),
                       quat_between(XYZ(0, 0, 1), vec3_unit(sway)));
-    const double drag_coefficient = 2, radius_m = sqrt(world->craft.parachute_m2 / drag_coefficient / PI);
-    const Vec3 tie = pose_point(pose, XYZ(0, 0, world->craft.hull_high.z));
+    const double drag_coefficient = 2, radius_m = sqrt(physics->craft.parachute_m2 / drag_coefficient / PI);
+    const Vec3 tie = pose_point(pose, XYZ(0, 0, physics->craft.hull_high.z));
     add(gathering, (Prop){id_of(PARACHUTE, 0),
                           {SHAPE_PARACHUTE, 0, {radius_m}},
                           tie,
@@ -110,7 +110,7 @@ static void gather_parachute(const Gathering *gathering) {
 static void gather_own(const Gathering *gathering) {
     const Moment *moment = gathering->moment;
     const Flight *flight = &moment->game->flight;
-    const Craft *craft = &moment->game->world.craft;
+    const Craft *craft = &moment->game->physics.craft;
     Prop prop = craft_prop(id_of(OWN, 0), craft, &moment->pose,
                            min_int(CRAFT_CRATES, (int)ceil(flight->cargo_kg / CRATE_KG)));
     memcpy(prop.legs_m, flight->legs_m, sizeof prop.legs_m);
@@ -140,7 +140,7 @@ static void gather_wreck(const Gathering *gathering, const Effects *effects) {
          fragment < effects->fragments + effects->fragment_count; fragment++)
         add(gathering,
             (Prop){id_of(FRAGMENT, fragment->piece),
-                   {SHAPE_WRECKAGE, fragment->piece, .craft = &gathering->moment->game->world.craft},
+                   {SHAPE_WRECKAGE, fragment->piece, .craft = &gathering->moment->game->physics.craft},
                    vec3_sub(fragment->position, quat_rotate(fragment->attitude, fragment->middle)),
                    fragment->attitude,
                    fragment->position,
@@ -213,7 +213,7 @@ void props_gather(Props *props, const Moment *moment, const Traffic *traffic, co
         gather_own(&gathering);
     gather_traffic(&gathering, traffic);
     if (game->career) gather_crates(&gathering, game->career);
-    const Sites *sites = game->stage.sites;
+    const Sites *sites = game->landscape.sites;
     for (const Pad *pad = sites->pads; pad < sites->pads + sites->pad_count; pad++)
         if (pad->levelled_m > 4 * lens_pixel_m(gathering.lens, pad->position))
             gather_base(&gathering, sites, pad);

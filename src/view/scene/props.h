@@ -2,7 +2,7 @@
  */
 #pragma once
 
-#include "game/traffic.h"
+#include "sim/sites/traffic.h"
 #include "view/scene/effects.h"
 
 enum { PROP_MAX = 192 };

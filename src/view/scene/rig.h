@@ -2,7 +2,7 @@
  * No GL. Start from rig_default(), which is the chase view. */
 #pragma once
 
-#include "raycast/camera.h"
+#include "render/camera.h"
 #include "view/scene/moment.h"
 
 typedef enum {

@@ -2,10 +2,10 @@
 
 #include <stdlib.h>
 
-#include "base/memory.h"
-#include "base/number.h"
+#include "math/scalar.h"
+#include "os/memory.h"
+#include "view/gl/prop_painter.h"
 #include "view/scene/pads.h"
-#include "view/scene/prop_painter.h"
 #include "view/scene/shapes.h"
 
 static const double LONGEST_STEP_S = 0.25, LAMP_REACH_M = 70, LAMP_CEILING_M = 900, GLOOM_INTERVAL_S = 0.3;
@@ -66,7 +66,7 @@ static void follow_gloom(Scene *scene, bool fresh, double elapsed_s) {
         const Vec3 place = moment_surface_position(moment),
                    low = vec3_add_scaled(place, vec3_unit(place), 3 - moment->clearance_m);
         scene->gloom_goal = moment->clearance_m < LAMP_CEILING_M
-                                ? 1 - daylight_share(moment->game->stage.ground, low, moment->heavens.sun)
+                                ? 1 - daylight_share(moment->game->landscape.ground, low, moment->heavens.sun)
                                 : 0;
         scene->gloom_at_s = moment->wall_s;
     }
@@ -90,7 +90,8 @@ void scene_update(Scene *scene, const Game *game, Pose pose, double elapsed_s) {
     moment->wall_s = wall_s;
     moment->resets = scene->resets;
     effects_advance(&scene->effects, moment, fresh ? 0 : clamp(flown_s, 0, LONGEST_STEP_S));
-    scene->traffic.count = traffic_at(game->stage.sites, pose.time_s + game->skipped_s, scene->traffic.items);
+    scene->traffic.count =
+        traffic_at(game->landscape.sites, pose.time_s + game->skipped_s, scene->traffic.items);
     follow_gloom(scene, fresh, elapsed_s);
 }
 
@@ -120,7 +121,7 @@ static double darkness(const Scene *scene) {
 
 /* Lofted dust catches the Sun full on, so it is paler than the ground that it leaves. */
 static Tint dust_tint(const Scene *scene) {
-    const Colour ground = scene->moment.game->world.body.ground_colour;
+    const Colour ground = scene->moment.game->physics.body.ground_colour;
     const float light = (float)lerp(0.86, 0.5, scene->gloom), cover = 0.75f;
     return (Tint){ground.r * light * cover, ground.g * light * cover, ground.b * light * cover, cover};
 }
@@ -203,7 +204,7 @@ void scene_draw(Scene *scene, const Frame *frame, double exposure, PixelRect vie
         viewport,
         lens_mapping(&scene->lens, 0.05),
         moment->heavens.sun,
-        sunlight_at(&moment->game->world.body, &moment->heavens, scene->lens.camera.eye, exposure),
+        sunlight_at(&moment->game->physics.body, &moment->heavens, scene->lens.camera.eye, exposure),
         darkness(scene)};
     paint_ground(scene, &pass);
     paint_things(scene, pass);

@@ -10,8 +10,8 @@
  * A second view, such as the landing camera, repeats the last four steps with a Rig of its own. */
 #pragma once
 
-#include "game/game.h"
-#include "raycast/view.h"
+#include "render/view.h"
+#include "sim/game.h"
 #include "view/scene/rig.h"
 
 typedef struct Scene Scene;

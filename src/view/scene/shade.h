@@ -2,7 +2,7 @@
  * shadow falls. Each is worked out again only when it has changed enough to show. */
 #pragma once
 
-#include "view/scene/model_store.h"
+#include "view/gl/model_store.h"
 #include "view/scene/props.h"
 #include "view/scene/sunlight.h"
 

@@ -1,9 +1,9 @@
 /* The light on things above the terrain, and where their shadows fall. No GL. Positions are body-fixed. */
 #pragma once
 
-#include "game/daylight.h"
-#include "game/sites.h"
 #include "planet/sun.h"
+#include "sim/sites/daylight.h"
+#include "sim/sites/sites.h"
 
 /* The share of the Sun that a base's buildings leave to a ball, 0..1. */
 double sunlight_past_buildings(const Sites *sites, Vec3 centre, double radius_m, Vec3 sun);

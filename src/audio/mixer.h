@@ -1,0 +1,24 @@
+/* Decides what is heard: from a game, how loud each loop is and which other clips start. No device. */
+#pragma once
+
+#include "audio/synth.h"
+#include "sim/game.h"
+
+typedef struct {
+    double gain, pitch; /* a gain of 0 is silence */
+} Voice;
+
+/* A zeroed one is silent, and takes whatever game it first hears as it finds it. */
+typedef struct {
+    Voice voices[CLIP_COUNT]; /* a clip that does not loop has a gain only in the update that starts it */
+
+    const Game *game;
+    int64_t tick, messages;
+    unsigned cues[CUE_COUNT];
+    LiftState lift;
+    Parachute parachute;
+    double descent_m_s; /* before any contact */
+} Mixer;
+
+/* `game` may be NULL. */
+void mixer_update(Mixer *mixer, const Game *game, double elapsed_s);

@@ -1,0 +1,57 @@
+#include "audio/sound.h"
+
+#include <stdlib.h>
+
+#include "audio/mixer.h"
+#include "os/clock.h"
+#include "os/memory.h"
+#include "platform/audio.h"
+
+_Static_assert((int)CLIP_COUNT <= (int)AUDIO_VOICES, "each clip needs a voice");
+
+struct Sound {
+    Audio *audio; /* NULL with no device */
+    Mixer mixer;
+    double gain, updated_s;
+};
+
+Sound *sound_create(void) {
+    Sound *sound = NEW(Sound, 1);
+    sound->audio = audio_open();
+    for (Clip clip = 0; sound->audio && clip < CLIP_COUNT; clip++) {
+        int count;
+        int16_t *samples = synth_clip(clip, &count);
+        audio_load(sound->audio, (int)clip, samples, count, SYNTH_RATE_HZ);
+        free(samples);
+    }
+    return sound;
+}
+
+void sound_destroy(Sound *sound) {
+    if (!sound) return;
+    audio_close(sound->audio);
+    free(sound);
+}
+
+void sound_update(Sound *sound, const Game *game, double volume) {
+    if (!sound->audio) return;
+    const double now_s = clock_now_s();
+    mixer_update(&sound->mixer, game, now_s - sound->updated_s);
+    sound->updated_s = now_s;
+    sound->gain = volume * volume; /* the ear hears ratios */
+    for (Clip clip = 0; clip < CLIP_COUNT; clip++) {
+        const Voice voice = sound->mixer.voices[clip];
+        if (clip < CLIP_LOOPS)
+            audio_hold(sound->audio, (int)clip, voice.gain * sound->gain, voice.pitch);
+        else if (voice.gain > 0)
+            audio_play_once(sound->audio, (int)clip, voice.gain * sound->gain, voice.pitch);
+    }
+}
+
+void sound_cue(Sound *sound, SoundCue cue) {
+    static const Clip CLIPS[] = {[SOUND_MOVE] = CLIP_MOVE,
+                                 [SOUND_CHOOSE] = CLIP_CHOOSE,
+                                 [SOUND_REFUSE] = CLIP_REFUSE,
+                                 [SOUND_SHUTTER] = CLIP_SHUTTER};
+    if (sound->audio) audio_play_once(sound->audio, (int)CLIPS[cue], sound->gain, 1);
+}

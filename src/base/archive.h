@@ -1,0 +1,68 @@
+/* One description of a struct serves to save it, load it and hash it, so the three cannot disagree. Numbers
+ * come back bit for bit. On loading, a missing field keeps its value, and one of the wrong type or out of
+ * range is a fault; after a fault every value is still within its range. */
+#pragma once
+
+#include <cJSON.h>
+#include <stdint.h>
+
+#include "math/quat.h"
+#include "os/error.h"
+
+typedef enum { ARCHIVE_SAVE, ARCHIVE_LOAD, ARCHIVE_HASH } ArchiveMode;
+
+typedef struct {
+    ArchiveMode mode;
+    uint64_t hash;
+    const char *fault; /* the name of the first bad field, or NULL */
+} ArchivePass;
+
+/* A place in the document: an object, or a list. */
+typedef struct {
+    ArchivePass *pass;
+    cJSON *node;
+    cJSON *next; /* in a list being loaded */
+} Archive;
+
+/* A table of records that begin with their names, so that a saved index survives changes to the table. */
+typedef struct {
+    const char *first_name;
+    size_t stride;
+    int count;
+} NameTable;
+
+#define NAME_TABLE(records, count) ((NameTable){(records)[0].name, sizeof *(records), count})
+
+static inline const char *archive_table_name(NameTable table, int index) {
+    return table.first_name + (size_t)index * table.stride;
+}
+
+static inline bool archive_is_loading(Archive archive) { return archive.pass->mode == ARCHIVE_LOAD; }
+void archive_refuse(Archive archive, const char *name);
+/* Fails if the pass met a fault. */
+bool archive_check(const ArchivePass *pass, Error *error);
+
+Archive archive_object(Archive parent, const char *name);
+/* Then call archive_item() `*count` times. */
+Archive archive_list(Archive parent, const char *name, int *count, int capacity);
+Archive archive_item(Archive *list);
+
+#define ARCHIVE_NUMBER_LIMIT 1e15
+void archive_numbers(Archive archive, const char *name, double *values,
+                     int count); /* within the limit, or infinite */
+void archive_number(Archive archive, const char *name, double *value, double min, double max);
+void archive_int(Archive archive, const char *name, int *value, int min, int max);
+void archive_count(Archive archive, const char *name, int64_t *value); /* from 0 to the limit */
+void archive_bits(Archive archive, const char *name, uint64_t *value);
+void archive_bool(Archive archive, const char *name, bool *value);
+void archive_text(Archive archive, const char *name, char *text, size_t size);
+void archive_vec3(Archive archive, const char *name, Vec3 *value); /* finite */
+/* An index, or -1. A name that the table no longer has loads as -1. */
+void archive_name(Archive archive, const char *name, int *index, NameTable table);
+
+#define ARCHIVE_ENUM(archive, name, value, count)                                                            \
+    do {                                                                                                     \
+        int number_ = (int)*(value);                                                                         \
+        archive_int(archive, name, &number_, 0, (count)-1);                                                  \
+        if (archive_is_loading(archive)) *(value) = (unsigned)number_;                                       \
+    } while (0)

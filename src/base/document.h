@@ -1,0 +1,20 @@
+/* The container of everything that the game stores: one JSON object, which names its format and version, in
+ * one checksummed zstd frame. A file is replaced whole or not at all. */
+#pragma once
+
+#include <cJSON.h>
+
+#include "os/error.h"
+
+enum { DOCUMENT_LIMIT = 128 << 20 }; /* bytes of JSON */
+
+typedef struct {
+    const char *name; /* as errors call it, such as "recording" */
+    int version;      /* what is written, and the newest that is read */
+} DocumentFormat;
+
+cJSON *document_new(DocumentFormat format);
+/* Makes the folders that lead to it, and deletes `document`. */
+bool document_write(const char *path, cJSON *document, Error *error);
+/* Refuses a damaged file, another format and a newer version. Release the result with cJSON_Delete(). */
+cJSON *document_read(const char *path, DocumentFormat format, Error *error);

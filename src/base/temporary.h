@@ -1,8 +1,0 @@
-/* Files that last only as long as a job. */
-#pragma once
-
-#include "base/error.h"
-
-/* Makes an empty file of the user's own in the system's temporary folder. The caller removes it, and frees
- * its path. */
-char *temporary_file(Error *error);

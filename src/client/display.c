@@ -1,0 +1,181 @@
+#include "client/display.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/image.h"
+#include "math/scalar.h"
+#include "os/clock.h"
+#include "os/memory.h"
+
+#define TITLE_TURN_RAD 0.24 /* puts the craft beside the title screen's menu */
+
+Display *display_open(Play *play, DisplayOptions options, Error *error) {
+    Display *display = NEW(Display, 1);
+    play->display = display;
+    display->isa = options.isa;
+    display->window = window_open("Moonhaul", options.width, options.height, options.scaled, error);
+    if (display->window) display->canvas = canvas_create(error);
+    if (display->canvas) display->scene = scene_create(error);
+    if (!display->scene) {
+        display_close(display, play);
+        return NULL;
+    }
+    display->pool = pool_create(options.threads);
+    display->refresh_hz = window_refresh_hz(display->window);
+    display->vsync = play->settings.vsync;
+    window_set_vsync(display->window, display->vsync);
+    return display;
+}
+
+void display_forget_game(Display *display) {
+    if (display->renderer) renderer_destroy(display->renderer);
+    display->renderer = NULL;
+    cockpit_destroy(&display->cockpit);
+    scene_reset(display->scene);
+}
+
+void display_close(Display *display, Play *play) {
+    if (display->scene) {
+        display_forget_game(display);
+        screens_forget_game(&play->screens);
+        picture_destroy(&display->picture);
+        scene_destroy(display->scene);
+        pool_destroy(display->pool);
+    }
+    if (display->sound) sound_destroy(display->sound);
+    canvas_destroy(display->canvas);
+    window_close(display->window);
+    free(display->frame.pixels);
+    free(display->frame.depth_m);
+    free(display->enlarged);
+    free(display);
+    play->display = NULL;
+}
+
+const char *display_stage_name(FrameStage stage) {
+    static const char *const NAMES[STAGE_COUNT] = {"simulate", "cast", "present", "models",
+                                                   "panel",    "hud",  "swap"};
+    return NAMES[stage];
+}
+
+void display_lap(Display *display, FrameStage stage) {
+    FrameTimes *times = &display->times;
+    if (times->exact) glFinish();
+    const double now_s = clock_now_s();
+    times->stage_s[stage] = now_s - times->lap_start_s;
+    times->lap_start_s = now_s;
+}
+
+static void resize_frame(Display *display, PixelRect viewport, double divisor) {
+    Frame *frame = &display->frame;
+    const double least = (double)max_int(viewport.width, viewport.height) / FRAME_MAX_SIDE;
+    const int width = (int)ceil(viewport.width / fmax(divisor, least)),
+              height = (int)ceil(viewport.height / fmax(divisor, least));
+    if (width == frame->width && height == frame->height) return;
+    free(frame->pixels);
+    free(frame->depth_m);
+    free(display->enlarged);
+    display->enlarged = NULL;
+    const size_t count = (size_t)width * (size_t)height;
+    *frame = (Frame){width, height, memory_aligned(count * sizeof(uint32_t)),
+                     memory_aligned(count * sizeof(float))};
+}
+
+/* Repeating pixels here is several times faster than having software GL scale them. */
+static void present_repeated(Display *display, PixelRect viewport, int factor) {
+    const Frame *frame = &display->frame;
+    const size_t width = (size_t)viewport.width;
+    if (!display->enlarged)
+        display->enlarged =
+            NEW(uint32_t, (size_t)frame->width * (size_t)frame->height * RESOLUTION_MOST * RESOLUTION_MOST);
+    for (int y = 0; y < viewport.height; y++) {
+        uint32_t *row = display->enlarged + (size_t)y * width;
+        if (y % factor) {
+            memcpy(row, row - width, width * sizeof *row);
+            continue;
+        }
+        const uint32_t *from = frame->pixels + y / factor * frame->width;
+        for (int start = 0; start < factor; start++)
+            for (int x = start, i = 0; x < viewport.width; x += factor) row[x] = from[i++];
+    }
+    picture_upload(&display->picture, viewport.width, viewport.height, display->enlarged);
+}
+
+static void present(Display *display, PixelRect viewport, int window_height, bool blocky) {
+    const Frame *frame = &display->frame;
+    const int factor = (viewport.width + frame->width - 1) / frame->width;
+    if (blocky && factor > 1 && factor <= RESOLUTION_MOST && frame->height * factor >= viewport.height)
+        present_repeated(display, viewport, factor);
+    else
+        picture_upload(&display->picture, frame->width, frame->height, frame->pixels);
+    picture_copy(&display->picture, picture_upturned(viewport, window_height));
+}
+
+static View take_view(Display *display, Play *play, double elapsed_s) {
+    const Settings *settings = &play->settings;
+    const bool still = play_is_still(play), title = screens_has(&play->screens, SCREEN_TITLE);
+    scene_update(display->scene, play_game(play), display->readings.pose, still ? 0 : elapsed_s);
+    scene_show_shapes(display->scene, play->debug == DEBUG_SHAPES);
+    View view = scene_view(display->scene, title ? &play->screens.title_rig : &play->rig, elapsed_s);
+    if (title) {
+        const Quat turn = quat_from_rotation(vec3_scale(vec3_unit(view.camera.eye), TITLE_TURN_RAD));
+        view.camera.forward = quat_rotate(turn, view.camera.forward);
+        view.camera.right = quat_rotate(turn, view.camera.right);
+        view.camera.up = quat_rotate(turn, view.camera.up);
+    }
+    if (still) view.velocity = (Vec3){0};
+    view.shading = play->debug == DEBUG_NORMALS ? SHADING_NORMALS : SHADING_LIT;
+    view.tile_borders = play->debug == DEBUG_TILES;
+    view.fog = settings->fog;
+    view.blocky = !settings->interpolation;
+    view.short_distance = !settings->long_distance;
+    return view;
+}
+
+static void draw_world(Display *display, Play *play, int width, int height, double elapsed_s) {
+    const Settings *settings = &play->settings;
+    const PixelRect viewport = {0, 0, width,
+                                clamp_int((int)lround(play_view_area(play).height * play->scale), 1, height)};
+    const bool automatic = settings->automatic_resolution && !play_is_still(play);
+    resize_frame(display, viewport,
+                 settings->pixel_doubling ? 2
+                 : automatic              ? resolution_divisor(&display->resolution)
+                                          : 1);
+    display->view = take_view(display, play, elapsed_s);
+    display->frame.depth_rect = scene_plan(display->scene, &display->view, &display->frame);
+    display_lap(display, STAGE_SIMULATE);
+    const FrameReport report = renderer_draw(display->renderer, &display->view, &display->frame);
+    display->complete = report.complete;
+    display_lap(display, STAGE_CAST);
+    glViewport(0, 0, width, height);
+    present(display, viewport, height, settings->pixel_doubling || window_is_software(display->window));
+    display_lap(display, STAGE_PRESENT);
+    scene_draw(display->scene, &display->frame, report.exposure,
+               (PixelRect){0, height - viewport.height, width, viewport.height});
+    display_lap(display, STAGE_MODELS);
+}
+
+bool display_draw(Display *display, Play *play, int width, int height, double elapsed_s, Error *error) {
+    const Terrain *terrain = play_game(play)->landscape.terrain;
+    if (!display->renderer) display->renderer = renderer_create(terrain, display->pool, display->isa, error);
+    if (!display->renderer) return false;
+    play_resize(play, width, height);
+    readings_take(&display->readings, play->session, play->clock_s);
+    draw_world(display, play, width, height, elapsed_s);
+    canvas_begin(display->canvas, width, height);
+    overlay_draw(display, play);
+    canvas_end(display->canvas);
+    display_lap(display, STAGE_HUD);
+    return terrain_check(terrain, error);
+}
+
+bool display_save(const char *path, int width, int height, Error *error) {
+    uint32_t *pixels = NEW(uint32_t, (size_t)width * (size_t)height);
+    for (int y = 0; y < height; y++)
+        glReadPixels(0, height - 1 - y, width, 1, GL_BGRA, GL_UNSIGNED_BYTE,
+                     pixels + (size_t)y * (size_t)width);
+    const bool ok = image_write_png(path, pixels, width, height, error);
+    free(pixels);
+    return ok;
+}

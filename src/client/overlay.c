@@ -1,0 +1,192 @@
+/* Chooses what is drawn over the view, and draws the few things that only the window knows about. */
+#include <stdio.h>
+
+#include "client/display.h"
+#include "math/scalar.h"
+#include "view/hud/hud.h"
+#include "view/ui/figure.h"
+#include "view/ui/theme.h"
+
+#define VERDICT_S 4.0
+
+/* Returns the y below it. */
+static double draw_frame_time(const Display *display, Point at) {
+    Canvas *canvas = display->canvas;
+    const FrameTimes *times = &display->times;
+    const Rect plate = {at.x, at.y, 260, 118}, plot = {at.x + 10, at.y + 26, 240, 36};
+    const int count = min_int(times->frames, TIMED_FRAMES);
+    double total_s = 0;
+    theme_plate(canvas, plate, 0.8);
+    for (int i = 0; i < count; i++) {
+        const double interval_s = times->interval_s[(times->frames - count + i) % TIMED_FRAMES];
+        const double height = fmin(interval_s * display->refresh_hz / 2, 1) * plot.height;
+        canvas_fill(canvas, (Rect){plot.x + 2 * i, rect_bottom(plot) - height, 2, height},
+                    height > 0.6 * plot.height ? RED : ink_fade(GREEN, 0.7));
+        total_s += interval_s;
+    }
+    text_draw(canvas, text_inked(STYLE_SMALL, PAPER), plot.x, at.y + 14, "%.1f ms, %.0f frames/s, %d×%d",
+              1000 * total_s / max_int(count, 1), count / fmax(total_s, 1e-6), display->frame.width,
+              display->frame.height);
+    for (FrameStage stage = 0; stage < STAGE_COUNT; stage++) {
+        const int row = (int)stage / 3, column = (int)stage % 3;
+        text_draw(canvas, (TextStyle){FACE_BODY, 8, MUTED}, plot.x + 84 * column,
+                  rect_bottom(plot) + 14 + 15 * row, "%s %.1f", display_stage_name(stage),
+                  1000 * times->stage_s[stage]);
+    }
+    return rect_bottom(plate) + 6;
+}
+
+/* A headline with a line under it, in the upper part of the view. */
+static void draw_announcement(const Hud *hud, Ink ink, const char *headline, const char *detail,
+                              const char *keys) {
+    Canvas *canvas = hud->canvas;
+    const TextStyle style = text_within(text_aligned(STYLE_BODY, ALIGN_CENTRE), 620);
+    const TextStyle title = text_aligned(text_inked(STYLE_TITLE, ink), ALIGN_CENTRE);
+    const double lines = text_wrapped_lines(canvas, style, detail) * text_line_height(style);
+    const double width =
+        fmax(fmax(text_width(canvas, title, headline), theme_keys_width(canvas, style, keys)),
+             fmin(text_width(canvas, style, detail), style.width)) +
+        56;
+    const double x = rect_centre(hud->view.area).x;
+    const Rect plate = {x - width / 2, 70, width, 62 + lines + (*keys ? 34 : 0)};
+    theme_plate(canvas, plate, 0.8);
+    text_draw(canvas, title, x, plate.y + 31, "%s", headline);
+    const double y = text_wrap(canvas, style, x, plate.y + 64, detail);
+    theme_keys(canvas, text_within(style, 0), x, y + 6, keys);
+}
+
+/* Returns true if it drew one. */
+static bool draw_verdict(const Hud *hud, const Play *play) {
+    const Game *game = play_game(play);
+    const Touchdown *touchdown = &game->flight.touchdown;
+    const bool crashed = game->flight.status == FLIGHT_CRASHED, arcade = game->scenario.arcade;
+    const bool landed =
+        game->flight.status == FLIGHT_LANDED && play->clock_s < play->down_s + (arcade ? 1e9 : VERDICT_S);
+    if (!crashed && !landed) return false;
+    char detail[512], keys[256] = "";
+    landing_describe(touchdown, &game->physics.rules, detail, sizeof detail);
+    const KeyCaps again = key_caps(&hud->keys, arcade ? "restart" : "retry", 1);
+    if ((crashed || arcade) && !game->career && *again.text)
+        snprintf(keys, sizeof keys, "%s Fly again", again.text);
+    draw_announcement(hud, crashed ? RED : GREEN, crashed ? "Crashed" : "Landed", detail, keys);
+    return true;
+}
+
+static void draw_paused(const Hud *hud) {
+    char keys[400];
+    const KeyCaps resume = key_caps(&hud->keys, "pause", 1);
+    snprintf(keys, sizeof keys, "%s%s%s Menu", resume.text, *resume.text ? " Resume      " : "",
+             key_caps(&hud->keys, "menu", 1).text);
+    canvas_fill(hud->canvas, canvas_bounds(hud->canvas), ink_fade(BLACK, 0.5));
+    draw_announcement(hud, PAPER, "Paused", "", keys);
+}
+
+static void draw_timeline(const Hud *hud, const Play *play) {
+    const Rect timeline = play_timeline(play);
+    const double position_s = session_replay_position_s(play->session),
+                 length_s = session_replay_length_s(play->session);
+    const double y = rect_centre(timeline).y;
+    theme_plate(hud->canvas, (Rect){timeline.x - 64, timeline.y - 4, timeline.width + 128, 54}, 0.8);
+    theme_bar(hud->canvas, (Rect){timeline.x, y - 2, timeline.width, 4}, position_s / fmax(length_s, 1e-9),
+              AMBER);
+    text_draw(hud->canvas, text_aligned(STYLE_SMALL, ALIGN_RIGHT), timeline.x - 10, y, "%s",
+              figure_duration(position_s).text);
+    text_draw(hud->canvas, STYLE_SMALL, rect_right(timeline) + 10, y, "%s", figure_duration(length_s).text);
+    char keys[1024];
+    snprintf(keys, sizeof keys, "%s Seek    %s Pause    %s%s Speed    %s Camera    %s Free camera",
+             play->gamepad ? "[LB][RB]" : "[←][→]", key_caps(&hud->keys, "pause", 1).text,
+             key_caps(&hud->keys, "warp slower", 1).text, key_caps(&hud->keys, "warp faster", 1).text,
+             key_caps(&hud->keys, "camera", 1).text, key_caps(&hud->keys, "photo", 1).text);
+    theme_keys(hud->canvas, text_aligned(STYLE_SMALL, ALIGN_CENTRE), rect_centre(timeline).x, y + 22, keys);
+}
+
+static void draw_photo_keys(const Hud *hud) {
+    const KeyNames keys = {hud->keys.bindings, KEYMAP_STANDARD, hud->keys.gamepad};
+    char text[1600];
+    snprintf(text, sizeof text,
+             "%s%s%s%s Move    %s%s Down, up    Drag to look, wheel to zoom    %s Screenshot    %s Leave",
+             key_caps(&keys, "hold forward", 1).text, key_caps(&keys, "hold rotate left", 1).text,
+             key_caps(&keys, "hold back", 1).text, key_caps(&keys, "hold rotate right", 1).text,
+             key_caps(&keys, "hold slide left", 1).text, key_caps(&keys, "hold slide right", 1).text,
+             key_caps(&keys, "screenshot", 1).text, key_caps(&hud->keys, "menu", 1).text);
+    hud_draw_banner(hud, rect_bottom(hud->view.area) - 30, 10, PAPER, text);
+}
+
+static void draw_arcade_keys(const Hud *hud) {
+    char text[1400];
+    const KeyNames *keys = &hud->keys;
+    snprintf(text, sizeof text, "%s Accelerate   %s%s Rotate   %s Pause   %s Restart   %s Explode   %s Menu",
+             key_caps(keys, "accelerate", 1).text, key_caps(keys, "rotate left", 1).text,
+             key_caps(keys, "rotate right", 1).text, key_caps(keys, "pause", 1).text,
+             key_caps(keys, "restart", 1).text, key_caps(keys, "explode", 1).text,
+             key_caps(keys, "menu", 1).text);
+    hud_draw_banner(hud, HUD_MARGIN + 14, 10, PAPER, text);
+}
+
+static void draw_instruments(const Hud *hud, const Play *play) {
+    const Settings *settings = &play->settings;
+    const bool arcade = play_game(play)->scenario.arcade;
+    hud_draw_criteria(hud, arcade);
+    if (arcade) {
+        if (settings->flight_aids) hud_draw_side_markers(hud);
+        if (play->prompt.resident) draw_arcade_keys(hud);
+        return;
+    }
+    if (settings->flight_aids) hud_draw_markers(hud);
+    hud_draw_compass(hud);
+    hud_draw_modes(hud);
+    if (!settings->panel) hud_draw_figures(hud);
+    if (play->debug == DEBUG_OFF) hud_draw_orbit(hud);
+}
+
+static void draw_flight(const Hud *hud, const Play *play) {
+    const bool replay = session_is_replay(play->session), photo = play->rig.mode == RIG_PHOTO;
+    if (photo && play->screenshot_due) return;
+    if (replay) draw_timeline(hud, play);
+    if (photo) {
+        draw_photo_keys(hud);
+        return;
+    }
+    draw_instruments(hud, play);
+    if (play->debug != DEBUG_OFF)
+        hud_draw_craft_data(hud, play_game(play)->scenario.arcade ? 136 : HUD_MARGIN);
+    if (game_state(play_game(play)) == GAME_PAUSED && !replay)
+        draw_paused(hud);
+    else if (!draw_verdict(hud, play) && !replay && !play->prompt.open)
+        hud_draw_advice(hud, rect_bottom(hud->view.area) - (play->settings.panel ? 34 : 90),
+                        play->settings.hints,
+                        play->settings.flight_aids && !play_game(play)->scenario.arcade);
+}
+
+static void draw_panel(Display *display, Play *play) {
+    const Outside outside = {display->renderer, &display->view, play->ground, &play->features};
+    cockpit_zoom_map(&display->cockpit, play->map_zoom_steps);
+    play->map_zoom_steps = 0;
+    display->complete &= cockpit_draw(&display->cockpit, display->canvas, &display->readings, &outside,
+                                      play_is_still(play) || !display->panel_shown);
+}
+
+void overlay_draw(Display *display, Play *play) {
+    Canvas *canvas = display->canvas;
+    const Hud hud = {
+        canvas, {display->view.camera, play_view_area(play)}, &display->readings, play_key_names(play)};
+    const bool panel = hud.view.area.height<play->bounds.height, screen = play->screens.depth> 0;
+    if (panel) draw_panel(display, play);
+    display->panel_shown = panel;
+    display_lap(display, STAGE_PANEL);
+    if (screen && screens_has(&play->screens, SCREEN_DEPOT))
+        canvas_fill(canvas, play->bounds, ink_fade(NIGHT, 0.6));
+    if (screen)
+        display->complete &= screens_draw(play, canvas);
+    else
+        draw_flight(&hud, play);
+    if (play->rig.mode == RIG_PHOTO && !screen && play->screenshot_due) return;
+    Rect corner = {HUD_MARGIN, HUD_MARGIN, 370, hud.view.area.height - 120};
+    if (play->prompt.resident) corner.y += 36; /* under the line of keys */
+    if (screen) corner = (Rect){play->bounds.width - HUD_MARGIN - 460, HUD_MARGIN, 460, 300};
+    if (play->settings.frame_time) corner.y = draw_frame_time(display, (Point){corner.x, corner.y});
+    notices_draw(&play->notices, canvas, corner);
+    if (!screen || play->prompt.open) prompt_draw(&play->prompt, canvas, play_game(play), hud.view.area);
+    if (play->opening.kind != OPEN_NOTHING)
+        hud_draw_banner(&hud, play->bounds.height / 2, 15, PAPER, "Loading…");
+}

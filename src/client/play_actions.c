@@ -1,0 +1,71 @@
+/* The actions of GROUP_VIEW, which the session passes back to the window. */
+#include "client/play.h"
+
+static void toggle(Play *play, bool *setting, const char *name) {
+    *setting = !*setting;
+    notices_flash(&play->notices, name, *setting ? "on" : "off");
+    play_save_settings(play);
+}
+
+static void select_camera(Play *play, RigMode mode) {
+    if (mode == RIG_PHOTO || play->rig.mode == RIG_PHOTO) play_release_keys(play);
+    rig_select(&play->rig, mode);
+}
+
+static void next_camera(Play *play) {
+    const bool arcade = play_game(play)->scenario.arcade;
+    const RigMode from = play->rig.mode == RIG_PHOTO ? play->flying_camera : play->rig.mode;
+    const RigMode next = from < (arcade ? RIG_SIDE : RIG_PAD) ? from + 1 : RIG_COCKPIT;
+    select_camera(play, next);
+    notices_flash(&play->notices, rig_name(next), "camera");
+    if (arcade) return;
+    play->settings.camera = (int)next;
+    play_save_settings(play);
+}
+
+static void toggle_photo(Play *play) {
+    const bool entering = play->rig.mode != RIG_PHOTO;
+    if (entering) play->flying_camera = play->rig.mode;
+    select_camera(play, entering ? RIG_PHOTO : play->flying_camera);
+}
+
+static void next_debug_view(Play *play) {
+    static const char *const NAMES[DEBUG_COUNT] = {"off", "craft data", "contact points and collision shapes",
+                                                   "tile borders and levels", "normals"};
+    play->debug = (play->debug + 1) % DEBUG_COUNT;
+    notices_flash(&play->notices, "Debug view:", NAMES[play->debug]);
+}
+
+void play_view_action(Play *play, ActionId action) {
+    Settings *settings = &play->settings;
+    switch (action) {
+    case ACTION_MENU:
+        if (play->rig.mode == RIG_PHOTO)
+            toggle_photo(play);
+        else
+            screens_open(play, SCREEN_PAUSE);
+        break;
+    case ACTION_HELP: screens_open(play, SCREEN_HELP); break;
+    case ACTION_MAP: screens_open(play, SCREEN_MAP); break;
+    case ACTION_PROMPT:
+        play_release_keys(play);
+        prompt_open(&play->prompt);
+        break;
+    case ACTION_CAMERA: next_camera(play); break;
+    case ACTION_PHOTO: toggle_photo(play); break;
+    case ACTION_SCREENSHOT: play->screenshot_due = true; break;
+    case ACTION_ZOOM_IN: play->map_zoom_steps++; break;
+    case ACTION_ZOOM_OUT: play->map_zoom_steps--; break;
+    case ACTION_PANEL: toggle(play, &settings->panel, "Panel"); break;
+    case ACTION_MOUSE_FLIGHT: toggle(play, &settings->mouse_flight, "Mouse flight"); break;
+    case ACTION_FULLSCREEN: toggle(play, &settings->fullscreen, "Fullscreen"); break;
+    case ACTION_DEBUG: next_debug_view(play); break;
+    case ACTION_FRAME_TIME: toggle(play, &settings->frame_time, "Frame time"); break;
+    case ACTION_PIXEL_DOUBLING: toggle(play, &settings->pixel_doubling, "Pixel doubling"); break;
+    case ACTION_FOG: toggle(play, &settings->fog, "Distance fog"); break;
+    case ACTION_INTERPOLATION: toggle(play, &settings->interpolation, "Interpolation"); break;
+    case ACTION_DRAW_DISTANCE: toggle(play, &settings->long_distance, "Long draw distance"); break;
+    case ACTION_QUIT: play->quitting = true; break;
+    default: break;
+    }
+}

@@ -1,0 +1,197 @@
+/* Where each event goes: to the prompt, then the open screen, then the camera or the craft. */
+#include <string.h>
+
+#include "base/json.h"
+#include "client/play.h"
+#include "math/scalar.h"
+#include "os/memory.h"
+#include "session/language/status.h"
+
+#define SEEK_S 5.0
+#define TAP_S 0.04
+#define LOOK_WIDTHS_PER_S 0.35
+
+void play_release_keys(Play *play) {
+    session_release_keys(play->session);
+    memset(play->camera_keys, 0, sizeof play->camera_keys);
+    play->dragging = false;
+}
+
+static const char *line_of(const Play *play, Chord chord) {
+    return bindings_line(&play->bindings, play_key_names(play).keymap, chord);
+}
+
+/* The photo camera flies on the keys that fly the craft. */
+static const struct {
+    const char *line;
+    Vec3 move;
+    Point look;
+} CAMERA_MOVES[] = {
+    {"hold forward", {0, 1, 0}},          {"hold back", {0, -1, 0}},
+    {"hold rotate left", {-1, 0, 0}},     {"hold rotate right", {1, 0, 0}},
+    {"hold accelerate", {0, 0, 1}},       {"hold slide right", {0, 0, 1}},
+    {"hold slide left", {0, 0, -1}},      {"hold sink", {0, 0, -1}},
+    {"hold roll left", .look = {-1, 0}},  {"hold roll right", .look = {1, 0}},
+    {"hold pitch down", .look = {0, -1}}, {"hold pitch up", .look = {0, 1}},
+};
+
+static int camera_move_of(const Play *play, Key key) {
+    const char *line = bindings_line(&play->bindings, KEYMAP_STANDARD, (Chord){key});
+    for (int i = 0; i < COUNT_OF(CAMERA_MOVES); i++)
+        if (!strcmp(line, CAMERA_MOVES[i].line)) return i;
+    return NONE;
+}
+
+static void fly_camera(Play *play, double elapsed_s) {
+    Vec3 stick = {0};
+    for (Key key = 0; key < KEY_COUNT; key++) {
+        const double level = play->camera_keys[key];
+        const int move = level > 0 ? camera_move_of(play, key) : NONE;
+        if (move == NONE) continue;
+        const double turn = level * LOOK_WIDTHS_PER_S * elapsed_s;
+        stick = vec3_add_scaled(stick, CAMERA_MOVES[move].move, level);
+        rig_drag(&play->rig, turn * CAMERA_MOVES[move].look.x, turn * CAMERA_MOVES[move].look.y);
+        play->changed = true;
+    }
+    rig_fly(&play->rig, stick, elapsed_s);
+}
+
+static void aim_at_pointer(Play *play, Rect view) {
+    const Camera *camera = &play->rig.camera;
+    const Vec3 craft = session_pose(play->session).position;
+    Vec3 aim = camera_ray(camera, (int)view.width, (int)view.height, play->pointer.x, play->pointer.y);
+    if (play->rig.mode != RIG_COCKPIT &&
+        play->rig.mode != RIG_CHASE) { /* from the craft, across the picture */
+        const double depth = fmax(vec3_dot(vec3_sub(craft, camera->eye), camera->forward), 1);
+        aim = vec3_unit(
+            vec3_sub(vec3_add_scaled(camera->eye, aim, depth / vec3_dot(aim, camera->forward)), craft));
+    }
+    session_aim(play->session, geo_bearing_rad(craft, aim),
+                asin(clamp(vec3_dot(aim, vec3_unit(craft)), -1, 1)));
+}
+
+void play_steer(Play *play, Rect view, double elapsed_s) {
+    if (play->screens.depth) return;
+    if (play->rig.mode == RIG_PHOTO) fly_camera(play, elapsed_s);
+    if (play_is_still(play) || session_is_replay(play->session)) return;
+    if (play->settings.mouse_flight && play->rig.started && !play->dragging) aim_at_pointer(play, view);
+    if (!play->settings.mouse_flight && play->aiming) play_run(play, "aim off");
+    play->aiming = play->settings.mouse_flight;
+}
+
+/* Returns true if the event was one of a replay's own. */
+static bool steer_replay(Play *play, const InputEvent *event) {
+    const Rect timeline = play_timeline(play);
+    const double position_s = session_replay_position_s(play->session),
+                 length_s = session_replay_length_s(play->session);
+    if (!event_is_press(event) && !event_is_repeat(event)) return false;
+    if (event->key == KEY_MOUSE_LEFT && rect_contains(timeline, play->pointer))
+        session_replay_seek(play->session, (play->pointer.x - timeline.x) / timeline.width * length_s);
+    else if (event->key == KEY_LEFT || event->key == KEY_PAD_LEFT_BUMPER)
+        session_replay_seek(play->session, fmax(position_s - SEEK_S, 0));
+    else if (event->key == KEY_RIGHT || event->key == KEY_PAD_RIGHT_BUMPER)
+        session_replay_seek(play->session, fmin(position_s + SEEK_S, length_s));
+    else
+        return false;
+    return true;
+}
+
+static void handle_key(Play *play, const InputEvent *event) {
+    const bool photo = play->rig.mode == RIG_PHOTO;
+    const bool fires = play->settings.mouse_flight && !photo;
+    if (session_is_replay(play->session) && steer_replay(play, event)) return;
+    if (event_is_repeat(event)) return;
+    if (event->key == KEY_MOUSE_RIGHT || (event->key == KEY_MOUSE_LEFT && !fires))
+        play->dragging = event->level > 0;
+    if (event->key == KEY_MOUSE_LEFT && !fires) return;
+    const Chord chord = {event->key, event->shift};
+    /* On a slow machine a whole tap can fall between two frames, and it must still fire. */
+    if (event->level == 0 && play->just_pressed[event->key] && !play_is_still(play))
+        session_advance(play->session, TAP_S);
+    play->just_pressed[event->key] = event->level > 0;
+    if (photo && camera_move_of(play, event->key) != NONE)
+        play->camera_keys[event->key] = event->level;
+    else if (play->prompt.resident && event->key == KEY_MOUSE_LEFT && event_is_press(event))
+        play_run(play, "accelerate");
+    else if (event->key != KEY_NONE)
+        session_key(play->session, &play->bindings, chord, event->level);
+}
+
+static void handle_in_flight(Play *play, const InputEvent *event, Point moved) {
+    if (event->kind == INPUT_KEY) handle_key(play, event);
+    if (event->kind == INPUT_WHEEL) rig_zoom(&play->rig, event->level);
+    if (event->kind == INPUT_POINTER && play->dragging)
+        rig_drag(&play->rig, moved.x / play->bounds.width, moved.y / play->bounds.width);
+}
+
+static void handle_on_screen(Play *play, const InputEvent *event) {
+    const char *line = event_is_press(event) && !screens_take_all_keys(&play->screens, event)
+                           ? line_of(play, (Chord){event->key, event->shift})
+                           : "";
+    const ScreenId top = screens_top(&play->screens);
+    if (event->kind == INPUT_KEY && event->level == 0)
+        session_key(play->session, &play->bindings, (Chord){event->key}, 0);
+    if (!strcmp(line, "screenshot") || !strcmp(line, "fullscreen") ||
+        (top == SCREEN_RESULT && !strcmp(line, "retry"))) {
+        play_run(play, "%s", line);
+    } else if ((top == SCREEN_MAP && !strcmp(line, "map")) || (top == SCREEN_HELP && !strcmp(line, "help"))) {
+        screens_close(play, top);
+    } else {
+        screens_handle(play, event);
+        /* Space on the title screen is already the lift-off. */
+        if (top == SCREEN_TITLE && !play->screens.depth && event->key == KEY_SPACE) handle_key(play, event);
+    }
+}
+
+static bool is_order_to_fly(ActionId action) {
+    const ActionGroup group = ACTIONS[action].group;
+    return group == GROUP_BOOSTERS || (group == GROUP_FLYING && action != ACTION_TARGET);
+}
+
+static void run_typed(Play *play, const char *line) {
+    Command command;
+    const bool understood = command_parse(line, &command, &(Error){0}) && !command.blank;
+    if (understood && is_order_to_fly(command.action)) { /* screens hold time still, so it leaves them */
+        if (screens_has(&play->screens, SCREEN_DEPOT)) play_run(play, "launch");
+        screens_close_all(play);
+    }
+    /* A status also goes to stdout as `sim` prints it, for scripts that drive the window. */
+    if (!play_run(play, "%s", line) || !understood || command.action != ACTION_STATUS) return;
+    json_print_line(status_json(play_game(play)), stdout);
+    fflush(stdout);
+}
+
+/* Returns true if the prompt had no use for it. */
+static bool offer_to_prompt(Play *play, const InputEvent *event) {
+    Prompt *prompt = &play->prompt;
+    const bool resident = prompt->resident;
+    if (screens_capturing(&play->screens)) return true;
+    prompt->resident = resident && !play->screens.depth;
+    const PromptResult result = prompt_handle(prompt, event, play_game(play), play->typing_s);
+    prompt->resident = resident;
+    if (result == PROMPT_OPENED) play_release_keys(play);
+    if (result == PROMPT_SUBMITTED) run_typed(play, prompt->submitted);
+    return result == PROMPT_PASSED;
+}
+
+void play_handle(Play *play, const InputEvent *event) {
+    const Point pointer = {event->x / play->scale, event->y / play->scale};
+    const Point moved = {pointer.x - play->pointer.x, pointer.y - play->pointer.y};
+    play->pointer = pointer;
+    play->changed |= event->kind != INPUT_POINTER || play->dragging || play->screens.depth;
+    if (event_is_press(event)) play->gamepad = key_is_gamepad(event->key);
+    if (event_is_press(event) || event->kind == INPUT_FOCUS_GAINED) play->unattended = false;
+    if (event->kind == INPUT_CLOSE) play->quitting = true;
+    if (event->kind == INPUT_FOCUS_LOST) {
+        play->unattended = true;
+        play_release_keys(play);
+        if (!screens_hold_time(&play->screens)) session_set_paused(play->session, true);
+    }
+    if (offer_to_prompt(play, event)) {
+        if (play->screens.depth)
+            handle_on_screen(play, event);
+        else
+            handle_in_flight(play, event, moved);
+    }
+    play_catch_up(play);
+}

@@ -1,0 +1,191 @@
+/* How a flight ended: a scenario's result, or a career's debrief, with plots of the flight. */
+#include <stdio.h>
+#include <string.h>
+
+#include "client/screens/pages.h"
+
+#define PLOTS_HEIGHT 132.0
+#define METERS_HEIGHT 226.0
+
+static void draw_plots(const Card *card, const Telemetry *telemetry) {
+    if (telemetry->count < 2) return;
+    double times[TELEMETRY_SAMPLES], heights[TELEMETRY_SAMPLES], speeds[TELEMETRY_SAMPLES],
+        fuels[TELEMETRY_SAMPLES];
+    for (int i = 0; i < telemetry->count; i++) {
+        const Sample *sample = &telemetry->samples[i];
+        times[i] = sample->time_s;
+        heights[i] = sample->agl_m;
+        speeds[i] = sample->speed_m_s;
+        fuels[i] = sample->fuel_kg;
+    }
+    const Series series[] = {{"Altitude", figure_distance, CYAN, times, heights, telemetry->count},
+                             {"Speed", figure_speed, GREEN, times, speeds, telemetry->count},
+                             {"Fuel", figure_mass, AMBER, times, fuels, telemetry->count}};
+    const int count = fuels[0] > 0 ? 3 : 2;
+    const double pitch = (card->area.width + 20) / count;
+    for (int i = 0; i < count; i++)
+        card_plot(card,
+                  (Rect){card->area.x + i * pitch, rect_bottom(card->area) - PLOTS_HEIGHT, pitch - 20,
+                         PLOTS_HEIGHT},
+                  &series[i]);
+}
+
+static void draw_account_line(Card *card, const char *text, double hauled_kg, double credits, Ink ink) {
+    const TextStyle style = {FACE_BODY, 11, ink, ALIGN_RIGHT};
+    const double y = card->y + 10, right = rect_right(card->area);
+    const bool figures = hauled_kg != 0 || credits != 0;
+    text_draw(card->canvas,
+              text_within(text_aligned(style, ALIGN_LEFT), card->area.width - (figures ? 190 : 0)),
+              card->area.x, y, "%s", text);
+    if (hauled_kg != 0)
+        text_draw(card->canvas, text_inked(style, hauled_kg > 0 ? CYAN : RED), right - 100, y, "%s%s",
+                  hauled_kg > 0 ? "+" : "", figure_mass(hauled_kg).text);
+    if (credits != 0)
+        text_draw(card->canvas, text_inked(style, credits > 0 ? GREEN : RED), right, y, "%s%s cr",
+                  credits > 0 ? "+" : "", figure_count(credits).text);
+    card->y += 22;
+}
+
+static void draw_rank(Card *card, const Career *career) {
+    const Rank *rank = career_rank(career), *next = career_next_rank(career);
+    char text[SENTENCE_SIZE];
+    if (next)
+        snprintf(text, sizeof text, "%s to %s", figure_mass(next->hauled_kg - career->hauled_kg).text,
+                 next->name);
+    else
+        snprintf(text, sizeof text, "%s hauled", figure_mass(career->hauled_kg).text);
+    card_meter(card, rank->name, text,
+               next ? (career->hauled_kg - rank->hauled_kg) / (next->hauled_kg - rank->hauled_kg) : 1, AMBER);
+}
+
+/* The latest thing said on the radio, if it fits above `limit_y`: the monitor is out of sight here. */
+static void draw_last_word(const Card *card, const Messages *messages, double limit_y) {
+    const Message *message = NULL;
+    int64_t number = messages->count;
+    do message = messages_get(messages, --number);
+    while (message && message->kind != MESSAGE_RADIO);
+    if (!message) return;
+    const TextStyle style = {FACE_BODY, 11, ink_mix(AMBER, PAPER, 0.5), .width = card->area.width - 16};
+    const Rect bar = {card->area.x, card->y + 16, 2,
+                      20 + text_wrapped_lines(card->canvas, style, message->text) * text_line_height(style)};
+    if (rect_bottom(bar) > limit_y) return;
+    canvas_fill(card->canvas, bar, ink_fade(AMBER, 0.6));
+    text_draw(card->canvas, STYLE_LABEL, bar.x + 14, bar.y + 7, "%s", message->sender);
+    text_wrap(card->canvas, style, bar.x + 14, bar.y + 29, message->text);
+}
+
+void page_draw_debrief(const Play *play, const Menu *menu) {
+    static const char *const HEADLINES[] = {
+        [ENDING_LANDED] = "Down safely", [ENDING_RESCUED] = "Rescued", [ENDING_CRASHED] = "Craft lost"};
+    const Game *game = play_game(play);
+    const Career *career = game->career;
+    const Debrief *debrief = &career->debrief;
+    const LogEntry *entry = &debrief->entry;
+    char kicker[SENTENCE_SIZE], headline[SENTENCE_SIZE];
+    snprintf(kicker, sizeof kicker, "Debrief  ·  %s in %s", figure_distance(entry->distance_m).text,
+             figure_duration(entry->duration_s).text);
+    snprintf(headline, sizeof headline, "%s%s", debrief->promoted ? "Promoted to " : "",
+             debrief->promoted      ? career_rank(career)->name
+             : entry->hauled_kg > 0 ? "Delivered"
+                                    : HEADLINES[entry->ending]);
+    Card card = card_begin(menu->canvas, menu_pane(menu), kicker, headline);
+    if (debrief->promoted) card_paragraph(&card, career_rank(career)->citation);
+    if (game->flight.status == FLIGHT_CRASHED) {
+        landing_describe(&game->flight.touchdown, &game->physics.rules, headline, sizeof headline);
+        card_paragraph(&card, headline);
+    }
+    const double last_y = rect_bottom(card.area) - PLOTS_HEIGHT - 130;
+    for (int i = 0; i < debrief->line_count && card.y < last_y; i++)
+        draw_account_line(&card, debrief->lines[i].text, debrief->lines[i].hauled_kg,
+                          debrief->lines[i].credits, ink_fade(PAPER, 0.86));
+    card_rule(&card);
+    draw_account_line(&card, "In all", entry->hauled_kg, entry->credits, WHITE);
+    const double rank_y = rect_bottom(card.area) - PLOTS_HEIGHT - 62;
+    draw_last_word(&card, &game->messages, rank_y);
+    card.y = rank_y;
+    draw_rank(&card, career);
+    draw_plots(&card, &game->telemetry);
+}
+
+static void draw_criteria(Card *card, const Game *game) {
+    const Criteria *criteria = &game->flight.touchdown.criteria;
+    for (Criterion i = CRITERION_SLOPE; i < CRITERION_COUNT; i++) {
+        const double limit = game->physics.rules.limits[i], value = criteria->values[i];
+        char text[64];
+        snprintf(text, sizeof text, "%.1f %s, limit %.4g", criterion_shown(i, value), criterion_unit(i),
+                 criterion_shown(i, limit));
+        card_meter(card, criterion_name(i), text, value / limit, value > limit ? RED : GREEN);
+    }
+}
+
+static void draw_score(Card *card, const Result *result) {
+    char text[64];
+    snprintf(text, sizeof text, "%d of 500", result->touch_points);
+    card_meter(card, "Touch", text, result->touch_points / 500.0, AMBER);
+    snprintf(text, sizeof text, "%s off: %d of 300", figure_distance(result->offset_m).text,
+             result->accuracy_points);
+    card_meter(card, "Accuracy", text, result->accuracy_points / 300.0, AMBER);
+    snprintf(text, sizeof text, "%d of 200", result->thrift_points);
+    card_meter(card, "Thrift", text, result->thrift_points / 200.0, AMBER);
+    if (!result->unaided)
+        snprintf(text, sizeof text, "Aided, so not counted");
+    else
+        snprintf(text, sizeof text, result->score > result->best_score ? "A new best" : "Your best is %d",
+                 result->best_score);
+    card_meter(card, "Score", text, result->score / 1000.0, PAPER);
+}
+
+static void draw_result(const Game *game, const Menu *menu) {
+    const Result *result = &game->result;
+    char title[32] = "What went wrong";
+    if (result->success) snprintf(title, sizeof title, "%d points", result->score);
+    Rect pane = menu_pane(menu);
+    pane.height = card_height_for(menu->canvas, pane, result->headline) + METERS_HEIGHT + PLOTS_HEIGHT;
+    Card card = card_begin(menu->canvas, pane, "Debrief", title);
+    card_paragraph(&card, result->headline);
+    Card right = card_split(&card, result->success);
+    draw_criteria(&card, game);
+    if (result->success) draw_score(&right, result);
+    card.area.width = rect_right(right.area) - card.area.x;
+    draw_plots(&card, &game->telemetry);
+}
+
+/* The one after the present scenario on its shelf, or NULL. */
+static const ScenarioEntry *next_scenario(const Screens *screens, const Scenario *scenario) {
+    for (int i = 0; i + 1 < screens->scenario_count; i++) {
+        const ScenarioEntry *entry = &screens->scenarios[i];
+        if (!strcmp(entry->title, scenario->title) && entry[1].category == entry->category &&
+            !entry[1].broken)
+            return entry + 1;
+    }
+    return NULL;
+}
+
+static bool career_result(Play *play, Menu *menu) {
+    const Game *game = play_game(play);
+    const bool crashed = game->flight.status == FLIGHT_CRASHED;
+    char text[SENTENCE_SIZE];
+    menu_begin(menu, crashed ? "Crashed" : "Rescued", page_standing(game->career, text));
+    if (menu->canvas) page_draw_debrief(play, menu);
+    const bool go_on = menu_button(menu, crashed ? "Take out a new craft" : "Go on", NULL);
+    if (!menu_end(menu, "Go on") && !go_on) return false;
+    if (crashed) play_run(play, "restart");
+    return true;
+}
+
+bool result_page(Play *play, Menu *menu) {
+    const Game *game = play_game(play);
+    if (game->career) return career_result(play, menu);
+    const bool success = game->result.success && game->flight.status != FLIGHT_CRASHED;
+    const ScenarioEntry *next = success ? next_scenario(&play->screens, &game->scenario) : NULL;
+    menu_begin(menu, success ? "Landed" : "Crashed", game->scenario.title);
+    if (menu->canvas) draw_result(game, menu);
+    if (next && menu_button(menu, "Next", next->title)) play_ask_to_open(play, OPEN_SCENARIO, next->name);
+    if (menu_button(menu, "Try again", NULL)) play_run(play, "restart");
+    if (menu_button(menu, "Watch the replay", NULL)) play_ask_to_replay(play);
+    if (game->scenario.coached && menu_button(menu, "Watch the demonstration", NULL)) play_run(play, "demo");
+    const bool stay = menu_button(menu, success ? "Fly on" : "Look at the wreck", NULL);
+    page_link(play, menu, "Scenarios", NULL, SCREEN_SCENARIOS);
+    page_link(play, menu, "Main menu", NULL, SCREEN_TITLE);
+    return menu_end(menu, "Close") || stay;
+}

@@ -1,0 +1,90 @@
+/* The help: how to fly, then every action from the action table with its keys. */
+#include <stdio.h>
+
+#include "client/screens/pages.h"
+#include "os/memory.h"
+
+static const struct {
+    ActionId actions[2];
+    const char *text;
+} BASICS[] = {
+    {{ACTION_ACCELERATE, ACTION_COUNT}, "Thrust. Hold it to climb; tap it to come down gently."},
+    {{ACTION_FORWARD, ACTION_COUNT}, "Speed up. The craft goes where it points."},
+    {{ACTION_BACK, ACTION_COUNT}, "Brake to a stop. That takes as long as speeding up did."},
+    {{ACTION_ROTATE_LEFT, ACTION_ROTATE_RIGHT}, "Turn."},
+    {{ACTION_HOVER, ACTION_COUNT}, "Hold your height, and leave a hand free."},
+    {{ACTION_SINK, ACTION_COUNT}, "Come down at a safe rate."},
+    {{ACTION_AUTOPILOT_CRUISE, ACTION_COUNT}, "Let the autopilot fly a long haul. You land."},
+    {{ACTION_WARP_SLOWER, ACTION_WARP_FASTER}, "Slow time down, or speed it up."},
+    {{ACTION_CAMERA, ACTION_COUNT}, "Change the camera. Drag to look; the wheel zooms."},
+    {{ACTION_MAP, ACTION_COUNT}, "Open the map, and choose where to go."},
+    {{ACTION_PROMPT, ACTION_COUNT}, "Type any command."},
+};
+
+static KeyCaps caps_of(const KeyNames *names, ActionId action, int most) {
+    if (action == ACTION_GEAR) {
+        KeyCaps caps = {""};
+        const KeyCaps first = key_caps(names, "gear 1", 1), last = key_caps(names, "gear 5", 1);
+        if (*first.text && *last.text) snprintf(caps.text, sizeof caps.text, "%.60s…", first.text);
+        return caps;
+    }
+    return action == ACTION_COUNT || !*keys_line(action, names->keymap).text
+               ? (KeyCaps){""}
+               : key_caps(names, keys_line(action, names->keymap).text, most);
+}
+
+static void draw_basics(const KeyNames *names, const Menu *menu) {
+    Card card = card_begin(menu->canvas, menu_pane(menu), "Help", "How to fly");
+    card_paragraph(&card, "There is no air, so nothing slows you but your engines. Hands off, the craft "
+                          "levels itself and falls.");
+    for (int i = 0; i < COUNT_OF(BASICS); i++) {
+        const bool pair = BASICS[i].actions[1] != ACTION_COUNT;
+        const KeyCaps first =
+            caps_of(names, BASICS[i].actions[0], pair || BASICS[i].actions[0] == ACTION_PROMPT ? 1 : 2);
+        if (!*first.text) continue;
+        char caps[2 * sizeof first + 1];
+        snprintf(caps, sizeof caps, "%s %s", first.text, caps_of(names, BASICS[i].actions[1], 1).text);
+        theme_keys(card.canvas, STYLE_BODY, card.area.x, card.y + 12, caps);
+        text_draw(card.canvas, text_within(STYLE_BODY, card.area.width - 150), card.area.x + 150, card.y + 12,
+                  "%s", BASICS[i].text);
+        card.y += 31;
+    }
+    card_heading(&card, "Landing");
+    card_paragraph(
+        &card, "Come down with all five lines at the lower right ticked, and you have landed, on a pad "
+               "or anywhere. The amber ring shows where you would fall; bring it onto the pad as you slow.");
+}
+
+static void draw_group(const KeyNames *names, const Menu *menu, ActionGroup group) {
+    Card card = card_begin(menu->canvas, menu_pane(menu), "Commands and keys", action_group_name(group));
+    int count = 0;
+    for (ActionId id = 0; id < ACTION_COUNT; id++) count += ACTIONS[id].group == group;
+    const double pitch = fmin((rect_bottom(card.area) - card.y) / count, 30), x = card.area.x;
+    for (ActionId id = 0; id < ACTION_COUNT; id++) {
+        const Action *action = &ACTIONS[id];
+        if (action->group != group) continue;
+        const double y = card.y + pitch / 2;
+        const double used = text_draw(card.canvas, text_inked(STYLE_SMALL, AMBER), x, y, "%s ", action->name);
+        if (action->usage)
+            text_draw(card.canvas, (TextStyle){FACE_BODY, 8, MUTED, .width = 196 - used}, x + used, y + 1,
+                      "%s", action->usage);
+        const double keys = theme_keys(card.canvas, text_aligned(STYLE_SMALL, ALIGN_RIGHT),
+                                       rect_right(card.area), y - 1, caps_of(names, id, 2).text);
+        text_draw(card.canvas, text_within(text_inked(STYLE_SMALL, PAPER), card.area.width - 204 - keys),
+                  x + 200, y, "%s", action->help);
+        card.y += pitch;
+    }
+}
+
+bool help_page(Play *play, Menu *menu) {
+    const KeyNames names = play_key_names(play);
+    menu_begin(menu, "Help", "Every key runs a command, and any command can be typed.");
+    menu_topic(menu, "How to fly", NULL);
+    if (menu->focused && menu->canvas) draw_basics(&names, menu);
+    for (ActionGroup group = 0; group < GROUP_COUNT; group++) {
+        menu_topic(menu, action_group_name(group), NULL);
+        if (menu->focused && menu->canvas) draw_group(&names, menu, group);
+    }
+    page_link(play, menu, "Change the keys", NULL, SCREEN_KEYS);
+    return menu_end(menu, "Back");
+}

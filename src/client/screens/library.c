@@ -1,0 +1,128 @@
+/* The lists of things to open: careers, saved flights, lessons and scenarios. */
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <time.h>
+
+#include "client/screens/pages.h"
+#include "os/files.h"
+
+static void list_saves(Screens *screens, SaveKind kind) {
+    free(screens->saves);
+    screens->saves = saves_list(kind, &screens->save_count);
+}
+
+void careers_enter(Play *play) { list_saves(&play->screens, SAVE_CAREER); }
+void saves_enter(Play *play) { list_saves(&play->screens, SAVE_FLIGHT); }
+
+static bool is_taken(const Screens *screens, const char *name) {
+    for (int i = 0; i < screens->save_count; i++)
+        if (!strcasecmp(screens->saves[i].name, name)) return true;
+    return false;
+}
+
+/* What was typed or, for a player with no keyboard, the first free numbered name. */
+static LineEdit chosen_name(const Screens *screens, const char *stem) {
+    LineEdit name = screens->field;
+    for (int number = 1; !*screens->field.text && (number == 1 || is_taken(screens, name.text)); number++)
+        snprintf(name.text, sizeof name.text, "%s %d", stem, number);
+    return name;
+}
+
+static void save_rows(Play *play, Menu *menu, OpenKind kind) {
+    const Career *present = play_game(play)->career;
+    for (int i = 0; i < play->screens.save_count; i++) {
+        const SaveEntry *save = &play->screens.saves[i];
+        char when[32];
+        strftime(when, sizeof when, "%Y-%m-%d %H:%M",
+                 localtime_r(&(time_t){(time_t)save->saved_s}, &(struct tm){0}));
+        const bool flying = kind == OPEN_CAREER && present && !session_is_replay(play->session) &&
+                            !strcasecmp(present->name, save->name);
+        if (save->broken) menu_entry(menu, save->name, "Cannot be read");
+        if (!save->broken && menu_button(menu, save->name, flying ? "Flying now" : when))
+            play_ask_to_open(play, kind, save->name);
+        menu_note(menu, save->summary);
+    }
+}
+
+bool careers_page(Play *play, Menu *menu) {
+    Screens *screens = &play->screens;
+    menu_begin(menu, "Careers", "Saved on every pad, and when you leave.");
+    const bool taken = is_taken(screens, screens->field.text);
+    if (menu_field(menu, "New pilot", &screens->field) && !taken)
+        play_ask_to_open(play, OPEN_CAREER, chosen_name(screens, "Pilot").text);
+    menu_note(menu, taken ? "There is a pilot of that name already." : "Type a name, and press Enter.");
+    if (screens->save_count) menu_heading(menu, "Go on with");
+    save_rows(play, menu, OPEN_CAREER);
+    return menu_end(menu, "Back");
+}
+
+bool saves_page(Play *play, Menu *menu) {
+    Screens *screens = &play->screens;
+    menu_begin(menu, "Saved flights", "A save goes on exactly where it was left.");
+    if (!play_game(play)->career && !session_is_replay(play->session)) {
+        if (menu_field(menu, "Save as", &screens->field) &&
+            play_run(play, "save %s", chosen_name(screens, "Flight").text)) {
+            line_edit_set(&screens->field, "");
+            saves_enter(play);
+        }
+        menu_note(menu, is_taken(screens, screens->field.text) ? "This replaces the save of that name."
+                                                               : "Type a name, and press Enter.");
+    }
+    if (menu_button(menu, "Replay the last flight", NULL)) play_ask_to_replay(play);
+    if (screens->save_count) menu_heading(menu, "Go on from");
+    save_rows(play, menu, OPEN_SAVE);
+    return menu_end(menu, "Back");
+}
+
+void scenarios_enter(Play *play) {
+    free(play->screens.scenarios);
+    play->screens.scenarios = scenario_list(&play->screens.scenario_count);
+}
+
+static void draw_scenario(const Menu *menu, const ScenarioEntry *entry) {
+    Rect pane = menu_pane(menu);
+    pane.height = card_height_for(menu->canvas, pane, entry->about) + (entry->best_score ? 56 : 0);
+    Card card = card_begin(menu->canvas, pane, scenario_category_name(entry->category), entry->title);
+    card_paragraph(&card, entry->about);
+    if (entry->best_score)
+        card_meter(&card, "Best score", figure_count(entry->best_score).text, entry->best_score / 1000.0,
+                   AMBER);
+}
+
+static void scenario_row(Play *play, Menu *menu, const ScenarioEntry *entry, const char *label) {
+    if (entry->broken)
+        menu_entry(menu, label, "Cannot be read");
+    else if (menu_button(menu, label, entry->best_score ? figure_count(entry->best_score).text : NULL))
+        play_ask_to_open(play, OPEN_SCENARIO, entry->name);
+    if (menu->focused && menu->canvas) draw_scenario(menu, entry);
+}
+
+bool lessons_page(Play *play, Menu *menu) {
+    menu_begin(menu, "Lessons", "A minute or two each. Nothing is lost by crashing.");
+    for (int i = 0; i < play->screens.scenario_count; i++) {
+        const ScenarioEntry *entry = &play->screens.scenarios[i];
+        if (entry->category != CATEGORY_LESSONS) continue;
+        menu_heading(menu, entry->title);
+        scenario_row(play, menu, entry, "Fly it");
+        if (!entry->has_demo) continue;
+        if (menu_button(menu, "Watch the demonstration", NULL))
+            play_ask_to_open(play, OPEN_DEMO, entry->name);
+        if (menu->focused && menu->canvas) draw_scenario(menu, entry);
+    }
+    return menu_end(menu, "Back");
+}
+
+bool scenarios_page(Play *play, Menu *menu) {
+    menu_begin(menu, "Scenarios", "Scored out of 1,000 for touch, accuracy and thrift.");
+    Category category = CATEGORY_HIDDEN;
+    for (int i = 0; i < play->screens.scenario_count; i++) {
+        const ScenarioEntry *entry = &play->screens.scenarios[i];
+        if (entry->category == CATEGORY_LESSONS || entry->category == CATEGORY_HIDDEN) continue;
+        if (entry->category != category) menu_heading(menu, scenario_category_name(entry->category));
+        category = entry->category;
+        scenario_row(play, menu, entry, entry->title);
+    }
+    return menu_end(menu, "Back");
+}

@@ -1,0 +1,62 @@
+/* The logbook: best landings and past flights. */
+#include <stdio.h>
+
+#include "client/screens/pages.h"
+#include "math/scalar.h"
+
+static void draw_log_line(Card *card, const Sites *sites, const LogEntry *entry) {
+    static const Column COLUMNS[] = {
+        {0}, {0.13}, {0.58, ALIGN_RIGHT}, {0.76, ALIGN_RIGHT}, {0.87, ALIGN_RIGHT}, {1, ALIGN_RIGHT}};
+    if (!entry) {
+        card_columns(card, COLUMNS,
+                     (const char *const[]){"Date", "To", "Descent", "Off centre", "Score", "Credits"}, 6,
+                     STYLE_LABEL);
+        return;
+    }
+    const bool landed = entry->ending == ENDING_LANDED;
+    char date[DATE_TEXT_SIZE];
+    sun_format_date(entry->date_s, date);
+    date[10] = 0;
+    const char *to = entry->ending == ENDING_CRASHED ? "Crashed"
+                     : !landed                       ? "Rescued"
+                     : entry->to == NONE             ? ""
+                                                     : sites->pads[entry->to].name;
+    const Figure descent = figure_speed(entry->descent_m_s), offset = figure_distance(entry->offset_m),
+                 score = figure_count(entry->score), credits = figure_count(entry->credits);
+    card_columns(card, COLUMNS,
+                 (const char *const[]){date + 2, to, landed ? descent.text : "", landed ? offset.text : "",
+                                       !landed               ? ""
+                                       : entry->by_autopilot ? "auto"
+                                                             : score.text,
+                                       credits.text},
+                 6, text_inked(STYLE_SMALL, landed ? PAPER : RED));
+}
+
+/* `step` is 1 to go down `entries`, or -1 to go back through them. */
+static void draw_log(const Game *game, const Menu *menu, const char *title, const LogEntry *entries,
+                     int count, int step) {
+    Card card = card_begin(menu->canvas, menu_pane(menu), game->career->name, title);
+    if (!count) card_paragraph(&card, "Nothing yet.");
+    if (count) draw_log_line(&card, game->landscape.sites, NULL);
+    for (int i = 0; i < count; i++)
+        draw_log_line(&card, game->landscape.sites, &entries[step > 0 ? i : count - 1 - i]);
+}
+
+bool logbook_page(Play *play, Menu *menu) {
+    enum { PAGE = 18 };
+    const Game *game = play_game(play);
+    const Career *career = game->career;
+    char text[SENTENCE_SIZE];
+    menu_begin(menu, "Logbook", page_standing(career, text));
+    menu_topic(menu, "Best landings", NULL);
+    if (menu->focused && menu->canvas)
+        draw_log(game, menu, "Best landings", career->best, career->best_count, 1);
+    for (int end = career->log_count; end > 0; end -= PAGE) {
+        const int start = max_int(end - PAGE, 0), forgotten = career->flight_count - career->log_count;
+        snprintf(text, sizeof text, "Flights %d to %d", forgotten + start + 1, forgotten + end);
+        menu_topic(menu, text, NULL);
+        if (menu->focused && menu->canvas)
+            draw_log(game, menu, text, career->logbook + start, end - start, -1);
+    }
+    return menu_end(menu, "Back");
+}

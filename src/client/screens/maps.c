@@ -1,0 +1,140 @@
+/* The map, for choosing a target or where to start a free flight. */
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "client/screens/map_pane.h"
+#include "flight/guidance/autopilot.h"
+#include "os/memory.h"
+
+typedef struct {
+    int pad;
+    double distance_m;
+} PadDistance;
+
+static int nearer(const void *a, const void *b) {
+    const double x = ((const PadDistance *)a)->distance_m, y = ((const PadDistance *)b)->distance_m;
+    return (x > y) - (x < y);
+}
+
+static void draw_pad(Play *play, const Menu *menu, const Pad *pad, double distance_m) {
+    const Game *game = play_game(play);
+    Chart chart = map_pane_chart(play, menu);
+    chart_route(&chart, game->flight.position, pad->position, 2.2, AMBER);
+    map_pane_mark(&chart, pad->position);
+    map_pane_finish(play, &chart);
+    const Trip trip = autopilot_trip(&game->physics, distance_m, game->flight.cargo_kg);
+    const Base *base = pad->base == NONE ? NULL : &game->landscape.sites->bases[pad->base];
+    Card card = map_pane_facts(menu, base ? base->role : "", pad->name, base ? base->about : "");
+    char bearing[16];
+    snprintf(bearing, sizeof bearing, "%03.0f°",
+             degrees(geo_bearing_rad(game->flight.position, pad->position)));
+    card_figures(&card,
+                 (const Fact[]){
+                     {"Distance", figure_distance(distance_m).text},
+                     {"Bearing", bearing},
+                     {"Fuel from rest", isfinite(trip.fuel_kg) ? figure_mass(trip.fuel_kg).text : "Too far"},
+                     {"Light", vec3_dot(game_heavens(game).sun, pad->direction) > 0 ? "Daylight" : "Night"},
+                     {0}});
+}
+
+bool map_page(Play *play, Menu *menu) {
+    const Game *game = play_game(play);
+    const Sites *sites = game->landscape.sites;
+    Globe *globe = &play->screens.globe;
+    map_pane_begin(play, menu, "Map", "Choose a pad to make it the target.");
+    PadDistance pads[PAD_MAX];
+    for (int i = 0; i < sites->pad_count; i++)
+        pads[i] = (PadDistance){
+            i, geo_distance_m(game->flight.position, sites->pads[i].direction, game->physics.body.radius_m)};
+    qsort(pads, (size_t)sites->pad_count, sizeof *pads, nearer);
+    bool chosen = false, picked = false;
+    for (int i = 0; i < sites->pad_count; i++) {
+        const Pad *pad = &sites->pads[pads[i].pad];
+        char text[64];
+        snprintf(text, sizeof text, "%s%s", pads[i].pad == game->target ? "Target  ·  " : "",
+                 figure_distance(pads[i].distance_m).text);
+        if (!picked && map_pane_clicked(play, menu, pad->position)) {
+            picked = true;
+            menu->state->focus = i;
+            globe->subject = pad;
+        }
+        if (menu_button(menu, pad->name, text)) chosen = play_run(play, "target %s", pad->name);
+        if (!menu->focused || picked) continue;
+        if (!globe->subject) globe_frame(globe, pad, game->flight.position, INFINITY);
+        globe_frame_route(globe, pad, game->flight.position, pad->position);
+        if (menu->canvas) draw_pad(play, menu, pad, pads[i].distance_m);
+    }
+    return menu_end(menu, "Back") || chosen;
+}
+
+static const char *const SIGHTS[] = {"Copernicus",
+                                     "Tycho",
+                                     "Plato",
+                                     "Aristarchus",
+                                     "Clavius",
+                                     "Theophilus",
+                                     "Montes Apenninus",
+                                     "Rima Hadley",
+                                     "Sinus Iridum",
+                                     "Mare Tranquillitatis",
+                                     "Mare Orientale",
+                                     "Tsiolkovskiy",
+                                     "Shackleton"};
+
+static void place_row(Play *play, Menu *menu, const void *subject, const char *name, const char *kind,
+                      Vec3 direction, double size_m) {
+    if (menu_button(menu, name, kind)) play_ask_to_open(play, OPEN_PLACE, name);
+    if (!menu->focused) return;
+    globe_frame(&play->screens.globe, subject, direction, fmax(6 * size_m, 500e3));
+    if (!menu->canvas) return;
+    Chart chart = map_pane_chart(play, menu);
+    map_pane_mark(&chart, vec3_scale(direction, play->screens.globe.radius_m));
+    map_pane_finish(play, &chart);
+    const LatLon place = geo_lat_lon(direction);
+    Card card = map_pane_facts(menu, kind, name, figure_place(place.lat_deg, place.lon_deg).text);
+    const double distance_m =
+        geo_distance_m(play_game(play)->flight.position, direction, play->screens.globe.radius_m);
+    card_figures(&card, (const Fact[]){{"Across", figure_distance(size_m).text},
+                                       {"From here", figure_distance(distance_m).text},
+                                       {0}});
+}
+
+static void feature_row(Play *play, Menu *menu, const Feature *feature) {
+    if (feature)
+        place_row(play, menu, feature, feature->name, features_kind_name(feature->kind), feature->direction,
+                  feature->diameter_m);
+}
+
+bool places_page(Play *play, Menu *menu) {
+    enum { MOST_FOUND = 60 };
+    const Sites *sites = play_game(play)->landscape.sites;
+    const Features *features = &play->features;
+    const char *sought = play->screens.field.text;
+    map_pane_begin(play, menu, "Free flight", "Type to search 9,000 named places, or give LAT,LON.");
+    const bool entered = menu_field(menu, "Search", &play->screens.field);
+    if (menu->event && menu->event->letter) menu->state->focus = 0;
+    if (menu->focused) globe_frame(&play->screens.globe, features, (Vec3){1, 0, 0}, INFINITY);
+    if (menu->focused && menu->canvas) {
+        Chart chart = map_pane_chart(play, menu);
+        map_pane_finish(play, &chart);
+    }
+    const char *first = NULL;
+    for (int i = 0; !*sought && i < COUNT_OF(SIGHTS); i++)
+        feature_row(play, menu, features_find(features, SIGHTS[i]));
+    for (int i = 0; i < sites->pad_count; i++) {
+        const Pad *pad = &sites->pads[i];
+        if (!strcasestr(pad->name, sought)) continue;
+        place_row(play, menu, pad, pad->name, "pad", pad->direction, 2 * pad->radius_m);
+        if (!first) first = pad->name;
+    }
+    for (int i = 0; *sought && i < features->count && menu->rows < MOST_FOUND; i++) {
+        const Feature *feature = &features->items[i];
+        if (!strcasestr(feature->key, sought) && !strcasestr(feature->name, sought)) continue;
+        feature_row(play, menu, feature);
+        if (!first) first = feature->name;
+    }
+    if (entered && *sought)
+        play_ask_to_open(play, OPEN_PLACE, first && !features_find(features, sought) ? first : sought);
+    return menu_end(menu, "Back");
+}

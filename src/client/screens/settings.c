@@ -1,0 +1,128 @@
+/* The settings, and the keys. */
+#include <stdio.h>
+#include <string.h>
+
+#include "client/screens/pages.h"
+
+static bool toggle(Menu *menu, const char *label, bool *on, const char *note) {
+    const bool changed = menu_toggle(menu, label, on);
+    menu_note(menu, note);
+    return changed;
+}
+
+bool settings_page(Play *play, Menu *menu) {
+    Settings *s = &play->settings;
+    bool changed = false;
+    menu_begin(menu, "Settings", "Changes take effect at once, and are saved.");
+    menu_heading(menu, "Flying");
+    page_link(play, menu, "Keys and buttons", "Change", SCREEN_KEYS);
+    changed |= toggle(menu, "Mouse flight", &s->mouse_flight,
+                      "The craft points at the cursor, and a click fires the engine.");
+    changed |= toggle(menu, "Flight aids", &s->flight_aids,
+                      "The target marker, the impact point and the cue to brake.");
+    changed |= toggle(menu, "Hints", &s->hints, "What to press next, in lessons and early in a career.");
+    changed |=
+        toggle(menu, "Instrument panel", &s->panel, "Without it, the main figures are shown over the view.");
+    changed |= menu_number(menu, "Relief", &s->relief, (MenuRange){RELIEF_MIN, RELIEF_MAX, 0.25, 2, " ×"});
+    menu_note(menu, "Makes mountains taller, to look at and to fly. For the next free flight or new career.");
+    changed |= menu_number(menu, "Volume", &s->volume_percent, (MenuRange){0, 100, 10, 0, "%"});
+    menu_heading(menu, "View");
+    changed |=
+        menu_number(menu, "Field of view", &s->fov_deg, (MenuRange){FOV_MIN_DEG, FOV_MAX_DEG, 5, 0, "°"});
+    changed |= toggle(menu, "Camera roll", &s->camera_roll, "The cockpit view banks with the craft.");
+    changed |= menu_toggle(menu, "Fullscreen", &s->fullscreen);
+    changed |= toggle(menu, "Vsync", &s->vsync, "Draws no faster than the screen refreshes.");
+    menu_heading(menu, "Picture");
+    changed |= toggle(menu, "Automatic resolution", &s->automatic_resolution,
+                      "Draws the ground with fewer pixels when that holds the frame rate.");
+    changed |= toggle(menu, "Frame time", &s->frame_time, "Shows how long each frame takes, by stage.");
+    changed |= toggle(menu, "Pixel doubling", &s->pixel_doubling, "Draws the ground at half size.");
+    changed |= toggle(menu, "Distance fog", &s->fog, "The Moon has none, but it helps to judge distance.");
+    changed |= toggle(menu, "Interpolation", &s->interpolation, "Without it, the ground is made of blocks.");
+    changed |= toggle(menu, "Long draw distance", &s->long_distance, "Draws the ground to the true horizon.");
+    if (page_confirmed(play, menu, "Restore the defaults", NULL)) {
+        *s = settings_default();
+        changed = true;
+    }
+    if (changed) play_save_settings(play);
+    return menu_end(menu, "Back");
+}
+
+Figure keys_line(ActionId id, Keymap keymap) {
+    const Action *action = &ACTIONS[id];
+    Figure line = {""};
+    const bool held = action->group == GROUP_BOOSTERS && keymap == KEYMAP_STANDARD;
+    if (!action->usage || *action->usage == '[')
+        snprintf(line.text, sizeof line.text, "%s%s", held ? "hold " : "", action->name);
+    return line;
+}
+
+static void save_bindings(Play *play) {
+    Error error;
+    if (!play->forgetful && !bindings_save(&play->bindings, &error))
+        notices_post(&play->notices, MESSAGE_ERROR, "%s", error.message);
+}
+
+void keys_capture(Play *play, const InputEvent *event) {
+    if (!event_is_press(event) || event->key == KEY_NONE) return;
+    char *line = play->screens.capturing;
+    const Keymap keymap = play_key_names(play).keymap;
+    const Chord chord = {event->key, event->shift};
+    const char *before = play->bindings.lines[keymap][chord.key][chord.shift];
+    Error error;
+    if (event->key != KEY_ESCAPE && event->key != KEY_PAD_START) {
+        if (*before && strcmp(before, line) != 0)
+            notices_post(&play->notices, MESSAGE_NOTICE, "That key no longer runs “%s”.", before);
+        if (bindings_set(&play->bindings, keymap, chord, line, &error)) save_bindings(play);
+    }
+    *line = 0;
+}
+
+static void unbind(Play *play, Keymap keymap, const char *line) {
+    Chord chord;
+    Error error;
+    while (bindings_chords(&play->bindings, keymap, line, &chord, 1) &&
+           bindings_set(&play->bindings, keymap, chord, "", &error)) {
+    }
+    save_bindings(play);
+}
+
+static void key_row(Play *play, Menu *menu, const char *label, const char *line) {
+    const KeyNames names = play_key_names(play);
+    const bool waiting = !strcmp(play->screens.capturing, line), vital = !strcmp(line, "menu");
+    if (menu_button(menu, label,
+                    waiting        ? "Press a key…"
+                    : menu->canvas ? key_caps(&names, line, 2).text
+                                   : NULL))
+        snprintf(play->screens.capturing, sizeof play->screens.capturing, "%s", line);
+    menu_note(menu, waiting ? "Press a key, a mouse button or a gamepad control. Esc cancels."
+                            : "Choose it to add a key. Delete, or X on a gamepad, clears its keys.");
+    const InputEvent *event = menu->event;
+    if (menu->focused && !vital && event && event_is_press(event) &&
+        (event->key == KEY_DELETE || event->key == KEY_PAD_X))
+        unbind(play, names.keymap, line);
+}
+
+bool keys_page(Play *play, Menu *menu) {
+    const Keymap keymap = play_key_names(play).keymap;
+    menu_begin_wide(menu, "Keys and buttons",
+                    keymap == KEYMAP_CLASSIC ? "For the classic game."
+                                             : "Keys go by position, so they stay in place on any keyboard.");
+    for (ActionId id = 0; id < ACTION_COUNT; id++) {
+        if (!id || ACTIONS[id].group != ACTIONS[id - 1].group)
+            menu_heading(menu, action_group_name(ACTIONS[id].group));
+        const Figure line = keys_line(id, keymap);
+        if (*line.text) key_row(play, menu, ACTIONS[id].help, line.text);
+        for (int gear = 1; id == ACTION_GEAR && gear <= CRAFT_GEARS; gear++) {
+            char label[16], command[16];
+            snprintf(label, sizeof label, "Gear %d", gear);
+            snprintf(command, sizeof command, "gear %d", gear);
+            key_row(play, menu, label, command);
+        }
+    }
+    Error error;
+    if (page_confirmed(play, menu, "Restore the default keys", NULL) &&
+        bindings_load_defaults(&play->bindings, &error))
+        save_bindings(play);
+    return menu_end(menu, "Back");
+}

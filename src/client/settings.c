@@ -1,0 +1,115 @@
+#include "client/settings.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/ini.h"
+#include "base/number.h"
+#include "os/files.h"
+#include "os/paths.h"
+#include "view/scene/rig.h"
+
+#define FILE_NAME "settings.ini"
+enum { VERSION = 1 };
+
+Settings settings_default(void) {
+    return (Settings){.interpolation = true,
+                      .long_distance = true,
+                      .automatic_resolution = true,
+                      .vsync = true,
+                      .camera_roll = true,
+                      .panel = true,
+                      .flight_aids = true,
+                      .hints = true,
+                      .fov_deg = 80,
+                      .relief = 1,
+                      .volume_percent = 80,
+                      .camera = RIG_CHASE};
+}
+
+static bool check_version(const char *value, void *target __attribute__((unused)), Error *error) {
+    double version = 0;
+    if (!number_parse(value, &version)) return error_set(error, "expected a number");
+    return version <= VERSION || error_set(error, "these settings are from a newer Moonhaul");
+}
+
+typedef struct {
+    Field rows[20];
+} Fields;
+
+static Fields fields_of(Settings *s) {
+    return (Fields){{
+        {"version", .parse = check_version},
+        {"frame_time", .flag = &s->frame_time},
+        {"pixel_doubling", .flag = &s->pixel_doubling},
+        {"fog", .flag = &s->fog},
+        {"interpolation", .flag = &s->interpolation},
+        {"long_distance", .flag = &s->long_distance},
+        {"automatic_resolution", .flag = &s->automatic_resolution},
+        {"fullscreen", .flag = &s->fullscreen},
+        {"vsync", .flag = &s->vsync},
+        {"camera", .choice = &s->camera, .words = "cockpit|chase|down|pad"},
+        {"camera_roll", .flag = &s->camera_roll},
+        {"fov_deg", .number = &s->fov_deg, .min = FOV_MIN_DEG, .max = FOV_MAX_DEG},
+        {"panel", .flag = &s->panel},
+        {"flight_aids", .flag = &s->flight_aids},
+        {"hints", .flag = &s->hints},
+        {"mouse_flight", .flag = &s->mouse_flight},
+        {"relief", .number = &s->relief, .min = RELIEF_MIN, .max = RELIEF_MAX},
+        {"volume_percent", .number = &s->volume_percent, .min = 0, .max = 100},
+    }};
+}
+
+bool settings_read(Settings *settings, const char *file, const char *text, size_t size, Error *error) {
+    Settings read = *settings;
+    const Fields fields = fields_of(&read);
+    const IniRule rules[] = {{"settings", fields.rows}, {0}};
+    if (!ini_read_text(file, text, size, rules, NULL, error)) return false;
+    *settings = read;
+    return true;
+}
+
+bool settings_load(Settings *settings, Error *error) {
+    *settings = settings_default();
+    char *path = paths_config(FILE_NAME), *text = NULL;
+    size_t size = 0;
+    bool ok = !files_exist(path);
+    if (!ok) text = files_read(path, INI_FILE_LIMIT, &size, error);
+    if (text) ok = settings_read(settings, path, text, size, error);
+    free(text);
+    free(path);
+    return ok;
+}
+
+static void write_field(FILE *stream, const Field *field) {
+    fprintf(stream, "%s = ", field->key);
+    if (field->flag) {
+        fputs(*field->flag ? "on\n" : "off\n", stream);
+    } else if (field->number) {
+        fprintf(stream, "%g\n", *field->number);
+    } else if (field->choice) {
+        const char *word = field->words;
+        for (int i = 0; i < *field->choice; i++) word += strcspn(word, "|") + 1;
+        fprintf(stream, "%.*s\n", (int)strcspn(word, "|"), word);
+    } else {
+        fprintf(stream, "%d\n", VERSION);
+    }
+}
+
+bool settings_save(const Settings *settings, Error *error) {
+    Settings copy;
+    if (!settings_load(&copy, error)) return error_context(error, "settings not saved");
+    copy = *settings;
+    char *text = NULL, *path = paths_config(FILE_NAME);
+    size_t size = 0;
+    FILE *stream = open_memstream(&text, &size);
+    fputs("[settings]\n", stream);
+    const Fields fields = fields_of(&copy);
+    for (const Field *field = fields.rows; field->key; field++) write_field(stream, field);
+    fclose(stream);
+    const bool ok = files_make_parents(path, error) && files_replace(path, text, size, error);
+    free(text);
+    free(path);
+    return ok || error_context(error, "settings not saved");
+}

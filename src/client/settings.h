@@ -1,0 +1,28 @@
+/* The player's settings, kept in settings.ini in the configuration folder. */
+#pragma once
+
+#include <stddef.h>
+
+#include "os/error.h"
+
+#define FOV_MIN_DEG 40.0
+#define FOV_MAX_DEG 120.0
+#define RELIEF_MIN 1.0
+#define RELIEF_MAX 4.0
+
+typedef struct {
+    bool frame_time, pixel_doubling, fog, interpolation, long_distance;
+    bool automatic_resolution, fullscreen, vsync;
+    bool camera_roll, panel, flight_aids, hints, mouse_flight;
+    double fov_deg, relief, volume_percent;
+    int camera; /* a RigMode, of the four that the camera key steps through */
+} Settings;
+
+Settings settings_default(void);
+
+/* With no file, or on failure, gives the defaults. */
+bool settings_load(Settings *settings, Error *error);
+/* Lays a file's text over what is there. `file` is the name that errors give. */
+bool settings_read(Settings *settings, const char *file, const char *text, size_t size, Error *error);
+/* Refuses to replace a file that it cannot read. */
+bool settings_save(const Settings *settings, Error *error);

@@ -1,1 +1,0 @@
-moonhaul_module(command moonhaul_game)

@@ -1,0 +1,43 @@
+/* What the autopilot's hops cost, in closed form. */
+#include "flight/guidance/autopilot.h"
+#include "math/exact.h"
+#include "math/scalar.h"
+
+/* The cheapest arc over an angle a leaves at (pi - a) / 4 above the horizon, and its speed squared is
+ * 2 sin(a/2) / (1 + sin(a/2)) of the circular speed's. The allowances on top were fitted to flown hops. */
+static Trip hop(const Physics *physics, double distance_m, double mass_kg) {
+    const double gravity = physics_gravity_m_s2(physics), radius_m = physics->body.radius_m;
+    const double thrust = physics->craft.thrust_n / mass_kg;
+    if (thrust <= 1.05 * gravity) return (Trip){INFINITY, INFINITY, INFINITY};
+    const double angle = fmin(distance_m / radius_m, PI), sine = exact_sin(angle / 2);
+    const double speed = sqrt(gravity * radius_m * 2 * sine / (1 + sine));
+    const double weight = gravity / (thrust - 0.5 * gravity), flatness = angle / PI;
+    const double losses = 1.04 + weight * lerp(0.45, 0.17, sqrt(flatness));
+    const double climb = exact_sin((PI - angle) / 4);
+    const double coasting_s =
+        (distance_m + 0.35 * climb * distance_m * angle) / (fmax(speed, 1) * sqrt(1 - climb * climb));
+    return (Trip){2 * speed * losses + 40 * gravity, coasting_s + speed / (thrust - 0.5 * gravity) + 25, 0};
+}
+
+Trip autopilot_trip(const Physics *physics, double distance_m, double cargo_kg) {
+    const Craft *craft = &physics->craft;
+    const double mass_kg = craft->dry_kg + craft->fuel_kg + cargo_kg;
+    Trip trip = hop(physics, distance_m, mass_kg);
+    if (trip.delta_v_m_s > craft_delta_v_m_s(craft, craft->fuel_kg, cargo_kg))
+        trip.fuel_kg = INFINITY;
+    else if (craft->fuel_kg > 0)
+        trip.fuel_kg = mass_kg * (1 - exact_exp(-trip.delta_v_m_s / craft->exhaust_m_s));
+    return trip;
+}
+
+double autopilot_range_m(const Physics *physics, double fuel_kg, double cargo_kg) {
+    const double have_m_s = craft_delta_v_m_s(&physics->craft, fuel_kg, cargo_kg);
+    const double mass_kg = physics->craft.dry_kg + fuel_kg + cargo_kg;
+    double enough_m = 0, too_far_m = PI * physics->body.radius_m;
+    if (hop(physics, too_far_m, mass_kg).delta_v_m_s <= have_m_s) return too_far_m;
+    for (int i = 0; i < 20; i++) {
+        const double middle_m = (enough_m + too_far_m) / 2;
+        *(hop(physics, middle_m, mass_kg).delta_v_m_s <= have_m_s ? &enough_m : &too_far_m) = middle_m;
+    }
+    return enough_m;
+}

@@ -1,0 +1,78 @@
+#include "flight/physics.h"
+
+#include "math/exact.h"
+#include "math/random.h"
+#include "math/scalar.h"
+#include "planet/geo.h"
+
+static double drawn_height_m(void *ground, Vec3 direction, double spacing_m) {
+    return spacing_m > 0 ? ground_smooth_height_m(ground, direction, spacing_m)
+                         : ground_height_m(ground, direction);
+}
+
+static double drawn_ceiling_m(void *ground, Vec3 direction, double radius_m) {
+    return ground_upper_bound_m(ground, direction, radius_m);
+}
+
+Surface physics_surface(Ground *ground) {
+    Surface surface = {ground, drawn_height_m, drawn_ceiling_m, 0};
+    double lowest_m;
+    terrain_height_range(ground_terrain(ground), &lowest_m, &surface.highest_m);
+    return surface;
+}
+
+double physics_ground_m(const Physics *physics, Vec3 direction) {
+    return physics->surface.height_m(physics->surface.context, direction, 0);
+}
+
+double physics_slope_rad(const Physics *physics, Vec3 direction) {
+    enum { RIM = 8 };
+    const double diagonal = sqrt(0.5);
+    const double east[RIM] = {0, diagonal, 1, diagonal, 0, -diagonal, -1, -diagonal};
+    const LocalFrame frame = geo_frame(direction);
+    const double centre_m = physics_ground_m(physics, direction),
+                 reach_m = craft_footprint_m(&physics->craft);
+    double rises[RIM];
+    for (int i = 0; i < RIM; i++) {
+        const Vec3 rim = {east[i] * reach_m, east[(i + 2) % RIM] * reach_m,
+                          physics->body.radius_m + centre_m};
+        rises[i] = (physics_ground_m(physics, geo_from_local(&frame, rim)) - centre_m) / reach_m;
+    }
+    /* The gradient of each triangle, from the rises along its two sides, which are 45 degrees apart. */
+    double steepest = 0;
+    for (int i = 0; i < RIM; i++) {
+        const double along = rises[i], across = rises[(i + 1) % RIM] / diagonal - along;
+        steepest = fmax(steepest, along * along + across * across);
+    }
+    return exact_atan2(sqrt(steepest), 1);
+}
+
+double physics_air_density(const Physics *physics, double altitude_m) {
+    const Body *body = &physics->body;
+    if (body->air_density_kg_m3 == 0 || altitude_m > body->air_top_m) return 0;
+    return body->air_density_kg_m3 * exact_exp(fmin(-altitude_m / body->air_scale_height_m, 3));
+}
+
+/* Smooth noise in -1..1 that takes a new value at each whole `time`. */
+static double wander(uint64_t channel, double time) {
+    const double whole = floor(time);
+    Random before = {random_mix(channel) + (uint64_t)whole}, after = {before.state + 1};
+    return lerp(random_between(&before, -1, 1), random_between(&after, -1, 1),
+                smoothstep(0, 1, time - whole));
+}
+
+static double gust(const Rules *rules, unsigned axis, double time_s) {
+    const uint64_t channel = (uint64_t)rules->seed * 4 + axis * 2;
+    return rules->gust_m_s * (0.7 * wander(channel, time_s / 9) + 0.3 * wander(channel + 1, time_s / 2.3));
+}
+
+Vec3 physics_wind(const Physics *physics, Vec3 position, double time_s) {
+    const Rules *rules = &physics->rules;
+    if (physics->body.air_density_kg_m3 == 0 || (rules->wind_m_s == 0 && rules->gust_m_s == 0))
+        return (Vec3){0};
+    const double along = rules->wind_m_s + 0.9 * gust(rules, 0, time_s),
+                 across = 0.4 * gust(rules, 1, time_s);
+    const double east = -exact_sin(rules->wind_from_rad), north = -exact_cos(rules->wind_from_rad);
+    const LocalFrame frame = geo_frame(position);
+    return geo_from_local(&frame, (Vec3){along * east + across * north, along * north - across * east, 0});
+}

@@ -1,0 +1,68 @@
+/* Everything that a flight depends on and does not change. Fill in the public part and zero the rest. One
+ * thread at a time may use a world, since reading its ground changes what that remembers. */
+#pragma once
+
+#include "flight/craft.h"
+#include "flight/rules.h"
+#include "flight/tuning/tuning.h"
+#include "math/quat.h"
+#include "terrain/height/ground.h"
+
+/* The ground, as ground.h describes it. */
+typedef struct {
+    void *context;
+    /* A spacing of 0 asks for the ground that is drawn. */
+    double (*height_m)(void *context, Vec3 direction, double spacing_m);
+    double (*ceiling_m)(void *context, Vec3 direction, double radius_m);
+    double highest_m; /* anywhere */
+} Surface;
+
+typedef enum { OBSTACLE_BOX, OBSTACLE_SPHERE } ObstacleShape;
+
+/* A structure. The craft collides with it, and cannot land on it. */
+typedef struct {
+    ObstacleShape shape;
+    Vec3 centre;    /* body-fixed */
+    Quat attitude;  /* of a box */
+    Vec3 half_size; /* along a box's own axes; a sphere's radius is x */
+} Obstacle;
+
+/* Space that is known to be empty. It only saves work. */
+typedef struct {
+    Vec3 ground_centre; /* within the radius of this, no ground is above the ceiling */
+    double ground_radius_m, ceiling_m;
+    Vec3 obstacle_centre; /* within the radius of this, there is no obstacle */
+    double obstacle_radius_m;
+} ClearSpace;
+
+typedef struct {
+    Body body;
+    Craft craft;
+    Rules rules;
+    Tuning tuning;
+    Surface surface;
+    const Obstacle *obstacles; /* not copied */
+    int obstacle_count;
+
+    ClearSpace clear; /* private; zero it again after changing the surface or the obstacles */
+} Physics;
+
+Surface physics_surface(Ground *ground); /* the ground outlives it */
+
+double physics_ground_m(const Physics *physics, Vec3 direction); /* the height of the drawn ground */
+static inline double physics_altitude_m(const Physics *physics, Vec3 position) {
+    return vec3_length(position) - physics->body.radius_m;
+}
+/* The steepest ground within the craft's footprint, judged between its centre and eight points on its rim. */
+double physics_slope_rad(const Physics *physics, Vec3 direction);
+/* At height 0, when a flight starts. */
+static inline double physics_gravity_m_s2(const Physics *physics) {
+    return physics->rules.gravity_m_s2 > 0 ? physics->rules.gravity_m_s2 : body_gravity_m_s2(&physics->body);
+}
+/* The body's spin, as the rules have it. */
+static inline Vec3 physics_spin(const Physics *physics) {
+    return (Vec3){0, 0, physics->rules.rotation ? physics->body.rotation_rad_s : 0};
+}
+
+double physics_air_density(const Physics *physics, double altitude_m);   /* kg/m3 */
+Vec3 physics_wind(const Physics *physics, Vec3 position, double time_s); /* body-fixed, gusts included */

@@ -1,2 +1,0 @@
-moonhaul_package(libzstd)
-moonhaul_module(game moonhaul_flight moonhaul_terrain PkgConfig::libzstd)

@@ -1,8 +1,0 @@
-/* A pad's lift and turntable. The flight knows nothing of the lift: only the drawn craft rides it. */
-#pragma once
-
-#include "game/game.h"
-
-void lift_lower(Career *career);
-void lift_raise(Career *career);
-void lift_tick(Game *game);

@@ -1,7 +1,0 @@
-/* Judges a scenario's flight against its goal. */
-#pragma once
-
-#include "game/game.h"
-
-/* Call it at each landing and crash. */
-void result_judge(Game *game);

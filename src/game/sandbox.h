@@ -1,6 +1,0 @@
-/* A generated world's settings in a scenario file. scenario.h has the rest of sandbox.c. */
-#pragma once
-
-#include "game/scenario.h"
-
-bool sandbox_read(WorldRecipe *recipe, const IniSection *section, Error *error);

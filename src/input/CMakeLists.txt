@@ -1,0 +1,1 @@
+moonhaul_module(input USES moonhaul_base)

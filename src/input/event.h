@@ -1,0 +1,34 @@
+/* What the player did, in the order it happened. */
+#pragma once
+
+#include <stdint.h>
+
+#include "input/keys.h"
+
+typedef enum {
+    INPUT_KEY,     /* of the keyboard, the mouse or a gamepad */
+    INPUT_POINTER, /* the mouse moved */
+    INPUT_WHEEL,
+    INPUT_FOCUS_LOST,
+    INPUT_FOCUS_GAINED,
+    INPUT_REDRAW, /* the window was resized or uncovered */
+    INPUT_CLOSE,
+} InputKind;
+
+typedef struct {
+    InputKind kind;
+    Key key;         /* by position; KEY_NONE if the press only typed a letter */
+    uint32_t letter; /* what the press typed in the player's layout, or 0 */
+    bool shift, control;
+    double level;  /* 0 is released and 1 pressed, with sticks in between; for the wheel, notches forward */
+    double before; /* the key's level until now: 1 when it repeats */
+    double x, y;   /* where the pointer is, in pixels */
+} InputEvent;
+
+/* A stick counts as pressed from half way. */
+static inline bool event_is_press(const InputEvent *event) {
+    return event->kind == INPUT_KEY && event->level >= 0.5 && event->before < 0.5;
+}
+static inline bool event_is_repeat(const InputEvent *event) {
+    return event->kind == INPUT_KEY && event->level == 1 && event->before == 1;
+}

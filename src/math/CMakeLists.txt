@@ -1,0 +1,1 @@
+moonhaul_module(math USES moonhaul_os)

@@ -1,0 +1,1 @@
+moonhaul_module(os USES Threads::Threads m)

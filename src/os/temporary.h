@@ -1,0 +1,8 @@
+/* Files that last only as long as a job. */
+#pragma once
+
+#include "os/error.h"
+
+/* Makes an empty file of the user's own in the system's temporary folder. The caller removes it, and frees
+ * its path. */
+char *temporary_file(Error *error);

@@ -1,1 +1,0 @@
-moonhaul_module(raycast moonhaul_terrain)

@@ -1,0 +1,1 @@
+moonhaul_module(render USES moonhaul_terrain PRIVATE cast/*.h)

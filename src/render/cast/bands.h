@@ -1,0 +1,44 @@
+/* Divides the screen into families of columns.
+ *
+ * A column is a vertical plane through the eye. On screen it is a straight line through the point where the
+ * vertical vanishes, so along any row of pixels, columns are evenly spaced. The cast therefore works on the
+ * screen's own rows, and only has to stretch each one. Where columns lie flatter than 45 degrees, the
+ * screen's x and y swap roles: that makes up to four sectors around the vanishing point. A sector is cut into
+ * bands, so that columns are thinned out as they converge. */
+#pragma once
+
+#include "planet/geo.h"
+#include "render/view.h"
+
+enum {
+    STRIP_COLUMNS = 128, /* cast together; neighbouring strips share one */
+    MAX_BANDS = 64,
+};
+
+/* The pixels of one row that belong to a sector: first <= pixel < end. */
+typedef struct {
+    int16_t first, end;
+} PixelRun;
+
+/* Rows count upward in elevation. Vectors are (east, north, up) at the eye, in pixels. */
+typedef struct {
+    bool transposed; /* its rows are the screen's columns of pixels */
+    int rows;
+    int line, line_step;  /* row r is the screen's line `line + r * line_step` */
+    const PixelRun *runs; /* by line */
+    int columns;
+    /* Column c crosses row r at pixel start + r * start_per_row + c * (spacing + r * spacing_per_row). */
+    double start, start_per_row, spacing, spacing_per_row;
+    /* The ray there is ray + c * ray_per_column + r * (rise + c * rise_per_column). */
+    Vec3 ray, ray_per_column, rise, rise_per_column;
+    int widest_row;
+    int first_strip; /* strips are numbered through all bands */
+} Band;
+
+typedef struct {
+    Band bands[MAX_BANDS];
+    int count, strips;
+    PixelRun runs[4][FRAME_MAX_SIDE];
+} Bands;
+
+void bands_plan(Bands *bands, const Camera *camera, const LocalFrame *local, int width, int height);

@@ -1,0 +1,28 @@
+/* The part of the light that depends on the eye: exposure, the lamp, haze. Vectors are (east, north, up). */
+#pragma once
+
+#include "planet/geo.h"
+#include "render/view.h"
+
+typedef struct {
+    bool photometric; /* false: grey values go to the screen as they are */
+    float sun[3];
+    float exposure;
+    float tint[3];
+    float eye_radius_m, clearance_m;
+
+    /* A lamp's light is `lamp_power` / distance^2. Only in shadow can its effect be told from a texel, so it
+     * lights no texel more than one that is `shadow_brightness` bright. */
+    float lamp_power, lamp_at[3], lamp_along[3];
+    float shadow_light, shadow_brightness;
+
+    /* Haze hides 63% over `visibility_m` at height 0, and thins out by e every `haze_scale_m` of height. */
+    float visibility_m, haze_scale_m, eye_height_m;
+    float haze_colour[3];
+    bool hazy_sky;
+    float sky_brightness; /* at the eye, 0..1 */
+} Look;
+
+/* `grey` is that of the country under the eye. */
+Look look_for(const View *view, const Lighting *lighting, const Body *body, const LocalFrame *local,
+              double clearance_m, double grey);

@@ -1,0 +1,194 @@
+/* A stretch of a packet's walk that lies on one light tile, and how its rows read that tile. For
+ * trace_kernel.c only. */
+#pragma once
+
+#include "render/cast/taps.h"
+
+/* A level serves from one footprint to twice that. Over the last part of the range, its parent fades in. */
+static const float FADE_FROM = 1.72f;
+/* A row that covers many texels along the column averages a few taps, at most this far apart. Where they
+ * would not be enough, it reads a coarser level. */
+static const float TEXELS_PER_TAP = 2.6f;
+enum { MOST_TAPS = 3 };
+
+typedef struct {
+    TileKey key; /* the tile that it wants */
+    TileMap map;
+    /* The segment ends when the middle column leaves the tile, or these depths. */
+    float exit_reach, nearest_m, farthest_m;
+    float from_m; /* where its level starts */
+    float texels_per_reach;
+
+    /* What the walk found. Scalars are for the middle column, or bound all of them. */
+    float first_reach, last_reach, first_depth_m, last_depth_m;
+    float visible_reach, low_row, high_row, rows;
+    F32 bottom[PARTS], top[PARTS]; /* the rows that it covers */
+    F32 near[PARTS], far[PARTS];   /* the reaches that are in view */
+} Segment;
+
+/* Where a line start + reach * rate, over w, leaves the tile's own cells. */
+INLINE float exit_along(TileTerm term, TileTerm w, float rate, float w_rate, float *speed) {
+    *speed = rate * w.start - term.start * w_rate;
+    const float edge = *speed > 0 ? TILE_APRON + TILE_CELLS : TILE_APRON;
+    const float closing = rate - edge * w_rate;
+    return closing * *speed > 0 ? (edge * w.start - term.start) / closing : INFINITY;
+}
+
+/* Chooses the tile for ground at this reach and depth along the packet's middle column. */
+INLINE void segment_open(Segment *segment, const Strip *strip, float east, float north, float reach,
+                         float depth_m) {
+    const Cast *cast = strip->cast;
+    const CubePoint point = point_at(cast, east, north, reach);
+    const float level_0_from_m = cell_shrink(point) * (float)(1 / cast->texel_per_depth);
+    const int level =
+        clamp_int(binary_exponent(level_0_from_m / larger(depth_m, 1e-3f)) + 1, 0, cast->finest_level);
+    const float from_m = level_0_from_m / (float)(1 << level);
+    const bool fading = level > 0 && depth_m >= from_m * FADE_FROM;
+    segment->nearest_m = fading ? from_m * FADE_FROM : level == cast->finest_level ? -INFINITY : from_m;
+    segment->farthest_m = level == 0 ? INFINITY : from_m * (fading ? 2 : FADE_FROM);
+    segment->from_m = from_m;
+
+    segment->key = tile_at(point, level);
+    const TileMap map = tile_map(cast, segment->key);
+    const float w_rate = term_rate(map.w, east, north), w = map.w.start + reach * w_rate;
+    float speed_x, speed_y;
+    const float exit_x = exit_along(map.x, map.w, term_rate(map.x, east, north), w_rate, &speed_x);
+    const float exit_y = exit_along(map.y, map.w, term_rate(map.y, east, north), w_rate, &speed_y);
+    segment->exit_reach = exit_x < exit_y ? exit_x : exit_y;
+    segment->texels_per_reach = sqrtf(speed_x * speed_x + speed_y * speed_y) / (w * w);
+    segment->map = map;
+}
+
+/* How a segment reads a tile and, where that fades, the tile above it. */
+typedef struct {
+    const LightTile *tile, *parent; /* the parent may be NULL */
+    TileMap map;
+    float share, share_per_reach; /* the tile's, which runs linearly with reach */
+    float longest_reach;          /* that one row's taps are spread over */
+} Reading;
+
+INLINE float tile_weight(const Cast *cast, const LightTile *tile) {
+    const TileKey key = tile->key;
+    return tile->scale * (cast->tile_borders
+                              ? 0.6f + 0.2f * (float)(key.level % 3) + 0.12f * (float)((key.x ^ key.y) & 1)
+                              : 1);
+}
+
+/* Where a tile's first sample lies in an ancestor. */
+INLINE int32_t corner_in(int32_t index, int levels_up) {
+    const int64_t sample = (index & ((1 << levels_up) - 1)) * (int64_t)TILE_CELLS - TILE_APRON;
+    return (int32_t)(sample * TEXEL_UNIT >> levels_up) + TILE_APRON * TEXEL_UNIT;
+}
+
+INLINE void add_part_taps(const Segment *segment, const Strip *strip, const Columns *columns, int part,
+                          const Reading *reading, Taps *queue, int taps, bool fading) {
+    const TileMap *map = &reading->map;
+    const F32 w_start = splat(map->w.start),
+              w_rate = columns->east * map->w.per_east + columns->north * map->w.per_north;
+    const F32 x_start = splat(map->x.start * TEXEL_UNIT),
+              x_rate =
+                  (columns->east * map->x.per_east + columns->north * map->x.per_north) * (float)TEXEL_UNIT;
+    const F32 y_start = splat(map->y.start * TEXEL_UNIT),
+              y_rate =
+                  (columns->east * map->y.per_east + columns->north * map->y.per_north) * (float)TEXEL_UNIT;
+    const F32 bottom = segment->bottom[part], top = segment->top[part], near = segment->near[part],
+              far = segment->far[part];
+    const F32 w = reciprocal(mad(near, w_rate, w_start)), per_tap = w * w * (1.f / (float)taps);
+    const F32 x_step = (x_rate * w_start - x_start * w_rate) * per_tap,
+              y_step = (y_rate * w_start - y_start * w_rate) * per_tap;
+    const F32 share = splat(reading->share), share_per_reach = splat(reading->share_per_reach),
+              longest = splat(reading->longest_reach / 2);
+    const LightTile *tile = reading->tile, *parent = reading->parent;
+    const F32 weight = splat(tile_weight(strip->cast, tile) * TAP_SCALE / (float)taps);
+    const int parent_taps = (taps + 1) / 2, levels_up = fading ? tile->key.level - parent->key.level : 0;
+    const F32 parent_weight =
+        splat(fading ? tile_weight(strip->cast, parent) * TAP_SCALE / (float)parent_taps : 0);
+    const U16x2 corner = (U16x2)((U32){0} + ((uint32_t)corner_in(tile->key.x, levels_up) |
+                                             (uint32_t)corner_in(tile->key.y, levels_up) << 16));
+
+    const int first = max_int((int)(segment->low_row + 0.5f), FIRST_ROW),
+              last = min_int((int)(segment->high_row + 0.5f), strip->end_row - 1);
+    const float *reaches = strip->scratch->reach;
+    F32 lower_edge = splat((float)first - 0.5f);
+    unsigned count = queue->added;
+    for (int at = first * PACKET + part * LANES; at < (last + 1) * PACKET; at += PACKET, lower_edge += 1) {
+        F32 reach = choose(less(top, lower_edge + 0.5f), far, load(reaches + at));
+        U32 step = {0};
+        if (taps > 1) {
+            const F32 half = min_f(max_f((reach - load(reaches + at - PACKET)) * 0.5f, splat(0)), longest);
+            const F32 from = min_f(max_f(reach - half, near), far),
+                      length = max_f(min_f(reach + half, far) - from, splat(0));
+            reach = mad(length, splat(0.5f / (float)taps), from);
+            step = taps_position(length * x_step, length * y_step);
+        } else {
+            reach = min_f(max_f(reach, near), far);
+        }
+        const F32 inverse = reciprocal(mad(reach, w_rate, w_start));
+        const U32 position = taps_position(mad(mad(reach, x_rate, x_start), inverse, splat(0.5f)),
+                                           mad(mad(reach, y_rate, y_start), inverse, splat(0.5f)));
+        const F32 coverage = max_f(min_f(top, lower_edge + 1) - max_f(bottom, lower_edge), splat(0));
+        const F32 own = fading ? coverage * mad(reach, share_per_reach, share) : coverage;
+        for (int i = 0; i < taps; i++)
+            taps_set(queue, count++, tile, at, position + step * (uint32_t)i, own * weight);
+        for (int i = 0; fading && i < parent_taps; i++) {
+            /* With fewer taps, the parent's lie at the ends, or between the two. */
+            const U32 own_position = taps == 2 ? (U32)average_halves((I32)position, (I32)(position + step))
+                                               : position + step * (uint32_t)(2 * i);
+            taps_set(queue, count++, parent, at,
+                     (U32)(((U16x2)own_position >> min_int(levels_up, 15)) + corner),
+                     (coverage - own) * parent_weight);
+        }
+        if (count - queue->prefetched < TAPS_PER_BATCH) continue;
+        queue->added = count;
+        taps_advance(queue, strip);
+    }
+    queue->added = count;
+}
+
+INLINE void add_taps(const Segment *segment, const Strip *strip, const Columns columns[PARTS],
+                     const Reading *reading, Taps *queue, int taps, bool fading) {
+    for (int part = 0; part < PARTS; part++)
+        add_part_taps(segment, strip, &columns[part], part, reading, queue, taps, fading);
+}
+
+/* A tile's share against its parent's, where rows cover this multiple of the least footprint that it serves.
+ */
+INLINE float share_at(float footprint) { return smaller(larger((2 - footprint) / (2 - FADE_FROM), 0), 1); }
+
+/* Adds the segment's ground to the rows that it covers, each by the share that it covers. That smooths the
+ * silhouettes between segments. */
+static void segment_shade(const Segment *segment, const Strip *strip, const Columns columns[PARTS],
+                          Taps *queue) {
+    const Cast *cast = strip->cast;
+    CastScratch *scratch = strip->scratch;
+    const float reach_per_row = segment->visible_reach / larger(segment->rows, 0.25f);
+    const float along = reach_per_row * segment->texels_per_reach * (2 / (MOST_TAPS * TEXELS_PER_TAP));
+    const int levels_up = clamp_int(binary_exponent(along), 0, min_int(segment->key.level, 4));
+    const TileKey key = {segment->key.face, segment->key.level - levels_up, segment->key.x >> levels_up,
+                         segment->key.y >> levels_up};
+    const LightFind found = tile_cache_light(cast->tiles, key, &scratch->wishes);
+    const int coarser = segment->key.level - found.tile->key.level;
+    const float shrink = 1 / (float)(1 << coarser), across = shrink / segment->from_m;
+    const float first = found.opacity * share_at(larger(segment->first_depth_m * across, along * shrink));
+    const float last = found.opacity * share_at(larger(segment->last_depth_m * across, along * shrink));
+
+    const bool fading = first + last < 1.98f && found.tile->key.level > 0 && !cast->blocky;
+    Reading reading = {found.tile, NULL, coarser ? tile_map(cast, found.tile->key) : segment->map};
+    if (fading)
+        reading.parent = tile_cache_light(cast->tiles, tile_parent(found.tile->key), &scratch->wishes).tile;
+    reading.share_per_reach = (last - first) / (segment->last_reach - segment->first_reach);
+    reading.share = first - segment->first_reach * reading.share_per_reach;
+    reading.longest_reach = 2 * reach_per_row;
+    const int taps =
+        cast->blocky ? 1 : clamp_int((int)(along * shrink * (MOST_TAPS / 2.f)) + 1, 1, MOST_TAPS);
+    switch (fading ? -taps : taps) {
+    case 1: add_taps(segment, strip, columns, &reading, queue, 1, false); break;
+    case 2: add_taps(segment, strip, columns, &reading, queue, 2, false); break;
+    case 3: add_taps(segment, strip, columns, &reading, queue, 3, false); break;
+    case -1: add_taps(segment, strip, columns, &reading, queue, 1, true); break;
+    case -2: add_taps(segment, strip, columns, &reading, queue, 2, true); break;
+    default: add_taps(segment, strip, columns, &reading, queue, 3, true); break;
+    }
+    scratch->ground_pixels += segment->rows;
+    if (coarser == levels_up) scratch->sharp_pixels += segment->rows;
+}

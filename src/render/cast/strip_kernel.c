@@ -1,0 +1,85 @@
+/* Takes one strip through the stages of the cast. */
+#include "render/cast/strip.h"
+
+/* Where a column crosses each row, in fixed point. Neighbouring strips agree on it. */
+typedef struct {
+    int64_t start, per_row;
+} Border;
+
+static Border border_at(const Band *band, int column) {
+    return (Border){(int64_t)((band->start + column * band->spacing) * 0x1p32),
+                    (int64_t)((band->start_per_row + column * band->spacing_per_row) * 0x1p32)};
+}
+
+static int first_pixel_past(Border border, int row) {
+    return (int)((border.start + row * border.per_row) >> 32) + 1;
+}
+
+static bool overlaps(int first, int end, int other_first, int other_length) {
+    return first < other_first + other_length && other_first < end;
+}
+
+/* Finds the strip's pixels in each row, and leaves out the rows at either end that have none. */
+static void claim_pixels(Strip *strip) {
+    const Band *band = strip->band;
+    const int last_column = strip->first_column + strip->columns - 1;
+    const Border left =
+        strip->first_column > 0 ? border_at(band, strip->first_column) : (Border){-((int64_t)1 << 32), 0};
+    const Border right = last_column < band->columns - 1 ? border_at(band, last_column)
+                                                         : (Border){(int64_t)FRAME_MAX_SIDE << 32, 0};
+    int kept = 0, leftmost = FRAME_MAX_SIDE, rightmost = 0;
+    for (int row = 0; row < band->rows; row++) {
+        const PixelRun whole = band->runs[band->line + row * band->line_step];
+        const PixelRun run = {(int16_t)clamp_int(first_pixel_past(left, row), whole.first, FRAME_MAX_SIDE),
+                              (int16_t)clamp_int(first_pixel_past(right, row), 0, whole.end)};
+        if (kept == 0 && run.first >= run.end) continue;
+        if (kept == 0) strip->row_offset = row - FIRST_ROW;
+        strip->scratch->runs[FIRST_ROW + kept++] = run;
+        if (run.first >= run.end) continue;
+        strip->end_row = FIRST_ROW + kept;
+        leftmost = min_int(leftmost, run.first);
+        rightmost = max_int(rightmost, run.end);
+    }
+
+    const Frame *frame = strip->cast->frame;
+    const PixelRect wanted = frame->depth_rect;
+    const int first_line = band->line + (FIRST_ROW + strip->row_offset) * band->line_step;
+    const int last_line = first_line + (strip->end_row - 1 - FIRST_ROW) * band->line_step;
+    const int lowest = min_int(first_line, last_line), end = max_int(first_line, last_line) + 1;
+    strip->with_distance =
+        frame->depth_m && (band->transposed ? overlaps(lowest, end, wanted.x, wanted.width) &&
+                                                  overlaps(leftmost, rightmost, wanted.y, wanted.height)
+                                            : overlaps(lowest, end, wanted.y, wanted.height) &&
+                                                  overlaps(leftmost, rightmost, wanted.x, wanted.width));
+}
+
+void KERNEL(cast_strip)(const Cast *cast, int index, CastScratch *scratch) {
+    const Band *band = cast->bands->bands + cast->bands->count - 1;
+    while (band->first_strip > index) band--;
+    Strip strip = {cast, band, scratch, .first_column = (index - band->first_strip) * (STRIP_COLUMNS - 1)};
+    strip.columns = min_int(band->columns - strip.first_column, STRIP_COLUMNS);
+    claim_pixels(&strip);
+    if (strip.end_row == 0) return;
+    KERNEL(march)(&strip);
+
+    int end_rows[STRIP_COLUMNS / PACKET], sky_row = FIRST_ROW;
+    for (int column = 0; column < strip.columns; column += PACKET) {
+        Columns columns[PARTS];
+        F32 horizon[PARTS];
+        FOR_PARTS (part) columns[part] = strip_columns(&strip, lane_f() + (float)(column + part * LANES));
+        KERNEL(trace)(&strip, column, columns, horizon);
+        const int end_row = cast->look.hazy_sky
+                                ? strip.end_row
+                                : clamp_int((int)highest_of_packet(horizon) + 2, FIRST_ROW, strip.end_row);
+        FOR_PARTS (part)
+            KERNEL(develop)(&strip, column + part * LANES, &columns[part], horizon[part], end_row);
+        end_rows[column / PACKET] = end_row;
+        sky_row = max_int(sky_row, end_row);
+    }
+    for (int column = 0; column < strip.columns; column += LANES)
+        for (int row = end_rows[column / PACKET]; row < sky_row; row++) {
+            store_i(scratch->colour + row * STRIP_PITCH + column, splat_i(0));
+            if (strip.with_distance) store_i(scratch->distance_m + row * STRIP_PITCH + column, splat_i(0));
+        }
+    KERNEL(remap)(&strip, sky_row);
+}

@@ -1,0 +1,161 @@
+/* The horizon walk. A packet's columns take their rows from the guides on either side, front to back. Each
+ * stride that rises above a column's horizon gives the rows that it uncovers their reach. */
+#include "render/cast/segment.h"
+
+enum {
+    PACKET_GUIDES = PACKET / GUIDE_SPACING + 1,
+    ROWS_AT_ONCE = 4, /* most strides uncover no more, so the loop over them seldom repeats */
+    HIDDEN_GAP = 3,   /* this many hidden strides make a silhouette, which ends a segment */
+};
+
+typedef struct {
+    F32 horizon[PARTS], crest[PARTS]; /* each column's highest row so far, and the reach where it was */
+    const float *rows[PACKET_GUIDES];
+    const float *depths_m; /* of the middle guide */
+    float low;             /* no column's horizon is under this */
+    float middle_row;      /* the middle guide's horizon */
+    int slot;              /* the next stride */
+} Walk;
+
+INLINE F32 rows_at(const Walk *walk, int part, int slot) {
+    F32 rows = {0};
+    const int first = part * LANES / GUIDE_SPACING, last = (part * LANES + LANES - 1) / GUIDE_SPACING + 1;
+#pragma GCC unroll 3
+    for (int guide = first; guide <= last; guide++) {
+        const I32 offset = lane_i() + (part * LANES - guide * GUIDE_SPACING), sign = offset >> 31;
+        const I32 nearness = GUIDE_SPACING - ((offset ^ sign) - sign);
+        const F32 weight = to_float(nearness & ~(nearness >> 31)) * (1.f / GUIDE_SPACING);
+        rows = guide == first ? weight * walk->rows[guide][slot]
+                              : mad(weight, splat(walk->rows[guide][slot]), rows);
+    }
+    return rows;
+}
+
+/* Bounds the packet's row at each stride, so that the walk can steer by scalars. */
+INLINE void bound_rows(const Strip *strip, const Walk *walk) {
+    const F32 end_row = splat((float)strip->end_row);
+    float *lows = strip->scratch->packet_low, *highs = strip->scratch->packet_high;
+    for (int slot = 0, count = strip->marched; slot < count; slot += LANES) {
+        const F32 left = load(walk->rows[0] + slot), middle = load(walk->rows[1] + slot),
+                  right = load(walk->rows[2] + slot);
+        store(lows + slot, min_f(min_f(left, middle), min_f(right, end_row)));
+        store(highs + slot, min_f(max_f(max_f(left, middle), right), end_row));
+    }
+}
+
+/* Rows above the stride's own are written too, and put right by the strides that uncover them. */
+INLINE void uncover(float *reaches, int first, int last, const F32 horizon[PARTS], const F32 at_row_0[PARTS],
+                    const F32 per_row[PARTS]) {
+    F32 row = splat((float)first);
+    float *to = reaches + first * PACKET;
+    do {
+#pragma GCC unroll 4
+        for (int i = 0; i < ROWS_AT_ONCE; i++, to += PACKET, row += 1)
+            FOR_PARTS (part)
+                blend_into(to + part * LANES, less(horizon[part], row),
+                           mad(row, per_row[part], at_row_0[part]));
+        first += ROWS_AT_ONCE;
+    } while (first <= last);
+}
+
+/* Walks on until the segment's tile or level ends, or the ground drops out of sight. */
+INLINE void walk_segment(Walk *walk, const Strip *strip, Segment *segment) {
+    const CastScratch *scratch = strip->scratch;
+    const float *lows = scratch->packet_low, *highs = scratch->packet_high, *froms = scratch->stride_from,
+                *tos = scratch->stride_to;
+    float *reaches = scratch->reach;
+    const float exit_twice = 2 * segment->exit_reach, nearest_m = segment->nearest_m,
+                farthest_m = segment->farthest_m;
+    const int count = strip->marched;
+    float high = walk->low, visible_reach = 0, middle_row = walk->middle_row;
+    int slot = walk->slot, last_seen = slot;
+    F32 near[PARTS], before[PARTS];
+    segment->low_row = walk->low;
+    FOR_PARTS (part) {
+        segment->bottom[part] = walk->horizon[part];
+        near[part] = splat(INFINITY);
+        before[part] = rows_at(walk, part, slot - 1);
+    }
+    do {
+        F32 rows[PARTS], at_row_0[PARTS], per_row[PARTS];
+        FOR_PARTS (part) rows[part] = rows_at(walk, part, slot);
+        if (highs[slot] > walk->low) {
+            const float from = froms[slot], to = tos[slot];
+            FOR_PARTS (part) {
+                per_row[part] =
+                    rough_reciprocal(max_f(rows[part] - before[part], splat(1e-2f))) * (to - from);
+                at_row_0[part] = mad(-rows[part], per_row[part], splat(to));
+            }
+            uncover(reaches, (int)walk->low + 1, (int)highs[slot], walk->horizon, at_row_0, per_row);
+            FOR_PARTS (part) {
+                const Mask rises = less(walk->horizon[part], rows[part]);
+                walk->crest[part] = choose(rises, splat(to), walk->crest[part]);
+                near[part] = choose(rises, min_f(near[part], splat(from)), near[part]);
+                walk->horizon[part] = max_f(walk->horizon[part], rows[part]);
+            }
+            walk->low = larger(lows[slot], walk->low);
+            high = larger(highs[slot], high);
+            /* A ramp in place of a branch, which rough ground would make unpredictable. */
+            const float rise = larger(walk->rows[1][slot] - middle_row, 0);
+            visible_reach += smaller(rise, to - from);
+            middle_row += rise;
+            last_seen = slot;
+        }
+        FOR_PARTS (part) before[part] = rows[part];
+        slot++;
+    } while (slot < count && slot - last_seen <= HIDDEN_GAP && froms[slot] + tos[slot] <= exit_twice &&
+             walk->depths_m[slot] >= nearest_m && walk->depths_m[slot] < farthest_m);
+
+    middle_row = smaller(middle_row, (float)strip->end_row);
+    segment->last_reach = tos[last_seen];
+    segment->last_depth_m = walk->depths_m[last_seen];
+    segment->visible_reach = visible_reach;
+    segment->high_row = high;
+    segment->rows = middle_row - walk->middle_row;
+    FOR_PARTS (part) {
+        segment->top[part] = walk->horizon[part];
+        segment->near[part] = min_f(near[part], splat(segment->last_reach));
+        segment->far[part] = max_f(walk->crest[part], segment->near[part]);
+    }
+    walk->middle_row = middle_row;
+    walk->slot = slot;
+}
+
+void KERNEL(trace)(const Strip *strip, int column, const Columns columns[PARTS], F32 horizon[PARTS]) {
+    const CastScratch *scratch = strip->scratch;
+    float *const *rows = scratch->guide_row + column / GUIDE_SPACING;
+    Walk walk = {.rows = {rows[0], rows[1], rows[2]},
+                 .depths_m = scratch->guide_depth_m[column / GUIDE_SPACING + 1],
+                 .low = FIRST_ROW - 1.5f,
+                 .middle_row = FIRST_ROW - 0.5f,
+                 .slot = 1};
+    FOR_PARTS (part) walk.horizon[part] = splat(walk.low);
+    bound_rows(strip, &walk);
+    const Columns *middle = &columns[PARTS / 2];
+    const float east = middle->east[PACKET / 2 % LANES], north = middle->north[PACKET / 2 % LANES];
+    Taps taps;
+    taps.added = taps.prefetched = taps.done = 0;
+
+    while (walk.slot < strip->marched) {
+        if (scratch->packet_high[walk.slot] <= walk.low) {
+            walk.slot++;
+            continue;
+        }
+        Segment segment;
+        segment.first_reach = scratch->stride_from[walk.slot];
+        segment.first_depth_m = walk.depths_m[walk.slot - 1];
+        segment_open(&segment, strip, east, north, (segment.first_reach + scratch->stride_to[walk.slot]) / 2,
+                     walk.depths_m[walk.slot]);
+        walk_segment(&walk, strip, &segment);
+        segment_shade(&segment, strip, columns, &taps);
+    }
+    while (taps.done != taps.added) taps_advance(&taps, strip);
+
+    /* Rows that are mostly sky take the reach of the crest under them. */
+    FOR_PARTS (part) horizon[part] = walk.horizon[part];
+    const int last = min_int((int)highest_of_packet(horizon) + 2, strip->end_row);
+    for (int row = (int)walk.low + 1; row <= last; row++)
+        FOR_PARTS (part)
+            blend_into(scratch->reach + row * PACKET + part * LANES, less(horizon[part], splat((float)row)),
+                       walk.crest[part]);
+}

@@ -1,0 +1,43 @@
+/* What to draw, and where to put it. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "planet/sun.h"
+#include "render/camera.h"
+#include "render/tiles/light.h"
+
+enum { FRAME_MAX_SIDE = 8192 };
+
+/* A spotlight on the ground. */
+typedef struct {
+    double reach_m; /* lights the ground like daylight at this distance; 0 is off */
+    Vec3 position, direction;
+} Lamp;
+
+typedef struct {
+    Camera camera;
+    Vec3 velocity; /* of the eye, in metres per second of wall-clock time: tiles are made ahead of it */
+    Heavens heavens;
+    Shading shading;
+    Lamp lamp;
+    bool fog;            /* distance fog, even in vacuum */
+    bool blocky;         /* no interpolation between texels */
+    bool short_distance; /* draw only the nearer ground */
+    bool tile_borders;   /* shade the tiles like a chessboard, darker or lighter by level */
+} View;
+
+typedef struct {
+    int x, y, width, height;
+} PixelRect;
+
+/* Pixels are 0xAARRGGBB, top row first, with no gaps. Alpha is the share of the pixel that ground covers. */
+typedef struct {
+    int width, height;
+    uint32_t *pixels;
+    /* Optional, laid out as the pixels are: metres along each pixel's ray, 0 for sky. Only `depth_rect` is
+     * sure to be written, so ask for no more than is needed. */
+    float *depth_m;
+    PixelRect depth_rect;
+} Frame;

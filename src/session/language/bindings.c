@@ -1,0 +1,116 @@
+#include "session/language/bindings.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include "base/ini.h"
+#include "os/files.h"
+#include "os/paths.h"
+#include "session/language/parse.h"
+
+static const char FILE_NAME[] = "keys.ini", UNBOUND[] = "none";
+static const char *const SECTIONS[KEYMAP_COUNT] = {"standard", "classic"};
+enum { FORMAT_VERSION = 1 };
+
+bool bindings_set(Bindings *bindings, Keymap keymap, Chord chord, const char *line, Error *error) {
+    Command command;
+    if (!command_parse(line, &command, error)) return false;
+    if (strlen(command.line) >= BINDING_SIZE)
+        return error_set(error, "a bound command may have at most %d characters", BINDING_SIZE - 1);
+    strncpy(bindings->lines[keymap][chord.key][chord.shift], command.line, BINDING_SIZE);
+    return true;
+}
+
+static bool read_keymap(const IniSection *section, void *bindings, Error *error) {
+    const Keymap keymap =
+        strcasecmp(section->name, SECTIONS[KEYMAP_CLASSIC]) ? KEYMAP_STANDARD : KEYMAP_CLASSIC;
+    for (const IniEntry *entry = section->entries; entry < section->entries + section->entry_count; entry++) {
+        Chord chord;
+        const char *line = strcasecmp(entry->value, UNBOUND) ? entry->value : "";
+        if (!key_parse_chord(entry->key, &chord, error) ||
+            !bindings_set(bindings, keymap, chord, line, error))
+            return ini_blame_entry(section, entry, error);
+    }
+    return true;
+}
+
+bool bindings_read(Bindings *bindings, const char *file, const char *text, size_t size, Error *error) {
+    int version;
+    const Field header[] = {{"version", .integer = &version, .min = 1, .max = FORMAT_VERSION}, {0}};
+    const IniRule rules[] = {{"", header},
+                             {SECTIONS[KEYMAP_STANDARD], .read = read_keymap},
+                             {SECTIONS[KEYMAP_CLASSIC], .read = read_keymap},
+                             {0}};
+    return ini_read_text(file, text, size, rules, bindings, error);
+}
+
+static bool read_file(Bindings *bindings, const char *path, Error *error) {
+    size_t size;
+    char *text = files_read(path, INI_FILE_LIMIT, &size, error);
+    const bool ok = text && bindings_read(bindings, path, text, size, error);
+    free(text);
+    return ok;
+}
+
+bool bindings_load_defaults(Bindings *bindings, Error *error) {
+    memset(bindings, 0, sizeof *bindings);
+    char *path = paths_shipped(FILE_NAME);
+    const bool ok = read_file(bindings, path, error);
+    free(path);
+    return ok;
+}
+
+bool bindings_load(Bindings *bindings, Error *error) {
+    if (!bindings_load_defaults(bindings, error)) return false;
+    char *path = paths_config(FILE_NAME);
+    Bindings changed = *bindings;
+    const bool ok = !files_exist(path) || read_file(&changed, path, error);
+    if (ok) *bindings = changed;
+    free(path);
+    return ok;
+}
+
+static void print_changes(FILE *stream, const Bindings *bindings, const Bindings *defaults) {
+    fprintf(stream, "# Your changes to Moonhaul's keys: KEY = COMMAND, or KEY = %s.\nversion = %d\n", UNBOUND,
+            FORMAT_VERSION);
+    for (int keymap = 0; keymap < KEYMAP_COUNT; keymap++) {
+        fprintf(stream, "\n[%s]\n", SECTIONS[keymap]);
+        for (Key key = KEY_NONE + 1; key < KEY_COUNT; key++)
+            for (int shift = 0; shift < 2; shift++) {
+                const char *line = bindings->lines[keymap][key][shift];
+                if (strcmp(line, defaults->lines[keymap][key][shift]) != 0)
+                    fprintf(stream, "%s%s = %s\n", shift ? "shift+" : "", key_name(key),
+                            *line ? line : UNBOUND);
+            }
+    }
+}
+
+bool bindings_save(const Bindings *bindings, Error *error) {
+    Bindings defaults;
+    if (!bindings_load(&defaults, error) || !bindings_load_defaults(&defaults, error)) return false;
+    char *text, *path = paths_config(FILE_NAME);
+    size_t size;
+    FILE *stream = open_memstream(&text, &size);
+    print_changes(stream, bindings, &defaults);
+    fclose(stream);
+    const bool ok = files_make_parents(path, error) && files_replace(path, text, size, error);
+    free(text);
+    free(path);
+    return ok;
+}
+
+const char *bindings_line(const Bindings *bindings, Keymap keymap, Chord chord) {
+    const char *line = bindings->lines[keymap][chord.key][chord.shift];
+    return *line ? line : bindings->lines[keymap][chord.key][false];
+}
+
+int bindings_chords(const Bindings *bindings, Keymap keymap, const char *line, Chord *chords, int capacity) {
+    int count = 0;
+    for (Key key = KEY_NONE + 1; key < KEY_COUNT; key++)
+        for (int shift = 0; shift < 2; shift++)
+            if (count < capacity && !strcasecmp(line, bindings->lines[keymap][key][shift]))
+                chords[count++] = (Chord){key, shift};
+    return count;
+}

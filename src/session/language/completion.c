@@ -1,0 +1,73 @@
+#include <ctype.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include "session/language/parse.h"
+
+typedef struct {
+    const char *typed;
+    Completions *completions;
+} Search;
+
+static void offer(Search search, const char *action, const char *argument) {
+    Completions *completions = search.completions;
+    char line[COMMAND_LINE_SIZE];
+    snprintf(line, sizeof line, "%s%s%.400s", action, argument ? " " : "", argument ? argument : "");
+    if (strncasecmp(line, search.typed, strlen(search.typed)) != 0) return;
+    if (!completions->count) memcpy(completions->common, line, sizeof line);
+    size_t shared = 0;
+    while (line[shared] &&
+           tolower((unsigned char)line[shared]) == tolower((unsigned char)completions->common[shared]))
+        shared++;
+    completions->common[shared] = '\0';
+    if (completions->count < COMPLETION_MAX)
+        memcpy(completions->lines[completions->count++], line, sizeof line);
+}
+
+static void offer_scenarios(Search search, const char *action) {
+    int count;
+    ScenarioEntry *entries = scenario_list(&count);
+    for (int i = 0; i < count; i++) offer(search, action, entries[i].name);
+    free(entries);
+}
+
+static void offer_arguments(Search search, const Game *game, ActionId id) {
+    const char *action = ACTIONS[id].name;
+    const Economy *economy = game->career ? &game->career->economy : NULL;
+    switch (ACTIONS[id].takes) {
+    case TAKES_BOOSTER:
+        for (int i = 0; i < BOOSTER_ACTIONS; i++) offer(search, action, ACTIONS[i].name);
+        break;
+    case TAKES_PAD:
+        for (int i = 0; i < game->landscape.sites->pad_count; i++)
+            offer(search, action, game->landscape.sites->pads[i].name);
+        break;
+    case TAKES_GOODS:
+        for (int i = 0; economy && i < economy->good_count; i++)
+            offer(search, action, economy->goods[i].name);
+        break;
+    case TAKES_UPGRADE:
+        for (int i = 0; economy && i < economy->upgrade_count; i++)
+            offer(search, action, economy->upgrades[i].name);
+        break;
+    default:
+        if (id == ACTION_SCENARIO) offer_scenarios(search, action);
+    }
+}
+
+void command_complete(const Game *game, const char *typed, Completions *completions) {
+    const Search search = {typed + strspn(typed, "/ "), completions};
+    completions->count = 0;
+    snprintf(completions->common, sizeof completions->common, "%s", search.typed);
+    for (ActionId id = 0; id < ACTION_COUNT; id++) {
+        const Action *action = &ACTIONS[id];
+        if (action->group == GROUP_CAREER && !game->career) continue;
+        const size_t length = strlen(action->name);
+        if (!strncasecmp(search.typed, action->name, length) && search.typed[length] == ' ')
+            offer_arguments(search, game, id);
+        else
+            offer(search, action->name, action->usage ? "" : NULL);
+    }
+}

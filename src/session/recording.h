@@ -1,0 +1,60 @@
+/* A recording: a game's starting state, the commands given to it, and poses sampled along the way. The poses
+ * can be shown by any later release; the commands can be flown again by this one. Ticks count from its start.
+ */
+#pragma once
+
+#include <cJSON.h>
+
+#include "sim/game.h"
+
+typedef struct {
+    int64_t tick; /* it was given after this many */
+    char *line;
+} TimedCommand;
+
+typedef struct {
+    int64_t tick;
+    bool jump; /* the craft was put here: it did not fly from the frame before */
+    Pose pose;
+    FlightStatus status;
+    Parachute parachute;
+    double fuel_kg, cargo_kg;
+    int target;
+} RecordedFrame;
+
+/* The flight's hash, just after a tick. */
+typedef struct {
+    int64_t tick;
+    uint64_t hash;
+} Checkpoint;
+
+typedef struct {
+    cJSON *document; /* holds the starting state */
+    TimedCommand *commands;
+    RecordedFrame *frames;
+    Checkpoint *checkpoints;
+    int command_count, frame_count, checkpoint_count;
+    int64_t ticks;
+    uint64_t final_hash; /* of the whole game */
+
+    /* While it is being made. */
+    int64_t sparseness; /* multiplies the time between frames; it doubles to keep their number bounded */
+    unsigned jumps;
+    bool flew;
+} Recording;
+
+Recording *recording_begin(const Game *game);
+void recording_free(Recording *recording);
+
+/* Call these after each command that succeeded, after each tick, and before writing. */
+void recording_command(Recording *recording, const Game *game, const char *line);
+void recording_tick(Recording *recording, const Game *game);
+void recording_finish(Recording *recording, const Game *game);
+
+bool recording_write(const Recording *recording, const char *path, Error *error);
+Recording *recording_read(const char *path, Error *error);
+/* The same from a document, which it takes over. */
+Recording *recording_from_document(cJSON *document, Error *error);
+
+/* Where the last flight is kept, as a new string. */
+char *recording_last_path(void);

@@ -1,0 +1,1 @@
+moonhaul_module(sim USES moonhaul_flight)

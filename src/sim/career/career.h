@@ -1,0 +1,144 @@
+/* A pilot's career: rank, money, cargo, jobs, markets and logbook. Screens read the struct and the queries
+ * here, and change it only through commands. Times named `_s` are on the game's clock, game_time_s(). */
+#pragma once
+
+#include "math/random.h"
+#include "sim/career/economy.h"
+
+enum { OFFER_MAX = 7, HOLD_MAX = 12, CRATE_MAX = 24, ROUTE_MEMORY = 10 };
+enum { LOGBOOK_MAX = 500, BEST_LANDINGS = 10, DEBRIEF_LINES = 24 };
+
+typedef struct Game Game;
+
+typedef enum {
+    LOT_FREIGHT,  /* general freight, which any other pad accepts */
+    LOT_CONTRACT, /* for one pad */
+    LOT_OWNED,    /* bought, to be sold wherever the pilot likes */
+} LotKind;
+
+/* A load: on offer, in the hold or lying on the ground. */
+typedef struct {
+    LotKind kind;
+    int good; /* NONE for general freight */
+    double kg;
+    int origin, destination; /* pads; only a contract has a destination */
+    double pay;              /* a contract's, before bonuses; for owned goods, what they cost */
+    double allowed_s;        /* an emergency's time limit from acceptance; otherwise 0 */
+    double due_s;            /* when that runs out, once accepted */
+    double condition;        /* 1 is whole */
+    bool flown;              /* it has left its origin */
+} Lot;
+
+typedef struct {
+    Lot lot;
+    Vec3 position, velocity; /* body-fixed; at rest the position is on the ground */
+    bool falling;
+} Crate;
+
+#define CRATE_REACH_M 40.0
+
+typedef enum { ENDING_LANDED, ENDING_RESCUED, ENDING_CRASHED, ENDING_COUNT } Ending;
+
+typedef struct {
+    Ending ending;
+    int from, to; /* pads; `to` is NONE unless it landed */
+    double date_s, duration_s, distance_m;
+    double hauled_kg, credits; /* gained, or lost if negative */
+    double score;              /* of the landing, 0..100 */
+    double descent_m_s, offset_m;
+    bool by_autopilot;
+} LogEntry;
+
+typedef struct {
+    char text[96];
+    double credits, hauled_kg; /* 0 where the line is only a remark */
+} DebriefLine;
+
+/* The account of the last arrival, rescue or crash. */
+typedef struct {
+    LogEntry entry; /* the totals */
+    DebriefLine lines[DEBRIEF_LINES];
+    int line_count; /* 0 until there has been one */
+    bool promoted;
+} Debrief;
+
+/* The pad's lift. It never delays a flight: thrust or the autopilot brings it up at once. */
+typedef enum { LIFT_UP, LIFT_LOWERING, LIFT_DOWN, LIFT_RAISING, LIFT_STATES } LiftState;
+#define LIFT_DEPTH_M 12.0
+
+typedef struct {
+    int from, to;
+} Route;
+
+typedef struct {
+    char name[NAME_SIZE];
+    Economy economy;
+    Random random;
+
+    double hauled_kg, credits;
+    bool upgrades[UPGRADE_MAX];
+    bool visited[BASE_MAX];
+
+    int pad;      /* where the craft is parked, or NONE */
+    int last_pad; /* where it was last parked, and where a rescue takes it */
+    double departed_s;
+    Vec3 autopilot_left;   /* where the autopilot last flew since then, or zero */
+    bool autopilot_landed; /* the last arrival was its work */
+    int hailed;            /* the pad whose controller has called on this flight, or NONE */
+    int stranded_ticks;
+    LiftState lift;
+    double lift_depth_m; /* how far below the pad to draw the craft; game_pose() includes it */
+
+    Lot offers[OFFER_MAX]; /* at `pad`; `accept 1` takes the first */
+    Lot hold[HOLD_MAX];
+    Crate crates[CRATE_MAX];
+    double offers_s; /* when they were posted */
+    int offer_count, hold_count, crate_count;
+
+    double glut[BASE_MAX][GOOD_MAX]; /* what the pilot's trades have added to each stock, as of `market_s` */
+    double market_s;
+    Route routes[ROUTE_MEMORY]; /* the latest deliveries, oldest first */
+    int route_count;
+
+    Debrief debrief;
+    LogEntry logbook[LOGBOOK_MAX]; /* the latest flights, oldest first */
+    LogEntry best[BEST_LANDINGS];  /* hand landings, best first */
+    int log_count, best_count, flight_count;
+} Career;
+
+const Rank *career_rank(const Career *career);
+const Rank *career_next_rank(const Career *career); /* NULL at the top */
+double career_cargo_kg(const Career *career);
+double career_room_kg(const Career *career);
+const char *career_lot_name(const Career *career, const Lot *lot); /* its good, or "General freight" */
+bool career_lot_is_fragile(const Career *career, const Lot *lot);
+
+Upgrade career_fittings(const Career *career);                 /* the factors of all its upgrades together */
+double career_repeat_share(const Career *career, Route route); /* of the pay */
+double career_distance_m(const Game *game, int from, int to);  /* between pads */
+/* Where the most pressing job aboard is going; NONE if there is none. */
+int career_next_stop(const Game *game);
+
+/* What a board shows beside a job. */
+typedef struct {
+    double distance_m, bearing_rad;
+    double pay;       /* after the cut for a repeated route, flown by hand and before the landing bonus */
+    double hauled_kg; /* with the distance bonus */
+    double fuel_kg;   /* the autopilot's estimate */
+    bool repeated, sunlit;
+    bool first_visit; /* the pilot has never been to that base */
+    const char *note; /* a sentence or two from the shipper; may be "" */
+} JobFacts;
+
+JobFacts career_job_facts(const Game *game, const Lot *job);
+
+typedef struct {
+    Trade trade;
+    double stock;                   /* 1 is ordinary; 0 to 2 */
+    double buy_per_kg, sell_per_kg; /* for a small amount: a large one moves the price */
+    double available_kg;            /* a base sells only what it makes */
+} Quote;
+
+/* Every base's prices are known everywhere. An outpost trades at its base's. */
+Quote market_quote(const Game *game, int base, int good);
+double market_fuel_per_kg(const Game *game, int base);

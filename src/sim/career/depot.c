@@ -1,0 +1,223 @@
+#include "sim/career/depot.h"
+
+#include <string.h>
+#include <strings.h>
+
+#include "base/archive.h"
+#include "base/spelling.h"
+#include "sim/career/delivery.h"
+#include "sim/career/jobs.h"
+#include "sim/career/ledger.h"
+#include "sim/career/lift.h"
+#include "sim/career/market.h"
+#include "sim/career/radio.h"
+#include "sim/orders.h"
+#include "sim/sites/daylight.h"
+
+static int base_here(const Game *game) { return game->landscape.sites->pads[game->career->pad].base; }
+
+bool depot_check(const Game *game, Error *error) {
+    return game->career->pad != NONE || error_set(error, "land on a pad first");
+}
+
+static void face_target(Game *game) {
+    Error no_target;
+    if (game->target != game->career->pad) orders_turn(game, NAN, &no_target);
+}
+
+bool depot_accept(Game *game, int offer, Error *error) {
+    Career *career = game->career;
+    if (offer >= career->offer_count)
+        return error_set(error, "there is no job %d: the board has %d", offer + 1, career->offer_count);
+    Lot job = career->offers[offer];
+    if (!ledger_check_room(career, job.kg, error)) return false;
+    memmove(&career->offers[offer], &career->offers[offer + 1],
+            (size_t)(--career->offer_count - offer) * sizeof job);
+    job.due_s = game_time_s(game) + job.allowed_s;
+    ledger_stow(game, job);
+    game->target = career_next_stop(game);
+    messages_post(&game->messages, MESSAGE_NOTICE, "Loaded: %s, %.0f kg, for %s, %.1f km away.",
+                  career_lot_name(career, &job), job.kg, game->landscape.sites->pads[job.destination].name,
+                  career_distance_m(game, job.origin, job.destination) / 1000);
+    if (job.allowed_s > 0) radio_say(game, career->pad, RADIO_EMERGENCY);
+    return true;
+}
+
+static bool came_back(const Career *career, const Lot *lot) {
+    return lot->kind == LOT_FREIGHT && lot->flown && lot->origin == career->pad;
+}
+
+/* Freight that has been flown back to where it came from is handed in first. */
+bool depot_load(Game *game, double kg, Error *error) {
+    Career *career = game->career;
+    double returned_kg = 0;
+    for (int i = 0; i < career->hold_count; i++)
+        returned_kg += came_back(career, &career->hold[i]) * career->hold[i].kg;
+    if (!ledger_check_room(career, kg - returned_kg, error)) return false;
+    for (int i = career->hold_count - 1; i >= 0; i--)
+        if (came_back(career, &career->hold[i])) ledger_take_out(game, i);
+    ledger_stow(game, (Lot){LOT_FREIGHT, NONE, kg, career->pad, NONE, .condition = 1});
+    messages_post(&game->messages, MESSAGE_NOTICE, "Loaded: general freight, %g kg, for any other pad.", kg);
+    return true;
+}
+
+bool depot_unload(Game *game, int index, Error *error) {
+    Career *career = game->career;
+    const int before = career->hold_count;
+    for (int i = before - 1; i >= 0; i--) {
+        if ((index != NONE && i != index) || career->hold[i].kind == LOT_OWNED ||
+            career->hold[i].origin != career->pad)
+            continue;
+        const Lot lot = ledger_take_out(game, i);
+        if (lot.kind == LOT_CONTRACT && !lot.flown && career->offer_count < OFFER_MAX)
+            career->offers[career->offer_count++] = lot;
+    }
+    if (career->hold_count == before)
+        return error_set(error, "only jobs and freight that came from this pad can be handed back");
+    game->target = career_next_stop(game);
+    return true;
+}
+
+static int find_name(const char *name, const char *kind, NameTable table, Error *error) {
+    Spelling spelling = {.word = name};
+    int found = NONE, matches = 0;
+    for (int i = 0; i < table.count; i++) {
+        const char *candidate = archive_table_name(table, i);
+        if (!strcasecmp(name, candidate)) return i;
+        spelling_offer(&spelling, candidate);
+        if (strncasecmp(name, candidate, strlen(name)) != 0) continue;
+        found = i;
+        matches++;
+    }
+    if (matches == 1) return found;
+    error_set(error, "no %s is called '%s'; the nearest name is '%s'", kind, name,
+              spelling.nearest ? spelling.nearest : "");
+    return NONE;
+}
+
+static int find_good(const Game *game, const char *name, Error *error) {
+    const Economy *economy = &game->career->economy;
+    return find_name(name, "good", NAME_TABLE(economy->goods, economy->good_count), error);
+}
+
+static double affordable_kg(const Game *game, int good, double most_kg) {
+    const double credits = game->career->credits;
+    double kg = floor(fmin(most_kg, credits / market_quote(game, base_here(game), good).buy_per_kg));
+    while (kg > 0 && market_cost(game, base_here(game), good, kg) > credits) kg--;
+    return kg;
+}
+
+bool depot_buy(Game *game, const char *good, double kg, Error *error) {
+    Career *career = game->career;
+    const int index = find_good(game, good, error), base = base_here(game);
+    if (index == NONE) return false;
+    const char *name = career->economy.goods[index].name;
+    const double available_kg = market_quote(game, base, index).available_kg;
+    if (isinf(kg)) kg = fmax(1, affordable_kg(game, index, fmin(available_kg, career_room_kg(career))));
+    if (kg > available_kg)
+        return error_set(error, "%s has %g kg of %s to sell", game->landscape.sites->bases[base].name,
+                         available_kg, name);
+    const double cost = market_cost(game, base, index, kg);
+    if (cost > career->credits)
+        return error_set(error, "that costs %.0f credits, and you have %.0f", cost, career->credits);
+    if (!ledger_check_room(career, kg, error)) return false;
+    career->credits -= cost;
+    market_move_stock(game, base, index, -kg);
+    Lot lot = {LOT_OWNED, index, kg, career->pad, NONE, cost, .condition = 1};
+    const Lot *last = &career->hold[career->hold_count ? career->hold_count - 1 : 0];
+    if (career->hold_count && last->kind == LOT_OWNED && last->good == index && !last->flown) {
+        const Lot earlier = ledger_take_out(game, career->hold_count - 1);
+        lot.kg += earlier.kg;
+        lot.pay += earlier.pay;
+    }
+    ledger_stow(game, lot);
+    messages_post(&game->messages, MESSAGE_NOTICE, "Bought %g kg of %s for %.0f credits.", kg, name, cost);
+    return true;
+}
+
+typedef struct {
+    double credits, profit, hauled_kg;
+} Sale;
+
+/* Goods that the autopilot brought in give it its share of the profit and the tonnage. */
+static void sell_from(Game *game, int index, double kg, Sale *sale) {
+    Career *career = game->career;
+    Lot *lot = &career->hold[index];
+    const double share = lot->flown && career->autopilot_landed ? career->economy.terms.autopilot_share : 1;
+    const double cost = lot->pay * kg / lot->kg;
+    const double takings = -market_cost(game, base_here(game), lot->good, -kg) * lot->condition;
+    const double profit = takings > cost ? (takings - cost) * share : takings - cost;
+    sale->credits += floor(cost + profit + 1e-6);
+    sale->profit += profit;
+    sale->hauled_kg += delivery_hauled_kg(game, lot, kg, career->pad) * share;
+    market_move_stock(game, base_here(game), lot->good, kg);
+    lot->pay -= cost;
+    lot->kg -= kg;
+    if (lot->kg <= 0) ledger_take_out(game, index);
+}
+
+bool depot_sell(Game *game, const char *good, double kg, Error *error) {
+    Career *career = game->career;
+    const int index = find_good(game, good, error);
+    if (index == NONE) return false;
+    const char *name = career->economy.goods[index].name;
+    double owned_kg = 0;
+    for (const Lot *lot = career->hold; lot < career->hold + career->hold_count; lot++)
+        if (lot->kind == LOT_OWNED && lot->good == index) owned_kg += lot->kg;
+    if (isinf(kg) && owned_kg > 0) kg = owned_kg;
+    if (kg > owned_kg) return error_set(error, "you own %g kg of %s", owned_kg, name);
+
+    Sale sale = {0};
+    double left_kg = kg;
+    for (int i = career->hold_count - 1; i >= 0 && left_kg > 0; i--) {
+        if (career->hold[i].kind != LOT_OWNED || career->hold[i].good != index) continue;
+        const double part_kg = fmin(left_kg, career->hold[i].kg);
+        sell_from(game, i, part_kg, &sale);
+        left_kg -= part_kg;
+    }
+    career->credits += sale.credits;
+    ledger_fit_craft(game);
+    game_cue(game, CUE_CARGO);
+    messages_post(&game->messages, MESSAGE_NOTICE, "Sold %g kg of %s for %.0f credits, a %s of %.0f.", kg,
+                  name, sale.credits, sale.profit < 0 ? "loss" : "profit", fabs(sale.profit));
+    ledger_credit_haul(game, sale.hauled_kg);
+    return true;
+}
+
+bool depot_upgrade(Game *game, const char *name, Error *error) {
+    Career *career = game->career;
+    const Economy *economy = &career->economy;
+    const int index =
+        find_name(name, "upgrade", NAME_TABLE(economy->upgrades, economy->upgrade_count), error);
+    if (index == NONE) return false;
+    const Upgrade *upgrade = &economy->upgrades[index];
+    if (career->upgrades[index]) return error_set(error, "you have %s already", upgrade->name);
+    if (economy_rank(economy, career->hauled_kg) < upgrade->rank)
+        return error_set(error, "%s is for %s and above", upgrade->name, economy->ranks[upgrade->rank].name);
+    if (upgrade->price > career->credits)
+        return error_set(error, "%s costs %.0f credits, and you have %.0f", upgrade->name, upgrade->price,
+                         career->credits);
+    career->credits -= upgrade->price;
+    career->upgrades[index] = true;
+    ledger_fit_craft(game);
+    game->flight.fuel_kg = game->physics.craft.fuel_kg;
+    game_cue(game, CUE_CARGO);
+    messages_post(&game->messages, MESSAGE_NOTICE, "Fitted: %s. %s", upgrade->name, upgrade->about);
+    return true;
+}
+
+bool depot_sleep(Game *game, Error *error) {
+    const Vec3 here = game->landscape.sites->pads[game->career->pad].direction;
+    if (daylight_at(game_date_s(game), here)) return error_set(error, "the Sun is up already");
+    const double night_s = daylight_next_morning_s(game_date_s(game), here) - game_date_s(game);
+    game->skipped_s += night_s;
+    jobs_post(game);
+    game_cue(game, CUE_CARGO);
+    messages_post(&game->messages, MESSAGE_NOTICE, "%.0f days pass, and the Sun is up.", night_s / 86400);
+    return true;
+}
+
+void depot_launch(Game *game) {
+    face_target(game);
+    lift_raise(game->career);
+}

@@ -1,0 +1,72 @@
+/* The figures of the career, read from data/economy.ini: goods, what each kind of base makes and needs,
+ * ranks, upgrades, pay and penalties. Money is in credits. */
+#pragma once
+
+#include "sim/sites/sites.h"
+
+enum { GOOD_MAX = 16, ROLE_MAX = 12, RANK_MAX = 16, UPGRADE_MAX = 16, NOTE_MAX = 6, DISTANCE_BONUSES = 2 };
+
+typedef struct {
+    char name[NAME_SIZE];
+    double price_per_kg;                 /* at ordinary stock */
+    bool fragile;                        /* a firm landing damages it */
+    bool urgent;                         /* emergencies call for it */
+    bool propellant;                     /* fuel is made of it, and follows its price */
+    char notes[NOTE_MAX][SENTENCE_SIZE]; /* what shippers say about a job */
+    int note_count;
+} Good;
+
+typedef enum { TRADE_USES, TRADE_MAKES, TRADE_NEEDS } Trade;
+
+typedef struct {
+    char name[NAME_SIZE];
+    Trade trades[GOOD_MAX];
+} Role;
+
+typedef struct {
+    char name[NAME_SIZE];
+    char citation[SENTENCE_SIZE]; /* what the Guild says on promotion */
+    double hauled_kg, capacity_kg;
+    double reach_m;   /* jobs go no farther, unless nothing nearer will do */
+    bool sunlit_only; /* jobs go only to pads in daylight */
+} Rank;
+
+typedef struct {
+    char name[NAME_SIZE];
+    char about[SENTENCE_SIZE];
+    double price;
+    int rank; /* the lowest that may buy it */
+    /* Each multiplies its figure. */
+    double fuel, exhaust, thrust, pay, damage, fuel_price;
+} Upgrade;
+
+typedef struct {
+    double starting_credits;
+    double pay_per_kg, pay_per_kg_root_km; /* a job pays kg * (a + b sqrt(km)) */
+    double freight_share, fragile_share, urgent_share, late_share, autopilot_share; /* of that pay */
+    double repeat_share, repeat_floor;         /* for each recent run of the same route, and in all */
+    double landing_bonus;                      /* of the pay, for a perfect landing */
+    double first_visit_bonus;                  /* for the first delivery to each base */
+    double bonus_distance_m[DISTANCE_BONUSES]; /* runs this long count double, and triple */
+    double gentle_m_s;                         /* fragile goods survive this rate of descent whole */
+    double fuel_per_kg;
+    double rescue_fee, rescue_share, crash_fee, crash_share; /* a fee, and a share of the credits left */
+    double market_depth_kg, market_recovery_s, market_spread;
+} Terms;
+
+typedef struct {
+    Good goods[GOOD_MAX];
+    Role roles[ROLE_MAX];
+    Rank ranks[RANK_MAX];
+    Upgrade upgrades[UPGRADE_MAX];
+    int good_count, role_count, rank_count, upgrade_count;
+    Terms terms;
+    int base_roles[BASE_MAX];
+} Economy;
+
+bool economy_load(Economy *economy, const Sites *sites, Error *error);
+
+Trade economy_trade(const Economy *economy, int base, int good);
+int economy_rank(const Economy *economy, double hauled_kg);
+/* 1, 2 or 3: how many times a run's tonnage counts. */
+int economy_distance_factor(const Economy *economy, double distance_m);

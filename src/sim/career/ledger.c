@@ -1,0 +1,114 @@
+#include "sim/career/ledger.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "math/scalar.h"
+
+#define ROUNDING_KG 1e-6
+
+bool ledger_check_room(const Career *career, double kg, Error *error) {
+    if (kg > career_room_kg(career) + ROUNDING_KG)
+        return error_set(error, "%g kg will not fit: %s may carry %g kg, and has room for %g", kg,
+                         career_rank(career)->name, career_rank(career)->capacity_kg, career_room_kg(career));
+    return career->hold_count < HOLD_MAX || error_set(error, "the hold takes at most %d loads", HOLD_MAX);
+}
+
+void ledger_fit_craft(Game *game) {
+    const Upgrade fittings = career_fittings(game->career);
+    Craft *craft = &game->physics.craft;
+    *craft = game->scenario.craft;
+    craft->fuel_kg *= fittings.fuel;
+    craft->exhaust_m_s *= fittings.exhaust;
+    craft->thrust_n *= fittings.thrust;
+    game->flight.cargo_kg = career_cargo_kg(game->career);
+}
+
+void ledger_stow(Game *game, Lot lot) {
+    game->career->hold[game->career->hold_count++] = lot;
+    ledger_fit_craft(game);
+    game_cue(game, CUE_CARGO);
+}
+
+Lot ledger_take_out(Game *game, int index) {
+    Career *career = game->career;
+    const Lot lot = career->hold[index];
+    memmove(&career->hold[index], &career->hold[index + 1],
+            (size_t)(--career->hold_count - index) * sizeof lot);
+    ledger_fit_craft(game);
+    game_cue(game, CUE_CARGO);
+    return lot;
+}
+
+bool ledger_credit_haul(Game *game, double kg) {
+    Career *career = game->career;
+    const Rank *before = career_rank(career);
+    career->hauled_kg += kg;
+    const Rank *after = career_rank(career);
+    if (after <= before) return false;
+    Message *message =
+        messages_post(&game->messages, MESSAGE_RADIO, "You are now %s. %s", after->name, after->citation);
+    snprintf(message->sender, sizeof message->sender, "Haulers' Guild");
+    game_cue(game, CUE_PROMOTED);
+    return true;
+}
+
+void ledger_open_debrief(Game *game, Ending ending, int pad) {
+    Career *career = game->career;
+    const Flight *flight = &game->flight;
+    const Pad *pads = game->landscape.sites->pads;
+    const double radius_m = game->physics.body.radius_m;
+    career->debrief =
+        (Debrief){.entry = {.ending = ending,
+                            .from = career->last_pad,
+                            .to = pad,
+                            .date_s = game_date_s(game),
+                            .duration_s = career->pad == NONE ? game_time_s(game) - career->departed_s : 0,
+                            .distance_m = geo_distance_m(pads[career->last_pad].direction, flight->position,
+                                                         radius_m)}};
+    LogEntry *entry = &career->debrief.entry;
+    if (ending != ENDING_RESCUED) entry->descent_m_s = flight->touchdown.criteria.values[CRITERION_DESCENT];
+    if (ending != ENDING_LANDED) return;
+    entry->score = landing_score(&flight->touchdown.criteria, &game->physics.rules);
+    entry->offset_m = geo_distance_m(flight->position, pads[pad].direction, radius_m);
+    entry->by_autopilot = career->autopilot_landed;
+}
+
+void ledger_add_line(Career *career, double credits, double hauled_kg, const char *format, ...) {
+    Debrief *debrief = &career->debrief;
+    debrief->line_count = min_int(debrief->line_count + 1, DEBRIEF_LINES);
+    DebriefLine *line = &debrief->lines[debrief->line_count - 1]; /* when full, the last holds the rest */
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(line->text, sizeof line->text, format, arguments);
+    va_end(arguments);
+    line->credits += round(credits);
+    line->hauled_kg += hauled_kg;
+    debrief->entry.credits += round(credits);
+    debrief->entry.hauled_kg += hauled_kg;
+}
+
+static void enter_among_best(Career *career, const LogEntry *entry) {
+    int place = career->best_count;
+    while (place > 0 && career->best[place - 1].score < entry->score) place--;
+    if (place == BEST_LANDINGS) return;
+    career->best_count = min_int(career->best_count + 1, BEST_LANDINGS);
+    memmove(&career->best[place + 1], &career->best[place],
+            (size_t)(career->best_count - 1 - place) * sizeof *entry);
+    career->best[place] = *entry;
+}
+
+void ledger_close_debrief(Game *game) {
+    Career *career = game->career;
+    const LogEntry *entry = &career->debrief.entry;
+    career->credits += entry->credits;
+    career->debrief.promoted = ledger_credit_haul(game, entry->hauled_kg);
+    game_cue(game, CUE_DEBRIEF);
+    if (entry->ending == ENDING_LANDED && entry->from == entry->to) return;
+    if (career->log_count == LOGBOOK_MAX)
+        memmove(career->logbook, career->logbook + 1, (size_t)--career->log_count * sizeof *entry);
+    career->logbook[career->log_count++] = *entry;
+    career->flight_count++;
+    if (entry->ending == ENDING_LANDED && !entry->by_autopilot) enter_among_best(career, entry);
+}

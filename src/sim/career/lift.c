@@ -1,0 +1,38 @@
+#include "sim/career/lift.h"
+
+#define LIFT_M_S 4.0
+#define HURRIED_M_S 24.0 /* when the craft is already leaving */
+#define TURNTABLE_RAD_S 0.8
+
+void lift_lower(Career *career) {
+    if (career->lift != LIFT_DOWN) career->lift = LIFT_LOWERING;
+}
+
+void lift_raise(Career *career) {
+    if (career->lift != LIFT_UP) career->lift = LIFT_RAISING;
+}
+
+static void turn_table(Flight *flight) {
+    const double turn = flight->pilot.held[BOOSTER_ROTATE_LEFT] - flight->pilot.held[BOOSTER_ROTATE_RIGHT];
+    if (turn == 0) return;
+    const Vec3 rotation = vec3_scale(vec3_unit(flight->position), turn * TURNTABLE_RAD_S * FLIGHT_TICK_S);
+    flight->attitude = quat_unit(quat_multiply(quat_from_rotation(rotation), flight->attitude));
+}
+
+void lift_tick(Game *game) {
+    Career *career = game->career;
+    const bool leaving = career->pad == NONE;
+    if (leaving)
+        lift_raise(career);
+    else if (game->flight.parked)
+        turn_table(&game->flight);
+
+    if (career->lift == LIFT_LOWERING && game->flight.parked) {
+        career->lift_depth_m = fmin(career->lift_depth_m + LIFT_M_S * FLIGHT_TICK_S, LIFT_DEPTH_M);
+        if (career->lift_depth_m == LIFT_DEPTH_M) career->lift = LIFT_DOWN;
+    } else if (career->lift == LIFT_RAISING) {
+        career->lift_depth_m =
+            fmax(career->lift_depth_m - (leaving ? HURRIED_M_S : LIFT_M_S) * FLIGHT_TICK_S, 0);
+        if (career->lift_depth_m == 0) career->lift = LIFT_UP;
+    }
+}

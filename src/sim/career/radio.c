@@ -1,0 +1,55 @@
+#include "sim/career/radio.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "os/memory.h"
+#include "os/paths.h"
+
+enum { LINES_MAX = 16 };
+
+typedef struct {
+    char lines[LINES_MAX][INI_LINE_LIMIT];
+    int count, said;
+} Repertoire;
+
+struct Radio {
+    Repertoire occasions[RADIO_OCCASIONS];
+};
+
+static bool parse_line(const char *value, void *target, Error *error) {
+    Repertoire *repertoire = target;
+    if (repertoire->count == LINES_MAX) return error_set(error, "more than %d lines", LINES_MAX);
+    snprintf(repertoire->lines[repertoire->count++], INI_LINE_LIMIT, "%s", value);
+    return true;
+}
+
+Radio *radio_load(Error *error) {
+    static const char *const keys[RADIO_OCCASIONS] = {
+        "departure", "inbound", "soft",     "fair",     "hard",     "autopilot", "off_pad",
+        "emergency", "in_time", "too_late", "jettison", "stranded", "rescue",    "crash"};
+    Radio *radio = NEW(Radio, 1);
+    Field fields[RADIO_OCCASIONS + 1] = {{0}};
+    for (int i = 0; i < RADIO_OCCASIONS; i++)
+        fields[i] = (Field){keys[i], .required = true, .repeats = true, .parse = parse_line,
+                            .target = &radio->occasions[i]};
+    char *path = paths_shipped("radio.ini");
+    const bool ok = ini_read(path, (const IniRule[]){{"radio", fields, .required = true}, {0}}, NULL, error);
+    free(path);
+    if (ok) return radio;
+    free(radio);
+    return NULL;
+}
+
+void radio_quote(Game *game, int pad, const char *text) {
+    const Sites *sites = game->landscape.sites;
+    const Base *base = &sites->bases[sites->pads[pad].base];
+    Message *message = messages_post(&game->messages, MESSAGE_RADIO, "%s", text);
+    snprintf(message->sender, sizeof message->sender, "%s, %s", base->controller, base->name);
+}
+
+void radio_say(Game *game, int pad, Occasion occasion) {
+    Repertoire *repertoire = &game->radio->occasions[occasion];
+    if (!repertoire->said) repertoire->said = game->career->flight_count % repertoire->count;
+    radio_quote(game, pad, repertoire->lines[repertoire->said++ % repertoire->count]);
+}

@@ -1,0 +1,30 @@
+/* What the bases' controllers say in a career, read from data/radio.ini. */
+#pragma once
+
+#include "sim/game.h"
+
+typedef enum {
+    RADIO_DEPARTURE,
+    RADIO_INBOUND,
+    RADIO_SOFT,
+    RADIO_FAIR,
+    RADIO_HARD,
+    RADIO_AUTOPILOT,
+    RADIO_OFF_PAD,
+    RADIO_EMERGENCY,
+    RADIO_IN_TIME,
+    RADIO_TOO_LATE,
+    RADIO_JETTISON,
+    RADIO_STRANDED,
+    RADIO_RESCUE,
+    RADIO_CRASH,
+    RADIO_OCCASIONS
+} Occasion;
+
+typedef struct Radio Radio;
+
+Radio *radio_load(Error *error); /* release it with free() */
+
+/* The controller of a pad's base speaks: the occasion's next line, or the words given. */
+void radio_say(Game *game, int pad, Occasion occasion);
+void radio_quote(Game *game, int pad, const char *text);

@@ -1,0 +1,113 @@
+#include "sim/save/saves.h"
+
+#include <ctype.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <time.h>
+
+#include "base/document.h"
+#include "os/files.h"
+#include "os/memory.h"
+#include "os/paths.h"
+#include "sim/save/snapshot.h"
+
+static const DocumentFormat FORMAT = {"save", 1};
+static const char *const FOLDERS[] = {[SAVE_CAREER] = "careers", [SAVE_FLIGHT] = "saves"};
+static const char SUFFIX[] = ".save";
+
+char *saves_path(SaveKind kind, const char *name, Error *error) {
+    bool plain = *name && *name != '.' && strlen(name) < NAME_SIZE;
+    for (const char *c = name; *c; c++)
+        plain &= isalnum((unsigned char)*c) || (unsigned char)*c > 127 || strchr(" -_.'", *c);
+    if (!plain) {
+        error_usage(error, "'%s' will not do as a name: use up to %d letters, digits, spaces and - _ .", name,
+                    NAME_SIZE - 1);
+        return NULL;
+    }
+    char relative[2 * NAME_SIZE];
+    snprintf(relative, sizeof relative, "%s/%s%s", FOLDERS[kind], name, SUFFIX);
+    for (char *c = relative; *c; c++) *c = (char)tolower((unsigned char)*c);
+    return paths_user_data(relative);
+}
+
+static void summarise(const Game *game, char summary[SENTENCE_SIZE]) {
+    const Career *career = game->career;
+    if (!career) {
+        snprintf(summary, SENTENCE_SIZE, "%s, %.0f s in", game->scenario.title, flight_time_s(&game->flight));
+        return;
+    }
+    snprintf(summary, SENTENCE_SIZE, "%s, %.1f t, %.0f credits, %s %s", career_rank(career)->name,
+             career->hauled_kg / 1000, career->credits, career->pad == NONE ? "out of" : "at",
+             game->landscape.sites->pads[career->last_pad].name);
+}
+
+bool saves_write(const Game *game, const char *path, Error *error) {
+    char summary[SENTENCE_SIZE];
+    summarise(game, summary);
+    struct timespec now;
+    timespec_get(&now, TIME_UTC);
+    cJSON *document = document_new(FORMAT);
+    cJSON_AddStringToObject(document, "summary", summary);
+    cJSON_AddNumberToObject(document, "saved_s", (double)now.tv_sec + 1e-9 * (double)now.tv_nsec);
+    snapshot_save(game, document);
+    return document_write(path, document, error);
+}
+
+bool saves_check_replaceable(const char *path, Error *error) {
+    if (!files_exist(path)) return true;
+    cJSON *document = document_read(path, FORMAT, error);
+    cJSON_Delete(document);
+    return document;
+}
+
+Game *saves_read(const char *path, const TerrainOptions *terrain, Error *error) {
+    cJSON *document = document_read(path, FORMAT, error);
+    if (!document) return NULL;
+    Game *game = snapshot_load(document, terrain, error);
+    cJSON_Delete(document);
+    if (!game) error_context(error, "%s", path);
+    return game;
+}
+
+static SaveEntry read_entry(const char *path) {
+    SaveEntry entry = {0};
+    char *stem = paths_stem(path);
+    snprintf(entry.name, sizeof entry.name, "%s", stem);
+    free(stem);
+    Error error;
+    cJSON *document = document_read(path, FORMAT, &error);
+    entry.broken = !document;
+    if (!document)
+        snprintf(entry.summary, sizeof entry.summary, "%.255s",
+                 strrchr(error.message, ':') ? strrchr(error.message, ':') + 2 : error.message);
+
+    const Archive archive = {&(ArchivePass){ARCHIVE_LOAD}, document};
+    char career[NAME_SIZE] = "";
+    archive_text(archive, "summary", entry.summary, sizeof entry.summary);
+    archive_number(archive, "saved_s", &entry.saved_s, 0, ARCHIVE_NUMBER_LIMIT);
+    archive_text(archive_object(archive, "setup"), "career", career, sizeof career);
+    if (!strcasecmp(career, entry.name)) memcpy(entry.name, career, sizeof career);
+    cJSON_Delete(document);
+    return entry;
+}
+
+static int latest_first(const void *a, const void *b) {
+    const double first_s = ((const SaveEntry *)a)->saved_s, second_s = ((const SaveEntry *)b)->saved_s;
+    return (first_s < second_s) - (first_s > second_s);
+}
+
+SaveEntry *saves_list(SaveKind kind, int *count) {
+    char *folder = paths_user_data(FOLDERS[kind]);
+    FileList files = {0};
+    Error unlisted;
+    files_list(folder, SUFFIX, &files, &unlisted);
+    SaveEntry *entries = NEW(SaveEntry, files.count + 1);
+    for (int i = 0; i < files.count; i++) entries[i] = read_entry(files.paths[i]);
+    qsort(entries, (size_t)files.count, sizeof *entries, latest_first);
+    *count = files.count;
+    files_list_free(&files);
+    free(folder);
+    return entries;
+}

@@ -1,0 +1,153 @@
+/* A career's part of a snapshot. Pads, goods and upgrades go by name, so a save outlives changes to the data.
+ */
+#include <limits.h>
+
+#include "sim/save/snapshot.h"
+
+#define MOST 1e12
+
+typedef struct {
+    NameTable pads, bases, goods, upgrades;
+} Names;
+
+static void amount(Archive archive, const char *name, double *value) {
+    archive_number(archive, name, value, 0, MOST);
+}
+static void signed_amount(Archive archive, const char *name, double *value) {
+    archive_number(archive, name, value, -MOST, MOST);
+}
+
+/* One that no longer exists becomes the first. */
+static void some_pad(Archive archive, const char *name, int *pad, const Names *names) {
+    archive_name(archive, name, pad, names->pads);
+    if (*pad == NONE) *pad = 0;
+}
+
+static void describe_lot(Archive archive, Lot *lot, const Names *names) {
+    if (archive_is_loading(archive)) *lot = (Lot){.good = NONE, .kg = 1, .destination = NONE};
+    ARCHIVE_ENUM(archive, "kind", &lot->kind, LOT_OWNED + 1);
+    archive_name(archive, "good", &lot->good, names->goods);
+    archive_number(archive, "kg", &lot->kg, 0, 1e6);
+    some_pad(archive, "origin", &lot->origin, names);
+    archive_name(archive, "destination", &lot->destination, names->pads);
+    signed_amount(archive, "pay", &lot->pay);
+    amount(archive, "allowed_s", &lot->allowed_s);
+    amount(archive, "due_s", &lot->due_s);
+    archive_number(archive, "condition", &lot->condition, 0, 1);
+    archive_bool(archive, "flown", &lot->flown);
+    if ((lot->kind == LOT_CONTRACT && lot->destination == NONE) ||
+        (lot->kind == LOT_OWNED && lot->good == NONE))
+        lot->kind = LOT_FREIGHT;
+}
+
+static void describe_cargo(Archive archive, Career *career, const Names *names) {
+    Archive list = archive_list(archive, "offers", &career->offer_count, OFFER_MAX);
+    int kept = 0;
+    for (int i = 0; i < career->offer_count; i++) {
+        describe_lot(archive_item(&list), &career->offers[kept], names);
+        kept += career->offers[kept].kind == LOT_CONTRACT;
+    }
+    career->offer_count = kept;
+    amount(archive, "offers_s", &career->offers_s);
+
+    list = archive_list(archive, "hold", &career->hold_count, HOLD_MAX);
+    for (int i = 0; i < career->hold_count; i++) describe_lot(archive_item(&list), &career->hold[i], names);
+
+    list = archive_list(archive, "crates", &career->crate_count, CRATE_MAX);
+    for (Crate *crate = career->crates; crate < career->crates + career->crate_count; crate++) {
+        const Archive item = archive_item(&list);
+        describe_lot(item, &crate->lot, names);
+        archive_vec3(item, "position", &crate->position);
+        archive_vec3(item, "velocity", &crate->velocity);
+        archive_bool(item, "falling", &crate->falling);
+        if (vec3_length(crate->position) < 1) archive_refuse(item, "position");
+    }
+}
+
+static void describe_entry(Archive archive, LogEntry *entry, const Names *names) {
+    ARCHIVE_ENUM(archive, "ending", &entry->ending, ENDING_COUNT);
+    some_pad(archive, "from", &entry->from, names);
+    archive_name(archive, "to", &entry->to, names->pads);
+    if (entry->ending == ENDING_LANDED && entry->to == NONE) entry->to = 0;
+    signed_amount(archive, "date_s", &entry->date_s);
+    signed_amount(archive, "duration_s", &entry->duration_s);
+    amount(archive, "distance_m", &entry->distance_m);
+    signed_amount(archive, "hauled_kg", &entry->hauled_kg);
+    signed_amount(archive, "credits", &entry->credits);
+    archive_number(archive, "score", &entry->score, 0, 100);
+    signed_amount(archive, "descent_m_s", &entry->descent_m_s);
+    amount(archive, "offset_m", &entry->offset_m);
+    archive_bool(archive, "by_autopilot", &entry->by_autopilot);
+}
+
+static void describe_records(Archive archive, Career *career, const Names *names) {
+    Archive list = archive_list(archive, "logbook", &career->log_count, LOGBOOK_MAX);
+    for (int i = 0; i < career->log_count; i++)
+        describe_entry(archive_item(&list), &career->logbook[i], names);
+    list = archive_list(archive, "best", &career->best_count, BEST_LANDINGS);
+    for (int i = 0; i < career->best_count; i++) describe_entry(archive_item(&list), &career->best[i], names);
+
+    Debrief *debrief = &career->debrief;
+    const Archive last = archive_object(archive, "debrief");
+    describe_entry(last, &debrief->entry, names);
+    archive_bool(last, "promoted", &debrief->promoted);
+    list = archive_list(last, "lines", &debrief->line_count, DEBRIEF_LINES);
+    for (DebriefLine *line = debrief->lines; line < debrief->lines + debrief->line_count; line++) {
+        const Archive item = archive_item(&list);
+        archive_text(item, "text", line->text, sizeof line->text);
+        signed_amount(item, "credits", &line->credits);
+        signed_amount(item, "hauled_kg", &line->hauled_kg);
+    }
+}
+
+static void describe_flags(Archive archive, bool *flags, NameTable table) {
+    for (int i = 0; i < table.count; i++) archive_bool(archive, archive_table_name(table, i), &flags[i]);
+}
+
+static void describe_trade(Archive archive, Career *career, const Names *names) {
+    const Archive gluts = archive_object(archive, "glut");
+    for (int base = 0; base < names->bases.count; base++) {
+        const Archive stocks = archive_object(gluts, archive_table_name(names->bases, base));
+        for (int good = 0; good < names->goods.count; good++)
+            if (archive_is_loading(archive) || career->glut[base][good] != 0 ||
+                archive.pass->mode == ARCHIVE_HASH)
+                archive_number(stocks, archive_table_name(names->goods, good), &career->glut[base][good], -2,
+                               2);
+    }
+    amount(archive, "market_s", &career->market_s);
+    Archive list = archive_list(archive, "routes", &career->route_count, ROUTE_MEMORY);
+    for (Route *route = career->routes; route < career->routes + career->route_count; route++) {
+        const Archive item = archive_item(&list);
+        some_pad(item, "from", &route->from, names);
+        some_pad(item, "to", &route->to, names);
+    }
+}
+
+void snapshot_career(Archive archive, Career *career, const Sites *sites) {
+    const Economy *economy = &career->economy;
+    const Base *last = &sites->bases[sites->base_count - 1];
+    const Names names = {NAME_TABLE(sites->pads, last->pad + last->pad_count),
+                         NAME_TABLE(sites->bases, sites->base_count),
+                         NAME_TABLE(economy->goods, economy->good_count),
+                         NAME_TABLE(economy->upgrades, economy->upgrade_count)};
+    archive_bits(archive, "random", &career->random.state);
+    amount(archive, "hauled_kg", &career->hauled_kg);
+    amount(archive, "credits", &career->credits);
+    archive_int(archive, "flight_count", &career->flight_count, 0, INT_MAX / 2);
+    describe_flags(archive_object(archive, "upgrades"), career->upgrades, names.upgrades);
+    describe_flags(archive_object(archive, "visited"), career->visited, names.bases);
+
+    archive_name(archive, "pad", &career->pad, names.pads);
+    some_pad(archive, "last_pad", &career->last_pad, &names);
+    amount(archive, "departed_s", &career->departed_s);
+    archive_vec3(archive, "autopilot_left", &career->autopilot_left);
+    archive_bool(archive, "autopilot_landed", &career->autopilot_landed);
+    archive_name(archive, "hailed", &career->hailed, names.pads);
+    archive_int(archive, "stranded_ticks", &career->stranded_ticks, 0, INT_MAX / 2);
+    ARCHIVE_ENUM(archive, "lift", &career->lift, LIFT_STATES);
+    archive_number(archive, "lift_depth_m", &career->lift_depth_m, 0, LIFT_DEPTH_M);
+
+    describe_cargo(archive, career, &names);
+    describe_trade(archive, career, &names);
+    describe_records(archive, career, &names);
+}

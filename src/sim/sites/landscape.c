@@ -1,0 +1,52 @@
+#include "sim/sites/landscape.h"
+
+#include <stdlib.h>
+
+#include "os/memory.h"
+
+static Obstacle obstacle_of(const Structure *structure) {
+    const Vec3 up = quat_up(structure->attitude), half = vec3_scale(structure->size_m, 0.5);
+    switch (structure->kind) {
+    case STRUCTURE_DOME: return (Obstacle){OBSTACLE_SPHERE, structure->position, structure->attitude, half};
+    case STRUCTURE_TANK:
+        return (Obstacle){OBSTACLE_SPHERE,
+                          vec3_add_scaled(structure->position, up, structure->size_m.z - half.x),
+                          structure->attitude, half};
+    case STRUCTURE_RAIL: { /* the track alone: a box that leans along it */
+        const Vec3 track = vec3_unit((Vec3){0, half.y, half.z});
+        const Quat attitude = quat_multiply(structure->attitude, quat_between((Vec3){0, 1, 0}, track));
+        return (Obstacle){OBSTACLE_BOX,
+                          vec3_add_scaled(structure->position, up, half.z - half.x),
+                          attitude,
+                          {half.x, half.y / track.y, half.x}};
+    }
+    default:
+        return (Obstacle){OBSTACLE_BOX, vec3_add_scaled(structure->position, up, half.z), structure->attitude,
+                          half};
+    }
+}
+
+bool landscape_open(Landscape *stage, TerrainSpec spec, Sites *sites, Error *error) {
+    Levelling levellings[PAD_MAX];
+    spec.levellings = levellings;
+    spec.levelling_count = sites_levellings(sites, levellings);
+    *stage = (Landscape){.sites = sites, .detail = spec.detail, .terrain = terrain_open(&spec, error)};
+    if (!stage->terrain) {
+        landscape_close(stage);
+        return false;
+    }
+    stage->ground = ground_create(stage->terrain);
+    if (!spec.detail) sites_remove_structures(sites);
+    sites_settle(sites, stage->ground);
+    stage->obstacles = NEW(Obstacle, sites->structure_count + 1);
+    for (int i = 0; i < sites->structure_count; i++) stage->obstacles[i] = obstacle_of(&sites->structures[i]);
+    return true;
+}
+
+void landscape_close(Landscape *stage) {
+    if (stage->ground) ground_destroy(stage->ground);
+    if (stage->terrain) terrain_close(stage->terrain);
+    free(stage->obstacles);
+    free(stage->sites);
+    *stage = (Landscape){0};
+}

@@ -1,0 +1,86 @@
+#include "sim/sites/sites.h"
+
+#include <stdio.h>
+#include <strings.h>
+
+#include "base/spelling.h"
+
+#define PAVED_MARGIN_M 2.0
+#define PAD_MARGIN_M 8.0 /* of level ground around a bare pad of full size */
+
+int sites_add_pad(Sites *sites, const char *name, Vec3 direction, double radius_m) {
+    Pad *pad = &sites->pads[sites->pad_count];
+    *pad = (Pad){.base = NONE,
+                 .direction = direction,
+                 .radius_m = radius_m,
+                 .levelled_m = radius_m + (radius_m < PAD_RADIUS_M ? 0 : PAD_MARGIN_M)};
+    snprintf(pad->name, sizeof pad->name, "%s", name);
+    return sites->pad_count++;
+}
+
+int sites_levellings(const Sites *sites, Levelling levellings[PAD_MAX]) {
+    for (int i = 0; i < sites->pad_count; i++) {
+        const Pad *pad = &sites->pads[i];
+        const double paved_m = pad->radius_m + PAVED_MARGIN_M;
+        levellings[i] = (Levelling){pad->direction, pad->levelled_m, paved_m < pad->levelled_m ? paved_m : 0};
+    }
+    return sites->pad_count;
+}
+
+void sites_remove_structures(Sites *sites) {
+    sites->structure_count = 0;
+    for (Pad *pad = sites->pads; pad < sites->pads + sites->pad_count; pad++) {
+        pad->first_structure = pad->structure_count = 0;
+        pad->has_apron = false;
+    }
+}
+
+static Vec3 on_ground(Ground *ground, Vec3 direction) {
+    const double radius_m = terrain_body(ground_terrain(ground))->radius_m;
+    return vec3_scale(vec3_unit(direction), radius_m + ground_height_m(ground, direction));
+}
+
+void sites_settle(Sites *sites, Ground *ground) {
+    for (Pad *pad = sites->pads; pad < sites->pads + sites->pad_count; pad++) {
+        pad->position = on_ground(ground, pad->direction);
+        const double radius_m = vec3_length(pad->position);
+        pad->apron = vec3_scale(vec3_unit(pad->apron), radius_m);
+        for (int i = 0; i < pad->structure_count; i++) {
+            Structure *structure = &sites->structures[pad->first_structure + i];
+            structure->position = vec3_scale(vec3_unit(structure->position), radius_m);
+        }
+    }
+}
+
+int sites_find_pad(const Sites *sites, const char *name, Error *error) {
+    for (int i = sites->pad_count - 1; i >= 0; i--) /* a scenario's own come first */
+        if (!strcasecmp(name, sites->pads[i].name)) return i;
+    Spelling spelling = {.word = name};
+    for (int i = 0; i < sites->pad_count; i++) spelling_offer(&spelling, sites->pads[i].name);
+    if (spelling.nearest)
+        error_set(error, "no pad is called '%s'; the nearest name is '%s'", name, spelling.nearest);
+    else
+        error_set(error, "no pad is called '%s'", name);
+    return NONE;
+}
+
+int sites_nearest_pad(const Sites *sites, Vec3 position) {
+    int nearest = NONE;
+    double best = -INFINITY;
+    for (int i = 0; i < sites->pad_count; i++) {
+        const double closeness = vec3_dot(position, sites->pads[i].direction);
+        if (closeness > best) {
+            best = closeness;
+            nearest = i;
+        }
+    }
+    return nearest;
+}
+
+int sites_pad_under(const Sites *sites, Vec3 position) {
+    const int nearest = sites_nearest_pad(sites, position);
+    if (nearest == NONE) return NONE;
+    const Pad *pad = &sites->pads[nearest];
+    const double offset_m = geo_distance_m(position, pad->direction, vec3_length(pad->position));
+    return offset_m <= pad->radius_m ? nearest : NONE;
+}

@@ -1,0 +1,82 @@
+/* Bases, their pads and their structures, read from data/bases/BODY.ini. A base is a main pad of the same
+ * name and a few outposts. Everything refers to everything else by index, and NONE is no index. */
+#pragma once
+
+#include "planet/geo.h"
+#include "terrain/height/ground.h"
+
+enum { NONE = -1, NAME_SIZE = 48, SENTENCE_SIZE = 256 };
+enum { BASE_MAX = 48, PAD_MAX = 192, STRUCTURE_MAX = 3072 };
+
+/* How each kind fills its box. */
+typedef enum {
+    STRUCTURE_DOME,  /* a hemisphere as wide as the box */
+    STRUCTURE_TANK,  /* a sphere as wide as the box, on legs, touching the top */
+    STRUCTURE_MAST,  /* a lattice tower with a beacon */
+    STRUCTURE_HALL,  /* a vaulted building that runs along y */
+    STRUCTURE_SOLAR, /* a row of tilted panels that runs along y */
+    STRUCTURE_RAIL,  /* a launch track that climbs from the ground at -y to the top at +y */
+    STRUCTURE_KINDS
+} StructureKind;
+
+typedef struct {
+    StructureKind kind;
+    Vec3 position; /* the middle of its footprint, on the ground */
+    Quat attitude; /* z is up */
+    Vec3 size_m;   /* the whole box: width (x), length (y) and height (z) */
+} Structure;
+
+typedef struct {
+    char name[NAME_SIZE];
+    int base;           /* NONE for a scenario's own pad */
+    Vec3 direction;     /* unit vector */
+    Vec3 position;      /* its centre, on the ground */
+    double radius_m;    /* of the marked pad */
+    double levelled_m;  /* the radius of the level ground around it */
+    double heading_rad; /* of the lane, both ways, that structures leave clear */
+    bool has_apron;     /* a small second pad, where other craft park */
+    Vec3 apron;         /* its centre, on the ground */
+    int first_structure, structure_count;
+} Pad;
+
+#define PAD_RADIUS_M 20.0
+#define APRON_RADIUS_M 11.0
+
+typedef struct {
+    char name[NAME_SIZE];
+    char role[NAME_SIZE];       /* its trade, as economy.h names them */
+    char controller[NAME_SIZE]; /* who speaks on the radio */
+    char about[SENTENCE_SIZE];
+    char welcome[SENTENCE_SIZE]; /* said on a pilot's first visit */
+    int pad;                     /* the main pad; the outposts follow it */
+    int pad_count;
+} Base;
+
+typedef struct {
+    Base bases[BASE_MAX];
+    Pad pads[PAD_MAX];
+    Structure structures[STRUCTURE_MAX];
+    int base_count, pad_count, structure_count;
+} Sites;
+
+/* A body with no file has no sites. Release it with free(). Until sites_settle(), positions lie on the
+ * sphere. */
+Sites *sites_load(const Body *body, Error *error);
+/* Reads LAT,LON into a LatLon, as an Field's `parse`. */
+bool sites_parse_place(const char *value, void *place, Error *error);
+
+/* Adds a bare pad of no base and returns its index. There is always room for eight. */
+int sites_add_pad(Sites *sites, const char *name, Vec3 direction, double radius_m);
+
+/* Fills one levelling for each pad, and returns their number. */
+int sites_levellings(const Sites *sites, Levelling levellings[PAD_MAX]);
+void sites_remove_structures(Sites *sites); /* and aprons: for ground that is not levelled */
+/* Stands everything on the ground. */
+void sites_settle(Sites *sites, Ground *ground);
+
+/* Ignores letter case. Returns NONE with an error that gives the nearest name. */
+int sites_find_pad(const Sites *sites, const char *name, Error *error);
+/* NONE if there are no pads. */
+int sites_nearest_pad(const Sites *sites, Vec3 position);
+/* The pad that lies under a position, or NONE. */
+int sites_pad_under(const Sites *sites, Vec3 position);

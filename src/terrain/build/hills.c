@@ -1,0 +1,95 @@
+#include "terrain/build/hills.h"
+
+#include <stddef.h>
+
+#include "math/exact.h"
+#include "math/random.h"
+#include "math/scalar.h"
+#include "terrain/build/build.h"
+
+#define HEIGHT_SHARE 0.045 /* of the period, for the broadest wave */
+#define PERIODS_WIDE 4.0
+#define PERIODS_DEEP 3.0
+#define SAMPLES_PER_PERIOD 175.0
+enum { WAVES = 12 };
+
+typedef struct {
+    double turns_east, turns_north; /* in a period */
+    double phase_rad, height_m;
+} Wave;
+
+typedef struct {
+    HillsRecipe recipe;
+    double radius_m;
+    Wave waves[WAVES];
+    double pad_east_m, pad_height_m;
+} Hills;
+
+static double waves_m(const Hills *hills, double east_m, double north_m) {
+    double height_m = 0;
+    for (const Wave *wave = hills->waves; wave < hills->waves + WAVES; wave++) {
+        const double turns =
+            (wave->turns_east * east_m + wave->turns_north * north_m) / hills->recipe.period_m;
+        height_m += wave->height_m * exact_sin(2 * PI * turns + wave->phase_rad);
+    }
+    return height_m;
+}
+
+/* The ground falls away to the south, where the camera is, and climbs behind. */
+static double height_m(const Hills *hills, double east_m, double north_m) {
+    const double period_m = hills->recipe.period_m, width_m = hills->recipe.pad_width_m;
+    const double foreground = smoothstep(0.02, 0.2, -north_m / period_m),
+                 background = smoothstep(0.1, 1.2, north_m / period_m);
+    const double natural_m = waves_m(hills, east_m, north_m) * (1 - 0.7 * foreground + 0.6 * background) +
+                             period_m * (0.1 * background - 0.09 * foreground);
+    const double from_pad_m =
+        vec3_length((Vec3){remainder(east_m - hills->pad_east_m, period_m), north_m, 0});
+    return lerp(hills->pad_height_m, natural_m, smoothstep(width_m / 2, 2.5 * width_m, from_pad_m));
+}
+
+static bool sample(void *context, int worker, GridRect rect, float *values, Error *error) {
+    (void)worker, (void)error;
+    const Hills *hills = context;
+    for (int y = 0; y < rect.height; y++)
+        for (int x = 0; x < rect.width; x++) {
+            const Vec3 direction =
+                cube_sample_direction(rect.face, rect.level, (double)(rect.x + x), (double)(rect.y + y));
+            const double east_m = direction.y * hills->radius_m, north_m = direction.z * hills->radius_m;
+            const bool inside = fabs(east_m) <= PERIODS_WIDE / 2 * hills->recipe.period_m &&
+                                fabs(north_m) <= PERIODS_DEEP / 2 * hills->recipe.period_m;
+            *values++ = inside ? (float)height_m(hills, east_m, north_m) : NAN;
+        }
+    return true;
+}
+
+bool hills_build(const char *path, const HillsRecipe *recipe, const Body *body, Pool *pool, LatLon *pad,
+                 Error *error) {
+    Hills hills = {*recipe, body->radius_m};
+    Random random = {random_mix(recipe->seed)};
+    for (int i = 0; i < WAVES; i++) {
+        Wave *wave = &hills.waves[i];
+        wave->turns_east = i + 1;
+        wave->turns_north = (i + 2) * random_between(&random, -0.9, 0.9);
+        wave->phase_rad = random_between(&random, 0, 2 * PI);
+        wave->height_m =
+            recipe->period_m * HEIGHT_SHARE * random_between(&random, 0.4, 1) / (1.5 + i * (0.3 + 0.14 * i));
+    }
+    /* Never straight under the start. */
+    const double side = random_unit(&random) < 0.5 ? -1 : 1;
+    hills.pad_east_m = side * recipe->period_m * random_between(&random, 0.08, 0.28);
+    hills.pad_height_m = waves_m(&hills, hills.pad_east_m, 0);
+    *pad = (LatLon){0, degrees(hills.pad_east_m / body->radius_m)};
+
+    const double period_deg = degrees(recipe->period_m / body->radius_m),
+                 resolution_m = recipe->period_m / SAMPLES_PER_PERIOD;
+    const double east = PERIODS_WIDE / 2 * period_deg, north = PERIODS_DEEP / 2 * period_deg;
+    const SheetSpec sheet = {{LAYER_HEIGHTS,
+                              pack_level_for(resolution_m, body->radius_m),
+                              resolution_m,
+                              {-east, -north, east, north},
+                              "random hills"},
+                             .sample = sample,
+                             .context = &hills};
+    const PackWorld world = pack_world_of(body);
+    return pack_build(path, &world, &sheet, 1, pool, NULL, error);
+}

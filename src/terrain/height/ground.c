@@ -1,0 +1,171 @@
+#include "terrain/height/ground.h"
+
+#include <stdlib.h>
+
+#include "math/random.h"
+#include "math/scalar.h"
+#include "os/memory.h"
+#include "terrain/height/internal.h"
+
+/* Points are read from a quadtree of the smallest patches whose apron can feed their children. */
+enum {
+    CELLS = 8,
+    APRON = 4,
+    SIDE = CELLS + 2 * APRON,
+    WAYS = 4,
+    SETS = 512,
+    SMOOTHING_LEVELS = 3, /* past its data, smooth ground is as good as its limit after this many */
+};
+
+typedef struct {
+    Patch patch;
+    uint64_t used_at;
+    Height heights[SIDE * SIDE];
+    Albedo albedo[SIDE * SIDE];
+} Remembered;
+
+struct Ground {
+    const Terrain *terrain;
+    PatchMaker *maker;
+    uint64_t clock;
+    Remembered remembered[SETS][WAYS];
+};
+
+Ground *ground_create(const Terrain *terrain) {
+    Ground *ground = NEW(Ground, 1);
+    ground->terrain = terrain;
+    ground->maker = patch_maker_create(terrain, isa_best(), SIDE);
+    return ground;
+}
+
+void ground_destroy(Ground *ground) {
+    if (!ground) return;
+    patch_maker_destroy(ground->maker);
+    free(ground);
+}
+
+const Terrain *ground_terrain(const Ground *ground) { return ground->terrain; }
+
+/* Patch (x, y) of a level. The result lasts until the next call. */
+static const Patch *patch_at(Ground *ground, int face, int level, int64_t x, int64_t y, bool with_albedo) {
+    const GridRect rect = {face, level, x * CELLS - APRON, y * CELLS - APRON, SIDE, SIDE};
+    Remembered *set = ground->remembered[random_mix((uint64_t)(x << 33 ^ y << 5 ^ level)) % SETS];
+    for (Remembered *way = set; way < set + WAYS; way++) {
+        const GridRect held = way->patch.rect;
+        if (held.x != rect.x || held.y != rect.y || held.level != level || held.face != face) continue;
+        if (with_albedo && !way->patch.albedo) continue;
+        way->used_at = ++ground->clock;
+        return &way->patch;
+    }
+    const bool inherits = with_albedo ? level > 0 : patch_needs_parent(ground->terrain, rect);
+    const Patch *parent = inherits ? patch_at(ground, face, level - 1, x / 2, y / 2, with_albedo) : NULL;
+    Remembered *oldest = set;
+    for (Remembered *way = set; way < set + WAYS; way++)
+        if (way->used_at < oldest->used_at) oldest = way;
+    oldest->patch = (Patch){rect, oldest->heights, with_albedo ? oldest->albedo : NULL};
+    oldest->used_at = ++ground->clock;
+    patch_make(ground->maker, parent, &oldest->patch);
+    return &oldest->patch;
+}
+
+/* The cell of a patch that holds a point. */
+typedef struct {
+    const Patch *patch;
+    int index; /* of its first corner */
+    double across, down;
+} Cell;
+
+static Cell cell_at(Ground *ground, CubePoint point, int level, bool with_albedo) {
+    const double x = cube_sample(level, point.u), y = cube_sample(level, point.v);
+    const double last = (double)(cube_cells(level) - 1);
+    const int64_t column = (int64_t)fmax(fmin(x, last), 0), row = (int64_t)fmax(fmin(y, last), 0);
+    const Patch *patch = patch_at(ground, point.face, level, column / CELLS, row / CELLS, with_albedo);
+    return (Cell){patch, (int)((row - patch->rect.y) * SIDE + column - patch->rect.x), x - (double)column,
+                  y - (double)row};
+}
+
+/* Catmull-Rom, which the grid's four-point rule samples at its midpoints. */
+static double cubic(double a, double b, double c, double d, double t) {
+    return b + t / 2 * (c - a + t * (2 * a - 5 * b + 4 * c - d + t * (3 * (b - c) + d - a)));
+}
+
+static double height_m(Cell cell) {
+    double rows[4];
+    for (int i = 0; i < 4; i++) {
+        const Height *row = cell.patch->heights + cell.index + (i - 1) * SIDE;
+        rows[i] = cubic(row[-1], row[0], row[1], row[2], cell.across);
+    }
+    return cubic(rows[0], rows[1], rows[2], rows[3], cell.down) / HEIGHT_STEPS_PER_M;
+}
+
+/* The samples of a level within `reach` of a point. */
+static GridRect rect_around(CubePoint point, int level, int reach) {
+    return (GridRect){point.face,
+                      level,
+                      (int64_t)cube_sample(level, point.u) - reach,
+                      (int64_t)cube_sample(level, point.v) - reach,
+                      2 * reach + 2,
+                      2 * reach + 2};
+}
+
+static int deepest_level(const Terrain *terrain, CubePoint point) {
+    if (terrain->detail) return terrain->physical_level;
+    const int measured = survey_height_level(terrain->survey, rect_around(point, terrain->physical_level, 0));
+    return measured < 0 ? 0 : min_int(measured + SMOOTHING_LEVELS, terrain->physical_level);
+}
+
+double ground_height_m(Ground *ground, Vec3 direction) {
+    const CubePoint point = cube_point(direction);
+    return height_m(cell_at(ground, point, deepest_level(ground->terrain, point), false));
+}
+
+double ground_smooth_height_m(Ground *ground, Vec3 direction, double spacing_m) {
+    const CubePoint point = cube_point(direction);
+    const int level =
+        min_int(terrain_level_for(ground->terrain, spacing_m), deepest_level(ground->terrain, point));
+    return height_m(cell_at(ground, point, level, false));
+}
+
+double ground_albedo(Ground *ground, Vec3 direction, double spacing_m) {
+    const Cell cell =
+        cell_at(ground, cube_point(direction), terrain_level_for(ground->terrain, spacing_m), true);
+    const Albedo *at = cell.patch->albedo + cell.index;
+    return lerp(lerp(at[0], at[1], cell.across), lerp(at[SIDE], at[SIDE + 1], cell.across), cell.down) / 256;
+}
+
+/* A pad's bank can stand above the coarser ground around it. */
+static double highest_pad_m(const Terrain *terrain, Vec3 direction, double radius_m) {
+    const Cap cap = {vec3_unit(direction), radius_m / terrain->body.radius_m};
+    double highest_m = -INFINITY;
+    for (int i = 0; i < terrain->discs.count; i++)
+        if (levelling_touches(&terrain->discs.items[i], terrain->physical_level, cap))
+            highest_m = fmax(highest_m, (double)terrain->discs.items[i].height / HEIGHT_STEPS_PER_M);
+    return highest_m;
+}
+
+double ground_upper_bound_m(Ground *ground, Vec3 direction, double radius_m) {
+    /* At a cube's corner one cell may span only 0.4 of its nominal width, and interpolation reads two more.
+     */
+    enum { REACH = APRON - 1 };
+    const Terrain *terrain = ground->terrain;
+    const int coarse_enough = terrain_level_for(terrain, radius_m / 0.4) - 1;
+    if (coarse_enough < 0) return terrain->highest_m;
+    const CubePoint point = cube_point(direction);
+    int level = min_int(coarse_enough, terrain->physical_level);
+    const GridRect around = rect_around(point, level, REACH);
+    const int measured = survey_height_level(terrain->survey, around);
+
+    double lowest_m = INFINITY, highest_m = -INFINITY;
+    if (measured > level) survey_height_range(terrain->survey, around, &lowest_m, &highest_m);
+    const Cell cell = cell_at(ground, point, level, false);
+    Height lowest = INT32_MAX, highest = INT32_MIN;
+    for (int y = -REACH; y <= REACH + 1; y++)
+        for (int x = -REACH; x <= REACH + 1; x++) {
+            lowest = min_int(lowest, cell.patch->heights[cell.index + y * SIDE + x]);
+            highest = max_int(highest, cell.patch->heights[cell.index + y * SIDE + x]);
+        }
+    const double overshoot = 0.3 * ((double)highest - lowest);
+    highest_m = fmax(highest_m, (highest + overshoot) / HEIGHT_STEPS_PER_M);
+    highest_m = fmax(highest_m, highest_pad_m(terrain, direction, radius_m));
+    return fmin(highest_m + terrain_detail_bound_m(terrain, level), terrain->highest_m);
+}

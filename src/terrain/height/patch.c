@@ -1,0 +1,144 @@
+#include "terrain/height/patch.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "os/memory.h"
+
+#include "terrain/height/internal.h"
+#include "terrain/height/scatter.h"
+
+enum { PARENT_MARGIN = 2 };
+static const float MOTTLING = 0.022f;
+
+struct PatchMaker {
+    const Terrain *terrain;
+    const PatchKernels *kernels;
+    LandformList landforms;
+    int source_side;
+    Height *source; /* the part of the parent that is interpolated */
+    Height *smooth;
+};
+
+PatchMaker *patch_maker_create(const Terrain *terrain, Isa isa, int side) {
+    PatchMaker *maker = NEW(PatchMaker, 1);
+    maker->terrain = terrain;
+    /* Interpolation makes two vectors at a time, which is too many for the narrowest patch. */
+    maker->kernels = KERNEL_FOR(side < 2 * PATCH_ALIGN && isa > ISA_AVX2 ? ISA_AVX2 : isa, patch_kernels);
+    maker->source_side = (side / 2 + 2 * PARENT_MARGIN + PATCH_ALIGN - 1) / PATCH_ALIGN * PATCH_ALIGN;
+    maker->source = NEW(Height, maker->source_side * maker->source_side);
+    maker->smooth = NEW(Height, side * side);
+    return maker;
+}
+
+void patch_maker_destroy(PatchMaker *maker) {
+    if (!maker) return;
+    free(maker->landforms.items);
+    free(maker->source);
+    free(maker->smooth);
+    free(maker);
+}
+
+/* The index in `parent` of the sample under the first of `rect`. */
+static int index_under(const Patch *parent, GridRect rect) {
+    return (int)((rect.y / 2 - parent->rect.y) * parent->rect.width + rect.x / 2 - parent->rect.x);
+}
+
+static void interpolate(const PatchMaker *maker, const Patch *parent, GridRect rect, Height *to) {
+    maker->kernels->upsample_heights(parent->heights + index_under(parent, rect), parent->rect.width, to,
+                                     rect.width);
+}
+
+/* Interpolates the parent without the landforms that this level stamps afresh. */
+static void interpolate_unstamped(const PatchMaker *maker, const Patch *parent, const Patch *patch) {
+    const GridRect rect = patch->rect;
+    const int used = rect.width / 2 + 2 * PARENT_MARGIN, pitch = maker->source_side;
+    const GridRect source = {
+        rect.face, rect.level - 1, rect.x / 2 - PARENT_MARGIN, rect.y / 2 - PARENT_MARGIN, used, used};
+    const Height *first =
+        parent->heights + index_under(parent, rect) - PARENT_MARGIN * (parent->rect.width + 1);
+    memset(maker->source, 0, sizeof(Height) * (size_t)(pitch * pitch));
+    for (int y = 0; y < used; y++)
+        memcpy(maker->source + y * pitch, first + y * parent->rect.width, sizeof(Height) * (size_t)used);
+    for (int i = 0; i < maker->landforms.count; i++) {
+        const Landform *landform = &maker->landforms.items[i];
+        const bool is_new = landform->first_level == rect.level;
+        Stamp stamp;
+        if ((is_new && !landform->measured_profile) || !landform_place(landform, source, &stamp)) continue;
+        if (is_new) stamp.profile = landform->measured_profile;
+        maker->kernels->stamp_heights(&stamp, -1, maker->source, pitch);
+    }
+    maker->kernels->upsample_heights(maker->source + PARENT_MARGIN * (pitch + 1), pitch, patch->heights,
+                                     rect.width);
+}
+
+static void stamp_landforms(const PatchMaker *maker, const Patch *patch) {
+    for (int i = 0; i < maker->landforms.count; i++) {
+        const Landform *landform = &maker->landforms.items[i];
+        Stamp stamp;
+        if (!landform_place(landform, patch->rect, &stamp)) continue;
+        maker->kernels->stamp_heights(&stamp, 1, patch->heights, patch->rect.width);
+        /* A crater that is levelled away leaves no bright ejecta. */
+        if (patch->albedo && landform->brightening > 0 && landform->first_level == patch->rect.level &&
+            !levelling_flattens(&maker->terrain->discs, landform->centre))
+            maker->kernels->stamp_albedo(&stamp, landform->brightening, patch->albedo, patch->rect.width);
+    }
+}
+
+static void add_detail(PatchMaker *maker, const Patch *parent, const Patch *patch) {
+    const GridRect rect = patch->rect, area = grid_rect_grown(rect, 2 * PARENT_MARGIN);
+    maker->landforms.count = 0;
+    scatter_landforms(maker->terrain, area, &maker->landforms);
+    named_craters_landforms(maker->terrain, area, &maker->landforms);
+    interpolate_unstamped(maker, parent, patch);
+    stamp_landforms(maker, patch);
+    maker->kernels->roughen(patch, maker->terrain->highlands, scatter_roughness(maker->terrain, rect.level));
+    if (patch->albedo) maker->kernels->mottle(patch->albedo, rect, MOTTLING);
+}
+
+static void level_pads(const PatchMaker *maker, const Patch *parent, const Patch *patch) {
+    const LevelledDiscs *discs = &maker->terrain->discs;
+    if (discs->count == 0) return;
+    const Cap cap = landform_cap_around(patch->rect);
+    bool interpolated = false;
+    for (const LevelledDisc *disc = discs->items; disc < discs->items + discs->count; disc++) {
+        if (!levelling_touches(disc, patch->rect.level - 1, cap)) continue;
+        if (!interpolated) interpolate(maker, parent, patch->rect, maker->smooth);
+        interpolated = true;
+        levelling_apply(disc, patch, maker->smooth, maker->terrain->body.radius_m);
+    }
+    /* Discs that this level shapes come last, so that no neighbour undoes them. */
+    for (const LevelledDisc *disc = discs->items; disc < discs->items + discs->count; disc++)
+        if (disc->level == patch->rect.level && levelling_touches(disc, disc->level, cap))
+            levelling_apply(disc, patch, NULL, maker->terrain->body.radius_m);
+}
+
+bool patch_needs_parent(const Terrain *terrain, GridRect rect) {
+    if (rect.level == 0) return false;
+    if (!survey_replaces_heights(terrain->survey, rect)) return true;
+    const Cap cap = landform_cap_around(rect);
+    for (int i = 0; i < terrain->discs.count; i++)
+        if (levelling_touches(&terrain->discs.items[i], rect.level, cap)) return true;
+    return false;
+}
+
+void patch_make(PatchMaker *maker, const Patch *parent, const Patch *patch) {
+    const Terrain *terrain = maker->terrain;
+    const GridRect rect = patch->rect;
+    const int samples = rect.width * rect.height;
+    if (!parent) {
+        memset(patch->heights, 0, sizeof(Height) * (size_t)samples);
+        for (int i = 0; patch->albedo && i < samples; i++) patch->albedo[i] = DEFAULT_ALBEDO;
+    } else {
+        if (patch->albedo)
+            maker->kernels->upsample_albedo(parent->albedo + index_under(parent, rect), parent->rect.width,
+                                            patch->albedo, rect.width);
+        if (terrain->detail)
+            add_detail(maker, parent, patch);
+        else
+            interpolate(maker, parent, rect, patch->heights);
+    }
+    survey_overlay_heights(terrain->survey, rect, patch->heights, rect.width);
+    if (patch->albedo) survey_overlay_albedo(terrain->survey, rect, patch->albedo, rect.width);
+    if (parent) level_pads(maker, parent, patch);
+}

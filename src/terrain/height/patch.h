@@ -1,0 +1,31 @@
+/* The height function, one level at a time. A patch is a square of one level's samples. It is its parent
+ * interpolated, plus that level's band of synthetic detail, overlaid with measured data, and levelled under
+ * pads. A sample's value is the same bits in any patch that holds it, so the renderer's large patches (tiles)
+ * and the small ones that physics reads are one ground. */
+#pragma once
+
+#include "math/isa.h"
+#include "terrain/height/terrain.h"
+
+enum {
+    PATCH_ALIGN = 16, /* a patch's side is a multiple of this, the widest vector */
+    PATCH_MAX_SIDE = 288,
+};
+
+typedef struct {
+    GridRect rect; /* its first sample has even coordinates; rows have no gaps */
+    Height *heights;
+    Albedo *albedo; /* optional */
+} Patch;
+
+typedef struct PatchMaker PatchMaker; /* working memory, for one thread */
+
+PatchMaker *patch_maker_create(const Terrain *terrain, Isa isa, int side);
+void patch_maker_destroy(PatchMaker *maker);
+
+/* False at level 0, and where measured data alone decides the heights. */
+bool patch_needs_parent(const Terrain *terrain, GridRect rect);
+
+/* Fills `patch`. The parent is one level coarser and holds the patch's area plus two samples all round. It
+ * may be NULL where the heights need none and no albedo is inherited. */
+void patch_make(PatchMaker *maker, const Patch *parent, const Patch *patch);

@@ -1,0 +1,13 @@
+/* The synthetic ground's statistics: where its craters and boulders lie, and how rough it is between them.
+ * They are drawn from a lattice that fills space, not from the cube's grid, so they show no seam. */
+#pragma once
+
+#include "terrain/height/landform.h"
+
+/* Appends every landform that is stamped at `area`'s level and may touch it. */
+void scatter_landforms(const Terrain *terrain, GridRect area, LandformList *list);
+
+Roughness scatter_roughness(const Terrain *terrain, int level);
+
+/* Bounds what the craters, boulders and roughness of all levels finer than this one add. */
+double scatter_bound_m(const Terrain *terrain, int level);

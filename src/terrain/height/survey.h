@@ -1,0 +1,55 @@
+/* Measured data: a stack of open packs, read on the cube-sphere grid. Any thread may call these at once. */
+#pragma once
+
+#include <stddef.h>
+
+#include "os/error.h"
+#include "planet/body.h"
+#include "planet/cube.h"
+
+/* Heights on the grid are whole multiples of this, which makes them exact on every machine. */
+enum { HEIGHT_STEPS_PER_M = 8192 };
+typedef int32_t Height;
+
+/* Albedo is an 8-bit grey value, held with 8 more bits so that upsampling leaves no bands. */
+typedef uint16_t Albedo;
+
+typedef enum {
+    SURVEY_INSTALLED, /* the built-in ground and the installed packs of the body */
+    SURVEY_LISTED,    /* the built-in ground and the packs named */
+    SURVEY_BARE,      /* only the packs named: with none, a smooth sphere */
+} SurveyChoice;
+
+typedef struct Survey Survey;
+
+/* `relief` multiplies every height. */
+Survey *survey_open(const Body *body, SurveyChoice choice, const char *const *paths, int path_count,
+                    double relief, Error *error);
+void survey_close(Survey *survey);
+
+/* The grid of each level starts as the interpolated grid of the level before. These lay the packs'
+ * samples of that level over `rect`, coarser packs first. Within its data a pack replaces the ground; around
+ * it, heights change only as far as an embankment needs, and where no pack has that level, nothing changes.
+ * A sample's result is exact, and the same in any rectangle.
+ * `pitch` is in samples. */
+void survey_overlay_heights(Survey *survey, GridRect rect, Height *heights, int pitch);
+void survey_overlay_albedo(Survey *survey, GridRect rect, Albedo *albedo, int pitch);
+
+/* True only if survey_overlay_heights() replaces every sample of `rect`, so that its parent is not needed. */
+bool survey_replaces_heights(Survey *survey, GridRect rect);
+
+/* The finest level at which a pack has any heights (or albedo) within `rect`'s area, whatever the level of
+ * `rect`; -1 if none has. It may err toward finer by up to a tile's width, and reads no tile. */
+int survey_height_level(const Survey *survey, GridRect rect);
+int survey_albedo_level(const Survey *survey, GridRect rect);
+
+/* The spacing in metres of the finest source that covers a point; INFINITY if none does. */
+double survey_resolution_m(Survey *survey, Vec3 direction);
+
+/* Bounds on the measured ground within `rect`'s area, at its level and all finer ones. Reads no tile. */
+void survey_height_range(const Survey *survey, GridRect rect, double *lowest_m, double *highest_m);
+
+uint64_t survey_fingerprint(const Survey *survey); /* differs when the measured ground does */
+
+/* A tile that cannot be read or fails its checksum is left out of the overlay. This reports the first. */
+bool survey_check(Survey *survey, Error *error);

@@ -1,0 +1,118 @@
+#include "terrain/height/terrain.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "math/random.h"
+#include "math/scalar.h"
+#include "os/memory.h"
+#include "terrain/height/internal.h"
+#include "terrain/height/scatter.h"
+
+/* Raise this with any change to the synthetic ground, so that recordings can tell. */
+enum { DETAIL_VERSION = 1 };
+static const double PHYSICAL_CELL_M = 0.03, FINEST_CELL_M = 0.008, SHADOW_EDGE_M = 30;
+
+static uint64_t mix_in(uint64_t hash, double value) {
+    uint64_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    return random_mix(hash ^ bits);
+}
+
+static uint64_t fingerprint(const Terrain *terrain) {
+    const Body *body = &terrain->body;
+    uint64_t hash = mix_in(mix_in(survey_fingerprint(terrain->survey), body->radius_m), terrain->relief);
+    if (!terrain->detail) return hash;
+    hash =
+        mix_in(mix_in(mix_in(mix_in(hash, DETAIL_VERSION), body->craters), body->roughness), body->boulders);
+    for (int i = 0; i < terrain->discs.count; i++) {
+        const LevelledDisc *disc = &terrain->discs.items[i];
+        hash = mix_in(mix_in(mix_in(mix_in(hash, disc->centre.x), disc->centre.y), disc->centre.z),
+                      disc->flat_rad + disc->paved_rad);
+    }
+    return hash;
+}
+
+static GridRect whole_face(int face) { return (GridRect){face, 0, 0, 0, TILE_CELLS + 1, TILE_CELLS + 1}; }
+
+/* Without detail the ground is smooth between its samples, and four texels to each show all of its shape. */
+static int finest_seen_level(const Terrain *terrain) {
+    if (terrain->detail) return terrain->finest_level;
+    int level = terrain_level_for(terrain, SHADOW_EDGE_M);
+    for (int face = 0; face < CUBE_FACES; face++) {
+        const int measured = max_int(survey_height_level(terrain->survey, whole_face(face)),
+                                     survey_albedo_level(terrain->survey, whole_face(face)));
+        level = max_int(level, measured + 2);
+    }
+    return min_int(level, terrain->finest_level);
+}
+
+static void measure_range(Terrain *terrain) {
+    terrain->lowest_m = terrain->highest_m = 0;
+    for (int face = 0; face < CUBE_FACES; face++) {
+        double lowest_m, highest_m;
+        survey_height_range(terrain->survey, whole_face(face), &lowest_m, &highest_m);
+        terrain->lowest_m = fmin(terrain->lowest_m, lowest_m);
+        terrain->highest_m = fmax(terrain->highest_m, highest_m);
+    }
+    const double overshoot_m = 0.05 * (terrain->highest_m - terrain->lowest_m);
+    terrain->lowest_m -= overshoot_m + terrain_detail_bound_m(terrain, 0);
+    terrain->highest_m += overshoot_m + terrain_detail_bound_m(terrain, 0);
+}
+
+static bool plan_detail(Terrain *terrain, const TerrainSpec *spec, Error *error) {
+    terrain->named = named_craters_load(&terrain->body, error);
+    if (!terrain->named) return false;
+    terrain->highlands = highlands_create(terrain->survey);
+    terrain->discs = levelling_plan(terrain, spec->levellings, spec->levelling_count);
+    return true;
+}
+
+Terrain *terrain_open(const TerrainSpec *spec, Error *error) {
+    Survey *survey =
+        survey_open(&spec->body, spec->choice, spec->packs, spec->pack_count, spec->relief, error);
+    if (!survey) return NULL;
+    Terrain *terrain = NEW(Terrain, 1);
+    *terrain =
+        (Terrain){.body = spec->body, .survey = survey, .detail = spec->detail, .relief = spec->relief};
+    while (cube_cell_m(terrain->finest_level, spec->body.radius_m) > FINEST_CELL_M) terrain->finest_level++;
+    terrain->physical_level = terrain_level_for(terrain, PHYSICAL_CELL_M);
+    terrain->finest_seen_level = finest_seen_level(terrain);
+    if ((spec->detail && !plan_detail(terrain, spec, error)) || !terrain_check(terrain, error)) {
+        terrain_close(terrain);
+        return NULL;
+    }
+    measure_range(terrain);
+    terrain->fingerprint = fingerprint(terrain);
+    return terrain;
+}
+
+void terrain_close(Terrain *terrain) {
+    if (!terrain) return;
+    survey_close(terrain->survey);
+    free(terrain->highlands);
+    named_craters_free(terrain->named);
+    free(terrain->discs.items);
+    free(terrain);
+}
+
+const Body *terrain_body(const Terrain *terrain) { return &terrain->body; }
+uint64_t terrain_fingerprint(const Terrain *terrain) { return terrain->fingerprint; }
+bool terrain_check(const Terrain *terrain, Error *error) { return survey_check(terrain->survey, error); }
+
+void terrain_height_range(const Terrain *terrain, double *lowest_m, double *highest_m) {
+    *lowest_m = terrain->lowest_m;
+    *highest_m = terrain->highest_m;
+}
+
+int terrain_level_for(const Terrain *terrain, double cell_m) {
+    int level = 0;
+    while (level < terrain->finest_level && cube_cell_m(level, terrain->body.radius_m) > cell_m) level++;
+    return level;
+}
+
+int terrain_finest_seen_level(const Terrain *terrain) { return terrain->finest_seen_level; }
+
+double terrain_detail_bound_m(const Terrain *terrain, int level) {
+    return terrain->detail ? scatter_bound_m(terrain, level) + named_craters_bound_m(terrain, level) : 0;
+}

@@ -1,0 +1,66 @@
+#include "view/gl/gl.h"
+
+#include <string.h>
+
+#include "os/memory.h"
+
+typedef struct {
+    const char *name;
+    const unsigned char *text;
+} ShaderFile;
+
+static const ShaderFile SHADER_FILES[] = {
+#include "shaders.inc"
+};
+
+static const char *shader_text(const char *name) {
+    for (int i = 0; i < COUNT_OF(SHADER_FILES); i++)
+        if (!strcmp(SHADER_FILES[i].name, name)) return (const char *)SHADER_FILES[i].text;
+    return NULL;
+}
+
+static bool attach_shader(GLuint program, GLenum stage, const char *name, Error *error) {
+    const char *const parts[] = {"#version 330 core\n#line 1\n", shader_text(name)};
+    if (!parts[1]) return error_set(error, "shaders/%s: there is no such shader", name);
+    const GLuint shader = glCreateShader(stage);
+    glShaderSource(shader, COUNT_OF(parts), parts, NULL);
+    glCompileShader(shader);
+    GLint compiled = GL_FALSE;
+    glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
+    if (compiled) {
+        glAttachShader(program, shader);
+    } else {
+        char log[512];
+        glGetShaderInfoLog(shader, sizeof log, NULL, log);
+        error_set(error, "shaders/%s: %s", name, log);
+    }
+    glDeleteShader(shader);
+    return compiled;
+}
+
+GLuint gl_program(const char *vertex_name, const char *fragment_name, Error *error) {
+    const GLuint program = glCreateProgram();
+    if (attach_shader(program, GL_VERTEX_SHADER, vertex_name, error) &&
+        attach_shader(program, GL_FRAGMENT_SHADER, fragment_name, error)) {
+        glLinkProgram(program);
+        GLint linked = GL_FALSE;
+        glGetProgramiv(program, GL_LINK_STATUS, &linked);
+        if (linked) return program;
+        char log[512];
+        glGetProgramInfoLog(program, sizeof log, NULL, log);
+        error_set(error, "shaders/%s with %s: %s", vertex_name, fragment_name, log);
+    }
+    glDeleteProgram(program);
+    return 0;
+}
+
+GLuint gl_texture(GLint filter) {
+    GLuint texture = 0;
+    glGenTextures(1, &texture);
+    glBindTexture(GL_TEXTURE_2D, texture);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, filter);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+    return texture;
+}

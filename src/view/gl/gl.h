@@ -1,0 +1,24 @@
+/* OpenGL 3.3 core, and what every drawing module needs of it. Call these on the thread that
+ * opened the window.
+ *
+ * Between modules, GL is left in its default state: the window's framebuffer bound, the viewport over all of
+ * it, texture unit 0 active, and blending, culling, the depth test and the scissor test off. */
+#pragma once
+
+#include <stddef.h>
+
+#include <glad/gl.h>
+
+#include "os/error.h"
+
+/* Links two files of shaders/, named as in "canvas.vert". They have no #version line: this adds it.
+ * Returns 0 on failure. */
+GLuint gl_program(const char *vertex_name, const char *fragment_name, Error *error);
+
+/* A new 2D texture, left bound, clamped at its edges, with no storage yet. */
+GLuint gl_texture(GLint filter);
+
+/* A byte offset into a buffer, which GL takes as a pointer. */
+static inline const void *gl_offset(size_t bytes) {
+    return (const void *)bytes; // NOLINT(performance-no-int-to-ptr)
+}

@@ -1,0 +1,66 @@
+#include "view/gl/model_store.h"
+
+#include <stddef.h>
+
+#include "math/scalar.h"
+#include "view/gl/pass.h"
+
+static const double FINEST_M = 0.002, LEVEL_STEP = 2;
+
+static bool same_shape(const Shape *a, const Shape *b) {
+    return a->kind == b->kind && a->variant == b->variant && a->craft == b->craft &&
+           a->size_m.x == b->size_m.x && a->size_m.y == b->size_m.y && a->size_m.z == b->size_m.z;
+}
+
+static void release(Model *model) {
+    mesh_free(&model->mesh);
+    glDeleteVertexArrays(1, &model->array);
+    glDeleteBuffers(1, &model->vertices);
+    glDeleteBuffers(1, &model->indices);
+}
+
+static void upload(Model *model) {
+    const Mesh *mesh = &model->mesh;
+    const size_t stride = sizeof(MeshVertex);
+    glGenVertexArrays(1, &model->array);
+    glGenBuffers(1, &model->vertices);
+    glGenBuffers(1, &model->indices);
+    glBindVertexArray(model->array);
+    glBindBuffer(GL_ARRAY_BUFFER, model->vertices);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)stride * mesh->vertex_count, mesh->vertices, GL_STATIC_DRAW);
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, model->indices);
+    glBufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)sizeof *mesh->indices * mesh->index_count,
+                 mesh->indices, GL_STATIC_DRAW);
+    pass_attribute(0, 3, GL_FLOAT, stride, offsetof(MeshVertex, position));
+    pass_attribute(1, 3, GL_FLOAT, stride, offsetof(MeshVertex, normal));
+    pass_attribute(2, 2, GL_FLOAT, stride, offsetof(MeshVertex, texture));
+    pass_attribute(3, 3, GL_FLOAT, stride, offsetof(MeshVertex, along));
+    pass_attribute(4, 1, GL_FLOAT, stride, offsetof(MeshVertex, girth));
+    pass_attribute(5, 4, GL_UNSIGNED_BYTE, stride, offsetof(MeshVertex, material.r));
+    pass_attribute(6, 4, GL_UNSIGNED_BYTE, stride, offsetof(MeshVertex, material.metal));
+    glBindVertexArray(0);
+}
+
+const Model *model_store_get(ModelStore *store, const Shape *shape, double tolerance_m) {
+    const int level = (int)fmax(0, log(tolerance_m / FINEST_M) / log(LEVEL_STEP));
+    Model *place = store->models;
+    for (Model *model = store->models; model < store->models + store->count; model++) {
+        if (model->level == level && same_shape(&model->shape, shape)) {
+            model->used_at = ++store->clock;
+            return model;
+        }
+        if (model->used_at < place->used_at) place = model;
+    }
+    if (store->count < MODEL_STORE_SIZE)
+        place = &store->models[store->count++];
+    else
+        release(place);
+    *place = (Model){*shape, level, model_build(shape, FINEST_M * pow(LEVEL_STEP, level)),
+                     .used_at = ++store->clock};
+    upload(place);
+    return place;
+}
+
+void model_store_clear(ModelStore *store) {
+    while (store->count > 0) release(&store->models[--store->count]);
+}

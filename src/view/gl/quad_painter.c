@@ -1,0 +1,83 @@
+#include "view/gl/quad_painter.h"
+
+#include <stddef.h>
+#include <stdlib.h>
+
+#include "os/memory.h"
+
+bool quad_painter_open(QuadPainter *painter, Error *error) {
+    static const char *const SHADERS[QUAD_STYLES] = {"sprite.frag", "mark.frag", "paving.frag",
+                                                     "shadow.frag"};
+    for (int style = 0; style < QUAD_STYLES; style++) {
+        painter->programs[style] = gl_program("quad.vert", SHADERS[style], error);
+        if (!painter->programs[style]) return false;
+    }
+    glGenVertexArrays(1, &painter->array);
+    glGenBuffers(1, &painter->vertices);
+    glGenBuffers(1, &painter->indices);
+    glBindVertexArray(painter->array);
+    glBindBuffer(GL_ARRAY_BUFFER, painter->vertices);
+    pass_attribute(0, 3, GL_FLOAT, sizeof(QuadVertex), offsetof(QuadVertex, position));
+    pass_attribute(1, 2, GL_FLOAT, sizeof(QuadVertex), offsetof(QuadVertex, place));
+    pass_attribute(2, 3, GL_FLOAT, sizeof(QuadVertex), offsetof(QuadVertex, half_size)); /* and the slack */
+    pass_attribute(3, 4, GL_FLOAT, sizeof(QuadVertex), offsetof(QuadVertex, tint));
+
+    static const int CORNERS[6] = {0, 1, 2, 0, 2, 3};
+    uint16_t *indices = NEW(uint16_t, 6 * QUADS_MAX);
+    for (int i = 0; i < 6 * QUADS_MAX; i++) indices[i] = (uint16_t)(i / 6 * 4 + CORNERS[i % 6]);
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, painter->indices);
+    glBufferData(GL_ELEMENT_ARRAY_BUFFER, sizeof *indices * 6 * QUADS_MAX, indices, GL_STATIC_DRAW);
+    free(indices);
+    glBindVertexArray(0);
+    return true;
+}
+
+void quad_painter_close(QuadPainter *painter) {
+    for (int style = 0; style < QUAD_STYLES; style++) glDeleteProgram(painter->programs[style]);
+    glDeleteVertexArrays(1, &painter->array);
+    glDeleteBuffers(1, &painter->vertices);
+    glDeleteBuffers(1, &painter->indices);
+}
+
+static GLuint use(const QuadPainter *painter, const Pass *pass, QuadStyle style) {
+    const GLuint program = painter->programs[style];
+    pass_use(pass, program);
+    pass_matrix(program, "to_clip", &pass->to_clip, pass->lens->camera.eye, QUAT_IDENTITY);
+    if (style == QUAD_MARK || style == QUAD_PAVING)
+        glBlendFunc(GL_DST_COLOR, GL_SRC_COLOR);
+    else
+        glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+    return program;
+}
+
+static void draw(const QuadPainter *painter, const QuadVertex *vertices, int quad_count) {
+    glBindVertexArray(painter->array);
+    glBindBuffer(GL_ARRAY_BUFFER, painter->vertices);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)sizeof *vertices * 4 * quad_count, vertices, GL_STREAM_DRAW);
+    glDrawElements(GL_TRIANGLES, 6 * quad_count, GL_UNSIGNED_SHORT, NULL);
+}
+
+void quad_painter_draw(const QuadPainter *painter, const Pass *pass, QuadStyle style, const Quads *quads) {
+    if (quads->count == 0) return;
+    use(painter, pass, style);
+    draw(painter, quads->vertices, quads->count);
+}
+
+void quad_painter_shadow(const QuadPainter *painter, const Pass *pass, const Vec3 box[8],
+                         const Mapping *to_shadow, double strength) {
+    /* Wound to face inward, so that culling keeps the far side, which shows even from within the box. */
+    static const int FACES[6][4] = {{0, 1, 3, 2}, {4, 6, 7, 5}, {0, 4, 5, 1},
+                                    {2, 3, 7, 6}, {0, 2, 6, 4}, {1, 5, 7, 3}};
+    /* Part scaling, which keeps the ground's grain, and part covering, so that overlapping shadows agree. */
+    const double covering = 0.45;
+    const Vec3 eye = pass->lens->camera.eye, colour = vec3_scale(pass->light.shadow, covering);
+    const Tint tint = {(float)colour.x, (float)colour.y, (float)colour.z,
+                       (float)(1 - (1 - covering) * pass->light.shadow_ratio)};
+    QuadVertex vertices[6 * 4];
+    for (int i = 0; i < COUNT_OF(vertices); i++) {
+        const Vec3 p = vec3_sub(box[FACES[i / 4][i % 4]], eye);
+        vertices[i] = (QuadVertex){{(float)p.x, (float)p.y, (float)p.z}, .tint = tint_scale(tint, strength)};
+    }
+    pass_matrix(use(painter, pass, QUAD_SHADOW), "to_shadow", to_shadow, eye, QUAT_IDENTITY);
+    draw(painter, vertices, 6);
+}

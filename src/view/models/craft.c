@@ -1,0 +1,118 @@
+/* What all craft share, and the two plainer hulls. Legs and nozzles stand where the craft's file puts them.
+ * Each hull is drawn at the size of the shipped craft, and scaled to the file's. */
+#include "view/models/materials.h"
+#include "view/models/model.h"
+#include "view/models/solids.h"
+
+static void leg(Mesh *mesh, const Craft *craft, int corner) {
+    const Vec3 hip = craft_corner(craft->hip, corner), sole = craft_corner(craft->foot, corner);
+    const double r = 0.03 * vec3_distance(hip, sole); /* of the main strut */
+    const Vec3 ankle = vec3_add(sole, XYZ(0, 0, 2 * r)), knee = vec3_lerp(hip, ankle, 0.58);
+    const bool apollo = craft->model == MODEL_LM;
+    solid_rod(mesh, apollo ? BLACK_FOIL : WHITE_PAINT, hip, vec3_lerp(hip, knee, 0.35), 1.25 * r);
+    solid_rod(mesh, GOLD_FOIL, vec3_lerp(hip, knee, 0.35), knee, 1.2 * r);
+    solid_rod(mesh, apollo ? AMBER_FOIL : ALLOY, knee, ankle, 0.75 * r);
+    solid_drum(mesh, NIOBIUM, vec3_lerp(hip, knee, 0.95), vec3_lerp(hip, knee, 1.05), 1.5 * r);
+    LATHE(mesh, GOLD_FOIL, sole, XYZ(0, 0, 1), {0, 0}, {3.4 * r, 0.2 * r}, {5 * r, 1.7 * r},
+          {1.3 * r, 1.4 * r}, {0, 2.6 * r});
+
+    const double belly_m = craft->hull_low.z + r;
+    const Vec3 anchors[] = {{hip.x, 0.45 * hip.y, belly_m}, {0.3 * hip.x, hip.y, belly_m}};
+    for (int i = 0; i < COUNT_OF(anchors); i++) {
+        solid_rod(mesh, apollo ? GOLD_FOIL : ALLOY, anchors[i], knee, 0.55 * r);
+        solid_rod(mesh, BLACK_PAINT, anchors[i], hip, 0.4 * r);
+    }
+    if (apollo && corner == 0) { /* the ladder */
+        const Vec3 out = vec3_scale(vec3_unit(XYZ(hip.x, hip.y, 0)), 2.6 * r),
+                   across = {1.1 * out.y, -1.1 * out.x, 0};
+        const Vec3 top = vec3_add(hip, out), bottom = vec3_add(vec3_lerp(hip, ankle, 0.72), out);
+        solid_rod(mesh, ALLOY, vec3_add(top, across), vec3_add(bottom, across), 0.25 * r);
+        solid_rod(mesh, ALLOY, vec3_sub(top, across), vec3_sub(bottom, across), 0.25 * r);
+        for (int rung = 0; rung < 9; rung++) {
+            const Vec3 middle = vec3_lerp(top, bottom, rung / 8.0);
+            solid_rod(mesh, ALLOY, vec3_add(middle, across), vec3_sub(middle, across), 0.2 * r);
+        }
+    }
+}
+
+static void engines(Mesh *mesh, const Craft *craft) {
+    const double r = craft->engine_radius_m;
+    mesh->piece = PIECE_ENGINE;
+    solid_nozzle(mesh, NIOBIUM, vec3_add(craft->engine, XYZ(0, 0, 2.1 * r)), craft->engine, r);
+    for (int corner = 0; corner < CRAFT_LEGS; corner++) {
+        const Vec3 cluster = craft_corner(craft->thruster, corner);
+        const double size_m = 0.09 * hypot(cluster.x, cluster.y);
+        mesh->piece = PIECE_HULL;
+        solid_box(mesh, SILVER_FOIL, cluster, XYZ(size_m, size_m, 1.2 * size_m));
+        for (int brace = -1; brace <= 1; brace += 2)
+            solid_rod(mesh, ALLOY, cluster,
+                      XYZ(0.6 * cluster.x, 0.8 * cluster.y, cluster.z + (1.3 * brace - 1.3) * size_m),
+                      0.12 * size_m);
+    }
+    for (int i = 1; i < CRAFT_NOZZLES; i++) {
+        const Nozzle nozzle = craft_nozzle(craft, i);
+        solid_nozzle(mesh, NIOBIUM, vec3_add_scaled(nozzle.position, nozzle.exhaust, -3 * nozzle.radius_m),
+                     nozzle.position, nozzle.radius_m);
+    }
+}
+
+static void capsule(Mesh *mesh) {
+    const Vec3 centre = {0, 0, 0}, up = {0, 0, 1};
+    LOFT(mesh, GOLD_FOIL, centre, {-0.2, 0.56, 0.56, 0.3}, {-0.14, 0.66, 0.66, 0.36},
+         {0.1, 0.66, 0.66, 0.36});
+    mesh->piece++;
+    LATHE(mesh, WHITE_PANELS, centre, up, {0, 0.1}, {0.7, 0.1}, {0.7, 0.14});
+    LATHE(mesh, WHITE_CLOTH, centre, up, {0.7, 0.14}, {0.48, 0.4}, {0.22, 0.6});
+    LATHE(mesh, ORANGE_PAINT, centre, up, {0.64, 0.218}, {0.57, 0.3});
+    mesh->piece++;
+    solid_drum(mesh, GREY_PANELS, XYZ(0, 0, 0.56), XYZ(0, 0, 0.7), 0.22);
+    solid_rod(mesh, ALLOY, XYZ(-0.3, -0.3, 0.4), XYZ(-0.34, -0.34, 0.85), 0.01);
+    solid_dish(mesh, WHITE_PAINT, XYZ(-0.34, -0.34, 0.85), XYZ(-0.3, -0.4, 1), 0.15);
+    solid_drum(mesh, GLASS, XYZ(0, 0.38, 0.37), XYZ(0, 0.52, 0.44), 0.07);
+    for (int side = -1; side <= 1; side += 2) {
+        mesh->piece++;
+        solid_capsule(mesh, SILVER_FOIL, XYZ(0.6 * side, -0.08, -0.04), XYZ(0.6 * side, 0.08, -0.04), 0.14);
+    }
+}
+
+/* The outline of the arcade machines: an eight-sided cabin on a box. */
+static void classic(Mesh *mesh) {
+    const Vec3 centre = {0, 0, 0};
+    const Section stage[] = {{-2, 1.7, 1.05, 0.2}, {-1.8, 1.9, 1.2, 0.25}, {-0.3, 1.9, 1.2, 0.25}};
+    solid_loft(mesh, GOLD_FOIL, centre, stage, COUNT_OF(stage));
+    solid_patch(mesh, BLACK_FOIL, centre, stage + 1, FACE_BACK, (Patch){0.36, 0.64, 0.1, 0.9});
+    mesh->piece++;
+    LOFT(mesh, DARK_PANELS, centre, {-0.3, 1.2, 0.9, 0.2}, {0.15, 0.9, 0.8, 0.2});
+    solid_box(mesh, ORANGE_PAINT, XYZ(0, 0, -0.24), XYZ(3.84, 2.44, 0.16));
+    for (int side = -1; side <= 1; side += 2) {
+        mesh->piece++;
+        solid_capsule(mesh, SILVER_FOIL, XYZ(1.45 * side, -0.5, 0.24), XYZ(1.45 * side, 0.5, 0.24), 0.4);
+    }
+    mesh->piece++;
+    mesh_place(mesh, XYZ(0, 0, 1.9), XYZ(90, 0, 0));
+    LOFT(mesh, WHITE_PANELS, centre, {-1.2, 1.3, 1.35, 0.78}, {-0.7, 1.72, 1.8, 1.02}, {0.7, 1.72, 1.8, 1.02},
+         {1.2, 1.3, 1.35, 0.78});
+    solid_drum(mesh, ORANGE_PAINT, XYZ(0, 0.15, -1.25), XYZ(0, 0.15, 1.25), 0.85);
+    solid_drum(mesh, GLASS, XYZ(0, 0.15, -1.28), XYZ(0, 0.15, 1.28), 0.68);
+}
+
+void model_craft(Mesh *mesh, const Craft *craft, int crates) {
+    for (int corner = 0; corner < CRAFT_LEGS; corner++) {
+        mesh->piece = PIECE_FIRST_LEG + corner;
+        leg(mesh, craft, corner);
+    }
+    engines(mesh, craft);
+
+    const Vec3 shipped_hulls[] = {[MODEL_HAULER] = {4.4, 6, 3.2},
+                                  [MODEL_LM] = {4.2, 4.2, 4.8},
+                                  [MODEL_CAPSULE] = {1.4, 1.4, 0.9},
+                                  [MODEL_CLASSIC] = {3.8, 2.4, 5.75}};
+    mesh->scale = vec3_distance(craft->hull_low, craft->hull_high) / vec3_length(shipped_hulls[craft->model]);
+    mesh->piece = PIECE_HULL;
+    switch (craft->model) {
+    case MODEL_HAULER: model_hauler(mesh, crates); break;
+    case MODEL_LM: model_lm(mesh); break;
+    case MODEL_CAPSULE: capsule(mesh); break;
+    case MODEL_CLASSIC: classic(mesh); break;
+    }
+}

@@ -1,0 +1,293 @@
+#include "view/ui/menu.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "math/scalar.h"
+
+#define MARGIN 56.0
+#define LIST_WIDTH 420.0
+#define LIST_TOP 140.0
+#define FOOT_HEIGHT 124.0 /* for the note and the keys */
+#define LINE_HEIGHT 32.0
+#define PADDING 14.0
+#define STEPPER_WIDTH 150.0
+
+static MenuMove move_of(const InputEvent *event, bool typing) {
+    if (!event) return MENU_IDLE;
+    if (event->kind == INPUT_WHEEL)
+        return event->level > 0 ? MENU_UP : event->level < 0 ? MENU_DOWN : MENU_IDLE;
+    const bool press = event_is_press(event);
+    if ((!press && !event_is_repeat(event)) || (typing && event->letter)) return MENU_IDLE;
+    switch (event->key) {
+    case KEY_UP:
+    case KEY_W:
+    case KEY_PAD_DPAD_UP:
+    case KEY_PAD_LEFT_Y_MINUS: return MENU_UP;
+    case KEY_DOWN:
+    case KEY_S:
+    case KEY_PAD_DPAD_DOWN:
+    case KEY_PAD_LEFT_Y_PLUS: return MENU_DOWN;
+    case KEY_LEFT:
+    case KEY_A:
+    case KEY_PAD_DPAD_LEFT:
+    case KEY_PAD_LEFT_X_MINUS: return MENU_LESS;
+    case KEY_RIGHT:
+    case KEY_D:
+    case KEY_PAD_DPAD_RIGHT:
+    case KEY_PAD_LEFT_X_PLUS: return MENU_MORE;
+    case KEY_ENTER:
+    case KEY_KP_ENTER:
+    case KEY_SPACE:
+    case KEY_PAD_A: return press ? MENU_ACCEPT : MENU_IDLE;
+    case KEY_ESCAPE:
+    case KEY_MOUSE_RIGHT:
+    case KEY_PAD_B:
+    case KEY_PAD_START: return press ? MENU_BACK : MENU_IDLE;
+    default: return MENU_IDLE;
+    }
+}
+
+static void begin(Menu *menu, double top, double width) {
+    menu->move = move_of(menu->event, menu->state->typing);
+    const double lines = floor((menu->bounds.height - FOOT_HEIGHT - top) / LINE_HEIGHT);
+    menu->list = (Rect){MARGIN, top, width, lines * LINE_HEIGHT};
+    if (!menu->canvas) return;
+    const double solid = rect_right(menu->list) + 16;
+    const Ink shade = ink_fade(NIGHT, 0.88);
+    canvas_fill(menu->canvas, (Rect){0, 0, solid, menu->bounds.height}, shade);
+    enum { STRIPS = 6, STRIP_WIDTH = 20 };
+    for (int i = 0; i < STRIPS; i++)
+        canvas_fade_across(menu->canvas, (Rect){solid + i * STRIP_WIDTH, 0, STRIP_WIDTH, menu->bounds.height},
+                           ink_fade(shade, smoothstep(STRIPS, 0, i)),
+                           ink_fade(shade, smoothstep(STRIPS, 0, i + 1)));
+}
+
+static void draw_title(const Menu *menu, const char *title, const char *subtitle) {
+    if (!menu->canvas) return;
+    const double width = menu->list.width;
+    TextStyle style = text_within(STYLE_TITLE, width);
+    style.height *= clamp(0.88 * width / text_width(menu->canvas, style, title), 0.55, 1);
+    style.tracking = style.height / 8;
+    text_draw(menu->canvas, style, MARGIN, 68, "%s", title);
+    text_draw(menu->canvas, text_within(STYLE_SMALL, width), MARGIN, 102, "%s", subtitle);
+    canvas_fill(menu->canvas, (Rect){MARGIN, 124, width, 1}, ink_fade(PAPER, 0.2));
+    canvas_fill(menu->canvas, (Rect){MARGIN, 123, 48, 3}, AMBER);
+}
+
+void menu_begin(Menu *menu, const char *title, const char *subtitle) {
+    begin(menu, LIST_TOP, LIST_WIDTH);
+    draw_title(menu, title, subtitle);
+}
+
+void menu_begin_wide(Menu *menu, const char *title, const char *subtitle) {
+    begin(menu, LIST_TOP, 1.5 * LIST_WIDTH);
+    draw_title(menu, title, subtitle);
+}
+
+void menu_begin_at(Menu *menu, double top) { begin(menu, top, LIST_WIDTH); }
+
+Rect menu_pane(const Menu *menu) {
+    const double left = MARGIN + LIST_WIDTH + 64;
+    const double width = fmin(menu->bounds.width - left - MARGIN, 900), height = CANVAS_HEIGHT - 2 * MARGIN;
+    return (Rect){(left + menu->bounds.width - MARGIN - width) / 2, MARGIN, width, height};
+}
+
+static int visible_lines(const Menu *menu) { return (int)lround(menu->list.height / LINE_HEIGHT); }
+
+static void draw_foot(const Menu *menu, const char *back) {
+    char keys[160];
+    const int length =
+        snprintf(keys, sizeof keys, menu->gamepad ? "[A] Choose" : "[↑][↓] Move     [Enter] Choose");
+    if (back)
+        snprintf(keys + length, sizeof keys - (size_t)length, "     [%s] %s", menu->gamepad ? "B" : "Esc",
+                 back);
+    theme_keys(menu->canvas, STYLE_SMALL, MARGIN, menu->bounds.height - 36, keys);
+    if (menu->lines <= visible_lines(menu)) return;
+    const double per_line = menu->list.height / menu->lines, x = rect_right(menu->list) + 8;
+    canvas_fill(menu->canvas, (Rect){x, menu->list.y, 2, menu->list.height}, ink_fade(PAPER, 0.15));
+    canvas_fill(menu->canvas,
+                (Rect){x, menu->list.y + menu->state->scroll * per_line, 2, visible_lines(menu) * per_line},
+                AMBER);
+}
+
+bool menu_end(Menu *menu, const char *back) {
+    MenuState *state = menu->state;
+    const int visible = visible_lines(menu), rows = max_int(menu->rows, 1);
+    /* A line of margin shows what comes next; under the pointer, the list keeps still. */
+    if (!menu->event || menu->event->kind != INPUT_POINTER) {
+        const int margin = state->pointed ? 0 : 1;
+        state->scroll =
+            clamp_int(state->scroll, menu->focus_line + 1 + margin - visible, menu->focus_line - margin);
+    }
+    state->scroll = clamp_int(state->scroll, 0, max_int(menu->lines - visible, 0));
+    const int step = (menu->move == MENU_DOWN) - (menu->move == MENU_UP);
+    const bool wraps = step && menu->event && menu->event->kind == INPUT_KEY;
+    state->focus = wraps ? (state->focus + step + rows) % rows : clamp_int(state->focus + step, 0, rows - 1);
+    state->pointed &= !step;
+    state->typing = menu->typing;
+    if (menu->canvas) draw_foot(menu, back);
+    return back && menu->move == MENU_BACK;
+}
+
+/* Takes the next line. Returns false if it is scrolled out of sight. */
+static bool next_line(Menu *menu, Rect *rect) {
+    const int line = menu->lines++ - menu->state->scroll;
+    *rect = (Rect){menu->list.x, menu->list.y + line * LINE_HEIGHT, menu->list.width, LINE_HEIGHT};
+    return line >= 0 && line < visible_lines(menu);
+}
+
+void menu_heading(Menu *menu, const char *label) {
+    Rect rect;
+    menu->focused = false;
+    if (!next_line(menu, &rect) || !menu->canvas) return;
+    const double y = rect_centre(rect).y + 4;
+    const double end = PADDING +
+                       text_draw(menu->canvas, text_inked(STYLE_LABEL, ink_fade(AMBER, 0.85)),
+                                 rect.x + PADDING, y, "%s", label) +
+                       10;
+    canvas_fill(menu->canvas, (Rect){rect.x + end, y, rect.width - end, 1}, ink_fade(PAPER, 0.1));
+}
+
+typedef struct {
+    Rect rect;
+    bool drawn;
+    bool clicked;
+    MenuMove move; /* idle unless it has the focus */
+} Row;
+
+static Row next_row(Menu *menu) {
+    Row row = {0};
+    const bool visible = next_line(menu, &row.rect);
+    const InputEvent *event = menu->event;
+    const bool under = visible && event && rect_contains(row.rect, menu->pointer);
+    row.clicked = under && event_is_press(event) && event->key == KEY_MOUSE_LEFT;
+    if (row.clicked || (under && event->kind == INPUT_POINTER)) {
+        menu->state->focus = menu->rows;
+        menu->state->pointed = true;
+    }
+    menu->focused = menu->state->focus == menu->rows++;
+    if (menu->focused) {
+        menu->focus_line = menu->lines - 1;
+        row.move = menu->move;
+    }
+    menu->used |= row.clicked || row.move == MENU_ACCEPT;
+    row.drawn = visible && menu->canvas;
+    return row;
+}
+
+static void draw_highlight(const Menu *menu, Rect rect) {
+    canvas_fade_across(menu->canvas, rect, ink_fade(AMBER, 0.26), ink_fade(AMBER, 0.07));
+    canvas_fill(menu->canvas, (Rect){rect.x, rect.y, 3, rect.height}, AMBER);
+}
+
+/* `reserved` is the width that the row's value takes. */
+static void draw_label(const Menu *menu, const Row *row, const char *label, Ink ink, double reserved) {
+    const Rect rect = {row->rect.x, row->rect.y + 1, row->rect.width, row->rect.height - 2};
+    if (menu->focused) draw_highlight(menu, rect);
+    text_draw(menu->canvas, text_within(text_inked(STYLE_BODY, ink), rect.width - 3 * PADDING - reserved),
+              rect.x + PADDING, rect_centre(rect).y, "%s", label);
+}
+
+static Ink label_ink(const Menu *menu) { return menu->focused ? WHITE : ink_fade(PAPER, 0.86); }
+static TextStyle value_style(const Menu *menu, Align align) {
+    return (TextStyle){FACE_BODY, 11, menu->focused ? AMBER : MUTED, align};
+}
+
+static void draw_plain(const Menu *menu, const Row *row, const char *label, const char *value, Ink ink) {
+    const TextStyle style = value_style(menu, ALIGN_RIGHT);
+    draw_label(menu, row, label, ink, value ? theme_keys_width(menu->canvas, style, value) : 0);
+    if (value)
+        theme_keys(menu->canvas, style, rect_right(row->rect) - PADDING, rect_centre(row->rect).y, value);
+}
+
+bool menu_button(Menu *menu, const char *label, const char *value) {
+    const Row row = next_row(menu);
+    if (row.drawn) draw_plain(menu, &row, label, value, label_ink(menu));
+    return row.clicked || row.move == MENU_ACCEPT;
+}
+
+void menu_topic(Menu *menu, const char *label, const char *value) { menu_button(menu, label, value); }
+
+void menu_entry(Menu *menu, const char *label, const char *value) {
+    const Row row = next_row(menu);
+    if (row.drawn) draw_plain(menu, &row, label, value, MUTED);
+}
+
+static void draw_chevron(const Menu *menu, double x, double y, double direction) {
+    const Point points[3] = {{x - 2 * direction, y - 5}, {x + 3 * direction, y}, {x - 2 * direction, y + 5}};
+    canvas_path(menu->canvas, points, 3, 1.6, menu->focused ? AMBER : ink_fade(MUTED, 0.45));
+}
+
+int menu_stepper(Menu *menu, const char *label, const char *value) {
+    const Row row = next_row(menu);
+    const double right = rect_right(row.rect) - PADDING, middle = right - STEPPER_WIDTH / 2;
+    if (row.drawn) {
+        const double y = rect_centre(row.rect).y;
+        draw_label(menu, &row, label, label_ink(menu), STEPPER_WIDTH);
+        text_draw(menu->canvas, text_within(value_style(menu, ALIGN_CENTRE), STEPPER_WIDTH - 20), middle, y,
+                  "%s", value);
+        draw_chevron(menu, right - STEPPER_WIDTH + 3, y, -1);
+        draw_chevron(menu, right - 3, y, 1);
+    }
+    if (row.clicked)
+        return menu->pointer.x < middle && menu->pointer.x > right - STEPPER_WIDTH - PADDING ? -1 : 1;
+    return (row.move == MENU_MORE || row.move == MENU_ACCEPT) - (row.move == MENU_LESS);
+}
+
+bool menu_toggle(Menu *menu, const char *label, bool *on) {
+    const Row row = next_row(menu);
+    if (row.drawn) {
+        const Rect track = {rect_right(row.rect) - PADDING - 34, rect_centre(row.rect).y - 8, 34, 16};
+        draw_label(menu, &row, label, label_ink(menu), track.width);
+        canvas_box(menu->canvas, track, (BoxStyle){8}, *on ? AMBER : ink_fade(PAPER, 0.18));
+        canvas_disc(menu->canvas, (Point){track.x + (*on ? 26 : 8), rect_centre(track).y}, (BoxStyle){5.5},
+                    *on ? NIGHT : MUTED);
+    }
+    const bool flipped =
+        row.clicked || row.move == MENU_ACCEPT || row.move == MENU_LESS || row.move == MENU_MORE;
+    *on ^= flipped;
+    return flipped;
+}
+
+bool menu_choice(Menu *menu, const char *label, int *choice, const char *const *names, int count) {
+    const int step = menu_stepper(menu, label, names[*choice]);
+    *choice = (*choice + step + count) % count;
+    return step;
+}
+
+bool menu_number(Menu *menu, const char *label, double *number, MenuRange range) {
+    char value[48];
+    snprintf(value, sizeof value, "%.*f%s", range.decimals, *number, range.unit);
+    const int step = menu_stepper(menu, label, value);
+    if (step) *number = clamp((round(*number / range.step) + step) * range.step, range.min, range.max);
+    return step;
+}
+
+bool menu_field(Menu *menu, const char *label, LineEdit *line) {
+    const Row row = next_row(menu);
+    menu->typing = true;
+    const bool sideways = menu->move == MENU_LESS || menu->move == MENU_MORE;
+    if (menu->event && (menu->focused || !sideways)) line_edit_handle(line, menu->event);
+    if (row.drawn) {
+        const Rect box = {row.rect.x + 130, row.rect.y + 4, row.rect.width - 134, row.rect.height - 8};
+        draw_label(menu, &row, label, label_ink(menu), box.width - 2 * PADDING);
+        theme_plate(menu->canvas, box, 1);
+        line_edit_draw(line, menu->canvas, STYLE_BODY, (Rect){box.x + 8, box.y, box.width - 16, box.height});
+    }
+    return row.move == MENU_ACCEPT;
+}
+
+void menu_detail(Menu *menu, const char *text) {
+    Rect rect;
+    if (!next_line(menu, &rect) || !menu->canvas) return;
+    if (menu->focused) draw_highlight(menu, (Rect){rect.x, rect.y - 1, rect.width, 24});
+    text_draw(menu->canvas, text_within(STYLE_SMALL, rect.width - 2 * PADDING), rect.x + PADDING, rect.y + 9,
+              "%s", text);
+}
+
+void menu_note(Menu *menu, const char *text) {
+    if (!menu->focused || !menu->canvas) return;
+    text_wrap(menu->canvas, text_within(STYLE_SMALL, menu->list.width - PADDING), MARGIN + PADDING,
+              menu->bounds.height - FOOT_HEIGHT + 14, text);
+}

@@ -1,0 +1,218 @@
+/* The screens, worked by keyboard, mouse and gamepad with nothing drawn. */
+#include <stdlib.h>
+
+#include "client/player.h"
+#include "os/files.h"
+#include "os/paths.h"
+#include "support/terrains.h"
+
+static void choose(Player *player, int rows_down) {
+    for (int i = 0; i < rows_down; i++) player_tap(player, KEY_DOWN);
+    player_tap(player, KEY_ENTER);
+    player_wait(player, FRAME_S);
+}
+
+static void deliver(Player *player) {
+    player_command(player, "autopilot to");
+    player_command(player, "wait until down");
+    player_wait(player, 8);
+}
+
+TEST(space_on_the_title_screen_is_the_first_lift_off) {
+    Player *player = player_start(NULL);
+    assert_int_equal(player_screen(player), SCREEN_TITLE);
+    player_move(player, KEY_SPACE, 0, 1);
+    player_wait(player, 2);
+    assert_int_equal(game_state(player_game(player)), GAME_RUNNING);
+    assert_true(player_game(player)->flight.cargo_kg > 0);
+    assert_between(game_target(player_game(player)).distance_m, 1900, 2100);
+    player_stop(player);
+}
+
+TEST(one_button_leads_from_a_delivery_to_the_next_job) {
+    Player *player = player_start(NULL);
+    player_tap(player, KEY_PAD_A);
+    deliver(player);
+    const Career *career = player_game(player)->career;
+    assert_int_equal(player_screen(player), SCREEN_DEPOT);
+    assert_true(career->hauled_kg > 0 && career->hold_count == 0);
+    player_tap(player, KEY_PAD_A);
+    assert_int_equal(player_screen(player), SCREEN_JOBS);
+    player_tap(player, KEY_PAD_A);
+    assert_int_equal(career->hold_count, 1);
+    player_tap(player, KEY_PAD_A);
+    player_wait(player, 5);
+    assert_int_equal(player_screen(player), SCREEN_COUNT);
+    assert_int_equal(career->lift, LIFT_UP);
+
+    const double hauled_kg = career->hauled_kg;
+    player_come_back(player);
+    assert_near(player_game(player)->career->hauled_kg, hauled_kg, 0);
+    player_stop(player);
+}
+
+TEST(a_scanned_order_to_fly_leaves_the_title_and_the_depot) {
+    Player *player = player_start(NULL);
+    player_command(player, "accelerate");
+    assert_int_equal(player_screen(player), SCREEN_COUNT);
+    deliver(player);
+    assert_int_equal(player_screen(player), SCREEN_DEPOT);
+    player_command(player, "autopilot to Purbach");
+    player_wait(player, 5);
+    assert_int_equal(game_state(player_game(player)), GAME_RUNNING);
+    player_stop(player);
+}
+
+TEST(the_market_buys_and_sells_in_steps) {
+    Player *player = player_start(NULL);
+    player_tap(player, KEY_ENTER);
+    deliver(player);
+    choose(player, 1);
+    assert_int_equal(player_screen(player), SCREEN_MARKET);
+    player_tap(player, KEY_RIGHT);
+    assert_near(player_game(player)->flight.cargo_kg, 100, 1e-6);
+    player_tap(player, KEY_LEFT);
+    assert_near(player_game(player)->flight.cargo_kg, 0, 1e-6);
+    player_stop(player);
+}
+
+TEST(a_crash_shows_its_debrief_and_can_be_tried_again_at_once) {
+    Player *player = player_start("hop");
+    player_command(player, "place agl=5 up=-10");
+    player_wait(player, 4);
+    assert_int_equal(player_screen(player), SCREEN_RESULT);
+    player_tap(player, KEY_BACKSPACE);
+    assert_int_equal(player_screen(player), SCREEN_COUNT);
+    assert_int_equal(game_state(player_game(player)), GAME_LANDED);
+    player_stop(player);
+}
+
+TEST(a_crash_in_a_career_leads_to_a_new_craft) {
+    Player *player = player_start(NULL);
+    player_tap(player, KEY_ENTER);
+    player_command(player, "explode");
+    player_wait(player, 4);
+    assert_int_equal(player_screen(player), SCREEN_RESULT);
+    choose(player, 0);
+    player_wait(player, 8);
+    assert_int_equal(game_state(player_game(player)), GAME_LANDED);
+    assert_int_equal(player_screen(player), SCREEN_DEPOT);
+    player_stop(player);
+}
+
+TEST(a_menu_holds_time_still) {
+    Player *player = player_start("lesson-1");
+    player_tap(player, KEY_F1);
+    const int64_t tick = player_game(player)->flight.tick;
+    player_wait(player, 1);
+    assert_int_equal(player_game(player)->flight.tick, tick);
+    player_stop(player);
+}
+
+TEST(settings_and_keys_are_kept) {
+    Player *player = player_start("hop");
+    player_tap(player, KEY_3);
+    screens_open(player->play, SCREEN_SETTINGS);
+    player_click(player, 200, 140 + 32 * 2.5); /* mouse flight, under a heading and the keys' row */
+    player_tap(player, KEY_UP);
+    choose(player, 0);
+    assert_int_equal(player_screen(player), SCREEN_KEYS);
+    player_tap(player, KEY_DELETE);
+    choose(player, 0);
+    player_type(player, "/");
+
+    player_come_back(player);
+    const Play *play = player->play;
+    assert_true(play->settings.fog && play->settings.mouse_flight);
+    assert_string_equal(bindings_line(&play->bindings, KEYMAP_STANDARD, (Chord){KEY_SLASH}),
+                        "hold accelerate");
+    assert_string_equal(bindings_line(&play->bindings, KEYMAP_STANDARD, (Chord){KEY_SPACE}), "");
+    player_stop(player);
+}
+
+TEST(free_flight_starts_over_the_place_that_was_typed) {
+    Player *player = player_start(NULL);
+    choose(player, 4);
+    assert_int_equal(player_screen(player), SCREEN_PLACES);
+    player_type(player, "no such place");
+    choose(player, 0);
+    assert_contains(player_notices(player), "no such place");
+    play_handle(player->play, &(InputEvent){INPUT_KEY, KEY_BACKSPACE, .level = 1, .control = true});
+    player_type(player, "tsiolkovs");
+    choose(player, 0);
+    assert_int_equal(player_screen(player), SCREEN_COUNT);
+    assert_null(player_game(player)->career);
+    assert_between(
+        geo_distance_m(player_game(player)->flight.position, at_lat_lon(-20.4, 129), MOON_RADIUS_M), 0,
+        150e3);
+    player_stop(player);
+}
+
+TEST(a_damaged_career_is_reported_and_the_game_still_opens) {
+    Player *player = player_start(NULL);
+    player_command(player, "scenario hop");
+    Error error;
+    char *path = saves_path(SAVE_CAREER, "Pilot", &error);
+    assert_ok(files_replace(path, "junk", 4, &error), &error);
+    player_come_back(player);
+    assert_contains(player_notices(player), paths_name(path));
+    assert_int_equal(player_screen(player), SCREEN_TITLE);
+    char *text = files_read(path, 100, NULL, &error);
+    assert_string_equal(text, "junk");
+    free(text);
+    free(path);
+    player_stop(player);
+}
+
+static InputEvent random_event(Random *random) {
+    static const Key COMMON[] = {KEY_UP,    KEY_DOWN,  KEY_DOWN,  KEY_DOWN,   KEY_LEFT,
+                                 KEY_RIGHT, KEY_ENTER, KEY_ENTER, KEY_ESCAPE, KEY_MOUSE_LEFT};
+    const uint64_t pick = random_next(random) >> 8;
+    InputEvent event = {pick % 16 ? INPUT_KEY : (InputKind)(pick / 16 % INPUT_CLOSE), .level = 1,
+                        .x = random_between(random, 0, CANVAS_WIDTH),
+                        .y = random_between(random, 0, CANVAS_HEIGHT)};
+    event.key =
+        pick % 3 ? COMMON[pick / 256 % (sizeof COMMON / sizeof *COMMON)] : (Key)(pick / 256 % KEY_COUNT);
+    if (event.key >= KEY_A && event.key <= KEY_Z) event.letter = 'a' + event.key - KEY_A;
+    return event;
+}
+
+TEST(after_any_input_the_keys_are_released_and_the_career_opens) {
+    Player *player = player_start(NULL);
+    Play *play = player->play;
+    Random random = {6};
+    player_tap(player, KEY_ENTER);
+    deliver(player);
+    for (int i = 0; i < FEWER_IF_SANITIZED(4000); i++) {
+        InputEvent event = random_event(&random);
+        play_handle(play, &event);
+        screens_close(play, SCREEN_TERRAIN);           /* it could start a download */
+        if (i % 50) play->opening.kind = OPEN_NOTHING; /* each takes a while */
+        player_wait(player, FRAME_S);
+        player_move(player, event.key, 1, 0);
+        for (Booster booster = 0;
+             booster < BOOSTER_COUNT && !session_is_demo(play->session) && !session_is_replay(play->session);
+             booster++)
+            assert_near(player_game(player)->flight.pilot.held[booster], 0, 0);
+    }
+    player_come_back(player);
+    assert_non_null(player_game(player)->career);
+    player_stop(player);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(space_on_the_title_screen_is_the_first_lift_off),
+        cmocka_unit_test(one_button_leads_from_a_delivery_to_the_next_job),
+        cmocka_unit_test(a_scanned_order_to_fly_leaves_the_title_and_the_depot),
+        cmocka_unit_test(the_market_buys_and_sells_in_steps),
+        cmocka_unit_test(a_crash_shows_its_debrief_and_can_be_tried_again_at_once),
+        cmocka_unit_test(a_crash_in_a_career_leads_to_a_new_craft),
+        cmocka_unit_test(a_menu_holds_time_still),
+        cmocka_unit_test(settings_and_keys_are_kept),
+        cmocka_unit_test(free_flight_starts_over_the_place_that_was_typed),
+        cmocka_unit_test(a_damaged_career_is_reported_and_the_game_still_opens),
+        cmocka_unit_test(after_any_input_the_keys_are_released_and_the_career_opens),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

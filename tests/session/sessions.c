@@ -1,0 +1,95 @@
+#include "session/sessions.h"
+
+#include <ftw.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "sim/save/snapshot.h"
+
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place) {
+    (void)status, (void)kind, (void)place;
+    return remove(path);
+}
+
+static void remove_home(void) {
+    const char *home = getenv("XDG_DATA_HOME");
+    if (home) nftw(home, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
+}
+
+void sessions_make_home(void) {
+    char name[] = "home-XXXXXX";
+    char *home = mkdtemp(name) ? realpath(name, NULL) : NULL;
+    if (!home) abort();
+    setenv("XDG_DATA_HOME", home, 1);
+    setenv("XDG_CONFIG_HOME", home, 1);
+    free(home);
+    atexit(remove_home);
+}
+
+const TerrainOptions *sessions_terrain(void) {
+    static const TerrainOptions terrain = {.detail = true};
+    return &terrain;
+}
+
+Session *open_session_with(SessionOptions options, SessionStart start) {
+    if (!options.terrain) options.terrain = sessions_terrain();
+    Error error;
+    Session *session = session_open(&options, &start, &error);
+    assert_ok(session, &error);
+    return session;
+}
+
+Session *open_session(SessionStart start) { return open_session_with((SessionOptions){0}, start); }
+
+void close_session(Session *session) {
+    Error error;
+    assert_ok(session_close(session, &error), &error);
+}
+
+void play(Session *session, const char *commands) {
+    while (*commands) {
+        char line[COMMAND_LINE_SIZE];
+        const size_t length = strcspn(commands, ";");
+        snprintf(line, sizeof line, "%.*s", (int)length, commands);
+        commands += length + (commands[length] == ';');
+        Error error;
+        assert_ok(session_command(session, line, &error) || error_context(&error, "%s", line), &error);
+    }
+}
+
+void assert_refused(Session *session, const char *line, const char *part) {
+    const uint64_t before = snapshot_hash(session_game(session));
+    Error error;
+    if (session_command(session, line, &error))
+        fail_msg("'%s' was not refused", line);
+    else
+        assert_contains(error.message, part);
+    assert_int_equal(snapshot_hash(session_game(session)), before);
+}
+
+int pad_named(const Session *session, const char *name) {
+    Error error;
+    const int pad = sites_find_pad(session_game(session)->landscape.sites, name, &error);
+    assert_ok(pad != NONE, &error);
+    return pad;
+}
+
+void drop_on(Session *session, const char *pad, double offset_m, double descent_m_s) {
+    Game *game = (Game *)session_game(session);
+    play(session, "wait 2; hold accelerate; wait 1.5; release accelerate");
+    assert_int_equal(game_state(game), GAME_RUNNING);
+    const Vec3 centre = game->landscape.sites->pads[pad_named(session, pad)].direction;
+    const Placement above = {
+        geo_offset(centre, 0, offset_m / game->physics.body.radius_m), 0.505, true, {0, 0, -descent_m_s}};
+    flight_place(&game->physics, &game->flight, &above);
+    play(session, "wait until down 5");
+}
+
+const char *last_message(const Session *session, MessageKind kind) {
+    const Messages *messages = &session_game(session)->messages;
+    const Message *message;
+    for (int64_t number = messages->count - 1; (message = messages_get(messages, number)); number--)
+        if (message->kind == kind) return message->text;
+    return "";
+}

@@ -1,0 +1,240 @@
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "base/document.h"
+#include "os/clock.h"
+#include "os/files.h"
+#include "os/memory.h"
+#include "session/sessions.h"
+#include "sim/save/saves.h"
+#include "sim/save/snapshot.h"
+#include "support/terrains.h"
+#include "support/test_pack.h"
+
+static uint64_t hash_of(const Session *session) { return snapshot_hash(session_game(session)); }
+
+static char *career_path(const char *name) {
+    Error error;
+    char *path = saves_path(SAVE_CAREER, name, &error);
+    assert_ok(path, &error);
+    return path;
+}
+
+static void assert_will_not_open(const char *career, const char *part) {
+    Error error;
+    assert_null(
+        session_open(&(SessionOptions){sessions_terrain()}, &(SessionStart){.career = career}, &error));
+    assert_contains(error.message, part);
+}
+
+/* Whatever a save left out would show up as a difference at the next step. */
+TEST(quitting_after_every_command_changes_nothing) {
+    static const char *const steps[] = {"buy 50 medicine; accept 2; gear 4; hold accelerate; wait 3.33",
+                                        "rotate left; wait 0.4",
+                                        "release all; hover on; forward; wait 2.01",
+                                        "jettison 1; wait 0.51",
+                                        "autopilot to; wait 20",
+                                        "wait 40",
+                                        "wait until down; wait 0.2",
+                                        "wait 2.5",
+                                        "load 100; launch; wait 1",
+                                        "hold accelerate; wait 3; release all; pause",
+                                        "pause; explode",
+                                        "restart; accept 2; wait 1"};
+    Session *steady = open_session((SessionStart){.career = "steady"});
+    for (int i = 0; i < COUNT_OF(steps); i++) {
+        Session *fickle = open_session((SessionStart){.career = "Fickle"});
+        assert_int_equal(hash_of(fickle), hash_of(steady));
+        play(steady, steps[i]);
+        play(fickle, steps[i]);
+        if (hash_of(fickle) != hash_of(steady)) fail_msg("they differ after '%s'", steps[i]);
+        close_session(fickle);
+    }
+    assert_int_equal(session_game(steady)->career->flight_count, 2);
+    close_session(steady);
+
+    int count;
+    SaveEntry *entries = saves_list(SAVE_CAREER, &count);
+    assert_int_equal(count, 2);
+    assert_string_equal(entries[1].name, "Fickle");
+    assert_contains(entries[0].summary, "Apprentice 0, 0.0 t");
+    free(entries);
+}
+
+TEST(a_named_save_goes_on_exactly) {
+    Session *session = open_session((SessionStart){"mars-gale"});
+    play(session, "autopilot to; wait 30; save My Descent; wait until down");
+    const uint64_t landed = hash_of(session);
+    play(session, "scenario mars-1; resume my descent; wait until down");
+    assert_int_equal(hash_of(session), landed);
+    assert_refused(session, "resume other", "no flight is saved as 'other'");
+    assert_refused(session, "save ../escape", "will not do as a name");
+    close_session(session);
+}
+
+TEST(a_save_that_lacks_the_autopilots_plan_makes_a_new_one) {
+    Session *session = open_session((SessionStart){"lesson-1"});
+    play(session, "autopilot to; wait 2");
+    cJSON *written = cJSON_CreateObject();
+    snapshot_save(session_game(session), written);
+    char *text = cJSON_PrintUnformatted(written);
+    cJSON *document = cJSON_Parse(text);
+    cJSON_DeleteItemFromObject(cJSON_GetObjectItem(cJSON_GetObjectItem(document, "state"), "flight"),
+                               "autopilot.site");
+    Error error;
+    Game *game = snapshot_load(document, sessions_terrain(), &error);
+    assert_ok(game, &error);
+    for (int tick = 0; tick < 6000 && !game_is_down(game); tick++) game_tick(game);
+    assert_int_equal(game_pad(game), 0);
+    game_close(game);
+    cJSON_Delete(document);
+    cJSON_free(text);
+    cJSON_Delete(written);
+    close_session(session);
+}
+
+TEST(a_player_returns_to_a_paused_flight_with_no_key_held) {
+    Session *session = open_session((SessionStart){.career = "away"});
+    play(session, "hold accelerate; wait 3");
+    close_session(session);
+    session = open_session_with((SessionOptions){.keeps_scores = true}, (SessionStart){.career = "away"});
+    assert_true(game_state(session_game(session)) == GAME_PAUSED &&
+                session_game(session)->flight.pilot.held[BOOSTER_LIFT] == 0);
+    close_session(session);
+}
+
+static void assert_reported_and_untouched(const char *path, const char *bytes, size_t size,
+                                          const char *part) {
+    Error error;
+    assert_ok(files_replace(path, bytes, size, &error), &error);
+    assert_will_not_open("damaged", path);
+    assert_will_not_open("damaged", part);
+    size_t size_after;
+    char *after = files_read(path, DOCUMENT_LIMIT, &size_after, &error);
+    assert_true(after && size_after == size && !memcmp(after, bytes, size));
+    free(after);
+}
+
+TEST(a_damaged_or_newer_save_is_reported_and_left_untouched) {
+    close_session(open_session((SessionStart){.career = "damaged"}));
+    char *path = career_path("damaged");
+    Error error;
+    size_t size;
+    char *bytes = files_read(path, DOCUMENT_LIMIT, &size, &error);
+    for (size_t i = 0; i < size; i += 53) {
+        assert_reported_and_untouched(path, bytes, i, "damaged, or not");
+        bytes[i] ^= 0x55;
+        assert_reported_and_untouched(path, bytes, size, "damaged, or not");
+        bytes[i] ^= 0x55;
+    }
+    free(bytes);
+    assert_ok(document_write(path, document_new((DocumentFormat){"save", 2}), &error), &error);
+    bytes = files_read(path, DOCUMENT_LIMIT, &size, &error);
+    assert_reported_and_untouched(path, bytes, size, "made by a newer Moonhaul");
+    free(bytes);
+    free(path);
+
+    path = saves_path(SAVE_FLIGHT, "future", &error);
+    assert_ok(document_write(path, document_new((DocumentFormat){"save", 2}), &error), &error);
+    Session *session = open_session((SessionStart){"mars-1"});
+    assert_refused(session, "save future", "made by a newer Moonhaul");
+    close_session(session);
+    free(path);
+}
+
+TEST(a_second_copy_cannot_open_the_same_career) {
+    Session *first = open_session((SessionStart){.career = "Shared"});
+    assert_will_not_open("shared", "open in another copy");
+    close_session(first);
+    close_session(open_session((SessionStart){.career = "shared"}));
+}
+
+TEST(a_full_disk_is_reported_and_keeps_the_last_good_save) {
+    Session *session = open_session((SessionStart){.career = "full"});
+    play(session, "load 100");
+    const uint64_t saved = hash_of(session);
+    struct rlimit usual;
+    getrlimit(RLIMIT_FSIZE, &usual);
+    signal(SIGXFSZ, SIG_IGN);
+    setrlimit(RLIMIT_FSIZE, &(struct rlimit){500, usual.rlim_max});
+    session_type(session, "load 100");
+    const bool told = strstr(last_message(session, MESSAGE_ERROR), "the career was not saved");
+    Error error;
+    const bool closed = session_close(session, &error);
+    setrlimit(RLIMIT_FSIZE, &usual);
+    assert_true(told && !closed);
+    session = open_session((SessionStart){.career = "full"});
+    assert_int_equal(hash_of(session), saved);
+    close_session(session);
+}
+
+TEST(a_kill_at_any_moment_leaves_a_whole_save) {
+    Session *session = open_session((SessionStart){.career = "killed"});
+    play(session, "save");
+    char *path = career_path("killed");
+    for (int trial = 0; trial < 20; trial++) {
+        const pid_t child = fork();
+        if (child == 0)
+            for (;;) session_type(session, "save");
+        clock_sleep_s(0.002 + 0.0003 * trial);
+        kill(child, SIGKILL);
+        waitpid(child, NULL, 0);
+        Error error;
+        assert_ok(files_exist(path) && saves_check_replaceable(path, &error), &error);
+    }
+    free(path);
+    close_session(session);
+}
+
+static double plateau(Vec3 direction, const void *context) {
+    (void)direction, (void)context;
+    return 2500;
+}
+
+TEST(a_career_survives_a_change_of_terrain) {
+    char *pack = memory_format("%s/plateau.pack", getenv("XDG_DATA_HOME"));
+    test_pack_write(
+        pack, &(TestPack){plateau, .resolution_m = 500, .centre = at_lat_lon(-25.5, -2), .radius_m = 30000});
+    const SessionOptions raised = {&(TerrainOptions){.packs = {{pack}, 1}, .detail = true}};
+    const SessionStart start = {.career = "mover"};
+    close_session(open_session(start));
+
+    Session *session = open_session_with(raised, start);
+    const Game *game = session_game(session);
+    assert_near(physics_altitude_m(&game->physics, game->flight.position), 2500, 50);
+    play(session, "wait 5");
+    assert_true(game_pad(game) == 0 && game->flight.parked);
+    play(session, "accept 1; autopilot to; wait 25");
+    const double agl_m = flight_agl_m(&game->physics, &game->flight);
+    close_session(session);
+
+    for (int again = 0; again < 2; again++) {
+        session = again ? open_session_with(raised, start) : open_session(start);
+        game = session_game(session);
+        assert_near(flight_agl_m(&game->physics, &game->flight), agl_m, 0.01);
+        if (again) play(session, "wait until down");
+        assert_near(game->career->hauled_kg, 250 * again, 0);
+        close_session(session);
+    }
+    free(pack);
+}
+
+int main(void) {
+    sessions_make_home();
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(quitting_after_every_command_changes_nothing),
+        cmocka_unit_test(a_named_save_goes_on_exactly),
+        cmocka_unit_test(a_save_that_lacks_the_autopilots_plan_makes_a_new_one),
+        cmocka_unit_test(a_player_returns_to_a_paused_flight_with_no_key_held),
+        cmocka_unit_test(a_damaged_or_newer_save_is_reported_and_left_untouched),
+        cmocka_unit_test(a_second_copy_cannot_open_the_same_career),
+        cmocka_unit_test(a_full_disk_is_reported_and_keeps_the_last_good_save),
+        cmocka_unit_test(a_kill_at_any_moment_leaves_a_whole_save),
+        cmocka_unit_test(a_career_survives_a_change_of_terrain),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
