@@ -1,11 +1,15 @@
 /* The ground that flights touch has the same bits on every compiler and processor. When a change to it alters
  * these hashes, raise DETAIL_VERSION with them. */
+#include <stdlib.h>
 #include <string.h>
 
 #include "math/random.h"
+#include "os/files.h"
+#include "os/paths.h"
 #include "support/check.h"
 #include "support/terrains.h"
 #include "terrain/height/ground.h"
+#include "terrain/height/named_craters.h"
 
 static uint64_t hash_in(uint64_t hash, double value) {
     uint64_t bits;
@@ -53,11 +57,45 @@ TEST(mars) {
     assert_int_equal(hash_ground(&spec, at_lat_lon(-4.6, 137.4)), 0xc2d2654b4ff919c8);
 }
 
+/* Of the Moon's gazetteer, less the line that follows the first character of `start`. */
+static uint64_t gazetteer_fingerprint_without(const char *start) {
+    Error error;
+    char *path = paths_shipped("features/moon.txt"), *text = files_read(path, 1 << 24, NULL, &error);
+    assert_ok(text, &error);
+    char *line = strstr(text, start);
+    assert_non_null(line);
+    const char *next = strchr(line + 1, '\n');
+    memmove(line, next, strlen(next) + 1);
+    Features features;
+    assert_ok(features_parse(&features, text, path, MOON_RADIUS_M, &error), &error);
+    NamedCraters *craters = named_craters_create(&features);
+    const uint64_t fingerprint = named_craters_fingerprint(craters);
+    named_craters_free(craters);
+    features_free(&features);
+    free(text);
+    free(path);
+    return fingerprint;
+}
+
+TEST(the_gazetteers_fingerprint_covers_only_what_shapes_the_ground) {
+    TerrainSpec spec = test_moon_spec();
+    Terrain *detailed = test_terrain_open(&spec);
+    spec.detail = false;
+    Terrain *plain = test_terrain_open(&spec);
+    assert_int_equal(terrain_gazetteer_fingerprint(detailed),
+                     gazetteer_fingerprint_without("\nMare Imbrium,"));
+    assert_int_not_equal(terrain_gazetteer_fingerprint(detailed), gazetteer_fingerprint_without("\nTycho,"));
+    assert_int_equal(terrain_gazetteer_fingerprint(plain), 0);
+    terrain_close(detailed);
+    terrain_close(plain);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_moon_around_a_pad_in_tycho),
         cmocka_unit_test(the_moon_around_a_survey),
         cmocka_unit_test(mars),
+        cmocka_unit_test(the_gazetteers_fingerprint_covers_only_what_shapes_the_ground),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

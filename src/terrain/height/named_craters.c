@@ -7,7 +7,6 @@
 #include "math/random.h"
 #include "math/scalar.h"
 #include "os/memory.h"
-#include "planet/features.h"
 #include "terrain/height/crater_profile.h"
 #include "terrain/height/internal.h"
 
@@ -45,34 +44,40 @@ static int south_first(const void *left, const void *right) {
     return (order > 0) - (order < 0);
 }
 
-NamedCraters *named_craters_load(const Body *body, Error *error) {
-    Features features;
-    if (!features_load(&features, body, error)) return NULL;
+NamedCraters *named_craters_create(Features *features) {
     NamedCraters *craters = NEW(NamedCraters, 1);
-    craters->items = NEW(NamedCrater, features.count);
-    if (features.count > 0) {
-        qsort(features.items, (size_t)features.count, sizeof *features.items, south_first);
+    craters->items = NEW(NamedCrater, features->count);
+    if (features->count > 0) {
+        qsort(features->items, (size_t)features->count, sizeof *features->items, south_first);
         crater_profiles_make(&craters->profiles);
     }
-    for (int i = 0; i < features.count; i++) {
-        const Feature *feature = &features.items[i];
+    for (int i = 0; i < features->count; i++) {
+        const Feature *feature = &features->items[i];
         if (feature->kind > FEATURE_SATELLITE || feature->diameter_m < 1000 ||
             feature->diameter_m > LARGEST_M)
             continue;
         NamedCrater *crater = &craters->items[craters->count++];
         crater->centre = feature->direction;
         crater->diameter_m = feature->diameter_m;
-        while (cube_cell_m(crater->last_level, body->radius_m) * LAST_CELLS > feature->diameter_m)
+        while (cube_cell_m(crater->last_level, features->radius_m) * LAST_CELLS > feature->diameter_m)
             crater->last_level++;
         craters->last_level = max_int(craters->last_level, crater->last_level);
     }
-    features_free(&features);
     return craters;
 }
 
 void named_craters_free(NamedCraters *craters) {
     if (craters) free(craters->items);
     free(craters);
+}
+
+/* A sum, since qsort() may order craters with one centre either way. */
+uint64_t named_craters_fingerprint(const NamedCraters *craters) {
+    uint64_t sum = 0;
+    for (const NamedCrater *crater = craters->items; crater < craters->items + craters->count; crater++)
+        sum += random_mix_doubles(
+            0, (double[]){crater->centre.x, crater->centre.y, crater->centre.z, crater->diameter_m}, 4);
+    return sum;
 }
 
 /* Rim to floor, for a fresh lunar crater (Pike 1977). */

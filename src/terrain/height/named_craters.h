@@ -4,12 +4,14 @@
  * blurred shape is taken out as the sharp one is put in, so only what the data cannot resolve is added. */
 #pragma once
 
+#include "planet/features.h"
 #include "terrain/height/landform.h"
 
 typedef struct NamedCraters NamedCraters;
 
-NamedCraters *named_craters_load(const Body *body, Error *error);
+NamedCraters *named_craters_create(Features *features); /* reorders them, and keeps no pointer */
 void named_craters_free(NamedCraters *craters);
+uint64_t named_craters_fingerprint(const NamedCraters *craters);
 
 /* Appends those that are stamped at `area`'s level and may touch it. Any thread may call it. */
 void named_craters_landforms(const Terrain *terrain, GridRect area, LandformList *list);

@@ -1,7 +1,6 @@
 #include "terrain/height/terrain.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "math/random.h"
 #include "math/scalar.h"
@@ -13,22 +12,18 @@
 enum { DETAIL_VERSION = 1 };
 static const double PHYSICAL_CELL_M = 0.03, FINEST_CELL_M = 0.008, SHADOW_EDGE_M = 30;
 
-static uint64_t mix_in(uint64_t hash, double value) {
-    uint64_t bits;
-    memcpy(&bits, &value, sizeof bits);
-    return random_mix(hash ^ bits);
-}
-
 static uint64_t fingerprint(const Terrain *terrain) {
     const Body *body = &terrain->body;
-    uint64_t hash = mix_in(mix_in(survey_fingerprint(terrain->survey), body->radius_m), terrain->relief);
+    uint64_t hash = random_mix_doubles(survey_fingerprint(terrain->survey),
+                                       (double[]){body->radius_m, terrain->relief}, 2);
     if (!terrain->detail) return hash;
-    hash =
-        mix_in(mix_in(mix_in(mix_in(hash, DETAIL_VERSION), body->craters), body->roughness), body->boulders);
+    hash = random_mix_doubles(hash,
+                              (double[]){DETAIL_VERSION, body->craters, body->roughness, body->boulders}, 4);
     for (int i = 0; i < terrain->discs.count; i++) {
         const LevelledDisc *disc = &terrain->discs.items[i];
-        hash = mix_in(mix_in(mix_in(mix_in(hash, disc->centre.x), disc->centre.y), disc->centre.z),
-                      disc->flat_rad + disc->paved_rad);
+        const double shape[] = {disc->centre.x, disc->centre.y, disc->centre.z,
+                                disc->flat_rad + disc->paved_rad};
+        hash = random_mix_doubles(hash, shape, COUNT_OF(shape));
     }
     return hash;
 }
@@ -61,8 +56,10 @@ static void measure_range(Terrain *terrain) {
 }
 
 static bool plan_detail(Terrain *terrain, const TerrainSpec *spec, Error *error) {
-    terrain->named = named_craters_load(&terrain->body, error);
-    if (!terrain->named) return false;
+    Features features;
+    if (!features_load(&features, &terrain->body, error)) return false;
+    terrain->named = named_craters_create(&features);
+    features_free(&features);
     terrain->highlands = highlands_create(terrain->survey);
     terrain->discs = levelling_plan(terrain, spec->levellings, spec->levelling_count);
     return true;
@@ -99,6 +96,10 @@ void terrain_close(Terrain *terrain) {
 const Body *terrain_body(const Terrain *terrain) { return &terrain->body; }
 uint64_t terrain_fingerprint(const Terrain *terrain) { return terrain->fingerprint; }
 bool terrain_check(const Terrain *terrain, Error *error) { return survey_check(terrain->survey, error); }
+
+uint64_t terrain_gazetteer_fingerprint(const Terrain *terrain) {
+    return terrain->detail ? named_craters_fingerprint(terrain->named) : 0;
+}
 
 void terrain_height_range(const Terrain *terrain, double *lowest_m, double *highest_m) {
     *lowest_m = terrain->lowest_m;

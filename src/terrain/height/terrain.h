@@ -28,7 +28,11 @@ Terrain *terrain_open(const TerrainSpec *spec, Error *error);
 void terrain_close(Terrain *terrain);
 
 const Body *terrain_body(const Terrain *terrain);
-uint64_t terrain_fingerprint(const Terrain *terrain); /* differs when the ground does */
+/* The ground is the same where both of these are. The first covers the packs, the body, the relief and the
+ * pads, and recordings store it. The second covers the places and sizes of the named craters, and is 0 with
+ * no detail. */
+uint64_t terrain_fingerprint(const Terrain *terrain);
+uint64_t terrain_gazetteer_fingerprint(const Terrain *terrain);
 /* No ground lies outside this range of heights. */
 void terrain_height_range(const Terrain *terrain, double *lowest_m, double *highest_m);
 /* The coarsest level of the grid whose cells are no wider than this, or else the finest there is. */
