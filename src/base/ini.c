@@ -8,6 +8,8 @@
 #include <strings.h>
 
 #include "base/spelling.h"
+#include "math/scalar.h"
+#include "math/vec3.h"
 #include "os/files.h"
 #include "os/memory.h"
 
@@ -174,7 +176,7 @@ bool ini_read_text(const char *file, const char *text, size_t size, const IniRul
                    Error *error) {
     if (size > INI_FILE_LIMIT) return error_set(error, "%s: is larger than %d bytes", file, INI_FILE_LIMIT);
     if (memchr(text, '\0', size)) return error_set(error, "%s: is binary or UTF-16; save it as UTF-8", file);
-    const size_t mark = size >= 3 && !memcmp(text, "\xef\xbb\xbf", 3) ? 3 : 0;
+    const size_t mark = text_mark_length(text, size);
     int rule_count = 0;
     while (rules[rule_count].name) rule_count++;
     Reader reader = {.next = text + mark,
@@ -241,4 +243,20 @@ bool ini_fill(const IniSection *section, const Field *fields, Error *error) {
         return ini_blame(section, field->key, error);
     }
     return true;
+}
+
+void ini_write(TextBuffer *text, const char *heading, const Field *fields) {
+    if (heading) text_add(text, "%s[%s]\n", text->length ? "\n" : "", heading);
+    for (const Field *field = fields; field->key; field++) {
+        if (field->parse || (field->given && !*field->given) || (field->text && !*field->text)) continue;
+        char word[INI_LINE_LIMIT] = "";
+        if (field->choice) words_at(field->words, *field->choice, word, sizeof word);
+        if (field->flag) words_at("off|on", *field->flag, word, sizeof word);
+        text_add(text, "%s = %s", field->key, field->text ? field->text : word);
+        if (field->integer) text_add(text, "%d", *field->integer);
+        for (int i = 0; field->number && i < max_int(field->count, 1); i++)
+            text_add(text, "%s%.15g", i ? ", " : "",
+                     field->degrees ? degrees(field->number[i]) : field->number[i]);
+        text_add(text, "\n");
+    }
 }

@@ -1,4 +1,5 @@
-/* Reads INI files by tables: one of the sections that a file may hold, and one of each section's keys.
+/* Reads and writes INI files by tables: one of the sections that a file may hold, and one of each section's
+ * keys.
  *
  *     [base Purbach]        ; a section's name, and an optional label
  *     mass_kg = 1200        # within a line, ';' needs a space before it and '#' one on each side
@@ -9,6 +10,7 @@
 #pragma once
 
 #include "base/field.h"
+#include "base/text.h"
 
 enum { INI_FILE_LIMIT = 1 << 20, INI_LINE_LIMIT = 196 }; /* bytes; a comment line may be any length */
 
@@ -43,6 +45,10 @@ bool ini_read_text(const char *file, const char *text, size_t size, const IniRul
                    Error *error);
 
 bool ini_fill(const IniSection *section, const Field *fields, Error *error);
+
+/* Adds "[HEADING]", unless that is NULL, and a line for each field as ini_fill() reads it. Numbers keep 15
+ * digits. Empty text, a field that is not `given`, and types with a `parse` of their own are left out. */
+void ini_write(TextBuffer *text, const char *heading, const Field *fields);
 
 /* Puts "FILE:LINE: KEY: " before the error's message and returns false. If the key is NULL or absent, the
  * place is the section's heading. */

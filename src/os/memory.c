@@ -27,6 +27,8 @@ void *memory_aligned(size_t bytes) {
     return block;
 }
 
+void memory_free_aligned(void *block) { free(block); }
+
 char *memory_format(const char *format, ...) {
     char *text = NULL;
     va_list arguments;

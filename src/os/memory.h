@@ -1,5 +1,5 @@
 /* Allocation that cannot fail: running out of memory ends the program with a message. Sizes that come from
- * a user's file are checked against a stated limit before they get here. Release everything with free(). */
+ * a user's file are checked against a stated limit before they get here. Release a block with free(). */
 #pragma once
 
 #include <stddef.h>
@@ -9,7 +9,9 @@
 
 void *memory_zeroed(size_t count, size_t size) __attribute__((returns_nonnull, malloc));
 void *memory_resize(void *block, size_t count, size_t size) __attribute__((returns_nonnull));
-/* Uninitialised and aligned for any vector; large blocks ask for huge pages. */
+/* Uninitialised and aligned for any vector; large blocks ask for huge pages. It has its own way of release.
+ */
 void *memory_aligned(size_t bytes) __attribute__((returns_nonnull, malloc));
+void memory_free_aligned(void *block);
 /* A new string, as printf would write it. */
 char *memory_format(const char *format, ...) __attribute__((returns_nonnull, format(printf, 1, 2)));
