@@ -18,9 +18,9 @@ typedef struct {
 
 typedef struct {
     Game *games[MOST_SCENARIOS];
-    Course courses[MOST_SCENARIOS];
+    Mission missions[MOST_SCENARIOS];
     int count;
-} Courses;
+} Missions;
 
 static Game *open_scenario(const char *name, const TerrainOptions *terrain, Error *error) {
     GameSetup setup = {.relief = 1, .tuned = true, .tuning = tuning_default()};
@@ -34,60 +34,62 @@ static Game *open_scenario(const char *name, const TerrainOptions *terrain, Erro
 }
 
 /* The tank is as full, and the feet as high, as the scenario has them. */
-static void change_craft(Course *course, const Craft *craft) {
-    const Craft *old = &course->physics.craft;
-    const double agl_m = flight_agl_m(&course->physics, &course->start);
-    course->start.fuel_kg = craft->fuel_kg * (old->fuel_kg > 0 ? course->start.fuel_kg / old->fuel_kg : 1);
-    course->start.cargo_kg = fmin(course->start.cargo_kg, craft->cargo_kg);
-    course->physics.craft = *craft;
-    flight_set_clearance(&course->physics, &course->start, agl_m);
+static void change_craft(Mission *mission, const Craft *craft) {
+    const Craft *old = &mission->physics.craft;
+    const double agl_m = flight_agl_m(&mission->physics, &mission->start);
+    mission->start.fuel_kg = craft->fuel_kg * (old->fuel_kg > 0 ? mission->start.fuel_kg / old->fuel_kg : 1);
+    mission->start.cargo_kg = fmin(mission->start.cargo_kg, craft->cargo_kg);
+    mission->physics.craft = *craft;
+    flight_set_clearance(&mission->physics, &mission->start, agl_m);
 }
 
-static bool add_course(Courses *courses, const char *name, const TuneOptions *options, Error *error) {
+static bool add_mission(Missions *missions, const char *name, const TuneOptions *options, Error *error) {
     Craft craft;
     if (options->craft && !craft_load(&craft, options->craft, error)) return false;
     Game *game = open_scenario(name, &options->terrain, error);
     if (!game) return false;
     const Target target = game_target(game);
-    Course *course = &courses->courses[courses->count];
-    courses->games[courses->count++] = game;
-    *course = (Course){game->physics, game->landscape.terrain, game->flight,
-                       target.name ? target.position : (Vec3){0}};
-    if (options->craft) change_craft(course, &craft);
+    Mission *mission = &missions->missions[missions->count];
+    missions->games[missions->count++] = game;
+    *mission = (Mission){game->physics, game->landscape.terrain, game->flight,
+                         target.name ? target.position : (Vec3){0}};
+    if (options->craft) change_craft(mission, &craft);
     if (game->flight.status == FLIGHT_LANDED && (!target.name || target.distance_m < target.radius_m))
         return error_set(
             error, "%s starts on the ground with no pad to fly to, so there is nothing to tune on", name);
-    const char *first = courses->courses[0].physics.craft.name, *own = course->physics.craft.name;
+    const char *first = missions->missions[0].physics.craft.name, *own = mission->physics.craft.name;
     if (strcmp(first, own) != 0)
         return error_usage(error, "the scenarios fly different craft (%s and %s); choose one with --craft",
                            first, own);
     return true;
 }
 
-static cJSON *judgement_json(const Judgement *judgement) {
+static cJSON *evaluation_json(const Evaluation *evaluation) {
     cJSON *object = cJSON_CreateObject();
-    cJSON_AddNumberToObject(object, "flown", judgement->flown);
-    cJSON_AddNumberToObject(object, "landed", judgement->landed);
-    cJSON_AddNumberToObject(object, "delta_v", judgement->delta_v_m_s);
-    cJSON_AddNumberToObject(object, "touchdown", judgement->touchdown_m_s);
+    cJSON_AddNumberToObject(object, "flown", evaluation->flown);
+    cJSON_AddNumberToObject(object, "landed", evaluation->landed);
+    cJSON_AddNumberToObject(object, "delta_v", evaluation->delta_v_m_s);
+    cJSON_AddNumberToObject(object, "touchdown", evaluation->touchdown_m_s);
     return object;
 }
 
 static void print_json(const Evolved *evolved, const char *path) {
     cJSON *object = cJSON_CreateObject(), *tuning = cJSON_AddObjectToObject(object, "tuning");
-    for (int i = 0; i < TUNING_COUNT; i++)
-        cJSON_AddNumberToObject(tuning, TUNING_RANGES[i].key, evolved->tuning.values[i]);
-    cJSON_AddItemToObject(object, "standard", judgement_json(&evolved->standard));
-    cJSON_AddItemToObject(object, "tuned", judgement_json(&evolved->tuned));
+    Tuning values = evolved->tuning;
+    for (TuningParameter i = 0; i < TUNING_COUNT; i++)
+        cJSON_AddNumberToObject(tuning, tuning_field(&values, i).key, values.values[i]);
+    cJSON_AddItemToObject(object, "standard", evaluation_json(&evolved->standard));
+    cJSON_AddItemToObject(object, "tuned", evaluation_json(&evolved->tuned));
     cJSON_AddItemToObject(object, "file", evolved->better ? cJSON_CreateString(path) : cJSON_CreateNull());
     json_print_line(object, stdout);
 }
 
 static void print_table(const Evolved *evolved) {
-    const Judgement *standard = &evolved->standard, *tuned = &evolved->tuned;
+    const Evaluation *standard = &evolved->standard, *tuned = &evolved->tuned;
     printf("%-18s %10s %10s\n", "", "standard", "tuned");
-    for (int i = 0; i < TUNING_COUNT; i++)
-        printf("%-18s %10g %10g\n", TUNING_RANGES[i].key, TUNING_RANGES[i].standard,
+    Tuning defaults = tuning_default();
+    for (TuningParameter i = 0; i < TUNING_COUNT; i++)
+        printf("%-18s %10g %10g\n", tuning_field(&defaults, i).key, defaults.values[i],
                evolved->tuning.values[i]);
     printf("\nOn %d starts that it was not tuned on:\n", tuned->flown);
     printf("%-18s %10d %10d\n", "landed", standard->landed, tuned->landed);
@@ -95,8 +97,8 @@ static void print_table(const Evolved *evolved) {
     printf("%-18s %10.2f %10.2f\n", "touchdown, m/s", standard->touchdown_m_s, tuned->touchdown_m_s);
 }
 
-static Evolved evolve(const Courses *courses, const TuneOptions *options) {
-    const EvolveSpec spec = {courses->courses,        courses->count,       (EvolveAim)options->aim,
+static Evolved evolve(const Missions *missions, const TuneOptions *options) {
+    const EvolveSpec spec = {missions->missions,      missions->count,      (EvolveAim)options->aim,
                              (uint64_t)options->seed, options->generations, options->population,
                              options->starts};
     Pool *pool = pool_create(options->terrain.threads);
@@ -107,10 +109,10 @@ static Evolved evolve(const Courses *courses, const TuneOptions *options) {
     return evolved;
 }
 
-static bool tune(const Courses *courses, const TuneOptions *options, const char *path, Error *error) {
-    const Evolved evolved = evolve(courses, options);
-    for (int i = 0; i < courses->count; i++)
-        if (!terrain_check(courses->courses[i].terrain, error)) return false;
+static bool tune(const Missions *missions, const TuneOptions *options, const char *path, Error *error) {
+    const Evolved evolved = evolve(missions, options);
+    for (int i = 0; i < missions->count; i++)
+        if (!terrain_check(missions->missions[i].terrain, error)) return false;
     if (!options->json) print_table(&evolved);
     if (evolved.better && !tuning_save(&evolved.tuning, path, error)) return false;
     if (options->json) print_json(&evolved, path);
@@ -123,7 +125,7 @@ static bool tune(const Courses *courses, const TuneOptions *options, const char 
         printf("\nWrote %s. Fly with it by --tuning.\n", path);
     else
         printf("\nWrote %s. The %s flies with it until you delete it.\n", path,
-               courses->courses[0].physics.craft.name);
+               missions->missions[0].physics.craft.name);
     return true;
 }
 
@@ -149,15 +151,15 @@ static bool run(Arguments *arguments, Error *error) {
         {0},
     };
     if (!options_parse(arguments, (const Field *[]){table, options.terrain.table, NULL}, error)) return false;
-    Courses *courses = NEW(Courses, 1);
-    bool ok = arguments->count > 0 || add_course(courses, "hop", &options, error);
+    Missions *missions = NEW(Missions, 1);
+    bool ok = arguments->count > 0 || add_mission(missions, "hop", &options, error);
     for (int i = 0; ok && i < arguments->count; i++)
-        ok = add_course(courses, arguments->values[i], &options, error);
-    char *user_path = tuning_user_path(courses->courses[0].physics.craft.name);
-    ok = ok && tune(courses, &options, options.output ? options.output : user_path, error);
+        ok = add_mission(missions, arguments->values[i], &options, error);
+    char *user_path = tuning_user_path(missions->missions[0].physics.craft.name);
+    ok = ok && tune(missions, &options, options.output ? options.output : user_path, error);
     free(user_path);
-    for (int i = 0; i < courses->count; i++) game_close(courses->games[i]);
-    free(courses);
+    for (int i = 0; i < missions->count; i++) game_close(missions->games[i]);
+    free(missions);
     return ok;
 }
 

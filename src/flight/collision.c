@@ -63,14 +63,14 @@ static bool clear_of_ground(Physics *physics, Vec3 centre, double radius_m, doub
     ClearSpace *clear = &physics->clear;
     const double narrowest_m = 2 * radius_m;
     const bool covered = vec3_distance(centre, clear->ground_centre) + radius_m <= clear->ground_radius_m;
-    if (covered && (bottom_m > clear->ceiling_m || clear->ground_radius_m < 2 * narrowest_m))
-        return bottom_m > clear->ceiling_m;
+    if (covered && (bottom_m > clear->upper_bound_m || clear->ground_radius_m < 2 * narrowest_m))
+        return bottom_m > clear->upper_bound_m;
     const double tried_m = covered ? clear->ground_radius_m / 4 : 4 * clear->ground_radius_m;
     clear->ground_centre = centre;
     clear->ground_radius_m = fmax(fmin(tried_m, 200 + 4 * speed_m_s), narrowest_m);
     /* Distances up here may be a little shorter than those on the sphere. */
-    clear->ceiling_m =
-        physics->surface.ceiling_m(physics->surface.context, centre, 1.05 * clear->ground_radius_m);
+    clear->upper_bound_m =
+        physics->surface.upper_bound_m(physics->surface.context, centre, 1.05 * clear->ground_radius_m);
     return clear_of_ground(physics, centre, radius_m, speed_m_s);
 }
 

@@ -10,12 +10,12 @@ static double drawn_height_m(void *ground, Vec3 direction, double spacing_m) {
                          : ground_height_m(ground, direction);
 }
 
-static double drawn_ceiling_m(void *ground, Vec3 direction, double radius_m) {
+static double drawn_upper_bound_m(void *ground, Vec3 direction, double radius_m) {
     return ground_upper_bound_m(ground, direction, radius_m);
 }
 
 Surface physics_surface(Ground *ground) {
-    Surface surface = {ground, drawn_height_m, drawn_ceiling_m, 0};
+    Surface surface = {ground, drawn_height_m, drawn_upper_bound_m, 0};
     double lowest_m;
     terrain_height_range(ground_terrain(ground), &lowest_m, &surface.highest_m);
     return surface;

@@ -13,7 +13,7 @@ typedef struct {
     void *context;
     /* A spacing of 0 asks for the ground that is drawn. */
     double (*height_m)(void *context, Vec3 direction, double spacing_m);
-    double (*ceiling_m)(void *context, Vec3 direction, double radius_m);
+    double (*upper_bound_m)(void *context, Vec3 direction, double radius_m);
     double highest_m; /* anywhere */
 } Surface;
 
@@ -30,7 +30,7 @@ typedef struct {
 /* Space that is known to be empty. It only saves work. */
 typedef struct {
     Vec3 ground_centre; /* within the radius of this, no ground is above the ceiling */
-    double ground_radius_m, ceiling_m;
+    double ground_radius_m, upper_bound_m;
     Vec3 obstacle_centre; /* within the radius of this, there is no obstacle */
     double obstacle_radius_m;
 } ClearSpace;

@@ -1,7 +1,7 @@
 /* The autopilot from seeded starts all over the built-in Moon. A number as the argument sets how many. */
 #include <stdlib.h>
 
-#include "flight/rig.h"
+#include "flight/fixture.h"
 #include "math/random.h"
 
 enum { PADS = 2 };
@@ -23,14 +23,15 @@ static double spread(Random *random, double low, double high) {
 }
 
 /* Tumbling, and falling no faster than it could recover from with time to right itself. */
-static void place_astray(Rig *rig, Random *random, Vec3 direction) {
+static void place_astray(Fixture *fix, Random *random, Vec3 direction) {
     const double agl_m = spread(random, 60, 20000), bearing = random_between(random, 0, 2 * PI);
     const double speed = random_unit(random) * fmin(agl_m / 3, 900);
     const double climb = random_between(random, -1, 0.7) * sqrt(agl_m - 60);
     const Angles angles = {bearing, random_between(random, -PI / 2, PI / 2), random_between(random, -PI, PI)};
-    rig_place(rig, (Placement){
-                       direction, agl_m, true, {speed * sin(bearing), speed * cos(bearing), climb}, angles});
-    rig->flight.spin = vec3_scale(anywhere(random), random_unit(random));
+    fixture_place(
+        fix,
+        (Placement){direction, agl_m, true, {speed * sin(bearing), speed * cos(bearing), climb}, angles});
+    fix->flight.spin = vec3_scale(anywhere(random), random_unit(random));
 }
 
 static void fly(int seed, Tally *tally) {
@@ -40,33 +41,33 @@ static void fly(int seed, Tally *tally) {
     const double distance_m = spread(&random, 1000, kind == START_HOP ? PI * MOON_RADIUS_M : 1e5);
     const Vec3 goal = geo_offset(start, random_between(&random, 0, 2 * PI), distance_m / MOON_RADIUS_M);
     const double cargo_kg = random_between(&random, 0, 2000);
-    Rig rig;
-    rig_open_real(&rig, "moon", "hauler", (const Levelling[PADS]){{start, 20}, {goal, 20}}, PADS);
+    Fixture fix;
+    fixture_open_real(&fix, "moon", "hauler", (const Levelling[PADS]){{start, 20}, {goal, 20}}, PADS);
     if (kind == START_HOP)
-        rig_park(&rig, start);
+        fixture_park(&fix, start);
     else if (kind == START_ORBIT)
-        rig_orbit(&rig, start, 1e5, random_between(&random, 0, 2 * PI));
+        fixture_orbit(&fix, start, 1e5, random_between(&random, 0, 2 * PI));
     else
-        place_astray(&rig, &random, geo_offset(start, 0, 1e-3));
-    rig.flight.cargo_kg = cargo_kg;
+        place_astray(&fix, &random, geo_offset(start, 0, 1e-3));
+    fix.flight.cargo_kg = cargo_kg;
 
     const bool to_pad = kind == START_HOP || kind == START_INBOUND;
-    const double spent_m_s = rig_autopilot(&rig, to_pad ? &goal : NULL);
+    const double spent_m_s = fixture_autopilot(&fix, to_pad ? &goal : NULL);
     tally->flown++;
-    if (rig.flight.status == FLIGHT_LANDED) {
+    if (fix.flight.status == FLIGHT_LANDED) {
         tally->landed++;
-        if (to_pad) tally->widest_miss_m = fmax(tally->widest_miss_m, rig_distance_m(&rig, goal));
+        if (to_pad) tally->widest_miss_m = fmax(tally->widest_miss_m, fixture_distance_m(&fix, goal));
         if (kind == START_ORBIT) tally->dearest_orbit_m_s = fmax(tally->dearest_orbit_m_s, spent_m_s);
         if (kind == START_HOP)
             tally->worst_estimate =
                 fmax(tally->worst_estimate,
-                     spent_m_s / autopilot_trip(&rig.physics, distance_m, cargo_kg).delta_v_m_s);
+                     spent_m_s / autopilot_trip(&fix.physics, distance_m, cargo_kg).delta_v_m_s);
     } else {
         char verdict[256];
-        landing_describe(&rig.flight.touchdown, &rig.physics.rules, verdict, sizeof verdict);
+        landing_describe(&fix.flight.touchdown, &fix.physics.rules, verdict, sizeof verdict);
         print_message("start %d: %s\n", seed, verdict);
     }
-    rig_close(&rig);
+    fixture_close(&fix);
 }
 
 static void lands_from_seeded_starts(void **state) {

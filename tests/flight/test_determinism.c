@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "flight/fields.h"
-#include "flight/rig.h"
+#include "flight/fixture.h"
 #include "math/random.h"
 
 /* When a change to the simulation alters this, raise FLIGHT_VERSION with it. */
@@ -16,16 +16,16 @@ static int field_named(const char *name) {
 
 /* As a save does it: through the fields, into a state that had other values, in a world that remembers
  * nothing. */
-static void reload(Rig *rig) {
-    Flight loaded = flight_start(&rig->physics);
+static void reload(Fixture *fix) {
+    Flight loaded = flight_start(&fix->physics);
     for (int field = 0; field < flight_field_count(); field++) {
         double values[FLIGHT_FIELD_MAX_LENGTH];
         Error error;
-        flight_field_get(&rig->flight, field, values);
+        flight_field_get(&fix->flight, field, values);
         assert_ok(flight_field_set(&loaded, field, values, &error), &error);
     }
-    rig->flight = loaded;
-    rig->physics.clear = (ClearSpace){0};
+    fix->flight = loaded;
+    fix->physics.clear = (ClearSpace){0};
 }
 
 static void press_something(Flight *flight, Random *random) {
@@ -42,44 +42,44 @@ static void press_something(Flight *flight, Random *random) {
     }
 }
 
-static uint64_t fly(Rig *rig, int seconds, bool reloading) {
+static uint64_t fly(Fixture *fix, int seconds, bool reloading) {
     for (int tick = 0; tick < seconds * FLIGHT_TICKS_PER_S; tick++) {
-        rig->events |= flight_step(&rig->physics, &rig->flight);
-        if (reloading) reload(rig);
+        fix->events |= flight_step(&fix->physics, &fix->flight);
+        if (reloading) reload(fix);
     }
-    return flight_hash(&rig->flight);
+    return flight_hash(&fix->flight);
 }
 
 /* Keys at random, a landing on a slope by the autopilot, a hop, and a parachute descent through gusts. */
 static uint64_t grand_tour(bool reloading) {
-    Rig rig;
+    Fixture fix;
     Error error;
     Random random = {7};
-    rig_open(&rig, "moon", "hauler");
-    rig.physics.rules.rotation = true;
-    rig.relief.rise = 0.08;
-    rig_drop(&rig, 900, (Vec3){3, -8, 0});
+    fixture_open(&fix, "moon", "hauler");
+    fix.physics.rules.rotation = true;
+    fix.relief.rise = 0.08;
+    fixture_drop(&fix, 900, (Vec3){3, -8, 0});
     uint64_t hash = 0;
     for (int i = 0; i < 25; i++) {
-        press_something(&rig.flight, &random);
-        press_something(&rig.flight, &random);
-        hash = random_mix(hash + fly(&rig, 1, reloading));
+        press_something(&fix.flight, &random);
+        press_something(&fix.flight, &random);
+        hash = random_mix(hash + fly(&fix, 1, reloading));
     }
-    flight_release_all(&rig.flight);
-    assert_ok(autopilot_land(&rig.physics, &rig.flight, &error), &error);
-    hash = random_mix(hash + fly(&rig, 80, reloading));
-    assert_true(rig.flight.parked);
-    assert_ok(autopilot_to(&rig.physics, &rig.flight, geo_direction((LatLon){0.1, 0.05}), &error), &error);
-    hash = random_mix(hash + fly(&rig, 110, reloading));
-    assert_true(rig.flight.parked);
+    flight_release_all(&fix.flight);
+    assert_ok(autopilot_land(&fix.physics, &fix.flight, &error), &error);
+    hash = random_mix(hash + fly(&fix, 80, reloading));
+    assert_true(fix.flight.parked);
+    assert_ok(autopilot_to(&fix.physics, &fix.flight, geo_direction((LatLon){0.1, 0.05}), &error), &error);
+    hash = random_mix(hash + fly(&fix, 110, reloading));
+    assert_true(fix.flight.parked);
 
-    rig_open(&rig, "mars", "mars-lander");
-    rig.physics.rules.rotation = true;
-    rig.physics.rules.wind_m_s = rig.physics.rules.gust_m_s = 10;
-    rig_drop(&rig, 2500, (Vec3){40, 0, -120});
-    assert_ok(autopilot_land(&rig.physics, &rig.flight, &error), &error);
-    hash = random_mix(hash + fly(&rig, 80, reloading));
-    assert_landed(&rig);
+    fixture_open(&fix, "mars", "mars-lander");
+    fix.physics.rules.rotation = true;
+    fix.physics.rules.wind_m_s = fix.physics.rules.gust_m_s = 10;
+    fixture_drop(&fix, 2500, (Vec3){40, 0, -120});
+    assert_ok(autopilot_land(&fix.physics, &fix.flight, &error), &error);
+    hash = random_mix(hash + fly(&fix, 80, reloading));
+    assert_landed(&fix);
     return hash;
 }
 

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "flight/rig.h"
+#include "flight/fixture.h"
 #include "os/files.h"
 #include "os/memory.h"
 
@@ -71,7 +71,7 @@ TEST(a_users_tuning_is_kept_by_craft_whatever_its_name) {
     assert_memory_equal(&loaded, &saved, sizeof saved);
     assert_int_equal(remove(path), 0);
     assert_ok(tuning_load_user(&loaded, "../My Craft.v2", &error), &error);
-    assert_near(loaded.values[TUNING_GATE_M], TUNING_RANGES[TUNING_GATE_M].standard, 0);
+    assert_near(loaded.values[TUNING_GATE_M], tuning_default().values[TUNING_GATE_M], 0);
     free(path);
 }
 

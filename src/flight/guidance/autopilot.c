@@ -60,7 +60,7 @@ static double dearest_m_s(const Physics *physics, const Flight *flight) {
 static bool is_routine(const Physics *physics, const Flight *flight) {
     const Rules *rules = &physics->rules;
     for (int i = 0; i < TUNING_COUNT; i++)
-        if (physics->tuning.values[i] != TUNING_RANGES[i].standard) return false;
+        if (physics->tuning.values[i] != tuning_default().values[i]) return false;
     return rules->trouble_leak_kg_s == 0 && rules->trouble_thrust == 1 && rules->trouble_sputter == 0 &&
            physics->body.air_density_kg_m3 == 0 && flight->gravity_m_s2 <= physics_gravity_m_s2(physics);
 }

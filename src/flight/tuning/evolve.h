@@ -9,23 +9,23 @@
 typedef enum { AIM_FUEL, AIM_SOFT } EvolveAim;
 
 typedef struct {
-    const Course *courses;
-    int course_count;
+    const Mission *missions;
+    int mission_count;
     EvolveAim aim;
     uint64_t seed;
     int generations, population;
-    int starts; /* on each course, to tune on; twice as many others judge the result */
+    int starts; /* on each mission, to tune on; twice as many others judge the result */
 } EvolveSpec;
 
 /* How a tuning did on the starts that it was not tuned on. */
 typedef struct {
     int flown, landed;
     double delta_v_m_s, touchdown_m_s; /* means, over the starts that both tunings landed */
-} Judgement;
+} Evaluation;
 
 typedef struct {
     Tuning tuning;
-    Judgement standard, tuned;
+    Evaluation standard, tuned;
     bool better; /* it landed as often as the standard tuning, and beat it at the aim */
 } Evolved;
 

@@ -6,8 +6,8 @@
 
 enum { LONGEST_TRIAL_TICKS = 12 * 3600 * FLIGHT_TICKS_PER_S };
 
-static Physics world_on(const Course *course, Ground *ground, Tuning tuning) {
-    Physics physics = course->physics;
+static Physics physics_for(const Mission *mission, Ground *ground, Tuning tuning) {
+    Physics physics = mission->physics;
     physics.surface = physics_surface(ground);
     physics.tuning = tuning;
     physics.clear = (ClearSpace){0};
@@ -39,14 +39,14 @@ static bool is_leaving_orbit(const Autopilot *autopilot) {
            (autopilot->phase == PHASE_ORBIT || autopilot->phase == PHASE_DEORBIT);
 }
 
-Flight trial_start(const Course *course, Ground *ground, uint64_t seed) {
-    Physics physics = world_on(course, ground, tuning_default());
+Flight trial_start(const Mission *mission, Ground *ground, uint64_t seed) {
+    Physics physics = physics_for(mission, ground, tuning_default());
     Random random = {seed};
-    Flight flight = varied(&physics, course->start, &random);
+    Flight flight = varied(&physics, mission->start, &random);
     flight.tick +=
         (int64_t)(random_next(&random) % 1000) * (physics.rules.gust_m_s > 0 ? 100 : 0); /* other gusts */
     Error refusal;
-    if (vec3_length(course->goal) == 0 || !autopilot_to(&physics, &flight, course->goal, &refusal))
+    if (vec3_length(mission->goal) == 0 || !autopilot_to(&physics, &flight, mission->goal, &refusal))
         autopilot_land(&physics, &flight, &refusal);
     /* No parameter bears on the wait in orbit, so it is flown only once. */
     int ticks = 0;
@@ -55,8 +55,8 @@ Flight trial_start(const Course *course, Ground *ground, uint64_t seed) {
     return flight;
 }
 
-TrialResult trial_fly(const Course *course, Ground *ground, const Flight *start, const Tuning *tuning) {
-    Physics physics = world_on(course, ground, *tuning);
+TrialResult trial_fly(const Mission *mission, Ground *ground, const Flight *start, const Tuning *tuning) {
+    Physics physics = physics_for(mission, ground, *tuning);
     const Craft *craft = &physics.craft;
     Flight flight = *start;
     autopilot_replan(&physics, &flight);
@@ -67,7 +67,7 @@ TrialResult trial_fly(const Course *course, Ground *ground, const Flight *start,
             craft_force_n(craft, &flight.thrust) / flight_mass_kg(&physics, &flight) * FLIGHT_TICK_S;
     }
     const bool astray = start->autopilot.task == AUTOPILOT_TO &&
-                        geo_distance_m(flight.position, course->goal, physics.body.radius_m) > 5;
+                        geo_distance_m(flight.position, mission->goal, physics.body.radius_m) > 5;
     const double *values = flight.touchdown.criteria.values, *limits = physics.rules.limits;
     return (TrialResult){flight.status == FLIGHT_LANDED && !astray, delta_v_m_s,
                          vec3_length(flight.touchdown.velocity),

@@ -1,4 +1,4 @@
-/* One flight by the autopilot, from a start near a course's own, and how well it went. */
+/* One flight by the autopilot, from a start near a mission's own, and how well it went. */
 #pragma once
 
 #include "flight/flight.h"
@@ -8,7 +8,7 @@ typedef struct {
     const Terrain *terrain; /* for the surface */
     Flight start;
     Vec3 goal; /* zero: land anywhere */
-} Course;
+} Mission;
 
 typedef struct {
     bool landed; /* and within 5 m of the goal, if it was bound for one */
@@ -17,7 +17,7 @@ typedef struct {
     double margin; /* the share of the drift and descent limits that was left */
 } TrialResult;
 
-/* A start that differs from the course's by the seed, with the autopilot engaged. Where the goal is out of
+/* A start that differs from the mission's by the seed, with the autopilot engaged. Where the goal is out of
  * reach, it lands anywhere. */
-Flight trial_start(const Course *course, Ground *ground, uint64_t seed);
-TrialResult trial_fly(const Course *course, Ground *ground, const Flight *start, const Tuning *tuning);
+Flight trial_start(const Mission *mission, Ground *ground, uint64_t seed);
+TrialResult trial_fly(const Mission *mission, Ground *ground, const Flight *start, const Tuning *tuning);

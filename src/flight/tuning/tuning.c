@@ -13,20 +13,30 @@
 
 enum { TUNING_VERSION = 1 };
 
-const TuningRange TUNING_RANGES[TUNING_COUNT] = {
-    [TUNING_BRAKE_SHARE] = {"brake_share", 0.85, 0.6, 0.95},
-    [TUNING_DESCENT_SHARE] = {"descent_share", 0.6, 0.3, 0.9},
-    [TUNING_SETTLE] = {"settle", 1.3, 0.7, 3},
-    [TUNING_GATE_M] = {"gate_m", 25, 12, 100},
-    [TUNING_FLARE_M] = {"flare_m", 2.5, 1, 10},
-    [TUNING_TOUCHDOWN] = {"touchdown_share", 0.3, 0.05, 0.85},
-    [TUNING_HANDOVER_S] = {"handover_s", 15, 8, 40},
+static const Field FIELDS[TUNING_COUNT] = {
+    [TUNING_BRAKE_SHARE] = {"brake_share", .min = 0.6, .max = 0.95},
+    [TUNING_DESCENT_SHARE] = {"descent_share", .min = 0.3, .max = 0.9},
+    [TUNING_SETTLE] = {"settle", .min = 0.7, .max = 3},
+    [TUNING_GATE_M] = {"gate_m", .min = 12, .max = 100},
+    [TUNING_FLARE_M] = {"flare_m", .min = 1, .max = 10},
+    [TUNING_TOUCHDOWN] = {"touchdown_share", .min = 0.05, .max = 0.85},
+    [TUNING_HANDOVER_S] = {"handover_s", .min = 8, .max = 40},
 };
 
+Field tuning_field(Tuning *tuning, TuningParameter parameter) {
+    Field field = FIELDS[parameter];
+    field.number = &tuning->values[parameter];
+    return field;
+}
+
 Tuning tuning_default(void) {
-    Tuning tuning;
-    for (int i = 0; i < TUNING_COUNT; i++) tuning.values[i] = TUNING_RANGES[i].standard;
-    return tuning;
+    return (Tuning){{[TUNING_BRAKE_SHARE] = 0.85,
+                     [TUNING_DESCENT_SHARE] = 0.6,
+                     [TUNING_SETTLE] = 1.3,
+                     [TUNING_GATE_M] = 25,
+                     [TUNING_FLARE_M] = 2.5,
+                     [TUNING_TOUCHDOWN] = 0.3,
+                     [TUNING_HANDOVER_S] = 15}};
 }
 
 static bool parse_version(const char *text, void *unused, Error *error) {
@@ -40,9 +50,7 @@ static bool parse_version(const char *text, void *unused, Error *error) {
 bool tuning_load(Tuning *tuning, const char *path, Error *error) {
     *tuning = tuning_default();
     Field fields[TUNING_COUNT + 2] = {[TUNING_COUNT] = {"version", .parse = parse_version}};
-    for (int i = 0; i < TUNING_COUNT; i++)
-        fields[i] = (Field){TUNING_RANGES[i].key, .number = &tuning->values[i], .min = TUNING_RANGES[i].min,
-                            .max = TUNING_RANGES[i].max};
+    for (TuningParameter i = 0; i < TUNING_COUNT; i++) fields[i] = tuning_field(tuning, i);
     return ini_read(path, (const IniRule[]){{"autopilot", fields, .required = true}, {0}}, NULL, error);
 }
 
@@ -50,7 +58,7 @@ bool tuning_save(const Tuning *tuning, const char *path, Error *error) {
     char text[1024];
     int used = snprintf(text, sizeof text, "[autopilot]\nversion = %d\n", TUNING_VERSION);
     for (int i = 0; i < TUNING_COUNT; i++)
-        used += snprintf(text + used, sizeof text - (size_t)used, "%s = %.15g\n", TUNING_RANGES[i].key,
+        used += snprintf(text + used, sizeof text - (size_t)used, "%s = %.15g\n", FIELDS[i].key,
                          tuning->values[i]);
     return files_make_parents(path, error) && files_replace(path, text, (size_t)used, error);
 }

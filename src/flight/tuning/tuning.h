@@ -1,7 +1,7 @@
 /* The autopilot's parameters: what `moonhaul tune` evolves, and the INI file that holds them. */
 #pragma once
 
-#include "os/error.h"
+#include "base/field.h"
 
 typedef enum {
     TUNING_BRAKE_SHARE,   /* of full thrust, that a braking burn plans on */
@@ -18,12 +18,8 @@ typedef struct {
     double values[TUNING_COUNT];
 } Tuning;
 
-typedef struct {
-    const char *key;
-    double standard, min, max;
-} TuningRange;
-
-extern const TuningRange TUNING_RANGES[TUNING_COUNT];
+/* A parameter's key in files, its range, and its place in `tuning`. */
+Field tuning_field(Tuning *tuning, TuningParameter parameter);
 
 Tuning tuning_default(void);
 bool tuning_load(Tuning *tuning, const char *path, Error *error);

@@ -51,9 +51,10 @@ static void describe_setup(Archive document, GameSetup *setup) {
         archive_int(archive, "pad", &setup->at.pad, NONE, PAD_MAX);
     }
     const Archive tuning = archive_object(archive, "tuning");
-    for (int i = 0; i < TUNING_COUNT; i++)
-        archive_number(tuning, TUNING_RANGES[i].key, &setup->tuning.values[i], TUNING_RANGES[i].min,
-                       TUNING_RANGES[i].max);
+    for (TuningParameter i = 0; i < TUNING_COUNT; i++) {
+        const Field field = tuning_field(&setup->tuning, i);
+        archive_number(tuning, field.key, field.number, field.min, field.max);
+    }
 }
 
 static void describe_flight(Archive state, Flight *flight) {
