@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/date.h"
 #include "terrain/height/ground.h"
 
 static const double HIGHEST_EYE_M = 2e7, DEFAULT_AGL_M = 1000, DEFAULT_FOV_DEG = 80;
@@ -70,7 +71,7 @@ static bool bad_value(const char *option, Error *error) {
 static bool choose_heavens(const ViewOptions *options, const Body *body, Viewpoint *viewpoint, Error *error) {
     if (options->date) {
         double date_s;
-        if (!sun_parse_date(options->date, &date_s, error)) return bad_value("--date", error);
+        if (!date_parse(options->date, &date_s, error)) return bad_value("--date", error);
         if (!has_earth(body))
             return error_usage(error, "--date is for the Moon; give --sun for %s", body->name);
         viewpoint->heavens = sun_heavens(date_s);

@@ -3,12 +3,11 @@
 #include <ctype.h>
 #include <errno.h>
 #include <math.h>
-#include <signal.h>
 #include <stdio.h>
 #include <string.h>
-#include <strings.h>
 
 #include "base/number.h"
+#include "os/interrupt.h"
 
 static bool is_option(const char *word) {
     return word[0] == '-' && word[1] && word[1] != '.' && !isdigit((unsigned char)word[1]);
@@ -127,7 +126,7 @@ static bool dispatch(const Program *program, Arguments *arguments, Error *error)
 }
 
 int options_main(const Program *program, int argc, char **argv) {
-    signal(SIGXFSZ, SIG_IGN); /* a write past the file size limit then fails, and is reported */
+    interrupt_ignore_size_limit();
     Arguments arguments = {.program = program->name, .values = argv + 1, .count = argc - 1};
     Error error = {ERROR_FAILED, ""};
     bool ok = dispatch(program, &arguments, &error);

@@ -1,17 +1,17 @@
 #include "base/progress.h"
 
 #include <stdio.h>
-#include <unistd.h>
 
 #include "math/scalar.h"
 #include "os/clock.h"
+#include "os/console.h"
 
 enum { BAR_WIDTH = 24 };
 static const double QUIET_START_S = 0.5, TERMINAL_PERIOD_S = 0.1, LOG_PERIOD_S = 1;
 
 Progress progress_begin(const char *label) {
     const double now_s = clock_now_s();
-    return (Progress){label, now_s, now_s + QUIET_START_S, .terminal = isatty(STDERR_FILENO)};
+    return (Progress){label, now_s, now_s + QUIET_START_S, .terminal = console_is_terminal()};
 }
 
 void progress_update(Progress *progress, double share) {

@@ -10,9 +10,11 @@ enum { COMPARED_LETTERS = 63 };
 
 static bool same(char a, char b) { return tolower((unsigned char)a) == tolower((unsigned char)b); }
 
+static int compared_length(const char *word) { return min_int((int)strlen(word), COMPARED_LETTERS); }
+
 /* The optimal string alignment distance. */
 static int edits_between(const char *a, const char *b) {
-    const int a_length = (int)strnlen(a, COMPARED_LETTERS), b_length = (int)strnlen(b, COMPARED_LETTERS);
+    const int a_length = compared_length(a), b_length = compared_length(b);
     int edits[COMPARED_LETTERS + 1][COMPARED_LETTERS + 1];
     int last = 0;
     for (int i = 0; i <= a_length; i++)
@@ -30,7 +32,7 @@ static int edits_between(const char *a, const char *b) {
 }
 
 static bool one_begins_the_other(const char *a, const char *b) {
-    const size_t shared = strnlen(a, strlen(b));
+    const size_t shared = strlen(strlen(a) < strlen(b) ? a : b);
     return shared >= 3 && !strncasecmp(a, b, shared);
 }
 
@@ -43,5 +45,5 @@ void spelling_offer(Spelling *spelling, const char *candidate) {
 }
 
 bool spelling_is_close(const Spelling *spelling) {
-    return spelling->nearest && spelling->distance <= 1 + (int)strnlen(spelling->word, COMPARED_LETTERS) / 3;
+    return spelling->nearest && spelling->distance <= 1 + compared_length(spelling->word) / 3;
 }

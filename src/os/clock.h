@@ -1,5 +1,8 @@
 /* Wall-clock time, for pacing and measuring. The simulation never reads it. */
 #pragma once
 
+#include <time.h>
+
 double clock_now_s(void); /* monotonic, from an arbitrary start */
 void clock_sleep_s(double seconds);
+struct tm clock_local_time(time_t moment); /* in the user's time zone */

@@ -15,6 +15,12 @@
 #include "os/memory.h"
 #include "os/paths.h"
 
+struct File {
+    int descriptor;
+    char *path; /* if staged: the name that it will take */
+    char staged_path[32];
+};
+
 static bool fail(Error *error, const char *path) { return error_set(error, "%s: %s", path, strerror(errno)); }
 
 bool files_exist(const char *path) { return access(path, F_OK) == 0; }
@@ -22,6 +28,11 @@ bool files_exist(const char *path) { return access(path, F_OK) == 0; }
 bool files_is_folder(const char *path) {
     struct stat status;
     return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+static bool is_special(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && !S_ISREG(status.st_mode);
 }
 
 char *files_read(const char *path, size_t limit, size_t *size, Error *error) {
@@ -48,31 +59,17 @@ char *files_read(const char *path, size_t limit, size_t *size, Error *error) {
     return NULL;
 }
 
-static bool write_all(int descriptor, const char *data, size_t size) {
-    while (size > 0) {
-        const ssize_t written = write(descriptor, data, size);
-        if (written < 0 && errno == EINTR) continue;
-        if (written < 0) return false;
-        data += written;
-        size -= (size_t)written;
-    }
-    return true;
-}
-
 bool files_replace(const char *path, const void *data, size_t size, Error *error) {
-    struct stat status;
-    if (stat(path, &status) == 0 && !S_ISREG(status.st_mode)) {
-        const int descriptor = open(path, O_WRONLY | O_CLOEXEC);
-        const bool ok = (descriptor >= 0 && write_all(descriptor, data, size)) || fail(error, path);
-        if (descriptor >= 0) close(descriptor);
-        return ok;
+    if (is_special(path)) {
+        FILE *stream = fopen(path, "wbe");
+        const bool written = stream && fwrite(data, 1, size, stream) == size;
+        return (stream && fclose(stream) == 0 && written) || fail(error, path);
     }
-    StagedFile file;
-    if (!files_stage(&file, path, error)) return false;
-    if (write_all(file.descriptor, data, size)) return files_publish(&file, error);
-    fail(error, path);
-    files_abandon(&file);
-    return false;
+    File *file = file_stage(path, error);
+    const bool ok =
+        file && (file_write_at(file, data, size, 0) || fail(error, path)) && file_publish(file, error);
+    file_close(file);
+    return ok;
 }
 
 bool files_make_parents(const char *path, Error *error) {
@@ -87,18 +84,11 @@ bool files_make_parents(const char *path, Error *error) {
     return ok;
 }
 
-int files_lock(const char *path, bool *held, Error *error) {
-    const int descriptor = open(path, O_CREAT | O_RDWR | O_CLOEXEC, 0666);
-    *held = false;
-    if (descriptor >= 0 && flock(descriptor, LOCK_EX | LOCK_NB) == 0) return descriptor;
-    *held = errno == EWOULDBLOCK;
-    error_set(error, "%s: %s", path, *held ? "in use by another running program" : strerror(errno));
-    files_unlock(descriptor);
-    return -1;
-}
-
-void files_unlock(int handle) {
-    if (handle >= 0) close(handle);
+bool files_link(const char *path, const char *link) {
+    char *target = paths_real(path);
+    const bool ok = symlink(target, link) == 0;
+    free(target);
+    return ok;
 }
 
 static int compare_paths(const void *a, const void *b) {
@@ -134,51 +124,105 @@ void files_list_free(FileList *list) {
     *list = (FileList){0};
 }
 
+static File *file_of(int descriptor, const char *path, Error *error) {
+    if (descriptor < 0) {
+        fail(error, path);
+        return NULL;
+    }
+    File *file = NEW(File, 1);
+    file->descriptor = descriptor;
+    return file;
+}
+
+/* Opening a pipe would otherwise wait for a writer. */
+File *file_open(const char *path, Error *error) {
+    return file_of(open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK), path, error);
+}
+
+File *file_update(const char *path, Error *error) {
+    return file_of(open(path, O_CREAT | O_RDWR | O_CLOEXEC, 0666), path, error);
+}
+
+File *file_lock(const char *path, bool *held, Error *error) {
+    File *file = file_update(path, error);
+    *held = false;
+    if (!file || flock(file->descriptor, LOCK_EX | LOCK_NB) == 0) return file;
+    *held = errno == EWOULDBLOCK;
+    error_set(error, "%s: %s", path, *held ? "in use by another running program" : strerror(errno));
+    file_close(file);
+    return NULL;
+}
+
+void file_close(File *file) {
+    if (!file) return;
+    close(file->descriptor);
+    free(file->path);
+    free(file);
+}
+
+int64_t file_size(const File *file) { return lseek(file->descriptor, 0, SEEK_END); }
+
+int64_t file_read_at(const File *file, void *data, size_t size, int64_t offset) {
+    return pread(file->descriptor, data, size, offset);
+}
+
+bool file_write_at(File *file, const void *data, size_t size, int64_t offset) {
+    for (size_t done = 0; done < size;) {
+        const ssize_t count =
+            pwrite(file->descriptor, (const char *)data + done, size - done, offset + (off_t)done);
+        if (count < 0 && errno != EINTR) return false;
+        if (count > 0) done += (size_t)count;
+    }
+    return true;
+}
+
+bool file_resize(File *file, int64_t size) { return ftruncate(file->descriptor, size) == 0; }
+
+bool file_flush(File *file) { return fsync(file->descriptor) == 0; }
+
 /* A hidden name beside the file that no other running thread uses. */
-static char *hidden_name(const StagedFile *file) {
-    const char *name = paths_name(file->path);
-    char *hidden =
-        memory_format("%.*s.%.200s.%d.partial", (int)(name - file->path), file->path, name, gettid());
+static char *hidden_name(const char *path) {
+    const char *name = paths_name(path);
+    char *hidden = memory_format("%.*s.%.200s.%d.partial", (int)(name - path), path, name, gettid());
     unlink(hidden);
     return hidden;
 }
 
-static int open_nameless(const StagedFile *file) {
-    char *folder = paths_folder(file->path);
+static int open_nameless(const char *path) {
+    char *folder = paths_folder(path);
     int descriptor = open(folder, O_TMPFILE | O_RDWR | O_CLOEXEC, 0666);
     free(folder);
     if (descriptor >= 0) return descriptor;
-    char *hidden = hidden_name(file);
+    char *hidden = hidden_name(path);
     descriptor = open(hidden, O_CREAT | O_EXCL | O_RDWR | O_CLOEXEC, 0666);
     if (descriptor >= 0) unlink(hidden);
     free(hidden);
     return descriptor;
 }
 
-bool files_stage(StagedFile *file, const char *path, Error *error) {
-    struct stat old;
-    const bool exists = stat(path, &old) == 0;
-    *file = (StagedFile){.descriptor = -1};
-    if (exists && !S_ISREG(old.st_mode)) {
+File *file_stage(const char *path, Error *error) {
+    if (is_special(path)) {
         error_set(error, "%s: not a regular file", path);
-        return false;
+        return NULL;
     }
     /* A link keeps pointing at the file, which keeps its permissions. */
-    char *target = realpath(path, NULL);
-    file->path = target ? target : memory_format("%s", path);
-    file->descriptor = open_nameless(file);
-    if (file->descriptor < 0) {
-        fail(error, path);
-        files_abandon(file);
-        return false;
+    char *target = paths_real(path);
+    File *file = file_of(open_nameless(target), path, error);
+    if (!file) {
+        free(target);
+        return NULL;
     }
-    file->handle = memory_format("/proc/self/fd/%d", file->descriptor);
-    if (exists) fchmod(file->descriptor, old.st_mode & 0777);
-    return true;
+    file->path = target;
+    snprintf(file->staged_path, sizeof file->staged_path, "/proc/self/fd/%d", file->descriptor);
+    struct stat old;
+    if (stat(path, &old) == 0) fchmod(file->descriptor, old.st_mode & 0777);
+    return file;
 }
 
+const char *file_staged_path(const File *file) { return file->staged_path; }
+
 /* For file systems on which a nameless file cannot be given a name. */
-static bool copy_to(const StagedFile *file, const char *path) {
+static bool copy_to(const File *file, const char *path) {
     struct stat status;
     if (fstat(file->descriptor, &status) != 0) return false;
     const int copy = open(path, O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, status.st_mode & 0777);
@@ -201,10 +245,10 @@ static void flush_folder_of(const char *path) {
     close(descriptor);
 }
 
-bool files_publish(StagedFile *file, Error *error) {
-    char *hidden = hidden_name(file);
-    const bool ok = (fsync(file->descriptor) == 0 &&
-                     (linkat(AT_FDCWD, file->handle, AT_FDCWD, hidden, AT_SYMLINK_FOLLOW) == 0 ||
+bool file_publish(File *file, Error *error) {
+    char *hidden = hidden_name(file->path);
+    const bool ok = (file_flush(file) &&
+                     (linkat(AT_FDCWD, file->staged_path, AT_FDCWD, hidden, AT_SYMLINK_FOLLOW) == 0 ||
                       copy_to(file, hidden)) &&
                      rename(hidden, file->path) == 0) ||
                     fail(error, file->path);
@@ -213,13 +257,5 @@ bool files_publish(StagedFile *file, Error *error) {
     else
         unlink(hidden);
     free(hidden);
-    files_abandon(file);
     return ok;
-}
-
-void files_abandon(StagedFile *file) {
-    if (file->descriptor >= 0) close(file->descriptor);
-    free(file->path);
-    free(file->handle);
-    *file = (StagedFile){.descriptor = -1};
 }

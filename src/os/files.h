@@ -1,7 +1,8 @@
-/* Whole files and folders. Every error names the path. */
+/* Files and folders. Every error names the path. */
 #pragma once
 
 #include <stddef.h>
+#include <stdint.h>
 
 #include "os/error.h"
 
@@ -19,10 +20,7 @@ bool files_replace(const char *path, const void *data, size_t size, Error *error
 /* Makes the folders that lead to `path`; with a final '/', `path` itself too. */
 bool files_make_parents(const char *path, Error *error);
 
-/* Takes an exclusive lock on `path`, made if missing, without waiting. Returns a handle for files_unlock(),
- * or -1 with `*held` saying whether the cause is that someone else has it. It ends with the program. */
-int files_lock(const char *path, bool *held, Error *error);
-void files_unlock(int handle); /* ignores -1 */
+bool files_link(const char *path, const char *link); /* gives a file a second name, anywhere */
 
 typedef struct {
     char **paths; /* "FOLDER/NAME", in byte order */
@@ -35,15 +33,24 @@ bool files_list(const char *folder, const char *suffix, FileList *list, Error *e
 void files_list_add(FileList *list, const char *path); /* copies it to the end */
 void files_list_free(FileList *list);
 
-/* A file that is written in steps and takes its name only when it is whole. Until then it has no name, so
- * even a kill leaves nothing behind. */
-typedef struct {
-    int descriptor;
-    char *path;   /* the name it will take */
-    char *handle; /* opens it meanwhile */
-} StagedFile;
+/* An open file. */
+typedef struct File File;
 
-bool files_stage(StagedFile *file, const char *path, Error *error);
-/* Flushes it to the disk and puts it in place of `path`. Either call releases `file`. */
-bool files_publish(StagedFile *file, Error *error);
-void files_abandon(StagedFile *file);
+File *file_open(const char *path, Error *error);   /* to read */
+File *file_update(const char *path, Error *error); /* to read and write; made if missing */
+/* Holds an exclusive lock on `path`, made if missing, until it is closed or the program ends. It does not
+ * wait: after a failure, `*held` says whether the cause is that someone else has it. */
+File *file_lock(const char *path, bool *held, Error *error);
+/* A new file that is written in steps and takes its name only when it is whole. Until then it has none, so
+ * closing it, or even a kill, leaves nothing behind. */
+File *file_stage(const char *path, Error *error);
+const char *file_staged_path(const File *file); /* by which a library can open it meanwhile */
+bool file_publish(File *file, Error *error);    /* flushes it to the disk and puts it in place of `path` */
+void file_close(File *file);                    /* ignores NULL */
+
+/* These fail with -1 or false, and leave the cause in errno. Any thread may call them. */
+int64_t file_size(const File *file);
+int64_t file_read_at(const File *file, void *data, size_t size, int64_t offset); /* fewer bytes at the end */
+bool file_write_at(File *file, const void *data, size_t size, int64_t offset);
+bool file_resize(File *file, int64_t size);
+bool file_flush(File *file); /* to the disk */

@@ -6,7 +6,6 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "os/files.h"
 #include "os/memory.h"
 
 char *paths_program(const char *name) {
@@ -16,13 +15,10 @@ char *paths_program(const char *name) {
 }
 
 char *paths_shipped(const char *relative) {
-    char *folder = paths_program("share/moonhaul");
-    if (!files_is_folder(folder)) {
-        free(folder);
-        folder = paths_program("../share/moonhaul");
-    }
-    char *path = memory_format("%s/%s", folder, relative);
-    free(folder);
+    char *beside = paths_program("share/moonhaul/"), *above = paths_program("../share/moonhaul/");
+    char *path = memory_format("%s%s", access(beside, F_OK) == 0 ? beside : above, relative);
+    free(beside);
+    free(above);
     return path;
 }
 
@@ -41,6 +37,11 @@ char *paths_config(const char *relative) { return in_user_folder("XDG_CONFIG_HOM
 
 char *paths_user_data(const char *relative) {
     return in_user_folder("XDG_DATA_HOME", ".local/share", relative);
+}
+
+char *paths_real(const char *path) {
+    char *real = realpath(path, NULL);
+    return real ? real : memory_format("%s", path);
 }
 
 char *paths_folder(const char *path) {

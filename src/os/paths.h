@@ -10,6 +10,8 @@ char *paths_user_data(const char *relative);
 /* Another program in this executable's folder. */
 char *paths_program(const char *name);
 
+/* The whole path, with links followed; as it is if there is no such file. */
+char *paths_real(const char *path);
 /* The folder that holds `path`; "." if it names none. */
 char *paths_folder(const char *path);
 /* The file's name without its folder and its last extension. */

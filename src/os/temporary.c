@@ -8,15 +8,24 @@
 
 #include "os/memory.h"
 
-char *temporary_file(Error *error) {
+static char *name_pattern(void) {
     const char *folder = getenv("TMPDIR");
-    char *path = memory_format("%s/moonhaul-XXXXXX", folder && *folder ? folder : P_tmpdir);
-    const int descriptor = mkstemp(path);
-    if (descriptor >= 0) {
-        close(descriptor);
-        return path;
-    }
+    return memory_format("%s/moonhaul-XXXXXX", folder && *folder ? folder : P_tmpdir);
+}
+
+static char *failed(char *path, Error *error) {
     error_set(error, "%s: %s", path, strerror(errno));
     free(path);
     return NULL;
+}
+
+char *temporary_file(Error *error) {
+    char *path = name_pattern();
+    const int descriptor = mkstemp(path);
+    return descriptor >= 0 && close(descriptor) == 0 ? path : failed(path, error);
+}
+
+char *temporary_folder(Error *error) {
+    char *path = name_pattern();
+    return mkdtemp(path) ? path : failed(path, error);
 }

@@ -3,6 +3,7 @@
 
 #include "os/error.h"
 
-/* Makes an empty file of the user's own in the system's temporary folder. The caller removes it, and frees
- * its path. */
+/* Each makes an empty one of the user's own in the system's temporary folder. The caller removes it, and
+ * frees its path. */
 char *temporary_file(Error *error);
+char *temporary_folder(Error *error);

@@ -2,19 +2,8 @@
 
 #include <ctype.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "base/ini.h"
-
-bool colour_parse(const char *text, void *colour, Error *error) {
-    const char *digits = text + (*text == '#');
-    if (strlen(digits) != 6 || strspn(digits, "0123456789abcdefABCDEF") != 6)
-        return error_set(error, "takes a colour such as #c1440e, not '%s'", text);
-    const unsigned long rgb = strtoul(digits, NULL, 16);
-    *(Colour *)colour =
-        (Colour){(float)(rgb >> 16) / 255, (float)(rgb >> 8 & 255) / 255, (float)(rgb & 255) / 255};
-    return true;
-}
 
 static bool read_body(Body *body, const char *path, Error *error) {
     const Field figures[] = {

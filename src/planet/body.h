@@ -1,13 +1,7 @@
 /* A world's physical figures and colours, read from data/bodies/NAME.ini. */
 #pragma once
 
-#include <stdint.h>
-
-#include "os/error.h"
-
-typedef struct {
-    float r, g, b; /* as displayed (sRGB), 0..1 */
-} Colour;
+#include "base/colour.h"
 
 typedef struct {
     char name[32]; /* lower case; packs name their body by it */
@@ -33,6 +27,3 @@ bool body_load(Body *body, const char *name, Error *error);
 static inline double body_gravity_m_s2(const Body *body) {
     return body->gm_m3_s2 / (body->radius_m * body->radius_m);
 }
-
-/* Reads "#RRGGBB" into a Colour. It fits Field's `parse`. */
-bool colour_parse(const char *text, void *colour, Error *error);

@@ -12,6 +12,13 @@
 
 enum { CUBE_FACES = 6, TILE_CELLS = 256 };
 
+/* Heights on the grid are whole multiples of this, which makes them exact on every machine. */
+enum { HEIGHT_STEPS_PER_M = 8192 };
+typedef int32_t Height;
+
+/* Albedo is an 8-bit grey value, held with 8 more bits so that upsampling leaves no bands. */
+typedef uint16_t Albedo;
+
 typedef struct {
     Vec3 normal, u_axis, v_axis; /* u_axis x v_axis = normal */
 } CubeFace;

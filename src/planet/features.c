@@ -6,6 +6,7 @@
 #include <strings.h>
 
 #include "base/number.h"
+#include "base/text.h"
 #include "os/files.h"
 #include "os/memory.h"
 #include "os/paths.h"
@@ -41,7 +42,7 @@ static char *trimmed(char *text) {
 
 /* "NAME, KIND, LAT, LON, DIAMETER_KM". The key is written `key_offset` bytes after the name. */
 static bool parse_line(char *line, size_t key_offset, Feature *feature, Error *error) {
-    char *name = trimmed(strsep(&line, ",")), *kind = strsep(&line, ",");
+    char *name = trimmed(text_split(&line, ",")), *kind = text_split(&line, ",");
     double numbers[3];
     if (!*name || !line || !number_parse_list(line, ',', numbers, COUNT_OF(numbers)))
         return error_set(error, "expected NAME, KIND, LAT, LON, DIAMETER_KM");
@@ -62,13 +63,13 @@ static int compare_sizes(const void *a, const void *b) {
 }
 
 bool features_parse(Features *features, const char *text, const char *origin, double radius_m, Error *error) {
-    if (!strncmp(text, "\xef\xbb\xbf", 3)) text += 3;
+    text += text_mark_length(text, strlen(text));
     const size_t size = strlen(text) + 1;
     *features = (Features){.radius_m = radius_m, .text = memcpy(NEW(char, 2 * size), text, size)};
     features->items = NEW(Feature, size / sizeof "a,sea,0,0,0" + 2);
     char *rest = features->text;
     for (int number = 1; rest; number++) {
-        char *line = strsep(&rest, "\r\n");
+        char *line = text_split(&rest, "\r\n");
         if (rest && *rest == '\n' && text[rest - 1 - features->text] == '\r') rest++;
         line = trimmed(line);
         if (!*line || *line == '#') continue;

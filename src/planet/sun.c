@@ -1,54 +1,12 @@
 /* The formulas are from Meeus, Astronomical Algorithms (2nd edition), by the chapters named. */
 #include "planet/sun.h"
 
-#include <stdio.h>
-#include <string.h>
-#include <strings.h>
-#include <time.h>
-
 #include "math/exact.h"
 #include "os/memory.h"
 
-enum { FIRST_YEAR = 1600, LAST_YEAR = 2400 };
 static const double DAY_S = 86400, CENTURY_S = 36525 * 86400.0;
-static const time_t J2000_UNIX_S = 946728000;
 static const double ASTRONOMICAL_UNIT_M = 149597870700, MEAN_EARTH_DISTANCE_M = 385000560;
 static const double LUNAR_EQUATOR_TILT_DEG = 1.54242, OBLIQUITY_DEG = 23.43929;
-
-static const char *after_spaces(const char *text) { return text + strspn(text, " \t\r\n"); }
-
-/* Reads the part of a date after the day into `fields`. */
-static bool parse_time(const char *text, struct tm *fields) {
-    text = after_spaces(text + (*text == 'T' || *text == 't'));
-    if (*text >= '0' && *text <= '9') {
-        text = strptime(text, "%H:%M", fields);
-        if (text && *text == ':') text = strptime(text, ":%S", fields);
-        if (!text) return false;
-    }
-    text = after_spaces(text);
-    text += !strncasecmp(text, "UTC", 3) ? 3 : !strncasecmp(text, "Z", 1);
-    return !*after_spaces(text);
-}
-
-bool sun_parse_date(const char *text, double *date_s, Error *error) {
-    struct tm fields = {0};
-    const char *rest = strptime(after_spaces(text), "%Y-%m-%d", &fields);
-    if (!rest || !parse_time(rest, &fields))
-        return error_set(error, "'%s' is not a date like 1969-07-20 or 1969-07-20 20:17:40", text);
-    const int year = fields.tm_year + 1900, day = fields.tm_mday;
-    if (year < FIRST_YEAR || year > LAST_YEAR)
-        return error_set(error, "'%s' is outside the years %d to %d", text, FIRST_YEAR, LAST_YEAR);
-    const time_t unix_s = timegm(&fields);
-    if (fields.tm_mday != day) return error_set(error, "'%s' is past the end of its month", text);
-    *date_s = (double)(unix_s - J2000_UNIX_S);
-    return true;
-}
-
-void sun_format_date(double date_s, char text[DATE_TEXT_SIZE]) {
-    const time_t unix_s = (time_t)floor(fmin(fmax(date_s, -1e14), 1e14)) + J2000_UNIX_S;
-    struct tm fields;
-    strftime(text, DATE_TEXT_SIZE, "%Y-%m-%d %H:%M:%S", gmtime_r(&unix_s, &fields));
-}
 
 /* Degrees within one turn, as radians. */
 static double angle_rad(double angle_deg) { return radians(angle_deg - 360 * floor(angle_deg / 360)); }
@@ -74,11 +32,11 @@ static Vec3 from_spherical(double longitude_deg, double latitude_deg, double dis
 /* The mean angles of the Moon's orbit, in degrees (chapter 47). */
 typedef struct {
     double longitude, elongation, sun_anomaly, anomaly, from_node;
-} Orbit;
+} LunarElements;
 
-static Orbit orbit_at(double centuries) {
+static LunarElements orbit_at(double centuries) {
     const double t = centuries;
-    return (Orbit){
+    return (LunarElements){
         .longitude = 218.3164477 + t * (481267.88123421 - t * 0.0015786),
         .elongation = 297.8501921 + t * (445267.1114034 - t * 0.0018819),
         .sun_anomaly = 357.5291092 + t * (35999.0502909 - t * 0.0001536),
@@ -91,11 +49,11 @@ static Orbit orbit_at(double centuries) {
 typedef struct {
     int elongation, sun_anomaly, anomaly, from_node;
     double longitude_deg, distance_km, latitude_deg;
-} Term;
+} LunarTerm;
 
 /* From the Earth, in the ecliptic frame of the date: the terms of chapter 47 above 0.03 degree. */
-static Vec3 moon_position(const Orbit *orbit) {
-    static const Term TERMS[] = {
+static Vec3 moon_position(const LunarElements *orbit) {
+    static const LunarTerm TERMS[] = {
         {0, 0, 1, 0, 6.288774, -20905.355}, {2, 0, -1, 0, 1.274027, -3699.111},
         {2, 0, 0, 0, 0.658314, -2955.968},  {0, 0, 2, 0, 0.213618, -569.925},
         {0, 1, 0, 0, -0.185116, 48.888},    {0, 0, 0, 2, -0.114332, -3.149},
@@ -109,7 +67,7 @@ static Vec3 moon_position(const Orbit *orbit) {
     };
     double longitude_deg = orbit->longitude, latitude_deg = 0, distance_m = MEAN_EARTH_DISTANCE_M;
     for (int i = 0; i < COUNT_OF(TERMS); i++) {
-        const Term *term = &TERMS[i];
+        const LunarTerm *term = &TERMS[i];
         const double angle_deg = term->elongation * orbit->elongation + term->anomaly * orbit->anomaly +
                                  term->sun_anomaly * orbit->sun_anomaly + term->from_node * orbit->from_node;
         const double sine = sin_deg(angle_deg);
@@ -121,7 +79,7 @@ static Vec3 moon_position(const Orbit *orbit) {
 }
 
 /* From the Earth, in the ecliptic frame of the date (chapter 25). */
-static Vec3 sun_position(const Orbit *orbit, double centuries) {
+static Vec3 sun_position(const LunarElements *orbit, double centuries) {
     const double aberration_deg = 0.00569, anomaly = orbit->sun_anomaly;
     const double longitude_deg = 280.46646 + 36000.76983 * centuries - aberration_deg +
                                  (1.914602 - 0.004817 * centuries) * sin_deg(anomaly) +
@@ -130,7 +88,7 @@ static Vec3 sun_position(const Orbit *orbit, double centuries) {
 }
 
 /* By Cassini's laws (chapter 53). The physical libration, under 0.04 degree, is left out. */
-static Vec3 body_from_ecliptic(const Orbit *orbit, Vec3 v) {
+static Vec3 body_from_ecliptic(const LunarElements *orbit, Vec3 v) {
     const Vec3 from_node = in_frame_about_z(v, orbit->longitude - orbit->from_node);
     return in_frame_about_z(in_frame_about_x(from_node, -LUNAR_EQUATOR_TILT_DEG), orbit->from_node + 180);
 }
@@ -142,7 +100,7 @@ static Vec3 ecliptic_axis(int equatorial_axis) {
 
 Heavens sun_heavens(double date_s) {
     const double centuries = date_s / CENTURY_S, precession_deg = 1.396971 * centuries;
-    const Orbit orbit = orbit_at(centuries);
+    const LunarElements orbit = orbit_at(centuries);
     const Vec3 moon = moon_position(&orbit);
     Heavens heavens = {
         .sun = body_from_ecliptic(&orbit, vec3_unit(vec3_sub(sun_position(&orbit, centuries), moon))),

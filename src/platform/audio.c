@@ -2,10 +2,9 @@
 
 #include <AL/al.h>
 #include <AL/alc.h>
-#include <fcntl.h>
 #include <stdlib.h>
-#include <unistd.h>
 
+#include "os/console.h"
 #include "os/memory.h"
 
 struct Audio {
@@ -14,21 +13,11 @@ struct Audio {
     ALuint sources[AUDIO_VOICES], buffers[AUDIO_VOICES];
 };
 
-/* On a machine with no sound card, ALSA and JACK each print a page about it, which reads like a fault. */
-static ALCdevice *open_device_quietly(void) {
-    const int saved = dup(STDERR_FILENO), sink = open("/dev/null", O_WRONLY | O_CLOEXEC);
-    if (saved >= 0 && sink >= 0) dup2(sink, STDERR_FILENO);
-    ALCdevice *device = alcOpenDevice(NULL);
-    if (saved >= 0) {
-        dup2(saved, STDERR_FILENO);
-        close(saved);
-    }
-    if (sink >= 0) close(sink);
-    return device;
-}
+static void *open_device(void) { return alcOpenDevice(NULL); }
 
 Audio *audio_open(void) {
-    ALCdevice *device = open_device_quietly();
+    /* On a machine with no sound card, ALSA and JACK each print a page about it, which reads like a fault. */
+    ALCdevice *device = console_call_quietly(open_device);
     if (!device) return NULL;
     ALCcontext *context = alcCreateContext(device, NULL);
     if (!context) {

@@ -166,10 +166,9 @@ bool session_start(Session *session, const SessionStart *start, Error *error) {
 /* Better to hear of it before the flight than after. */
 static bool check_writable(const char *path, Error *error) {
     if (files_exist(path)) return !files_is_folder(path) || error_set(error, "%s: is a folder", path);
-    StagedFile trial;
-    if (!files_make_parents(path, error) || !files_stage(&trial, path, error)) return false;
-    files_abandon(&trial);
-    return true;
+    File *trial = files_make_parents(path, error) ? file_stage(path, error) : NULL;
+    file_close(trial);
+    return trial != NULL;
 }
 
 Session *session_open(const SessionOptions *options, const SessionStart *start, Error *error) {

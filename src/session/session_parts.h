@@ -1,6 +1,7 @@
 /* What the session's own files share. */
 #pragma once
 
+#include "os/files.h"
 #include "session/recording.h"
 #include "session/session.h"
 
@@ -8,7 +9,7 @@
 typedef struct {
     Game *game;
     char *career_path; /* NULL unless it is a career */
-    int lock;          /* on the career */
+    File *lock;        /* on the career */
     Recording *replay; /* NULL unless it shows one */
 } Table;
 

@@ -38,10 +38,10 @@ static Game *open_scenario(const char *name, const SessionStart *start, const Se
 static bool lock_career(Table *table, const char *name, Error *error) {
     char *path = memory_format("%s.lock", table->career_path);
     bool held = false;
-    if (files_make_parents(path, error)) table->lock = files_lock(path, &held, error);
+    if (files_make_parents(path, error)) table->lock = file_lock(path, &held, error);
     free(path);
     if (held) error_set(error, "the career '%s' is open in another copy of Moonhaul", name);
-    return table->lock >= 0;
+    return table->lock != NULL;
 }
 
 static bool open_career(Table *table, const SessionStart *start, const SessionOptions *options,
@@ -90,7 +90,7 @@ static bool open_game(Table *table, const SessionStart *start, const SessionOpti
 }
 
 bool table_open(Table *table, const SessionStart *start, const SessionOptions *options, Error *error) {
-    *table = (Table){.lock = -1};
+    *table = (Table){0};
     if (open_game(table, start, options, error) &&
         (!options->tuning || tuning_load(&table->game->setup.tuning, options->tuning, error))) {
         table->game->physics.tuning = table->game->setup.tuning;
@@ -103,7 +103,7 @@ bool table_open(Table *table, const SessionStart *start, const SessionOptions *o
 void table_close(Table *table) {
     game_close(table->game);
     recording_free(table->replay);
-    files_unlock(table->lock);
+    file_close(table->lock);
     free(table->career_path);
-    *table = (Table){.lock = -1};
+    *table = (Table){0};
 }

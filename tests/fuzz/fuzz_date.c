@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/date.h"
 #include "os/memory.h"
 #include "planet/sun.h"
 
@@ -10,10 +11,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     char *text = memcpy(NEW(char, size + 1), data, size), written[DATE_TEXT_SIZE];
     Error error;
     double date_s, again_s;
-    if (sun_parse_date(text, &date_s, &error)) {
-        sun_format_date(date_s, written);
+    if (date_parse(text, &date_s, &error)) {
+        date_format(date_s, written);
         /* A leap second at the end of the last year spills over the limit. */
-        if (sun_parse_date(written, &again_s, &error) && again_s != date_s) abort();
+        if (date_parse(written, &again_s, &error) && again_s != date_s) abort();
     }
     free(text);
     return 0;

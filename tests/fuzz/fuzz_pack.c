@@ -10,7 +10,7 @@ enum { SIDE = 8, TILES_TRIED = 2 };
 
 static void read_level(const SheetLevel *tiles, int level, PackCache *cache) {
     for (int i = 0; i < tiles->all.count && i < TILES_TRIED; i++) {
-        const GridRect own = tile_key_rect(tile_key_of(tiles->entries[i].key, level), SIDE / 2);
+        const GridRect own = pack_key_rect(pack_key_of(tiles->entries[i].key, level), SIDE / 2);
         int32_t values[SIDE * SIDE];
         uint8_t cover[SIDE * SIDE];
         TileTally tally = NO_TILES;
@@ -23,7 +23,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     const int descriptor = memfd_create("pack", 0);
     if (write(descriptor, data, size) != (ssize_t)size) abort();
     Error error;
-    PackStore *store = store_open(descriptor, "pack", &error);
+    char *path = memory_format("/proc/self/fd/%d", descriptor);
+    PackStore *store = store_open(path, &error);
     Catalogue *catalogue = NEW(Catalogue, 1);
     if (store && catalogue_read(catalogue, store, &error)) {
         PackCache *cache = pack_cache_create();
@@ -33,6 +34,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     }
     catalogue_free(catalogue);
     store_close(store);
+    free(path);
     close(descriptor);
     return 0;
 }

@@ -82,13 +82,13 @@ TEST(a_folder_lists_in_order_without_hidden_files) {
 TEST(a_lock_has_one_holder) {
     Error error;
     bool held;
-    const int first = files_lock("lock", &held, &error);
-    assert_int_equal(files_lock("lock", &held, &error), -1);
+    File *first = file_lock("lock", &held, &error);
+    assert_null(file_lock("lock", &held, &error));
     assert_true(held);
-    files_unlock(first);
-    const int second = files_lock("lock", &held, &error);
-    assert_true(second >= 0);
-    files_unlock(second);
+    file_close(first);
+    File *second = file_lock("lock", &held, &error);
+    assert_non_null(second);
+    file_close(second);
 }
 
 TEST(paths_split_and_follow_xdg) {

@@ -1,5 +1,6 @@
 #include "support/check.h"
 
+#include "base/date.h"
 #include "math/random.h"
 #include "os/memory.h"
 #include "planet/sun.h"
@@ -7,7 +8,7 @@
 static double date(const char *text) {
     Error error;
     double date_s = 0;
-    assert_ok(sun_parse_date(text, &date_s, &error), &error);
+    assert_ok(date_parse(text, &date_s, &error), &error);
     return date_s;
 }
 
@@ -76,7 +77,7 @@ TEST(dates_read_as_people_write_them) {
     const char *const same[] = {"1969-07-20 20:17:40", " 1969-7-20T20:17:40Z\r", "1969-07-20  20:17:40 utc"};
     for (int i = 0; i < COUNT_OF(same); i++) {
         char text[DATE_TEXT_SIZE];
-        sun_format_date(date(same[i]) + 0.9, text);
+        date_format(date(same[i]) + 0.9, text);
         assert_string_equal(text, same[0]);
     }
 }
@@ -90,7 +91,7 @@ TEST(bad_dates_say_why) {
     for (int i = 0; i < COUNT_OF(cases); i++) {
         Error error;
         double date_s;
-        assert_false(sun_parse_date(cases[i][0], &date_s, &error));
+        assert_false(date_parse(cases[i][0], &date_s, &error));
         assert_contains(error.message, cases[i][1]);
     }
 }

@@ -16,15 +16,15 @@ TEST(tiles_come_back_within_half_a_step) {
     PackTile *tile = NEW(PackTile, 2), *back = tile + 1;
     Random random = {2};
     for (int bits = 1; bits < 30; bits += 4) {
-        TileEntry entry = {.shift = (uint8_t)(bits % 3 * 2)};
-        for (int i = 0; i < TILE_SAMPLES; i++) {
+        PackEntry entry = {.shift = (uint8_t)(bits % 3 * 2)};
+        for (int i = 0; i < PACK_TILE_SAMPLES; i++) {
             tile->values[i] = (int32_t)(random_between(&random, -1, 1) * (1 << bits));
             tile->cover[i] = bits % 8 == 1 ? COVER_FULL : (uint8_t)(random_next(&random) % 4 * 85);
         }
         size_t size;
         void *data = tile_encode(codec, tile, &entry, &size);
         assert_true(tile_decode(codec, data, size, &entry, back));
-        for (int i = 0; i < TILE_SAMPLES; i++)
+        for (int i = 0; i < PACK_TILE_SAMPLES; i++)
             if (tile->cover[i]) assert_near(back->values[i], tile->values[i], (1 << entry.shift) / 2.0);
         assert_true(entry.whole || !memcmp(tile->cover, back->cover, sizeof tile->cover));
         assert_false(tile_decode(codec, data, size - 1, &entry, back));

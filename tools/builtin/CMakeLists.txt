@@ -3,7 +3,7 @@
 set(source_dir ${PROJECT_SOURCE_DIR}/src)
 file(GLOB families CONFIGURE_DEPENDS ${source_dir}/os/*.c ${source_dir}/base/ini*.c ${source_dir}/terrain/pack/*.c
   ${source_dir}/terrain/build/*.c)
-set(sources base/field.c base/image.c base/number.c base/options.c base/pool.c base/progress.c base/spelling.c
+set(sources base/colour.c base/field.c base/image.c base/number.c base/options.c base/pool.c base/progress.c base/spelling.c
   base/text.c math/exact.c math/quat.c planet/body.c planet/cube.c planet/geo.c)
 list(TRANSFORM sources PREPEND ${source_dir}/)
 

@@ -10,8 +10,8 @@
 #include "os/paths.h"
 #include "terrain/pack/installed.h"
 
-void destination_init(Destination *destination) {
-    *destination = (Destination){
+void destination_init(PackDestination *destination) {
+    *destination = (PackDestination){
         .table = {
             {"output", 'o', "PACK", "Write the pack here instead of installing it",
              .string = &destination->output},
@@ -35,7 +35,7 @@ static char *path_to_install(const char *name, Error *error) {
     return NULL;
 }
 
-char *destination_path(const Destination *destination, const char *name, Error *error) {
+char *destination_path(const PackDestination *destination, const char *name, Error *error) {
     char *path = destination->output ? memory_format("%s", destination->output)
                                      : path_to_install(destination->name ? destination->name : name, error);
     if (!path || destination->force || !files_exist(path)) return path;
@@ -53,7 +53,7 @@ static void print_shell_word(const char *word) {
     if (!plain) putchar('\'');
 }
 
-static void print_flying_command(const Destination *destination, const PackInfo *info) {
+static void print_flying_command(const PackDestination *destination, const PackInfo *info) {
     char *name = paths_stem(info->path);
     const bool by_default = !destination->output && !strcmp(info->world.name, "moon");
     printf("Fly there with: moonhaul play %s ", by_default ? "--at" : "--terrain");
@@ -64,7 +64,7 @@ static void print_flying_command(const Destination *destination, const PackInfo 
     free(name);
 }
 
-bool destination_report(const Destination *destination, const char *path, Error *error) {
+bool destination_report(const PackDestination *destination, const char *path, Error *error) {
     Pack *pack = pack_open(path, error);
     if (!pack) return false;
     if (destination->json) {

@@ -8,13 +8,13 @@ typedef struct {
     bool force, json;
     int threads;
     Field table[6]; /* for options_parse(); it points into this struct */
-} Destination;
+} PackDestination;
 
-void destination_init(Destination *destination);
+void destination_init(PackDestination *destination);
 
 /* The pack's path, as a new string: --output, or else installed under --name or `name`. Without --force it
  * refuses a file that exists. */
-char *destination_path(const Destination *destination, const char *name, Error *error);
+char *destination_path(const PackDestination *destination, const char *name, Error *error);
 
 /* Describes the finished pack and gives the command that flies there. */
-bool destination_report(const Destination *destination, const char *path, Error *error);
+bool destination_report(const PackDestination *destination, const char *path, Error *error);

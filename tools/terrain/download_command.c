@@ -53,7 +53,7 @@ static bool fetch_product(const Product *product, const char *mirror, const char
 }
 
 /* The files stay for another try, unless they are what was wrong. */
-static bool import_product(const Product *product, const FileList *files, const Destination *destination,
+static bool import_product(const Product *product, const FileList *files, const PackDestination *destination,
                            const char *path, Error *error) {
     Import import = {.hints = NO_HINTS, .destination = destination, .path = path};
     const Layer layer = product->albedo ? LAYER_ALBEDO : LAYER_HEIGHTS;
@@ -65,21 +65,21 @@ static bool import_product(const Product *product, const FileList *files, const 
     return ok;
 }
 
-static bool download(const Product *product, const char *mirror, const Destination *destination,
+static bool download(const Product *product, const char *mirror, const PackDestination *destination,
                      Error *error) {
     char *relative = memory_format("downloads/%s/", product->name), *folder = paths_user_data(relative);
     char *lock_path = memory_format("%s../.%s.lock", folder, product->name),
          *path = destination_path(destination, product->name, error);
     FileList files = {0};
     bool held;
-    const int lock = path && files_make_parents(folder, error) ? files_lock(lock_path, &held, error) : -1;
-    if (lock >= 0)
+    File *lock = path && files_make_parents(folder, error) ? file_lock(lock_path, &held, error) : NULL;
+    if (lock)
         fprintf(stderr, "Downloading %s, about %.0f MB: %s\n", product->name, product->size_mb,
                 product->about);
-    const bool ok = lock >= 0 && fetch_product(product, mirror, folder, &files, error) &&
+    const bool ok = lock && fetch_product(product, mirror, folder, &files, error) &&
                     import_product(product, &files, destination, path, error);
-    if (lock >= 0) remove(folder); /* if it is empty */
-    files_unlock(lock);
+    if (lock) remove(folder); /* if it is empty */
+    file_close(lock);
     files_list_free(&files);
     free(path);
     free(lock_path);
@@ -97,7 +97,7 @@ static bool unknown_product(const Products *products, const char *name, Error *e
 }
 
 static bool run(Arguments *arguments, Error *error) {
-    Destination destination;
+    PackDestination destination;
     destination_init(&destination);
     bool list = false;
     const char *mirror = NULL;

@@ -93,17 +93,16 @@ static bool write_heights(GDALDatasetH dataset, const char *path, Readers *reade
 }
 
 static bool write_geotiff(const char *path, Readers *readers, const Region *region, Error *error) {
-    StagedFile file;
-    if (!files_stage(&file, path, error)) return false;
+    File *file = file_stage(path, error);
+    if (!file) return false;
     gdal_setup();
-    GDALDatasetH dataset = create_geotiff(file.handle, region, terrain_body(readers->terrain));
+    GDALDatasetH dataset = create_geotiff(file_staged_path(file), region, terrain_body(readers->terrain));
     bool ok = dataset ? write_heights(dataset, path, readers, region, error) : write_failed(path, error);
     CPLErrorReset();
     if (dataset) GDALClose(dataset);
-    ok = ok && (CPLGetLastErrorType() < CE_Failure || write_failed(path, error));
-    if (ok) return files_publish(&file, error);
-    files_abandon(&file);
-    return false;
+    ok = ok && (CPLGetLastErrorType() < CE_Failure || write_failed(path, error)) && file_publish(file, error);
+    file_close(file);
+    return ok;
 }
 
 static bool run(Arguments *arguments, Error *error) {

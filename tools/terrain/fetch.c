@@ -6,7 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-#include <unistd.h>
 
 #include "base/progress.h"
 #include "os/clock.h"
@@ -14,7 +13,7 @@
 #include "os/memory.h"
 #include "os/paths.h"
 
-enum { FRUITLESS_TRIES = 5, MAX_REDIRECTS = 10, STALL_S = 30, HEADER_LIMIT = 256 };
+enum { TRIES_WITHOUT_PROGRESS = 5, MAX_REDIRECTS = 10, STALL_S = 30, HEADER_LIMIT = 256 };
 enum {
     HTTP_PARTIAL = 206,
     HTTP_TIMEOUT = 408,
@@ -24,10 +23,10 @@ enum {
 };
 static const double FIRST_PAUSE_S = 0.5;
 
-typedef enum { TRY_DONE, TRY_AGAIN, TRY_HOPELESS } Outcome;
+typedef enum { TRY_DONE, TRY_AGAIN, TRY_FAILED } TryResult;
 
 /* The headers that matter, from the latest answer. */
-typedef enum { CONTENT_TYPE, CONTENT_RANGE, ETAG, LAST_MODIFIED, HEADER_COUNT } Header;
+typedef enum { CONTENT_TYPE, CONTENT_RANGE, ETAG, LAST_MODIFIED, HEADER_COUNT } HttpHeader;
 static const char *const HEADER_NAMES[HEADER_COUNT] = {
     "Content-Type:", "Content-Range:", "ETag:", "Last-Modified:"};
 
@@ -37,10 +36,10 @@ typedef struct {
     char *version_path; /* the server's name for that version of the file */
     CURL *curl;
     char headers[HEADER_COUNT][HEADER_LIMIT];
-    FILE *part;
+    File *part;
     curl_off_t have, total; /* bytes; the total is -1 until it is known */
     bool receiving, announced;
-    Outcome refusal; /* why receive() stopped the transfer; TRY_DONE if it did not */
+    TryResult refusal; /* why receive() stopped the transfer; TRY_DONE if it did not */
     Progress progress;
     Error *error;
 } Fetch;
@@ -51,7 +50,7 @@ static size_t receive_header(char *bytes, size_t one, size_t size, void *context
     snprintf(line, sizeof line, "%.*s", (int)size, bytes);
     line[strcspn(line, "\r\n")] = '\0';
     if (!strncmp(line, "HTTP/", 5)) memset(fetch->headers, 0, sizeof fetch->headers);
-    for (Header header = 0; header < HEADER_COUNT; header++) {
+    for (HttpHeader header = 0; header < HEADER_COUNT; header++) {
         const size_t length = strlen(HEADER_NAMES[header]);
         if (!strncasecmp(line, HEADER_NAMES[header], length))
             snprintf(fetch->headers[header], HEADER_LIMIT, "%s",
@@ -76,16 +75,16 @@ static bool is_web_page(const Fetch *fetch, const char *bytes, size_t size) {
 
 static bool start_over(Fetch *fetch) {
     fetch->have = 0;
-    return fflush(fetch->part) == 0 && ftruncate(fileno(fetch->part), 0) == 0;
+    return file_resize(fetch->part, 0);
 }
 
-static Outcome disk_failed(const Fetch *fetch) {
+static TryResult disk_failed(const Fetch *fetch) {
     error_set(fetch->error, "%s: %s", fetch->part_path, strerror(errno));
-    return TRY_HOPELESS;
+    return TRY_FAILED;
 }
 
 /* Judges the headers and the first bytes of an answer. */
-static Outcome begin_receiving(Fetch *fetch, const char *bytes, size_t size) {
+static TryResult begin_receiving(Fetch *fetch, const char *bytes, size_t size) {
     const bool resumed = status_of(fetch) == HTTP_PARTIAL;
     const curl_off_t had = fetch->have;
     if (!resumed) fetch->have = 0;
@@ -93,7 +92,7 @@ static Outcome begin_receiving(Fetch *fetch, const char *bytes, size_t size) {
         fetch->have = had;
         error_set(fetch->error, "%s: the server sent a web page, such as an error page, instead of the file",
                   fetch->url);
-        return TRY_HOPELESS;
+        return TRY_FAILED;
     }
     if (resumed) {
         const char *range = fetch->headers[CONTENT_RANGE], *slash = strchr(range, '/');
@@ -105,7 +104,7 @@ static Outcome begin_receiving(Fetch *fetch, const char *bytes, size_t size) {
     } else {
         const char *tag = fetch->headers[ETAG], *version = *tag == '"' ? tag : fetch->headers[LAST_MODIFIED];
         if (!start_over(fetch)) return disk_failed(fetch);
-        if (!files_replace(fetch->version_path, version, strlen(version), fetch->error)) return TRY_HOPELESS;
+        if (!files_replace(fetch->version_path, version, strlen(version), fetch->error)) return TRY_FAILED;
         curl_easy_getinfo(fetch->curl, CURLINFO_CONTENT_LENGTH_DOWNLOAD_T, &fetch->total);
     }
     if (!fetch->announced && fetch->total >= 0)
@@ -118,7 +117,7 @@ static Outcome begin_receiving(Fetch *fetch, const char *bytes, size_t size) {
 static size_t receive(char *bytes, size_t one, size_t size, void *context) {
     Fetch *fetch = context;
     if (!fetch->receiving) fetch->refusal = begin_receiving(fetch, bytes, size);
-    if (fetch->refusal == TRY_DONE && fwrite(bytes, one, size, fetch->part) != size)
+    if (fetch->refusal == TRY_DONE && !file_write_at(fetch->part, bytes, one * size, fetch->have))
         fetch->refusal = disk_failed(fetch);
     if (fetch->refusal != TRY_DONE) return 0;
     fetch->have += (curl_off_t)size;
@@ -126,14 +125,13 @@ static size_t receive(char *bytes, size_t one, size_t size, void *context) {
     return size;
 }
 
-static Outcome judge_failure(Fetch *fetch, CURLcode code) {
+static TryResult judge_failure(Fetch *fetch, CURLcode code) {
     const long status = status_of(fetch);
     if (code == CURLE_HTTP_RETURNED_ERROR) {
         error_set(fetch->error, "%s: the server answered with HTTP status %ld", fetch->url, status);
         if (status == HTTP_BAD_RANGE) return start_over(fetch) ? TRY_AGAIN : disk_failed(fetch);
-        return status >= HTTP_SERVER_ERROR || status == HTTP_TIMEOUT || status == HTTP_TOO_MANY
-                   ? TRY_AGAIN
-                   : TRY_HOPELESS;
+        return status >= HTTP_SERVER_ERROR || status == HTTP_TIMEOUT || status == HTTP_TOO_MANY ? TRY_AGAIN
+                                                                                                : TRY_FAILED;
     }
     if (code == CURLE_OK || code == CURLE_PARTIAL_FILE) {
         error_set(fetch->error, "%s: the file is short: only %lld bytes arrived", fetch->url,
@@ -143,11 +141,11 @@ static Outcome judge_failure(Fetch *fetch, CURLcode code) {
     error_set(fetch->error, "%s: %s", fetch->url, curl_easy_strerror(code));
     const bool lasting = code == CURLE_PEER_FAILED_VERIFICATION || code == CURLE_TOO_MANY_REDIRECTS ||
                          code == CURLE_UNSUPPORTED_PROTOCOL || code == CURLE_URL_MALFORMAT;
-    return lasting ? TRY_HOPELESS : TRY_AGAIN;
+    return lasting ? TRY_FAILED : TRY_AGAIN;
 }
 
 /* Asks for the rest of the file, or for all of it if it has changed since. */
-static Outcome try_once(Fetch *fetch) {
+static TryResult try_once(Fetch *fetch) {
     Error unknown;
     char *version = files_read(fetch->version_path, HEADER_LIMIT, NULL, &unknown);
     char *range = memory_format("%lld-", (long long)fetch->have),
@@ -164,7 +162,6 @@ static Outcome try_once(Fetch *fetch) {
     free(range);
     free(version);
     if (fetch->refusal != TRY_DONE) return fetch->refusal;
-    if (fflush(fetch->part) != 0) return disk_failed(fetch);
     return code == CURLE_OK && fetch->receiving && fetch->have >= fetch->total ? TRY_DONE
                                                                                : judge_failure(fetch, code);
 }
@@ -172,10 +169,10 @@ static Outcome try_once(Fetch *fetch) {
 static bool try_until_done(Fetch *fetch) {
     curl_off_t most = fetch->have;
     for (int fruitless = 0;;) {
-        const Outcome outcome = try_once(fetch);
+        const TryResult outcome = try_once(fetch);
         fruitless = fetch->have > most ? 1 : fruitless + 1;
         if (fetch->have > most) most = fetch->have;
-        if (outcome != TRY_AGAIN || fruitless == FRUITLESS_TRIES) return outcome == TRY_DONE;
+        if (outcome != TRY_AGAIN || fruitless == TRIES_WITHOUT_PROGRESS) return outcome == TRY_DONE;
         const double pause_s = FIRST_PAUSE_S * (1 << (fruitless - 1));
         fprintf(stderr, "%s; trying again in %g s\n", fetch->error->message, pause_s);
         clock_sleep_s(pause_s);
@@ -215,18 +212,13 @@ bool fetch_file(const char *url, const char *path, Error *error) {
                    .total = -1,
                    .progress = progress_begin("Downloading"),
                    .error = error};
-    fetch.part = fopen(fetch.part_path, "abe");
-    bool ok = fetch.part && fseeko(fetch.part, 0, SEEK_END) == 0;
-    if (ok) {
-        fetch.have = ftello(fetch.part);
-        configure(&fetch);
-        ok = try_until_done(&fetch);
-    } else {
-        disk_failed(&fetch);
-    }
-    if (ok && (fsync(fileno(fetch.part)) != 0 || rename(fetch.part_path, path) != 0))
+    fetch.part = file_update(fetch.part_path, error);
+    if (fetch.part) fetch.have = file_size(fetch.part);
+    configure(&fetch);
+    bool ok = fetch.part && try_until_done(&fetch);
+    if (ok && (!file_flush(fetch.part) || rename(fetch.part_path, path) != 0))
         ok = disk_failed(&fetch) == TRY_DONE;
-    if (fetch.part) fclose(fetch.part);
+    file_close(fetch.part);
     if (ok || fetch.have == 0) {
         remove(fetch.part_path);
         remove(fetch.version_path);

@@ -32,7 +32,7 @@ static bool write_preview(const WorldRecipe *recipe, const char *path, Error *er
     return ok;
 }
 
-static bool build(const WorldRecipe *recipe, const char *body_name, const Destination *destination,
+static bool build(const WorldRecipe *recipe, const char *body_name, const PackDestination *destination,
                   Error *error) {
     static const char *const STYLE_NAMES[] = {
         [WORLD_ROCKY] = "rocky", [WORLD_ROLLING] = "rolling", [WORLD_CRATERED] = "cratered"};
@@ -52,7 +52,7 @@ static bool build(const WorldRecipe *recipe, const char *body_name, const Destin
 }
 
 static bool run(Arguments *arguments, Error *error) {
-    Destination destination;
+    PackDestination destination;
     destination_init(&destination);
     WorldRecipe recipe = worldgen_default(WORLD_CRATERED);
     int style = WORLD_CRATERED, seed = 1;

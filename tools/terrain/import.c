@@ -6,23 +6,24 @@
 
 #include "mosaic.h"
 #include "os/memory.h"
+#include "os/paths.h"
 #include "source_files.h"
 
 typedef struct {
-    Source *items;
+    RasterSource *items;
     int count;
 } Sources;
 
 static bool is_same_file(const char *a, const char *b) {
-    char *first = realpath(a, NULL), *second = realpath(b, NULL);
-    const bool same = first && second && !strcmp(first, second);
+    char *first = paths_real(a), *second = paths_real(b);
+    const bool same = !strcmp(first, second);
     free(first);
     free(second);
     return same;
 }
 
 /* Even --force must not destroy what is being imported. */
-static bool spares_source(const Source *source, const char *output, Error *error) {
+static bool spares_source(const RasterSource *source, const char *output, Error *error) {
     char **files = GDALGetFileList(source->dataset);
     bool spared = true;
     for (int i = 0; files && files[i]; i++) spared &= !is_same_file(files[i], output);
@@ -36,10 +37,10 @@ static bool open_sources(const Import *import, Sources *sources, Error *error) {
     for (int layer = 0; layer < LAYER_COUNT; layer++)
         for (int i = 0; ok && i < import->name_counts[layer]; i++)
             ok = source_files_add(&files[layer], import->names[layer][i], error);
-    sources->items = NEW(Source, files[LAYER_HEIGHTS].count + files[LAYER_ALBEDO].count);
+    sources->items = NEW(RasterSource, files[LAYER_HEIGHTS].count + files[LAYER_ALBEDO].count);
     for (Layer layer = 0; layer < LAYER_COUNT; layer++) {
         for (int i = 0; ok && i < files[layer].count; i++) {
-            Source *source = &sources->items[sources->count++];
+            RasterSource *source = &sources->items[sources->count++];
             ok = source_open(source, files[layer].paths[i], layer, error) &&
                  spares_source(source, import->path, error);
         }
@@ -54,7 +55,7 @@ static bool understand_sources(SourceHints hints, const Sources *sources, Error 
     bool all_placed = true;
     for (int i = 0; i < sources->count; i++) all_placed &= source_is_georeferenced(&sources->items[i]);
     for (int i = 0; i < sources->count; i++) {
-        Source *source = &sources->items[i];
+        RasterSource *source = &sources->items[i];
         const bool use_bounds = hints.has_bounds && (all_placed || !source_is_georeferenced(source)) &&
                                 !(source->moon_kit && sources->count > 1);
         if (!source_place(source, &hints, use_bounds, error) || !source_measure(source, &hints, error))
@@ -102,7 +103,7 @@ static bool build(const Import *import, const Sources *sources, FILE *stream, Er
 
 static void print_height_range(const Sources *sources, FILE *stream) {
     double lowest_m = INFINITY, highest_m = -INFINITY;
-    for (const Source *source = sources->items; source < sources->items + sources->count; source++) {
+    for (const RasterSource *source = sources->items; source < sources->items + sources->count; source++) {
         if (source->layer != LAYER_HEIGHTS) continue;
         lowest_m = fmin(lowest_m, source->lowest);
         highest_m = fmax(highest_m, source->highest);

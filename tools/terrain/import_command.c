@@ -1,4 +1,3 @@
-#include <limits.h>
 #include <stdlib.h>
 
 #include "import.h"
@@ -9,14 +8,14 @@
 
 /* A folder such as "." is named by where it really is. */
 static char *name_of(const char *source) {
-    char *folder = files_is_folder(source) ? realpath(source, NULL) : NULL;
+    char *folder = files_is_folder(source) ? paths_real(source) : NULL;
     char *name = folder ? memory_format("%s", paths_name(folder)) : paths_stem(source);
     free(folder);
     return name;
 }
 
 static bool run(Arguments *arguments, Error *error) {
-    Destination destination;
+    PackDestination destination;
     destination_init(&destination);
     Import import = {.hints = NO_HINTS, .destination = &destination};
     SourceHints *hints = &import.hints;

@@ -1,23 +1,13 @@
-#include <signal.h>
-#include <stddef.h>
-#include <unistd.h>
-
 #include "base/options.h"
+
+#include "os/interrupt.h"
 
 extern const Subcommand import_command, download_command, generate_command, info_command, probe_command,
     export_command, remove_command;
 
-/* Unfinished files have no name, so there is nothing to clean up. */
-static void report_interruption(int number) {
-    static const char MESSAGE[] = "\nmoonhaul-terrain: interrupted; no unfinished pack is kept\n";
-    if (write(STDERR_FILENO, MESSAGE, sizeof MESSAGE - 1) < 0) _exit(ERROR_FAILED);
-    signal(number, SIG_DFL);
-    raise(number);
-}
-
 int main(int argc, char **argv) {
-    signal(SIGINT, report_interruption);
-    signal(SIGTERM, report_interruption);
+    /* Unfinished files have no name, so there is nothing to clean up. */
+    interrupt_announce("\nmoonhaul-terrain: interrupted; no unfinished pack is kept\n");
     static const Subcommand *const subcommands[] = {
         &import_command, &download_command, &generate_command, &info_command,
         &probe_command,  &export_command,   &remove_command,   NULL};

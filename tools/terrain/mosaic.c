@@ -14,16 +14,16 @@ enum { TOUCHING_PX = 4, FEW_CELLS = 128, MANY_CELLS = 2048 };
 static const double ALIGNMENT_PX = 0.05;
 
 typedef struct {
-    Source *source;
+    RasterSource *source;
     PixelWindow place;
-} Member;
+} MosaicMember;
 
 struct Mosaic {
-    Member *members;
+    MosaicMember *members;
     int member_count;
     Raster raster;
     SheetInfo info;
-    Projection *projections[POOL_MAX_THREADS]; /* one for each thread, if the sources have one */
+    MapProjection *projections[POOL_MAX_THREADS]; /* one for each thread, if the sources have one */
 };
 
 static bool is_empty(PixelWindow window) { return window.width <= 0 || window.height <= 0; }
@@ -42,7 +42,8 @@ static PixelWindow window_around(PixelWindow a, PixelWindow b) {
 
 /* Where `source` lies among the pixels of `first`, `turns` times round the globe. False if it is on another
  * grid. */
-static bool place_on_grid(const Source *first, const Source *source, int turns, PixelWindow *place) {
+static bool place_on_grid(const RasterSource *first, const RasterSource *source, int turns,
+                          PixelWindow *place) {
     const bool same_projection = first->projection && source->projection
                                      ? OSRIsSame(first->projection, source->projection) && turns == 0
                                      : first->projection == source->projection;
@@ -65,7 +66,7 @@ static bool place_on_grid(const Source *first, const Source *source, int turns, 
     return true;
 }
 
-static bool try_joining(Mosaic *mosaic, Source *source, PixelWindow *extent) {
+static bool try_joining(Mosaic *mosaic, RasterSource *source, PixelWindow *extent) {
     static const int TURNS[] = {0, 1, -1};
     const PixelWindow near = {extent->x - TOUCHING_PX, extent->y - TOUCHING_PX,
                               extent->width + 2 * TOUCHING_PX, extent->height + 2 * TOUCHING_PX};
@@ -74,7 +75,7 @@ static bool try_joining(Mosaic *mosaic, Source *source, PixelWindow *extent) {
         if (!place_on_grid(mosaic->members[0].source, source, TURNS[i], &place) ||
             is_empty(window_common(place, near)))
             continue;
-        mosaic->members[mosaic->member_count++] = (Member){source, place};
+        mosaic->members[mosaic->member_count++] = (MosaicMember){source, place};
         *extent = window_around(*extent, place);
         return true;
     }
@@ -84,7 +85,8 @@ static bool try_joining(Mosaic *mosaic, Source *source, PixelWindow *extent) {
 static bool read_members(void *context, PixelWindow window, float *values, int pitch, Error *error) {
     const Mosaic *mosaic = context;
     const int period = raster_period(&mosaic->raster);
-    for (const Member *member = mosaic->members; member < mosaic->members + mosaic->member_count; member++)
+    for (const MosaicMember *member = mosaic->members; member < mosaic->members + mosaic->member_count;
+         member++)
         for (int turn = period ? 1 : 0; turn >= 0; turn--) {
             PixelWindow place = member->place;
             place.x -= turn * period;
@@ -112,7 +114,7 @@ static GeoBounds cylinder_bounds(const Raster *raster) {
 
 /* Fills in the raster's place and the sheet's bounds and resolution. */
 static bool lay_out(Mosaic *mosaic, PixelWindow extent, int threads, Error *error) {
-    const Source *first = mosaic->members[0].source;
+    const RasterSource *first = mosaic->members[0].source;
     double to_map[6], pixel_deg;
     memcpy(to_map, first->to_map, sizeof to_map);
     to_map[0] += extent.x * to_map[1] + extent.y * to_map[2];
@@ -159,14 +161,14 @@ static int finest_level(const SheetInfo *info, double radius_m) {
     return bounds_are_whole(info->bounds) ? level : max_int(level, BUILT_IN_ALBEDO_LEVEL);
 }
 
-Mosaic *mosaic_create(Source *sources, bool *taken, int count, int threads, Error *error) {
+Mosaic *mosaic_create(RasterSource *sources, bool *taken, int count, int threads, Error *error) {
     int start = 0;
     while (taken[start]) start++;
-    Source *first = &sources[start];
+    RasterSource *first = &sources[start];
     PixelWindow extent = {0, 0, first->width, first->height};
     Mosaic *mosaic = NEW(Mosaic, 1);
-    mosaic->members = NEW(Member, count);
-    mosaic->members[mosaic->member_count++] = (Member){first, extent};
+    mosaic->members = NEW(MosaicMember, count);
+    mosaic->members[mosaic->member_count++] = (MosaicMember){first, extent};
     taken[start] = true;
     for (int known = 0; known < mosaic->member_count;) {
         known = mosaic->member_count;
@@ -200,7 +202,7 @@ void mosaic_destroy(Mosaic *mosaic) {
 }
 
 SheetSpec mosaic_sheet(const Mosaic *mosaic) {
-    const Source *first = mosaic->members[0].source;
+    const RasterSource *first = mosaic->members[0].source;
     SheetSpec sheet = raster_sheet(&mosaic->raster, mosaic->info);
     /* Every level of the source survives, and so do the slopes that replace its terraces. */
     if (first->layer == LAYER_HEIGHTS && GDALDataTypeIsInteger(source_type(first)))
@@ -209,7 +211,7 @@ SheetSpec mosaic_sheet(const Mosaic *mosaic) {
 }
 
 void mosaic_describe(const Mosaic *mosaic, FILE *stream) {
-    const Source *first = mosaic->members[0].source;
+    const RasterSource *first = mosaic->members[0].source;
     const char *method = first->projection ? OSRGetAttrValue(first->projection, "PROJECTION", 0) : NULL;
     fprintf(stream, "%s: %dx%d %s, %s, %s, %s\n  ", mosaic->info.source, mosaic->raster.width,
             mosaic->raster.height, GDALGetDataTypeName(source_type(first)),

@@ -6,7 +6,7 @@
 typedef struct Mosaic Mosaic;
 
 /* Starts from the first source that is not `taken`, and takes all that join it. The sources outlive it. */
-Mosaic *mosaic_create(Source *sources, bool *taken, int count, int threads, Error *error);
+Mosaic *mosaic_create(RasterSource *sources, bool *taken, int count, int threads, Error *error);
 void mosaic_destroy(Mosaic *mosaic);
 
 SheetSpec mosaic_sheet(const Mosaic *mosaic); /* valid as long as the mosaic */

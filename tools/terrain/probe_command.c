@@ -1,29 +1,29 @@
 #include <errno.h>
-#include <poll.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
+#include "base/text.h"
 #include "math/scalar.h"
+#include "os/console.h"
 #include "os/memory.h"
 #include "region.h"
 #include "terrain/options.h"
 #include "terrain/pack/tile.h"
 
-enum { BATCH = 1 << 20, CHUNK = 1024, LINE_LIMIT = 256, ORDER_LEVEL = 20, PATIENCE_MS = 50 };
+enum { BATCH = 1 << 20, CHUNK = 1024, LINE_LIMIT = 256, ORDER_LEVEL = 20, PAUSE_MS = 50 };
 
 typedef struct {
     LatLon place;
     Vec3 direction;
     double height_m;
-} Point;
+} ProbePoint;
 
 /* Points are read in batches, and visited along a Z curve so that each tile is decoded once. */
 typedef struct {
     Readers readers;
     bool json;
-    Point *points;
+    ProbePoint *points;
     uint64_t *order; /* a point's place on the curve, above its index */
     int count;
     char **texts; /* the output of each chunk */
@@ -35,14 +35,14 @@ static void rank_chunk(void *context, int chunk, int worker) {
     for (int i = chunk * CHUNK; i < min_int(probe->count, (chunk + 1) * CHUNK); i++) {
         probe->points[i].direction = geo_direction(probe->points[i].place);
         const CubePoint point = cube_point(probe->points[i].direction);
-        probe->order[i] = tile_curve_rank(tile_key_at(point, ORDER_LEVEL)) * BATCH + (uint64_t)i;
+        probe->order[i] = tile_curve_rank(pack_key_at(point, ORDER_LEVEL)) * BATCH + (uint64_t)i;
     }
 }
 
 static void measure_chunk(void *context, int chunk, int worker) {
     Probe *probe = context;
     for (int i = chunk * CHUNK; i < min_int(probe->count, (chunk + 1) * CHUNK); i++) {
-        Point *point = &probe->points[probe->order[i] % BATCH];
+        ProbePoint *point = &probe->points[probe->order[i] % BATCH];
         point->height_m = ground_height_m(probe->readers.grounds[worker], point->direction);
     }
 }
@@ -52,7 +52,7 @@ static void format_chunk(void *context, int chunk, int worker) {
     Probe *probe = context;
     char *end = probe->texts[chunk] = NEW(char, CHUNK *LINE_LIMIT / 2);
     for (int i = chunk * CHUNK; i < min_int(probe->count, (chunk + 1) * CHUNK); i++) {
-        const Point *point = &probe->points[i];
+        const ProbePoint *point = &probe->points[i];
         end += sprintf(
             end, probe->json ? "{\"lat\":%.12g,\"lon\":%.12g,\"height_m\":%.3f}\n" : "%.12g,%.12g,%.3f\n",
             point->place.lat_deg, point->place.lon_deg, point->height_m);
@@ -81,7 +81,7 @@ static bool answer_batch(Probe *probe, Error *error) {
 
 /* A line holds "LAT,LON" or "LAT LON", a comment, or nothing. */
 static bool take_line(Probe *probe, char *line, long number, Error *error) {
-    if (number == 1 && !strncmp(line, "\xef\xbb\xbf", 3)) line += 3;
+    if (number == 1) line += text_mark_length(line, strlen(line));
     line[strcspn(line, "#\r")] = '\0';
     line += strspn(line, " \t");
     if (!*line) return true;
@@ -100,7 +100,7 @@ static bool answer_input(Probe *probe, Error *error) {
     size_t length = 0;
     long number = 1;
     char before = 0;
-    for (ssize_t count; (count = read(STDIN_FILENO, bytes, sizeof bytes)) != 0;) {
+    for (int count; (count = console_read(bytes, sizeof bytes)) != 0;) {
         if (count < 0) return error_set(error, "standard input: %s", strerror(errno));
         for (const char *at = bytes; at < bytes + count; before = *at++) {
             if (*at == '\n' && before == '\r') continue;
@@ -114,9 +114,7 @@ static bool answer_input(Probe *probe, Error *error) {
             length = 0;
             if (!take_line(probe, line, number++, error)) return false;
         }
-        if (poll(&(struct pollfd){STDIN_FILENO, POLLIN, 0}, 1, PATIENCE_MS) == 0 &&
-            !answer_batch(probe, error))
-            return false;
+        if (!console_input_arrives(PAUSE_MS) && !answer_batch(probe, error)) return false;
     }
     line[length] = '\0';
     return take_line(probe, line, number, error);
@@ -143,7 +141,7 @@ static bool run(Arguments *arguments, Error *error) {
     };
     Body body;
     if (!options_parse(arguments, (const Field *[]){options, world.table, NULL}, error)) return false;
-    probe.points = NEW(Point, BATCH);
+    probe.points = NEW(ProbePoint, BATCH);
     probe.order = NEW(uint64_t, BATCH);
     probe.texts = NEW(char *, BATCH / CHUNK);
     const bool ok = take_arguments(&probe, arguments, error) &&

@@ -7,14 +7,14 @@
 
 enum { EXTENT_STEPS = 64 };
 
-struct Projection {
+struct MapProjection {
     OGRCoordinateTransformationH forward, inverse; /* NULL for longitude and latitude */
     double to_map[6], to_pixel[6];
     int width, height;
 };
 
-Projection *projection_create(OGRSpatialReferenceH system, const double to_map[6], int width, int height) {
-    Projection *projection = NEW(Projection, 1);
+MapProjection *projection_create(OGRSpatialReferenceH system, const double to_map[6], int width, int height) {
+    MapProjection *projection = NEW(MapProjection, 1);
     memcpy(projection->to_map, to_map, sizeof projection->to_map);
     projection->width = width;
     projection->height = height;
@@ -33,7 +33,7 @@ Projection *projection_create(OGRSpatialReferenceH system, const double to_map[6
     return NULL;
 }
 
-void projection_destroy(Projection *projection) {
+void projection_destroy(MapProjection *projection) {
     if (!projection) return;
     OCTDestroyCoordinateTransformation(projection->forward);
     OCTDestroyCoordinateTransformation(projection->inverse);
@@ -44,7 +44,7 @@ static void transform(OGRCoordinateTransformationH transformation, double *x, do
     if (transformation && !(OCTTransform(transformation, 1, x, y, NULL) && isfinite(*x + *y))) *x = *y = NAN;
 }
 
-PixelPoint projection_pixel(Projection *projection, LatLon place) {
+PixelPoint projection_pixel(MapProjection *projection, LatLon place) {
     PixelPoint pixel;
     if (!projection->forward) {
         const double middle_deg =
@@ -57,21 +57,21 @@ PixelPoint projection_pixel(Projection *projection, LatLon place) {
     return pixel;
 }
 
-LatLon projection_place(Projection *projection, PixelPoint pixel) {
+LatLon projection_place(MapProjection *projection, PixelPoint pixel) {
     LatLon place;
     GDALApplyGeoTransform(projection->to_map, pixel.x, pixel.y, &place.lon_deg, &place.lat_deg);
     transform(projection->inverse, &place.lon_deg, &place.lat_deg);
     return place;
 }
 
-static bool holds_pole(Projection *projection, double lat_deg) {
+static bool holds_pole(MapProjection *projection, double lat_deg) {
     const PixelPoint pole = projection_pixel(projection, (LatLon){lat_deg, 0});
     return pole.x >= -0.5 && pole.x <= projection->width + 0.5 && pole.y >= -0.5 &&
            pole.y <= projection->height + 0.5;
 }
 
 /* The shorter side of the pixel at `at`. */
-static double pixel_width_deg(Projection *projection, PixelPoint at, LatLon place) {
+static double pixel_width_deg(MapProjection *projection, PixelPoint at, LatLon place) {
     const LatLon right = projection_place(projection, (PixelPoint){at.x + 1, at.y});
     const LatLon below = projection_place(projection, (PixelPoint){at.x, at.y + 1});
     if (isnan(right.lat_deg + below.lat_deg)) return NAN;
@@ -79,7 +79,7 @@ static double pixel_width_deg(Projection *projection, PixelPoint at, LatLon plac
                         geo_arc_rad(geo_direction(place), geo_direction(below))));
 }
 
-bool projection_extent(Projection *projection, GeoBounds *bounds, double *pixel_deg) {
+bool projection_extent(MapProjection *projection, GeoBounds *bounds, double *pixel_deg) {
     GeoBounds seen = {INFINITY, INFINITY, -INFINITY, -INFINITY};
     double first_lon_deg = NAN, nearest = INFINITY;
     bool overhangs = false;

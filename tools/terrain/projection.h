@@ -4,17 +4,17 @@
 #include "gdal_setup.h"
 #include "terrain/build/raster.h"
 
-typedef struct Projection Projection;
+typedef struct MapProjection MapProjection;
 
 /* `to_map` is a GDAL geotransform. With no `system`, it gives longitude and latitude. NULL if GDAL cannot
  * do the projection. */
-Projection *projection_create(OGRSpatialReferenceH system, const double to_map[6], int width, int height);
-void projection_destroy(Projection *projection);
+MapProjection *projection_create(OGRSpatialReferenceH system, const double to_map[6], int width, int height);
+void projection_destroy(MapProjection *projection);
 
 /* Both give NAN where the projection has no answer. */
-PixelPoint projection_pixel(Projection *projection, LatLon place);
-LatLon projection_place(Projection *projection, PixelPoint pixel);
+PixelPoint projection_pixel(MapProjection *projection, LatLon place);
+LatLon projection_place(MapProjection *projection, PixelPoint pixel);
 
 /* The latitudes and longitudes that a raster spans, and the ground width of its pixels in degrees of arc.
  * False if none of it lies on the globe. */
-bool projection_extent(Projection *projection, GeoBounds *bounds, double *pixel_deg);
+bool projection_extent(MapProjection *projection, GeoBounds *bounds, double *pixel_deg);

@@ -71,10 +71,10 @@ typedef struct {
     const Region *region;
     int first, rows;
     float *heights_m;
-} Strip;
+} RegionStrip;
 
 static void read_block(void *context, int index, int worker) {
-    const Strip *strip = context;
+    const RegionStrip *strip = context;
     const Region *region = strip->region;
     const int blocks_down = (strip->rows + BLOCK - 1) / BLOCK, left = index / blocks_down * BLOCK,
               top = index % blocks_down * BLOCK;
@@ -102,6 +102,6 @@ static void read_block(void *context, int index, int worker) {
 bool region_read(Readers *readers, const Region *region, int first, int rows, float *heights_m,
                  Error *error) {
     const int blocks = (region->width + BLOCK - 1) / BLOCK * ((rows + BLOCK - 1) / BLOCK);
-    pool_for(readers->pool, blocks, read_block, &(Strip){readers, region, first, rows, heights_m});
+    pool_for(readers->pool, blocks, read_block, &(RegionStrip){readers, region, first, rows, heights_m});
     return terrain_check(readers->terrain, error);
 }

@@ -1,10 +1,10 @@
 #include "source.h"
 
+#include <cpl_vsi.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
-#include <sys/stat.h>
 
+#include "base/text.h"
 #include "os/memory.h"
 #include "os/paths.h"
 #include "source_files.h"
@@ -13,11 +13,11 @@
 enum { MAX_SIDE = 1 << 20 };
 static const double MAX_PIXELS = 5e10;
 
-GDALDataType source_type(const Source *source) {
+GDALDataType source_type(const RasterSource *source) {
     return GDALGetRasterDataType(GDALGetRasterBand(source->dataset, 1));
 }
 
-bool source_is_georeferenced(const Source *source) {
+bool source_is_georeferenced(const RasterSource *source) {
     double to_map[6];
     OGRSpatialReferenceH system = GDALGetSpatialRef(source->dataset);
     return system && (OSRIsGeographic(system) || OSRIsProjected(system)) &&
@@ -31,7 +31,7 @@ static const cJSON *find_keyword(const cJSON *object, const char *keyword) {
     return found;
 }
 
-double source_label_number(const Source *source, const char *keyword) {
+double source_label_number(const RasterSource *source, const char *keyword) {
     const cJSON *item = find_keyword(source->label, keyword);
     if (cJSON_IsObject(item)) item = cJSON_GetObjectItem(item, "value"); /* beside its unit */
     if (!cJSON_IsString(item)) return cJSON_GetNumberValue(item);
@@ -40,20 +40,20 @@ double source_label_number(const Source *source, const char *keyword) {
     return end > item->valuestring ? number : NAN;
 }
 
-const char *source_label_text(const Source *source, const char *keyword) {
+const char *source_label_text(const RasterSource *source, const char *keyword) {
     const char *text = cJSON_GetStringValue(find_keyword(source->label, keyword));
     return text ? text + strspn(text, "\"'") : "";
 }
 
 /* The kit's files carry their first name inside, so they are known after renaming too. */
-static bool is_in_moon_kit(const Source *source, const char *prefix) {
+static bool is_in_moon_kit(const RasterSource *source, const char *prefix) {
     const char *first_name = GDALGetMetadataItem(source->dataset, "TIFFTAG_DOCUMENTNAME", NULL);
-    const bool named = !strncasecmp(paths_name(source->path), prefix, strlen(prefix)) ||
-                       (first_name && !strncasecmp(paths_name(first_name), prefix, strlen(prefix)));
+    const bool named = text_starts_with(paths_name(source->path), prefix) ||
+                       (first_name && text_starts_with(paths_name(first_name), prefix));
     return named && source->width == 2 * source->height && !source_is_georeferenced(source);
 }
 
-static void recognise_moon_kit(Source *source) {
+static void recognise_moon_kit(RasterSource *source) {
     const GDALDataType type = source_type(source);
     source->moon_kit = (type == GDT_Float32 || type == GDT_UInt16) && is_in_moon_kit(source, "ldem_");
     if (!is_in_moon_kit(source, "lroc_color")) return;
@@ -62,18 +62,18 @@ static void recognise_moon_kit(Source *source) {
 }
 
 /* GDAL reads the missing part of an ENVI file as zeros. */
-static bool is_short_raw_file(const Source *source) {
-    struct stat status;
+static bool is_short_raw_file(const RasterSource *source) {
+    VSIStatBufL status;
     const double bytes =
         (double)source->width * source->height * GDALGetDataTypeSizeBytes(source_type(source));
     return !strcmp(GDALGetDriverShortName(GDALGetDatasetDriver(source->dataset)), "ENVI") &&
-           stat(source->path, &status) == 0 && (double)status.st_size < bytes;
+           VSIStatL(source->path, &status) == 0 && (double)status.st_size < bytes;
 }
 
-bool source_open(Source *source, const char *path, Layer layer, Error *error) {
-    *source = (Source){memory_format("%s", path), source_files_open(path, error), .layer = layer,
-                       .lowest = INFINITY, .highest = -INFINITY};
-    pthread_mutex_init(&source->lock, NULL);
+bool source_open(RasterSource *source, const char *path, Layer layer, Error *error) {
+    *source = (RasterSource){memory_format("%s", path), source_files_open(path, error), .layer = layer,
+                             .lowest = INFINITY, .highest = -INFINITY};
+    source->lock = mutex_create();
     if (!source->dataset) return false;
     source->width = GDALGetRasterXSize(source->dataset);
     source->height = GDALGetRasterYSize(source->dataset);
@@ -91,9 +91,9 @@ bool source_open(Source *source, const char *path, Layer layer, Error *error) {
     return true;
 }
 
-void source_close(Source *source) {
+void source_close(RasterSource *source) {
     if (source->dataset) GDALClose(source->dataset);
     cJSON_Delete(source->label);
-    pthread_mutex_destroy(&source->lock);
+    mutex_destroy(source->lock);
     free(source->path);
 }

@@ -4,10 +4,10 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-#include <unistd.h>
 
 #include "os/memory.h"
 #include "os/paths.h"
+#include "os/temporary.h"
 
 static bool has_extension(const char *path, const char *extension) {
     return !strcasecmp(paths_extension(path), extension);
@@ -108,10 +108,9 @@ static GDALDatasetH open_raster(const char *path) {
 }
 
 static char *link_into(const char *folder, const char *path) {
-    char *name = memory_format("%s", paths_name(path)), *target = realpath(path, NULL);
+    char *name = memory_format("%s", paths_name(path));
     char *link = memory_format("%s/%s", folder, CPLStrlwr(name));
-    if (!target || symlink(target, link) != 0) *link = '\0';
-    free(target);
+    if (!files_link(path, link)) *link = '\0';
     free(name);
     return link;
 }
@@ -119,15 +118,16 @@ static char *link_into(const char *folder, const char *path) {
 /* GDAL looks for a label's image in upper and in lower case only, so one in mixed case is opened through
  * links. */
 static GDALDatasetH open_through_links(const char *label, const char *image) {
-    char folder[] = P_tmpdir "/moonhaul-XXXXXX";
-    if (!mkdtemp(folder)) return NULL;
+    char *folder = temporary_folder(&(Error){0});
+    if (!folder) return NULL;
     char *links[] = {link_into(folder, label), link_into(folder, image)};
     GDALDatasetH dataset = open_raster(links[0]);
     for (int i = 0; i < COUNT_OF(links); i++) {
-        unlink(links[i]);
+        remove(links[i]);
         free(links[i]);
     }
-    rmdir(folder);
+    remove(folder);
+    free(folder);
     return dataset;
 }
 

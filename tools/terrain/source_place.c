@@ -11,7 +11,7 @@
 
 static const double RADIUS_TOLERANCE = 0.01;
 
-static bool find_body_by_radius(Source *source, double radius_m, Error *error) {
+static bool find_body_by_radius(RasterSource *source, double radius_m, Error *error) {
     char *folder = paths_shipped("bodies");
     FileList files;
     bool ok = files_list(folder, ".ini", &files, error), found = false;
@@ -29,7 +29,7 @@ static bool find_body_by_radius(Source *source, double radius_m, Error *error) {
 }
 
 /* A file's own word on its body counts even when --bounds overrides its place. */
-static bool find_body(Source *source, const SourceHints *hints, Error *error) {
+static bool find_body(RasterSource *source, const SourceHints *hints, Error *error) {
     const char *target = source_label_text(source, "TARGET_NAME");
     char name[sizeof source->body.name] = "";
     snprintf(name, sizeof name, "%.*s", (int)strcspn(target, "\"'"), target);
@@ -53,7 +53,7 @@ static bool find_body(Source *source, const SourceHints *hints, Error *error) {
     return error_set(error, "%s: the raster is of another body, %s, not of %s", source->path, stated, wanted);
 }
 
-static void place_by_bounds(Source *source, GeoBounds bounds, const char *reason) {
+static void place_by_bounds(RasterSource *source, GeoBounds bounds, const char *reason) {
     const double to_map[6] = {bounds.west, (bounds.east - bounds.west) / source->width,   0, bounds.north,
                               0,           (bounds.south - bounds.north) / source->height};
     memcpy(source->to_map, to_map, sizeof to_map);
@@ -63,9 +63,9 @@ static void place_by_bounds(Source *source, GeoBounds bounds, const char *reason
 
 /* An equirectangular map is longitude and latitude under another scale, which two points reveal. Treating it
  * so also serves maps that run more than 180 degrees from their centre. */
-static bool straighten_equirectangular(Source *source) {
+static bool straighten_equirectangular(RasterSource *source) {
     const double centre_deg = OSRGetNormProjParm(source->projection, SRS_PP_CENTRAL_MERIDIAN, 0, NULL);
-    Projection *projection =
+    MapProjection *projection =
         projection_create(source->projection, source->to_map, source->width, source->height);
     if (!projection) return false;
     const PixelPoint centre = projection_pixel(projection, (LatLon){0, centre_deg});
@@ -81,7 +81,7 @@ static bool straighten_equirectangular(Source *source) {
 
 /* Missions count a PDS3 label's pixel offsets from different corners, and round its scale. Its bounds mean
  * one thing, so they win wherever they describe the same grid to within a pixel and a half. */
-static void prefer_label_bounds(Source *source) {
+static void prefer_label_bounds(RasterSource *source) {
     GeoBounds label = {source_label_number(source, "WESTERNMOST_LONGITUDE"),
                        source_label_number(source, "MINIMUM_LATITUDE"),
                        source_label_number(source, "EASTERNMOST_LONGITUDE"),
@@ -95,7 +95,7 @@ static void prefer_label_bounds(Source *source) {
     if (size_error < 0.5 && shift < 1.5) place_by_bounds(source, label, "placed by its label's bounds");
 }
 
-static void place_by_georeferencing(Source *source) {
+static void place_by_georeferencing(RasterSource *source) {
     source->projection = GDALGetSpatialRef(source->dataset);
     source->place_reason = "placed by its georeferencing";
     GDALGetGeoTransform(source->dataset, source->to_map);
@@ -110,7 +110,7 @@ static void place_by_georeferencing(Source *source) {
 }
 
 /* A grid may overhang a pole or its own beginning by a pixel or so. */
-static bool lies_on_globe(const Source *source) {
+static bool lies_on_globe(const RasterSource *source) {
     const double column_deg = source->to_map[1], row_deg = source->to_map[5];
     const double top = source->to_map[3], bottom = top + source->height * row_deg;
     return column_deg > 0 && row_deg != 0 && fmax(fabs(top), fabs(bottom)) <= 90 + 2 * fabs(row_deg) &&
@@ -118,7 +118,7 @@ static bool lies_on_globe(const Source *source) {
            fabs(source->to_map[0]) <= 720;
 }
 
-bool source_place(Source *source, const SourceHints *hints, bool use_bounds, Error *error) {
+bool source_place(RasterSource *source, const SourceHints *hints, bool use_bounds, Error *error) {
     if (!find_body(source, hints, error)) return false;
     if (use_bounds)
         place_by_bounds(source, hints->bounds, "placed by --bounds");

@@ -19,7 +19,7 @@ static bool read_band(GDALRasterBandH band, PixelWindow window, void *values, GD
                         window.height, type, 0, 0) == CE_None;
 }
 
-static bool read_rgb(Source *source, PixelWindow window, double *values, Error *error) {
+static bool read_rgb(RasterSource *source, PixelWindow window, double *values, Error *error) {
     const int count = window.width * window.height;
     float *planes = NEW(float, 3 * count);
     bool ok =
@@ -57,7 +57,7 @@ static bool apply_mask(GDALRasterBandH band, PixelWindow window, double *values)
     return ok;
 }
 
-static void mark_gaps(const Source *source, PixelWindow window, double *values) {
+static void mark_gaps(const RasterSource *source, PixelWindow window, double *values) {
     const int count = window.width * window.height;
     const double first = source->no_data[0], second = source->no_data[1];
     const double least = source_type(source) == GDT_Int16 ? LEAST_REAL_INT16 : -HUGE_VALUE;
@@ -73,8 +73,8 @@ static void mark_gaps(const Source *source, PixelWindow window, double *values) 
         if (values[i] == zero) values[i] = NAN;
 }
 
-bool source_read_stored(Source *source, PixelWindow window, double *values, Error *error) {
-    pthread_mutex_lock(&source->lock);
+bool source_read_stored(RasterSource *source, PixelWindow window, double *values, Error *error) {
+    mutex_lock(source->lock);
     GDALRasterBandH band = GDALGetRasterBand(source->dataset, 1);
     GDALColorTableH palette = source->layer == LAYER_ALBEDO ? GDALGetRasterColorTable(band) : NULL;
     const bool rgb =
@@ -84,14 +84,14 @@ bool source_read_stored(Source *source, PixelWindow window, double *values, Erro
         (((rgb || read_band(band, window, values, GDT_Float64)) && apply_mask(band, window, values)) ||
          gdal_failed(source->path, "the file is truncated or damaged", error));
     source->unreadable |= !ok;
-    pthread_mutex_unlock(&source->lock);
+    mutex_unlock(source->lock);
     if (ok) mark_gaps(source, window, values);
     if (ok && palette) look_up_palette(palette, values, window.width * window.height);
     return ok;
 }
 
 /* `low` and `high` follow each column, which lets the loop run on vectors. */
-static void convert_row(const Source *source, const double *stored, int count, float *restrict values,
+static void convert_row(const RasterSource *source, const double *stored, int count, float *restrict values,
                         float *restrict low, float *restrict high) {
     const double scale = source->scale, offset = source->offset;
     for (int x = 0; x < count; x++) {
@@ -102,16 +102,16 @@ static void convert_row(const Source *source, const double *stored, int count, f
     }
 }
 
-static bool record_range(Source *source, const float *low, const float *high, int count, Error *error) {
+static bool record_range(RasterSource *source, const float *low, const float *high, int count, Error *error) {
     float lowest = INFINITY, highest = -INFINITY;
     for (int x = 0; x < count; x++) {
         lowest = low[x] < lowest ? low[x] : lowest;
         highest = high[x] > highest ? high[x] : highest;
     }
-    pthread_mutex_lock(&source->lock);
+    mutex_lock(source->lock);
     source->lowest = fmin(source->lowest, lowest);
     source->highest = fmax(source->highest, highest);
-    pthread_mutex_unlock(&source->lock);
+    mutex_unlock(source->lock);
     if (lowest >= source->least_m && highest <= source->greatest_m) return true;
     const double wrong_m = lowest < source->least_m ? lowest : highest;
     return error_set(
@@ -121,7 +121,7 @@ static bool record_range(Source *source, const float *low, const float *high, in
         source->path, wrong_m, source->body.name, (wrong_m - source->offset) / source->scale);
 }
 
-bool source_read(Source *source, PixelWindow window, float *values, int pitch, Error *error) {
+bool source_read(RasterSource *source, PixelWindow window, float *values, int pitch, Error *error) {
     const int width = window.width, rows = clamp_int(STRIP_PIXELS / width, 1, window.height);
     double *stored = memory_resize(NULL, (size_t)rows * (size_t)width, sizeof *stored);
     float *low = NEW(float, 2 * width), *high = low + width;

@@ -31,10 +31,10 @@ typedef struct {
     double mean_step, greatest_step; /* between neighbouring pixels */
     Spot spots[SAMPLE_SIDE * SAMPLE_SIDE];
     int spot_count;
-} Sample;
+} ValueSample;
 
 /* `below` is the next row, or the same. */
-static void add_row(Sample *sample, const double *row, const double *below, int width, int y) {
+static void add_row(ValueSample *sample, const double *row, const double *below, int width, int y) {
     for (int x = 0, next_spot = 0; x < width; x++) {
         if (isnan(row[x])) continue;
         const double step = fmax(0, fmax(fabs(row[max_int(x - 1, 0)] - row[x]), fabs(below[x] - row[x])));
@@ -51,10 +51,10 @@ static void add_row(Sample *sample, const double *row, const double *below, int 
 }
 
 /* Looks at more rows until it finds data. */
-static bool take_sample(Source *source, Sample *sample, Error *error) {
+static bool take_sample(RasterSource *source, ValueSample *sample, Error *error) {
     const int width = source->width, depth = min_int(2, source->height), last = source->height - depth;
     double *rows = NEW(double, depth *width);
-    *sample = (Sample){.low = INFINITY, .high = -INFINITY};
+    *sample = (ValueSample){.low = INFINITY, .high = -INFINITY};
     bool ok = true;
     for (int64_t count = SAMPLE_SIDE; ok && sample->count == 0; count *= SAMPLE_SIDE) {
         for (int64_t i = 0; ok && i < count && i <= last; i++) {
@@ -71,16 +71,16 @@ static bool take_sample(Source *source, Sample *sample, Error *error) {
 typedef struct {
     double scale, offset;
     const char *reason;
-} Reading;
+} UnitsReading;
 
-static bool is_possible(const Source *source, const Sample *sample, Reading reading) {
+static bool is_possible(const RasterSource *source, const ValueSample *sample, UnitsReading reading) {
     const double a = sample->low * reading.scale + reading.offset,
                  b = sample->high * reading.scale + reading.offset;
     return fmin(a, b) >= source->least_m && fmax(a, b) <= source->greatest_m;
 }
 
 /* Metres in the file's unit; NAN if it names none that is known. */
-static double stated_unit_m(const Source *source) {
+static double stated_unit_m(const RasterSource *source) {
     const char *unit = GDALGetRasterUnitType(GDALGetRasterBand(source->dataset, 1));
     if (!*unit) unit = source_label_text(source, "UNIT");
     if (!strcasecmp(unit, "km") || !strncasecmp(unit, "kilomet", 7)) return 1000;
@@ -89,24 +89,24 @@ static double stated_unit_m(const Source *source) {
 }
 
 /* Into the file's unit. GDAL leaves out the scale of a JPEG 2000 file's label. */
-static Reading stated_reading(const Source *source) {
+static UnitsReading stated_reading(const RasterSource *source) {
     GDALRasterBandH band = GDALGetRasterBand(source->dataset, 1);
-    Reading reading = {GDALGetRasterScale(band, NULL), GDALGetRasterOffset(band, NULL)};
+    UnitsReading reading = {GDALGetRasterScale(band, NULL), GDALGetRasterOffset(band, NULL)};
     const double scale = source_label_number(source, "SCALING_FACTOR");
     const double offset = source_label_number(source, "OFFSET");
     if (reading.scale == 1 && reading.offset == 0)
-        reading = (Reading){isnan(scale) ? 1 : scale, isnan(offset) ? 0 : offset};
+        reading = (UnitsReading){isnan(scale) ? 1 : scale, isnan(offset) ? 0 : offset};
     return reading;
 }
 
 typedef struct {
     double miss_m; /* from the built-in ground, on average */
     double slope;  /* that a step of 1 between neighbouring pixels makes */
-} Fit;
+} UnitsFit;
 
-static bool fit_to_built_in(const Source *source, const Sample *sample, const Reading *readings, int count,
-                            Fit *fits, Error *error) {
-    Projection *projection =
+static bool fit_to_built_in(const RasterSource *source, const ValueSample *sample,
+                            const UnitsReading *readings, int count, UnitsFit *fits, Error *error) {
+    MapProjection *projection =
         projection_create(source->projection, source->to_map, source->width, source->height);
     GeoBounds bounds;
     double pixel_deg = 1;
@@ -116,7 +116,7 @@ static bool fit_to_built_in(const Source *source, const Sample *sample, const Re
     Terrain *terrain = terrain_open(&(TerrainSpec){source->body, SURVEY_LISTED, .relief = 1}, error);
     Ground *ground = terrain ? ground_create(terrain) : NULL;
     for (int i = 0; ground && i < count; i++) {
-        fits[i] = (Fit){0, fabs(readings[i].scale) / (radians(pixel_deg) * source->body.radius_m)};
+        fits[i] = (UnitsFit){0, fabs(readings[i].scale) / (radians(pixel_deg) * source->body.radius_m)};
         for (const Spot *spot = sample->spots; spot < sample->spots + sample->spot_count; spot++) {
             const LatLon place = projection_place(projection, spot->at);
             if (isnan(place.lat_deg)) continue;
@@ -132,9 +132,9 @@ static bool fit_to_built_in(const Source *source, const Sample *sample, const Re
 }
 
 /* Both readings are possible: `pair` holds the one in metres, then the one in kilometres. */
-static bool choose_unit(const Source *source, const Sample *sample, const Reading pair[2], Reading *chosen,
-                        Error *error) {
-    Fit fits[2] = {0};
+static bool choose_unit(const RasterSource *source, const ValueSample *sample, const UnitsReading pair[2],
+                        UnitsReading *chosen, Error *error) {
+    UnitsFit fits[2] = {0};
     *chosen = pair[0];
     const bool whole_numbers = GDALDataTypeIsInteger(source_type(source)) && fabs(pair[0].scale) >= 1;
     if (whole_numbers || (sample->low == 0 && sample->high == 0)) return true;
@@ -153,17 +153,17 @@ static bool choose_unit(const Source *source, const Sample *sample, const Readin
 }
 
 /* Tries the values as heights and then as radii. */
-static bool read_in_unit(const Source *source, const Sample *sample, Reading stated, double unit_m,
-                         Reading *reading) {
-    *reading = (Reading){stated.scale * unit_m, stated.offset * unit_m,
-                         unit_m == 1 ? "heights in metres" : "heights in kilometres"};
+static bool read_in_unit(const RasterSource *source, const ValueSample *sample, UnitsReading stated,
+                         double unit_m, UnitsReading *reading) {
+    *reading = (UnitsReading){stated.scale * unit_m, stated.offset * unit_m,
+                              unit_m == 1 ? "heights in metres" : "heights in kilometres"};
     if (is_possible(source, sample, *reading)) return true;
     reading->offset -= source->datum_radius_m;
     reading->reason = unit_m == 1 ? "radii in metres" : "radii in kilometres";
     return is_possible(source, sample, *reading);
 }
 
-static bool impossible(const Source *source, const Sample *sample, Error *error) {
+static bool impossible(const RasterSource *source, const ValueSample *sample, Error *error) {
     return error_set(
         error,
         "%s: its values, %.8g to %.8g, give heights that are impossible on %s (%.0f to %.0f m); give the "
@@ -172,8 +172,9 @@ static bool impossible(const Source *source, const Sample *sample, Error *error)
         source->body.highest_m);
 }
 
-static bool infer_reading(const Source *source, const Sample *sample, Reading *reading, Error *error) {
-    const Reading stated = stated_reading(source);
+static bool infer_reading(const RasterSource *source, const ValueSample *sample, UnitsReading *reading,
+                          Error *error) {
+    const UnitsReading stated = stated_reading(source);
     double unit_m = stated_unit_m(source);
     if (fabs(stated.offset * 1000 / source->datum_radius_m - 1) < 1e-6) unit_m = 1000;
     if (!isnan(unit_m))
@@ -185,7 +186,7 @@ static bool infer_reading(const Source *source, const Sample *sample, Reading *r
                          "%s: the file does not say how high its levels are; give --scale and --offset "
                          "(metres = value * scale + offset)",
                          source->path);
-    Reading pair[2];
+    UnitsReading pair[2];
     const bool in_metres = read_in_unit(source, sample, stated, 1, &pair[0]);
     const bool in_kilometres = read_in_unit(source, sample, stated, 1000, &pair[1]);
     if (in_metres && in_kilometres) return choose_unit(source, sample, pair, reading, error);
@@ -193,40 +194,40 @@ static bool infer_reading(const Source *source, const Sample *sample, Reading *r
     return in_metres || in_kilometres || impossible(source, sample, error);
 }
 
-static Reading moon_kit_reading(const Source *source) {
-    return source_type(source) == GDT_UInt16 ? (Reading){0.5, -10000, "heights in half metres"}
-                                             : (Reading){1000, 0, "heights in kilometres"};
+static UnitsReading moon_kit_reading(const RasterSource *source) {
+    return source_type(source) == GDT_UInt16 ? (UnitsReading){0.5, -10000, "heights in half metres"}
+                                             : (UnitsReading){1000, 0, "heights in kilometres"};
 }
 
 /* What the user leaves out comes from the file. */
-static bool follow_hints(Source *source, const Sample *sample, const SourceHints *hints, Reading *reading,
-                         Error *error) {
+static bool follow_hints(RasterSource *source, const ValueSample *sample, const SourceHints *hints,
+                         UnitsReading *reading, Error *error) {
     const double unit_m = isnan(stated_unit_m(source)) ? 1 : stated_unit_m(source);
-    const Reading stated = stated_reading(source);
-    const Reading own = source->moon_kit ? moon_kit_reading(source)
-                                         : (Reading){stated.scale * unit_m, stated.offset * unit_m};
+    const UnitsReading stated = stated_reading(source);
+    const UnitsReading own = source->moon_kit ? moon_kit_reading(source)
+                                              : (UnitsReading){stated.scale * unit_m, stated.offset * unit_m};
     source->least_m = fmax(EXAGGERATION * source->least_m, -PACK_MAX_HEIGHT_M);
     source->greatest_m = fmin(EXAGGERATION * source->greatest_m, PACK_MAX_HEIGHT_M);
-    const Reading given = {isnan(hints->scale) ? own.scale : hints->scale,
-                           isnan(hints->offset) ? own.offset : hints->offset};
+    const UnitsReading given = {isnan(hints->scale) ? own.scale : hints->scale,
+                                isnan(hints->offset) ? own.offset : hints->offset};
     return read_in_unit(source, sample, given, 1, reading) || impossible(source, sample, error);
 }
 
 /* Pictures keep their grey values. Reflectances have no fixed range, and get the Moon's usual grey. */
-static Reading albedo_reading(const Source *source, const Sample *sample) {
-    if (source_type(source) == GDT_Byte) return (Reading){1, 0, "grey values"};
+static UnitsReading albedo_reading(const RasterSource *source, const ValueSample *sample) {
+    if (source_type(source) == GDT_Byte) return (UnitsReading){1, 0, "grey values"};
     if (source_type(source) == GDT_UInt16 && sample->high > 4095)
-        return (Reading){1.0 / 257, 0, "16-bit grey values"};
-    if (sample->high > 2 && sample->high <= 255) return (Reading){1, 0, "grey values"};
-    return (Reading){sample->mean > 0 ? MEAN_GREY / sample->mean : 1, 0, "reflectance"};
+        return (UnitsReading){1.0 / 257, 0, "16-bit grey values"};
+    if (sample->high > 2 && sample->high <= 255) return (UnitsReading){1, 0, "grey values"};
+    return (UnitsReading){sample->mean > 0 ? MEAN_GREY / sample->mean : 1, 0, "reflectance"};
 }
 
 /* As the file would store it. */
-static double as_stored(const Source *source, double value) {
+static double as_stored(const RasterSource *source, double value) {
     return source_type(source) == GDT_Float32 && fabs(value) < 1e38 ? (float)value : value;
 }
 
-bool source_measure(Source *source, const SourceHints *hints, Error *error) {
+bool source_measure(RasterSource *source, const SourceHints *hints, Error *error) {
     const bool heights = source->layer == LAYER_HEIGHTS;
     int has_no_data;
     const double no_data = GDALGetRasterNoDataValue(GDALGetRasterBand(source->dataset, 1), &has_no_data);
@@ -234,8 +235,8 @@ bool source_measure(Source *source, const SourceHints *hints, Error *error) {
     source->no_data[1] = heights ? as_stored(source, hints->no_data) : NAN;
     source->least_m = heights ? source->body.lowest_m : -INFINITY;
     source->greatest_m = heights ? source->body.highest_m : INFINITY;
-    Sample sample;
-    Reading reading = {1, 0};
+    ValueSample sample;
+    UnitsReading reading = {1, 0};
     if (!take_sample(source, &sample, error)) return false;
     /* A tile of a larger product may be all gaps. */
     if (sample.spot_count == 0) sample.low = sample.high = 0;

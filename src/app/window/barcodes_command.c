@@ -27,15 +27,15 @@ static const char *const DEFAULT_COMMANDS[] = {
 typedef struct {
     uint32_t *pixels;
     Fonts *fonts;
-} Sheet;
+} BarcodePage;
 
-static void darken(const Sheet *sheet, int x, int y, unsigned coverage) {
+static void darken(const BarcodePage *sheet, int x, int y, unsigned coverage) {
     if (x < 0 || x >= SHEET_WIDTH || y < 0 || y >= SHEET_HEIGHT) return;
     uint32_t *pixel = &sheet->pixels[y * SHEET_WIDTH + x];
     *pixel = (*pixel & 255) * (255 - coverage) / 255 * 0x010101;
 }
 
-static void write_centred(const Sheet *sheet, Face face, int height, double x, int baseline,
+static void write_centred(const BarcodePage *sheet, Face face, int height, double x, int baseline,
                           const char *text) {
     for (const char *c = text; *c; c++) x -= fonts_advance(sheet->fonts, face, (uint8_t)*c) * height / 2;
     for (const char *c = text; *c; c++) {
@@ -48,7 +48,7 @@ static void write_centred(const Sheet *sheet, Face face, int height, double x, i
     }
 }
 
-static bool draw_bars(const Sheet *sheet, const char *line, int centre, int top, Error *error) {
+static bool draw_bars(const BarcodePage *sheet, const char *line, int centre, int top, Error *error) {
     struct zint_symbol *symbol = ZBarcode_Create();
     symbol->symbology = BARCODE_CODE128;
     symbol->scale = 0.5f; /* one pixel to a module */
@@ -67,7 +67,7 @@ static bool draw_bars(const Sheet *sheet, const char *line, int centre, int top,
     return ok;
 }
 
-static bool draw_sheet(const Sheet *sheet, const char *const *lines, int count, Error *error) {
+static bool draw_sheet(const BarcodePage *sheet, const char *const *lines, int count, Error *error) {
     memset(sheet->pixels, 255, sizeof *sheet->pixels * SHEET_WIDTH * SHEET_HEIGHT);
     write_centred(sheet, FACE_HEADING, 64, SHEET_WIDTH / 2.0, 170, "M O O N H A U L");
     write_centred(sheet, FACE_BODY, 22, SHEET_WIDTH / 2.0, 235,
@@ -90,7 +90,7 @@ static bool run(Arguments *arguments, Error *error) {
     if (!options_parse(arguments, (const Field *const[]){table, NULL}, error)) return false;
     if (strcasecmp(paths_extension(output), ".png") != 0)
         return error_usage(error, "%s: the sheet is a PNG picture, so its name must end in .png", output);
-    const Sheet sheet = {NEW(uint32_t, SHEET_WIDTH * SHEET_HEIGHT), fonts_load(error)};
+    const BarcodePage sheet = {NEW(uint32_t, SHEET_WIDTH * SHEET_HEIGHT), fonts_load(error)};
     const char *const *lines = arguments->count ? (const char *const *)arguments->values : DEFAULT_COMMANDS;
     const int count = arguments->count ? arguments->count : COUNT_OF(DEFAULT_COMMANDS);
     const bool ok = sheet.fonts && draw_sheet(&sheet, lines, count, error) &&

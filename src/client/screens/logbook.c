@@ -1,6 +1,7 @@
 /* The logbook: best landings and past flights. */
 #include <stdio.h>
 
+#include "base/date.h"
 #include "client/screens/pages.h"
 #include "math/scalar.h"
 
@@ -15,7 +16,7 @@ static void draw_log_line(Card *card, const Sites *sites, const LogEntry *entry)
     }
     const bool landed = entry->ending == ENDING_LANDED;
     char date[DATE_TEXT_SIZE];
-    sun_format_date(entry->date_s, date);
+    date_format(entry->date_s, date);
     date[10] = 0;
     const char *to = entry->ending == ENDING_CRASHED ? "Crashed"
                      : !landed                       ? "Rescued"

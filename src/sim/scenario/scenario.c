@@ -6,6 +6,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "base/date.h"
 #include "os/files.h"
 #include "os/memory.h"
 #include "os/paths.h"
@@ -63,7 +64,7 @@ static bool parse_pack(const char *value, void *context, Error *error) {
 }
 
 static bool parse_date(const char *value, void *date_s, Error *error) {
-    return sun_parse_date(value, date_s, error);
+    return date_parse(value, date_s, error);
 }
 
 static bool read_scenario(const IniSection *section, void *context, Error *error) {
@@ -233,6 +234,6 @@ bool scenario_parse(Scenario *scenario, const char *file, const char *text, Erro
     free(stem);
     Reader reader = {scenario, file};
     return body_load(&scenario->body, "moon", error) && craft_load(&scenario->craft, "hauler", error) &&
-           sun_parse_date(DEFAULT_DATE, &scenario->date_s, error) &&
+           date_parse(DEFAULT_DATE, &scenario->date_s, error) &&
            ini_read_text(file, text, strlen(text), rules, &reader, error) && check_whole(&reader, error);
 }

@@ -18,11 +18,11 @@ typedef struct {
     TileCodec *codec;
     TileFilter *filter;
     PackTile tile;
-    float samples[TILE_SAMPLES];
+    float samples[PACK_TILE_SAMPLES];
 } Worker;
 
 typedef struct {
-    TileEntry entry;
+    PackEntry entry;
     void *data; /* NULL if the tile is empty, or if the entry is a draft that needed no change */
     size_t size;
     bool failed;
@@ -72,7 +72,7 @@ static uint8_t shift_for(const SheetSpec *spec, double radius_m) {
 /* Then the draft is the finished tile. */
 static bool is_far_from_border(const Batch *batch, TileKey key) {
     TileTally around = NO_TILES;
-    return level_tally(batch->drafts, key.level, tile_key_rect(key, BORDER_REACH), &around);
+    return level_tally(batch->drafts, key.level, pack_key_rect(key, BORDER_REACH), &around);
 }
 
 static void make_tile(void *context, int index, int worker_index) {
@@ -83,11 +83,11 @@ static void make_tile(void *context, int index, int worker_index) {
     const TileKey key = batch->planned[index].key;
     Worker *worker = &builder->workers[worker_index];
     Made *made = &batch->made[index];
-    *made = (Made){.entry = {.key = tile_key_code(key), .shift = shift_for(spec, radius_m)}};
+    *made = (Made){.entry = {.key = pack_key_code(key), .shift = shift_for(spec, radius_m)}};
     switch (batch->step) {
     case STEP_SAMPLE:
         made->failed =
-            !spec->sample(spec->context, worker_index, tile_key_rect(key, 0), worker->samples, &made->error);
+            !spec->sample(spec->context, worker_index, pack_key_rect(key, 0), worker->samples, &made->error);
         if (made->failed) return;
         filter_draft(spec->info.layer, worker->samples, &worker->tile);
         break;
@@ -142,8 +142,8 @@ static bool run_step(Batch batch, TilePlan plan, SheetLevel *tiles, Error *error
 static bool drop_replaced_drafts(Builder *builder, const SheetLevel *drafts, const SheetLevel *finished,
                                  int level, Error *error) {
     for (int i = 0; i < drafts->all.count; i++) {
-        const TileEntry *draft = &drafts->entries[i];
-        const TileEntry *kept = level_find(finished, tile_key_of(draft->key, level));
+        const PackEntry *draft = &drafts->entries[i];
+        const PackEntry *kept = level_find(finished, pack_key_of(draft->key, level));
         if ((!kept || kept->blob != draft->blob) && !store_drop_blob(builder->store, draft->blob, error))
             return false;
     }
@@ -152,9 +152,9 @@ static bool drop_replaced_drafts(Builder *builder, const SheetLevel *drafts, con
 
 static void include_finer_ranges(const SheetLevel *finer, SheetLevel *tiles, int level) {
     for (int i = 0; i < finer->all.count; i++) {
-        const TileEntry *child = &finer->entries[i];
-        const TileKey key = tile_key_of(child->key, level + 1);
-        TileEntry *parent = level_find(tiles, tile_key_parent(key));
+        const PackEntry *child = &finer->entries[i];
+        const TileKey key = pack_key_of(child->key, level + 1);
+        PackEntry *parent = level_find(tiles, pack_key_parent(key));
         if (!parent) continue;
         parent->low = min_int(parent->low, child->low);
         parent->high = max_int(parent->high, child->high);
@@ -190,7 +190,7 @@ static bool build_sheet(Builder *builder, const SheetSpec *spec, TilePlan plan, 
 static bool finish(Builder *builder, Error *error) {
     Catalogue *check = NEW(Catalogue, 1);
     const bool ok = catalogue_write(builder->catalogue, builder->store, error) &&
-                    catalogue_read(check, builder->store, error) && store_seal(builder->store, error);
+                    catalogue_read(check, builder->store, error) && store_publish(builder->store, error);
     catalogue_free(check);
     return ok;
 }
@@ -220,9 +220,7 @@ bool pack_build(const char *path, const PackWorld *world, const SheetSpec *sheet
                 Pool *pool, Progress *progress, Error *error) {
     if (sheet_count > PACK_MAX_SHEETS)
         return error_set(error, "%s: a pack holds at most %d separate rasters", path, PACK_MAX_SHEETS);
-    StagedFile file;
-    if (!files_stage(&file, path, error)) return false;
-    Builder builder = {store_create(file.descriptor, path, error),
+    Builder builder = {store_create(path, error),
                        pack_cache_create(),
                        NEW(Catalogue, 1),
                        pool,
@@ -242,7 +240,5 @@ bool pack_build(const char *path, const PackWorld *world, const SheetSpec *sheet
     catalogue_free(builder.catalogue);
     pack_cache_destroy(builder.cache);
     store_close(builder.store);
-    if (ok) return files_publish(&file, error);
-    files_abandon(&file);
-    return false;
+    return ok;
 }

@@ -10,7 +10,7 @@
 enum {
     HALVE_REACH = 3,
     HALVE_SIDE = 2 * TILE_CELLS + 1 + 2 * HALVE_REACH,
-    BORDER_SIDE = TILE_SIDE + 2 * BORDER_REACH,
+    BORDER_SIDE = PACK_TILE_SIDE + 2 * BORDER_REACH,
     BORDER_SAMPLES = BORDER_SIDE * BORDER_SIDE,
     /* Interpolation carries a sample's change this many cells into the finer levels. */
     INFLUENCE_CELLS = 3,
@@ -53,8 +53,8 @@ static inline int32_t stored(float value, ValueRange range) {
 
 void filter_draft(Layer layer, const float *values, PackTile *tile) {
     const ValueRange range = range_of(layer);
-    for (int i = 0; i < TILE_SAMPLES; i++) tile->values[i] = stored(values[i] * range.unit, range);
-    for (int i = 0; i < TILE_SAMPLES; i++) tile->cover[i] = isnan(values[i]) ? 0 : COVER_FULL;
+    for (int i = 0; i < PACK_TILE_SAMPLES; i++) tile->values[i] = stored(values[i] * range.unit, range);
+    for (int i = 0; i < PACK_TILE_SAMPLES; i++) tile->cover[i] = isnan(values[i]) ? 0 : COVER_FULL;
 }
 
 /* The filter (-1, 0, 9, 16, 9, 0, -1) / 32, which keeps more contrast than an average and leaves cubics
@@ -64,14 +64,14 @@ static inline float sharp(float far_before, float before, float middle, float af
 }
 
 static void halve_values(const int32_t *fine, ValueRange range, int32_t *restrict coarse) {
-    for (int y = 0; y < TILE_SIDE; y++) {
+    for (int y = 0; y < PACK_TILE_SIDE; y++) {
         const int32_t *in = fine + (2 * y + HALVE_REACH) * HALVE_SIDE;
         float row[HALVE_SIDE];
         for (int x = 0; x < HALVE_SIDE; x++)
             row[x] = sharp((float)in[x - 3 * HALVE_SIDE], (float)in[x - HALVE_SIDE], (float)in[x],
                            (float)in[x + HALVE_SIDE], (float)in[x + 3 * HALVE_SIDE]);
-        for (int x = 0; x < TILE_SIDE; x++)
-            coarse[y * TILE_SIDE + x] = stored(
+        for (int x = 0; x < PACK_TILE_SIDE; x++)
+            coarse[y * PACK_TILE_SIDE + x] = stored(
                 sharp(row[2 * x], row[2 * x + 2], row[2 * x + 3], row[2 * x + 4], row[2 * x + 6]), range);
     }
 }
@@ -97,7 +97,7 @@ static void halve_near_gap(const TileFilter *filter, Layer layer, int middle, in
 
 static void halve_cover(const TileFilter *filter, Layer layer, PackTile *tile) {
     memset(tile->cover, COVER_FULL, sizeof tile->cover);
-    for (int y = 0; y < TILE_SIDE; y++) {
+    for (int y = 0; y < PACK_TILE_SIDE; y++) {
         uint8_t all[HALVE_SIDE], any[HALVE_SIDE] = {0};
         memset(all, COVER_FULL, sizeof all);
         for (const uint8_t *row = filter->cover + 2 * y * HALVE_SIDE, *end = row + 7 * HALVE_SIDE; row < end;
@@ -108,8 +108,8 @@ static void halve_cover(const TileFilter *filter, Layer layer, PackTile *tile) {
             }
         uint8_t whole_row = COVER_FULL;
         for (int x = 0; x < HALVE_SIDE; x++) whole_row &= all[x];
-        for (int x = 0; x < TILE_SIDE && whole_row != COVER_FULL; x++) {
-            const int at = y * TILE_SIDE + x, middle = 2 * x + HALVE_REACH;
+        for (int x = 0; x < PACK_TILE_SIDE && whole_row != COVER_FULL; x++) {
+            const int at = y * PACK_TILE_SIDE + x, middle = 2 * x + HALVE_REACH;
             uint8_t common = COVER_FULL;
             for (int i = -HALVE_REACH; i <= HALVE_REACH; i++) common &= all[middle + i];
             if (!(any[middle - 1] | any[middle] | any[middle + 1]))
@@ -123,7 +123,7 @@ static void halve_cover(const TileFilter *filter, Layer layer, PackTile *tile) {
 
 void filter_halve(TileFilter *filter, Layer layer, const SheetLevel *finer, PackCache *cache, TileKey key,
                   PackTile *tile) {
-    const GridRect own = tile_key_rect(key, 0);
+    const GridRect own = pack_key_rect(key, 0);
     const GridRect fine = {key.face,   key.level + 1, 2 * own.x - HALVE_REACH, 2 * own.y - HALVE_REACH,
                            HALVE_SIDE, HALVE_SIDE};
     level_gather(finer, cache, fine, filter->values, filter->cover);
@@ -195,7 +195,7 @@ static void extend_heights(TileFilter *filter, float cell) {
 
 void filter_border(TileFilter *filter, const SheetInfo *info, double radius_m, const SheetLevel *drafts,
                    PackCache *cache, TileKey key, PackTile *tile) {
-    const GridRect rect = tile_key_rect(key, BORDER_REACH);
+    const GridRect rect = pack_key_rect(key, BORDER_REACH);
     const bool finest = key.level == info->level;
     level_gather(drafts, cache, rect, filter->values, filter->cover);
     uint8_t any = 0;
@@ -208,8 +208,8 @@ void filter_border(TileFilter *filter, const SheetInfo *info, double radius_m, c
     spread(filter->inside);
     if (info->layer == LAYER_HEIGHTS)
         extend_heights(filter, (float)(cube_cell_m(key.level, radius_m) * HEIGHT_STEPS_PER_M));
-    for (int y = BORDER_REACH, out = 0; y < BORDER_REACH + TILE_SIDE; y++)
-        for (int x = BORDER_REACH; x < BORDER_REACH + TILE_SIDE; x++, out++) {
+    for (int y = BORDER_REACH, out = 0; y < BORDER_REACH + PACK_TILE_SIDE; y++)
+        for (int x = BORDER_REACH; x < BORDER_REACH + PACK_TILE_SIDE; x++, out++) {
             const int at = y * BORDER_SIDE + x;
             tile->values[out] = filter->values[at];
             if (info->layer == LAYER_ALBEDO) {

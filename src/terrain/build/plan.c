@@ -17,8 +17,8 @@ static void plan_add(TilePlan *plan, TileKey key, double rank) {
 static int compare_tiles(const void *a, const void *b) {
     const PlannedTile *first = a, *second = b;
     if (first->rank != second->rank) return first->rank < second->rank ? -1 : 1;
-    return (tile_key_code(first->key) > tile_key_code(second->key)) -
-           (tile_key_code(first->key) < tile_key_code(second->key));
+    return (pack_key_code(first->key) > pack_key_code(second->key)) -
+           (pack_key_code(first->key) < pack_key_code(second->key));
 }
 
 /* Also drops repeats. */
@@ -85,10 +85,10 @@ TilePlan plan_around(const SheetLevel *drafts, int drafts_level, int level) {
     const int reach = level_is_complete(drafts, drafts_level) ? 0 : 1;
     TilePlan plan = {0};
     for (int i = 0; i < drafts->all.count; i++) {
-        const TileKey draft = tile_key_of(drafts->entries[i].key, drafts_level);
+        const TileKey draft = pack_key_of(drafts->entries[i].key, drafts_level);
         for (int y = 1 - reach; y <= 1 + reach; y++)
             for (int x = 1 - reach; x <= 1 + reach; x++) {
-                const TileKey key = tile_key_at(cube_point(direction_in(draft, PROBES[x], PROBES[y])), level);
+                const TileKey key = pack_key_at(cube_point(direction_in(draft, PROBES[x], PROBES[y])), level);
                 plan_add(&plan, key, (double)tile_curve_rank(key));
             }
     }

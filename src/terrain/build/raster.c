@@ -21,7 +21,7 @@ typedef struct {
     GridRect rect;
     double turn;     /* columns in 360 degrees; 0 in other projections */
     double middle_x; /* columns are counted within half a turn of this */
-    double x[TILE_SAMPLES], y[TILE_SAMPLES];
+    double x[PACK_TILE_SAMPLES], y[PACK_TILE_SAMPLES];
     float *values;
 } Sampling;
 
@@ -65,7 +65,7 @@ static double lattice_at(const Lattice *lattice, double s, double t) {
 static void lattice_fill(const Lattice *lattice, PixelWindow block, double *restrict out) {
     const double step = 1.0 / (block.width - 1);
     for (int y = 0; y < block.height; y++) {
-        double row[3], *line = out + (block.y + y) * TILE_SIDE + block.x;
+        double row[3], *line = out + (block.y + y) * PACK_TILE_SIDE + block.x;
         lattice_row(lattice, (double)y / (block.height - 1), row);
         for (int x = 0; x < block.width; x++) line[x] = parabola(row, x * step);
     }
@@ -110,8 +110,8 @@ static void place_samples(Sampling *sampling, PixelWindow block) {
     for (int y = block.y; y < block.y + block.height; y++)
         for (int x = block.x; x < block.x + block.width; x++) {
             const PixelPoint pixel = project(sampling, x, y);
-            sampling->x[y * TILE_SIDE + x] = pixel.x;
-            sampling->y[y * TILE_SIDE + x] = pixel.y;
+            sampling->x[y * PACK_TILE_SIDE + x] = pixel.x;
+            sampling->y[y * PACK_TILE_SIDE + x] = pixel.y;
         }
 }
 
@@ -155,11 +155,11 @@ typedef struct {
 } Span;
 
 static Span span_of(const double *coordinates, PixelWindow block) {
-    double low[TILE_SIDE], high[TILE_SIDE];
+    double low[PACK_TILE_SIDE], high[PACK_TILE_SIDE];
     for (int x = 0; x < block.width; x++) high[x] = -(low[x] = INFINITY);
     for (int y = block.y; y < block.y + block.height; y++)
         for (int x = 0; x < block.width; x++) {
-            const double at = coordinates[y * TILE_SIDE + block.x + x];
+            const double at = coordinates[y * PACK_TILE_SIDE + block.x + x];
             low[x] = at < low[x] ? at : low[x];
             high[x] = at > high[x] ? at : high[x];
         }
@@ -189,7 +189,7 @@ static bool sample_block(Sampling *sampling, PixelWindow block, double shift, Er
     const double cell_deg = degrees(cube_cell_m(sampling->rect.level, 1));
     const float *pixels = raster_fetch(raster, window, cell_deg, &allocation, &pitch, error);
     for (int y = block.y; pixels && y < block.y + block.height; y++) {
-        const double *at_x = sampling->x + y * TILE_SIDE, *at_y = sampling->y + y * TILE_SIDE;
+        const double *at_x = sampling->x + y * PACK_TILE_SIDE, *at_y = sampling->y + y * PACK_TILE_SIDE;
         float *out = sampling->values + y * sampling->rect.width;
         for (int x = block.x; x < block.x + block.width; x++) {
             const double column = at_x[x] + shift, row = at_y[x];

@@ -8,6 +8,7 @@
 #include "os/memory.h"
 #include "os/paths.h"
 #include "terrain/pack/installed.h"
+#include "terrain/pack/pack.h"
 #include "terrain/pack/sheet.h"
 
 enum { RELIEF_BITS = 12, RELIEF_ONE = 1 << RELIEF_BITS, MAX_HEIGHT = PACK_MAX_HEIGHT_M * HEIGHT_STEPS_PER_M };
@@ -102,8 +103,8 @@ static bool shows_through(const Stacked *lower, const Stacked *upper) {
     if (upper->level < 0 || lower->level <= upper->level) return false;
     const SheetLevel *finer = &lower->sheet->levels[upper->level + 1];
     for (int i = 0; i < finer->all.count; i++) {
-        const TileKey key = tile_key_of(finer->entries[i].key, upper->level + 1);
-        if (level_find(&upper->sheet->levels[upper->level], tile_key_parent(key))) return true;
+        const TileKey key = pack_key_of(finer->entries[i].key, upper->level + 1);
+        if (level_find(&upper->sheet->levels[upper->level], pack_key_parent(key))) return true;
     }
     return false;
 }

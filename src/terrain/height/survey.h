@@ -7,13 +7,6 @@
 #include "planet/body.h"
 #include "planet/cube.h"
 
-/* Heights on the grid are whole multiples of this, which makes them exact on every machine. */
-enum { HEIGHT_STEPS_PER_M = 8192 };
-typedef int32_t Height;
-
-/* Albedo is an 8-bit grey value, held with 8 more bits so that upsampling leaves no bands. */
-typedef uint16_t Albedo;
-
 typedef enum {
     SURVEY_INSTALLED, /* the built-in ground and the installed packs of the body */
     SURVEY_LISTED,    /* the built-in ground and the packs named */

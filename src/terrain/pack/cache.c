@@ -1,9 +1,9 @@
 #include "terrain/pack/cache.h"
 
-#include <pthread.h>
 #include <stdlib.h>
 
 #include "os/memory.h"
+#include "os/thread.h"
 
 enum { BUDGET_BYTES = 48 << 20, SLOTS = BUDGET_BYTES / sizeof(PackTile) };
 
@@ -14,47 +14,49 @@ typedef struct {
     uint64_t checksum, last_use;
     SlotState state;
     int users;
-} Slot;
+} CacheSlot;
 
-typedef struct Loader {
-    struct Loader *next;
+typedef struct TileDecoder {
+    struct TileDecoder *next;
     TileCodec *codec;
     uint8_t data[TILE_DATA_LIMIT];
-} Loader;
+} TileDecoder;
 
 struct PackCache {
-    pthread_mutex_t lock;
-    pthread_cond_t changed;
-    Slot slots[SLOTS];
+    Mutex *lock;
+    Condition *changed;
+    CacheSlot slots[SLOTS];
     PackTile *tiles; /* one for each slot; memory that is never touched costs nothing */
     uint64_t clock;
-    Loader *idle_loaders;
+    TileDecoder *idle_loaders;
     bool failed;
     Error failure;
 };
 
 PackCache *pack_cache_create(void) {
     PackCache *cache = NEW(PackCache, 1);
-    pthread_mutex_init(&cache->lock, NULL);
-    pthread_cond_init(&cache->changed, NULL);
+    cache->lock = mutex_create();
+    cache->changed = condition_create();
     cache->tiles = memory_resize(NULL, SLOTS, sizeof(PackTile));
     return cache;
 }
 
 void pack_cache_destroy(PackCache *cache) {
     if (!cache) return;
-    for (Loader *loader; (loader = cache->idle_loaders); free(loader)) {
+    for (TileDecoder *loader; (loader = cache->idle_loaders); free(loader)) {
         cache->idle_loaders = loader->next;
         tile_codec_destroy(loader->codec);
     }
+    condition_destroy(cache->changed);
+    mutex_destroy(cache->lock);
     free(cache->tiles);
     free(cache);
 }
 
 /* The slot that holds the tile, or else the free one that was used longest ago; NULL if all are in use. */
-static Slot *slot_for(PackCache *cache, uint64_t checksum) {
-    Slot *oldest = NULL;
-    for (Slot *slot = cache->slots; slot < cache->slots + SLOTS; slot++) {
+static CacheSlot *slot_for(PackCache *cache, uint64_t checksum) {
+    CacheSlot *oldest = NULL;
+    for (CacheSlot *slot = cache->slots; slot < cache->slots + SLOTS; slot++) {
         if (slot->state == SLOT_EMPTY || slot->checksum == checksum) return slot;
         if (slot->users == 0 && (!oldest || slot->last_use < oldest->last_use)) oldest = slot;
     }
@@ -62,15 +64,15 @@ static Slot *slot_for(PackCache *cache, uint64_t checksum) {
 }
 
 /* Called with the lock held, and lets go of it meanwhile. */
-static void load(PackCache *cache, Slot *slot, PackStore *store, const TileEntry *entry) {
+static void load(PackCache *cache, CacheSlot *slot, PackStore *store, const PackEntry *entry) {
     slot->checksum = entry->checksum;
     slot->state = SLOT_LOADING;
-    Loader *loader = cache->idle_loaders;
+    TileDecoder *loader = cache->idle_loaders;
     if (loader) cache->idle_loaders = loader->next;
-    pthread_mutex_unlock(&cache->lock);
+    mutex_unlock(cache->lock);
 
     if (!loader) {
-        loader = NEW(Loader, 1);
+        loader = NEW(TileDecoder, 1);
         loader->codec = tile_codec_create();
     }
     Error error;
@@ -80,39 +82,39 @@ static void load(PackCache *cache, Slot *slot, PackStore *store, const TileEntry
         (tile_decode(loader->codec, loader->data, size, entry, &cache->tiles[slot - cache->slots]) ||
          store_damaged(store, "a tile fails its checksum", &error));
 
-    pthread_mutex_lock(&cache->lock);
+    mutex_lock(cache->lock);
     loader->next = cache->idle_loaders;
     cache->idle_loaders = loader;
     slot->state = ok ? SLOT_READY : SLOT_DAMAGED;
     if (!ok && !cache->failed) cache->failure = error;
     cache->failed |= !ok;
-    pthread_cond_broadcast(&cache->changed);
+    condition_wake_all(cache->changed);
 }
 
-const PackTile *pack_cache_take(PackCache *cache, PackStore *store, const TileEntry *entry) {
-    pthread_mutex_lock(&cache->lock);
-    Slot *slot;
+const PackTile *pack_cache_take(PackCache *cache, PackStore *store, const PackEntry *entry) {
+    mutex_lock(cache->lock);
+    CacheSlot *slot;
     while (!(slot = slot_for(cache, entry->checksum)) || slot->state == SLOT_LOADING)
-        pthread_cond_wait(&cache->changed, &cache->lock);
+        condition_wait(cache->changed, cache->lock);
     slot->users++;
     slot->last_use = ++cache->clock;
     if (slot->state == SLOT_EMPTY || slot->checksum != entry->checksum) load(cache, slot, store, entry);
     const bool ready = slot->state == SLOT_READY;
     if (!ready) slot->users--;
-    pthread_mutex_unlock(&cache->lock);
+    mutex_unlock(cache->lock);
     return ready ? &cache->tiles[slot - cache->slots] : NULL;
 }
 
 void pack_cache_release(PackCache *cache, const PackTile *tile) {
-    pthread_mutex_lock(&cache->lock);
-    if (--cache->slots[tile - cache->tiles].users == 0) pthread_cond_broadcast(&cache->changed);
-    pthread_mutex_unlock(&cache->lock);
+    mutex_lock(cache->lock);
+    if (--cache->slots[tile - cache->tiles].users == 0) condition_wake_all(cache->changed);
+    mutex_unlock(cache->lock);
 }
 
 bool pack_cache_check(PackCache *cache, Error *error) {
-    pthread_mutex_lock(&cache->lock);
+    mutex_lock(cache->lock);
     const bool failed = cache->failed;
     if (failed) *error = cache->failure;
-    pthread_mutex_unlock(&cache->lock);
+    mutex_unlock(cache->lock);
     return !failed;
 }

@@ -10,7 +10,7 @@ PackCache *pack_cache_create(void);
 void pack_cache_destroy(PackCache *cache);
 
 /* Release a tile before taking another. NULL if it cannot be read or is damaged. */
-const PackTile *pack_cache_take(PackCache *cache, PackStore *store, const TileEntry *entry);
+const PackTile *pack_cache_take(PackCache *cache, PackStore *store, const PackEntry *entry);
 void pack_cache_release(PackCache *cache, const PackTile *tile);
 
 /* Reports the first tile that failed. */

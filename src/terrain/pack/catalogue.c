@@ -5,7 +5,6 @@
 #include <string.h>
 
 #include "os/memory.h"
-#include "terrain/height/survey.h"
 
 #define WORLD_COLUMNS "name, radius_m, generated, gravity_m_s2, craters, roughness, ground_colour, sky_colour"
 #define SHEET_COLUMNS "layer, level, resolution_m, west, south, east, north, source"
@@ -52,12 +51,12 @@ static void bind_sheet(sqlite3_stmt *statement, const void *context, int index) 
 
 typedef struct {
     int sheet, level;
-    const TileEntry *entries;
+    const PackEntry *entries;
 } LevelRows;
 
 static void bind_tile(sqlite3_stmt *statement, const void *context, int index) {
     const LevelRows *rows = context;
-    const TileEntry *tile = &rows->entries[index];
+    const PackEntry *tile = &rows->entries[index];
     const int64_t numbers[] = {
         rows->sheet, rows->level, (int64_t)tile->key, tile->blob, (int64_t)tile->checksum,
         tile->low,   tile->high,  tile->shift,        tile->whole};
@@ -85,26 +84,26 @@ typedef struct {
     Catalogue *catalogue;
     PackStore *store;
     int tile_count;
-} Reading;
+} CatalogueReader;
 
 /* Takes a row's columns in turn, and remembers whether all were in range. */
 typedef struct {
     sqlite3_stmt *row;
     int column;
     bool ok;
-} Columns;
+} RowCursor;
 
-static double next_number(Columns *columns, double low, double high) {
+static double next_number(RowCursor *columns, double low, double high) {
     const double number = sqlite3_column_double(columns->row, columns->column++);
     if (number >= low && number <= high) return number;
     columns->ok = false;
     return low;
 }
 
-static int64_t next_bits(Columns *columns) { return sqlite3_column_int64(columns->row, columns->column++); }
+static int64_t next_bits(RowCursor *columns) { return sqlite3_column_int64(columns->row, columns->column++); }
 
 /* Control characters would reach the user's terminal. */
-static void next_text(Columns *columns, char *text, size_t size) {
+static void next_text(RowCursor *columns, char *text, size_t size) {
     const char *stored = (const char *)sqlite3_column_text(columns->row, columns->column++);
     snprintf(text, size, "%s", stored ? stored : "");
     for (; *text; text++)
@@ -112,8 +111,8 @@ static void next_text(Columns *columns, char *text, size_t size) {
 }
 
 static bool read_world(sqlite3_stmt *row, void *context) {
-    PackWorld *world = &((Reading *)context)->catalogue->world;
-    Columns columns = {row, 0, true};
+    PackWorld *world = &((CatalogueReader *)context)->catalogue->world;
+    RowCursor columns = {row, 0, true};
     next_text(&columns, world->name, sizeof world->name);
     world->radius_m = next_number(&columns, 1e3, 1e8);
     world->generated = next_number(&columns, 0, 1) > 0;
@@ -126,8 +125,8 @@ static bool read_world(sqlite3_stmt *row, void *context) {
 }
 
 static bool read_sheet(sqlite3_stmt *row, void *context) {
-    const Reading *reading = context;
-    Columns columns = {row, 0, reading->catalogue->sheet_count < PACK_MAX_SHEETS};
+    const CatalogueReader *reading = context;
+    RowCursor columns = {row, 0, reading->catalogue->sheet_count < PACK_MAX_SHEETS};
     SheetInfo info;
     info.layer = (Layer)next_number(&columns, 0, LAYER_COUNT - 1);
     info.level = (int)next_number(&columns, 0, PACK_MAX_LEVEL);
@@ -142,14 +141,14 @@ static bool read_sheet(sqlite3_stmt *row, void *context) {
 }
 
 static bool read_tile(sqlite3_stmt *row, void *context) {
-    Reading *reading = context;
-    Columns columns = {row, 0, ++reading->tile_count <= PACK_MAX_TILES};
+    CatalogueReader *reading = context;
+    RowCursor columns = {row, 0, ++reading->tile_count <= PACK_MAX_TILES};
     Sheet *sheet =
         &reading->catalogue->sheets[(int)next_number(&columns, 0, reading->catalogue->sheet_count - 1)];
     const int level = (int)next_number(&columns, 0, sheet->info->level);
     const bool heights = sheet->info->layer == LAYER_HEIGHTS;
     const double limit = heights ? (double)PACK_MAX_HEIGHT_M * HEIGHT_STEPS_PER_M : UINT16_MAX;
-    TileEntry entry;
+    PackEntry entry;
     entry.key = (uint64_t)next_bits(&columns);
     entry.blob = next_bits(&columns);
     entry.checksum = (uint64_t)next_bits(&columns);
@@ -157,7 +156,7 @@ static bool read_tile(sqlite3_stmt *row, void *context) {
     entry.high = (int32_t)next_number(&columns, entry.low, limit);
     entry.shift = (uint8_t)next_number(&columns, 0, MAX_SHIFT);
     entry.whole = next_number(&columns, 0, 1) > 0;
-    const TileKey key = tile_key_of(entry.key, level);
+    const TileKey key = pack_key_of(entry.key, level);
     SheetLevel *tiles = &sheet->levels[level];
     const bool in_order = tiles->all.count == 0 || tiles->entries[tiles->all.count - 1].key < entry.key;
     if (!columns.ok || !in_order || key.face >= CUBE_FACES || (key.x | key.y) >> level) return false;
@@ -166,7 +165,7 @@ static bool read_tile(sqlite3_stmt *row, void *context) {
 }
 
 bool catalogue_read(Catalogue *catalogue, PackStore *store, Error *error) {
-    Reading reading = {catalogue, store, 0};
+    CatalogueReader reading = {catalogue, store, 0};
     return store_read_rows(store, "SELECT " WORLD_COLUMNS " FROM world LIMIT 1", read_world, &reading,
                            error) &&
            store_read_rows(store, "SELECT " SHEET_COLUMNS " FROM sheets ORDER BY rowid", read_sheet, &reading,

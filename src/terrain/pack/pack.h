@@ -1,68 +1,18 @@
 /* A terrain pack: one immutable, versioned, checksummed file. It holds sheets, each a pyramid of height or
- * albedo tiles made from one source. survey.h reads their samples; docs/terrain.md gives the format. */
+ * albedo tiles made from one source. sheet.h reads their samples; docs/terrain.md gives the format. */
 #pragma once
 
-#include <stdint.h>
-
 #include "base/progress.h"
-#include "planet/body.h"
-#include "planet/geo.h"
+#include "terrain/pack/info.h"
 
-enum { PACK_FORMAT = 1, PACK_MAX_LEVEL = 18, PACK_MAX_SHEETS = 1024, PACK_MAX_TILES = 1 << 21 };
-enum { PACK_MAX_HEIGHT_M = 100000 }; /* either way from the sphere */
-
-typedef enum { LAYER_HEIGHTS, LAYER_ALBEDO, LAYER_COUNT } Layer;
-
-/* Degrees. East is greater than west, by at most 360. */
-typedef struct {
-    double west, south, east, north;
-} GeoBounds;
-
-#define GEO_WHOLE ((GeoBounds){-180, -90, 180, 90})
-
-typedef struct {
-    Layer layer;
-    int level;           /* the finest */
-    double resolution_m; /* of the source */
-    GeoBounds bounds;
-    char source[128]; /* for people */
-} SheetInfo;
-
-/* Whose ground a pack is. A generated world has no file in data/bodies, so it brings its own figures. */
-typedef struct {
-    char name[32];
-    double radius_m;
-    bool generated;
-    double gravity_m_s2; /* this and the rest: only if generated */
-    double craters, roughness;
-    uint32_t ground_colour, sky_colour; /* 0xRRGGBB; a black sky is a vacuum */
-} PackWorld;
-
-typedef struct {
-    const char *path;
-    PackWorld world;
-    const SheetInfo *sheets;
-    int sheet_count;
-    int tile_count;
-    int64_t bytes;
-    double lowest_m, highest_m; /* both 0 without heights */
-    uint64_t fingerprint;       /* of the samples alone */
-} PackInfo;
-
+typedef struct Sheet Sheet; /* see sheet.h */
 typedef struct Pack Pack;
 
 /* Checks the pack's catalogue; each tile is checked when it is read. */
 Pack *pack_open(const char *path, Error *error);
 void pack_close(Pack *pack);
 const PackInfo *pack_info(const Pack *pack);
+const Sheet *pack_sheet(const Pack *pack, int index);
 
 /* Decodes every tile and checks every byte of the file. `progress` may be NULL. */
-
 bool pack_verify(Pack *pack, Progress *progress, Error *error);
-
-bool pack_body(const PackWorld *world, Body *body, Error *error);
-/* The finest sheet of heights or, with none, of albedo. */
-const SheetInfo *pack_main_sheet(const PackInfo *info);
-
-bool bounds_are_whole(GeoBounds bounds);
-LatLon bounds_centre(GeoBounds bounds); /* the pole, for a cap around one */

@@ -14,23 +14,23 @@ static int64_t max64(int64_t a, int64_t b) { return a > b ? a : b; }
 /* Samples from (x0, y0) to (x1, y1), both included. */
 typedef struct {
     int64_t x0, y0, x1, y1;
-} Box;
+} SampleBox;
 
-static Box box_of(GridRect rect) {
-    return (Box){rect.x, rect.y, rect.x + rect.width - 1, rect.y + rect.height - 1};
+static SampleBox box_of(GridRect rect) {
+    return (SampleBox){rect.x, rect.y, rect.x + rect.width - 1, rect.y + rect.height - 1};
 }
 
-static Box box_common(Box a, Box b) {
-    return (Box){max64(a.x0, b.x0), max64(a.y0, b.y0), min64(a.x1, b.x1), min64(a.y1, b.y1)};
+static SampleBox box_common(SampleBox a, SampleBox b) {
+    return (SampleBox){max64(a.x0, b.x0), max64(a.y0, b.y0), min64(a.x1, b.x1), min64(a.y1, b.y1)};
 }
 
 /* A face without `inset` samples at each edge. */
-static Box face_box(int level, int inset) {
-    return (Box){inset, inset, cube_cells(level) - inset, cube_cells(level) - inset};
+static SampleBox face_box(int level, int inset) {
+    return (SampleBox){inset, inset, cube_cells(level) - inset, cube_cells(level) - inset};
 }
 
 static bool stays_inside_face(GridRect rect) {
-    const Box box = box_of(rect);
+    const SampleBox box = box_of(rect);
     return box.x0 > 0 && box.y0 > 0 && max64(box.x1, box.y1) < cube_cells(rect.level);
 }
 
@@ -39,17 +39,17 @@ static int32_t tile_holding(int level, int64_t sample) {
     return (int32_t)min64(sample / TILE_CELLS, (1 << level) - 1);
 }
 
-static void read_tile(const SheetLevel *tiles, PackCache *cache, TileKey key, GridRect rect, Box wanted,
+static void read_tile(const SheetLevel *tiles, PackCache *cache, TileKey key, GridRect rect, SampleBox wanted,
                       SampleSink *sink, void *context) {
-    const TileEntry *entry = level_find(tiles, key);
+    const PackEntry *entry = level_find(tiles, key);
     const PackTile *tile = entry ? pack_cache_take(cache, tiles->store, entry) : NULL;
     if (!tile) return;
-    Box own = box_of(tile_key_rect(key, 0));
+    SampleBox own = box_of(pack_key_rect(key, 0));
     own.x1 -= own.x1 < cube_cells(key.level);
     own.y1 -= own.y1 < cube_cells(key.level);
-    const Box part = box_common(own, wanted);
+    const SampleBox part = box_common(own, wanted);
     for (int64_t y = part.y0; y <= part.y1; y++) {
-        const int64_t first = (y - own.y0) * TILE_SIDE + part.x0 - own.x0;
+        const int64_t first = (y - own.y0) * PACK_TILE_SIDE + part.x0 - own.x0;
         sink(context, &(SampleRun){(int)(part.x0 - rect.x), (int)(y - rect.y), (int)(part.x1 - part.x0 + 1),
                                    tile->values + first, entry->whole ? NULL : tile->cover + first});
     }
@@ -58,7 +58,7 @@ static void read_tile(const SheetLevel *tiles, PackCache *cache, TileKey key, Gr
 
 static void read_within_face(const SheetLevel *tiles, PackCache *cache, GridRect rect, int inset,
                              SampleSink *sink, void *context) {
-    const Box box = box_common(box_of(rect), face_box(rect.level, inset));
+    const SampleBox box = box_common(box_of(rect), face_box(rect.level, inset));
     if (box.x0 > box.x1 || box.y0 > box.y1) return;
     for (int32_t y = tile_holding(rect.level, box.y0); y <= tile_holding(rect.level, box.y1); y++)
         for (int32_t x = tile_holding(rect.level, box.x0); x <= tile_holding(rect.level, box.x1); x++)
@@ -69,10 +69,10 @@ typedef struct {
     int32_t *values;
     uint8_t *cover;
     int width;
-} Arrays;
+} SampleArrays;
 
 static void copy_run(void *context, const SampleRun *run) {
-    const Arrays *to = context;
+    const SampleArrays *to = context;
     const size_t first = (size_t)run->y * (size_t)to->width + (size_t)run->x, count = (size_t)run->count;
     memcpy(to->values + first, run->values, count * sizeof *run->values);
     if (run->cover)
@@ -120,17 +120,18 @@ static Crossing cross(GridRect rect, int x, int y) {
 
 static void read_crossings_on(const SheetLevel *tiles, PackCache *cache, int face, int level,
                               const Crossing *crossings, int count, SampleSink *sink, void *context) {
-    Box box = {INT64_MAX, INT64_MAX, INT64_MIN, INT64_MIN};
+    SampleBox box = {INT64_MAX, INT64_MAX, INT64_MIN, INT64_MIN};
     for (const Crossing *at = crossings; at < crossings + count; at++) {
         if (at->face != face) continue;
         const int64_t x = at->there_x >> FRACTION_BITS, y = at->there_y >> FRACTION_BITS;
-        box = (Box){min64(box.x0, x - 1), min64(box.y0, y - 1), max64(box.x1, x + 2), max64(box.y1, y + 2)};
+        box = (SampleBox){min64(box.x0, x - 1), min64(box.y0, y - 1), max64(box.x1, x + 2),
+                          max64(box.y1, y + 2)};
     }
     if (box.x0 > box.x1) return;
     const GridRect rect = {
         face, level, box.x0, box.y0, (int)(box.x1 - box.x0 + 1), (int)(box.y1 - box.y0 + 1)};
-    Arrays near = {NEW(int32_t, rect.width * rect.height), NEW(uint8_t, rect.width * rect.height),
-                   rect.width};
+    SampleArrays near = {NEW(int32_t, rect.width * rect.height), NEW(uint8_t, rect.width * rect.height),
+                         rect.width};
     read_within_face(tiles, cache, rect, 0, copy_run, &near);
     for (const Crossing *at = crossings; at < crossings + count; at++) {
         if (at->face != face) continue;
@@ -149,7 +150,7 @@ static void read_crossings_on(const SheetLevel *tiles, PackCache *cache, int fac
 }
 
 /* Reads the samples of `part`, which lies on or beyond one edge of the rectangle's face. */
-static void read_beyond_edge(const SheetLevel *tiles, PackCache *cache, GridRect rect, Box part,
+static void read_beyond_edge(const SheetLevel *tiles, PackCache *cache, GridRect rect, SampleBox part,
                              SampleSink *sink, void *context) {
     part = box_common(part, box_of(rect));
     if (part.x0 > part.x1 || part.y0 > part.y1) return;
@@ -171,10 +172,10 @@ void level_read(const SheetLevel *tiles, PackCache *cache, GridRect rect, Sample
     level_tally(tiles, rect.level, rect, &near);
     if (near.count == 0) return;
     const int64_t edge = cube_cells(rect.level);
-    const Box beyond[] = {{INT64_MIN, INT64_MIN, INT64_MAX, 0},
-                          {INT64_MIN, edge, INT64_MAX, INT64_MAX},
-                          {INT64_MIN, 1, 0, edge - 1},
-                          {edge, 1, INT64_MAX, edge - 1}};
+    const SampleBox beyond[] = {{INT64_MIN, INT64_MIN, INT64_MAX, 0},
+                                {INT64_MIN, edge, INT64_MAX, INT64_MAX},
+                                {INT64_MIN, 1, 0, edge - 1},
+                                {edge, 1, INT64_MAX, edge - 1}};
     for (int i = 0; i < COUNT_OF(beyond); i++) read_beyond_edge(tiles, cache, rect, beyond[i], sink, context);
 }
 
@@ -182,7 +183,7 @@ void level_gather(const SheetLevel *tiles, PackCache *cache, GridRect rect, int3
     const size_t count = (size_t)rect.width * (size_t)rect.height;
     memset(values, 0, count * sizeof *values);
     memset(cover, 0, count);
-    level_read(tiles, cache, rect, copy_run, &(Arrays){values, cover, rect.width});
+    level_read(tiles, cache, rect, copy_run, &(SampleArrays){values, cover, rect.width});
 }
 
 static void count_full(void *context, const SampleRun *run) {

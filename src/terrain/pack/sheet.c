@@ -6,14 +6,14 @@
 #include "math/scalar.h"
 #include "os/memory.h"
 
-static void tally_add(TileTally *tally, const TileEntry *entry) {
+static void tally_add(TileTally *tally, const PackEntry *entry) {
     tally->count++;
     tally->whole_count += entry->whole;
     tally->low = min_int(tally->low, entry->low);
     tally->high = max_int(tally->high, entry->high);
 }
 
-void level_add(SheetLevel *tiles, const TileEntry *entry) {
+void level_add(SheetLevel *tiles, const PackEntry *entry) {
     if (tiles->all.count == 0) tiles->all = NO_TILES;
     if (tiles->all.count == tiles->capacity) {
         tiles->capacity = 2 * tiles->capacity + 8;
@@ -24,7 +24,7 @@ void level_add(SheetLevel *tiles, const TileEntry *entry) {
 }
 
 static int compare_keys(const void *a, const void *b) {
-    const uint64_t first = ((const TileEntry *)a)->key, second = ((const TileEntry *)b)->key;
+    const uint64_t first = ((const PackEntry *)a)->key, second = ((const PackEntry *)b)->key;
     return (first > second) - (first < second);
 }
 
@@ -50,8 +50,8 @@ static int64_t first_from(const SheetLevel *tiles, uint64_t code) {
     return low;
 }
 
-TileEntry *level_find(const SheetLevel *tiles, TileKey key) {
-    const uint64_t code = tile_key_code(key);
+PackEntry *level_find(const SheetLevel *tiles, TileKey key) {
+    const uint64_t code = pack_key_code(key);
     const int64_t index = first_from(tiles, code);
     return index < tiles->all.count && tiles->entries[index].key == code ? &tiles->entries[index] : NULL;
 }
@@ -65,17 +65,17 @@ typedef struct {
 /* The part of the area that lies on its own face. */
 static bool tally_area(const SheetLevel *tiles, int level, Area area, TileTally *tally) {
     if (area.u0 > 1 || area.u1 < -1 || area.v0 > 1 || area.v1 < -1) return true;
-    const TileKey first = tile_key_at((CubePoint){area.face, area.u0, area.v0}, level);
-    const TileKey last = tile_key_at((CubePoint){area.face, area.u1, area.v1}, level);
+    const TileKey first = pack_key_at((CubePoint){area.face, area.u0, area.v0}, level);
+    const TileKey last = pack_key_at((CubePoint){area.face, area.u1, area.v1}, level);
     const int64_t whole_before = tally->whole_count;
-    int64_t index = first_from(tiles, tile_key_code(first));
-    while (index < tiles->all.count && tiles->entries[index].key <= tile_key_code(last)) {
-        const TileKey key = tile_key_of(tiles->entries[index].key, level);
+    int64_t index = first_from(tiles, pack_key_code(first));
+    while (index < tiles->all.count && tiles->entries[index].key <= pack_key_code(last)) {
+        const TileKey key = pack_key_of(tiles->entries[index].key, level);
         if (key.x >= first.x && key.x <= last.x)
             tally_add(tally, &tiles->entries[index++]);
         else
             index = first_from(tiles,
-                               tile_key_code((TileKey){key.face, level, first.x, key.y + (key.x > last.x)}));
+                               pack_key_code((TileKey){key.face, level, first.x, key.y + (key.x > last.x)}));
     }
     return tally->whole_count - whole_before == (int64_t)(last.x - first.x + 1) * (last.y - first.y + 1);
 }

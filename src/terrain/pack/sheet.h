@@ -2,7 +2,7 @@
 #pragma once
 
 #include "terrain/pack/cache.h"
-#include "terrain/pack/pack.h"
+#include "terrain/pack/info.h"
 
 /* What a set of tiles holds. */
 typedef struct {
@@ -14,23 +14,21 @@ typedef struct {
 
 typedef struct {
     PackStore *store;
-    TileEntry *entries; /* in the order of their keys */
+    PackEntry *entries; /* in the order of their keys */
     int capacity;
     TileTally all;
 } SheetLevel;
 
-typedef struct {
+typedef struct Sheet {
     const SheetInfo *info;
     SheetLevel levels[PACK_MAX_LEVEL + 1];
 } Sheet;
 
-const Sheet *pack_sheet(const Pack *pack, int index);
-
-void level_add(SheetLevel *tiles, const TileEntry *entry);
+void level_add(SheetLevel *tiles, const PackEntry *entry);
 void level_sort(SheetLevel *tiles);
 void level_free(SheetLevel *tiles);
 
-TileEntry *level_find(const SheetLevel *tiles, TileKey key); /* NULL if it has no such tile */
+PackEntry *level_find(const SheetLevel *tiles, TileKey key); /* NULL if it has no such tile */
 /* Whether every sample of the globe has full cover. */
 static inline bool level_is_complete(const SheetLevel *tiles, int level) {
     return tiles->all.whole_count == (int64_t)CUBE_FACES << 2 * level;

@@ -1,34 +1,39 @@
 #include "terrain/pack/store.h"
 
-#include <endian.h>
 #include <errno.h>
-#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 #include <xxhash.h>
 
 #include "math/random.h"
 #include "os/memory.h"
-#include "terrain/pack/pack.h"
+#include "os/thread.h"
+#include "terrain/pack/info.h"
 #include "terrain/pack/vfs.h"
 
 enum { APPLICATION_ID = 0x4d48504b /* "MHPK" */, PAGE_BYTES = 8192, CHUNK_BYTES = 1 << 20 };
 
-/* Where SQLite's file header keeps its big-endian numbers, in units of four bytes. */
-enum { HEADER_PAGES = 7, HEADER_USER_VERSION = 15, HEADER_APPLICATION_ID = 17, HEADER_WORDS = 25 };
+/* Where SQLite's file header keeps its big-endian numbers, each of four bytes. */
+enum { HEADER_PAGES = 28, HEADER_USER_VERSION = 60, HEADER_APPLICATION_ID = 68, HEADER_SIZE = 100 };
 
-/* Big-endian in the file. */
-enum { SEAL_ROWS, SEAL_BYTES, SEAL_WORDS };
+/* The same for the checksums after the database, each of eight. */
+enum { TRAILER_ROWS = 0, TRAILER_BYTES = 8, TRAILER_SIZE = 16 };
 
 struct PackStore {
     PackVfs vfs;
     const char *path;
     sqlite3 *database;
     int64_t database_bytes;
-    uint64_t rows_checksum, seal[SEAL_WORDS];
-    pthread_mutex_t lock; /* guards the database while blobs are read */
+    uint64_t rows_checksum;
+    uint8_t trailer[TRAILER_SIZE];
+    Mutex *lock; /* guards the database while blobs are read */
 };
+
+static uint64_t read_big_endian(const uint8_t *bytes, int count) {
+    uint64_t number = 0;
+    for (int i = 0; i < count; i++) number = number << 8 | bytes[i];
+    return number;
+}
 
 bool store_damaged(const PackStore *store, const char *cause, Error *error) {
     return error_set(error, "%s: the pack is damaged (%s); import or install it again", store->path, cause);
@@ -47,11 +52,12 @@ static bool execute(PackStore *store, const char *sql, Error *error) {
     return sqlite3_exec(store->database, sql, NULL, NULL, NULL) == SQLITE_OK || database_failed(store, error);
 }
 
-static PackStore *store_new(int descriptor, const char *path) {
+static PackStore *store_new(File *file, const char *path) {
+    if (!file) return NULL;
     PackStore *store = NEW(PackStore, 1);
     store->path = path;
-    pthread_mutex_init(&store->lock, NULL);
-    pack_vfs_register(&store->vfs, descriptor);
+    store->lock = mutex_create();
+    pack_vfs_register(&store->vfs, file);
     return store;
 }
 
@@ -65,28 +71,32 @@ static bool connect(PackStore *store, int flags, const char *first_sql, Error *e
     return execute(store, first_sql, error);
 }
 
-static bool read_header_and_seal(PackStore *store, Error *error) {
-    uint32_t header[HEADER_WORDS] = {0};
-    if (pread(store->vfs.descriptor, header, sizeof header, 0) < 0) return system_failed(store, errno, error);
-    if (be32toh(header[HEADER_APPLICATION_ID]) != APPLICATION_ID)
+static bool read_header(PackStore *store, Error *error) {
+    uint8_t header[HEADER_SIZE] = {0};
+    if (file_read_at(store->vfs.file, header, sizeof header, 0) < 0)
+        return system_failed(store, errno, error);
+    if (read_big_endian(header + HEADER_APPLICATION_ID, 4) != APPLICATION_ID)
         return error_set(error, "%s: not a terrain pack, or a damaged one", store->path);
-    const uint32_t format = be32toh(header[HEADER_USER_VERSION]);
+    const uint32_t format = (uint32_t)read_big_endian(header + HEADER_USER_VERSION, 4);
     if (format > PACK_FORMAT)
         return error_set(error,
                          "%s: the pack has format version %u, newer than this release's %d; update Moonhaul",
                          store->path, format, PACK_FORMAT);
     if (format == 0) return store_damaged(store, "it has no version", error);
-    store->database_bytes = (int64_t)be32toh(header[HEADER_PAGES]) * PAGE_BYTES;
-    if (lseek(store->vfs.descriptor, 0, SEEK_END) != store_bytes(store) ||
-        pread(store->vfs.descriptor, store->seal, sizeof store->seal, store->database_bytes) < 0)
-        return store_damaged(store, "it is truncated or has the wrong length", error);
+    store->database_bytes = (int64_t)read_big_endian(header + HEADER_PAGES, 4) * PAGE_BYTES;
     return true;
 }
 
-PackStore *store_open(int descriptor, const char *path, Error *error) {
-    PackStore *store = store_new(descriptor, path);
+static bool read_trailer(PackStore *store, Error *error) {
+    return (file_size(store->vfs.file) == store_bytes(store) &&
+            file_read_at(store->vfs.file, store->trailer, TRAILER_SIZE, store->database_bytes) >= 0) ||
+           store_damaged(store, "it is truncated or has the wrong length", error);
+}
+
+PackStore *store_open(const char *path, Error *error) {
+    PackStore *store = store_new(file_open(path, error), path);
     /* One transaction lasts as long as the store, which spares each read the checks for another writer. */
-    if (read_header_and_seal(store, error) &&
+    if (store && read_header(store, error) && read_trailer(store, error) &&
         connect(store, SQLITE_OPEN_READONLY, "PRAGMA cell_size_check = ON; PRAGMA cache_size = 64; BEGIN",
                 error))
         return store;
@@ -94,13 +104,13 @@ PackStore *store_open(int descriptor, const char *path, Error *error) {
     return NULL;
 }
 
-PackStore *store_create(int descriptor, const char *path, Error *error) {
-    PackStore *store = store_new(descriptor, path);
+PackStore *store_create(const char *path, Error *error) {
+    PackStore *store = store_new(file_stage(path, error), path);
     char *sql = memory_format("PRAGMA page_size = %d; PRAGMA journal_mode = OFF; PRAGMA secure_delete = OFF;"
                               "PRAGMA application_id = %d; PRAGMA user_version = %d; BEGIN;"
                               "CREATE TABLE blobs (id INTEGER PRIMARY KEY, data BLOB)",
                               PAGE_BYTES, APPLICATION_ID, PACK_FORMAT);
-    const bool ok = connect(store, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE, sql, error);
+    const bool ok = store && connect(store, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE, sql, error);
     free(sql);
     if (ok) return store;
     store_close(store);
@@ -111,14 +121,15 @@ void store_close(PackStore *store) {
     if (!store) return;
     sqlite3_close(store->database);
     pack_vfs_unregister(&store->vfs);
-    pthread_mutex_destroy(&store->lock);
+    file_close(store->vfs.file);
+    mutex_destroy(store->lock);
     free(store);
 }
 
-int64_t store_bytes(const PackStore *store) { return store->database_bytes + (int64_t)sizeof store->seal; }
+int64_t store_bytes(const PackStore *store) { return store->database_bytes + TRAILER_SIZE; }
 
 bool store_read_blob(PackStore *store, int64_t id, void *data, size_t limit, size_t *size, Error *error) {
-    pthread_mutex_lock(&store->lock);
+    mutex_lock(store->lock);
     sqlite3_blob *blob;
     bool ok = sqlite3_blob_open(store->database, "main", "blobs", "data", id, 0, &blob) == SQLITE_OK ||
               database_failed(store, error);
@@ -126,7 +137,7 @@ bool store_read_blob(PackStore *store, int64_t id, void *data, size_t limit, siz
     ok = ok && (*size <= limit || store_damaged(store, "a tile is too large", error)) &&
          (sqlite3_blob_read(blob, data, (int)*size, 0) == SQLITE_OK || database_failed(store, error));
     sqlite3_blob_close(blob);
-    pthread_mutex_unlock(&store->lock);
+    mutex_unlock(store->lock);
     return ok;
 }
 
@@ -200,11 +211,11 @@ bool store_read_rows(PackStore *store, const char *sql, StoreRow *read, void *co
 
 static bool checksum_bytes(const PackStore *store, uint64_t *checksum, Error *error) {
     char *chunk = NEW(char, CHUNK_BYTES);
-    ssize_t count = 0;
+    int64_t count = 0;
     *checksum = 0;
     for (int64_t offset = 0; count >= 0 && offset < store->database_bytes; offset += CHUNK_BYTES) {
         const int64_t left = store->database_bytes - offset;
-        count = pread(store->vfs.descriptor, chunk, left < CHUNK_BYTES ? (size_t)left : CHUNK_BYTES, offset);
+        count = file_read_at(store->vfs.file, chunk, left < CHUNK_BYTES ? (size_t)left : CHUNK_BYTES, offset);
         if (count >= 0) *checksum = XXH3_64bits_withSeed(chunk, (size_t)count, *checksum);
     }
     const bool ok = count >= 0 || system_failed(store, errno, error);
@@ -212,29 +223,30 @@ static bool checksum_bytes(const PackStore *store, uint64_t *checksum, Error *er
     return ok;
 }
 
-bool store_seal(PackStore *store, Error *error) {
-    uint32_t header[HEADER_WORDS];
+bool store_publish(PackStore *store, Error *error) {
+    File *file = store->vfs.file;
     uint64_t checksum;
-    if (!execute(store, "COMMIT", error)) return false;
-    if (pread(store->vfs.descriptor, header, sizeof header, 0) < 0) return system_failed(store, errno, error);
-    store->database_bytes = (int64_t)be32toh(header[HEADER_PAGES]) * PAGE_BYTES;
+    if (!execute(store, "COMMIT", error) || !read_header(store, error)) return false;
     /* Free pages at the end were never written. */
-    if (ftruncate(store->vfs.descriptor, store_bytes(store)) != 0) return system_failed(store, errno, error);
+    if (!file_resize(file, store_bytes(store))) return system_failed(store, errno, error);
     if (!checksum_bytes(store, &checksum, error)) return false;
-    store->seal[SEAL_ROWS] = htobe64(store->rows_checksum);
-    store->seal[SEAL_BYTES] = htobe64(checksum);
-    return pwrite(store->vfs.descriptor, store->seal, sizeof store->seal, store->database_bytes) > 0 ||
-           system_failed(store, errno, error);
+    for (int i = 0; i < 8; i++) {
+        store->trailer[TRAILER_ROWS + i] = (uint8_t)(store->rows_checksum >> (56 - 8 * i));
+        store->trailer[TRAILER_BYTES + i] = (uint8_t)(checksum >> (56 - 8 * i));
+    }
+    if (!file_write_at(file, store->trailer, TRAILER_SIZE, store->database_bytes))
+        return system_failed(store, errno, error);
+    return file_publish(file, error);
 }
 
 bool store_check_rows(const PackStore *store, Error *error) {
-    return be64toh(store->seal[SEAL_ROWS]) == store->rows_checksum ||
+    return read_big_endian(store->trailer + TRAILER_ROWS, 8) == store->rows_checksum ||
            store_damaged(store, "its catalogue fails its checksum", error);
 }
 
 bool store_check_bytes(const PackStore *store, Error *error) {
     uint64_t checksum;
     return checksum_bytes(store, &checksum, error) &&
-           (be64toh(store->seal[SEAL_BYTES]) == checksum ||
+           (read_big_endian(store->trailer + TRAILER_BYTES, 8) == checksum ||
             store_damaged(store, "the file fails its checksum", error));
 }

@@ -1,5 +1,4 @@
-/* A pack's container: an SQLite database in a file that is already open, followed by a seal of two checksums.
- * SQLite sees only the descriptor, so a pack can be built in a file that has no name yet. */
+/* A pack's container: an SQLite database, followed by a trailer of two checksums. */
 #pragma once
 
 #include <sqlite3.h>
@@ -10,9 +9,9 @@
 
 typedef struct PackStore PackStore;
 
-/* The caller keeps the descriptor and the path, which only names the file in errors. */
-PackStore *store_open(int descriptor, const char *path, Error *error);
-PackStore *store_create(int descriptor, const char *path, Error *error);
+/* The path is not copied. A new store has no name on the disk until it is published. */
+PackStore *store_open(const char *path, Error *error);
+PackStore *store_create(const char *path, Error *error);
 void store_close(PackStore *store);
 int64_t store_bytes(const PackStore *store);
 
@@ -34,7 +33,8 @@ bool store_write(PackStore *store, const char *sql, int count, StoreBind *bind, 
 typedef bool StoreRow(sqlite3_stmt *row, void *context);
 bool store_read_rows(PackStore *store, const char *sql, StoreRow *read, void *context, Error *error);
 
-/* Ends the writing, and seals the file with the checksums of its bytes and of the rows read so far. */
-bool store_seal(PackStore *store, Error *error);
+/* Ends the writing, adds the checksums of the bytes and of the rows read so far, and puts the file in place.
+ */
+bool store_publish(PackStore *store, Error *error);
 bool store_check_rows(const PackStore *store, Error *error);
 bool store_check_bytes(const PackStore *store, Error *error);

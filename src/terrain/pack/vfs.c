@@ -3,8 +3,6 @@
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #define UNUSED __attribute__((unused))
 
@@ -13,7 +11,7 @@ typedef struct {
     PackVfs *vfs;
 } OpenFile;
 
-static int descriptor_of(sqlite3_file *file) { return ((OpenFile *)file)->vfs->descriptor; }
+static File *file_of(sqlite3_file *file) { return ((OpenFile *)file)->vfs->file; }
 
 static int failed(sqlite3_file *file) {
     ((OpenFile *)file)->vfs->failure = errno;
@@ -21,29 +19,23 @@ static int failed(sqlite3_file *file) {
 }
 
 static int read_at(sqlite3_file *file, void *data, int size, sqlite3_int64 offset) {
-    const ssize_t count = pread(descriptor_of(file), data, (size_t)size, offset);
+    const int64_t count = file_read_at(file_of(file), data, (size_t)size, offset);
     if (count < 0) return failed(file);
     memset((char *)data + count, 0, (size_t)(size - count));
     return count == size ? SQLITE_OK : SQLITE_IOERR_SHORT_READ;
 }
 
 static int write_at(sqlite3_file *file, const void *data, int size, sqlite3_int64 offset) {
-    for (ssize_t done = 0, count; done < size; done += count) {
-        count = pwrite(descriptor_of(file), (const char *)data + done, (size_t)(size - done), offset + done);
-        if (count < 0) return failed(file);
-    }
-    return SQLITE_OK;
+    return file_write_at(file_of(file), data, (size_t)size, offset) ? SQLITE_OK : failed(file);
 }
 
 static int truncate_to(sqlite3_file *file, sqlite3_int64 size) {
-    return ftruncate(descriptor_of(file), size) == 0 ? SQLITE_OK : failed(file);
+    return file_resize(file_of(file), size) ? SQLITE_OK : failed(file);
 }
 
 static int size_of(sqlite3_file *file, sqlite3_int64 *size) {
-    struct stat status;
-    if (fstat(descriptor_of(file), &status) != 0) return failed(file);
-    *size = status.st_size;
-    return SQLITE_OK;
+    *size = file_size(file_of(file));
+    return *size >= 0 ? SQLITE_OK : failed(file);
 }
 
 static int nothing(UNUSED sqlite3_file *file) { return 0; }
@@ -94,8 +86,8 @@ static int same_name(UNUSED sqlite3_vfs *vfs, const char *name, int size, char *
     return SQLITE_OK;
 }
 
-void pack_vfs_register(PackVfs *vfs, int descriptor) {
-    *vfs = (PackVfs){.descriptor = descriptor};
+void pack_vfs_register(PackVfs *vfs, File *file) {
+    *vfs = (PackVfs){.file = file};
     snprintf(vfs->name, sizeof vfs->name, "pack-%p", (void *)vfs);
     const sqlite3_vfs *system = sqlite3_vfs_find(NULL);
     vfs->vfs = (sqlite3_vfs){

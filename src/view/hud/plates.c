@@ -1,6 +1,7 @@
 /* The plates in the corners of the view: landing criteria, modes and figures. */
 #include <stdio.h>
 
+#include "base/date.h"
 #include "flight/guidance/autopilot.h"
 #include "view/hud/hud.h"
 #include "view/ui/figure.h"
@@ -135,7 +136,7 @@ void hud_draw_craft_data(const Hud *hud, double top) {
     const Flight *flight = &game->flight;
     const Readout *r = &hud->readings->readout;
     char date[DATE_TEXT_SIZE], text[1024];
-    sun_format_date(game_date_s(game), date);
+    date_format(game_date_s(game), date);
     snprintf(
         text, sizeof text,
         "%s, %s\n%s, tick %lld\nLat %.6f  lon %.6f\nAltitude %.2f m, %.2f above ground\n"

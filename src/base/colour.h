@@ -1,0 +1,15 @@
+/* Colours as people write them in files. */
+#pragma once
+
+#include <stdint.h>
+
+#include "os/error.h"
+
+typedef struct {
+    float r, g, b; /* as displayed (sRGB), 0..1 */
+} Colour;
+
+Colour colour_from_rgb(uint32_t rgb); /* 0xRRGGBB */
+
+/* Reads "#RRGGBB" into a Colour. It fits Field's `parse`. */
+bool colour_parse(const char *text, void *colour, Error *error);

@@ -1,0 +1,11 @@
+/* The standard streams, where stdio is not enough. */
+#pragma once
+
+#include <stdbool.h>
+
+bool console_is_terminal(void); /* standard error */
+/* Reads as much standard input as has arrived, once some has. Returns 0 at its end, or -1 with errno. */
+int console_read(char *bytes, int size);
+bool console_input_arrives(int within_ms); /* or ends */
+/* Returns what `call` does, and discards what it prints on standard error. */
+void *console_call_quietly(void *(*call)(void));
