@@ -1,2 +1,2 @@
 moonhaul_module(flight USES moonhaul_terrain
-  PRIVATE collision.h computer.h legs.h motion.h pilot.h guidance/guidance.h)
+  PRIVATE collision.h computer.h legs.h motion.h guidance/guidance.h guidance/laws.h)

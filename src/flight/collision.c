@@ -10,7 +10,7 @@ static const double SWEEP_STRIDE_M = 0.25;
 static const double SLIGHT_M = 0.05;        /* a move or a scrape less than this does not stop a sweep */
 static const double FOOTPAD_RADIUS_M = 0.3; /* the ground's normal is taken across this */
 
-static Vec3 craft_point(const Craft *craft, int index) {
+static Vec3 own_point(const Craft *craft, int index) {
     if (index < CRAFT_LEGS) return craft_corner(craft->foot, index);
     const Vec3 low = craft->hull_low, high = craft->hull_high;
     const int belly = index - CRAFT_LEGS, roof = belly - BELLY_POINTS;
@@ -19,44 +19,44 @@ static Vec3 craft_point(const Craft *craft, int index) {
     return (Vec3){lerp(low.x, high.x, column / 2.0), lerp(low.y, high.y, row / 2.0), low.z};
 }
 
-static double above_ground_m(const Physics *physics, Vec3 point) {
-    return physics_altitude_m(physics, point) - physics_ground_m(physics, point);
+/* From the centre of mass to one of the craft's points, body-fixed. */
+static Vec3 arm_to(const Physics *physics, Quat attitude, int index) {
+    return quat_rotate(attitude, own_point(&physics->craft, index));
 }
 
-static double above_smooth_ground_m(const Physics *physics, Vec3 point, double spacing_m) {
-    return physics_altitude_m(physics, point) -
-           physics->surface.height_m(physics->surface.context, point, spacing_m);
+/* A spacing of 0 is the ground as drawn. */
+static double above_ground_m(const Physics *physics, Vec3 point, double spacing_m) {
+    return physics_altitude_m(physics, point) - physics_smooth_ground_m(physics, point, spacing_m);
 }
 
 double collision_clearance_m(const Physics *physics, Vec3 position, Quat attitude) {
     double least_m = INFINITY;
     for (int i = 0; i < CRAFT_POINTS; i++) {
-        const Vec3 point = vec3_add(position, quat_rotate(attitude, craft_point(&physics->craft, i)));
-        least_m = fmin(least_m, above_ground_m(physics, point));
+        const Vec3 point = vec3_add(position, arm_to(physics, attitude, i));
+        least_m = fmin(least_m, above_ground_m(physics, point, 0));
     }
     return least_m;
 }
 
-/* The finest ground is dear to read along a fast track, so it is read only where it is near. */
+/* The finest ground is slow to read along a fast track, so it is read only where it is near. */
 double collision_rough_clearance_m(const Physics *physics, Vec3 position) {
     static const double SPACINGS_M[] = {2000, 100, 5};
     for (int i = 0; i < COUNT_OF(SPACINGS_M); i++) {
-        const double clearance_m =
-            above_smooth_ground_m(physics, position, SPACINGS_M[i]) + physics->craft.foot.z;
+        const double clearance_m = above_ground_m(physics, position, SPACINGS_M[i]) + physics->craft.foot.z;
         if (clearance_m > 3 * SPACINGS_M[i]) return clearance_m;
     }
-    return above_ground_m(physics, position) + physics->craft.foot.z;
+    return above_ground_m(physics, position, 0) + physics->craft.foot.z;
 }
 
 /* As above_ground_m(), but INFINITY will do for a point that is more than `margin_m` up. What is too narrow
  * to show in the smoothed ground is also too low to reach such a point. */
 static double just_above_ground_m(const Physics *physics, Vec3 point, double margin_m) {
-    return above_smooth_ground_m(physics, point, 1.5) > 2.5 + margin_m ? INFINITY
-                                                                       : above_ground_m(physics, point);
+    if (above_ground_m(physics, point, 1.5) > 2.5 + margin_m) return INFINITY;
+    return above_ground_m(physics, point, 0);
 }
 
-/* Whether the ground's ceiling shows a ball to be empty. It asks about wide areas first, since their answers
- * last longer. */
+/* Whether the ground's upper bound shows a ball to be empty. It asks about wide areas first, since their
+ * answers last longer. */
 static bool clear_of_ground(Physics *physics, Vec3 centre, double radius_m, double speed_m_s) {
     const double bottom_m = physics_altitude_m(physics, centre) - radius_m;
     if (bottom_m > physics->surface.highest_m) return true;
@@ -65,6 +65,8 @@ static bool clear_of_ground(Physics *physics, Vec3 centre, double radius_m, doub
     const bool covered = vec3_distance(centre, clear->ground_centre) + radius_m <= clear->ground_radius_m;
     if (covered && (bottom_m > clear->upper_bound_m || clear->ground_radius_m < 2 * narrowest_m))
         return bottom_m > clear->upper_bound_m;
+    /* A bound that was too high is tried again over a smaller area. One that was flown out of is tried over a
+     * larger one, up to about 4 s of flight. */
     const double tried_m = covered ? clear->ground_radius_m / 4 : 4 * clear->ground_radius_m;
     clear->ground_centre = centre;
     clear->ground_radius_m = fmax(fmin(tried_m, 200 + 4 * speed_m_s), narrowest_m);
@@ -89,7 +91,7 @@ static bool clear_of_obstacles(Physics *physics, Vec3 centre, double radius_m) {
 
 /* No ground is taken to be so steep that it reaches a craft whose centre is this far above it. */
 static bool well_above_ground(const Physics *physics, Vec3 position, double margin_m) {
-    return above_smooth_ground_m(physics, position, 5) > 3 * craft_radius_m(&physics->craft) + margin_m + 8;
+    return above_ground_m(physics, position, 5) > 3 * craft_radius_m(&physics->craft) + margin_m + 8;
 }
 
 bool collision_near_ground(Physics *physics, const Flight *flight, double margin_m) {
@@ -98,8 +100,7 @@ bool collision_near_ground(Physics *physics, const Flight *flight, double margin
         well_above_ground(physics, flight->position, margin_m))
         return false;
     for (int i = 0; i < CRAFT_POINTS; i++) {
-        const Vec3 point =
-            vec3_add(flight->position, quat_rotate(flight->attitude, craft_point(&physics->craft, i)));
+        const Vec3 point = vec3_add(flight->position, arm_to(physics, flight->attitude, i));
         if (just_above_ground_m(physics, point, margin_m) < margin_m + SLIGHT_M) return true;
     }
     return false;
@@ -123,13 +124,12 @@ static void add_contact(Contacts *contacts, Contact contact) {
 static void touch_ground(const Physics *physics, Vec3 position, Quat attitude, Contacts *contacts) {
     if (well_above_ground(physics, position, 0)) return;
     for (int i = 0; i < CRAFT_POINTS; i++) {
-        const Vec3 arm = quat_rotate(attitude, craft_point(&physics->craft, i)),
-                   point = vec3_add(position, arm);
+        const Vec3 arm = arm_to(physics, attitude, i), point = vec3_add(position, arm);
         const double below_m = -just_above_ground_m(physics, point, 0);
         if (below_m <= 0) continue;
         const Vec3 normal = ground_normal(physics, point);
-        add_contact(contacts, (Contact){arm, normal, below_m * vec3_dot(normal, vec3_unit(point)),
-                                        i < CRAFT_LEGS ? i : COLLISION_HULL, false});
+        const double depth_m = below_m * vec3_dot(normal, vec3_unit(point));
+        add_contact(contacts, (Contact){arm, normal, depth_m, .point = i});
     }
 }
 
@@ -150,8 +150,8 @@ static void touch_hull_side(const Craft *craft, const Obstacle *obstacle, Vec3 p
     for (int i = 0; i < 6; i++) {
         const double gap_m = obstacle_distance_m(obstacle, point, &normal);
         if (gap_m < skin_m) {
-            add_contact(contacts,
-                        (Contact){vec3_sub(point, position), normal, skin_m - gap_m, COLLISION_HULL, true});
+            add_contact(contacts, (Contact){vec3_sub(point, position), normal, skin_m - gap_m,
+                                            .point = CRAFT_POINTS, .structure = true});
             return;
         }
         point = nearest_in_hull(craft, position, attitude, vec3_add_scaled(point, normal, -gap_m));
@@ -165,12 +165,11 @@ static void touch_obstacles(const Physics *physics, Vec3 position, Quat attitude
         const Obstacle *obstacle = &physics->obstacles[o];
         if (vec3_distance(position, obstacle->centre) > reach_m + obstacle_radius_m(obstacle)) continue;
         for (int i = 0; i < CRAFT_POINTS; i++) {
-            const Vec3 arm = quat_rotate(attitude, craft_point(craft, i));
+            const Vec3 arm = arm_to(physics, attitude, i);
             Vec3 normal;
             const double depth_m = -obstacle_distance_m(obstacle, vec3_add(position, arm), &normal);
             if (depth_m > 0)
-                add_contact(contacts,
-                            (Contact){arm, normal, depth_m, i < CRAFT_LEGS ? i : COLLISION_HULL, true});
+                add_contact(contacts, (Contact){arm, normal, depth_m, .point = i, .structure = true});
         }
         touch_hull_side(craft, obstacle, position, attitude, contacts);
     }
@@ -188,9 +187,9 @@ typedef struct {
     Vec3 from, to;
     Quat attitude;
     bool near_ground, near_obstacles;
-} Sweep;
+} SweptMove;
 
-static bool touches_at(const Sweep *sweep, double share, Contacts *contacts) {
+static bool touches_at(const SweptMove *sweep, double share, Contacts *contacts) {
     const Vec3 position = share == 1 ? sweep->to : vec3_lerp(sweep->from, sweep->to, share);
     contacts->count = 0;
     if (sweep->near_ground) touch_ground(sweep->physics, position, sweep->attitude, contacts);
@@ -199,10 +198,13 @@ static bool touches_at(const Sweep *sweep, double share, Contacts *contacts) {
 }
 
 /* Narrows a stride that ends in contact to about a centimetre. */
-static double first_touch(const Sweep *sweep, double free, double touching, Contacts *contacts) {
+static double first_touch(const SweptMove *sweep, double free, double touching, Contacts *contacts) {
     for (int i = 0; i < 5; i++) {
         const double middle = (free + touching) / 2;
-        *(touches_at(sweep, middle, contacts) ? &touching : &free) = middle;
+        if (touches_at(sweep, middle, contacts))
+            touching = middle;
+        else
+            free = middle;
     }
     touches_at(sweep, touching, contacts);
     return touching;
@@ -211,12 +213,9 @@ static double first_touch(const Sweep *sweep, double free, double touching, Cont
 double collision_sweep(Physics *physics, Flight *flight, Vec3 from, Contacts *contacts) {
     const Vec3 to = flight->position;
     const double length_m = vec3_distance(from, to), radius_m = craft_radius_m(&physics->craft) + length_m;
-    const Sweep sweep = {physics,
-                         from,
-                         to,
-                         flight->attitude,
-                         !clear_of_ground(physics, to, radius_m, length_m * FLIGHT_TICKS_PER_S),
-                         !clear_of_obstacles(physics, to, radius_m)};
+    SweptMove sweep = {.physics = physics, .from = from, .to = to, .attitude = flight->attitude};
+    sweep.near_ground = !clear_of_ground(physics, to, radius_m, length_m * FLIGHT_TICKS_PER_S);
+    sweep.near_obstacles = !clear_of_obstacles(physics, to, radius_m);
     contacts->count = 0;
     if (!sweep.near_ground && !sweep.near_obstacles) return 1;
     const int strides = 1 + (int)fmin(length_m / SWEEP_STRIDE_M, 1e4);

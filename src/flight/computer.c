@@ -1,3 +1,6 @@
+/* Each loop is proportional: it asks for (wanted - actual) / its response time. The loops nest, from spin
+ * through attitude to velocity, and each is several times slower than the one inside it, so that they do not
+ * oscillate. The innermost takes four ticks. Numbers that no formula gives are tuned for feel. */
 #include "flight/computer.h"
 
 #include "flight/collision.h"
@@ -19,34 +22,31 @@ typedef struct {
     Vec3 right, ahead, up;
     Vec3 velocity; /* along those three */
     double gear;
-} Level;
+} LevelFrame;
 
-static Level level_axes(const Physics *physics, const Flight *flight, const Controls *controls) {
-    const Vec3 up = vec3_unit(flight->position), velocity = flight->velocity;
-    const Vec3 ahead =
-        quat_rotate(quat_between(quat_up(flight->attitude), up), quat_forward(flight->attitude));
-    const Vec3 right = vec3_cross(ahead, up);
-    return (Level){physics,
-                   flight,
-                   motion_authority(physics, flight),
-                   right,
-                   ahead,
-                   up,
-                   {vec3_dot(velocity, right), vec3_dot(velocity, ahead), vec3_dot(velocity, up)},
-                   physics->craft.gears[clamp_int(controls->modes.gear, 1, CRAFT_GEARS) - 1]};
+static LevelFrame level_frame(const Physics *physics, const Flight *flight, const Controls *controls) {
+    LevelFrame level = {.physics = physics, .flight = flight, .authority = motion_authority(physics, flight)};
+    level.up = vec3_unit(flight->position);
+    level.ahead =
+        quat_rotate(quat_between(quat_up(flight->attitude), level.up), quat_forward(flight->attitude));
+    level.right = vec3_cross(level.ahead, level.up);
+    level.velocity = geo_to_local(&(LocalFrame){.east = level.right, .north = level.ahead, .up = level.up},
+                                  flight->velocity);
+    level.gear = craft_gear_share(&physics->craft, controls->modes.gear);
+    return level;
 }
 
-static double clearance_m(const Level *level) {
+static double clearance_m(const LevelFrame *level) {
     return fmax(collision_rough_clearance_m(level->physics, level->flight->position), 0);
 }
 
 static double share_of(double wanted, double most) { return most > 0 ? clamp(wanted / most, -1, 1) : 0; }
 
-/* The fastest rate from which the turn can still be stopped within `angle`. */
+/* The fastest rate from which the turn can still be stopped within `angle`. A quarter of the torque is kept
+ * for the spin loop to correct with. */
 static double closing_rate(const Physics *physics, const Flight *flight, double angle) {
     const double braking = 0.75 * motion_authority(physics, flight).turn_rad_s2;
-    const double knee = braking * ATTITUDE_RESPONSE_S;
-    return fmin(sqrt(2 * braking * angle + knee * knee) - knee, physics->craft.turn_rad_s);
+    return fmin(motion_stopping_speed(braking, ATTITUDE_RESPONSE_S, angle), physics->craft.turn_rad_s);
 }
 
 /* Chords stand in for angles: they are equal when small, and cheaper. */
@@ -67,6 +67,8 @@ double computer_yaw_to(const Physics *physics, const Flight *flight, Vec3 direct
     return copysign(closing_rate(physics, flight, vec3_distance(flat, (Vec3){0, 1, 0})), flat.x);
 }
 
+/* Turning through an angle at a top rate w, with acceleration a at both ends, takes angle / w + w / a. Spin
+ * that dies away limits w to about a times its half-life. */
 double computer_turn_s(const Physics *physics, const Flight *flight) {
     const Craft *craft = &physics->craft;
     const double turning = motion_authority(physics, flight).turn_rad_s2;
@@ -83,36 +85,41 @@ double computer_braking_m_s2(const Physics *physics, const Flight *flight) {
     return motion_authority(physics, flight).fore_m_s2 + leaning_m_s2(physics, flight);
 }
 
-static Vec3 turn_toward(const Level *level, Vec3 spin) {
+static Vec3 turn_toward(const LevelFrame *level, Vec3 spin) {
     const Vec3 change = vec3_scale(vec3_sub(spin, level->flight->spin), 1 / SPIN_RESPONSE_S);
     const double most = level->authority.turn_rad_s2;
     return (Vec3){share_of(change.x, most), share_of(change.y, most), share_of(change.z, most)};
 }
 
-/* A rate of descent from which it can slow, at leisure, to a soft landing. */
-static double safe_descent_m_s(const Level *level) {
+/* A rate of descent from which it can slow, at leisure, to a soft landing: v^2 = gentle^2 + 2 a h, where a is
+ * a quarter of the thrust beyond hovering, and h ends 3 m up. */
+static double safe_descent_m_s(const LevelFrame *level) {
     const double gentle = 0.25 * level->physics->rules.limits[CRITERION_DESCENT];
     const double spare = fmax(level->authority.main_m_s2 - level->flight->gravity_m_s2, 0);
     return sqrt(gentle * gentle + 0.5 * spare * fmax(clearance_m(level) - 3, 0));
 }
 
 /* The share of a key's thrust that makes a craft with a low tank answer as one with a full tank does. */
-static double tameness(const Level *level) {
+static double mass_scale(const LevelFrame *level) {
     const Craft *craft = &level->physics->craft;
     return fmin(flight_mass_kg(level->physics, level->flight) / (craft->dry_kg + craft->fuel_kg), 1);
 }
 
-/* Lift is tamed only for fine work near the ground: a fast descent or climb gets all there is. */
-static double lift_tameness(const Level *level) {
+/* Lift is scaled down, but never below twice the weight, and only for fine work within about 300 m of the
+ * ground: a fast descent or climb gets all there is. */
+static double lift_scale(const LevelFrame *level) {
     const double two_g = share_of(2 * level->flight->gravity_m_s2, level->authority.main_m_s2);
-    const double tame = fmax(tameness(level), two_g), limit = level->physics->rules.limits[CRITERION_DESCENT];
+    const double scale = fmax(mass_scale(level), two_g),
+                 limit = level->physics->rules.limits[CRITERION_DESCENT];
     const double hurry =
         fmax(smoothstep(1.2 * limit, 3 * limit, -level->velocity.z), smoothstep(10, 20, level->velocity.z));
-    return hurry == 1 ? 1 : lerp(tame, 1, fmax(hurry, smoothstep(200, 400, clearance_m(level))));
+    return hurry == 1 ? 1 : lerp(scale, 1, fmax(hurry, smoothstep(200, 400, clearance_m(level))));
 }
 
-/* `by_hand` is what the lift key gives when the computer is not holding a height or a rate. */
-static double throttle(const Level *level, const Controls *controls, double by_hand) {
+/* `by_hand` is what the lift key gives when the computer is not holding a height or a rate. When it is, only
+ * the upright share of the thrust lifts, so it gives up beyond 73 degrees of tilt (a cosine of 0.3). The key
+ * then asks for a climb of 2 m/s, and more with height. */
+static double throttle(const LevelFrame *level, const Controls *controls, double by_hand) {
     const double upright = vec3_dot(quat_up(level->flight->attitude), level->up);
     if ((!controls->modes.hover && controls->sink == 0) || upright < 0.3 || level->flight->touching)
         return by_hand;
@@ -122,11 +129,11 @@ static double throttle(const Level *level, const Controls *controls, double by_h
     else if (controls->sink > 0)
         climb = -controls->sink * safe_descent_m_s(level);
     const double push =
-        motion_sag_m_s2(level->physics, level->flight) + (climb - level->velocity.z) / CLIMB_RESPONSE_S;
+        motion_net_g_m_s2(level->physics, level->flight) + (climb - level->velocity.z) / CLIMB_RESPONSE_S;
     return fmax(share_of(push, level->authority.main_m_s2 * upright), 0);
 }
 
-static void choose_back_mode(Flight *flight, const Level *level, const Controls *controls) {
+static void choose_back_mode(Flight *flight, const LevelFrame *level, const Controls *controls) {
     const double speed = vec3_length((Vec3){level->velocity.x, level->velocity.y, 0});
     if (controls->ahead >= 0)
         flight->back = BACK_IDLE;
@@ -135,7 +142,7 @@ static void choose_back_mode(Flight *flight, const Level *level, const Controls 
 }
 
 /* The level acceleration (x right, y ahead) that the keys ask for. */
-static Vec3 steer(const Level *level, const Controls *controls) {
+static Vec3 steer(const LevelFrame *level, const Controls *controls) {
     const Physics *physics = level->physics;
     const double leaning = leaning_m_s2(physics, level->flight);
     const double fore = level->authority.fore_m_s2 + leaning, side = level->authority.side_m_s2 + leaning;
@@ -143,9 +150,9 @@ static Vec3 steer(const Level *level, const Controls *controls) {
         leaning > 0 ? 0.6 * computer_turn_s(physics, level->flight) : THRUSTER_RESPONSE_S;
     const Vec3 stop = vec3_scale(level->velocity, -1 / response_s);
     const bool turning = controls->yaw != 0 && vec3_length(level->velocity) < FASTEST_STEERING_M_S;
-    const double tame = tameness(level);
-    Vec3 push = {controls->slide * level->gear * (tame * level->authority.side_m_s2 + leaning),
-                 controls->ahead * level->gear * (tame * level->authority.fore_m_s2 + leaning), 0};
+    const double scale = mass_scale(level);
+    Vec3 push = {controls->slide * level->gear * (scale * level->authority.side_m_s2 + leaning),
+                 controls->ahead * level->gear * (scale * level->authority.fore_m_s2 + leaning), 0};
     if (controls->slide == 0 && (controls->ahead != 0 || turning || controls->modes.kill_drift))
         push.x = clamp(stop.x, -side, side);
     if (level->flight->back == BACK_REVERSING) {
@@ -161,9 +168,10 @@ static Vec3 steer(const Level *level, const Controls *controls) {
     return push;
 }
 
-/* Where the roof should point. The craft leans for what its thrusters cannot give, but comes upright by
- * itself as the ground nears. */
-static Vec3 wanted_roof(const Level *level, const Controls *controls, Vec3 unmet) {
+/* Where the roof should point. The craft leans for what its thrusters cannot give: in a hover, a lean whose
+ * tangent is a / g gives a. It comes upright by itself as the ground nears, to 0.7 of the landing limit at 1
+ * m, counting the drop during half a turn. */
+static Vec3 wanted_roof(const LevelFrame *level, const Controls *controls, Vec3 unmet) {
     Vec3 lean = {controls->roll * KEY_LEAN, -controls->pitch * KEY_LEAN, 0};
     if (level->physics->craft.lean_rad > 0)
         lean = vec3_add_scaled(lean, unmet, 1 / level->flight->gravity_m_s2);
@@ -175,26 +183,25 @@ static Vec3 wanted_roof(const Level *level, const Controls *controls, Vec3 unmet
     return vec3_unit(vec3_add_scaled(vec3_add_scaled(level->up, level->right, lean.x), level->ahead, lean.y));
 }
 
-/* At speed it turns more slowly, so that the thrusters can bring the path round with the nose. */
-static double steering_rate(const Level *level) {
+/* At speed it turns more slowly, so that the thrusters can bring the path round with the nose: turning a path
+ * at a rate w takes w v sideways. */
+static double steering_rate(const LevelFrame *level) {
     const double fastest = level->physics->craft.turn_rad_s, speed = fabs(level->velocity.y);
     if (speed > FASTEST_STEERING_M_S) return fastest / 2;
     return clamp(level->authority.side_m_s2 / fmax(speed, 1), fmin(SLOWEST_STEERING_RAD_S, fastest), fastest);
 }
 
 /* While its legs bear it, they and not the computer decide its attitude. */
-static bool is_standing(const Level *level, const Thrust *thrust) {
+static bool is_standing(const LevelFrame *level, const Thrust *thrust) {
     const bool on_legs =
         level->physics->rules.contact != CONTACT_BOUNCE || level->flight->status == FLIGHT_LANDED;
     return on_legs && level->flight->touching &&
            thrust->main * level->authority.main_m_s2 < level->flight->gravity_m_s2;
 }
 
-static bool has_aim(const Controls *controls) {
-    return vec3_dot(controls->modes.aim, controls->modes.aim) > 0;
-}
+static bool has_aim(const Controls *controls) { return vec3_length(controls->modes.aim) > 0; }
 
-static Thrust assisted(Flight *flight, const Level *level, Controls controls) {
+static Thrust assisted(Flight *flight, const LevelFrame *level, Controls controls) {
     const Physics *physics = level->physics;
     const double fastest = steering_rate(level);
     if (has_aim(&controls) && controls.yaw == 0) {
@@ -204,11 +211,10 @@ static Thrust assisted(Flight *flight, const Level *level, Controls controls) {
     }
     choose_back_mode(flight, level, &controls);
     const Vec3 push = steer(level, &controls);
-    const double lift = controls.lift > 0 ? controls.lift * level->gear * lift_tameness(level) : 0;
-    Thrust thrust = {throttle(level, &controls, lift),
-                     share_of(push.x, level->authority.side_m_s2),
-                     share_of(push.y, level->authority.fore_m_s2),
-                     {0}};
+    const double lift = controls.lift > 0 ? controls.lift * level->gear * lift_scale(level) : 0;
+    Thrust thrust = {.main = throttle(level, &controls, lift),
+                     .side = share_of(push.x, level->authority.side_m_s2),
+                     .fore = share_of(push.y, level->authority.fore_m_s2)};
     if (is_standing(level, &thrust) && controls.yaw == 0) return thrust;
     const Vec3 unmet = {push.x - thrust.side * level->authority.side_m_s2,
                         push.y - thrust.fore * level->authority.fore_m_s2, 0};
@@ -218,13 +224,17 @@ static Thrust assisted(Flight *flight, const Level *level, Controls controls) {
     return thrust;
 }
 
-static Thrust manual(const Level *level, const Controls *controls) {
+/* The engines as the keys alone would set them. */
+static Thrust unassisted(const LevelFrame *level, const Controls *controls) {
+    return (Thrust){.main = throttle(level, controls, controls->lift * level->gear),
+                    .side = controls->slide * level->gear,
+                    .fore = controls->ahead * level->gear};
+}
+
+static Thrust manual(const LevelFrame *level, const Controls *controls) {
     const Physics *physics = level->physics;
     const Flight *flight = level->flight;
-    Thrust thrust = {throttle(level, controls, controls->lift * level->gear),
-                     controls->slide * level->gear,
-                     controls->ahead * level->gear,
-                     {0}};
+    Thrust thrust = unassisted(level, controls);
     if (controls->modes.kill_drift) {
         const Vec3 stop = vec3_scale(vec3_reject(flight->velocity, level->up), -1 / THRUSTER_RESPONSE_S);
         thrust.side = share_of(vec3_dot(stop, quat_right(flight->attitude)), level->authority.side_m_s2);
@@ -239,10 +249,9 @@ static Thrust manual(const Level *level, const Controls *controls) {
     return thrust;
 }
 
-static Thrust direct(const Level *level, const Controls *controls) {
-    const Vec3 by_hand = {controls->pitch, clamp(controls->yaw + controls->roll, -1, 1), 0};
-    Thrust thrust = {throttle(level, controls, controls->lift * level->gear), controls->slide * level->gear,
-                     controls->ahead * level->gear, by_hand};
+static Thrust direct(const LevelFrame *level, const Controls *controls) {
+    Thrust thrust = unassisted(level, controls);
+    thrust.turn = (Vec3){controls->pitch, clamp(controls->yaw + controls->roll, -1, 1), 0};
     if (has_aim(controls))
         thrust.turn = turn_toward(
             level, computer_spin_to_roof(level->physics, level->flight, vec3_unit(controls->modes.aim)));
@@ -250,7 +259,7 @@ static Thrust direct(const Level *level, const Controls *controls) {
 }
 
 Thrust computer_thrust(const Physics *physics, Flight *flight, const Controls *controls) {
-    const Level level = level_axes(physics, flight, controls);
+    const LevelFrame level = level_frame(physics, flight, controls);
     Thrust thrust = !physics->craft.computer ? direct(&level, controls)
                     : controls->modes.manual ? manual(&level, controls)
                                              : assisted(flight, &level, *controls);

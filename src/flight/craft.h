@@ -69,8 +69,9 @@ static inline Vec3 craft_corner(Vec3 point, int corner) {
     return (Vec3){corner == 1 || corner == 2 ? -point.x : point.x, corner >= 2 ? -point.y : point.y, point.z};
 }
 
-double craft_radius_m(const Craft *craft);    /* all of it lies within this of the centre of mass */
-double craft_footprint_m(const Craft *craft); /* the radius of the circle through its feet */
+double craft_gear_share(const Craft *craft, int gear); /* of full thrust, in gear 1..CRAFT_GEARS */
+double craft_radius_m(const Craft *craft);             /* all of it lies within this of the centre of mass */
+double craft_footprint_m(const Craft *craft);          /* the radius of the circle through its feet */
 
 /* Nozzle 0 is the main engine. Its power is the share of a full flame to draw. */
 Nozzle craft_nozzle(const Craft *craft, int index);

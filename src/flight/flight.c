@@ -4,9 +4,9 @@
 #include <string.h>
 
 #include "flight/computer.h"
-#include "flight/guidance/autopilot.h"
+#include "flight/guidance/guidance.h"
 #include "flight/legs.h"
-#include "flight/pilot.h"
+
 #include "math/exact.h"
 
 enum {
@@ -36,6 +36,7 @@ Criteria flight_criteria(const Physics *physics, const Flight *flight) {
     return criteria;
 }
 
+/* The cheapest are tested first. */
 static bool meets_all_criteria(const Physics *physics, const Flight *flight) {
     Criteria criteria = motion_criteria(flight);
     if (criteria.values[CRITERION_DESCENT] <= 0 || landing_failing(&criteria, &physics->rules)) return false;
@@ -47,8 +48,9 @@ static bool meets_all_criteria(const Physics *physics, const Flight *flight) {
 
 /* Records the verdict and cuts the engines. A key that is still down has to be pressed again. */
 static void come_down(const Physics *physics, Flight *flight, Outcome outcome, double time_s) {
-    flight->touchdown = (Touchdown){outcome, time_s, flight_criteria(physics, flight), flight->velocity,
-                                    flight->autopilot_credit_ticks > 0};
+    flight->touchdown =
+        (Touchdown){outcome, time_s, .criteria = flight_criteria(physics, flight),
+                    .velocity = flight->velocity, .by_autopilot = flight->autopilot_credit_ticks > 0};
     flight->pilot.held[BOOSTER_LIFT] = 0;
     memset(flight->pilot.pulse_ticks, 0, sizeof flight->pilot.pulse_ticks);
     flight->pilot.modes.hover = flight->pilot.modes.kill_drift = false;
@@ -58,12 +60,12 @@ static void come_down(const Physics *physics, Flight *flight, Outcome outcome, d
 }
 
 static unsigned land(const Physics *physics, Flight *flight, double time_s) {
-    const Autopilot errand = flight->autopilot;
+    const Autopilot before = flight->autopilot;
     come_down(physics, flight, OUTCOME_LANDED, time_s);
     flight->status = FLIGHT_LANDED;
     flight->settling = true;
     flight->engine_cut_ticks = ENGINE_CUT_TICKS;
-    const bool done = errand.task != AUTOPILOT_OFF && !autopilot_resume(physics, flight, &errand);
+    const bool done = before.task != AUTOPILOT_OFF && !guidance_resume(physics, flight, &before);
     return EVENT_LANDED | (done ? EVENT_AUTOPILOT_DONE : 0);
 }
 
@@ -79,7 +81,7 @@ static Outcome harm_from(const Physics *physics, const Flight *flight, const Con
     if (flight->status == FLIGHT_LANDED || physics->rules.contact == CONTACT_BOUNCE) return OUTCOME_NONE;
     bool hull = false, structure = false;
     for (int i = 0; i < contacts->count; i++) {
-        hull |= contacts->items[i].leg == COLLISION_HULL;
+        hull |= contacts->items[i].point >= CRAFT_LEGS;
         structure |= contacts->items[i].structure;
     }
     const Criteria criteria = motion_criteria(flight);
@@ -121,8 +123,9 @@ static bool is_firing(const Thrust *thrust) {
     return thrust->main > 0 || thrust->fore != 0 || thrust->side != 0 || vec3_length(thrust->turn) > 0;
 }
 
+/* Both limits scale with gravity: the speed is what one tick of free fall gives. */
 static unsigned come_to_rest(Flight *flight) {
-    const double still = 0.002 * flight->gravity_m_s2; /* gravity would soon move it faster than this */
+    const double still = 0.002 * flight->gravity_m_s2;
     const bool resting = flight->touching && !is_firing(&flight->thrust) &&
                          vec3_length(flight->velocity) < 5 * still && vec3_length(flight->spin) < 2 * still;
     flight->still_ticks = resting ? flight->still_ticks + 1 : 0;
@@ -163,7 +166,7 @@ static Thrust wanted_thrust(const Physics *physics, Flight *flight, unsigned *ev
     Controls controls = pilot_controls(&physics->craft, &flight->pilot);
     if (flight->autopilot.task != AUTOPILOT_OFF) {
         flight->autopilot_credit_ticks = AUTOPILOT_CREDIT_TICKS;
-        controls = autopilot_controls(physics, flight, events);
+        controls = guidance_controls(physics, flight, events);
     } else if (flight->autopilot_credit_ticks > 0) {
         flight->autopilot_credit_ticks--;
     }
@@ -210,8 +213,6 @@ unsigned flight_step(Physics *physics, Flight *flight) {
     flight->parked = false;
     return events | fly(physics, flight, flight_mass_kg(physics, flight) + (fuel_kg - flight->fuel_kg) / 2);
 }
-
-void flight_halt(Flight *flight) { flight->velocity = flight->spin = (Vec3){0}; }
 
 void flight_explode(const Physics *physics, Flight *flight) {
     if (flight->status != FLIGHT_CRASHED) crash(physics, flight, OUTCOME_EXPLODED, flight_time_s(flight));

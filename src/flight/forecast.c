@@ -1,9 +1,9 @@
 #include "flight/forecast.h"
 
 #include "flight/motion.h"
-#include "math/exact.h"
-#include "math/scalar.h"
 
+/* In the frame of the stars. With h = r x v, the eccentricity is |v x h / GM - r / |r||, the periapsis h^2 /
+ * (GM (1 + e)), and the semi-major axis -GM / (2 energy). */
 Orbit forecast_orbit(const Physics *physics, const Flight *flight) {
     const Body *body = &physics->body;
     const double gm = flight->gravity_m_s2 * body->radius_m * body->radius_m;
@@ -13,8 +13,9 @@ Orbit forecast_orbit(const Physics *physics, const Flight *flight) {
     const double energy = vec3_dot(velocity, velocity) / 2 - gm / vec3_length(position);
     const double e = vec3_distance(vec3_scale(vec3_cross(velocity, momentum), 1 / gm), vec3_unit(position));
     const double periapsis = vec3_dot(momentum, momentum) / gm / (1 + e);
-    Orbit orbit = {
-        periapsis - body->radius_m, INFINITY, INFINITY, e, geo_arc_rad(momentum, (Vec3){0, 0, 1}), false};
+    Orbit orbit = {.periapsis_m = periapsis - body->radius_m, .apoapsis_m = INFINITY, .period_s = INFINITY};
+    orbit.eccentricity = e;
+    orbit.inclination_rad = geo_arc_rad(momentum, (Vec3){0, 0, 1});
     if (energy >= 0) return orbit;
     const double semi_major = -gm / (2 * energy);
     orbit.apoapsis_m = 2 * semi_major - periapsis - body->radius_m;
@@ -32,7 +33,7 @@ typedef struct {
 static double clearance_m(const Physics *physics, Vec3 position, double spacing_m) {
     const double feet_m = physics_altitude_m(physics, position) + physics->craft.foot.z;
     if (feet_m > physics->surface.highest_m + 1000) return feet_m - physics->surface.highest_m;
-    return feet_m - physics->surface.height_m(physics->surface.context, position, spacing_m);
+    return feet_m - physics_smooth_ground_m(physics, position, spacing_m);
 }
 
 /* The classical Runge-Kutta step. */
@@ -69,10 +70,9 @@ void forecast_path(const Physics *physics, const Flight *flight, Forecast *forec
     const Orbit orbit = forecast_orbit(physics, flight);
     Coast coast = {flight->position, flight->velocity, 0, fmax(clearance_m(physics, flight->position, 0), 0)};
     /* So that even a short hop is drawn as a curve. */
-    const double longest_s = (vec3_length(flight->velocity) / flight->gravity_m_s2 +
-                              sqrt(2 * coast.clearance_m / flight->gravity_m_s2)) /
-                                 20 +
-                             FLIGHT_TICK_S;
+    const double gravity = flight->gravity_m_s2;
+    const double hop_s = vec3_length(flight->velocity) / gravity + sqrt(2 * coast.clearance_m / gravity);
+    const double longest_s = hop_s / 20 + FLIGHT_TICK_S;
     *forecast = (Forecast){
         .points = {coast.position}, .count = 1, .hits = flight->status != FLIGHT_FLYING || flight->parked};
     while (!forecast->hits && forecast->count < FORECAST_POINTS && coast.time_s < orbit.period_s) {

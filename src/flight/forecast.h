@@ -1,7 +1,7 @@
 /* Where a craft goes with its engines off. Nothing here changes a flight. */
 #pragma once
 
-#include "flight/flight.h"
+#include "flight/state.h"
 
 /* The conic that it follows in vacuum. Heights are above the sphere. */
 typedef struct {

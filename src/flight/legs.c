@@ -12,56 +12,61 @@ typedef struct {
     Quat attitude;
     Vec3 inertia_m2;
     Vec3 velocity, spin;
-} Moving;
+} RigidBody;
 
-static Vec3 point_velocity(const Moving *craft, Vec3 arm) {
+static Vec3 point_velocity(const RigidBody *craft, Vec3 arm) {
     return vec3_add(craft->velocity, vec3_cross(quat_rotate(craft->attitude, craft->spin), arm));
 }
 
-static void strike(Moving *craft, Vec3 arm, Vec3 impulse) {
-    const Vec3 twist = quat_unrotate(craft->attitude, vec3_cross(arm, impulse)), inertia = craft->inertia_m2;
+static void apply_impulse(RigidBody *craft, Vec3 arm, Vec3 impulse) {
+    const Vec3 moment = quat_unrotate(craft->attitude, vec3_cross(arm, impulse)), inertia = craft->inertia_m2;
     craft->velocity = vec3_add(craft->velocity, impulse);
     craft->spin =
-        vec3_add(craft->spin, (Vec3){twist.x / inertia.x, twist.y / inertia.y, twist.z / inertia.z});
+        vec3_add(craft->spin, (Vec3){moment.x / inertia.x, moment.y / inertia.y, moment.z / inertia.z});
 }
 
-/* The impulse at a point that would stop it slipping. */
-static Vec3 grip(const Moving *craft, const Contact *contact) {
+/* The impulse at a point that would stop it slipping: the slip over the speed that a unit impulse gives that
+ * point, which a trial on a body at rest measures. */
+static Vec3 stopping_impulse(const RigidBody *craft, const Contact *contact) {
     const Vec3 slip = vec3_reject(point_velocity(craft, contact->arm), contact->normal),
                along = vec3_unit(slip);
-    Moving trial = {craft->attitude, craft->inertia_m2, {0}, {0}};
-    strike(&trial, contact->arm, along);
+    RigidBody trial = {.attitude = craft->attitude, .inertia_m2 = craft->inertia_m2};
+    apply_impulse(&trial, contact->arm, along);
     return vec3_scale(slip, -1 / fmax(vec3_dot(point_velocity(&trial, contact->arm), along), 1));
 }
 
-/* Coulomb friction, solved as impulses so that a foot that holds does not creep. */
-static void rub(Moving *craft, const Contacts *contacts, const double *loads, double friction) {
+/* Coulomb friction, solved as impulses so that a foot that holds does not creep. Each pass stops each point
+ * in turn, and limits its total to friction times load (projected Gauss-Seidel). */
+static void apply_friction(RigidBody *craft, const Contacts *contacts, const double *loads, double friction) {
     Vec3 totals[COLLISION_MAX_CONTACTS] = {{0}};
     for (int pass = 0; pass < FRICTION_PASSES; pass++)
         for (int i = 0; i < contacts->count; i++) {
-            Vec3 total = vec3_add(totals[i], grip(craft, &contacts->items[i]));
+            Vec3 total = vec3_add(totals[i], stopping_impulse(craft, &contacts->items[i]));
             const double most = friction * loads[i];
             if (vec3_length(total) > most) total = vec3_scale(vec3_unit(total), most);
-            strike(craft, contacts->items[i].arm, vec3_sub(total, totals[i]));
+            apply_impulse(craft, contacts->items[i].arm, vec3_sub(total, totals[i]));
             totals[i] = total;
         }
 }
 
+/* Per kilogram, a spring of natural frequency w and damping ratio z pushes with w^2 depth + 2 z w closing,
+ * and never pulls. The legs share that equally, so the craft on all four has that frequency at any mass. */
 void legs_push(const Physics *physics, Flight *flight, const Contacts *contacts) {
     const Craft *craft = &physics->craft;
-    const Moving before = {flight->attitude, motion_inertia_m2(craft), flight->velocity, flight->spin};
+    const RigidBody before = {flight->attitude, motion_inertia_m2(craft), flight->velocity, flight->spin};
     const double rate = craft->leg_rad_s, stroke_m = craft->hull_low.z - craft->foot.z;
     const double share_s = FLIGHT_TICK_S / max_int(contacts->count, CRAFT_LEGS);
-    Moving after = before;
+    RigidBody after = before;
     double loads[COLLISION_MAX_CONTACTS];
     for (int i = 0; i < contacts->count; i++) {
         const Contact *contact = &contacts->items[i];
         const double closing = -vec3_dot(point_velocity(&before, contact->arm), contact->normal);
         loads[i] = share_s * fmax(rate * (rate * contact->depth_m + 2 * craft->leg_damping * closing), 0);
-        strike(&after, contact->arm, vec3_scale(contact->normal, loads[i]));
-        if (contact->leg != COLLISION_HULL) flight->legs_m[contact->leg] = fmin(contact->depth_m, stroke_m);
+        apply_impulse(&after, contact->arm, vec3_scale(contact->normal, loads[i]));
+        if (contact->point < CRAFT_LEGS) flight->legs_m[contact->point] = fmin(contact->depth_m, stroke_m);
     }
-    rub(&after, contacts, loads, flight->status == FLIGHT_LANDED ? LANDED_FRICTION : craft->foot_friction);
+    apply_friction(&after, contacts, loads,
+                   flight->status == FLIGHT_LANDED ? LANDED_FRICTION : craft->foot_friction);
     /* The impulses acted all through the tick just flown, so they also take back some of its motion. */
     flight->position =
         vec3_add_scaled(flight->position, vec3_sub(after.velocity, before.velocity), FLIGHT_TICK_S / 2);
@@ -71,32 +76,39 @@ void legs_push(const Physics *physics, Flight *flight, const Contacts *contacts)
     flight->spin = after.spin;
 }
 
-Vec3 legs_footing(const Physics *physics, Vec3 position, Quat attitude) {
+/* The cross product of the two diagonals. */
+Vec3 legs_ground_normal(const Physics *physics, Vec3 position, Quat attitude) {
     Vec3 spots[CRAFT_LEGS];
     for (int leg = 0; leg < CRAFT_LEGS; leg++) {
         const Vec3 foot = vec3_add(position, quat_rotate(attitude, craft_corner(physics->craft.foot, leg)));
-        spots[leg] = vec3_scale(vec3_unit(foot), physics->body.radius_m + physics_ground_m(physics, foot));
+        spots[leg] = physics_ground_at(physics, foot);
     }
     return vec3_unit(vec3_cross(vec3_sub(spots[0], spots[2]), vec3_sub(spots[1], spots[3])));
 }
 
+/* Damps drift, rebound and spin at the rates below, and springs the roof toward the ground's normal. The tilt
+ * obeys x'' + 8 x' + 8 x = 0, which is overdamped. */
 void legs_steady(const Physics *physics, Flight *flight) {
     const Vec3 up = vec3_unit(flight->position);
-    const double climb = vec3_dot(flight->velocity, up);
-    const Vec3 drift = vec3_scale(vec3_reject(flight->velocity, up), 1 - 3 * FLIGHT_TICK_S);
-    flight->velocity = vec3_add_scaled(drift, up, climb > 0 ? climb * (1 - 20 * FLIGHT_TICK_S) : climb);
-    const Vec3 footing =
-        quat_unrotate(flight->attitude, legs_footing(physics, flight->position, flight->attitude));
-    const Vec3 righting = vec3_cross((Vec3){0, 0, 1}, footing);
-    flight->spin =
-        vec3_add_scaled(vec3_scale(flight->spin, 1 - 8 * FLIGHT_TICK_S), righting, 8 * FLIGHT_TICK_S);
+    const double drift_per_s = 3, rebound_per_s = 20, spin_per_s = 8, climb = vec3_dot(flight->velocity, up);
+    const Vec3 drift = vec3_scale(vec3_reject(flight->velocity, up), 1 - drift_per_s * FLIGHT_TICK_S);
+    flight->velocity =
+        vec3_add_scaled(drift, up, climb > 0 ? climb * (1 - rebound_per_s * FLIGHT_TICK_S) : climb);
+    const Vec3 normal =
+        quat_unrotate(flight->attitude, legs_ground_normal(physics, flight->position, flight->attitude));
+    const Vec3 righting = vec3_cross((Vec3){0, 0, 1}, normal);
+    const double share = spin_per_s * FLIGHT_TICK_S;
+    flight->spin = vec3_add_scaled(vec3_scale(flight->spin, 1 - share), righting, share);
 }
 
+/* At rest, w^2 depth = g. */
 double legs_sag_m(const Physics *physics, const Flight *flight) {
     const double rate = physics->craft.leg_rad_s;
     return motion_gravity_m_s2(physics, flight, vec3_length(flight->position)) / (rate * rate);
 }
 
+/* The velocity is mirrored in the ground, and scaled by the cosine of its angle to it: a graze keeps the
+ * most, and a fall straight down stops dead. */
 bool legs_bounce(const Physics *physics, Flight *flight, const Contacts *contacts) {
     const double slowest_bounce_m_s = 0.5, sliding_friction = 0.1;
     const Contact *deepest = collision_deepest(contacts);

@@ -8,7 +8,7 @@ void legs_push(const Physics *physics, Flight *flight, const Contacts *contacts)
 /* One tick of steadying a craft that has landed, so that it can neither bounce off nor tip over. */
 void legs_steady(const Physics *physics, Flight *flight);
 /* The normal of the plane that best fits the ground under the four feet. */
-Vec3 legs_footing(const Physics *physics, Vec3 position, Quat attitude);
+Vec3 legs_ground_normal(const Physics *physics, Vec3 position, Quat attitude);
 /* How far the legs give under the craft's weight. */
 double legs_sag_m(const Physics *physics, const Flight *flight);
 

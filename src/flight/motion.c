@@ -2,26 +2,18 @@
 
 #include "math/exact.h"
 #include "math/random.h"
-#include "math/scalar.h"
-
-double flight_mass_kg(const Physics *physics, const Flight *flight) {
-    return physics->craft.dry_kg + flight->fuel_kg + flight->cargo_kg;
-}
-
-bool flight_in_trouble(const Physics *physics, const Flight *flight) {
-    const Rules *rules = &physics->rules;
-    return (rules->trouble_thrust < 1 || rules->trouble_sputter > 0 || rules->trouble_leak_kg_s > 0) &&
-           flight_time_s(flight) > rules->trouble_after_s;
-}
 
 Authority motion_authority(const Physics *physics, const Flight *flight) {
     const Craft *craft = &physics->craft;
     const Rules *rules = &physics->rules;
     const double per_kg = 1 / flight_mass_kg(physics, flight);
+    const double loaded_kg = craft->dry_kg + craft->fuel_kg + craft->cargo_kg;
     const double health =
         flight_in_trouble(physics, flight) ? rules->trouble_thrust * (1 - rules->trouble_sputter) : 1;
-    return (Authority){craft->thrust_n * health * per_kg, craft->fore_n * per_kg, craft->side_n * per_kg,
-                       craft->turn_rad_s2 * (craft->dry_kg + craft->fuel_kg + craft->cargo_kg) * per_kg};
+    return (Authority){.main_m_s2 = craft->thrust_n * health * per_kg,
+                       .fore_m_s2 = craft->fore_n * per_kg,
+                       .side_m_s2 = craft->side_n * per_kg,
+                       .turn_rad_s2 = craft->turn_rad_s2 * loaded_kg * per_kg};
 }
 
 double motion_gravity_m_s2(const Physics *physics, const Flight *flight, double distance_m) {
@@ -33,6 +25,8 @@ double motion_drag_m2(const Physics *physics, const Flight *flight) {
     return physics->craft.drag_m2 + (flight->parachute == PARACHUTE_OPEN ? physics->craft.parachute_m2 : 0);
 }
 
+/* With the body's spin W along z, the centrifugal and Coriolis terms are -W x (W x p) - 2 W x v. Drag is
+ * density area v^2 / (2 mass). */
 static Vec3 coasting(const Physics *physics, const Flight *flight, Vec3 position, Vec3 velocity, Vec3 wind,
                      double mass_kg) {
     const double distance_m = vec3_length(position), spin = physics_spin(physics).z;
@@ -53,14 +47,14 @@ Vec3 motion_coasting(const Physics *physics, const Flight *flight, Vec3 position
     return coasting(physics, flight, position, velocity, wind, flight_mass_kg(physics, flight));
 }
 
-static Vec3 wind_now(const Physics *physics, const Flight *flight) {
+Vec3 motion_wind(const Physics *physics, const Flight *flight) {
     return physics_wind(physics, flight->position, flight_time_s(flight));
 }
 
-double motion_sag_m_s2(const Physics *physics, const Flight *flight) {
+double motion_net_g_m_s2(const Physics *physics, const Flight *flight) {
     const Vec3 up = vec3_unit(flight->position), across = vec3_reject(flight->velocity, up);
     const Vec3 free =
-        motion_coasting(physics, flight, flight->position, flight->velocity, wind_now(physics, flight));
+        motion_coasting(physics, flight, flight->position, flight->velocity, motion_wind(physics, flight));
     return -vec3_dot(free, up) - vec3_dot(across, across) / vec3_length(flight->position);
 }
 
@@ -73,7 +67,7 @@ double motion_strain_of(const Craft *craft, double density, double airspeed_m_s)
 double motion_parachute_strain(const Physics *physics, const Flight *flight) {
     return motion_strain_of(&physics->craft,
                             physics_air_density(physics, physics_altitude_m(physics, flight->position)),
-                            vec3_distance(flight->velocity, wind_now(physics, flight)));
+                            vec3_distance(flight->velocity, motion_wind(physics, flight)));
 }
 
 /* The hull as a solid box, but no less than the legs' span implies. */
@@ -90,8 +84,8 @@ Quat motion_turn(Quat attitude, Vec3 rotation) {
 }
 
 static bool sputters(const Rules *rules, int64_t tick) {
-    enum { COUGH_TICKS = 25 };
-    Random random = {random_mix((uint64_t)rules->seed) + (uint64_t)(tick / COUGH_TICKS)};
+    enum { CUTOUT_TICKS = 25 };
+    Random random = {random_mix((uint64_t)rules->seed) + (uint64_t)(tick / CUTOUT_TICKS)};
     return random_unit(&random) < rules->trouble_sputter;
 }
 
@@ -140,7 +134,7 @@ void motion_advance(const Physics *physics, Flight *flight, double mean_mass_kg)
     advance_attitude(physics, flight);
     const Vec3 push = vec3_scale(vec3_add(before, quat_rotate(flight->attitude, own)), 0.5 / mean_mass_kg);
 
-    const Vec3 wind = wind_now(physics, flight), position = flight->position, velocity = flight->velocity;
+    const Vec3 wind = motion_wind(physics, flight), position = flight->position, velocity = flight->velocity;
     const Vec3 first = vec3_add(push, coasting(physics, flight, position, velocity, wind, mean_mass_kg));
     const Vec3 mid_position = vec3_add_scaled(position, velocity, FLIGHT_TICK_S / 2);
     const Vec3 mid_velocity = vec3_add_scaled(velocity, first, FLIGHT_TICK_S / 2);

@@ -1,5 +1,4 @@
-/* The geometry of structures. */
-#include "flight/collision.h"
+#include "flight/obstacle.h"
 
 double obstacle_radius_m(const Obstacle *obstacle) {
     return obstacle->shape == OBSTACLE_SPHERE ? obstacle->half_size.x : vec3_length(obstacle->half_size);

@@ -3,7 +3,6 @@
 #include "math/exact.h"
 #include "math/random.h"
 #include "math/scalar.h"
-#include "planet/geo.h"
 
 static double drawn_height_m(void *ground, Vec3 direction, double spacing_m) {
     return spacing_m > 0 ? ground_smooth_height_m(ground, direction, spacing_m)
@@ -15,14 +14,14 @@ static double drawn_upper_bound_m(void *ground, Vec3 direction, double radius_m)
 }
 
 Surface physics_surface(Ground *ground) {
-    Surface surface = {ground, drawn_height_m, drawn_upper_bound_m, 0};
+    Surface surface = {.context = ground, .height_m = drawn_height_m, .upper_bound_m = drawn_upper_bound_m};
     double lowest_m;
     terrain_height_range(ground_terrain(ground), &lowest_m, &surface.highest_m);
     return surface;
 }
 
-double physics_ground_m(const Physics *physics, Vec3 direction) {
-    return physics->surface.height_m(physics->surface.context, direction, 0);
+Vec3 physics_ground_at(const Physics *physics, Vec3 direction) {
+    return vec3_scale(vec3_unit(direction), physics->body.radius_m + physics_ground_m(physics, direction));
 }
 
 double physics_slope_rad(const Physics *physics, Vec3 direction) {
@@ -47,6 +46,7 @@ double physics_slope_rad(const Physics *physics, Vec3 direction) {
     return exact_atan2(sqrt(steepest), 1);
 }
 
+/* An isothermal atmosphere. It grows no denser more than three scale heights below height 0. */
 double physics_air_density(const Physics *physics, double altitude_m) {
     const Body *body = &physics->body;
     if (body->air_density_kg_m3 == 0 || altitude_m > body->air_top_m) return 0;
@@ -54,18 +54,21 @@ double physics_air_density(const Physics *physics, double altitude_m) {
 }
 
 /* Smooth noise in -1..1 that takes a new value at each whole `time`. */
-static double wander(uint64_t channel, double time) {
+static double smooth_noise(uint64_t channel, double time) {
     const double whole = floor(time);
     Random before = {random_mix(channel) + (uint64_t)whole}, after = {before.state + 1};
     return lerp(random_between(&before, -1, 1), random_between(&after, -1, 1),
                 smoothstep(0, 1, time - whole));
 }
 
+/* Slow swells with quicker flurries on top. The weights add to 1, and the periods are chosen for feel. */
 static double gust(const Rules *rules, unsigned axis, double time_s) {
     const uint64_t channel = (uint64_t)rules->seed * 4 + axis * 2;
-    return rules->gust_m_s * (0.7 * wander(channel, time_s / 9) + 0.3 * wander(channel + 1, time_s / 2.3));
+    return rules->gust_m_s *
+           (0.7 * smooth_noise(channel, time_s / 9) + 0.3 * smooth_noise(channel + 1, time_s / 2.3));
 }
 
+/* Gusts blow mostly along the wind. Since 0.9^2 + 0.4^2 < 1, none is stronger than the rules say. */
 Vec3 physics_wind(const Physics *physics, Vec3 position, double time_s) {
     const Rules *rules = &physics->rules;
     if (physics->body.air_density_kg_m3 == 0 || (rules->wind_m_s == 0 && rules->gust_m_s == 0))

@@ -1,11 +1,12 @@
 /* Everything that a flight depends on and does not change. Fill in the public part and zero the rest. One
- * thread at a time may use a world, since reading its ground changes what that remembers. */
+ * thread at a time may use it, since reading its ground fills a cache. */
 #pragma once
 
 #include "flight/craft.h"
+#include "flight/obstacle.h"
 #include "flight/rules.h"
 #include "flight/tuning/tuning.h"
-#include "math/quat.h"
+#include "planet/geo.h"
 #include "terrain/height/ground.h"
 
 /* The ground, as ground.h describes it. */
@@ -13,23 +14,15 @@ typedef struct {
     void *context;
     /* A spacing of 0 asks for the ground that is drawn. */
     double (*height_m)(void *context, Vec3 direction, double spacing_m);
+    /* No ground within the radius is higher. */
     double (*upper_bound_m)(void *context, Vec3 direction, double radius_m);
     double highest_m; /* anywhere */
+    double finest_m;  /* no spacing less than this is asked for; 0 for a flight */
 } Surface;
-
-typedef enum { OBSTACLE_BOX, OBSTACLE_SPHERE } ObstacleShape;
-
-/* A structure. The craft collides with it, and cannot land on it. */
-typedef struct {
-    ObstacleShape shape;
-    Vec3 centre;    /* body-fixed */
-    Quat attitude;  /* of a box */
-    Vec3 half_size; /* along a box's own axes; a sphere's radius is x */
-} Obstacle;
 
 /* Space that is known to be empty. It only saves work. */
 typedef struct {
-    Vec3 ground_centre; /* within the radius of this, no ground is above the ceiling */
+    Vec3 ground_centre; /* within the radius of this, no ground is above upper_bound_m */
     double ground_radius_m, upper_bound_m;
     Vec3 obstacle_centre; /* within the radius of this, there is no obstacle */
     double obstacle_radius_m;
@@ -49,7 +42,16 @@ typedef struct {
 
 Surface physics_surface(Ground *ground); /* the ground outlives it */
 
-double physics_ground_m(const Physics *physics, Vec3 direction); /* the height of the drawn ground */
+/* The height of the ground without what is narrower than the spacing, which is cheaper to read. */
+static inline double physics_smooth_ground_m(const Physics *physics, Vec3 direction, double spacing_m) {
+    const Surface *surface = &physics->surface;
+    return surface->height_m(surface->context, direction, fmax(spacing_m, surface->finest_m));
+}
+/* The height of the drawn ground. */
+static inline double physics_ground_m(const Physics *physics, Vec3 direction) {
+    return physics_smooth_ground_m(physics, direction, 0);
+}
+Vec3 physics_ground_at(const Physics *physics, Vec3 direction); /* the same, as a position */
 static inline double physics_altitude_m(const Physics *physics, Vec3 position) {
     return vec3_length(position) - physics->body.radius_m;
 }

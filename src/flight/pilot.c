@@ -1,8 +1,4 @@
-/* The player's side of the controls. */
 #include "flight/pilot.h"
-
-#include "flight/guidance/autopilot.h"
-#include "math/scalar.h"
 
 enum { PULSE_TICKS = FLIGHT_TICKS_PER_S };
 
@@ -35,8 +31,8 @@ Controls pilot_controls(const Craft *craft, Pilot *pilot) {
         power[booster] = pilot->held[booster];
         if (pilot->pulse_ticks[booster] == 0) continue;
         const double fading = (pilot->pulse_ticks[booster]-- - 0.5) / PULSE_TICKS;
-        const bool steady =
-            !craft->computer && booster >= BOOSTER_ROTATE_LEFT; /* bare thrusters: on or off */
+        /* Bare attitude thrusters are either on or off. */
+        const bool steady = !craft->computer && booster >= BOOSTER_ROTATE_LEFT;
         power[booster] = fmax(power[booster], steady ? 1 : fading);
     }
     return (Controls){.lift = power[BOOSTER_LIFT],

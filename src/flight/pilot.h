@@ -1,14 +1,13 @@
-/* Private to the module: the two sources of controls. Each is called once a tick. */
+/* The player's side of the controls: held keys, sticks and pulses. */
 #pragma once
 
-#include "flight/flight.h"
+#include "flight/state.h"
 
-/* Held keys and pulses. */
+/* A press is 1, a release 0, and a stick anything between. A firm press or a pulse stops the autopilot. */
+void flight_hold(Flight *flight, Booster booster, double amount);
+void flight_release_all(Flight *flight);
+/* Fires for a second, with power falling linearly to zero. A repeat starts it again. */
+void flight_pulse(Flight *flight, Booster booster);
+
+/* What they ask for during this tick. It uses up a tick of each pulse. */
 Controls pilot_controls(const Craft *craft, Pilot *pilot);
-/* The autopilot, which must be on. It adds its FlightEvent bits to `events`. */
-Controls autopilot_controls(const Physics *physics, Flight *flight, unsigned *events);
-/* Makes it forget what it knew of the ground. */
-void autopilot_replan(const Physics *physics, Flight *flight);
-/* After a landing short of its goal, takes the errand up again. Returns false if that is over or impossible.
- */
-bool autopilot_resume(const Physics *physics, Flight *flight, const Autopilot *errand);

@@ -1,11 +1,11 @@
-/* Puts a craft somewhere. */
+#include "flight/placement.h"
+
 #include <string.h>
 
+#include "flight/guidance/guidance.h"
 #include "flight/legs.h"
-#include "flight/pilot.h"
 
 Flight flight_start(const Physics *physics) {
-
     return (Flight){.position = {physics->body.radius_m + physics->surface.highest_m + 100, 0, 0},
                     .attitude = geo_attitude((Vec3){1, 0, 0}, (Angles){0}),
                     .fuel_kg = physics->craft.fuel_kg,
@@ -13,15 +13,15 @@ Flight flight_start(const Physics *physics) {
                     .pilot.modes.gear = CRAFT_GEARS};
 }
 
-static void mend(Flight *flight) {
-    Flight mended = {.tick = flight->tick,
-                     .fuel_kg = flight->fuel_kg,
-                     .cargo_kg = flight->cargo_kg,
-                     .gravity_m_s2 = flight->gravity_m_s2,
-                     .pilot = flight->pilot};
-    memset(mended.pilot.pulse_ticks, 0, sizeof mended.pilot.pulse_ticks);
-    mended.pilot.modes.hover = mended.pilot.modes.kill_drift = false;
-    *flight = mended;
+static void reset(Flight *flight) {
+    Flight fresh = {.tick = flight->tick,
+                    .fuel_kg = flight->fuel_kg,
+                    .cargo_kg = flight->cargo_kg,
+                    .gravity_m_s2 = flight->gravity_m_s2,
+                    .pilot = flight->pilot};
+    memset(fresh.pilot.pulse_ticks, 0, sizeof fresh.pilot.pulse_ticks);
+    fresh.pilot.modes.hover = fresh.pilot.modes.kill_drift = false;
+    *flight = fresh;
 }
 
 /* Moving along the vertical shifts the ground under the outer points a little, hence the repeats. */
@@ -38,7 +38,7 @@ void flight_place(const Physics *physics, Flight *flight, const Placement *place
     const LocalFrame frame = geo_frame(placement->direction);
     const double ground_m = physics_ground_m(physics, frame.up);
     const double altitude_m = placement->above_ground ? ground_m : fmax(placement->height_m, ground_m);
-    mend(flight);
+    reset(flight);
     flight->position = vec3_scale(frame.up, physics->body.radius_m + altitude_m);
     flight->velocity = geo_from_local(&frame, placement->velocity);
     flight->attitude = geo_attitude(frame.up, placement->angles);
@@ -53,7 +53,8 @@ static void stand(const Physics *physics, Flight *flight, Vec3 direction, double
     const Quat level = geo_attitude(up, (Angles){.heading_rad = heading_rad});
     flight->position =
         vec3_scale(up, physics->body.radius_m + physics_ground_m(physics, up) - physics->craft.foot.z);
-    flight->attitude = quat_multiply(quat_between(up, legs_footing(physics, flight->position, level)), level);
+    flight->attitude =
+        quat_multiply(quat_between(up, legs_ground_normal(physics, flight->position, level)), level);
     const double sag_m = legs_sag_m(physics, flight);
     move_to_clearance(physics, flight, -sag_m);
     for (int leg = 0; leg < CRAFT_LEGS; leg++) flight->legs_m[leg] = sag_m;
@@ -64,7 +65,7 @@ static void stand(const Physics *physics, Flight *flight, Vec3 direction, double
 
 void flight_park(const Physics *physics, Flight *flight, Vec3 direction, double heading_rad) {
     const Touchdown last = flight->touchdown;
-    mend(flight);
+    reset(flight);
     stand(physics, flight, direction, heading_rad);
     flight->status = FLIGHT_LANDED;
     if (last.outcome == OUTCOME_LANDED) flight->touchdown = last;
@@ -75,5 +76,5 @@ void flight_set_clearance(const Physics *physics, Flight *flight, double agl_m) 
         stand(physics, flight, flight->position, geo_angles(flight->position, flight->attitude).heading_rad);
     else
         move_to_clearance(physics, flight, agl_m);
-    autopilot_replan(physics, flight);
+    guidance_replan(physics, flight);
 }

@@ -2,13 +2,13 @@
 
 #include "flight/collision.h"
 #include "flight/computer.h"
-#include "flight/guidance/autopilot.h"
+#include "flight/guidance/trip.h"
 #include "math/exact.h"
 #include "math/scalar.h"
 
 static double geared_lift_m_s2(const Physics *physics, const Flight *flight) {
-    const int gear = clamp_int(flight->pilot.modes.gear, 1, CRAFT_GEARS);
-    return motion_authority(physics, flight).main_m_s2 * physics->craft.gears[gear - 1];
+    return motion_authority(physics, flight).main_m_s2 *
+           craft_gear_share(&physics->craft, flight->pilot.modes.gear);
 }
 
 static unsigned failing_now(const Physics *physics, const Flight *flight, const Criteria *now) {
@@ -33,7 +33,7 @@ Readout readout_take(const Physics *physics, const Flight *flight) {
         .delta_v_m_s = craft_delta_v_m_s(craft, flight->fuel_kg, flight->cargo_kg),
         .range_m = autopilot_range_m(physics, flight->fuel_kg, flight->cargo_kg),
         .lift_ratio = geared_lift_m_s2(physics, flight) / gravity,
-        .wind = geo_to_local(&frame, physics_wind(physics, flight->position, flight_time_s(flight))),
+        .wind = geo_to_local(&frame, motion_wind(physics, flight)),
         .parachute_safe =
             craft->parachute_m2 > 0 && flight->parachute != PARACHUTE_GONE && strain > 0 && strain < 1,
     };
@@ -45,30 +45,18 @@ Readout readout_take(const Physics *physics, const Flight *flight) {
     return readout;
 }
 
-typedef struct {
-    const Surface *surface;
-    double spacing_m;
-} Blur;
-
-static double blurred_height_m(void *context, Vec3 direction, double spacing_m) {
-    const Blur *blur = context;
-    return blur->surface->height_m(blur->surface->context, direction, fmax(spacing_m, blur->spacing_m));
-}
-
 Readout readout_glance(const Physics *physics, const Flight *flight) {
     const double clearance_m = collision_rough_clearance_m(physics, flight->position);
-    if (clearance_m < 30) return readout_take(physics, flight);
-    Blur blur = {&physics->surface, clearance_m / 50};
-    Physics blurred = *physics;
-    blurred.surface = (Surface){&blur, blurred_height_m, NULL, physics->surface.highest_m};
-    return readout_take(&blurred, flight);
+    Physics coarse = *physics;
+    if (clearance_m >= 30) coarse.surface.finest_m = clearance_m / 50;
+    return readout_take(&coarse, flight);
 }
 
 /* Above the higher of the ground below and the ground that it will be over in `ahead_s`. */
 static double room_below_m(const Physics *physics, const Flight *flight, double ahead_s) {
     const Vec3 move = vec3_scale(vec3_reject(flight->velocity, vec3_unit(flight->position)), ahead_s);
-    const double there_m = physics->surface.height_m(
-        physics->surface.context, vec3_add(flight->position, move), 5 + 0.1 * vec3_length(move));
+    const double there_m =
+        physics_smooth_ground_m(physics, vec3_add(flight->position, move), 5 + 0.1 * vec3_length(move));
     const double feet_m = physics_altitude_m(physics, flight->position) + physics->craft.foot.z;
     return fmax(fmin(collision_rough_clearance_m(physics, flight->position), feet_m - there_m), 0.1);
 }
@@ -77,10 +65,12 @@ static double descent_m_s(const Flight *flight) {
     return -vec3_dot(flight->velocity, vec3_unit(flight->position));
 }
 
+/* Slowing from v to a safe s within h takes (v^2 - s^2) / (2 h). During that it travels on as far as half the
+ * time at its present speed. The cues stop at 10. */
 double readout_lift_need(const Physics *physics, const Flight *flight) {
     const double descent = descent_m_s(flight), safe = 0.7 * physics->rules.limits[CRITERION_DESCENT];
     if (flight->status != FLIGHT_FLYING || descent <= safe) return 0;
-    const double spare = geared_lift_m_s2(physics, flight) - motion_sag_m_s2(physics, flight);
+    const double spare = geared_lift_m_s2(physics, flight) - motion_net_g_m_s2(physics, flight);
     if (spare <= 0 || (physics->craft.fuel_kg > 0 && flight->fuel_kg == 0)) return 10;
     const double room_m = room_below_m(physics, flight, fmin(descent / spare / 2, 30));
     return fmin((descent * descent - safe * safe) / (2 * room_m) / spare, 10);
@@ -112,10 +102,12 @@ double readout_safe_warp(const Physics *physics, const Flight *flight) {
     const double room_m = room_below_m(physics, flight, 2), speed = vec3_length(flight->velocity);
     const bool among_hills = physics_altitude_m(physics, flight->position) < physics->surface.highest_m;
     const double descent = descent_m_s(flight) + (among_hills ? 0.05 * speed : 0);
-    const double sag = fmax(motion_sag_m_s2(physics, flight), 0.02);
-    double spare_s = (sqrt(descent * descent + 2 * sag * room_m) - descent) / sag;
+    const double net_g = fmax(motion_net_g_m_s2(physics, flight), 0.02);
+    /* The root of room = descent t + g t^2 / 2. */
+    double spare_s = (sqrt(descent * descent + 2 * net_g * room_m) - descent) / net_g;
     /* A player also needs it slow by the time the braking must begin. */
-    if (by_hand && descent > 0) spare_s -= 0.7 * descent / fmax(geared_lift_m_s2(physics, flight) - sag, 0.1);
+    if (by_hand && descent > 0)
+        spare_s -= 0.7 * descent / fmax(geared_lift_m_s2(physics, flight) - net_g, 0.1);
     const double notice_s = by_hand ? 3 : 1.5; /* of the player's own time */
     return clamp((spare_s - 2 * notice_s) / notice_s, 1,
                  hands_on(&flight->pilot) ? hands_on_fastest : fastest);

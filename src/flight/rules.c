@@ -3,7 +3,11 @@
 #include <limits.h>
 
 Rules rules_default(void) {
-    return (Rules){.limits = {0.5, radians(22.5), radians(11.25), 2, 3.5},
+    return (Rules){.limits = {[CRITERION_ALTITUDE] = 0.5,
+                              [CRITERION_SLOPE] = radians(22.5),
+                              [CRITERION_TILT] = radians(11.25),
+                              [CRITERION_DRIFT] = 2,
+                              [CRITERION_DESCENT] = 3.5},
                    .contact = CONTACT_LEGS,
                    .bounce = 0.7,
                    .rotation = true,
@@ -12,14 +16,13 @@ Rules rules_default(void) {
 
 bool rules_read(Rules *rules, const IniSection *section, Error *error) {
     double *limits = rules->limits;
-    int contact = (int)rules->contact;
     const Field fields[] = {
         {"altitude_m", .number = &limits[CRITERION_ALTITUDE], .min = 0, .max = 5},
         {"slope_deg", .number = &limits[CRITERION_SLOPE], .min = 1, .max = 40, .degrees = true},
         {"tilt_deg", .number = &limits[CRITERION_TILT], .min = 1, .max = 45, .degrees = true},
         {"drift_m_s", .number = &limits[CRITERION_DRIFT], .min = 0.1, .max = 20},
         {"descent_m_s", .number = &limits[CRITERION_DESCENT], .min = 0.1, .max = 20},
-        {"contact", .choice = &contact, .words = "legs|crash|bounce"},
+        {"contact", FIELD_ENUM(&rules->contact, "legs|crash|bounce")},
         {"bounce", .number = &rules->bounce, .min = 0, .max = 1},
         {"gravity_m_s2", .number = &rules->gravity_m_s2, .min = 0.01, .max = 30},
         {"rotation", .flag = &rules->rotation},
@@ -34,7 +37,5 @@ bool rules_read(Rules *rules, const IniSection *section, Error *error) {
         {"trouble_leak_kg_s", .number = &rules->trouble_leak_kg_s, .min = 0, .max = 1000},
         {0},
     };
-    if (!ini_fill(section, fields, error)) return false;
-    rules->contact = (ContactRule)contact;
-    return true;
+    return ini_fill(section, fields, error);
 }

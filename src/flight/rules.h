@@ -42,6 +42,10 @@ typedef struct {
     double trouble_leak_kg_s; /* fuel lost, burning or not */
 } Rules;
 
+static inline bool rules_have_trouble(const Rules *rules) {
+    return rules->trouble_thrust < 1 || rules->trouble_sputter > 0 || rules->trouble_leak_kg_s > 0;
+}
+
 Rules rules_default(void);
 /* Sets what a scenario's [rules] section names, and leaves the rest. */
 bool rules_read(Rules *rules, const IniSection *section, Error *error);

@@ -5,9 +5,8 @@
 #include <stdint.h>
 
 #include "flight/controls.h"
-#include "flight/craft.h"
 #include "flight/landing.h"
-#include "math/quat.h"
+#include "flight/physics.h"
 
 enum { FLIGHT_TICKS_PER_S = 100 };
 #define FLIGHT_TICK_S (1.0 / FLIGHT_TICKS_PER_S)
@@ -72,4 +71,31 @@ typedef struct {
     bool parked;               /* it is held exactly still until an engine fires */
 } Flight;
 
+/* What happened during a step, as bits. */
+typedef enum {
+    EVENT_CONTACT = 1 << 0, /* it began to touch something, or bounced */
+    EVENT_LANDED = 1 << 1,  /* see `touchdown` */
+    EVENT_CRASHED = 1 << 2, /* see `touchdown` */
+    EVENT_PARKED = 1 << 3,  /* it came to rest */
+    EVENT_LIFTOFF = 1 << 4,
+    EVENT_FUEL_OUT = 1 << 5,
+    EVENT_PARACHUTE_OPENED = 1 << 6, /* by the autopilot */
+    EVENT_PARACHUTE_TORN = 1 << 7,
+    EVENT_ENGINE_TROUBLE = 1 << 8,
+    EVENT_AUTOPILOT_DONE = 1 << 9, /* it landed, or handed over */
+    EVENT_WRAPPED = 1 << 10,       /* the position jumped: do not interpolate across this tick */
+} FlightEvent;
+
 static inline double flight_time_s(const Flight *flight) { return (double)flight->tick / FLIGHT_TICKS_PER_S; }
+
+static inline double flight_mass_kg(const Physics *physics, const Flight *flight) {
+    return physics->craft.dry_kg + flight->fuel_kg + flight->cargo_kg;
+}
+
+/* Whether the engine is failing. */
+static inline bool flight_in_trouble(const Physics *physics, const Flight *flight) {
+    return rules_have_trouble(&physics->rules) && flight_time_s(flight) > physics->rules.trouble_after_s;
+}
+
+static inline void flight_halt(Flight *flight) { flight->velocity = flight->spin = (Vec3){0}; }
+static inline void autopilot_off(Flight *flight) { flight->autopilot = (Autopilot){0}; }

@@ -46,7 +46,7 @@ TEST(it_refuses_a_hop_beyond_its_fuel_and_flies_one_at_its_range) {
     assert_between(fix.flight.fuel_kg, 1, 200);
 }
 
-TEST(a_touchdown_on_the_way_does_not_end_the_errand) {
+TEST(a_touchdown_on_the_way_does_not_end_the_task) {
     Fixture fix;
     open_turning(&fix, "hauler");
     fixture_drop(&fix, 0.6, (Vec3){0, 0, -2});
@@ -226,7 +226,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(loaded_hops_to_the_far_side_cost_a_little_less_than_their_estimates),
         cmocka_unit_test(it_refuses_a_hop_beyond_its_fuel_and_flies_one_at_its_range),
-        cmocka_unit_test(a_touchdown_on_the_way_does_not_end_the_errand),
+        cmocka_unit_test(a_touchdown_on_the_way_does_not_end_the_task),
         cmocka_unit_test(it_says_why_it_cannot_start),
         cmocka_unit_test(cruise_hands_over_in_a_hover_a_kilometre_short_facing_the_pad),
         cmocka_unit_test(it_lands_from_orbits_high_low_and_escaping),

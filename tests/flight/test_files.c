@@ -39,23 +39,15 @@ TEST(a_craft_that_cannot_be_built_is_refused_by_line_and_key) {
     assert_string_equal(error.message, "there is no craft 'hualer'; the nearest is 'hauler'");
 }
 
-static bool load_tuning_text(Tuning *tuning, const char *text, Error *error) {
-    assert_ok(files_replace("flight-tuning.ini", text, strlen(text), error), error);
-    return tuning_load(tuning, "flight-tuning.ini", error);
-}
-
-TEST(a_version_1_tuning_opens_and_a_newer_one_is_refused) {
+TEST(a_released_tuning_opens_whole_and_a_newer_one_is_refused) {
     Tuning tuning;
     Error error;
-    assert_ok(
-        load_tuning_text(&tuning,
-                         "[autopilot]\nversion = 1\nbrake_share = 0.9\ndescent_share = 0.7\nsettle = 1.1\n"
-                         "gate_m = 18\nflare_m = 1.5\ntouchdown_share = 0.6\nhandover_s = 12\n",
-                         &error),
-        &error);
-    const Tuning expected = {{0.9, 0.7, 1.1, 18, 1.5, 0.6, 12}};
+    assert_ok(tuning_load(&tuning, RELEASED_FILES "/hauler-tuning.ini", &error), &error);
+    const Tuning expected = {{0.784, 0.374, 1.36, 16.215, 5.168, 0.639, 9.4}};
     assert_memory_equal(&tuning, &expected, sizeof tuning);
-    assert_false(load_tuning_text(&tuning, "[autopilot]\nversion = 2\nnew_key = 1\n", &error));
+    const char newer[] = "[autopilot]\nversion = 2\nnew_key = 1\n";
+    assert_ok(files_replace("flight-tuning.ini", newer, strlen(newer), &error), &error);
+    assert_false(tuning_load(&tuning, "flight-tuning.ini", &error));
     assert_string_equal(error.message,
                         "flight-tuning.ini:2: version: this tuning is from a newer release of Moonhaul");
 }
@@ -78,7 +70,7 @@ TEST(a_users_tuning_is_kept_by_craft_whatever_its_name) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_craft_that_cannot_be_built_is_refused_by_line_and_key),
-        cmocka_unit_test(a_version_1_tuning_opens_and_a_newer_one_is_refused),
+        cmocka_unit_test(a_released_tuning_opens_whole_and_a_newer_one_is_refused),
         cmocka_unit_test(a_users_tuning_is_kept_by_craft_whatever_its_name),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

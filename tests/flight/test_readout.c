@@ -100,7 +100,7 @@ TEST(a_glance_agrees_with_the_exact_reading) {
     fixture_close(&fix);
 }
 
-TEST(on_new_ground_a_craft_keeps_its_clearance_and_its_errand) {
+TEST(on_new_ground_a_craft_keeps_its_clearance_and_its_task) {
     Fixture fix;
     Error error;
     fixture_open(&fix, "moon", "hauler");
@@ -123,7 +123,7 @@ int main(void) {
         cmocka_unit_test(braking_as_the_cue_reaches_1_stops_over_the_target),
         cmocka_unit_test(warp_is_free_in_orbit_and_over_before_the_braking_must_begin),
         cmocka_unit_test(a_glance_agrees_with_the_exact_reading),
-        cmocka_unit_test(on_new_ground_a_craft_keeps_its_clearance_and_its_errand),
+        cmocka_unit_test(on_new_ground_a_craft_keeps_its_clearance_and_its_task),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

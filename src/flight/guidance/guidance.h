@@ -1,99 +1,22 @@
-/* Private to the module: the parts of the autopilot. Ten times a second, the law of the present phase sets
- * the acceleration that it wants; every tick, steering works the controls to get it. */
+/* Private to the module: the autopilot at work. Ten times a second it runs the law of its present phase, and
+ * moves on to the next phase when it is time.
+ *
+ *   with no site yet:   ORBIT -> DEORBIT -> FALL
+ *   bound for a site:   ORBIT or FALL -> BOOST <-> COAST -> APPROACH
+ *
+ * A short trip is all APPROACH. A fall ends by choosing a site, and a long approach may turn into a BOOST. */
 #pragma once
 
-#include "flight/motion.h"
+#include "flight/state.h"
 
-enum { GUIDANCE_TICKS = FLIGHT_TICKS_PER_S / 10, LOOK_TICKS = FLIGHT_TICKS_PER_S };
+/* Sets a task, and chooses its first phase. */
+void guidance_engage(const Physics *physics, Flight *flight, AutopilotTask task, Vec3 goal);
+/* Once a tick while the autopilot is on. It adds its FlightEvent bits to `events`. */
+Controls guidance_controls(const Physics *physics, Flight *flight, unsigned *events);
+/* Makes it forget what it knew of the ground. */
+void guidance_replan(const Physics *physics, Flight *flight);
+/* After a landing short of the goal, takes the task up again. Returns false if that is over or impossible. */
+bool guidance_resume(const Physics *physics, Flight *flight, const Autopilot *before);
 
-/* The flight as the laws see it. Vectors are body-fixed, and "level" ones lie in the local horizontal. */
-typedef struct {
-    const Physics *physics;
-    const Flight *flight;
-    const double *tuning;
-    Vec3 up;
-    double distance_m;   /* from the body's centre */
-    double feet_m;       /* the altitude of the feet, were it upright */
-    Vec3 drift;          /* level velocity */
-    double speed, climb; /* the length of that, and the upward velocity */
-    double gravity, sag; /* sag is what the engines must give to keep the climb steady */
-    Vec3 blown;          /* the level acceleration of air and the body's spin */
-    double thrust;       /* the main engine's acceleration */
-    double thrusters;    /* that of the weaker pair of translation thrusters */
-    double turn_s;       /* to turn through 45 degrees */
-    double settle_s;     /* the time constant with which it closes on a site */
-
-    bool has_site; /* until there is one, the rest are 0 */
-    Vec3 toward;   /* level unit vector */
-    double range_m, closing;
-    double height_m; /* of the feet above the site */
-} Situation;
-
-Situation situation_take(const Physics *physics, const Flight *flight);
-/* The level acceleration that is left of `share` of the thrust while it holds its height. */
-double situation_spare_m_s2(const Situation *now, double share);
-
-/* What a law wants of the engines. Where both cannot be had, the upward part comes first. */
-typedef struct {
-    Vec3 level;
-    double upward;
-} Push;
-
-static inline double push_size(Push push) {
-    return sqrt(vec3_dot(push.level, push.level) + push.upward * push.upward);
-}
-
-/* guidance.c: runs the phase's law, and moves on to the next phase when it is time. */
-unsigned guidance_update(const Physics *physics, Flight *flight);
-/* The first phase for a task that has just been set. */
-void guidance_begin(const Physics *physics, Flight *flight);
-
-/* steering.c: limits a push to what the craft can safely give, and stores it. */
-void steering_set(const Situation *now, Autopilot *autopilot, Push push);
-/* With the engines off, turns to be ready for a push. */
-void steering_prepare(const Situation *now, Autopilot *autopilot, Push push);
-/* Turns first, and burns only once it points the right way. */
-void steering_burn(const Situation *now, Autopilot *autopilot, Vec3 change_of_velocity);
-Controls steering_controls(const Physics *physics, const Flight *flight);
-
-/* lookahead.c: finds the floors along the path that it would take toward `cruise_m_s` and then to a stop. */
-void lookahead_scan(const Situation *now, Autopilot *autopilot, double cruise_m_s);
-double lookahead_upward(const Situation *now);         /* the least steady upward push that clears them all */
-Push lookahead_guard(const Situation *now, Push push); /* changes a push as far as the floors demand */
-double lookahead_highest_m(const Autopilot *autopilot);
-
-/* site.c: safe ground at or near a direction, as a position. */
-Vec3 site_choose(const Physics *physics, Vec3 direction);
-Vec3 site_at(const Physics *physics, Vec3 direction);
-/* A place to hover, a kilometre short of the goal and above the ground between. */
-Vec3 site_short_of(const Physics *physics, Vec3 position, Vec3 goal);
-
-/* arc.c: the cheapest ballistic path to the site. */
-typedef struct {
-    Vec3 change; /* of velocity, to get onto it */
-    double arrival_m_s;
-    double cruise_m_s; /* the level speed that it starts with */
-} Arc;
-
-Arc arc_to_site(const Situation *now);
-Push arc_boost(const Situation *now, const Arc *arc);
-
-/* approach.c: powered flight to a stop above the site, and down onto it. */
-double approach_speed_m_s(const Situation *now, double braking,
-                          double range_m);          /* from which it just stops */
-Push approach_need(const Situation *now);           /* to stop at the site, if it began now */
-double approach_braking_m_s2(const Situation *now); /* the deceleration to plan on, if it began now */
-double approach_cost_m_s(const Situation *now, double braking);
-Push approach_push(const Situation *now, double braking, bool to_land);
-
-/* fall.c: a burn straight against the velocity, from now until it stops. */
-typedef struct {
-    double drop_m, time_s;
-} Stop;
-
-Stop fall_stop(const Situation *now);
-/* Whether the parachute would brake it, and hold. */
-bool fall_should_open(const Situation *now, double density, double airspeed_m_s);
-/* The change of velocity that gets it out of orbit; zero if it is coming down anyway. */
-Vec3 fall_deorbit(const Situation *now);
-bool fall_should_wait(const Situation *now); /* that burn is cheaper further round the orbit */
+bool guidance_can_lift_off(const Physics *physics, const Flight *flight);
+bool guidance_is_at(const Physics *physics, const Flight *flight, Vec3 goal); /* within 5 m, on the map */

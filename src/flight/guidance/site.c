@@ -1,11 +1,6 @@
 /* Picks the ground to land on. */
-#include "flight/collision.h"
-#include "flight/guidance/guidance.h"
+#include "flight/guidance/laws.h"
 #include "math/scalar.h"
-
-Vec3 site_at(const Physics *physics, Vec3 direction) {
-    return vec3_scale(vec3_unit(direction), physics->body.radius_m + physics_ground_m(physics, direction));
-}
 
 static bool is_crowded(const Physics *physics, Vec3 site) {
     for (int i = 0; i < physics->obstacle_count; i++) {
@@ -18,29 +13,31 @@ static bool is_crowded(const Physics *physics, Vec3 site) {
     return false;
 }
 
-/* The steepest slope that it would meet a little off the mark, as a share of the limit. It gives up once that
- * is above `worst`. */
+/* The steepest slope that it would meet on the mark or at five points around it, as far off as a landing may
+ * be. It is a share of the limit. It gives up once that is above `worst`. */
 static double hazard(const Physics *physics, Vec3 site, double worst) {
-    const double astray_rad = (0.7 + 0.15 * craft_footprint_m(&physics->craft)) / physics->body.radius_m;
+    const double off_target_rad = (0.7 + 0.15 * craft_footprint_m(&physics->craft)) / physics->body.radius_m;
     const double limit = physics->rules.limits[CRITERION_SLOPE];
     double most = physics_slope_rad(physics, site) / limit;
     for (int i = 0; i < 5 && most < worst; i++)
-        most = fmax(most, physics_slope_rad(physics, geo_offset(site, i * (2 * PI / 5), astray_rad)) / limit);
+        most = fmax(most,
+                    physics_slope_rad(physics, geo_offset(site, i * (2 * PI / 5), off_target_rad)) / limit);
     return most < worst && is_crowded(physics, site) ? INFINITY : most;
 }
 
-/* Candidates spiral outward by the golden angle. Gentler ground is worth some distance and climb, and ground
- * that is too steep is worth any. */
+/* Candidates spiral outward by the golden angle, which covers a disc evenly; the steps grow by 3%, to reach 5
+ * km. Costs are in shares of the slope limit. Gentler ground is worth some distance (0.1 for 25 m, until that
+ * makes 0.5) and climb (0.1 for 40 m), and ground that is too steep is worth any. */
 Vec3 site_choose(const Physics *physics, Vec3 direction) {
     enum { CANDIDATES = 160 };
     const double gentle = 0.3, safe = 0.75, golden_angle_rad = PI * (3 - sqrt(5));
-    Vec3 best = site_at(physics, direction);
+    Vec3 best = physics_ground_at(physics, direction);
     const double first_m = vec3_length(best);
     double best_cost = INFINITY, distance_m = 0;
     for (int i = 0; i < CANDIDATES; i++) {
         const double detour = fmin(distance_m / 250, 0.5 + distance_m / 1e4);
         if (gentle + detour >= best_cost) break;
-        const Vec3 site = site_at(
+        const Vec3 site = physics_ground_at(
             physics, geo_offset(direction, i * golden_angle_rad, distance_m / physics->body.radius_m));
         const double effort = detour + clamp((vec3_length(site) - first_m) / 400, 0, 0.5);
         const double slope = hazard(physics, site, best_cost - effort);

@@ -77,8 +77,8 @@ static double cost_of(const TrialBatch *batch, const TrialResult *results, const
 
 static int by_cost(const void *a, const void *b) {
     const Individual *first = a, *second = b;
-    return first->cost != second->cost ? (first->cost < second->cost ? -1 : 1)
-                                       : first->serial - second->serial;
+    if (first->cost == second->cost) return first->serial - second->serial;
+    return first->cost < second->cost ? -1 : 1;
 }
 
 /* Within the field's range, and to three decimals, so that the file is easy to read. */
@@ -123,10 +123,10 @@ static Tuning search(TrialBatch *batch, Random *random, Progress *progress) {
     population[0].cost = cost_of(batch, standard, standard);
     for (int generation = 0; generation < spec->generations; generation++) {
         const int kept = generation == 0 ? 1 : ELITE, added = count - kept;
-        for (int i = 0; i < added; i++)
-            offspring[i] =
-                (Individual){generation == 0 ? any_tuning(random) : child_of(population, count, random), 0,
-                             generation * count + kept + i};
+        for (int i = 0; i < added; i++) {
+            offspring[i].tuning = generation == 0 ? any_tuning(random) : child_of(population, count, random);
+            offspring[i].serial = generation * count + kept + i;
+        }
         TrialResult *results = fly_all(batch, offspring, added);
         for (int i = 0; i < added; i++) {
             population[kept + i] = offspring[i];

@@ -1,7 +1,7 @@
 #include "flight/tuning/trial.h"
 
 #include "flight/guidance/autopilot.h"
-#include "flight/pilot.h"
+#include "flight/guidance/guidance.h"
 #include "math/random.h"
 
 enum { LONGEST_TRIAL_TICKS = 12 * 3600 * FLIGHT_TICKS_PER_S };
@@ -43,8 +43,8 @@ Flight trial_start(const Mission *mission, Ground *ground, uint64_t seed) {
     Physics physics = physics_for(mission, ground, tuning_default());
     Random random = {seed};
     Flight flight = varied(&physics, mission->start, &random);
-    flight.tick +=
-        (int64_t)(random_next(&random) % 1000) * (physics.rules.gust_m_s > 0 ? 100 : 0); /* other gusts */
+    /* Another time has other gusts. */
+    flight.tick += (int64_t)(random_next(&random) % 1000) * (physics.rules.gust_m_s > 0 ? 100 : 0);
     Error refusal;
     if (vec3_length(mission->goal) == 0 || !autopilot_to(&physics, &flight, mission->goal, &refusal))
         autopilot_land(&physics, &flight, &refusal);
@@ -59,18 +59,20 @@ TrialResult trial_fly(const Mission *mission, Ground *ground, const Flight *star
     Physics physics = physics_for(mission, ground, *tuning);
     const Craft *craft = &physics.craft;
     Flight flight = *start;
-    autopilot_replan(&physics, &flight);
+    guidance_replan(&physics, &flight);
     double delta_v_m_s = 0;
     for (int i = 0; i < LONGEST_TRIAL_TICKS && flight.autopilot.task != AUTOPILOT_OFF; i++) {
         flight_step(&physics, &flight);
         delta_v_m_s +=
             craft_force_n(craft, &flight.thrust) / flight_mass_kg(&physics, &flight) * FLIGHT_TICK_S;
     }
-    const bool astray = start->autopilot.task == AUTOPILOT_TO &&
-                        geo_distance_m(flight.position, mission->goal, physics.body.radius_m) > 5;
+    const bool arrived =
+        start->autopilot.task != AUTOPILOT_TO || guidance_is_at(&physics, &flight, mission->goal);
     const double *values = flight.touchdown.criteria.values, *limits = physics.rules.limits;
-    return (TrialResult){flight.status == FLIGHT_LANDED && !astray, delta_v_m_s,
-                         vec3_length(flight.touchdown.velocity),
-                         1 - fmax(values[CRITERION_DRIFT] / limits[CRITERION_DRIFT],
-                                  values[CRITERION_DESCENT] / limits[CRITERION_DESCENT])};
+    const double used = fmax(values[CRITERION_DRIFT] / limits[CRITERION_DRIFT],
+                             values[CRITERION_DESCENT] / limits[CRITERION_DESCENT]);
+    return (TrialResult){.landed = flight.status == FLIGHT_LANDED && arrived,
+                         .delta_v_m_s = delta_v_m_s,
+                         .touchdown_m_s = vec3_length(flight.touchdown.velocity),
+                         .margin = 1 - used};
 }

@@ -1,42 +1,41 @@
 #include "flight/tuning/tuning.h"
 
 #include <ctype.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/ini.h"
 #include "base/number.h"
+#include "base/text.h"
 #include "os/files.h"
 #include "os/memory.h"
 #include "os/paths.h"
 
 enum { TUNING_VERSION = 1 };
 
-static const Field FIELDS[TUNING_COUNT] = {
-    [TUNING_BRAKE_SHARE] = {"brake_share", .min = 0.6, .max = 0.95},
-    [TUNING_DESCENT_SHARE] = {"descent_share", .min = 0.3, .max = 0.9},
-    [TUNING_SETTLE] = {"settle", .min = 0.7, .max = 3},
-    [TUNING_GATE_M] = {"gate_m", .min = 12, .max = 100},
-    [TUNING_FLARE_M] = {"flare_m", .min = 1, .max = 10},
-    [TUNING_TOUCHDOWN] = {"touchdown_share", .min = 0.05, .max = 0.85},
-    [TUNING_HANDOVER_S] = {"handover_s", .min = 8, .max = 40},
+static const struct {
+    double standard;
+    Field field;
+} PARAMETERS[TUNING_COUNT] = {
+    [TUNING_BRAKE_SHARE] = {0.85, {"brake_share", .min = 0.6, .max = 0.95}},
+    [TUNING_DESCENT_SHARE] = {0.6, {"descent_share", .min = 0.3, .max = 0.9}},
+    [TUNING_SETTLE] = {1.3, {"settle", .min = 0.7, .max = 3}},
+    [TUNING_GATE_M] = {25, {"gate_m", .min = 12, .max = 100}},
+    [TUNING_FLARE_M] = {2.5, {"flare_m", .min = 1, .max = 10}},
+    [TUNING_TOUCHDOWN] = {0.3, {"touchdown_share", .min = 0.05, .max = 0.85}},
+    [TUNING_HANDOVER_S] = {15, {"handover_s", .min = 8, .max = 40}},
 };
 
 Field tuning_field(Tuning *tuning, TuningParameter parameter) {
-    Field field = FIELDS[parameter];
+    Field field = PARAMETERS[parameter].field;
     field.number = &tuning->values[parameter];
     return field;
 }
 
 Tuning tuning_default(void) {
-    return (Tuning){{[TUNING_BRAKE_SHARE] = 0.85,
-                     [TUNING_DESCENT_SHARE] = 0.6,
-                     [TUNING_SETTLE] = 1.3,
-                     [TUNING_GATE_M] = 25,
-                     [TUNING_FLARE_M] = 2.5,
-                     [TUNING_TOUCHDOWN] = 0.3,
-                     [TUNING_HANDOVER_S] = 15}};
+    Tuning tuning;
+    for (int i = 0; i < TUNING_COUNT; i++) tuning.values[i] = PARAMETERS[i].standard;
+    return tuning;
 }
 
 static bool parse_version(const char *text, void *unused, Error *error) {
@@ -55,12 +54,14 @@ bool tuning_load(Tuning *tuning, const char *path, Error *error) {
 }
 
 bool tuning_save(const Tuning *tuning, const char *path, Error *error) {
-    char text[1024];
-    int used = snprintf(text, sizeof text, "[autopilot]\nversion = %d\n", TUNING_VERSION);
-    for (int i = 0; i < TUNING_COUNT; i++)
-        used += snprintf(text + used, sizeof text - (size_t)used, "%s = %.15g\n", FIELDS[i].key,
-                         tuning->values[i]);
-    return files_make_parents(path, error) && files_replace(path, text, (size_t)used, error);
+    Tuning values = *tuning;
+    Field fields[TUNING_COUNT + 2] = {{"version", .integer = &(int){TUNING_VERSION}}};
+    for (TuningParameter i = 0; i < TUNING_COUNT; i++) fields[1 + i] = tuning_field(&values, i);
+    TextBuffer text = {0};
+    ini_write(&text, "autopilot", fields);
+    const bool saved = files_make_parents(path, error) && files_replace(path, text.bytes, text.length, error);
+    free(text.bytes);
+    return saved;
 }
 
 char *tuning_user_path(const char *craft_name) {

@@ -1,0 +1,22 @@
+/* Starts a flight, and puts its craft somewhere. */
+#pragma once
+
+#include "flight/state.h"
+
+typedef struct {
+    Vec3 direction;
+    double height_m;
+    bool above_ground; /* the height is the lowest point's above the ground, not the centre's altitude */
+    Vec3 velocity;     /* east, north and up, over the ground */
+    Angles angles;
+} Placement;
+
+/* At time 0, with a full tank, an empty hold and the top gear. Place or park it next. */
+Flight flight_start(const Physics *physics);
+
+/* These two repair a wreck and stop the autopilot and any pulse. Time, fuel, cargo and held keys are kept. A
+ * place below the ground is raised onto it. */
+void flight_place(const Physics *physics, Flight *flight, const Placement *placement);
+void flight_park(const Physics *physics, Flight *flight, Vec3 direction, double heading_rad);
+/* After the terrain has changed: moves it straight up or down to this clearance, or back onto its feet. */
+void flight_set_clearance(const Physics *physics, Flight *flight, double agl_m);
