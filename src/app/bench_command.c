@@ -22,13 +22,13 @@ typedef struct {
     const char *plot_path, *earlier_path;
 
     World world;
-    Rig rig;
+    BenchSetup setup;
     cJSON *earlier;
     Timing *timings;
     int count;
 } Bench;
 
-static const Scene *scene_named(const char *name) {
+static const BenchScene *scene_named(const char *name) {
     for (int i = 0; i < SCENE_COUNT; i++)
         if (!strcasecmp(SCENES[i].name, name)) return &SCENES[i];
     return NULL;
@@ -54,20 +54,20 @@ static void add_results(Bench *bench, int count) {
 
 static bool time_turn(Bench *bench, Error *error) {
     const int frames = bench->frames ? bench->frames : TURN_FRAMES;
-    Path path = {.step_m = 1, .turn_rad = 2 * PI / frames, .frames = frames, .supply = TILES_LOADED};
+    CameraPath path = {.step_m = 1, .turn_rad = 2 * PI / frames, .frames = frames, .supply = TILES_LOADED};
     if (!view_options_viewpoint(&bench->view, &bench->world, &bench->terrain, &path.start, error) ||
-        !measure_path(&bench->rig, &path, "turn", bench->timings, error))
+        !measure_path(&bench->setup, &path, "turn", bench->timings, error))
         return false;
     add_results(bench, 1);
     return true;
 }
 
 /* A NULL scene is the race. */
-static bool time_scene(Bench *bench, const Scene *scene, Error *error) {
+static bool time_scene(Bench *bench, const BenchScene *scene, Error *error) {
     if (!bench->json) fprintf(stderr, "timing %s\n", scene ? scene->name : RACE);
     Timing *timings = bench->timings + bench->count;
-    if (scene ? !scenes_time(scene, &bench->world, bench->rig, bench->frames, timings, error)
-              : !race_time(&bench->world.body, bench->rig, bench->frames, timings, error))
+    if (scene ? !scenes_time(scene, &bench->world, bench->setup, bench->frames, timings, error)
+              : !race_time(&bench->world.body, bench->setup, bench->frames, timings, error))
         return false;
     add_results(bench, scene ? 1 : RACE_TIMINGS);
     return true;
@@ -75,24 +75,13 @@ static bool time_scene(Bench *bench, const Scene *scene, Error *error) {
 
 static bool time_window(Bench *bench, Error *error) {
 #if MOONHAUL_WINDOW
-    const Rig *rig = &bench->rig;
+    const BenchSetup *setup = &bench->setup;
     WindowTiming stages[WINDOW_TIMINGS];
-    if (!window_bench(&bench->terrain, rig->isa, rig->width, rig->height, bench->frames, stages, error))
+    if (!window_bench(&bench->terrain, setup->isa, setup->width, setup->height, bench->frames, stages, error))
         return false;
     for (int i = 0; i < WINDOW_TIMINGS; i++) {
-        Timing *timing = &bench->timings[i];
-        *timing = (Timing){"",
-                           rig->width,
-                           rig->height,
-                           pool_threads_for(rig->threads),
-                           rig->isa,
-                           stages[i].frames,
-                           stages[i].frame_ms,
-                           .sharp_share = NAN,
-                           .sharp_after_s = NAN,
-                           .ratio = NAN};
-        memcpy(timing->scene, stages[i].name, sizeof timing->scene);
-        measure_summarise(timing);
+        bench->timings[i] = timing_create(stages[i].name, setup, stages[i].frame_ms, stages[i].frames);
+        measure_summarise(&bench->timings[i]);
     }
     add_results(bench, WINDOW_TIMINGS);
     return true;
@@ -136,7 +125,7 @@ static bool run(Arguments *arguments, Error *error) {
                        error))
         return false;
     if (!bench.view.size) bench.view.size = bench.window ? "1280x720" : VIEW_DEFAULT_SIZE;
-    if (!view_options_frame(&bench.view, &frame, &bench.rig.isa, error) ||
+    if (!view_options_frame(&bench.view, &frame, &bench.setup.isa, error) ||
         !check_scene_names(arguments, error))
         return false;
     if (bench.window + (bench.view.at != NULL) + (arguments->count > 0) > 1)
@@ -148,8 +137,8 @@ static bool run(Arguments *arguments, Error *error) {
     bool ok = world_open(&bench.world, &bench.terrain, false, error);
     if (ok) {
         const int capacity = RACE_TIMINGS * (arguments->count + SCENE_COUNT);
-        bench.rig = (Rig){bench.world.landscape.terrain, bench.terrain.threads, bench.rig.isa, frame.width,
-                          frame.height};
+        bench.setup = (BenchSetup){bench.world.landscape.terrain, bench.terrain.threads, bench.setup.isa,
+                                   frame.width, frame.height};
         bench.timings = NEW(Timing, capacity);
         ok = time_all(&bench, arguments, error);
         if (ok && !bench.json) report_table(bench.timings, bench.count, bench.earlier);

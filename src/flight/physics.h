@@ -8,6 +8,7 @@
 #include "flight/tuning/tuning.h"
 #include "planet/geo.h"
 #include "terrain/height/ground.h"
+#include "terrain/height/terrain.h"
 
 /* The ground, as ground.h describes it. */
 typedef struct {

@@ -9,6 +9,8 @@
 
 #include "math/vec3.h"
 
+#define SUN_RADIUS_RAD 0.00465 /* 695,700 km at one astronomical unit */
+
 typedef struct {
     Vec3 sun;              /* unit vector */
     Vec3 earth;            /* position in metres, or zero where there is none */

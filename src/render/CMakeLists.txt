@@ -1,1 +1,1 @@
-moonhaul_module(render USES moonhaul_terrain PRIVATE cast/*.h)
+moonhaul_module(render USES moonhaul_terrain PRIVATE cast/*.h sky/*.h tiles/*.h)

@@ -19,8 +19,8 @@ struct Renderer {
     TileCache *tiles;
     Sky *sky;
     CastScratch *scratch[POOL_MAX_THREADS];
-    TileWishes *wishes[POOL_MAX_THREADS];
-    uint32_t lookahead_turn;
+    TileRequests *requests[POOL_MAX_THREADS];
+    uint32_t prefetch_turn;
 
     /* The frame being drawn. */
     const View *view;
@@ -34,14 +34,11 @@ Renderer *renderer_create(const Terrain *terrain, Pool *pool, Isa isa, Error *er
     Sky *sky = sky_create(error);
     if (!sky) return NULL;
     Renderer *renderer = NEW(Renderer, 1);
-    renderer->terrain = terrain;
-    renderer->pool = pool;
-    renderer->cast_strip = KERNEL_FOR(isa, cast_strip);
-    renderer->tiles = tile_cache_create(terrain, pool, isa);
-    renderer->sky = sky;
+    *renderer =
+        (Renderer){terrain, pool, KERNEL_FOR(isa, cast_strip), tile_cache_create(terrain, pool, isa), sky};
     for (int i = 0; i < pool_threads(pool); i++) {
         renderer->scratch[i] = NEW(CastScratch, 1);
-        renderer->wishes[i] = &renderer->scratch[i]->wishes;
+        renderer->requests[i] = &renderer->scratch[i]->requests;
     }
     return renderer;
 }
@@ -59,15 +56,15 @@ void renderer_destroy(Renderer *renderer) {
 }
 
 /* The drawn ground under the eye: each level's height says whether a finer one is needed. Its grey is the
- * mean of the coarsest levels', which stands for the country around. */
+ * mean of the coarsest levels', which stands for the region around. */
 static TileSample ground_under(const Renderer *renderer, CubePoint under, double eye_height_m, int per_level,
                                int *level) {
-    enum { COUNTRY_LEVELS = 5 };
+    enum { REGION_LEVELS = 5 };
     double grey = 0;
     for (*level = 0;; ++*level) {
         const TileSample sample = tile_sample(
-            tile_cache_heights(renderer->tiles, tile_at(under, *level), renderer->wishes[0]), under);
-        if (*level < COUNTRY_LEVELS) grey += (sample.grey - grey) / (*level + 1);
+            tile_cache_heights(renderer->tiles, tile_at(under, *level), renderer->requests[0]), under);
+        if (*level < REGION_LEVELS) grey += (sample.grey - grey) / (*level + 1);
         const double clearance_m = fmax(eye_height_m - sample.height_m, LEAST_CLEARANCE_M);
         if (strides_first_level(renderer->terrain, under, clearance_m, per_level) <= *level)
             return (TileSample){sample.height_m, grey};
@@ -107,7 +104,7 @@ static void plan_cast(Renderer *renderer, const View *view, const Lighting *ligh
         .frame = frame,
         .bands = &renderer->bands,
         .strides = &renderer->strides,
-        .look = look_for(view, lighting, body, &local, renderer->clearance_m, ground.grey),
+        .params = shade_params_for(view, lighting, body, &local, renderer->clearance_m, ground.grey),
         .local = local,
         .face_under = under.face,
         .forward = geo_to_local(&local, camera->forward),
@@ -135,8 +132,8 @@ static void run_job(void *context, int index, int worker) {
     CastScratch *scratch = renderer->scratch[worker];
     const int strips = renderer->bands.strips;
     if (index == strips) {
-        lookahead_expect(cast, renderer->view, renderer->clearance_m, renderer->lookahead_turn++,
-                         &scratch->wishes);
+        prefetch_tiles(cast, renderer->view, renderer->clearance_m, renderer->prefetch_turn++,
+                       &scratch->requests);
         return;
     }
     cast_scratch_reserve(scratch, renderer->strides.count, max_int(cast->frame->width, cast->frame->height));
@@ -146,13 +143,12 @@ static void run_job(void *context, int index, int worker) {
 static FrameReport draw(Renderer *renderer, const View *view, const Frame *frame, bool exact) {
     const Lighting lighting = {view->shading, view->heavens.sun, vec3_unit(view->heavens.earth)};
     const int threads = pool_threads(renderer->pool);
-    tile_cache_reserve(renderer->tiles, (int64_t)frame->width * frame->height);
-    tile_cache_begin(renderer->tiles, &lighting, exact);
+    tile_cache_begin(renderer->tiles, &lighting, (int64_t)frame->width * frame->height, exact);
     plan_cast(renderer, view, &lighting, frame);
     pool_for(renderer->pool, renderer->bands.strips + !exact, run_job, renderer);
-    const Look *look = &renderer->cast.look;
+    const ShadeParams *params = &renderer->cast.params;
     if (view->shading == SHADING_LIT)
-        sky_draw(renderer->sky, view, frame, look->exposure, look->sky_brightness);
+        sky_draw(renderer->sky, view, frame, params->exposure, params->sky_brightness);
 
     double ground = 0, sharp = 0;
     for (int i = 0; i < threads; i++) {
@@ -161,7 +157,7 @@ static FrameReport draw(Renderer *renderer, const View *view, const Frame *frame
         renderer->scratch[i]->ground_pixels = renderer->scratch[i]->sharp_pixels = 0;
     }
     return (FrameReport){ground > 0 ? sharp / ground : 1,
-                         tile_cache_end(renderer->tiles, renderer->wishes, threads), look->exposure};
+                         tile_cache_end(renderer->tiles, renderer->requests, threads), params->exposure};
 }
 
 FrameReport renderer_draw(Renderer *renderer, const View *view, const Frame *frame) {
@@ -170,7 +166,6 @@ FrameReport renderer_draw(Renderer *renderer, const View *view, const Frame *fra
 
 FrameReport renderer_finish(Renderer *renderer, const View *view, const Frame *frame) {
     for (;;) {
-        tile_cache_wait(renderer->tiles);
         const FrameReport report = draw(renderer, view, frame, true);
         if (report.complete) return report;
     }

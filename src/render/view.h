@@ -6,7 +6,7 @@
 
 #include "planet/sun.h"
 #include "render/camera.h"
-#include "render/tiles/light.h"
+#include "render/lighting.h"
 
 enum { FRAME_MAX_SIDE = 8192 };
 

@@ -4,7 +4,7 @@
 
 #include "math/random.h"
 #include "os/memory.h"
-#include "render/studio.h"
+#include "render/fixture.h"
 #include "support/check.h"
 
 typedef struct {
@@ -28,18 +28,18 @@ static double trace_m(Ground *ground, Vec3 eye, Vec3 ray) {
     return beyond_m;
 }
 
-static double share_within_2_percent(const Studio *studio, Pose pose, int rays) {
-    const View view = studio_view(studio, at_lat_lon(pose.lat_deg, pose.lon_deg), pose.agl_m,
-                                  pose.heading_deg, pose.pitch_deg, pose.roll_deg);
-    studio_finish(studio, &view);
-    const Frame *frame = &studio->frame;
+static double share_within_2_percent(const RenderFixture *fixture, Pose pose, int rays) {
+    const View view = fixture_view(fixture, at_lat_lon(pose.lat_deg, pose.lon_deg), pose.agl_m,
+                                   pose.heading_deg, pose.pitch_deg, pose.roll_deg);
+    fixture_finish(fixture, &view);
+    const Frame *frame = &fixture->frame;
     Random random = {7};
     int right = 0;
     for (int i = 0; i < rays; i++) {
         const int x = (int)(random_unit(&random) * frame->width),
                   y = (int)(random_unit(&random) * frame->height);
         const double true_m =
-            trace_m(studio->ground, view.camera.eye,
+            trace_m(fixture->ground, view.camera.eye,
                     camera_ray(&view.camera, frame->width, frame->height, x + 0.5, y + 0.5));
         right += fabs(frame->depth_m[y * frame->width + x] - true_m) <= 0.02 * true_m;
     }
@@ -58,10 +58,10 @@ TEST(depth_matches_a_ray_tracer_everywhere) {
     };
     const TerrainSpec spec = test_moon_spec();
     Terrain *terrain = test_terrain_open(&spec);
-    Studio studio = studio_open(terrain, 0, isa_best(), 640, 360);
+    RenderFixture fixture = fixture_open(terrain, 0, isa_best(), 640, 360);
     for (int i = 0; i < FEWER_IF_SANITIZED(COUNT_OF(poses)); i++)
-        assert_between(share_within_2_percent(&studio, poses[i], 300), 0.97, 1);
-    studio_close(&studio);
+        assert_between(share_within_2_percent(&fixture, poses[i], 300), 0.97, 1);
+    fixture_close(&fixture);
     terrain_close(terrain);
 }
 
@@ -82,21 +82,21 @@ TEST(every_pixel_of_any_view_of_a_sphere_is_written_and_right) {
     Random random = {11};
     for (Isa isa = ISA_BASE; isa <= isa_best(); isa++) {
         enum { MOST = 333 };
-        Studio studio = studio_open(terrain, 0, isa, MOST, MOST);
-        Frame *frame = &studio.frame;
+        RenderFixture fixture = fixture_open(terrain, 0, isa, MOST, MOST);
+        Frame *frame = &fixture.frame;
         for (int trial = 0; trial < FEWER_IF_SANITIZED(30); trial++) {
             frame->width = trial == 0 ? 1 : (int)random_between(&random, 100, MOST);
             frame->height = trial <= 1 ? 1 : (int)random_between(&random, 100, MOST);
             const Vec3 place = at_lat_lon(35, 45);
             const double agl_m = exp(random_between(&random, 0, 14.5)), heading_deg = any_angle_deg(&random),
                          pitch_deg = any_angle_deg(&random);
-            View view = studio_view(&studio, place, agl_m, heading_deg, pitch_deg, any_angle_deg(&random));
+            View view = fixture_view(&fixture, place, agl_m, heading_deg, pitch_deg, any_angle_deg(&random));
             view.camera.fov_rad = radians(random_between(&random, 40, 120));
             view.shading = SHADING_ALBEDO;
-            studio_finish(&studio, &view);
+            fixture_finish(&fixture, &view);
             memset(frame->pixels, 0x5a, sizeof(uint32_t) * MOST * MOST);
             memset(frame->depth_m, 0xff, sizeof(float) * MOST * MOST);
-            studio_finish(&studio, &view);
+            fixture_finish(&fixture, &view);
 
             int wrong = 0;
             for (int y = 0; y < frame->height; y++)
@@ -113,45 +113,45 @@ TEST(every_pixel_of_any_view_of_a_sphere_is_written_and_right) {
             assert_between(wrong, 0, 0.025 * frame->width * frame->height + (trial <= 1) * 8);
             assert_int_equal(frame->pixels[frame->width * frame->height], 0x5a5a5a5a);
         }
-        studio_close(&studio);
+        fixture_close(&fixture);
     }
     terrain_close(terrain);
 }
 
 TEST(the_horizon_dips_as_far_as_the_sphere_says) {
     Terrain *terrain = test_terrain_of(NULL);
-    Studio studio = studio_open(terrain, 0, isa_best(), 640, 360);
+    RenderFixture fixture = fixture_open(terrain, 0, isa_best(), 640, 360);
     const double heights_m[] = {1, 1000, 100e3, 2000e3};
     for (int i = 0; i < COUNT_OF(heights_m); i++) {
         const double dip_deg = degrees(acos(MOON_RADIUS_M / (MOON_RADIUS_M + heights_m[i])));
-        View view = studio_view(&studio, at_lat_lon(-20, 130), heights_m[i], 40, -dip_deg, 0);
+        View view = fixture_view(&fixture, at_lat_lon(-20, 130), heights_m[i], 40, -dip_deg, 0);
         view.shading = SHADING_ALBEDO;
-        studio_finish(&studio, &view);
+        fixture_finish(&fixture, &view);
         double covered_rows = 0;
-        for (int y = 0; y < 360; y++) covered_rows += (studio.frame.pixels[y * 640 + 320] >> 24) / 255.0;
+        for (int y = 0; y < 360; y++) covered_rows += (fixture.frame.pixels[y * 640 + 320] >> 24) / 255.0;
         assert_near(covered_rows, 180, 0.1);
     }
-    studio_close(&studio);
+    fixture_close(&fixture);
     terrain_close(terrain);
 }
 
 TEST(drawn_ground_is_within_5_cm_of_the_physical_ground_under_the_feet) {
     const TerrainSpec spec = test_moon_spec();
     Terrain *terrain = test_terrain_open(&spec);
-    Studio studio = studio_open(terrain, 0, isa_best(), 320, 180);
+    RenderFixture fixture = fixture_open(terrain, 0, isa_best(), 320, 180);
     Random random = {5};
     for (int place = 0; place < FEWER_IF_SANITIZED(4); place++) {
-        const View view = studio_view(&studio, at_lat_lon(-60 + 31 * place, 77 * place), 3, 0, -90, 0);
-        studio_finish(&studio, &view);
+        const View view = fixture_view(&fixture, at_lat_lon(-60 + 31 * place, 77 * place), 3, 0, -90, 0);
+        fixture_finish(&fixture, &view);
         for (int i = 0; i < 500; i++) {
             const int x = (int)random_between(&random, 0, 320), y = (int)random_between(&random, 0, 180);
             const Vec3 at =
                 vec3_add_scaled(view.camera.eye, camera_ray(&view.camera, 320, 180, x + 0.5, y + 0.5),
-                                studio.frame.depth_m[y * 320 + x]);
-            assert_near(vec3_length(at) - MOON_RADIUS_M, ground_height_m(studio.ground, at), 0.05);
+                                fixture.frame.depth_m[y * 320 + x]);
+            assert_near(vec3_length(at) - MOON_RADIUS_M, ground_height_m(fixture.ground, at), 0.05);
         }
     }
-    studio_close(&studio);
+    fixture_close(&fixture);
     terrain_close(terrain);
 }
 

@@ -1,6 +1,6 @@
 /* Shadows and shading, against geometry. */
 #include "os/memory.h"
-#include "render/studio.h"
+#include "render/fixture.h"
 #include "support/check.h"
 #include "support/test_pack.h"
 
@@ -22,19 +22,20 @@ static double ridge_m(Vec3 direction, const void *context) {
 }
 
 /* Looks straight down with the Sun to the left, and finds where half the light is back. */
-static double shadow_length_m(const Studio *studio, const Ridge *ridge, double elevation_deg,
+static double shadow_length_m(const RenderFixture *fixture, const Ridge *ridge, double elevation_deg,
                               double expected_m) {
     const double bearing = radians(ridge->sunward_deg);
     const Vec3 tip =
         geo_offset(ridge->place, bearing + PI, (CREST_HALF_WIDTH_M + expected_m) / MOON_RADIUS_M);
     const double across_m = 0.6 * expected_m, agl_m = across_m / 2 / tan(radians(40));
-    View view = studio_view(studio, tip, agl_m, degrees(geo_bearing_rad(tip, ridge->place)) + 90, -90, 0);
+    View view = fixture_view(fixture, tip, agl_m, degrees(geo_bearing_rad(tip, ridge->place)) + 90, -90, 0);
     view.heavens = sun_heavens_under(geo_offset(ridge->place, bearing, radians(90 - elevation_deg)), false);
-    studio_finish(studio, &view);
-    const int dark = studio_grey(studio, 0, HEIGHT / 2), lit = studio_grey(studio, WIDTH * 4 / 5, HEIGHT / 2);
+    fixture_finish(fixture, &view);
+    const int dark = fixture_grey(fixture, 0, HEIGHT / 2),
+              lit = fixture_grey(fixture, WIDTH * 4 / 5, HEIGHT / 2);
     assert_true(dark < lit / 3);
     int x = 0;
-    while (2 * pow(studio_grey(studio, x, HEIGHT / 2), 2) < dark * dark + lit * lit) x++;
+    while (2 * pow(fixture_grey(fixture, x, HEIGHT / 2), 2) < dark * dark + lit * lit) x++;
     return expected_m + (x - WIDTH / 2.0) * across_m / WIDTH;
 }
 
@@ -48,65 +49,65 @@ TEST(a_ridge_casts_a_shadow_as_long_as_geometry_says) {
     for (int i = 0; i < FEWER_IF_SANITIZED(COUNT_OF(ridges)); i++) {
         test_pack_write("ridge.pack", &(TestPack){ridge_m, NULL, &ridges[i], 8, ridges[i].place, 1500});
         Terrain *terrain = test_terrain_of("ridge.pack");
-        Studio studio = studio_open(terrain, 0, isa_best(), WIDTH, HEIGHT);
+        RenderFixture fixture = fixture_open(terrain, 0, isa_best(), WIDTH, HEIGHT);
         for (int j = 0; j < COUNT_OF(elevations_deg); j++) {
             /* The ray that grazes the crest keeps its distance from the axis through the Sun. */
             const double elevation = radians(elevations_deg[j]);
             const double expected_m =
                 MOON_RADIUS_M * (elevation - acos((1 + RIDGE_M / MOON_RADIUS_M) * cos(elevation)));
             const double ratio =
-                shadow_length_m(&studio, &ridges[i], elevations_deg[j], expected_m) / expected_m;
+                shadow_length_m(&fixture, &ridges[i], elevations_deg[j], expected_m) / expected_m;
             print_message("ridge %d, Sun %g degrees up: %.3f of %.0f m\n", i, elevations_deg[j], ratio,
                           expected_m);
             assert_near(ratio, 1, 0.05);
         }
-        studio_close(&studio);
+        fixture_close(&fixture);
         terrain_close(terrain);
     }
 }
 
 TEST(the_terminator_lies_a_right_angle_from_the_sun) {
     Terrain *terrain = test_terrain_of(NULL);
-    Studio studio = studio_open(terrain, 0, isa_best(), WIDTH, HEIGHT);
+    RenderFixture fixture = fixture_open(terrain, 0, isa_best(), WIDTH, HEIGHT);
     const double heights_m[] = {400e3, 2000e3};
     for (int i = 0; i < COUNT_OF(heights_m); i++) {
-        View view = studio_view(&studio, at_lat_lon(20, 50), heights_m[i], 0, -90, 0);
+        View view = fixture_view(&fixture, at_lat_lon(20, 50), heights_m[i], 0, -90, 0);
         view.heavens = sun_heavens_under(at_lat_lon(0, 140), false);
-        studio_finish(&studio, &view);
-        const int night = studio_grey(&studio, WIDTH / 2 - 3, HEIGHT / 2),
-                  day = studio_grey(&studio, WIDTH / 2 + 60, HEIGHT / 2);
+        fixture_finish(&fixture, &view);
+        const int night = fixture_grey(&fixture, WIDTH / 2 - 3, HEIGHT / 2),
+                  day = fixture_grey(&fixture, WIDTH / 2 + 60, HEIGHT / 2);
         assert_between(night, 0, 0.25 * day);
-        assert_between(studio_grey(&studio, WIDTH / 2 + 8, HEIGHT / 2), 1.8 * night, 0.6 * day);
+        assert_between(fixture_grey(&fixture, WIDTH / 2 + 8, HEIGHT / 2), 1.8 * night, 0.6 * day);
     }
-    studio_close(&studio);
+    fixture_close(&fixture);
     terrain_close(terrain);
 }
 
 TEST(the_ground_is_brightest_opposite_the_sun) {
     Terrain *terrain = test_terrain_of(NULL);
-    Studio studio = studio_open(terrain, 0, isa_best(), WIDTH, HEIGHT);
-    const View view = studio_view(&studio, at_lat_lon(0, 0), 100, 270, -20, 0);
-    studio_finish(&studio, &view);
-    const int spot = studio_grey(&studio, WIDTH / 2, HEIGHT / 2);
-    assert_between(studio_grey(&studio, WIDTH / 2 + 60, HEIGHT / 2), 0.7 * spot, 0.95 * spot);
-    assert_between(studio_grey(&studio, WIDTH / 2 - 60, HEIGHT / 2), 0.7 * spot, 0.95 * spot);
-    studio_close(&studio);
+    RenderFixture fixture = fixture_open(terrain, 0, isa_best(), WIDTH, HEIGHT);
+    const View view = fixture_view(&fixture, at_lat_lon(0, 0), 100, 270, -20, 0);
+    fixture_finish(&fixture, &view);
+    const int spot = fixture_grey(&fixture, WIDTH / 2, HEIGHT / 2);
+    assert_between(fixture_grey(&fixture, WIDTH / 2 + 60, HEIGHT / 2), 0.7 * spot, 0.95 * spot);
+    assert_between(fixture_grey(&fixture, WIDTH / 2 - 60, HEIGHT / 2), 0.7 * spot, 0.95 * spot);
+    fixture_close(&fixture);
     terrain_close(terrain);
 }
 
 TEST(the_night_is_flyable_and_the_lamp_lights_a_pool) {
     Terrain *terrain = test_terrain_of(NULL);
-    Studio studio = studio_open(terrain, 0, isa_best(), WIDTH, HEIGHT);
-    View view = studio_view(&studio, at_lat_lon(0, 0), 30, 0, -90, 0);
+    RenderFixture fixture = fixture_open(terrain, 0, isa_best(), WIDTH, HEIGHT);
+    View view = fixture_view(&fixture, at_lat_lon(0, 0), 30, 0, -90, 0);
     view.heavens = sun_heavens_under(at_lat_lon(0, 180), true);
-    studio_finish(&studio, &view);
-    const int earthlit = studio_grey(&studio, WIDTH / 2, HEIGHT / 2);
+    fixture_finish(&fixture, &view);
+    const int earthlit = fixture_grey(&fixture, WIDTH / 2, HEIGHT / 2);
     assert_between(earthlit, 20, 60);
     view.lamp = (Lamp){40, view.camera.eye, view.camera.forward};
-    studio_finish(&studio, &view);
-    assert_between(studio_grey(&studio, WIDTH / 2, HEIGHT / 2), 2 * earthlit, 160);
-    assert_true(studio_grey(&studio, 0, HEIGHT / 2) < 0.7 * studio_grey(&studio, WIDTH / 2, HEIGHT / 2));
-    studio_close(&studio);
+    fixture_finish(&fixture, &view);
+    assert_between(fixture_grey(&fixture, WIDTH / 2, HEIGHT / 2), 2 * earthlit, 160);
+    assert_true(fixture_grey(&fixture, 0, HEIGHT / 2) < 0.7 * fixture_grey(&fixture, WIDTH / 2, HEIGHT / 2));
+    fixture_close(&fixture);
     terrain_close(terrain);
 }
 

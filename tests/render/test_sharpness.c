@@ -3,7 +3,7 @@
 
 #include "math/random.h"
 #include "os/memory.h"
-#include "render/studio.h"
+#include "render/fixture.h"
 #include "support/check.h"
 #include "support/test_pack.h"
 
@@ -20,15 +20,15 @@ static double stripes(Vec3 direction, const void *context) {
 }
 
 /* Aims so that the stripes are 8 pixels apart at the middle of the picture, and measures them there. */
-static double contrast(const Studio *studio, double down_deg, bool along_sight, double period_px) {
+static double contrast(const RenderFixture *fixture, double down_deg, bool along_sight, double period_px) {
     const double focal_px = WIDTH / 2.0 / tan(radians(40)), sine = sin(radians(down_deg));
     const double range_m = PERIOD_M * focal_px / period_px * (along_sight ? 1 : sine);
     const double heading_deg = along_sight ? 0 : 90;
     const Vec3 under = geo_offset((Vec3){1, 0, 0}, radians(heading_deg + 180),
                                   range_m * cos(radians(down_deg)) / MOON_RADIUS_M);
-    View view = studio_view(studio, under, range_m * sine, heading_deg, -down_deg, 0);
+    View view = fixture_view(fixture, under, range_m * sine, heading_deg, -down_deg, 0);
     view.shading = SHADING_ALBEDO;
-    studio_finish(studio, &view);
+    fixture_finish(fixture, &view);
     double in_phase = 0, count = 0;
     for (int y = HEIGHT / 2 - 16; y < HEIGHT / 2 + 16; y++)
         for (int x = WIDTH / 2 - 32; x < WIDTH / 2 + 32; x++, count++) {
@@ -36,7 +36,7 @@ static double contrast(const Studio *studio, double down_deg, bool along_sight, 
             const double along = -vec3_dot(eye, ray);
             const Vec3 at = vec3_add_scaled(
                 eye, ray, along - sqrt(along * along - vec3_dot(eye, eye) + MOON_RADIUS_M * MOON_RADIUS_M));
-            in_phase += (studio_grey(studio, x, y) - 128) * sin(stripe_phase(at));
+            in_phase += (fixture_grey(fixture, x, y) - 128) * sin(stripe_phase(at));
         }
     const double kept = 2 * in_phase / count / SWING;
     print_message("%g degrees down, %s, %g px: %.2f\n", down_deg, along_sight ? "along" : "across", period_px,
@@ -48,17 +48,17 @@ TEST(stripes_8_pixels_apart_keep_their_contrast) {
     test_pack_write("stripes.pack",
                     &(TestPack){.albedo = stripes, .resolution_m = 4, .centre = {1, 0, 0}, .radius_m = 1500});
     Terrain *terrain = test_terrain_of("stripes.pack");
-    Studio studio = studio_open(terrain, 0, isa_best(), WIDTH, HEIGHT);
+    RenderFixture fixture = fixture_open(terrain, 0, isa_best(), WIDTH, HEIGHT);
     /* The finer periods meet the levels of the grid at other points of their range. */
     for (int step = 0; step < FEWER_IF_SANITIZED(3); step++) {
         const double period_px = 8 - step;
-        assert_between(contrast(&studio, 90, true, period_px), 0.4, 1.05);
-        assert_between(contrast(&studio, 90, false, period_px), 0.4, 1.05);
-        assert_between(contrast(&studio, 30, true, period_px), 0.4, 1.05);
-        assert_between(contrast(&studio, 30, false, period_px), 0.4, 1.05);
-        assert_between(contrast(&studio, 10, true, period_px), 0.4, 1.05);
+        assert_between(contrast(&fixture, 90, true, period_px), 0.4, 1.05);
+        assert_between(contrast(&fixture, 90, false, period_px), 0.4, 1.05);
+        assert_between(contrast(&fixture, 30, true, period_px), 0.4, 1.05);
+        assert_between(contrast(&fixture, 30, false, period_px), 0.4, 1.05);
+        assert_between(contrast(&fixture, 10, true, period_px), 0.4, 1.05);
     }
-    studio_close(&studio);
+    fixture_close(&fixture);
     terrain_close(terrain);
 }
 
@@ -80,45 +80,46 @@ TEST(distant_ground_is_averaged_and_does_not_sparkle) {
         "speckle.pack",
         &(TestPack){.albedo = speckle, .resolution_m = 15, .centre = {1, 0, 0}, .radius_m = 9000});
     Terrain *terrain = test_terrain_of("speckle.pack");
-    Studio studio = studio_open(terrain, 0, isa_best(), 640, 360);
+    RenderFixture fixture = fixture_open(terrain, 0, isa_best(), 640, 360);
     uint32_t *before = NULL;
     for (int step = 0; step < 4; step++) {
-        View view = studio_view(&studio, geo_offset((Vec3){1, 0, 0}, 0, (2.0 * step - 5000) / MOON_RADIUS_M),
-                                200 + 0.2 * step, 0, 0, 0);
+        View view =
+            fixture_view(&fixture, geo_offset((Vec3){1, 0, 0}, 0, (2.0 * step - 5000) / MOON_RADIUS_M),
+                         200 + 0.2 * step, 0, 0, 0);
         view.shading = SHADING_ALBEDO;
-        studio_finish(&studio, &view);
+        fixture_finish(&fixture, &view);
         double spread = 0;
         for (int y = FIRST_ROW; y < END_ROW; y++)
             for (int x = 0; x < 640; x++)
-                spread += abs(studio_grey(&studio, x, y) - 128) / (640.0 * (END_ROW - FIRST_ROW));
+                spread += abs(fixture_grey(&fixture, x, y) - 128) / (640.0 * (END_ROW - FIRST_ROW));
         assert_between(spread, 1, 25);
-        if (before) assert_between(studio_difference(&studio, before, FIRST_ROW, END_ROW), 0, 2.5);
+        if (before) assert_between(fixture_difference(&fixture, before, FIRST_ROW, END_ROW), 0, 2.5);
         free(before);
-        before = studio_copy(&studio);
+        before = fixture_copy(&fixture);
     }
     free(before);
-    studio_close(&studio);
+    fixture_close(&fixture);
     terrain_close(terrain);
 }
 
 /* Over a doubling of height every level changes once. No step may change the picture much more than its
  * neighbours do. */
-static void descend(const Studio *studio, double pitch_deg) {
+static void descend(const RenderFixture *fixture, double pitch_deg) {
     const int steps = FEWER_IF_SANITIZED(500);
     uint32_t *before = NULL;
     double last_change = INFINITY, worst = 0;
     for (int step = 0; step <= steps; step++) {
         const View view =
-            studio_view(studio, at_lat_lon(-9, 15.5), 80 * pow(0.5, step / 500.0), 30, pitch_deg, 0);
-        studio_finish(studio, &view);
+            fixture_view(fixture, at_lat_lon(-9, 15.5), 80 * pow(0.5, step / 500.0), 30, pitch_deg, 0);
+        fixture_finish(fixture, &view);
         if (before) {
-            const double change = studio_difference(studio, before, 0, studio->frame.height);
+            const double change = fixture_difference(fixture, before, 0, fixture->frame.height);
             worst = fmax(worst, change / last_change);
             assert_between(change, 0.01, 2);
             last_change = change;
         }
         free(before);
-        before = studio_copy(studio);
+        before = fixture_copy(fixture);
     }
     free(before);
     print_message("pitch %g: the greatest change is %.2f times the one before\n", pitch_deg, worst);
@@ -128,11 +129,11 @@ static void descend(const Studio *studio, double pitch_deg) {
 TEST(a_slow_descent_shows_no_jump) {
     const TerrainSpec spec = test_moon_spec();
     Terrain *terrain = test_terrain_open(&spec);
-    Studio studio = studio_open(terrain, 0, isa_best(), 480, 270);
-    studio.frame.depth_rect = (PixelRect){0};
-    descend(&studio, -90);
-    descend(&studio, -25);
-    studio_close(&studio);
+    RenderFixture fixture = fixture_open(terrain, 0, isa_best(), 480, 270);
+    fixture.frame.depth_rect = (PixelRect){0};
+    descend(&fixture, -90);
+    descend(&fixture, -25);
+    fixture_close(&fixture);
     terrain_close(terrain);
 }
 

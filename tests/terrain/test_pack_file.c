@@ -9,6 +9,7 @@
 #include "support/test_pack.h"
 #include "terrain/build/worldgen.h"
 #include "terrain/height/ground.h"
+#include "terrain/height/terrain.h"
 #include "terrain/pack/tile.h"
 
 TEST(tiles_come_back_within_half_a_step) {

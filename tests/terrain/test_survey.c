@@ -6,6 +6,7 @@
 #include "support/check.h"
 #include "support/test_pack.h"
 #include "terrain/height/ground.h"
+#include "terrain/height/terrain.h"
 
 static const double RADIUS_M = 1737400;
 static const Vec3 CORNER = {1, 1, 1};

@@ -3,6 +3,7 @@
 
 #include "base/pool.h"
 #include "terrain/height/ground.h"
+#include "terrain/height/terrain.h"
 #include "terrain/pack/pack.h"
 
 /* Reads "WEST,SOUTH,EAST,NORTH". An east that is less than west lies across the date line. */

@@ -9,6 +9,7 @@
 #include "projection.h"
 #include "source.h"
 #include "terrain/height/ground.h"
+#include "terrain/height/terrain.h"
 
 enum { SAMPLE_SIDE = 24 };
 

@@ -13,7 +13,7 @@
 static const double FRAME_S = 1.0 / 60, SHARP_ENOUGH = 0.99, LEAST_CLEARANCE_M = 1;
 
 /* The eye keeps its height, except to stay clear of the ground. */
-static View *plan_views(const Terrain *terrain, const Path *path) {
+static View *plan_views(const Terrain *terrain, const CameraPath *path) {
     View *views = NEW(View, path->frames);
     Ground *ground = ground_create(terrain);
     const double radius_m = terrain_body(terrain)->radius_m;
@@ -74,22 +74,16 @@ static void time_paced(Renderer *renderer, const View *views, const Frame *frame
     }
 }
 
-bool measure_path(const Rig *rig, const Path *path, const char *scene, Timing *timing, Error *error) {
-    Pool *pool = pool_create(rig->threads);
-    Renderer *renderer = renderer_create(rig->terrain, pool, rig->isa, error);
+bool measure_path(const BenchSetup *setup, const CameraPath *path, const char *scene, Timing *timing,
+                  Error *error) {
+    Pool *pool = pool_create(setup->threads);
+    Renderer *renderer = renderer_create(setup->terrain, pool, setup->isa, error);
     const bool ok = renderer != NULL;
     if (ok) {
-        *timing = (Timing){.width = rig->width,
-                           .height = rig->height,
-                           .threads = pool_threads(pool),
-                           .isa = rig->isa,
-                           .frames = path->frames,
-                           .frame_ms = NEW(double, path->frames),
-                           .sharp_after_s = NAN,
-                           .ratio = NAN};
-        snprintf(timing->scene, sizeof timing->scene, "%s", scene);
-        View *views = plan_views(rig->terrain, path);
-        const Frame frame = {rig->width, rig->height, NEW(uint32_t, rig->width * rig->height)};
+        *timing = timing_create(scene, setup, NEW(double, path->frames), path->frames);
+        timing->sharp_share = 0;
+        View *views = plan_views(setup->terrain, path);
+        const Frame frame = {setup->width, setup->height, NEW(uint32_t, setup->width * setup->height)};
         if (path->supply == TILES_LOADED)
             time_loaded(renderer, views, &frame, timing);
         else
@@ -100,7 +94,15 @@ bool measure_path(const Rig *rig, const Path *path, const char *scene, Timing *t
     }
     renderer_destroy(renderer);
     pool_destroy(pool);
-    return ok && terrain_check(rig->terrain, error);
+    return ok && terrain_check(setup->terrain, error);
+}
+
+Timing timing_create(const char *scene, const BenchSetup *setup, double *frame_ms, int frames) {
+    Timing timing = {"",         setup->width, setup->height, pool_threads_for(setup->threads),
+                     setup->isa, frames,       frame_ms};
+    timing.sharp_share = timing.sharp_after_s = timing.ratio = NAN;
+    snprintf(timing.scene, sizeof timing.scene, "%s", scene);
+    return timing;
 }
 
 void measure_summarise(Timing *timing) {

@@ -16,7 +16,7 @@ typedef struct {
     double turn_rad; /* likewise */
     int frames;
     TileSupply supply;
-} Path;
+} CameraPath;
 
 typedef struct {
     char scene[32];
@@ -36,8 +36,11 @@ typedef struct {
     int threads; /* 0 is all */
     Isa isa;
     int width, height;
-} Rig;
+} BenchSetup;
 
-bool measure_path(const Rig *rig, const Path *path, const char *scene, Timing *timing, Error *error);
+bool measure_path(const BenchSetup *setup, const CameraPath *path, const char *scene, Timing *timing,
+                  Error *error);
+/* It takes over `frame_ms`. The figures that may be NAN start so. */
+Timing timing_create(const char *scene, const BenchSetup *setup, double *frame_ms, int frames);
 /* Fills in the figures that follow from `frame_ms`. */
 void measure_summarise(Timing *timing);

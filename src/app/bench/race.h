@@ -3,8 +3,8 @@
 
 #include "app/bench/measure.h"
 
-/* The textbook, then the renderer on one thread, then on the rig's. */
+/* The textbook, then the renderer on one thread, then on the setup's. */
 enum { RACE_TIMINGS = 3 };
 
-/* The rig's terrain is not used. `frames` is 0 for the usual number. */
-bool race_time(const Body *body, Rig rig, int frames, Timing timings[RACE_TIMINGS], Error *error);
+/* The setup's terrain is not used. `frames` is 0 for the usual number. */
+bool race_time(const Body *body, BenchSetup setup, int frames, Timing timings[RACE_TIMINGS], Error *error);

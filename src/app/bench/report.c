@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/json.h"
+#include "base/text.h"
 #include "os/files.h"
 #include "os/machine.h"
 
@@ -102,32 +103,29 @@ void report_table(const Timing *timings, int count, const cJSON *earlier) {
 
 bool report_plot(const char *path, const Timing *timings, int count, Error *error) {
     enum { WIDTH = 900, LEFT = 20, ROW = 110, CHART = 72 };
-    char *svg = NULL;
-    size_t size = 0;
-    FILE *out = open_memstream(&svg, &size);
-    if (!out) return error_set(error, "%s: out of memory", path);
-    fprintf(out,
-            "<svg xmlns='http://www.w3.org/2000/svg' width='%d' height='%d' font-family='sans-serif' "
-            "font-size='13'>\n"
-            "<rect width='100%%' height='100%%' fill='white'/>\n",
-            WIDTH + 2 * LEFT, ROW * count + 10);
+    TextBuffer svg = {0};
+    text_add(&svg,
+             "<svg xmlns='http://www.w3.org/2000/svg' width='%d' height='%d' font-family='sans-serif' "
+             "font-size='13'>\n"
+             "<rect width='100%%' height='100%%' fill='white'/>\n",
+             WIDTH + 2 * LEFT, ROW * count + 10);
     for (int i = 0; i < count; i++) {
         const Timing *timing = &timings[i];
         const double top_ms = fmax(timing->max_ms, 2.2 * timing->median_ms), base = ROW * (i + 1),
                      per_ms = CHART / top_ms;
-        fprintf(out,
-                "<text x='%d' y='%g'>%s, threads %d: median %.2f ms, worst %.2f ms; the red line is twice "
-                "the median</text>\n",
-                LEFT, base - CHART - 8, timing->scene, timing->threads, timing->median_ms, timing->max_ms);
-        fprintf(out, "<path fill='steelblue' d='M%d %g", LEFT, base);
+        text_add(&svg,
+                 "<text x='%d' y='%g'>%s, threads %d: median %.2f ms, worst %.2f ms; the red line is twice "
+                 "the median</text>\n",
+                 LEFT, base - CHART - 8, timing->scene, timing->threads, timing->median_ms, timing->max_ms);
+        text_add(&svg, "<path fill='steelblue' d='M%d %g", LEFT, base);
         for (int frame = 0; frame < timing->frames; frame++)
-            fprintf(out, "V%.1fh%g", base - timing->frame_ms[frame] * per_ms, (double)WIDTH / timing->frames);
-        fprintf(out, "V%g'/>\n<path stroke='firebrick' d='M%d %.1fh%d'/>\n", base, LEFT,
-                base - 2 * timing->median_ms * per_ms, WIDTH);
+            text_add(&svg, "V%.1fh%g", base - timing->frame_ms[frame] * per_ms,
+                     (double)WIDTH / timing->frames);
+        text_add(&svg, "V%g'/>\n<path stroke='firebrick' d='M%d %.1fh%d'/>\n", base, LEFT,
+                 base - 2 * timing->median_ms * per_ms, WIDTH);
     }
-    fputs("</svg>\n", out);
-    fclose(out);
-    const bool ok = files_replace(path, svg, size, error);
-    free(svg);
+    text_add(&svg, "</svg>\n");
+    const bool ok = files_replace(path, svg.bytes, svg.length, error);
+    free(svg.bytes);
     return ok;
 }

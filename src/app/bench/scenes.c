@@ -12,7 +12,7 @@
 #define TRANQUILLITY                                                                                         \
     { 0.67, 23.47 }
 
-const Scene SCENES[] = {
+const BenchScene SCENES[] = {
     LOADED_AND_COLD("hover", DESCARTES, 50, 0, 0, -6, 0, 20),
     LOADED_AND_COLD("low", TRANQUILLITY, 100, 100, 300, -10, 0, 0),
     LOADED_AND_COLD("orbit", {5, -20}, 100e3, 1633, 0, -30, 0, 0),
@@ -25,7 +25,8 @@ const Scene SCENES[] = {
 };
 const int SCENE_COUNT = COUNT_OF(SCENES);
 
-bool scenes_time(const Scene *scene, const World *world, Rig rig, int frames, Timing *timing, Error *error) {
+bool scenes_time(const BenchScene *scene, const World *world, BenchSetup setup, int frames, Timing *timing,
+                 Error *error) {
     static const int FRAMES[] = {[TILES_LOADED] = 120, [TILES_STREAMING] = 300, [TILES_COLD] = 150};
     const Vec3 direction = geo_direction(scene->place);
     const Viewpoint start = {
@@ -34,9 +35,9 @@ bool scenes_time(const Scene *scene, const World *world, Rig rig, int frames, Ti
         {radians(scene->heading_deg), radians(scene->pitch_deg), radians(scene->roll_deg)},
         radians(80),
         viewpoint_sun_over(&world->body, direction, 20, 90)};
-    const Path path = {start, scene->speed_m_s / 60, radians(scene->turn_deg_s) / 60,
-                       frames ? frames : FRAMES[scene->supply], scene->supply};
-    rig.width = min_int((int)(rig.width * scene->size_factor), FRAME_MAX_SIDE);
-    rig.height = min_int((int)(rig.height * scene->size_factor), FRAME_MAX_SIDE);
-    return measure_path(&rig, &path, scene->name, timing, error);
+    const CameraPath path = {start, scene->speed_m_s / 60, radians(scene->turn_deg_s) / 60,
+                             frames ? frames : FRAMES[scene->supply], scene->supply};
+    setup.width = min_int((int)(setup.width * scene->size_factor), FRAME_MAX_SIDE);
+    setup.height = min_int((int)(setup.height * scene->size_factor), FRAME_MAX_SIDE);
+    return measure_path(&setup, &path, scene->name, timing, error);
 }

@@ -10,10 +10,11 @@ typedef struct {
     double heading_deg, pitch_deg, roll_deg, turn_deg_s;
     double size_factor; /* times the width and the height */
     TileSupply supply;
-} Scene;
+} BenchScene;
 
-extern const Scene SCENES[];
+extern const BenchScene SCENES[];
 extern const int SCENE_COUNT;
 
 /* `frames` is 0 for the scene's own number. */
-bool scenes_time(const Scene *scene, const World *world, Rig rig, int frames, Timing *timing, Error *error);
+bool scenes_time(const BenchScene *scene, const World *world, BenchSetup setup, int frames, Timing *timing,
+                 Error *error);

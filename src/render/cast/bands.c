@@ -1,5 +1,7 @@
 #include "render/cast/bands.h"
 
+#include <stdlib.h>
+
 #include "math/scalar.h"
 
 static const double COLUMN_SPACING_PX = 1.3;
@@ -70,6 +72,7 @@ static void add_band(Bands *bands, const Sector *sector, int widest_line, int na
     }
     if (leftmost > rightmost) return;
 
+    if (bands->count == MAX_BANDS) abort(); /* a frame over FRAME_MAX_SIDE: see MAX_BANDS */
     Band *band = &bands->bands[bands->count++];
     *band = (Band){.transposed = sector->transposed,
                    .rows = rows,

@@ -20,15 +20,15 @@ typedef struct {
     const HeightTile *tile;
     int wanted_level;
     TileMap map;
-} Source;
+} MarchTile;
 
-static void aim_guides(const Strip *strip, Guides *guides) {
+static void set_up_guides(const ColumnStrip *strip, Guides *guides) {
     const Vec3 forward = strip->cast->forward;
     guides->count = (strip->columns + PACKET - 1) / PACKET * (PACKET / GUIDE_SPACING) + 1;
     guides->depth_up = (float)forward.z;
     for (int i = 0; i < GUIDE_SLOTS; i += LANES) {
-        const Columns c = strip_columns(strip, min_f(lane_f() + (float)i, splat((float)(guides->count - 1))) *
-                                                   (float)GUIDE_SPACING);
+        const ColumnRays c = strip_columns(
+            strip, min_f(lane_f() + (float)i, splat((float)(guides->count - 1))) * (float)GUIDE_SPACING);
         const F32 depth_out = c.east * (float)forward.x + c.north * (float)forward.y;
         const F32 scale = (depth_out * c.up_per_row - c.out_per_row * guides->depth_up) /
                           (c.up_per_row * c.up_per_row + c.out_per_row * c.out_per_row);
@@ -52,7 +52,7 @@ typedef struct {
 } TilePoint;
 
 /* Makes `source` the tile that holds the middle of a guide's chunk, and returns where that lies in it. */
-INLINE TilePoint find_source(const Strip *strip, Source *source, int level, float east, float north,
+INLINE TilePoint find_source(const ColumnStrip *strip, MarchTile *source, int level, float east, float north,
                              float reach) {
     for (bool found = false;; found = true) {
         const TileMap *map = &source->map;
@@ -65,7 +65,7 @@ INLINE TilePoint find_source(const Strip *strip, Source *source, int level, floa
             return at;
         const Cast *cast = strip->cast;
         source->tile = tile_cache_heights(cast->tiles, tile_at(point_at(cast, east, north, reach), level),
-                                          &strip->scratch->wishes);
+                                          &strip->scratch->requests);
         source->map = tile_map(cast, source->tile->key);
         /* A stand-in covers other tiles' ground too, and those may be there. */
         source->wanted_level = source->tile->key.level;
@@ -73,7 +73,7 @@ INLINE TilePoint find_source(const Strip *strip, Source *source, int level, floa
 }
 
 /* True if even the highest ground near the chunk stays under every guide's horizon. */
-static bool is_hidden(const Strip *strip, const Guides *guides, Source *source, int first) {
+static bool is_hidden(const ColumnStrip *strip, const Guides *guides, MarchTile *source, int first) {
     const Cast *cast = strip->cast;
     const Strides *strides = cast->strides;
     const int middle = guides->count / 2, level = strides_level(strides, first);
@@ -112,7 +112,7 @@ typedef struct {
     const Height *heights;
 } Samples;
 
-INLINE void locate_samples(const Source *source, float east, float north, const float *reaches,
+INLINE void locate_samples(const MarchTile *source, float east, float north, const float *reaches,
                            Samples *samples) {
     const TileMap *map = &source->map;
     for (int i = 0; i < STRIDE_CHUNK; i += LANES) {
@@ -153,7 +153,7 @@ INLINE F32 sampled_heights(const Samples *samples, int i, Height datum) {
     return lerp_f(rows[0], rows[1], load(samples->down + i)) * (1.f / HEIGHT_STEPS_PER_M);
 }
 
-static void march_chunk(Strip *strip, Guides *guides, Source *source, int first) {
+static void march_chunk(ColumnStrip *strip, Guides *guides, MarchTile *source, int first) {
     const Cast *cast = strip->cast;
     const Strides *strides = cast->strides;
     CastScratch *scratch = strip->scratch;
@@ -196,16 +196,16 @@ static void march_chunk(Strip *strip, Guides *guides, Source *source, int first)
     strip->marched += STRIDE_CHUNK;
 }
 
-static bool is_covered(const Strip *strip, const Guides *guides) {
+static bool is_covered(const ColumnStrip *strip, const Guides *guides) {
     F32 lowest = splat(FARTHEST_ROW);
     for (int i = 0; i < GUIDE_SLOTS; i += LANES) lowest = min_f(lowest, load(guides->horizon + i));
     return lowest_lane(lowest) > (float)strip->end_row + GUIDE_SPACING;
 }
 
-void KERNEL(march)(Strip *strip) {
+void KERNEL(march)(ColumnStrip *strip) {
     Guides guides;
-    aim_guides(strip, &guides);
-    Source source = {.wanted_level = -1, .map.w.start = 1};
+    set_up_guides(strip, &guides);
+    MarchTile source = {.wanted_level = -1, .map.w.start = 1};
     strip->marched = 0;
     bool skipping = false;
     for (int first = 0; first < strip->cast->strides->count; first += STRIDE_CHUNK) {

@@ -5,8 +5,8 @@
 enum { BEARINGS_PER_TURN = 5, GEOMETRY_LEVELS_UP = 2 };
 static const double AHEAD_S = 0.6, MARGIN_RAD = 0.2, STEP_TEXELS = 110;
 
-void lookahead_expect(const Cast *cast, const View *view, double clearance_m, uint32_t turn,
-                      TileWishes *wishes) {
+void prefetch_tiles(const Cast *cast, const View *view, double clearance_m, uint32_t turn,
+                    TileRequests *requests) {
     const Camera *camera = &view->camera;
     const Vec3 eye = vec3_add_scaled(camera->eye, view->velocity, AHEAD_S), up = vec3_unit(eye);
     const double height_m =
@@ -20,7 +20,7 @@ void lookahead_expect(const Cast *cast, const View *view, double clearance_m, ui
 
     for (int i = 0; i < BEARINGS_PER_TURN; i++) {
         const double bearing =
-            2 * PI * (i + (double)(turn * 5 % LOOKAHEAD_TURNS) / LOOKAHEAD_TURNS) / BEARINGS_PER_TURN;
+            2 * PI * (i + (double)(turn * 5 % PREFETCH_TURNS) / PREFETCH_TURNS) / BEARINGS_PER_TURN;
         const Vec3 outward = vec3_add_scaled(vec3_scale(east, sin(bearing)), north, cos(bearing));
         for (double out_m = 0; out_m < last_m;) {
             const Vec3 direction = vec3_add_scaled(up, outward, out_m / cast->radius_m);
@@ -34,10 +34,10 @@ void lookahead_expect(const Cast *cast, const View *view, double clearance_m, ui
             const CubePoint point = cube_point(direction);
             const double cells = cell_shrink(point) / (seen_m * cast->texel_per_depth);
             const int level = clamp_int(ilogb(cells) + 1, 0, cast->finest_level);
-            tile_cache_expect(cast->tiles, TILE_LIGHT, tile_at(point, level), wishes);
+            tile_cache_prefetch(cast->tiles, TILE_LIGHT, tile_at(point, level), requests);
             if (in_view)
-                tile_cache_expect(cast->tiles, TILE_HEIGHTS,
-                                  tile_at(point, max_int(level - GEOMETRY_LEVELS_UP, 0)), wishes);
+                tile_cache_prefetch(cast->tiles, TILE_HEIGHTS,
+                                    tile_at(point, max_int(level - GEOMETRY_LEVELS_UP, 0)), requests);
             out_m += STEP_TEXELS * cube_cell_m(level, cast->radius_m) * cell_shrink(point);
         }
     }

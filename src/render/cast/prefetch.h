@@ -4,7 +4,7 @@
 
 #include "render/cast/cast.h"
 
-enum { LOOKAHEAD_TURNS = 12 };
+enum { PREFETCH_TURNS = 12 };
 
-void lookahead_expect(const Cast *cast, const View *view, double clearance_m, uint32_t turn,
-                      TileWishes *wishes);
+void prefetch_tiles(const Cast *cast, const View *view, double clearance_m, uint32_t turn,
+                    TileRequests *requests);

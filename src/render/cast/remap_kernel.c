@@ -12,7 +12,7 @@ typedef struct {
     int32_t column, per_pixel;
     uint32_t blue_red, green_alpha; /* what a grey and its coverage are multiplied by */
     const int32_t *rounding;        /* added to them first: read from the pixel's parity on */
-} Row;
+} RemapRow;
 
 /* Lit greys are rounded by a chequered pattern, which leaves no bands in smooth ground. */
 enum { HALF = 1 << (GREY_BITS - 1) };
@@ -24,20 +24,20 @@ static const int32_t CHEQUERED[] = {EACH_LANE(LANE_CHEQUERED), EACH_LANE_OF_4(LA
 /* 1 is a little over 2^14, so that truncation loses nothing. */
 INLINE uint32_t factor(float share) { return (uint32_t)(share * (1 << 14)) + 2; }
 
-INLINE Row row_of(const Strip *strip, const int32_t *plane, int row) {
+INLINE RemapRow row_of(const ColumnStrip *strip, const int32_t *plane, int row) {
     const Band *band = strip->band;
     const int first = strip->scratch->runs[row].first, band_row = row + strip->row_offset;
     const double per_pixel = 1 / (band->spacing + band_row * band->spacing_per_row);
     const double column =
         (first - band->start - band_row * band->start_per_row) * per_pixel - strip->first_column;
-    const float *tint = strip->cast->look.tint;
-    return (Row){plane + row * STRIP_PITCH,
-                 first,
-                 (int32_t)(clamp(column, 0, STRIP_COLUMNS - 1) * (1 << COLUMN_BITS)),
-                 (int32_t)(clamp(per_pixel, 0, STRIP_COLUMNS) * (1 << COLUMN_BITS)),
-                 factor(tint[2]) | factor(tint[0]) << 16,
-                 factor(tint[1]) | factor(1) << 16,
-                 strip->cast->look.photometric ? CHEQUERED + (band_row & 1) : NEAREST};
+    const float *tint = strip->cast->params.tint;
+    return (RemapRow){plane + row * STRIP_PITCH,
+                      first,
+                      (int32_t)(clamp(column, 0, STRIP_COLUMNS - 1) * (1 << COLUMN_BITS)),
+                      (int32_t)(clamp(per_pixel, 0, STRIP_COLUMNS) * (1 << COLUMN_BITS)),
+                      factor(tint[2]) | factor(tint[0]) << 16,
+                      factor(tint[1]) | factor(1) << 16,
+                      strip->cast->params.photometric ? CHEQUERED + (band_row & 1) : NEAREST};
 }
 
 INLINE I32 mix_colours(I32 left, I32 right, I32 column) {
@@ -48,7 +48,7 @@ INLINE I32 mix_colours(I32 left, I32 right, I32 column) {
     return (I32)(even >> 8 | (odd & 0xff00));
 }
 
-INLINE I32 mix_greys(const Row *row, int pixel, I32 left, I32 right, I32 column) {
+INLINE I32 mix_greys(const RemapRow *row, int pixel, I32 left, I32 right, I32 column) {
     const U16x2 change = (U16x2)right - (U16x2)left, rounding = (U16x2)load_i(row->rounding + (pixel & 1));
     const U16x2 mixed =
         (U16x2)left + rounding + product_high(change + change, (U16x2)spread_low_half(column) >> 1);
@@ -59,7 +59,7 @@ INLINE I32 mix_greys(const Row *row, int pixel, I32 left, I32 right, I32 column)
 }
 
 /* LANES pixels from `pixel` on, at least one of which is the row's own. */
-INLINE I32 resample(const Row *row, int pixel, Plane plane, bool stretched) {
+INLINE I32 resample(const RemapRow *row, int pixel, Plane plane, bool stretched) {
     const int32_t start = row->column + (pixel - row->first) * row->per_pixel +
                           (plane == DISTANCES ? 1 << (COLUMN_BITS - 1) : 0);
     const int32_t *window = row->values + (start >> COLUMN_BITS);
@@ -81,18 +81,18 @@ INLINE I32 resample(const Row *row, int pixel, Plane plane, bool stretched) {
 }
 
 /* With no more columns than pixels, a vector of pixels reads one vector of columns. */
-INLINE bool is_stretched(const Row *row) { return row->per_pixel <= 1 << COLUMN_BITS; }
+INLINE bool is_stretched(const RemapRow *row) { return row->per_pixel <= 1 << COLUMN_BITS; }
 
-INLINE int line_of(const Strip *strip, int row) {
+INLINE int line_of(const ColumnStrip *strip, int row) {
     return strip->band->line + (row + strip->row_offset) * strip->band->line_step;
 }
 
-INLINE I32 pixels_at(const Row *source, int pixel, Plane plane, bool stretched) {
+INLINE I32 pixels_at(const RemapRow *source, int pixel, Plane plane, bool stretched) {
     return source ? resample(source, pixel, plane, stretched) : splat_i(0);
 }
 
 /* Writes first <= pixel < end: the part of a run that shares a cache line with its neighbour. */
-INLINE void write_edge(int32_t *line, PixelRun run, int first, int end, const Row *source, Plane plane,
+INLINE void write_edge(int32_t *line, PixelRun run, int first, int end, const RemapRow *source, Plane plane,
                        bool stretched) {
     if (LANES < PACKET && end - first >= LANES) {
         for (int pixel = first; pixel < end - LANES; pixel += LANES)
@@ -108,7 +108,7 @@ INLINE void write_edge(int32_t *line, PixelRun run, int first, int end, const Ro
 }
 
 /* Whole cache lines go past the caches, which the tiles need more. */
-INLINE void write_run(int32_t *line, PixelRun run, const Row *source, Plane plane, bool stretched) {
+INLINE void write_run(int32_t *line, PixelRun run, const RemapRow *source, Plane plane, bool stretched) {
     enum { LINE_PIXELS = 16 };
     const int first =
         min_int(run.first + (int)(-(uintptr_t)(line + run.first) / sizeof *line % LINE_PIXELS), run.end);
@@ -119,8 +119,8 @@ INLINE void write_run(int32_t *line, PixelRun run, const Row *source, Plane plan
     write_edge(line, run, end, run.end, source, plane, stretched);
 }
 
-INLINE void remap_straight(const Strip *strip, const int32_t *values, int sky_row, int32_t *restrict screen,
-                           Plane plane) {
+INLINE void remap_straight(const ColumnStrip *strip, const int32_t *values, int sky_row,
+                           int32_t *restrict screen, Plane plane) {
     const PixelRun *runs = strip->scratch->runs;
     const ptrdiff_t width = strip->cast->frame->width, step = strip->band->line_step * width;
     const int end_row = strip->end_row;
@@ -133,7 +133,7 @@ INLINE void remap_straight(const Strip *strip, const int32_t *values, int sky_ro
         }
         if (runs[row].first >= runs[row].end) continue;
         if (row < sky_row) {
-            const Row source = row_of(strip, values, row);
+            const RemapRow source = row_of(strip, values, row);
             if (is_stretched(&source))
                 write_run(screen + start, runs[row], &source, plane, true);
             else
@@ -146,7 +146,7 @@ INLINE void remap_straight(const Strip *strip, const int32_t *values, int sky_ro
 }
 
 /* Takes LANES rows at a time, which lie side by side on the screen. */
-INLINE void remap_transposed(const Strip *strip, const int32_t *values, int sky_row, int32_t *screen,
+INLINE void remap_transposed(const ColumnStrip *strip, const int32_t *values, int sky_row, int32_t *screen,
                              Plane plane) {
     enum { MOST_PIXELS = 2 * STRIP_COLUMNS + 4 * LANES };
     _Alignas(64) int32_t lines[LANES][MOST_PIXELS];
@@ -171,7 +171,7 @@ INLINE void remap_transposed(const Strip *strip, const int32_t *values, int sky_
         for (int lane = 0; ground && lane < LANES; lane++) {
             if (firsts[lane] == ends[lane]) continue;
             const int row = (x + lane - line_of(strip, 0)) * step;
-            const Row source = row_of(strip, values, row);
+            const RemapRow source = row_of(strip, values, row);
             for (int y = firsts[lane]; y < ends[lane]; y += LANES)
                 store_i(lines[lane] + (y - top),
                         row < sky_row ? resample(&source, y, plane, is_stretched(&source)) : splat_i(0));
@@ -191,16 +191,17 @@ INLINE void remap_transposed(const Strip *strip, const int32_t *values, int sky_
     }
 }
 
-INLINE void remap_plane(const Strip *strip, const int32_t *values, int sky_row, void *screen, Plane plane) {
+INLINE void remap_plane(const ColumnStrip *strip, const int32_t *values, int sky_row, void *screen,
+                        Plane plane) {
     if (strip->band->transposed)
         remap_transposed(strip, values, sky_row, screen, plane);
     else
         remap_straight(strip, values, sky_row, screen, plane);
 }
 
-void KERNEL(remap)(const Strip *strip, int sky_row) {
+void KERNEL(remap)(const ColumnStrip *strip, int sky_row) {
     const Frame *frame = strip->cast->frame;
-    if (is_hazy(&strip->cast->look))
+    if (is_hazy(&strip->cast->params))
         remap_plane(strip, strip->scratch->colour, sky_row, frame->pixels, COLOURS);
     else
         remap_plane(strip, strip->scratch->colour, sky_row, frame->pixels, GREYS);

@@ -35,7 +35,7 @@ INLINE float exit_along(TileTerm term, TileTerm w, float rate, float w_rate, flo
 }
 
 /* Chooses the tile for ground at this reach and depth along the packet's middle column. */
-INLINE void segment_open(Segment *segment, const Strip *strip, float east, float north, float reach,
+INLINE void segment_open(Segment *segment, const ColumnStrip *strip, float east, float north, float reach,
                          float depth_m) {
     const Cast *cast = strip->cast;
     const CubePoint point = point_at(cast, east, north, reach);
@@ -65,7 +65,7 @@ typedef struct {
     TileMap map;
     float share, share_per_reach; /* the tile's, which runs linearly with reach */
     float longest_reach;          /* that one row's taps are spread over */
-} Reading;
+} TileRead;
 
 INLINE float tile_weight(const Cast *cast, const LightTile *tile) {
     const TileKey key = tile->key;
@@ -80,8 +80,8 @@ INLINE int32_t corner_in(int32_t index, int levels_up) {
     return (int32_t)(sample * TEXEL_UNIT >> levels_up) + TILE_APRON * TEXEL_UNIT;
 }
 
-INLINE void add_part_taps(const Segment *segment, const Strip *strip, const Columns *columns, int part,
-                          const Reading *reading, Taps *queue, int taps, bool fading) {
+INLINE void add_part_taps(const Segment *segment, const ColumnStrip *strip, const ColumnRays *columns,
+                          int part, const TileRead *reading, Taps *queue, int taps, bool fading) {
     const TileMap *map = &reading->map;
     const F32 w_start = splat(map->w.start),
               w_rate = columns->east * map->w.per_east + columns->north * map->w.per_north;
@@ -145,8 +145,8 @@ INLINE void add_part_taps(const Segment *segment, const Strip *strip, const Colu
     queue->added = count;
 }
 
-INLINE void add_taps(const Segment *segment, const Strip *strip, const Columns columns[PARTS],
-                     const Reading *reading, Taps *queue, int taps, bool fading) {
+INLINE void add_taps(const Segment *segment, const ColumnStrip *strip, const ColumnRays columns[PARTS],
+                     const TileRead *reading, Taps *queue, int taps, bool fading) {
     for (int part = 0; part < PARTS; part++)
         add_part_taps(segment, strip, &columns[part], part, reading, queue, taps, fading);
 }
@@ -157,8 +157,8 @@ INLINE float share_at(float footprint) { return smaller(larger((2 - footprint) /
 
 /* Adds the segment's ground to the rows that it covers, each by the share that it covers. That smooths the
  * silhouettes between segments. */
-static void segment_shade(const Segment *segment, const Strip *strip, const Columns columns[PARTS],
-                          Taps *queue) {
+static void segment_sample(const Segment *segment, const ColumnStrip *strip, const ColumnRays columns[PARTS],
+                           Taps *queue) {
     const Cast *cast = strip->cast;
     CastScratch *scratch = strip->scratch;
     const float reach_per_row = segment->visible_reach / larger(segment->rows, 0.25f);
@@ -166,16 +166,16 @@ static void segment_shade(const Segment *segment, const Strip *strip, const Colu
     const int levels_up = clamp_int(binary_exponent(along), 0, min_int(segment->key.level, 4));
     const TileKey key = {segment->key.face, segment->key.level - levels_up, segment->key.x >> levels_up,
                          segment->key.y >> levels_up};
-    const LightFind found = tile_cache_light(cast->tiles, key, &scratch->wishes);
+    const LightLookup found = tile_cache_light(cast->tiles, key, &scratch->requests);
     const int coarser = segment->key.level - found.tile->key.level;
     const float shrink = 1 / (float)(1 << coarser), across = shrink / segment->from_m;
     const float first = found.opacity * share_at(larger(segment->first_depth_m * across, along * shrink));
     const float last = found.opacity * share_at(larger(segment->last_depth_m * across, along * shrink));
 
     const bool fading = first + last < 1.98f && found.tile->key.level > 0 && !cast->blocky;
-    Reading reading = {found.tile, NULL, coarser ? tile_map(cast, found.tile->key) : segment->map};
+    TileRead reading = {found.tile, NULL, coarser ? tile_map(cast, found.tile->key) : segment->map};
     if (fading)
-        reading.parent = tile_cache_light(cast->tiles, tile_parent(found.tile->key), &scratch->wishes).tile;
+        reading.parent = tile_cache_light(cast->tiles, tile_parent(found.tile->key), &scratch->requests).tile;
     reading.share_per_reach = (last - first) / (segment->last_reach - segment->first_reach);
     reading.share = first - segment->first_reach * reading.share_per_reach;
     reading.longest_reach = 2 * reach_per_row;

@@ -24,8 +24,8 @@ static void add_chunk(Strides *strides, double reach, double stride) {
         for (int i = 0; i < COUNT_OF(arrays); i++)
             *arrays[i] = memory_resize(*arrays[i], (size_t)strides->capacity + 1, sizeof(float));
     }
-    float *restrict reaches = strides->reach + strides->count, *restrict sine =
-                                                                   strides->sine + strides->count;
+    float *restrict reaches = strides->reach + strides->count;
+    float *restrict sine = strides->sine + strides->count;
     float *restrict versine = strides->versine + strides->count;
     for (int i = 0; i <= STRIDE_CHUNK; i++) {
         const float tangent = (float)reach + (float)i * (float)stride, secant = sqrtf(1 + tangent * tangent);

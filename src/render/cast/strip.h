@@ -28,21 +28,21 @@ typedef struct {
     int end_row;    /* the strip's rows are FIRST_ROW up to this */
     int marched;    /* strides */
     bool with_distance;
-} Strip;
+} ColumnStrip;
 
 /* Under haze, a strip's colours are 0xAARRGGBB. Otherwise they differ only in brightness, and are a grey in
  * the low half and the ground's coverage in the high, both in 0..255 with these bits of fraction. */
 enum { GREY_BITS = 6 };
-INLINE bool is_hazy(const Look *look) { return look->visibility_m > 0; }
+INLINE bool is_hazy(const ShadeParams *params) { return params->visibility_m > 0; }
 
 /* LANES columns. In a column's plane, the ray of row r is (out + r * out_per_row, up + r * up_per_row). */
 typedef struct {
     F32 east, north; /* the unit vector outward */
     F32 out, up, out_per_row, up_per_row;
-} Columns;
+} ColumnRays;
 
 /* `column` counts from the strip's first. */
-INLINE Columns strip_columns(const Strip *strip, F32 column) {
+INLINE ColumnRays strip_columns(const ColumnStrip *strip, F32 column) {
     const Band *band = strip->band;
     const Vec3 first_rise = vec3_add_scaled(band->rise, band->rise_per_column, strip->first_column);
     const Vec3 first_ray = vec3_add_scaled(band->ray, band->ray_per_column, strip->first_column);
@@ -58,12 +58,12 @@ INLINE Columns strip_columns(const Strip *strip, F32 column) {
     }
     const F32 unit = 1 / sqrt_f(rays[2][0] * rays[2][0] + rays[2][1] * rays[2][1] + 1e-30f);
     const F32 east = rays[2][0] * unit, north = rays[2][1] * unit;
-    return (Columns){east,
-                     north,
-                     rays[1][0] * east + rays[1][1] * north,
-                     rays[1][2],
-                     rays[0][0] * east + rays[0][1] * north,
-                     rays[0][2]};
+    return (ColumnRays){east,
+                        north,
+                        rays[1][0] * east + rays[1][1] * north,
+                        rays[1][2],
+                        rays[0][0] * east + rays[0][1] * north,
+                        rays[0][2]};
 }
 
 /* A column that runs (east, north) meets a tile at sample (x / w, y / w), where each of the three is
@@ -109,11 +109,11 @@ INLINE CubePoint point_at(const Cast *cast, float east, float north, float reach
 }
 
 /* Fills the scratch's strides and guides, and sets `marched`. */
-void KERNEL(march)(Strip *strip);
+void KERNEL(march)(ColumnStrip *strip);
 /* Fills the scratch's reach and brightness for the packet that starts at `column`, and gives the row of each
  * column's horizon. */
-void KERNEL(trace)(const Strip *strip, int column, const Columns columns[PARTS], F32 horizon[PARTS]);
+void KERNEL(trace)(const ColumnStrip *strip, int column, const ColumnRays columns[PARTS], F32 horizon[PARTS]);
 /* Fills the colours of one part of that packet up to `end_row`, and its distances if wanted. */
-void KERNEL(develop)(const Strip *strip, int column, const Columns *columns, F32 horizon, int end_row);
+void KERNEL(shade)(const ColumnStrip *strip, int column, const ColumnRays *columns, F32 horizon, int end_row);
 /* Writes the strip's pixels. Rows from `sky_row` on are empty sky. */
-void KERNEL(remap)(const Strip *strip, int sky_row);
+void KERNEL(remap)(const ColumnStrip *strip, int sky_row);

@@ -20,7 +20,7 @@ static bool overlaps(int first, int end, int other_first, int other_length) {
 }
 
 /* Finds the strip's pixels in each row, and leaves out the rows at either end that have none. */
-static void claim_pixels(Strip *strip) {
+static void find_pixels(ColumnStrip *strip) {
     const Band *band = strip->band;
     const int last_column = strip->first_column + strip->columns - 1;
     const Border left =
@@ -56,23 +56,23 @@ static void claim_pixels(Strip *strip) {
 void KERNEL(cast_strip)(const Cast *cast, int index, CastScratch *scratch) {
     const Band *band = cast->bands->bands + cast->bands->count - 1;
     while (band->first_strip > index) band--;
-    Strip strip = {cast, band, scratch, .first_column = (index - band->first_strip) * (STRIP_COLUMNS - 1)};
+    ColumnStrip strip = {cast, band, scratch,
+                         .first_column = (index - band->first_strip) * (STRIP_COLUMNS - 1)};
     strip.columns = min_int(band->columns - strip.first_column, STRIP_COLUMNS);
-    claim_pixels(&strip);
+    find_pixels(&strip);
     if (strip.end_row == 0) return;
     KERNEL(march)(&strip);
 
     int end_rows[STRIP_COLUMNS / PACKET], sky_row = FIRST_ROW;
     for (int column = 0; column < strip.columns; column += PACKET) {
-        Columns columns[PARTS];
+        ColumnRays columns[PARTS];
         F32 horizon[PARTS];
         FOR_PARTS (part) columns[part] = strip_columns(&strip, lane_f() + (float)(column + part * LANES));
         KERNEL(trace)(&strip, column, columns, horizon);
-        const int end_row = cast->look.hazy_sky
+        const int end_row = cast->params.hazy_sky
                                 ? strip.end_row
                                 : clamp_int((int)highest_of_packet(horizon) + 2, FIRST_ROW, strip.end_row);
-        FOR_PARTS (part)
-            KERNEL(develop)(&strip, column + part * LANES, &columns[part], horizon[part], end_row);
+        FOR_PARTS (part) KERNEL(shade)(&strip, column + part * LANES, &columns[part], horizon[part], end_row);
         end_rows[column / PACKET] = end_row;
         sky_row = max_int(sky_row, end_row);
     }

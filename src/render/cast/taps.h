@@ -38,7 +38,7 @@ INLINE void taps_set(Taps *taps, unsigned number, const LightTile *tile, int tar
     taps->target[index] = target;
 }
 
-INLINE void taps_read(Taps *taps, const Strip *strip, unsigned end) {
+INLINE void taps_read(Taps *taps, const ColumnStrip *strip, unsigned end) {
     for (unsigned number = taps->done; number != end; number++) {
         const unsigned i = number % TAPS_CAPACITY;
         const char *texels = taps->texels[i];
@@ -64,7 +64,7 @@ INLINE void taps_read(Taps *taps, const Strip *strip, unsigned end) {
 }
 
 /* Calling it twice empties the queue. */
-static void taps_advance(Taps *taps, const Strip *strip) {
+static void taps_advance(Taps *taps, const ColumnStrip *strip) {
     /* Neighbouring taps read much the same lines, so each asks for only some of its lanes. */
     enum { LANES_APART = 2 };
     for (unsigned number = taps->prefetched; number != taps->added; number++) {

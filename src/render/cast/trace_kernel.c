@@ -32,7 +32,7 @@ INLINE F32 rows_at(const Walk *walk, int part, int slot) {
 }
 
 /* Bounds the packet's row at each stride, so that the walk can steer by scalars. */
-INLINE void bound_rows(const Strip *strip, const Walk *walk) {
+INLINE void bound_rows(const ColumnStrip *strip, const Walk *walk) {
     const F32 end_row = splat((float)strip->end_row);
     float *lows = strip->scratch->packet_low, *highs = strip->scratch->packet_high;
     for (int slot = 0, count = strip->marched; slot < count; slot += LANES) {
@@ -59,7 +59,7 @@ INLINE void uncover(float *reaches, int first, int last, const F32 horizon[PARTS
 }
 
 /* Walks on until the segment's tile or level ends, or the ground drops out of sight. */
-INLINE void walk_segment(Walk *walk, const Strip *strip, Segment *segment) {
+INLINE void walk_segment(Walk *walk, const ColumnStrip *strip, Segment *segment) {
     const CastScratch *scratch = strip->scratch;
     const float *lows = scratch->packet_low, *highs = scratch->packet_high, *froms = scratch->stride_from,
                 *tos = scratch->stride_to;
@@ -121,7 +121,8 @@ INLINE void walk_segment(Walk *walk, const Strip *strip, Segment *segment) {
     walk->slot = slot;
 }
 
-void KERNEL(trace)(const Strip *strip, int column, const Columns columns[PARTS], F32 horizon[PARTS]) {
+void KERNEL(trace)(const ColumnStrip *strip, int column, const ColumnRays columns[PARTS],
+                   F32 horizon[PARTS]) {
     const CastScratch *scratch = strip->scratch;
     float *const *rows = scratch->guide_row + column / GUIDE_SPACING;
     Walk walk = {.rows = {rows[0], rows[1], rows[2]},
@@ -131,7 +132,7 @@ void KERNEL(trace)(const Strip *strip, int column, const Columns columns[PARTS],
                  .slot = 1};
     FOR_PARTS (part) walk.horizon[part] = splat(walk.low);
     bound_rows(strip, &walk);
-    const Columns *middle = &columns[PARTS / 2];
+    const ColumnRays *middle = &columns[PARTS / 2];
     const float east = middle->east[PACKET / 2 % LANES], north = middle->north[PACKET / 2 % LANES];
     Taps taps;
     taps.added = taps.prefetched = taps.done = 0;
@@ -147,7 +148,7 @@ void KERNEL(trace)(const Strip *strip, int column, const Columns columns[PARTS],
         segment_open(&segment, strip, east, north, (segment.first_reach + scratch->stride_to[walk.slot]) / 2,
                      walk.depths_m[walk.slot]);
         walk_segment(&walk, strip, &segment);
-        segment_shade(&segment, strip, columns, &taps);
+        segment_sample(&segment, strip, columns, &taps);
     }
     while (taps.done != taps.added) taps_advance(&taps, strip);
 

@@ -19,6 +19,14 @@ typedef struct {
     double stretch; /* how much larger things look here than at the image's centre, along the radius */
 } SkySpot;
 
+/* A body-fixed vector's J2000 components. */
+static inline Vec3 sky_j2000(const Heavens *heavens, Vec3 v) {
+    const Vec3 *axes = heavens->sky_axes;
+    return (Vec3){vec3_dot(v, axes[0]), vec3_dot(v, axes[1]), vec3_dot(v, axes[2])};
+}
+
+static inline SkyFloats sky_floats(Vec3 v) { return (SkyFloats){(float)v.x, (float)v.y, (float)v.z}; }
+
 /* False for a direction that is well outside any picture. */
 static inline bool sky_project(const Camera *camera, const Frame *frame, Vec3 direction, SkySpot *spot) {
     const double ahead = vec3_dot(direction, camera->forward);

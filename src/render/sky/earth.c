@@ -45,10 +45,10 @@ EarthDisc sky_earth_disc(const View *view) {
 }
 
 /* A body-fixed vector in the Earth's own frame. */
-static Vec3 earth_fixed(const Heavens *heavens, Vec3 v) {
-    const double x = vec3_dot(v, heavens->sky_axes[0]), y = vec3_dot(v, heavens->sky_axes[1]);
+static SkyFloats earth_fixed(const Heavens *heavens, Vec3 body_fixed) {
+    const Vec3 v = sky_j2000(heavens, body_fixed);
     const double c = cos(heavens->earth_turn_rad), s = sin(heavens->earth_turn_rad);
-    return (Vec3){c * x + s * y, c * y - s * x, vec3_dot(v, heavens->sky_axes[2])};
+    return sky_floats((Vec3){c * v.x + s * v.y, c * v.y - s * v.x, v.z});
 }
 
 /* The angle of (x, y) in turns, within a third of a texel of the finest level. */
@@ -82,10 +82,10 @@ typedef struct {
     SkyFloats across, upward, toward; /* the disc's axes in the Earth's frame; `toward` points at the eye */
     float sun_across, sun_upward, sun_toward;
     float radius_px, gain;
-} Globe;
+} EarthGlobe;
 
 /* (u, v) is in radii from the disc's centre. */
-static SkyFloats globe_colour(const Globe *globe, float u, float v) {
+static SkyFloats globe_colour(const EarthGlobe *globe, float u, float v) {
     const float radius = sqrtf(u * u + v * v), coverage = (1 - radius) * globe->radius_px + 0.5f;
     if (coverage <= 0) return (SkyFloats){0};
     const float facing = radius < 1 ? sqrtf(1 - radius * radius) : 0, twilight = 0.06f;
@@ -100,8 +100,6 @@ static SkyFloats globe_colour(const Globe *globe, float u, float v) {
     const float shown = sqrtf(sunlight * sunlight / (sunlight + 0.12f)); /* display gamma, with a soft toe */
     return (ground + (air - ground * 0.8f) * haze) * (shown * globe->gain * (coverage < 1 ? coverage : 1));
 }
-
-static SkyFloats floats(Vec3 v) { return (SkyFloats){(float)v.x, (float)v.y, (float)v.z}; }
 
 /* The dot product of `axis` with the rays of four pixels from (x, y), each ray one focal length long. */
 static SkyFloats rays_along(const Camera *camera, const Frame *frame, double focal_px, int x, int y,
@@ -125,17 +123,17 @@ void sky_earth_draw(const EarthMap *map, const View *view, const Frame *frame, d
     const Vec3 across = vec3_unit(vec3_cross(disc.direction, camera->up));
     const Vec3 upward = vec3_cross(across, disc.direction), toward = vec3_scale(disc.direction, -1);
     const double texels_per_px = map->levels[0].width / (2 * PI * radius_px);
-    const Globe globe = {
+    const EarthGlobe globe = {
         .image = &map->levels[(int)clamp(log2(texels_per_px) + 0.5, 0, EARTH_MAP_LEVELS - 1)],
-        .across = floats(earth_fixed(heavens, across)),
-        .upward = floats(earth_fixed(heavens, upward)),
-        .toward = floats(earth_fixed(heavens, toward)),
+        .across = earth_fixed(heavens, across),
+        .upward = earth_fixed(heavens, upward),
+        .toward = earth_fixed(heavens, toward),
         .sun_across = (float)vec3_dot(heavens->sun, across),
         .sun_upward = (float)vec3_dot(heavens->sun, upward),
         .sun_toward = (float)vec3_dot(heavens->sun, toward),
         .radius_px = (float)radius_px,
-        .gain =
-            (float)fmin(1.5, 1.3 * pow(exposure, 0.1)), /* the eye adapts to it rather than losing its face */
+        /* The eye adapts to it rather than losing its face. */
+        .gain = (float)fmin(1.5, 1.3 * pow(exposure, 0.1)),
     };
     for (int y = rect.y; y < rect.y + rect.height; y++)
         for (int x = rect.x; x < rect.x + rect.width; x += 4) {

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/number.h"
+#include "base/text.h"
 #include "os/files.h"
 #include "os/memory.h"
 #include "os/paths.h"
@@ -10,7 +11,7 @@
 #include "render/sky/earth.h"
 
 enum { STAR_LIMIT = 8192, STAR_FILE_LIMIT = 1 << 20, STAR_BATCH = 64, SPOT_PHASES = 64 };
-static const double SUN_RADIUS_RAD = 0.004652;
+static const double SUN_DISC_RAD = 0.004652;
 
 /* A star's light as displayed, at daylight exposure. */
 typedef struct {
@@ -22,8 +23,8 @@ struct Sky {
     int star_count;
     SkyFloats x[STAR_LIMIT / 4], y[STAR_LIMIT / 4], z[STAR_LIMIT / 4]; /* J2000, brightest first */
     StarLight lights[STAR_LIMIT];
-    SkyFloats
-        spot[SPOT_PHASES + 1]; /* a star's profile over four pixels, by its place between the middle two */
+    /* A star's profile over four pixels, by its place between the middle two. */
+    SkyFloats spot[SPOT_PHASES + 1];
     EarthMap earth;
 };
 
@@ -49,12 +50,12 @@ static bool add_star(Sky *sky, const char *line, Error *error) {
 }
 
 static bool load_stars(Sky *sky, Error *error) {
-    char *path = paths_shipped("sky/stars.csv"), *text = files_read(path, STAR_FILE_LIMIT, NULL, error),
-         *rest;
+    char *path = paths_shipped("sky/stars.csv"), *text = files_read(path, STAR_FILE_LIMIT, NULL, error);
     bool ok = text != NULL;
-    if (ok && strtok_r(text, "\r\n", &rest)) /* the heading */
-        for (const char *line; ok && (line = strtok_r(NULL, "\r\n", &rest));)
-            ok = add_star(sky, line, error) || error_context(error, "%s: star %d", path, sky->star_count + 1);
+    char *rest = text ? strpbrk(text, "\r\n") : NULL; /* after the heading */
+    for (const char *line; ok && (line = text_split(&rest, "\r\n"));)
+        ok = !*line || add_star(sky, line, error) ||
+             error_context(error, "%s: star %d", path, sky->star_count + 1);
     free(text);
     free(path);
     return ok;
@@ -79,18 +80,10 @@ void sky_destroy(Sky *sky) {
     free(sky);
 }
 
-/* A body-fixed vector's J2000 components. */
-typedef struct {
-    float x, y, z;
-} StarAxis;
+static SkyFloats star_axis(const View *view, Vec3 v) { return sky_floats(sky_j2000(&view->heavens, v)); }
 
-static StarAxis star_axis(const View *view, Vec3 v) {
-    const Vec3 *axes = view->heavens.sky_axes;
-    return (StarAxis){(float)vec3_dot(v, axes[0]), (float)vec3_dot(v, axes[1]), (float)vec3_dot(v, axes[2])};
-}
-
-static SkyFloats stars_along(const Sky *sky, int group, StarAxis axis) {
-    return sky->x[group] * axis.x + sky->y[group] * axis.y + sky->z[group] * axis.z;
+static SkyFloats stars_along(const Sky *sky, int group, SkyFloats axis) {
+    return sky->x[group] * axis[0] + sky->y[group] * axis[1] + sky->z[group] * axis[2];
 }
 
 typedef struct {
@@ -133,11 +126,11 @@ static void prefetch_star(const Frame *frame, SeenStar star) {
 static void draw_stars(const Sky *sky, const View *view, const Frame *frame, StarExposure exposure) {
     const Camera *camera = &view->camera;
     const double focal_px = camera_focal_px(camera, frame->width);
-    const StarAxis forward = star_axis(view, camera->forward);
-    const StarAxis right = star_axis(view, vec3_scale(camera->right, focal_px));
-    const StarAxis down = star_axis(view, vec3_scale(camera->up, -focal_px));
+    const SkyFloats forward = star_axis(view, camera->forward);
+    const SkyFloats right = star_axis(view, vec3_scale(camera->right, focal_px));
+    const SkyFloats down = star_axis(view, vec3_scale(camera->up, -focal_px));
     const EarthDisc disc = sky_earth_disc(view);
-    const StarAxis earth = star_axis(view, disc.direction);
+    const SkyFloats earth = star_axis(view, disc.direction);
     const float behind_earth = (float)cos(disc.radius_rad);
     const float half_width = (float)frame->width / 2 + 1.5f, half_height = (float)frame->height / 2 + 1.5f;
 
@@ -175,7 +168,7 @@ static double sun_visibility(const View *view, const Frame *frame, SkySpot spot,
                 sky_openness(frame, spot.x + 0.4 * radius_px * column, spot.y + 0.4 * radius_px * row) / 25;
     const EarthDisc earth = sky_earth_disc(view);
     const double clear_rad = vec3_distance(earth.direction, view->heavens.sun) - earth.radius_rad;
-    return open * smoothstep(-SUN_RADIUS_RAD, SUN_RADIUS_RAD, clear_rad);
+    return open * smoothstep(-SUN_DISC_RAD, SUN_DISC_RAD, clear_rad);
 }
 
 static SkyFloats at_least_zero(SkyFloats x) { return (SkyFloats)((SkyInts)x & (x > 0)); }
@@ -184,7 +177,7 @@ static void draw_sun(const View *view, const Frame *frame, double sky_brightness
     SkySpot spot;
     if (!sky_project(&view->camera, frame, view->heavens.sun, &spot)) return;
     const double focal_px = camera_focal_px(&view->camera, frame->width);
-    const double disc_px = fmax(1, focal_px * SUN_RADIUS_RAD * pow(spot.stretch, 0.75));
+    const double disc_px = fmax(1, focal_px * SUN_DISC_RAD * pow(spot.stretch, 0.75));
     const double glare_px = fmax(2 * disc_px, frame->width * lerp(0.045, 0.09, sky_brightness));
     const PixelRect rect = sky_rect_around(frame, spot, glare_px);
     const float visibility = (float)sun_visibility(view, frame, spot, disc_px);

@@ -10,11 +10,11 @@ enum {
     HEIGHT_TILES_AT_1080P = 4 * TILES_PER_BLOCK,
     LIGHT_TILES_AT_1080P = 12 * TILES_PER_BLOCK,
     FRAMES_PROTECTED = 3, /* several views may take turns */
-    FRAMES_EXPECTED = 48, /* a tile that is only expected displaces none used this recently */
-    QUEUE_FOR_EXPECTED = 24,
-    MOST_REFUSALS =
-        12, /* frames in a row that get no tile for want of room, before a picture counts as done */
-    FIRST_FRAME = 2 * FRAMES_EXPECTED,
+    FRAMES_PREFETCH = 48, /* a tile that is only prefetched displaces none used this recently */
+    QUEUE_FOR_PREFETCH = 24,
+    /* Frames in a row that get no tile for want of room, before a picture counts as done. */
+    MOST_REFUSALS = 12,
+    FIRST_FRAME = 2 * FRAMES_PREFETCH,
 };
 static const double FADE_S = 0.25;
 static const double SUN_STEP_RAD = 0.0007, SUN_JUMP_RAD = 0.2;
@@ -32,8 +32,7 @@ struct TileCache {
     uint32_t epoch;
     uint32_t stale_at; /* the last frame that drew from the previous epoch */
 
-    TileWish *wishes;
-    int wish_capacity;
+    TileRequest *requests; /* room for every thread's */
     int refusals;
 };
 
@@ -43,18 +42,18 @@ TileCache *tile_cache_create(const Terrain *terrain, Pool *pool, Isa isa) {
     cache->stores[TILE_LIGHT].tile_bytes = sizeof(LightTile);
     cache->queue = tile_queue_create(terrain, pool, isa);
     cache->frame = FIRST_FRAME;
-    tile_cache_reserve(cache, 0);
+    cache->requests = NEW(TileRequest, pool_threads(pool) * TILE_REQUESTS_MAX);
     return cache;
 }
 
 void tile_cache_destroy(TileCache *cache) {
     tile_queue_destroy(cache->queue);
     for (TileKind kind = 0; kind < TILE_KINDS; kind++) tile_store_free(&cache->stores[kind]);
-    free(cache->wishes);
+    free(cache->requests);
     free(cache);
 }
 
-void tile_cache_reserve(TileCache *cache, int64_t pixels) {
+static void reserve(TileCache *cache, int64_t pixels) {
     const double screens =
         clamp((double)pixels / (1920 * 1080), 1, TILE_STORE_MAX / (double)LIGHT_TILES_AT_1080P);
     TileStore *heights = &cache->stores[TILE_HEIGHTS], *light = &cache->stores[TILE_LIGHT];
@@ -62,8 +61,8 @@ void tile_cache_reserve(TileCache *cache, int64_t pixels) {
     light->capacity = max_int(light->capacity, (int)(LIGHT_TILES_AT_1080P * screens));
 }
 
-/* Reading first keeps the entry's cache line shared among the threads. */
-static void stamp(atomic_uint *field, uint32_t frame) {
+/* TileRead first keeps the entry's cache line shared among the threads. */
+static void mark_frame(atomic_uint *field, uint32_t frame) {
     if (atomic_load_explicit(field, memory_order_relaxed) != frame)
         atomic_store_explicit(field, frame, memory_order_relaxed);
 }
@@ -79,8 +78,8 @@ static TileEntry *previous_light(const TileCache *cache, TileKey key) {
 /* Protects an entry as one on screen, and returns whether it can be drawn. */
 static bool keep(const TileCache *cache, TileEntry *entry) {
     if (!entry) return false;
-    stamp(&entry->drawn_at, cache->frame);
-    stamp(&entry->used_at, cache->frame);
+    mark_frame(&entry->drawn_at, cache->frame);
+    mark_frame(&entry->used_at, cache->frame);
     return entry->ready;
 }
 
@@ -99,15 +98,13 @@ static bool add_sources(TileCache *cache, TileJob *job, TileKey key, uint32_t us
     if (job->kind == TILE_HEIGHTS)
         return key.level == 0 || add_source(cache, job, TILE_HEIGHTS, tile_parent(key), UINT32_MAX);
     const LightRecipe recipe = light_recipe(&cache->lighting, key);
-    TileJob parents = {0};
     bool ok = true;
     /* Parents first: they may need many heights, which this tile's would hold in place meanwhile. */
     for (int i = 0; ok && i < recipe.parent_count; i++)
-        ok = add_source(cache, &parents, TILE_LIGHT, recipe.parents[i], used_before);
+        ok = add_source(cache, job, TILE_LIGHT, recipe.parents[i], used_before);
+    job->parent_count = job->source_count;
     for (int i = 0; ok && i < recipe.height_count; i++)
         ok = add_source(cache, job, TILE_HEIGHTS, recipe.heights[i], UINT32_MAX);
-    job->height_count = job->source_count;
-    for (int i = 0; i < parents.source_count; i++) job->sources[job->source_count++] = parents.sources[i];
     return ok;
 }
 
@@ -116,7 +113,8 @@ static TileEntry *require(TileCache *cache, TileKind kind, TileKey key, uint32_t
     TileEntry *entry = find(cache, kind, key);
     if (!entry) {
         TileJob job = {.kind = kind, .lighting = cache->lighting};
-        if (add_sources(cache, &job, key, used_before) && !tile_queue_is_full(cache->queue))
+        if (add_sources(cache, &job, key, used_before) &&
+            tile_queue_length(cache->queue) < TILE_QUEUE_CAPACITY)
             job.entry = tile_store_add(&cache->stores[kind], key, kind == TILE_LIGHT ? cache->epoch : 0,
                                        cache->frame - FRAMES_PROTECTED, used_before);
         if (!job.entry) {
@@ -126,7 +124,7 @@ static TileEntry *require(TileCache *cache, TileKind kind, TileKey key, uint32_t
         tile_queue_add(cache->queue, &job);
         entry = job.entry;
     }
-    stamp(&entry->used_at, cache->frame);
+    mark_frame(&entry->used_at, cache->frame);
     return entry;
 }
 
@@ -151,7 +149,9 @@ static bool needs_new_epoch(const TileCache *cache, const Lighting *lighting) {
     return lighting->shading == SHADING_LIT && moved > (caught_up ? SUN_STEP_RAD : SUN_JUMP_RAD);
 }
 
-void tile_cache_begin(TileCache *cache, const Lighting *lighting, bool exact) {
+void tile_cache_begin(TileCache *cache, const Lighting *lighting, int64_t pixels, bool exact) {
+    if (exact) tile_queue_wait(cache->queue);
+    reserve(cache, pixels);
     cache->frame++;
     cache->now_s = clock_now_s();
     cache->exact = exact;
@@ -167,54 +167,54 @@ void tile_cache_begin(TileCache *cache, const Lighting *lighting, bool exact) {
     tile_queue_collect(cache->queue, -INFINITY);
 }
 
-static void wish(TileWishes *wishes, TileWish wanted) {
-    uint16_t *slot = &wishes->slots[(tile_store_bucket(wanted.key) + wanted.kind) % TILE_WISH_SLOTS];
-    const TileWish *last = *slot < wishes->count ? &wishes->wishes[*slot] : NULL;
+static void note_request(TileRequests *requests, TileRequest wanted) {
+    uint16_t *slot = &requests->slots[(tile_store_bucket(wanted.key) + wanted.kind) % TILE_REQUEST_SLOTS];
+    const TileRequest *last = *slot < requests->count ? &requests->requests[*slot] : NULL;
     if (last && tile_same(last->key, wanted.key) && last->kind == wanted.kind && last->soon <= wanted.soon)
         return;
-    if (wishes->count == TILE_WISHES_MAX) return;
-    *slot = (uint16_t)wishes->count;
-    wishes->wishes[wishes->count++] = wanted;
+    if (requests->count == TILE_REQUESTS_MAX) return;
+    *slot = (uint16_t)requests->count;
+    requests->requests[requests->count++] = wanted;
 }
 
-const HeightTile *tile_cache_heights(const TileCache *cache, TileKey key, TileWishes *wishes) {
+const HeightTile *tile_cache_heights(const TileCache *cache, TileKey key, TileRequests *requests) {
     TileEntry *entry = find(cache, TILE_HEIGHTS, key);
     if (keep(cache, entry)) return entry->tile;
-    wish(wishes, (TileWish){key, TILE_HEIGHTS, false});
+    note_request(requests, (TileRequest){key, TILE_HEIGHTS, false});
     do key = tile_parent(key);
     while (!keep(cache, entry = find(cache, TILE_HEIGHTS, key)));
     return entry->tile;
 }
 
-LightFind tile_cache_light(const TileCache *cache, TileKey key, TileWishes *wishes) {
+LightLookup tile_cache_light(const TileCache *cache, TileKey key, TileRequests *requests) {
     for (;; key = tile_parent(key)) {
         TileEntry *entry = find(cache, TILE_LIGHT, key);
         if (keep(cache, entry)) {
             const double age_s = cache->now_s - entry->ready_s;
             const bool fades =
                 age_s < FADE_S && !cache->exact && key.level > 0 && !previous_light(cache, key);
-            wishes->fading |= fades;
-            return (LightFind){entry->tile, fades ? (float)(age_s / FADE_S) : 1};
+            requests->fading |= fades;
+            return (LightLookup){entry->tile, fades ? (float)(age_s / FADE_S) : 1};
         }
-        wish(wishes, (TileWish){key, TILE_LIGHT, false});
+        note_request(requests, (TileRequest){key, TILE_LIGHT, false});
         if (keep(cache, entry = previous_light(cache, key))) {
-            wishes->stale = true;
-            return (LightFind){entry->tile, 1};
+            requests->stale = true;
+            return (LightLookup){entry->tile, 1};
         }
     }
 }
 
-void tile_cache_expect(const TileCache *cache, TileKind kind, TileKey key, TileWishes *wishes) {
+void tile_cache_prefetch(const TileCache *cache, TileKind kind, TileKey key, TileRequests *requests) {
     TileEntry *entry = find(cache, kind, key);
     if (entry)
-        stamp(&entry->used_at, cache->frame);
+        mark_frame(&entry->used_at, cache->frame);
     else
-        wish(wishes, (TileWish){key, kind, true});
+        note_request(requests, (TileRequest){key, kind, true});
 }
 
 /* What is on screen comes first, shape before light, and coarse before fine. */
 static int by_urgency(const void *left, const void *right) {
-    const TileWish *a = left, *b = right;
+    const TileRequest *a = left, *b = right;
     const int32_t order[][2] = {{a->soon, b->soon},           {(int32_t)a->kind, (int32_t)b->kind},
                                 {a->key.level, b->key.level}, {a->key.face, b->key.face},
                                 {a->key.y, b->key.y},         {a->key.x, b->key.x}};
@@ -224,47 +224,41 @@ static int by_urgency(const void *left, const void *right) {
 }
 
 typedef struct {
-    int count; /* of the cache's wishes: those not yet in the queue */
+    int count; /* of the cache's requests: those not yet in the queue */
     bool missing, fading;
-} Gathered;
+} RequestSummary;
 
-static Gathered gather_wishes(TileCache *cache, TileWishes *const *wishes, int threads) {
-    Gathered all = {0};
+static RequestSummary gather_requests(TileCache *cache, TileRequests *const *requests, int threads) {
+    RequestSummary all = {0};
     for (int thread = 0; thread < threads; thread++) {
-        TileWishes *found = wishes[thread];
-        if (all.count + found->count > cache->wish_capacity) {
-            cache->wish_capacity = all.count + TILE_WISHES_MAX;
-            cache->wishes = memory_resize(cache->wishes, (size_t)cache->wish_capacity, sizeof *cache->wishes);
-        }
+        TileRequests *found = requests[thread];
         for (int i = 0; i < found->count; i++) {
-            all.missing |= !found->wishes[i].soon;
-            if (!find(cache, found->wishes[i].kind, found->wishes[i].key))
-                cache->wishes[all.count++] = found->wishes[i];
+            all.missing |= !found->requests[i].soon;
+            if (!find(cache, found->requests[i].kind, found->requests[i].key))
+                cache->requests[all.count++] = found->requests[i];
         }
         if (found->stale) cache->stale_at = cache->frame;
         all.fading |= found->fading;
         found->count = 0;
         found->stale = found->fading = false;
     }
-    if (all.count > 0) qsort(cache->wishes, (size_t)all.count, sizeof *cache->wishes, by_urgency);
+    if (all.count > 0) qsort(cache->requests, (size_t)all.count, sizeof *cache->requests, by_urgency);
     return all;
 }
 
-static bool grant(TileCache *cache, const TileWish *wanted) {
-    if (wanted->soon && tile_queue_length(cache->queue) >= QUEUE_FOR_EXPECTED) return false;
-    const bool modest = wanted->soon && wanted->kind == TILE_LIGHT;
-    return require(cache, wanted->kind, wanted->key, modest ? cache->frame - FRAMES_EXPECTED : UINT32_MAX) !=
-           NULL;
+static bool queue_request(TileCache *cache, const TileRequest *wanted) {
+    if (wanted->soon && tile_queue_length(cache->queue) >= QUEUE_FOR_PREFETCH) return false;
+    const bool low_priority = wanted->soon && wanted->kind == TILE_LIGHT;
+    return require(cache, wanted->kind, wanted->key,
+                   low_priority ? cache->frame - FRAMES_PREFETCH : UINT32_MAX) != NULL;
 }
 
-bool tile_cache_end(TileCache *cache, TileWishes *const *wishes, int count) {
-    const Gathered all = gather_wishes(cache, wishes, count);
+bool tile_cache_end(TileCache *cache, TileRequests *const *requests, int count) {
+    const RequestSummary all = gather_requests(cache, requests, count);
     const bool idle = tile_queue_length(cache->queue) == 0;
-    int granted = 0;
-    while (granted < all.count && grant(cache, &cache->wishes[granted])) granted++;
-    cache->refusals = all.missing && granted == 0 ? cache->refusals + idle : 0;
+    int queued = 0;
+    while (queued < all.count && queue_request(cache, &cache->requests[queued])) queued++;
+    cache->refusals = all.missing && queued == 0 ? cache->refusals + idle : 0;
     tile_queue_start(cache->queue);
     return !all.fading && (!all.missing || cache->refusals > MOST_REFUSALS);
 }
-
-void tile_cache_wait(TileCache *cache) { tile_queue_wait(cache->queue); }

@@ -13,41 +13,36 @@ typedef struct {
     TileKey key;
     TileKind kind;
     bool soon; /* not drawn yet, but likely to be */
-} TileWish;
+} TileRequest;
 
 /* What one thread found missing in one frame. */
-enum { TILE_WISHES_MAX = 2048, TILE_WISH_SLOTS = 4096 };
+enum { TILE_REQUESTS_MAX = 2048, TILE_REQUEST_SLOTS = 4096 };
 typedef struct {
     int count;
     bool stale;  /* a tile lit by the previous Sun was drawn */
     bool fading; /* a tile was drawn before it had fully appeared */
-    TileWish wishes[TILE_WISHES_MAX];
-    uint16_t slots[TILE_WISH_SLOTS]; /* by hash, the wish that was last noted */
-} TileWishes;
+    TileRequest requests[TILE_REQUESTS_MAX];
+    uint16_t slots[TILE_REQUEST_SLOTS]; /* by hash, the request that was last noted */
+} TileRequests;
 
 typedef struct {
     const LightTile *tile;
     float opacity; /* over its parent: it rises to 1 just after the tile arrives */
-} LightFind;
+} LightLookup;
 
 TileCache *tile_cache_create(const Terrain *terrain, Pool *pool, Isa isa);
 void tile_cache_destroy(TileCache *cache);
 
-/* Sizes the cache for frames of this many pixels. It never shrinks. */
-void tile_cache_reserve(TileCache *cache, int64_t pixels);
+/* The cache grows to suit a frame of this many `pixels`, and never shrinks. When `exact`, the frame is one of
+ * a series that ends in a finished picture: it waits for all that has been asked for, tiles appear at once,
+ * and the lighting is taken as it is. Otherwise the Sun moves in small steps. */
+void tile_cache_begin(TileCache *cache, const Lighting *lighting, int64_t pixels, bool exact);
 
-/* When `exact`, the frame is one of a series that ends in a finished picture: tiles appear at once, and the
- * lighting is taken as it is. Otherwise the Sun moves in small steps. */
-void tile_cache_begin(TileCache *cache, const Lighting *lighting, bool exact);
-
-const HeightTile *tile_cache_heights(const TileCache *cache, TileKey key, TileWishes *wishes);
-LightFind tile_cache_light(const TileCache *cache, TileKey key, TileWishes *wishes);
+const HeightTile *tile_cache_heights(const TileCache *cache, TileKey key, TileRequests *requests);
+LightLookup tile_cache_light(const TileCache *cache, TileKey key, TileRequests *requests);
 /* Keeps a tile, or has it made when nothing on screen is missing. */
-void tile_cache_expect(const TileCache *cache, TileKind kind, TileKey key, TileWishes *wishes);
+void tile_cache_prefetch(const TileCache *cache, TileKind kind, TileKey key, TileRequests *requests);
 
-/* Takes every thread's wishes and clears them. Returns true if the frame's picture will not change: nothing
+/* Takes every thread's requests and clears them. Returns true if the frame's picture will not change: nothing
  * that it drew is missing, or there is no room for what is. */
-bool tile_cache_end(TileCache *cache, TileWishes *const *wishes, int count);
-
-/* Waits until all that has been asked for is made. */
-void tile_cache_wait(TileCache *cache);
+bool tile_cache_end(TileCache *cache, TileRequests *const *requests, int count);

@@ -1,44 +1,15 @@
 #include "render/tiles/light.h"
 
 #include "math/scalar.h"
-#include "os/memory.h"
 #include "planet/geo.h"
-#include "render/tiles/light_kernel.h"
 
 enum { MIDDLE = TILE_SIDE / 2, FIRST_SWEPT_LEVEL = 2 };
 
-struct Lighter {
-    LightJob job;
-    const Body *body;
-    const LightKernels *kernels;
-};
-
-Lighter *lighter_create(const Body *body, Isa isa) {
-    Lighter *lighter = memory_aligned(sizeof *lighter);
-    lighter->body = body;
-    lighter->kernels = KERNEL_FOR(isa, light_kernels);
-    return lighter;
-}
-
-double light_in_shadow(const Lighting *lighting, const Body *body, Vec3 up) {
-    /* Starlight and earthshine are far brighter here than in life, as they are to a dark-adapted eye. */
-    static const double STARLIGHT = 0.00015, FULL_EARTH = 0.0004, BOUNCE = 0.016, SKY = 0.2;
-    const double earth_phase = (1 - vec3_dot(lighting->sun, lighting->earth)) / 2;
-    const double earthshine = FULL_EARTH * earth_phase * smoothstep(0, 0.3, vec3_dot(lighting->earth, up));
-    const double sun = vec3_dot(lighting->sun, up);
-    const double day = smoothstep(-0.12, 0.05, sun) * (0.06 + fmax(sun, 0));
-    return STARLIGHT + earthshine + day * (body->visibility_m > 0 ? SKY : BOUNCE);
-}
-
-static Vec3 direction_at(TileKey key, double x, double y) {
+/* (x, y) counts from the tile's first sample. */
+static CubePoint point_in(TileKey key, double x, double y) {
     const GridRect rect = tile_rect(key);
-    return cube_sample_direction(key.face, key.level, (double)rect.x + x, (double)rect.y + y);
-}
-
-static CubePoint middle_of(TileKey key) {
-    const GridRect rect = tile_rect(key);
-    return (CubePoint){key.face, cube_coordinate(key.level, (double)(rect.x + MIDDLE)),
-                       cube_coordinate(key.level, (double)(rect.y + MIDDLE))};
+    return (CubePoint){key.face, cube_coordinate(key.level, (double)rect.x + x),
+                       cube_coordinate(key.level, (double)rect.y + y)};
 }
 
 static Vec3 on_face(int face, Vec3 v) {
@@ -48,9 +19,9 @@ static Vec3 on_face(int face, Vec3 v) {
 
 /* False where no sweep is made: shadows fan out from the subsolar point, so near it, or over the largest
  * tiles, they have no one direction. They are also shorter than a cell there. */
-static bool plan_sweep(const Lighting *lighting, TileKey key, Sweep *sweep) {
+static bool plan_sweep(const Lighting *lighting, TileKey key, LightSweep *sweep) {
     if (lighting->shading != SHADING_LIT || key.level < FIRST_SWEPT_LEVEL) return false;
-    const CubePoint middle = middle_of(key);
+    const CubePoint middle = point_in(key, MIDDLE, MIDDLE);
     const double from_axis = vec3_length(vec3_cross(cube_direction(middle), lighting->sun));
     if (from_axis < 0.2 + SWEEP_SIDE * 0.5 * cube_cell_m(key.level, 1)) return false;
     const Vec3 sun = on_face(key.face, lighting->sun);
@@ -61,13 +32,13 @@ static bool plan_sweep(const Lighting *lighting, TileKey key, Sweep *sweep) {
     return true;
 }
 
-static Vec3 sweep_direction(const Sweep *sweep, TileKey key, double position, int step) {
+static Vec3 sweep_direction(const LightSweep *sweep, TileKey key, double position, int step) {
     const double along = position + sweep->origin[!sweep->axis], line = sweep_line(sweep, step);
-    return sweep->axis ? direction_at(key, along, line) : direction_at(key, line, along);
+    return cube_direction(sweep->axis ? point_in(key, along, line) : point_in(key, line, along));
 }
 
 /* Where a ray enters the swept square: on its first line, or through its sunward side. */
-static Vec3 ray_entry(const Sweep *sweep, TileKey key, int ray) {
+static Vec3 ray_entry(const LightSweep *sweep, TileKey key, int ray) {
     const int position = clamp_int(ray, -2, SWEEP_SIDE + 2);
     const int step = position == ray ? 0 : (int)clamp((position - ray) / sweep->drift, 0, SWEEP_SIDE);
     return sweep_direction(sweep, key, position, step);
@@ -75,7 +46,7 @@ static Vec3 ray_entry(const Sweep *sweep, TileKey key, int ray) {
 
 LightRecipe light_recipe(const Lighting *lighting, TileKey key) {
     LightRecipe recipe = {.height_count = 1, .heights = {key}};
-    Sweep sweep;
+    LightSweep sweep;
     if (!plan_sweep(lighting, key, &sweep)) return recipe;
     recipe.height_count = LIGHT_MAX_HEIGHTS;
     for (int i = 1; i < LIGHT_MAX_HEIGHTS; i++) {
@@ -122,7 +93,7 @@ static Shadow inherited_shadow(const LightSources *sources, Vec3 direction, doub
 }
 
 static void start_rays(LightJob *job, TileKey key, double radius_m, double base_m, double sun_elevation) {
-    const Sweep *sweep = &job->sweep;
+    const LightSweep *sweep = &job->sweep;
     const Vec3 here = sweep_direction(sweep, key, MIDDLE, SWEEP_SIDE - MIDDLE);
     const Vec3 next = sweep_direction(sweep, key, MIDDLE + sweep->drift, SWEEP_SIDE - MIDDLE + 1);
     job->step_m = (float)(vec3_distance(here, next) * radius_m);
@@ -169,11 +140,12 @@ static Vec3 north_west(Vec3 up) {
     return vec3_unit(geo_from_local(&frame, (Vec3){-1, 1, 0.7}));
 }
 
-void light_make(Lighter *lighter, const Lighting *lighting, const LightSources *sources, LightTile *tile) {
-    LightJob *job = &lighter->job;
-    const double radius_m = lighter->body->radius_m;
+void light_make(LightJob *job, const Body *body, Isa isa, const Lighting *lighting,
+                const LightSources *sources, LightTile *tile) {
+    const LightKernels *kernels = KERNEL_FOR(isa, light_kernels);
+    const double radius_m = body->radius_m;
     const TileKey key = sources->heights[0]->key;
-    const CubePoint middle = middle_of(key);
+    const CubePoint middle = point_in(key, MIDDLE, MIDDLE);
     const Vec3 up = cube_direction(middle);
     const Lighting seen = {lighting->shading,
                            lighting->shading == SHADING_NORMALS ? north_west(up) : lighting->sun,
@@ -191,7 +163,7 @@ void light_make(Lighter *lighter, const Lighting *lighting, const LightSources *
     for (int y = 0; y < AMBIENT_SIDE; y++)
         for (int x = 0; x < AMBIENT_SIDE; x++)
             job->ambient[y][x] = (float)light_in_shadow(
-                &seen, lighter->body, direction_at(key, x * AMBIENT_STEP, y * AMBIENT_STEP));
+                &seen, body, cube_direction(point_in(key, x * AMBIENT_STEP, y * AMBIENT_STEP)));
     job->base = sources->heights[0]->heights[MIDDLE * TILE_SIDE + MIDDLE];
     const double base_radius_m = radius_m + (double)job->base / HEIGHT_STEPS_PER_M;
     job->base_radius_m = (float)base_radius_m;
@@ -200,9 +172,9 @@ void light_make(Lighter *lighter, const Lighting *lighting, const LightSources *
     tile->shadow_base_m = base_radius_m * describe_sun(job, middle, on_face(key.face, seen.sun), cell);
     if (plan_sweep(lighting, key, &job->sweep)) {
         start_rays(job, key, radius_m, tile->shadow_base_m, vec3_dot(up, lighting->sun));
-        lighter->kernels->sweep(job, tile);
+        kernels->sweep(job, tile);
     } else {
-        lighter->kernels->terminator(job, tile);
+        kernels->terminator(job, tile);
     }
-    lighter->kernels->shade(job, tile);
+    kernels->shade(job, tile);
 }

@@ -2,6 +2,7 @@
 
 #include "math/scalar.h"
 #include "math/simd.h"
+#include "planet/sun.h"
 
 enum { MIDDLE = TILE_SIDE / 2, LINE_PAD = 2 * LANES, LINE_PITCH = SWEEP_SIDE + 2 * LINE_PAD };
 static const float NO_GROUND_M = -1e9f;
@@ -30,7 +31,7 @@ INLINE const Height *sample_at(const LightJob *job, int x, int y) {
 
 /* Reads positions first..last of LANES lines, the lowest of which is `line`. */
 static void read_lines(const LightJob *job, int line, int first, int last, float lines[LANES][LINE_PITCH]) {
-    const Sweep *sweep = &job->sweep;
+    const LightSweep *sweep = &job->sweep;
     for (int position = first & -LANES; position <= last; position += LANES) {
         const int along = position + sweep->origin[!sweep->axis];
         const int x = sweep->axis ? along : line, y = sweep->axis ? line : along;
@@ -47,7 +48,7 @@ INLINE F32 between_rays(const float *rays, F32 back) { return lerp_f(load(rays),
 
 /* Finds the share of the Sun that the tile's part of a line sees, past the rays as they are. */
 static void shadow_line(const LightJob *job, int step, const float *line, float *sunlit, LightTile *tile) {
-    const Sweep *sweep = &job->sweep;
+    const LightSweep *sweep = &job->sweep;
     const double offset = sweep->drift * step, whole = floor(offset);
     const F32 back = splat((float)(offset - whole));
     const int position = sweep_first_position(sweep), ray = SWEEP_RAY_ZERO + position - (int)whole;
@@ -74,7 +75,7 @@ static void advance_rays(LightJob *job, int step, const float *line) {
     const double offset = job->sweep.drift * step;
     const int whole = (int)floor(offset);
     const F32 on = splat((float)(offset - whole));
-    const float spread_m = SUN_RADIUS * job->step_m;
+    const float spread_m = (float)SUN_RADIUS_RAD * job->step_m;
     int first, last;
     sweep_rays(&job->sweep, step, &first, &last);
     last = min_int(last, SWEEP_SIDE - 2 - whole);
@@ -102,7 +103,7 @@ static void write_lines(LightJob *job, int line, float sunlit[LANES][TILE_SIDE])
 }
 
 static void sweep_tile(LightJob *job, LightTile *tile) {
-    const Sweep *sweep = &job->sweep;
+    const LightSweep *sweep = &job->sweep;
     _Alignas(64) float lines[LANES][LINE_PITCH], sunlit[LANES][TILE_SIDE];
     for (int row = 0; row < LANES; row++)
         for (int i = 0; i < LINE_PITCH; i += LANES) store(lines[row] + i, splat(NO_GROUND_M));

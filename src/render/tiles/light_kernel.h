@@ -1,7 +1,10 @@
 /* The inner loops of light_make(). */
 #pragma once
 
-#include "render/tiles/light.h"
+#include "render/lighting.h"
+#include "render/tiles/tile.h"
+
+enum { LIGHT_REACH = 224, LIGHT_MAX_HEIGHTS = 4, LIGHT_MAX_PARENTS = 9 };
 
 enum {
     AMBIENT_STEP = PATCH_ALIGN,
@@ -11,8 +14,11 @@ enum {
     SWEEP_RAYS = SWEEP_SIDE + 2 * SWEEP_RAY_ZERO,
 };
 
-/* Half the Sun's width, in radians. */
-#define SUN_RADIUS 0.00465f
+typedef struct {
+    int parent_count;
+    const HeightTile *heights[LIGHT_MAX_HEIGHTS];
+    const LightTile *parents[LIGHT_MAX_PARENTS];
+} LightSources;
 
 /* A square of SWEEP_SIDE samples with the tile in its corner away from the Sun. The sweep takes it a line at
  * a time, in steps; at step t, ray i is at position i + drift * t along the line. */
@@ -20,7 +26,7 @@ typedef struct {
     int origin[2]; /* the square's first sample in x and y, counted from the tile's: 0 or -LIGHT_REACH */
     int axis;      /* the one that steps advance along: 0 is x */
     double drift;
-} Sweep;
+} LightSweep;
 
 /* A function of the offset (i, j) from the tile's middle: c + i (ci + i cii + j cij) + j (cj + j cjj). */
 typedef struct {
@@ -42,13 +48,13 @@ typedef struct {
     Height base; /* the height at the middle */
     float base_radius_m;
 
-    Sweep sweep;
+    LightSweep sweep;
     float step_m, smoothing_m; /* a step's length; the depth of shadow over which a hard edge is smoothed */
     /* Each ray's Shadow, and its edge for the upper limb, so that bumps cast shadows within a penumbra. */
     float edge_m[SWEEP_RAYS], penumbra_m[SWEEP_RAYS], umbra_m[SWEEP_RAYS];
 
-    _Alignas(
-        64) float light[TILE_SAMPLES]; /* the share of the Sun that each sample sees; then its brightness */
+    /* The share of the Sun that each sample sees; then its brightness. */
+    _Alignas(64) float light[TILE_SAMPLES];
 } LightJob;
 
 typedef struct {
@@ -61,15 +67,15 @@ typedef struct {
 extern const LightKernels KERNEL_NAMES(light_kernels);
 
 /* The tile's first position along a line. */
-static inline int sweep_first_position(const Sweep *sweep) { return -sweep->origin[!sweep->axis]; }
+static inline int sweep_first_position(const LightSweep *sweep) { return -sweep->origin[!sweep->axis]; }
 
 /* The sample of a step along the sweep's axis, counted from the tile's first. */
-static inline int sweep_line(const Sweep *sweep, int step) {
+static inline int sweep_line(const LightSweep *sweep, int step) {
     return sweep->origin[sweep->axis] ? step - LIGHT_REACH : SWEEP_SIDE - 1 - step;
 }
 
 /* The rays that cross the tile at this step or later. */
-static inline void sweep_rays(const Sweep *sweep, int step, int *first, int *last) {
+static inline void sweep_rays(const LightSweep *sweep, int step, int *first, int *last) {
     const double now = sweep->drift * (step > LIGHT_REACH ? step : LIGHT_REACH),
                  end = sweep->drift * SWEEP_SIDE;
     *first = sweep_first_position(sweep) - (int)ceil(now > end ? now : end) - 2;

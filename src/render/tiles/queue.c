@@ -1,90 +1,80 @@
 #include "render/tiles/queue.h"
 
-#include <pthread.h>
 #include <stdlib.h>
 
 #include "os/memory.h"
-
-enum { CAPACITY = 160 };
-
-typedef struct {
-    TileJob job;
-    bool started;
-} Slot;
+#include "os/thread.h"
 
 typedef struct {
     PatchMaker *maker;
-    Lighter *lighter;
-} Tools;
+    LightJob *light;
+} TileScratch;
 
 struct TileQueue {
     const Terrain *terrain;
     Pool *pool;
     Isa isa;
-    Tools tools[POOL_MAX_THREADS];
+    TileScratch scratch[POOL_MAX_THREADS];
 
-    pthread_mutex_t lock;
-    pthread_cond_t drained;
-    Slot slots[CAPACITY]; /* in the order added */
+    Mutex *lock;
+    Condition *drained;
+    TileJob jobs[TILE_QUEUE_CAPACITY]; /* in the order added */
     int length, unmade;
 };
 
-static bool can_start(const Slot *slot) {
-    for (int i = 0; !slot->started && i < slot->job.source_count; i++)
-        if (!slot->job.sources[i]->made) return false;
-    return !slot->started;
+static bool can_start(const TileJob *job) {
+    for (int i = 0; !job->started && i < job->source_count; i++)
+        if (!job->sources[i]->made) return false;
+    return !job->started;
 }
 
 static bool take_job(TileQueue *queue, TileJob *job) {
-    pthread_mutex_lock(&queue->lock);
-    Slot *slot = queue->slots, *end = queue->slots + queue->length;
-    while (slot < end && !can_start(slot)) slot++;
-    if (slot < end) {
-        slot->started = true;
-        *job = slot->job;
+    mutex_lock(queue->lock);
+    TileJob *next = queue->jobs, *end = queue->jobs + queue->length;
+    while (next < end && !can_start(next)) next++;
+    if (next < end) {
+        next->started = true;
+        *job = *next;
     }
-    pthread_mutex_unlock(&queue->lock);
-    return slot < end;
+    mutex_unlock(queue->lock);
+    return next < end;
 }
 
-static void make(const TileQueue *queue, Tools *tools, const TileJob *job) {
-    if (!tools->maker) {
-        tools->maker = patch_maker_create(queue->terrain, queue->isa, TILE_SIDE);
-        tools->lighter = lighter_create(terrain_body(queue->terrain), queue->isa);
+static void make(const TileQueue *queue, TileScratch *scratch, const TileJob *job) {
+    if (!scratch->maker) {
+        scratch->maker = patch_maker_create(queue->terrain, queue->isa, TILE_SIDE);
+        scratch->light = memory_aligned(sizeof(LightJob));
     }
     if (job->kind == TILE_HEIGHTS) {
-        tile_make_heights(tools->maker, job->entry->key, job->source_count ? job->sources[0]->tile : NULL,
+        tile_make_heights(scratch->maker, job->entry->key, job->source_count ? job->sources[0]->tile : NULL,
                           job->entry->tile);
         return;
     }
-    LightSources sources = {.parent_count = job->source_count - job->height_count};
-    for (int i = 0; i < job->height_count; i++) sources.heights[i] = job->sources[i]->tile;
-    for (int i = 0; i < sources.parent_count; i++)
-        sources.parents[i] = job->sources[job->height_count + i]->tile;
-    light_make(tools->lighter, &job->lighting, &sources, job->entry->tile);
+    LightSources sources = {.parent_count = job->parent_count};
+    for (int i = 0; i < job->parent_count; i++) sources.parents[i] = job->sources[i]->tile;
+    for (int i = job->parent_count; i < job->source_count; i++)
+        sources.heights[i - job->parent_count] = job->sources[i]->tile;
+    light_make(scratch->light, terrain_body(queue->terrain), queue->isa, &job->lighting, &sources,
+               job->entry->tile);
 }
 
 static bool work(void *context, int worker) {
     TileQueue *queue = context;
     TileJob job;
     if (!take_job(queue, &job)) return false;
-    make(queue, &queue->tools[worker], &job);
-    pthread_mutex_lock(&queue->lock);
+    make(queue, &queue->scratch[worker], &job);
+    mutex_lock(queue->lock);
     job.entry->made = true;
     const int unmade = --queue->unmade;
-    if (unmade == 0) pthread_cond_signal(&queue->drained);
-    pthread_mutex_unlock(&queue->lock);
+    if (unmade == 0) condition_wake_all(queue->drained);
+    mutex_unlock(queue->lock);
     if (unmade > 1) pool_wake_background(queue->pool); /* others may have been waiting for this tile */
     return true;
 }
 
 TileQueue *tile_queue_create(const Terrain *terrain, Pool *pool, Isa isa) {
     TileQueue *queue = NEW(TileQueue, 1);
-    queue->terrain = terrain;
-    queue->pool = pool;
-    queue->isa = isa;
-    pthread_mutex_init(&queue->lock, NULL);
-    pthread_cond_init(&queue->drained, NULL);
+    *queue = (TileQueue){terrain, pool, isa, .lock = mutex_create(), .drained = condition_create()};
     pool_set_background(pool, work, queue);
     return queue;
 }
@@ -92,20 +82,21 @@ TileQueue *tile_queue_create(const Terrain *terrain, Pool *pool, Isa isa) {
 void tile_queue_destroy(TileQueue *queue) {
     pool_set_background(queue->pool, NULL, NULL);
     for (int i = 0; i < POOL_MAX_THREADS; i++) {
-        patch_maker_destroy(queue->tools[i].maker);
-        free(queue->tools[i].lighter);
+        patch_maker_destroy(queue->scratch[i].maker);
+        free(queue->scratch[i].light);
     }
+    mutex_destroy(queue->lock);
+    condition_destroy(queue->drained);
     free(queue);
 }
 
 int tile_queue_length(const TileQueue *queue) { return queue->length; }
-bool tile_queue_is_full(const TileQueue *queue) { return queue->length == CAPACITY; }
 
 void tile_queue_add(TileQueue *queue, const TileJob *job) {
-    pthread_mutex_lock(&queue->lock);
-    queue->slots[queue->length++] = (Slot){*job, false};
+    mutex_lock(queue->lock);
+    queue->jobs[queue->length++] = *job;
     queue->unmade++;
-    pthread_mutex_unlock(&queue->lock);
+    mutex_unlock(queue->lock);
 }
 
 void tile_queue_start(TileQueue *queue) {
@@ -114,18 +105,18 @@ void tile_queue_start(TileQueue *queue) {
 
 void tile_queue_wait(TileQueue *queue) {
     tile_queue_start(queue);
-    pthread_mutex_lock(&queue->lock);
-    while (queue->unmade > 0) pthread_cond_wait(&queue->drained, &queue->lock);
-    pthread_mutex_unlock(&queue->lock);
+    mutex_lock(queue->lock);
+    while (queue->unmade > 0) condition_wait(queue->drained, queue->lock);
+    mutex_unlock(queue->lock);
 }
 
 void tile_queue_collect(TileQueue *queue, double now_s) {
-    pthread_mutex_lock(&queue->lock);
+    mutex_lock(queue->lock);
     int kept = 0;
     for (int i = 0; i < queue->length; i++) {
-        const TileJob *job = &queue->slots[i].job;
+        const TileJob *job = &queue->jobs[i];
         if (!job->entry->made) {
-            queue->slots[kept++] = queue->slots[i];
+            queue->jobs[kept++] = queue->jobs[i];
             continue;
         }
         job->entry->ready = true;
@@ -133,5 +124,5 @@ void tile_queue_collect(TileQueue *queue, double now_s) {
         for (int source = 0; source < job->source_count; source++) job->sources[source]->pins--;
     }
     queue->length = kept;
-    pthread_mutex_unlock(&queue->lock);
+    mutex_unlock(queue->lock);
 }

@@ -4,6 +4,9 @@
 #include "base/pool.h"
 #include "render/tiles/light.h"
 #include "render/tiles/store.h"
+#include "terrain/height/terrain.h"
+
+enum { TILE_QUEUE_CAPACITY = 160 };
 
 typedef enum { TILE_HEIGHTS, TILE_LIGHT, TILE_KINDS } TileKind;
 
@@ -11,9 +14,10 @@ typedef struct {
     TileKind kind;
     TileEntry *entry;
     Lighting lighting;
-    /* Heights are made from their parent, if any. Light is made from `height_count` heights, then parents. */
+    /* Heights are made from their parent, if any. Light is made from `parent_count` parents, then heights. */
     TileEntry *sources[LIGHT_MAX_HEIGHTS + LIGHT_MAX_PARENTS];
-    int source_count, height_count;
+    int source_count, parent_count;
+    bool started;
 } TileJob;
 
 typedef struct TileQueue TileQueue;
@@ -22,9 +26,8 @@ typedef struct TileQueue TileQueue;
 TileQueue *tile_queue_create(const Terrain *terrain, Pool *pool, Isa isa);
 void tile_queue_destroy(TileQueue *queue);
 
-/* Jobs added and not yet collected, and whether another fits. */
+/* Jobs added and not yet collected. */
 int tile_queue_length(const TileQueue *queue);
-bool tile_queue_is_full(const TileQueue *queue);
 /* The sources must be pinned, and made or already in the queue. */
 void tile_queue_add(TileQueue *queue, const TileJob *job);
 void tile_queue_start(TileQueue *queue); /* wakes the workers for what has been added */

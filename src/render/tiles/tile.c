@@ -32,11 +32,13 @@ static void find_peaks(HeightTile *tile) {
     }
 }
 
-static Patch as_patch(HeightTile *tile) { return (Patch){tile_rect(tile->key), tile->heights, tile->albedo}; }
+static HeightPatch as_patch(HeightTile *tile) {
+    return (HeightPatch){tile_rect(tile->key), tile->heights, tile->albedo};
+}
 
 void tile_make_heights(PatchMaker *maker, TileKey key, HeightTile *parent, HeightTile *tile) {
     tile->key = key;
-    const Patch patch = as_patch(tile), parent_patch = parent ? as_patch(parent) : patch;
+    const HeightPatch patch = as_patch(tile), parent_patch = parent ? as_patch(parent) : patch;
     patch_make(maker, parent ? &parent_patch : NULL, &patch);
     find_peaks(tile);
 }

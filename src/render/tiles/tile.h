@@ -2,7 +2,7 @@
  * a tile can read it without looking at its neighbours. A key's x or y may be one step off its face. */
 #pragma once
 
-#include "terrain/height/patch.h"
+#include "terrain/height/patch_maker.h"
 
 enum {
     TILE_APRON = 16,

@@ -3,7 +3,6 @@
 #include "math/scalar.h"
 #include "planet/sun.h"
 
-#define SUN_RADIUS_RAD 0.00465
 #define STEEPEST_HORIZON 0.62 /* the sine of the angle at which loose rock comes to rest */
 #define FURTHEST_HORIZON_M 700e3
 #define HOUR_S 3600.0

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "terrain/height/ground.h"
+#include "terrain/height/terrain.h"
 
 /* Ground any smoother than this lacks the cuttings and banks of levelled pads. */
 #define DAYLIGHT_NEAR_SPACING_M 4.0

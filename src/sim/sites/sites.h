@@ -4,6 +4,7 @@
 
 #include "planet/geo.h"
 #include "terrain/height/ground.h"
+#include "terrain/height/terrain.h"
 
 enum { NONE = -1, NAME_SIZE = 48, SENTENCE_SIZE = 256 };
 enum { BASE_MAX = 48, PAD_MAX = 192, STRUCTURE_MAX = 3072 };

@@ -16,10 +16,10 @@ typedef enum { STEP_SAMPLE, STEP_HALVE, STEP_BORDER } Step;
 
 typedef struct {
     TileCodec *codec;
-    TileFilter *filter;
+    TileFilter filter;
     PackTile tile;
     float samples[PACK_TILE_SAMPLES];
-} Worker;
+} BuildWorker;
 
 typedef struct {
     PackEntry entry;
@@ -27,14 +27,14 @@ typedef struct {
     size_t size;
     bool failed;
     Error error;
-} Made;
+} BuiltTile;
 
 typedef struct {
     PackStore *store;
     PackCache *cache;
     Catalogue *catalogue;
     Pool *pool;
-    Worker *workers;
+    BuildWorker *workers;
     Progress *progress;
     double tiles_done, tiles_expected;
 } Builder;
@@ -46,7 +46,7 @@ typedef struct {
     Step step;
     const SheetLevel *drafts; /* what the step reads */
     const PlannedTile *planned;
-    Made *made;
+    BuiltTile *made;
 } Batch;
 
 int pack_level_for(double resolution_m, double radius_m) {
@@ -75,38 +75,48 @@ static bool is_far_from_border(const Batch *batch, TileKey key) {
     return level_tally(batch->drafts, key.level, pack_key_rect(key, BORDER_REACH), &around);
 }
 
+static bool sample_rect(const SheetSpec *spec, int worker, GridRect rect, float *values, Error *error) {
+    if (spec->sample) return spec->sample(spec->context, worker, rect, values, error);
+    for (int64_t y = rect.y; y < rect.y + rect.height; y++)
+        for (int64_t x = rect.x; x < rect.x + rect.width; x++) {
+            const double u = cube_coordinate(rect.level, (double)x),
+                         v = cube_coordinate(rect.level, (double)y);
+            *values++ = (float)spec->value_at(spec->context, (CubePoint){rect.face, u, v}, rect.level);
+        }
+    return true;
+}
+
 static void make_tile(void *context, int index, int worker_index) {
     const Batch *batch = context;
     const Builder *builder = batch->builder;
     const SheetSpec *spec = batch->spec;
     const double radius_m = builder->catalogue->world.radius_m;
     const TileKey key = batch->planned[index].key;
-    Worker *worker = &builder->workers[worker_index];
-    Made *made = &batch->made[index];
-    *made = (Made){.entry = {.key = pack_key_code(key), .shift = shift_for(spec, radius_m)}};
+    BuildWorker *worker = &builder->workers[worker_index];
+    BuiltTile *made = &batch->made[index];
+    *made = (BuiltTile){.entry = {.key = pack_key_code(key), .shift = shift_for(spec, radius_m)}};
     switch (batch->step) {
     case STEP_SAMPLE:
-        made->failed =
-            !spec->sample(spec->context, worker_index, pack_key_rect(key, 0), worker->samples, &made->error);
+        made->failed = !sample_rect(spec, worker_index, pack_key_rect(key, 0), worker->samples, &made->error);
         if (made->failed) return;
         filter_draft(spec->info.layer, worker->samples, &worker->tile);
         break;
     case STEP_HALVE:
-        filter_halve(worker->filter, spec->info.layer, batch->drafts, builder->cache, key, &worker->tile);
+        filter_halve(&worker->filter, spec->info.layer, batch->drafts, builder->cache, key, &worker->tile);
         break;
     case STEP_BORDER:
         if (is_far_from_border(batch, key)) {
             made->entry = *level_find(batch->drafts, key);
             return;
         }
-        filter_border(worker->filter, &spec->info, radius_m, batch->drafts, builder->cache, key,
+        filter_border(&worker->filter, &spec->info, radius_m, batch->drafts, builder->cache, key,
                       &worker->tile);
         break;
     }
     made->data = tile_encode(worker->codec, &worker->tile, &made->entry, &made->size);
 }
 
-static bool store_made(Builder *builder, Made *made, SheetLevel *tiles, Error *error) {
+static bool store_made(Builder *builder, BuiltTile *made, SheetLevel *tiles, Error *error) {
     if (made->failed) *error = made->error;
     if (made->failed ||
         (made->data && !store_add_blob(builder->store, made->data, made->size, &made->entry.blob, error)))
@@ -119,7 +129,7 @@ static bool store_made(Builder *builder, Made *made, SheetLevel *tiles, Error *e
 static bool run_step(Batch batch, TilePlan plan, SheetLevel *tiles, Error *error) {
     Builder *builder = batch.builder;
     const int batch_size = BATCH_PER_THREAD * pool_threads(builder->pool);
-    batch.made = NEW(Made, batch_size);
+    batch.made = NEW(BuiltTile, batch_size);
     bool ok = true;
     for (int first = 0; ok && first < plan.count; first += batch_size) {
         const int count = min_int(batch_size, plan.count - first);
@@ -224,18 +234,12 @@ bool pack_build(const char *path, const PackWorld *world, const SheetSpec *sheet
                        pack_cache_create(),
                        NEW(Catalogue, 1),
                        pool,
-                       NEW(Worker, pool_threads(pool)),
+                       NEW(BuildWorker, pool_threads(pool)),
                        progress};
     builder.catalogue->world = *world;
-    for (int i = 0; i < pool_threads(pool); i++) {
-        builder.workers[i].codec = tile_codec_create();
-        builder.workers[i].filter = filter_create();
-    }
+    for (int i = 0; i < pool_threads(pool); i++) builder.workers[i].codec = tile_codec_create();
     const bool ok = builder.store && build_sheets(&builder, sheets, sheet_count, error);
-    for (int i = 0; i < pool_threads(pool); i++) {
-        tile_codec_destroy(builder.workers[i].codec);
-        filter_destroy(builder.workers[i].filter);
-    }
+    for (int i = 0; i < pool_threads(pool); i++) tile_codec_destroy(builder.workers[i].codec);
     free(builder.workers);
     catalogue_free(builder.catalogue);
     pack_cache_destroy(builder.cache);

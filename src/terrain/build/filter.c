@@ -4,14 +4,9 @@
 #include <string.h>
 
 #include "math/scalar.h"
-#include "os/memory.h"
 #include "terrain/height/survey.h"
 
 enum {
-    HALVE_REACH = 3,
-    HALVE_SIDE = 2 * TILE_CELLS + 1 + 2 * HALVE_REACH,
-    BORDER_SIDE = PACK_TILE_SIDE + 2 * BORDER_REACH,
-    BORDER_SAMPLES = BORDER_SIDE * BORDER_SIDE,
     /* Interpolation carries a sample's change this many cells into the finer levels. */
     INFLUENCE_CELLS = 3,
     /* Albedo with this much data counts as full, so that small holes vanish from afar. */
@@ -22,18 +17,6 @@ enum {
  * levels take turns, the whole runs at about 25 degrees. */
 static const double FINEST_SLOPE = 0.4, COARSER_SLOPE = 0.27;
 static const float FAR = 1e30f;
-
-struct TileFilter {
-    int32_t values[HALVE_SIDE * HALVE_SIDE];
-    uint8_t cover[HALVE_SIDE * HALVE_SIDE];
-    /* In cells, to the nearest sample with any data and to the nearest that is not full. */
-    float outside[BORDER_SAMPLES], inside[BORDER_SAMPLES];
-    /* The lowest cone that stands on a sample, and the same for the negated samples. */
-    float above[BORDER_SAMPLES], below[BORDER_SAMPLES];
-};
-
-TileFilter *filter_create(void) { return NEW(TileFilter, 1); }
-void filter_destroy(TileFilter *filter) { free(filter); }
 
 typedef struct {
     float unit, low, high;

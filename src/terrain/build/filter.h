@@ -1,17 +1,27 @@
 /* The steps from a source's samples to a sheet's tiles. A draft tile's cover is the share of each sample that
  * has data. Each level's drafts are filtered from those of the next finer level, and those near the edge of
- * the data are then given the cover that pack_tile.h describes. */
+ * the data are then given the cover that pack/tile.h describes. */
 #pragma once
 
 #include "terrain/pack/sheet.h"
 
-enum { BORDER_REACH = 32 }; /* in samples: how far from the data a finished tile can differ from its draft */
+enum {
+    BORDER_REACH = 32, /* in samples: how far from the data a finished tile can differ from its draft */
+    HALVE_REACH = 3,
+    HALVE_SIDE = 2 * TILE_CELLS + 1 + 2 * HALVE_REACH,
+    BORDER_SIDE = PACK_TILE_SIDE + 2 * BORDER_REACH,
+    BORDER_SAMPLES = BORDER_SIDE * BORDER_SIDE,
+};
 
 /* Working memory for one thread at a time. */
-typedef struct TileFilter TileFilter;
-
-TileFilter *filter_create(void);
-void filter_destroy(TileFilter *filter);
+typedef struct {
+    int32_t values[HALVE_SIDE * HALVE_SIDE];
+    uint8_t cover[HALVE_SIDE * HALVE_SIDE];
+    /* In cells, to the nearest sample with any data and to the nearest that is not full. */
+    float outside[BORDER_SAMPLES], inside[BORDER_SAMPLES];
+    /* The lowest cone that stands on a sample, and the same for the negated samples. */
+    float above[BORDER_SAMPLES], below[BORDER_SAMPLES];
+} TileFilter;
 
 /* `values` are a PackSampler's. */
 void filter_draft(Layer layer, const float *values, PackTile *tile);

@@ -1,33 +1,29 @@
 #include "terrain/build/hills.h"
 
-#include <stddef.h>
-
 #include "math/exact.h"
 #include "math/random.h"
 #include "math/scalar.h"
 #include "terrain/build/build.h"
 
-#define HEIGHT_SHARE 0.045 /* of the period, for the broadest wave */
-#define PERIODS_WIDE 4.0
-#define PERIODS_DEEP 3.0
-#define SAMPLES_PER_PERIOD 175.0
+static const double HEIGHT_SHARE = 0.045; /* of the period, for the broadest wave */
+static const double PERIODS_WIDE = 4, PERIODS_DEEP = 3, SAMPLES_PER_PERIOD = 175;
 enum { WAVES = 12 };
 
 typedef struct {
     double turns_east, turns_north; /* in a period */
     double phase_rad, height_m;
-} Wave;
+} HillWave;
 
 typedef struct {
     HillsRecipe recipe;
     double radius_m;
-    Wave waves[WAVES];
+    HillWave waves[WAVES];
     double pad_east_m, pad_height_m;
 } Hills;
 
 static double waves_m(const Hills *hills, double east_m, double north_m) {
     double height_m = 0;
-    for (const Wave *wave = hills->waves; wave < hills->waves + WAVES; wave++) {
+    for (const HillWave *wave = hills->waves; wave < hills->waves + WAVES; wave++) {
         const double turns =
             (wave->turns_east * east_m + wave->turns_north * north_m) / hills->recipe.period_m;
         height_m += wave->height_m * exact_sin(2 * PI * turns + wave->phase_rad);
@@ -47,19 +43,13 @@ static double height_m(const Hills *hills, double east_m, double north_m) {
     return lerp(hills->pad_height_m, natural_m, smoothstep(width_m / 2, 2.5 * width_m, from_pad_m));
 }
 
-static bool sample(void *context, int worker, GridRect rect, float *values, Error *error) {
-    (void)worker, (void)error;
+static double height_at(const void *context, CubePoint point, int level) {
+    (void)level;
     const Hills *hills = context;
-    for (int y = 0; y < rect.height; y++)
-        for (int x = 0; x < rect.width; x++) {
-            const Vec3 direction =
-                cube_sample_direction(rect.face, rect.level, (double)(rect.x + x), (double)(rect.y + y));
-            const double east_m = direction.y * hills->radius_m, north_m = direction.z * hills->radius_m;
-            const bool inside = fabs(east_m) <= PERIODS_WIDE / 2 * hills->recipe.period_m &&
-                                fabs(north_m) <= PERIODS_DEEP / 2 * hills->recipe.period_m;
-            *values++ = inside ? (float)height_m(hills, east_m, north_m) : NAN;
-        }
-    return true;
+    const Vec3 at_m = vec3_scale(cube_direction(point), hills->radius_m);
+    const bool inside = fabs(at_m.y) <= PERIODS_WIDE / 2 * hills->recipe.period_m &&
+                        fabs(at_m.z) <= PERIODS_DEEP / 2 * hills->recipe.period_m;
+    return inside ? height_m(hills, at_m.y, at_m.z) : NAN;
 }
 
 bool hills_build(const char *path, const HillsRecipe *recipe, const Body *body, Pool *pool, LatLon *pad,
@@ -67,7 +57,7 @@ bool hills_build(const char *path, const HillsRecipe *recipe, const Body *body, 
     Hills hills = {*recipe, body->radius_m};
     Random random = {random_mix(recipe->seed)};
     for (int i = 0; i < WAVES; i++) {
-        Wave *wave = &hills.waves[i];
+        HillWave *wave = &hills.waves[i];
         wave->turns_east = i + 1;
         wave->turns_north = (i + 2) * random_between(&random, -0.9, 0.9);
         wave->phase_rad = random_between(&random, 0, 2 * PI);
@@ -83,13 +73,9 @@ bool hills_build(const char *path, const HillsRecipe *recipe, const Body *body, 
     const double period_deg = degrees(recipe->period_m / body->radius_m),
                  resolution_m = recipe->period_m / SAMPLES_PER_PERIOD;
     const double east = PERIODS_WIDE / 2 * period_deg, north = PERIODS_DEEP / 2 * period_deg;
-    const SheetSpec sheet = {{LAYER_HEIGHTS,
-                              pack_level_for(resolution_m, body->radius_m),
-                              resolution_m,
-                              {-east, -north, east, north},
-                              "random hills"},
-                             .sample = sample,
-                             .context = &hills};
+    const int level = pack_level_for(resolution_m, body->radius_m);
+    const SheetInfo info = {LAYER_HEIGHTS, level, resolution_m, {-east, -north, east, north}, "random hills"};
+    const SheetSpec sheet = {info, .value_at = height_at, .context = &hills};
     const PackWorld world = pack_world_of(body);
     return pack_build(path, &world, &sheet, 1, pool, NULL, error);
 }

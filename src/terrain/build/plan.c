@@ -3,7 +3,6 @@
 #include <stdlib.h>
 
 #include "math/exact.h"
-#include "math/scalar.h"
 #include "os/memory.h"
 
 static void plan_add(TilePlan *plan, TileKey key, double rank) {

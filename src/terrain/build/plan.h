@@ -1,7 +1,7 @@
 /* Which tiles a step of building makes, and in what order. */
 #pragma once
 
-#include "terrain/build/build.h"
+#include "terrain/build/sheet_spec.h"
 #include "terrain/pack/sheet.h"
 
 typedef struct {

@@ -2,7 +2,6 @@
 #include "terrain/build/raster.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "math/scalar.h"
 #include "os/memory.h"
@@ -152,9 +151,9 @@ static inline float interpolate(const float *first, int pitch, float s, float t)
 
 typedef struct {
     double low, high;
-} Span;
+} PixelSpan;
 
-static Span span_of(const double *coordinates, PixelWindow block) {
+static PixelSpan span_of(const double *coordinates, PixelWindow block) {
     double low[PACK_TILE_SIDE], high[PACK_TILE_SIDE];
     for (int x = 0; x < block.width; x++) high[x] = -(low[x] = INFINITY);
     for (int y = block.y; y < block.y + block.height; y++)
@@ -163,18 +162,19 @@ static Span span_of(const double *coordinates, PixelWindow block) {
             low[x] = at < low[x] ? at : low[x];
             high[x] = at > high[x] ? at : high[x];
         }
-    Span span = {INFINITY, -INFINITY};
-    for (int x = 0; x < block.width; x++) span = (Span){fmin(span.low, low[x]), fmax(span.high, high[x])};
+    PixelSpan span = {INFINITY, -INFINITY};
+    for (int x = 0; x < block.width; x++)
+        span = (PixelSpan){fmin(span.low, low[x]), fmax(span.high, high[x])};
     return span;
 }
 
 /* Interpolates those of the block's samples that lie on the raster once moved by `shift` columns. */
 static bool sample_block(Sampling *sampling, PixelWindow block, double shift, Error *error) {
     const Raster *raster = sampling->raster;
-    Span xs = span_of(sampling->x, block), ys = span_of(sampling->y, block);
-    xs = (Span){xs.low + shift, xs.high + shift};
-    if (!raster_period(raster)) xs = (Span){fmax(xs.low, 0), fmin(xs.high, raster->width)};
-    ys = (Span){fmax(ys.low, -0.01), fmin(ys.high, raster->height + 0.01)};
+    PixelSpan xs = span_of(sampling->x, block), ys = span_of(sampling->y, block);
+    xs = (PixelSpan){xs.low + shift, xs.high + shift};
+    if (!raster_period(raster)) xs = (PixelSpan){fmax(xs.low, 0), fmin(xs.high, raster->width)};
+    ys = (PixelSpan){fmax(ys.low, -0.01), fmin(ys.high, raster->height + 0.01)};
     if (xs.low > xs.high || ys.low > ys.high) return true;
     if ((xs.high - xs.low) * (ys.high - ys.low) > WINDOW_LIMIT && min_int(block.width, block.height) > 4) {
         for (int i = 0; i < 4; i++)

@@ -1,11 +1,7 @@
 #include "terrain/build/worldgen.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 #include "math/random.h"
 #include "math/scalar.h"
-#include "os/memory.h"
 #include "terrain/build/build.h"
 
 enum { CALIBRATION_POINTS = 4096 };
@@ -14,7 +10,7 @@ enum { CALIBRATION_POINTS = 4096 };
 typedef struct {
     WorldRecipe recipe;
     double offset_m, scale_m;
-} Shape;
+} WorldShape;
 
 static uint64_t hash_cell(uint64_t seed, int64_t x, int64_t y, int64_t z) {
     return random_mix(seed + (uint64_t)x * 0x9e3779b97f4a7c15u + (uint64_t)y * 0xc2b2ae3d27d4eb4fu +
@@ -108,7 +104,7 @@ static double raw_height(const WorldRecipe *recipe, Vec3 direction, int level) {
            craters(seed + 200, vec3_scale(direction, 1.3), 4 + level);
 }
 
-static Shape shape_of(const WorldRecipe *recipe) {
+static WorldShape shape_of(const WorldRecipe *recipe) {
     Random random = {0};
     double sum = 0, low = INFINITY, high = -INFINITY;
     for (int count = 0; count < CALIBRATION_POINTS;) {
@@ -122,33 +118,26 @@ static Shape shape_of(const WorldRecipe *recipe) {
         count++;
     }
     const double scale_m = recipe->relief_m / (1.12 * (high - low)); /* the points miss the very extremes */
-    return (Shape){*recipe, recipe->mean_m - scale_m * sum / CALIBRATION_POINTS, scale_m};
+    return (WorldShape){*recipe, recipe->mean_m - scale_m * sum / CALIBRATION_POINTS, scale_m};
 }
 
-static double height_m(const Shape *shape, Vec3 direction, int level) {
+static double height_m(const WorldShape *shape, Vec3 direction, int level) {
     return shape->offset_m + shape->scale_m * raw_height(&shape->recipe, direction, level);
 }
 
 /* Dark lowlands and bright uplands, mottled. */
-static double grey(const Shape *shape, Vec3 direction, int level) {
+static double grey(const WorldShape *shape, Vec3 direction, int level) {
     const uint64_t seed = random_mix(shape->recipe.seed);
     const double mottle = hills(seed + 300, vec3_scale(direction, 3), 3 + level, 0.7);
     return 112 + 56 * smoothstep(-0.35, 0.1, hills(seed, direction, 2, 0.5) + 0.25 * mottle) + 14 * mottle;
 }
 
-typedef struct {
-    const Shape *shape;
-    double (*value)(const Shape *shape, Vec3 direction, int level);
-} NoiseField;
+static double height_at(const void *shape, CubePoint point, int level) {
+    return height_m(shape, cube_direction(point), level);
+}
 
-static bool sample_field(void *context, int worker, GridRect rect, float *values, Error *error) {
-    (void)worker, (void)error;
-    const NoiseField *field = context;
-    for (int64_t y = rect.y; y < rect.y + rect.height; y++)
-        for (int64_t x = rect.x; x < rect.x + rect.width; x++)
-            *values++ = (float)field->value(
-                field->shape, cube_sample_direction(rect.face, rect.level, (double)x, (double)y), rect.level);
-    return true;
+static double grey_at(const void *shape, CubePoint point, int level) {
+    return grey(shape, cube_direction(point), level);
 }
 
 WorldRecipe worldgen_default(WorldStyle style) {
@@ -179,16 +168,15 @@ bool worldgen_build(const char *path, const WorldRecipe *recipe, const Body *bod
         return error_usage(
             error, "on a world of radius %.0f m, the relief and the mean height can be at most %.0f m",
             world.radius_m, limit_m);
-    const Shape shape = shape_of(recipe);
-    NoiseField fields[LAYER_COUNT] = {{&shape, height_m}, {&shape, grey}};
+    WorldShape shape = shape_of(recipe);
     SheetSpec sheets[LAYER_COUNT];
     for (Layer layer = 0; layer < LAYER_COUNT; layer++) {
         const int level = layer == LAYER_HEIGHTS ? recipe->level : max_int(0, recipe->level - 1);
         /* The finest forms are a few cells wide, and the terrain's detail takes over from there. */
+        const SheetInfo info = {layer, level, 1.5 * cube_cell_m(level, world.radius_m), GEO_WHOLE,
+                                "generated"};
         sheets[layer] =
-            (SheetSpec){{layer, level, 1.5 * cube_cell_m(level, world.radius_m), GEO_WHOLE, "generated"},
-                        .sample = sample_field,
-                        .context = &fields[layer]};
+            (SheetSpec){info, .value_at = layer == LAYER_HEIGHTS ? height_at : grey_at, .context = &shape};
     }
     return pack_build(path, &world, sheets, LAYER_COUNT, pool, progress, error);
 }
@@ -201,7 +189,7 @@ static uint32_t shade(uint32_t colour, double light) {
 }
 
 void worldgen_preview(const WorldRecipe *recipe, double lon_deg, uint32_t *pixels, int size) {
-    const Shape shape = shape_of(recipe);
+    const WorldShape shape = shape_of(recipe);
     const LocalFrame frame = geo_frame(geo_direction((LatLon){15, lon_deg}));
     const Vec3 sun = geo_from_local(&frame, vec3_unit((Vec3){-0.7, 0.35, 0.6}));
     const int level = size > 512;

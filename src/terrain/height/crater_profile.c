@@ -12,9 +12,9 @@ typedef struct {
     double rim;   /* its height above the plain */
     int terraces;
     double peak;
-} Build;
+} CraterShape;
 
-static const Build BUILDS[CRATER_FORMS] = {
+static const CraterShape SHAPES[CRATER_FORMS] = {
     [CRATER_BOWL] = {0.15, 0.25, 0, 0},         [CRATER_WORN] = {0.45, 0.25, 0, 0},
     [CRATER_FLAT_FLOORED] = {0.58, 0.28, 2, 0}, [CRATER_PEAKED] = {0.58, 0.28, 3, 0.5},
     [CRATER_FLOODED] = {0.86, 0.62, 0, 0},
@@ -23,7 +23,7 @@ static const Build BUILDS[CRATER_FORMS] = {
 /* 0 at the foot of the wall and 1 at the rim. Each terrace is a bench and the scarp behind it. */
 static double wall(CraterForm form, double t) {
     if (form == CRATER_WORN) return smoothstep(0, 1, t);
-    const int terraces = BUILDS[form].terraces;
+    const int terraces = SHAPES[form].terraces;
     if (terraces == 0) return t * (0.35 + 0.65 * t);
     const double steps = t * (0.7 + 0.3 * t) * terraces, whole = fmin(floor(steps), terraces - 1);
     const double stepped =
@@ -32,17 +32,17 @@ static double wall(CraterForm form, double t) {
 }
 
 static double height(CraterForm form, double r) {
-    const Build *build = &BUILDS[form];
+    const CraterShape *shape = &SHAPES[form];
     if (r >= 1) {
         const double inward = fmax(2 - r, 0), cubed = inward * inward * inward;
         const double flank = form == CRATER_WORN      ? smoothstep(1.8, 1, r)
                              : form == CRATER_FLOODED ? cubed * cubed * inward
                                                       : cubed / r;
-        return build->rim * flank;
+        return shape->rim * flank;
     }
-    const double peak = build->peak * smoothstep(0.16, -0.04, r);
-    return build->rim - 1 + peak +
-           (r > build->floor ? wall(form, (r - build->floor) / (1 - build->floor)) : 0);
+    const double peak = shape->peak * smoothstep(0.16, -0.04, r);
+    return shape->rim - 1 + peak +
+           (r > shape->floor ? wall(form, (r - shape->floor) / (1 - shape->floor)) : 0);
 }
 
 static double read_table(const float *table, double r) {

@@ -6,6 +6,8 @@
 #include "math/scalar.h"
 #include "os/memory.h"
 #include "terrain/height/internal.h"
+#include "terrain/height/patch_maker.h"
+#include "terrain/height/scatter.h"
 
 /* Points are read from a quadtree of the smallest patches whose apron can feed their children. */
 enum {
@@ -18,17 +20,17 @@ enum {
 };
 
 typedef struct {
-    Patch patch;
+    HeightPatch patch;
     uint64_t used_at;
     Height heights[SIDE * SIDE];
     Albedo albedo[SIDE * SIDE];
-} Remembered;
+} CachedPatch;
 
 struct Ground {
     const Terrain *terrain;
     PatchMaker *maker;
     uint64_t clock;
-    Remembered remembered[SETS][WAYS];
+    CachedPatch cache[SETS][WAYS];
 };
 
 Ground *ground_create(const Terrain *terrain) {
@@ -47,10 +49,11 @@ void ground_destroy(Ground *ground) {
 const Terrain *ground_terrain(const Ground *ground) { return ground->terrain; }
 
 /* Patch (x, y) of a level. The result lasts until the next call. */
-static const Patch *patch_at(Ground *ground, int face, int level, int64_t x, int64_t y, bool with_albedo) {
+static const HeightPatch *patch_at(Ground *ground, int face, int level, int64_t x, int64_t y,
+                                   bool with_albedo) {
     const GridRect rect = {face, level, x * CELLS - APRON, y * CELLS - APRON, SIDE, SIDE};
-    Remembered *set = ground->remembered[random_mix((uint64_t)(x << 33 ^ y << 5 ^ level)) % SETS];
-    for (Remembered *way = set; way < set + WAYS; way++) {
+    CachedPatch *set = ground->cache[random_mix((uint64_t)(x << 33 ^ y << 5 ^ level)) % SETS];
+    for (CachedPatch *way = set; way < set + WAYS; way++) {
         const GridRect held = way->patch.rect;
         if (held.x != rect.x || held.y != rect.y || held.level != level || held.face != face) continue;
         if (with_albedo && !way->patch.albedo) continue;
@@ -58,11 +61,12 @@ static const Patch *patch_at(Ground *ground, int face, int level, int64_t x, int
         return &way->patch;
     }
     const bool inherits = with_albedo ? level > 0 : patch_needs_parent(ground->terrain, rect);
-    const Patch *parent = inherits ? patch_at(ground, face, level - 1, x / 2, y / 2, with_albedo) : NULL;
-    Remembered *oldest = set;
-    for (Remembered *way = set; way < set + WAYS; way++)
+    const HeightPatch *parent =
+        inherits ? patch_at(ground, face, level - 1, x / 2, y / 2, with_albedo) : NULL;
+    CachedPatch *oldest = set;
+    for (CachedPatch *way = set; way < set + WAYS; way++)
         if (way->used_at < oldest->used_at) oldest = way;
-    oldest->patch = (Patch){rect, oldest->heights, with_albedo ? oldest->albedo : NULL};
+    oldest->patch = (HeightPatch){rect, oldest->heights, with_albedo ? oldest->albedo : NULL};
     oldest->used_at = ++ground->clock;
     patch_make(ground->maker, parent, &oldest->patch);
     return &oldest->patch;
@@ -70,7 +74,7 @@ static const Patch *patch_at(Ground *ground, int face, int level, int64_t x, int
 
 /* The cell of a patch that holds a point. */
 typedef struct {
-    const Patch *patch;
+    const HeightPatch *patch;
     int index; /* of its first corner */
     double across, down;
 } Cell;
@@ -79,7 +83,7 @@ static Cell cell_at(Ground *ground, CubePoint point, int level, bool with_albedo
     const double x = cube_sample(level, point.u), y = cube_sample(level, point.v);
     const double last = (double)(cube_cells(level) - 1);
     const int64_t column = (int64_t)fmax(fmin(x, last), 0), row = (int64_t)fmax(fmin(y, last), 0);
-    const Patch *patch = patch_at(ground, point.face, level, column / CELLS, row / CELLS, with_albedo);
+    const HeightPatch *patch = patch_at(ground, point.face, level, column / CELLS, row / CELLS, with_albedo);
     return (Cell){patch, (int)((row - patch->rect.y) * SIDE + column - patch->rect.x), x - (double)column,
                   y - (double)row};
 }
@@ -98,19 +102,10 @@ static double height_m(Cell cell) {
     return cubic(rows[0], rows[1], rows[2], rows[3], cell.down) / HEIGHT_STEPS_PER_M;
 }
 
-/* The samples of a level within `reach` of a point. */
-static GridRect rect_around(CubePoint point, int level, int reach) {
-    return (GridRect){point.face,
-                      level,
-                      (int64_t)cube_sample(level, point.u) - reach,
-                      (int64_t)cube_sample(level, point.v) - reach,
-                      2 * reach + 2,
-                      2 * reach + 2};
-}
-
 static int deepest_level(const Terrain *terrain, CubePoint point) {
     if (terrain->detail) return terrain->physical_level;
-    const int measured = survey_height_level(terrain->survey, rect_around(point, terrain->physical_level, 0));
+    const int measured =
+        survey_height_level(terrain->survey, grid_rect_at(point, terrain->physical_level, 2));
     return measured < 0 ? 0 : min_int(measured + SMOOTHING_LEVELS, terrain->physical_level);
 }
 
@@ -122,13 +117,13 @@ double ground_height_m(Ground *ground, Vec3 direction) {
 double ground_smooth_height_m(Ground *ground, Vec3 direction, double spacing_m) {
     const CubePoint point = cube_point(direction);
     const int level =
-        min_int(terrain_level_for(ground->terrain, spacing_m), deepest_level(ground->terrain, point));
+        min_int(level_for_cell(ground->terrain, spacing_m), deepest_level(ground->terrain, point));
     return height_m(cell_at(ground, point, level, false));
 }
 
 double ground_albedo(Ground *ground, Vec3 direction, double spacing_m) {
     const Cell cell =
-        cell_at(ground, cube_point(direction), terrain_level_for(ground->terrain, spacing_m), true);
+        cell_at(ground, cube_point(direction), level_for_cell(ground->terrain, spacing_m), true);
     const Albedo *at = cell.patch->albedo + cell.index;
     return lerp(lerp(at[0], at[1], cell.across), lerp(at[SIDE], at[SIDE + 1], cell.across), cell.down) / 256;
 }
@@ -148,11 +143,11 @@ double ground_upper_bound_m(Ground *ground, Vec3 direction, double radius_m) {
      */
     enum { REACH = APRON - 1 };
     const Terrain *terrain = ground->terrain;
-    const int coarse_enough = terrain_level_for(terrain, radius_m / 0.4) - 1;
+    const int coarse_enough = level_for_cell(terrain, radius_m / 0.4) - 1;
     if (coarse_enough < 0) return terrain->highest_m;
     const CubePoint point = cube_point(direction);
     int level = min_int(coarse_enough, terrain->physical_level);
-    const GridRect around = rect_around(point, level, REACH);
+    const GridRect around = grid_rect_grown(grid_rect_at(point, level, 2), REACH);
     const int measured = survey_height_level(terrain->survey, around);
 
     double lowest_m = INFINITY, highest_m = -INFINITY;
@@ -167,5 +162,5 @@ double ground_upper_bound_m(Ground *ground, Vec3 direction, double radius_m) {
     const double overshoot = 0.3 * ((double)highest - lowest);
     highest_m = fmax(highest_m, (highest + overshoot) / HEIGHT_STEPS_PER_M);
     highest_m = fmax(highest_m, highest_pad_m(terrain, direction, radius_m));
-    return fmin(highest_m + terrain_detail_bound_m(terrain, level), terrain->highest_m);
+    return fmin(highest_m + scatter_bound_m(terrain, level), terrain->highest_m);
 }

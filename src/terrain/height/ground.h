@@ -3,7 +3,7 @@
  * Directions are body-fixed and of any length; heights are above the body's sphere. */
 #pragma once
 
-#include "terrain/height/terrain.h"
+#include "terrain/height/types.h"
 
 typedef struct Ground Ground;
 

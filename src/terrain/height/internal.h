@@ -3,8 +3,6 @@
 
 #include "terrain/height/highlands.h"
 #include "terrain/height/levelling.h"
-#include "terrain/height/named_craters.h"
-#include "terrain/height/terrain.h"
 
 struct Terrain {
     Body body;
@@ -14,13 +12,16 @@ struct Terrain {
     int physical_level; /* the finest that physics reads; finer bands stay under 5 cm in all */
     int finest_level, finest_seen_level;
     double lowest_m, highest_m;
-    uint64_t fingerprint;
 
     /* With detail only. */
     Highlands *highlands;
-    NamedCraters *named;
+    struct NamedCraters *named;
     LevelledDiscs discs;
 };
 
-/* No sum of the synthetic bands finer than `level` is farther from zero than this. */
-double terrain_detail_bound_m(const Terrain *terrain, int level);
+/* terrain_level_for(), for the modules that terrain.c stands on. */
+static inline int level_for_cell(const Terrain *terrain, double cell_m) {
+    int level = 0;
+    while (level < terrain->finest_level && cube_cell_m(level, terrain->body.radius_m) > cell_m) level++;
+    return level;
+}

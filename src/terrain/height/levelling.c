@@ -4,29 +4,19 @@
 
 #include "math/scalar.h"
 #include "os/memory.h"
-#include "planet/geo.h"
-#include "terrain/height/ground.h"
 
-enum {
-    CELLS_PER_RADIUS = 12,
-    INTERPOLATION_REACH = 3, /* in cells: this much more is levelled, so that no slope leaks inward */
-    HEIGHT_PROBES = 6,
-};
-static const double OUTER_RADII = 3.5;
-/* Around the paving, levels with cells up to this size keep their relief, but none of it over this slope. */
-static const double GRAIN_M = 0.45, GRAIN_SLOPE = 0.11;
+enum { INTERPOLATION_REACH = 3 }; /* in cells: this much more is levelled, so that no slope leaks inward */
+static const double OUTER_RADII = 3.5; /* the bank's width, chosen by eye */
+static const double GRAIN_SLOPE = 0.11;
 
-static double natural_height_m(Ground *ground, const Levelling *levelling, double radius_rad) {
-    double sum_m = 0;
-    for (int i = 0; i < HEIGHT_PROBES; i++) {
-        const Vec3 at = geo_offset(levelling->direction, 2 * PI * i / HEIGHT_PROBES, 0.7 * radius_rad);
-        sum_m += ground_smooth_height_m(ground, at, levelling->radius_m);
-    }
-    return sum_m / HEIGHT_PROBES;
+void levelling_size(LevelledDisc *disc, double flat_m, double paved_m, double radius_m) {
+    const double radius_rad = flat_m / radius_m;
+    disc->flat_rad = radius_rad + INTERPOLATION_REACH * cube_cell_m(disc->level, 1);
+    disc->paved_rad = paved_m > 0 ? (paved_m + INTERPOLATION_REACH * GRAIN_M) / radius_m : disc->flat_rad;
+    disc->outer_rad = OUTER_RADII * radius_rad;
 }
 
-/* Where one disc's bank would reach another's flat, both take the earlier one's height. */
-static void share_heights(LevelledDisc *discs, int count) {
+void levelling_share_heights(LevelledDisc *discs, int count) {
     int *leader = NEW(int, count);
     for (int i = 0; i < count; i++) {
         leader[i] = i;
@@ -43,31 +33,6 @@ static void share_heights(LevelledDisc *discs, int count) {
     free(leader);
 }
 
-LevelledDiscs levelling_plan(const Terrain *terrain, const Levelling *levellings, int count) {
-    const LevelledDiscs discs = {NEW(LevelledDisc, count), count};
-    Ground *ground = ground_create(terrain);
-    for (int i = 0; i < count; i++) {
-        const double radius_rad = levellings[i].radius_m / terrain_body(terrain)->radius_m;
-        const int level = terrain_level_for(terrain, levellings[i].radius_m / CELLS_PER_RADIUS);
-        const double height_m = natural_height_m(ground, &levellings[i], radius_rad);
-        const double flat_rad = radius_rad + INTERPOLATION_REACH * cube_cell_m(level, 1);
-        const double paved_rad =
-            levellings[i].paved_m > 0
-                ? (levellings[i].paved_m + INTERPOLATION_REACH * GRAIN_M) / terrain_body(terrain)->radius_m
-                : flat_rad;
-        discs.items[i] = (LevelledDisc){levellings[i].direction,
-                                        paved_rad,
-                                        flat_rad,
-                                        OUTER_RADII * radius_rad,
-                                        level,
-                                        terrain_level_for(terrain, GRAIN_M),
-                                        (Height)(height_m * HEIGHT_STEPS_PER_M)};
-    }
-    ground_destroy(ground);
-    share_heights(discs.items, count);
-    return discs;
-}
-
 bool levelling_flattens(const LevelledDiscs *discs, Vec3 direction) {
     for (int i = 0; i < discs->count; i++) {
         const Vec3 offset = vec3_sub(discs->items[i].centre, direction);
@@ -82,7 +47,8 @@ bool levelling_touches(const LevelledDisc *disc, int level, Cap cap) {
     return level >= disc->level && vec3_dot(offset, offset) < reach * reach;
 }
 
-void levelling_apply(const LevelledDisc *disc, const Patch *patch, const Height *smooth, double radius_m) {
+void levelling_apply(const LevelledDisc *disc, const HeightPatch *patch, const Height *smooth,
+                     double radius_m) {
     const GridRect rect = patch->rect;
     /* Small craters and stones return soon after the flat ends; the lie of the land takes longer. */
     const double outer_rad = smooth ? 1.3 * disc->flat_rad : disc->outer_rad;

@@ -18,10 +18,16 @@ typedef struct {
     int count;
 } LevelledDiscs;
 
-/* Reads the natural ground from `terrain`, which has no discs yet. Release `items` with free(). */
-LevelledDiscs levelling_plan(const Terrain *terrain, const Levelling *levellings, int count);
+/* Around the paving, levels with cells up to this size keep their relief, though only its gentler slopes. */
+#define GRAIN_M 0.45
+
+/* Sets the three radii of a disc whose level is set. */
+void levelling_size(LevelledDisc *disc, double flat_m, double paved_m, double radius_m);
+/* Where one disc's bank would reach another's flat, both take the earlier one's height. */
+void levelling_share_heights(LevelledDisc *discs, int count);
 
 bool levelling_flattens(const LevelledDiscs *discs, Vec3 direction); /* a unit vector */
 bool levelling_touches(const LevelledDisc *disc, int level, Cap cap);
 /* `smooth` is the patch's parent interpolated, with nothing added. It is NULL at the disc's own level. */
-void levelling_apply(const LevelledDisc *disc, const Patch *patch, const Height *smooth, double radius_m);
+void levelling_apply(const LevelledDisc *disc, const HeightPatch *patch, const Height *smooth,
+                     double radius_m);

@@ -22,19 +22,19 @@ typedef struct {
     float depth_m; /* 0: the data holds it */
     uint8_t form, blur, first_level;
     bool known;
-} Fit;
+} CraterFit;
 
 typedef struct {
     Vec3 centre;
     double diameter_m;
     int last_level;
-    _Alignas(8) _Atomic Fit fit; /* found when first needed; every thread would find the same */
+    _Alignas(8) _Atomic CraterFit fit; /* found when first needed; every thread would find the same */
 } NamedCrater;
 
 struct NamedCraters {
-    NamedCrater *items; /* from south to north */
     int count, last_level;
     CraterProfiles profiles;
+    NamedCrater items[]; /* from south to north */
 };
 
 static int south_first(const void *left, const void *right) {
@@ -45,8 +45,7 @@ static int south_first(const void *left, const void *right) {
 }
 
 NamedCraters *named_craters_create(Features *features) {
-    NamedCraters *craters = NEW(NamedCraters, 1);
-    craters->items = NEW(NamedCrater, features->count);
+    NamedCraters *craters = memory_zeroed(1, sizeof *craters + (size_t)features->count * sizeof(NamedCrater));
     if (features->count > 0) {
         qsort(features->items, (size_t)features->count, sizeof *features->items, south_first);
         crater_profiles_make(&craters->profiles);
@@ -66,11 +65,6 @@ NamedCraters *named_craters_create(Features *features) {
     return craters;
 }
 
-void named_craters_free(NamedCraters *craters) {
-    if (craters) free(craters->items);
-    free(craters);
-}
-
 /* A sum, since qsort() may order craters with one centre either way. */
 uint64_t named_craters_fingerprint(const NamedCraters *craters) {
     uint64_t sum = 0;
@@ -88,7 +82,7 @@ static double fresh_depth_m(double diameter_m) {
 static double measured_m(Survey *survey, int level, Vec3 direction) {
     const CubePoint point = cube_point(direction);
     const double x = cube_sample(level, point.u), y = cube_sample(level, point.v);
-    const GridRect rect = {point.face, level, (int64_t)x, (int64_t)y, 2, 2};
+    const GridRect rect = grid_rect_at(point, level, 2);
     Height at[4] = {0};
     if (!survey_replaces_heights(survey, rect)) return NAN;
     survey_overlay_heights(survey, rect, at, 2);
@@ -116,12 +110,12 @@ static uint64_t crater_hash(const NamedCrater *crater) {
     return random_mix((uint64_t)(int64_t)(crater->centre.x * 1e9) ^ (uint64_t)crater->diameter_m << 40);
 }
 
-static Fit fit_crater(const Terrain *terrain, const NamedCrater *crater) {
+static CraterFit fit_crater(const Terrain *terrain, const NamedCrater *crater) {
     static const double RIM = 1.05, FLOOR = 0.35;
     const double resolution_m = survey_resolution_m(terrain->survey, crater->centre),
                  samples = crater->diameter_m / resolution_m;
-    if (isinf(resolution_m) || samples > RESOLVED_SAMPLES) return (Fit){.known = true};
-    const int measured_level = terrain_level_for(terrain, resolution_m), blur = crater_profile_blur(samples);
+    if (isinf(resolution_m) || samples > RESOLVED_SAMPLES) return (CraterFit){.known = true};
+    const int measured_level = level_for_cell(terrain, resolution_m), blur = crater_profile_blur(samples);
     const double fresh_m = fresh_depth_m(crater->diameter_m) * terrain->relief;
     const double highland = highlands_at(terrain->highlands, cube_point(crater->centre));
 
@@ -135,17 +129,16 @@ static Fit fit_crater(const Terrain *terrain, const NamedCrater *crater) {
             blurred[(int)(RIM * PROFILE_STEPS / 2)] - blurred[(int)(FLOOR * PROFILE_STEPS / 2)];
         if (!isnan(seen_m)) freshness = clamp(seen_m / shown / fresh_m, 0.12, 1.15);
     }
-    const int first_level =
-        max_int(measured_level + 1,
-                max_int(terrain_level_for(terrain, crater->diameter_m / FIRST_CELLS), FIRST_LEVEL));
+    const int first_level = max_int(
+        measured_level + 1, max_int(level_for_cell(terrain, crater->diameter_m / FIRST_CELLS), FIRST_LEVEL));
     const CraterForm form = form_of(crater->diameter_m, freshness, highland);
     const double deepest_m =
         STEEPEST_WALL * terrain->relief * crater->diameter_m / 2 / terrain->named->profiles.steepest[form];
-    return (Fit){(float)fmin(freshness * fresh_m, deepest_m), (uint8_t)form, (uint8_t)blur,
-                 (uint8_t)first_level, true};
+    return (CraterFit){(float)fmin(freshness * fresh_m, deepest_m), (uint8_t)form, (uint8_t)blur,
+                       (uint8_t)first_level, true};
 }
 
-static Landform as_landform(const Terrain *terrain, const NamedCrater *crater, Fit fit) {
+static Landform as_landform(const Terrain *terrain, const NamedCrater *crater, CraterFit fit) {
     const CraterProfiles *profiles = &terrain->named->profiles;
     Random random = {crater_hash(crater)};
     Landform landform = {.kind = STAMP_PROFILE,
@@ -163,15 +156,15 @@ static Landform as_landform(const Terrain *terrain, const NamedCrater *crater, F
     return landform;
 }
 
-static Fit fit_of(const Terrain *terrain, NamedCrater *crater) {
-    Fit fit = atomic_load_explicit(&crater->fit, memory_order_relaxed);
+static CraterFit fit_of(const Terrain *terrain, NamedCrater *crater) {
+    CraterFit fit = atomic_load_explicit(&crater->fit, memory_order_relaxed);
     if (fit.known) return fit;
     fit = fit_crater(terrain, crater);
     atomic_store_explicit(&crater->fit, fit, memory_order_relaxed);
     return fit;
 }
 
-static NamedCrater *first_north_of(const NamedCraters *craters, double z) {
+static NamedCrater *first_north_of(NamedCraters *craters, double z) {
     int first = 0;
     for (int end = craters->count; first < end;) {
         const int middle = (first + end) / 2;
@@ -184,7 +177,7 @@ static NamedCrater *first_north_of(const NamedCraters *craters, double z) {
 }
 
 void named_craters_landforms(const Terrain *terrain, GridRect area, LandformList *list) {
-    const NamedCraters *craters = terrain->named;
+    NamedCraters *craters = terrain->named;
     if (area.level > craters->last_level) return;
     const Cap cap = landform_cap_around(area);
     const double radius_m = terrain->body.radius_m;
@@ -195,7 +188,7 @@ void named_craters_landforms(const Terrain *terrain, GridRect area, LandformList
         if (crater->last_level < area.level ||
             vec3_distance(crater->centre, cap.centre) > cap.chord + crater->diameter_m / radius_m)
             continue;
-        const Fit fit = fit_of(terrain, crater);
+        const CraterFit fit = fit_of(terrain, crater);
         if (fit.depth_m == 0 || fit.first_level > area.level) continue;
         const Landform landform = as_landform(terrain, crater, fit);
         landform_append(list, &landform);
@@ -209,7 +202,7 @@ bool named_craters_cover(const Terrain *terrain, Vec3 direction) {
         const double reach = crater->diameter_m * per_diameter;
         if (fabs(crater->centre.x - direction.x) > reach || vec3_distance(crater->centre, direction) > reach)
             continue;
-        const Fit fit = fit_of(terrain, crater);
+        const CraterFit fit = fit_of(terrain, crater);
         if (fit.depth_m > 0 && fit.form != CRATER_WORN) return true;
     }
     return false;

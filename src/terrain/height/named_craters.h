@@ -9,8 +9,7 @@
 
 typedef struct NamedCraters NamedCraters;
 
-NamedCraters *named_craters_create(Features *features); /* reorders them, and keeps no pointer */
-void named_craters_free(NamedCraters *craters);
+NamedCraters *named_craters_create(Features *features); /* reorders them; release the result with free() */
 uint64_t named_craters_fingerprint(const NamedCraters *craters);
 
 /* Appends those that are stamped at `area`'s level and may touch it. Any thread may call it. */

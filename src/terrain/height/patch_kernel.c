@@ -74,7 +74,7 @@ static Vec3 lattice_axis(int axis, double scale) {
         vec3_add_scaled(TURN[axis], vec3_add(vec3_add(TURN[0], TURN[1]), TURN[2]), SIMPLEX_SKEW), scale);
 }
 
-static void roughen(const Patch *patch, const Highlands *highlands, Roughness roughness) {
+static void roughen(const HeightPatch *patch, const Highlands *highlands, Roughness roughness) {
     /* Adding this to a double leaves its fraction in the lowest 20 bits, and its whole part above them. */
     static const double FIXED_POINT = 0x1.8p32, CELLS_PER_SIMPLEX = 2.5;
     const GridRect rect = patch->rect;
@@ -185,15 +185,16 @@ INLINE StampPoint locate(const Stamp *stamp, int x, int y) {
 
 typedef struct {
     int left, right, top, bottom; /* inclusive */
-} Box;
+} StampBounds;
 
-INLINE Box stamp_box(const Stamp *stamp, int side) {
-    return (Box){max_int(stamp->x - stamp->reach_x, 0) & -LANES, min_int(stamp->x + stamp->reach_x, side - 1),
-                 max_int(stamp->y - stamp->reach_y, 0), min_int(stamp->y + stamp->reach_y, side - 1)};
+INLINE StampBounds stamp_box(const Stamp *stamp, int side) {
+    return (StampBounds){max_int(stamp->x - stamp->reach_x, 0) & -LANES,
+                         min_int(stamp->x + stamp->reach_x, side - 1), max_int(stamp->y - stamp->reach_y, 0),
+                         min_int(stamp->y + stamp->reach_y, side - 1)};
 }
 
 INLINE void stamp_kind(Stamp stamp, StampKind kind, int sign, Height *heights, int side) {
-    const Box box = stamp_box(&stamp, side);
+    const StampBounds box = stamp_box(&stamp, side);
     const float size = stamp.size * (float)sign;
     for (int x = box.left; x <= box.right; x += LANES)
         for (int y = box.top; y <= box.bottom; y++) {
@@ -215,7 +216,7 @@ static void stamp_heights(const Stamp *stamp, int sign, Height *heights, int sid
 }
 
 static void stamp_albedo(const Stamp *stamp, float brightening, Albedo *albedo, int side) {
-    const Box box = stamp_box(stamp, side);
+    const StampBounds box = stamp_box(stamp, side);
     const float edge = stamp->kind == STAMP_BOULDER ? 1 : 0.25f;
     for (int x = box.left; x <= box.right; x += LANES)
         for (int y = box.top; y <= box.bottom; y++) {

@@ -1,8 +1,9 @@
 /* The inner loops of patch_make(). All are exact: every instruction set gives the same bits. */
 #pragma once
 
+#include "math/isa.h"
 #include "terrain/height/highlands.h"
-#include "terrain/height/patch.h"
+#include "terrain/height/types.h"
 
 typedef enum { STAMP_CRATER, STAMP_BOULDER, STAMP_PROFILE } StampKind;
 
@@ -30,7 +31,7 @@ typedef struct {
     /* `from` is the parent's sample under the first of `to`. */
     void (*upsample_heights)(const Height *from, int from_pitch, Height *to, int side);
     void (*upsample_albedo)(const Albedo *from, int from_pitch, Albedo *to, int side);
-    void (*roughen)(const Patch *patch, const Highlands *highlands, Roughness roughness);
+    void (*roughen)(const HeightPatch *patch, const Highlands *highlands, Roughness roughness);
     void (*mottle)(Albedo *albedo, GridRect rect, float contrast);
     void (*stamp_heights)(const Stamp *stamp, int sign, Height *heights, int side);
     void (*stamp_albedo)(const Stamp *stamp, float brightening, Albedo *albedo, int side);

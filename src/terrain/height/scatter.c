@@ -4,6 +4,7 @@
 #include "math/scalar.h"
 #include "os/memory.h"
 #include "terrain/height/internal.h"
+#include "terrain/height/named_craters.h"
 
 /* A landform that first appears at a level is 3 to 6 of its cells wide, and is sharpened for up to
  * three more. */
@@ -51,12 +52,14 @@ Roughness scatter_roughness(const Terrain *terrain, int level) {
 }
 
 double scatter_bound_m(const Terrain *terrain, int level) {
+    if (!terrain->detail) return 0;
     const Body *body = &terrain->body;
     const double cell_m = cube_cell_m(level < FIRST_LEVEL ? FIRST_LEVEL - 1 : level, body->radius_m);
     /* Landforms of the levels before are still being sharpened, hence the multiples of this cell. */
     const double craters_m = body->craters > 0 ? 1.5 * cell_m : 0;
     const double boulders_m = body->boulders > 0 ? fmin(6 * cell_m, 0.7 * LARGEST_BOULDER_M) : 0;
-    return (craters_m + boulders_m + 0.5 * body->roughness * cell_m) * terrain->relief;
+    return (craters_m + boulders_m + 0.5 * body->roughness * cell_m) * terrain->relief +
+           named_craters_bound_m(terrain, level);
 }
 
 /* The share of lattice cells that hold a landform, for a given k. */
@@ -131,39 +134,33 @@ typedef struct {
     const Terrain *terrain;
     int level, stamped_level; /* where they first appear, and where they are wanted */
     Statistics figures;
-    double spacing;    /* of the lattice, on the unit sphere */
-    double most_full;  /* no lattice cell's occupancy is higher */
-    bool near_surveys; /* measured data may resolve this size nearby */
+    double spacing;       /* of the lattice, on the unit sphere */
+    double max_occupancy; /* no lattice cell's occupancy is higher */
+    bool near_surveys;    /* measured data may resolve this size nearby */
     LandformList *list;
-} Sowing;
+} Scatter;
 
-static bool is_measured(const Sowing *sowing, Vec3 centre, CubePoint point) {
-    Survey *survey = sowing->terrain->survey;
-    const GridRect at = {point.face,
-                         sowing->level,
-                         (int64_t)cube_sample(sowing->level, point.u),
-                         (int64_t)cube_sample(sowing->level, point.v),
-                         1,
-                         1};
-    return survey_height_level(survey, at) >= sowing->level &&
-           survey_resolution_m(survey, centre) < 2 * sowing->figures.size_m / SMALLEST_CELLS;
+static bool is_measured(const Scatter *scatter, Vec3 centre, CubePoint point) {
+    Survey *survey = scatter->terrain->survey;
+    return survey_height_level(survey, grid_rect_at(point, scatter->level, 1)) >= scatter->level &&
+           survey_resolution_m(survey, centre) < 2 * scatter->figures.size_m / SMALLEST_CELLS;
 }
 
 /* A lattice cell holds one random point. It counts if it lies within half a spacing of the sphere, which
  * gives one point per spacing squared however the sphere cuts the lattice. */
-static void sow_cell(const Sowing *sowing, Vec3 middle) {
-    const uint64_t hash = lattice_hash(middle, 1, (uint64_t)sowing->level << 56);
+static void scatter_cell(const Scatter *scatter, Vec3 middle) {
+    const uint64_t hash = lattice_hash(middle, 1, (uint64_t)scatter->level << 56);
     uint64_t bits = hash;
     const double chance = take(&bits);
-    if (chance >= sowing->most_full) return;
+    if (chance >= scatter->max_occupancy) return;
     middle.x += take(&bits) - 0.5;
     middle.y += take(&bits) - 0.5;
     middle.z += take(&bits) - 0.5;
     const double length = vec3_length(middle);
-    if (fabs(length - 1 / sowing->spacing) >= 0.5) return;
+    if (fabs(length - 1 / scatter->spacing) >= 0.5) return;
 
-    const Terrain *terrain = sowing->terrain;
-    const Statistics *figures = &sowing->figures;
+    const Terrain *terrain = scatter->terrain;
+    const Statistics *figures = &scatter->figures;
     const Vec3 centre = vec3_scale(middle, 1 / length);
     const CubePoint point = cube_point(centre);
     const double highland = highlands_at(terrain->highlands, point);
@@ -175,10 +172,10 @@ static void sow_cell(const Sowing *sowing, Vec3 middle) {
     if (figures->size_m > SMALLEST_DATING_M && chance >= occupancy(figures->mare_craters) &&
         named_craters_cover(terrain, centre))
         return;
-    if (sowing->near_surveys && is_measured(sowing, centre, point)) return;
+    if (scatter->near_surveys && is_measured(scatter, centre, point)) return;
     const Landform landform =
-        shape(terrain, sowing->level, is_crater ? STAMP_CRATER : STAMP_BOULDER, centre, hash);
-    if (landform.last_level >= sowing->stamped_level) landform_append(sowing->list, &landform);
+        shape(terrain, scatter->level, is_crater ? STAMP_CRATER : STAMP_BOULDER, centre, hash);
+    if (landform.last_level >= scatter->stamped_level) landform_append(scatter->list, &landform);
 }
 
 typedef struct {
@@ -198,7 +195,7 @@ static Span squares(double i) {
     return i < 0 ? (Span){(i + 1) * (i + 1), i * i} : (Span){i * i, (i + 1) * (i + 1)};
 }
 
-static void sow(const Sowing *sowing, GridRect area) {
+static void scatter_area(const Scatter *scatter, GridRect area) {
     const CubeFace *face = &CUBE_FACE[area.face];
     const Span u = {cube_coordinate(area.level, (double)area.x),
                     cube_coordinate(area.level, (double)(area.x + area.width))};
@@ -206,7 +203,7 @@ static void sow(const Sowing *sowing, GridRect area) {
                     cube_coordinate(area.level, (double)(area.y + area.height))};
     const Span across = sphere_span(u, v), down = sphere_span(v, u);
     /* In spacings: a landform's reach, and how far a point moves in dropping to the sphere. */
-    const double radius = 1 / sowing->spacing, margin = 2.0 * SMALLEST_CELLS / LATTICE_CELLS + 0.5;
+    const double radius = 1 / scatter->spacing, margin = 2.0 * SMALLEST_CELLS / LATTICE_CELLS + 0.5;
     const int64_t last_i = (int64_t)floor(across.high * radius + margin),
                   last_j = (int64_t)floor(down.high * radius + margin);
     for (int64_t j = (int64_t)floor(down.low * radius - margin); j <= last_j; j++)
@@ -218,7 +215,7 @@ static void sow(const Sowing *sowing, GridRect area) {
                 vec3_add_scaled(vec3_scale(face->u_axis, (double)i + 0.5), face->v_axis, (double)j + 0.5);
             const int64_t last_k = (int64_t)sqrt(fmax(outer, 0));
             for (int64_t k = (int64_t)sqrt(fmax(inner, 0)); k <= last_k; k++)
-                sow_cell(sowing, vec3_add_scaled(column, face->normal, (double)k + 0.5));
+                scatter_cell(scatter, vec3_add_scaled(column, face->normal, (double)k + 0.5));
         }
 }
 
@@ -228,14 +225,14 @@ void scatter_landforms(const Terrain *terrain, GridRect area, LandformList *list
     for (int level = max_int(area.level - SHARPENED_LEVELS, FIRST_LEVEL); level <= area.level; level++) {
         const Statistics figures = statistics(terrain, level);
         const double most_k = fmax(figures.mare_craters, figures.highland_craters) + 8 * figures.boulders;
-        const Sowing sowing = {terrain,
-                               level,
-                               area.level,
-                               figures,
-                               LATTICE_CELLS * cube_cell_m(level, 1),
-                               occupancy(most_k),
-                               measured_level >= level,
-                               list};
-        if (most_k > 0) sow(&sowing, area);
+        const Scatter scatter = {terrain,
+                                 level,
+                                 area.level,
+                                 figures,
+                                 LATTICE_CELLS * cube_cell_m(level, 1),
+                                 occupancy(most_k),
+                                 measured_level >= level,
+                                 list};
+        if (most_k > 0) scatter_area(&scatter, area);
     }
 }

@@ -9,5 +9,5 @@ void scatter_landforms(const Terrain *terrain, GridRect area, LandformList *list
 
 Roughness scatter_roughness(const Terrain *terrain, int level);
 
-/* Bounds what the craters, boulders and roughness of all levels finer than this one add. */
+/* Bounds what all synthetic detail, named craters included, adds at the levels finer than this one. */
 double scatter_bound_m(const Terrain *terrain, int level);

@@ -252,12 +252,8 @@ double survey_resolution_m(Survey *survey, Vec3 direction) {
         const Sheet *sheet = stack->items[i].sheet;
         const int level = stack->items[i].level;
         if (level < 0) continue;
-        const GridRect nearest = {point.face,
-                                  level,
-                                  (int64_t)(cube_sample(level, point.u) + 0.5),
-                                  (int64_t)(cube_sample(level, point.v) + 0.5),
-                                  1,
-                                  1};
+        const double x = cube_sample(level, point.u) + 0.5, y = cube_sample(level, point.v) + 0.5;
+        const GridRect nearest = {point.face, level, (int64_t)x, (int64_t)y, 1, 1};
         TileTally tally = NO_TILES;
         int32_t value;
         uint8_t cover = COVER_FULL;

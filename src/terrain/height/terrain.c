@@ -5,14 +5,16 @@
 #include "math/random.h"
 #include "math/scalar.h"
 #include "os/memory.h"
+#include "terrain/height/ground.h"
 #include "terrain/height/internal.h"
+#include "terrain/height/named_craters.h"
 #include "terrain/height/scatter.h"
 
 /* Raise this with any change to the synthetic ground, so that recordings can tell. */
 enum { DETAIL_VERSION = 1 };
 static const double PHYSICAL_CELL_M = 0.03, FINEST_CELL_M = 0.008, SHADOW_EDGE_M = 30;
 
-static uint64_t fingerprint(const Terrain *terrain) {
+uint64_t terrain_fingerprint(const Terrain *terrain) {
     const Body *body = &terrain->body;
     uint64_t hash = random_mix_doubles(survey_fingerprint(terrain->survey),
                                        (double[]){body->radius_m, terrain->relief}, 2);
@@ -51,8 +53,31 @@ static void measure_range(Terrain *terrain) {
         terrain->highest_m = fmax(terrain->highest_m, highest_m);
     }
     const double overshoot_m = 0.05 * (terrain->highest_m - terrain->lowest_m);
-    terrain->lowest_m -= overshoot_m + terrain_detail_bound_m(terrain, 0);
-    terrain->highest_m += overshoot_m + terrain_detail_bound_m(terrain, 0);
+    terrain->lowest_m -= overshoot_m + scatter_bound_m(terrain, 0);
+    terrain->highest_m += overshoot_m + scatter_bound_m(terrain, 0);
+}
+
+/* A disc lies at the mean height of a ring of the natural ground, which `terrain` still is. */
+static LevelledDiscs plan_discs(const Terrain *terrain, const Levelling *levellings, int count) {
+    enum { CELLS_PER_RADIUS = 12, PROBES = 6 };
+    LevelledDisc *discs = NEW(LevelledDisc, count);
+    Ground *ground = ground_create(terrain);
+    for (int i = 0; i < count; i++) {
+        const Levelling *pad = &levellings[i];
+        const double ring_rad = 0.7 * (pad->radius_m / terrain->body.radius_m);
+        double sum_m = 0;
+        for (int probe = 0; probe < PROBES; probe++)
+            sum_m += ground_smooth_height_m(
+                ground, geo_offset(pad->direction, 2 * PI * probe / PROBES, ring_rad), pad->radius_m);
+        discs[i] =
+            (LevelledDisc){pad->direction, .level = level_for_cell(terrain, pad->radius_m / CELLS_PER_RADIUS),
+                           .grain_level = level_for_cell(terrain, GRAIN_M),
+                           .height = (Height)(sum_m / PROBES * HEIGHT_STEPS_PER_M)};
+        levelling_size(&discs[i], pad->radius_m, pad->paved_m, terrain->body.radius_m);
+    }
+    ground_destroy(ground);
+    levelling_share_heights(discs, count);
+    return (LevelledDiscs){discs, count};
 }
 
 static bool plan_detail(Terrain *terrain, const TerrainSpec *spec, Error *error) {
@@ -61,7 +86,7 @@ static bool plan_detail(Terrain *terrain, const TerrainSpec *spec, Error *error)
     terrain->named = named_craters_create(&features);
     features_free(&features);
     terrain->highlands = highlands_create(terrain->survey);
-    terrain->discs = levelling_plan(terrain, spec->levellings, spec->levelling_count);
+    terrain->discs = plan_discs(terrain, spec->levellings, spec->levelling_count);
     return true;
 }
 
@@ -80,7 +105,6 @@ Terrain *terrain_open(const TerrainSpec *spec, Error *error) {
         return NULL;
     }
     measure_range(terrain);
-    terrain->fingerprint = fingerprint(terrain);
     return terrain;
 }
 
@@ -88,13 +112,12 @@ void terrain_close(Terrain *terrain) {
     if (!terrain) return;
     survey_close(terrain->survey);
     free(terrain->highlands);
-    named_craters_free(terrain->named);
+    free(terrain->named);
     free(terrain->discs.items);
     free(terrain);
 }
 
 const Body *terrain_body(const Terrain *terrain) { return &terrain->body; }
-uint64_t terrain_fingerprint(const Terrain *terrain) { return terrain->fingerprint; }
 bool terrain_check(const Terrain *terrain, Error *error) { return survey_check(terrain->survey, error); }
 
 uint64_t terrain_gazetteer_fingerprint(const Terrain *terrain) {
@@ -106,14 +129,5 @@ void terrain_height_range(const Terrain *terrain, double *lowest_m, double *high
     *highest_m = terrain->highest_m;
 }
 
-int terrain_level_for(const Terrain *terrain, double cell_m) {
-    int level = 0;
-    while (level < terrain->finest_level && cube_cell_m(level, terrain->body.radius_m) > cell_m) level++;
-    return level;
-}
-
+int terrain_level_for(const Terrain *terrain, double cell_m) { return level_for_cell(terrain, cell_m); }
 int terrain_finest_seen_level(const Terrain *terrain) { return terrain->finest_seen_level; }
-
-double terrain_detail_bound_m(const Terrain *terrain, int level) {
-    return terrain->detail ? scatter_bound_m(terrain, level) + named_craters_bound_m(terrain, level) : 0;
-}

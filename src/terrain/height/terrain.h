@@ -2,7 +2,7 @@
  * immutable once open, and any thread may use it. ground.h reads it at points; the renderer reads tiles. */
 #pragma once
 
-#include "terrain/height/survey.h"
+#include "terrain/height/types.h"
 
 /* A level disc that the ground blends into. */
 typedef struct {
@@ -21,8 +21,6 @@ typedef struct {
     const Levelling *levellings; /* copied. Discs that overlap share one height. */
     int levelling_count;
 } TerrainSpec;
-
-typedef struct Terrain Terrain;
 
 Terrain *terrain_open(const TerrainSpec *spec, Error *error);
 void terrain_close(Terrain *terrain);

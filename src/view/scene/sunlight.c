@@ -1,7 +1,7 @@
 #include "view/scene/sunlight.h"
 
 #include "math/scalar.h"
-#include "render/tiles/light.h"
+#include "render/lighting.h"
 
 static const double FURTHEST_SHADOW_M = 1500;
 static const double GROUND_ALBEDO = 0.24; /* as the renderer shows it */

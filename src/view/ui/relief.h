@@ -3,6 +3,7 @@
 #pragma once
 
 #include "terrain/height/ground.h"
+#include "terrain/height/terrain.h"
 #include "view/ui/canvas.h"
 #include "view/ui/projection.h"
 

@@ -1,11 +1,11 @@
-/* A raster's pixels, made ready for interpolation. */
+#include "terrain/build/raster_source.h"
+
 #include <stdlib.h>
 #include <string.h>
 
 #include "math/exact.h"
 #include "math/scalar.h"
 #include "os/memory.h"
-#include "terrain/build/raster.h"
 
 /* Terraces are blurred over the first radius. Each further radius spreads out the correction that brings the
  * values back within half a step, so that the correction leaves no edges of its own. */

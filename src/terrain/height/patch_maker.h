@@ -5,18 +5,7 @@
 #pragma once
 
 #include "math/isa.h"
-#include "terrain/height/terrain.h"
-
-enum {
-    PATCH_ALIGN = 16, /* a patch's side is a multiple of this, the widest vector */
-    PATCH_MAX_SIDE = 288,
-};
-
-typedef struct {
-    GridRect rect; /* its first sample has even coordinates; rows have no gaps */
-    Height *heights;
-    Albedo *albedo; /* optional */
-} Patch;
+#include "terrain/height/types.h"
 
 typedef struct PatchMaker PatchMaker; /* working memory, for one thread */
 
@@ -28,4 +17,4 @@ bool patch_needs_parent(const Terrain *terrain, GridRect rect);
 
 /* Fills `patch`. The parent is one level coarser and holds the patch's area plus two samples all round. It
  * may be NULL where the heights need none and no albedo is inherited. */
-void patch_make(PatchMaker *maker, const Patch *parent, const Patch *patch);
+void patch_make(PatchMaker *maker, const HeightPatch *parent, const HeightPatch *patch);

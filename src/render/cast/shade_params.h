@@ -21,8 +21,8 @@ typedef struct {
     float haze_colour[3];
     bool hazy_sky;
     float sky_brightness; /* at the eye, 0..1 */
-} Look;
+} ShadeParams;
 
-/* `grey` is that of the country under the eye. */
-Look look_for(const View *view, const Lighting *lighting, const Body *body, const LocalFrame *local,
-              double clearance_m, double grey);
+/* `grey` is that of the region under the eye. */
+ShadeParams shade_params_for(const View *view, const Lighting *lighting, const Body *body,
+                             const LocalFrame *local, double clearance_m, double grey);

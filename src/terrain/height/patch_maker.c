@@ -1,4 +1,4 @@
-#include "terrain/height/patch.h"
+#include "terrain/height/patch_maker.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -6,6 +6,7 @@
 #include "os/memory.h"
 
 #include "terrain/height/internal.h"
+#include "terrain/height/named_craters.h"
 #include "terrain/height/scatter.h"
 
 enum { PARENT_MARGIN = 2 };
@@ -40,17 +41,18 @@ void patch_maker_destroy(PatchMaker *maker) {
 }
 
 /* The index in `parent` of the sample under the first of `rect`. */
-static int index_under(const Patch *parent, GridRect rect) {
+static int index_under(const HeightPatch *parent, GridRect rect) {
     return (int)((rect.y / 2 - parent->rect.y) * parent->rect.width + rect.x / 2 - parent->rect.x);
 }
 
-static void interpolate(const PatchMaker *maker, const Patch *parent, GridRect rect, Height *to) {
+static void interpolate(const PatchMaker *maker, const HeightPatch *parent, GridRect rect, Height *to) {
     maker->kernels->upsample_heights(parent->heights + index_under(parent, rect), parent->rect.width, to,
                                      rect.width);
 }
 
 /* Interpolates the parent without the landforms that this level stamps afresh. */
-static void interpolate_unstamped(const PatchMaker *maker, const Patch *parent, const Patch *patch) {
+static void interpolate_unstamped(const PatchMaker *maker, const HeightPatch *parent,
+                                  const HeightPatch *patch) {
     const GridRect rect = patch->rect;
     const int used = rect.width / 2 + 2 * PARENT_MARGIN, pitch = maker->source_side;
     const GridRect source = {
@@ -72,7 +74,7 @@ static void interpolate_unstamped(const PatchMaker *maker, const Patch *parent, 
                                      rect.width);
 }
 
-static void stamp_landforms(const PatchMaker *maker, const Patch *patch) {
+static void stamp_landforms(const PatchMaker *maker, const HeightPatch *patch) {
     for (int i = 0; i < maker->landforms.count; i++) {
         const Landform *landform = &maker->landforms.items[i];
         Stamp stamp;
@@ -85,7 +87,7 @@ static void stamp_landforms(const PatchMaker *maker, const Patch *patch) {
     }
 }
 
-static void add_detail(PatchMaker *maker, const Patch *parent, const Patch *patch) {
+static void add_detail(PatchMaker *maker, const HeightPatch *parent, const HeightPatch *patch) {
     const GridRect rect = patch->rect, area = grid_rect_grown(rect, 2 * PARENT_MARGIN);
     maker->landforms.count = 0;
     scatter_landforms(maker->terrain, area, &maker->landforms);
@@ -96,7 +98,7 @@ static void add_detail(PatchMaker *maker, const Patch *parent, const Patch *patc
     if (patch->albedo) maker->kernels->mottle(patch->albedo, rect, MOTTLING);
 }
 
-static void level_pads(const PatchMaker *maker, const Patch *parent, const Patch *patch) {
+static void level_pads(const PatchMaker *maker, const HeightPatch *parent, const HeightPatch *patch) {
     const LevelledDiscs *discs = &maker->terrain->discs;
     if (discs->count == 0) return;
     const Cap cap = landform_cap_around(patch->rect);
@@ -122,7 +124,7 @@ bool patch_needs_parent(const Terrain *terrain, GridRect rect) {
     return false;
 }
 
-void patch_make(PatchMaker *maker, const Patch *parent, const Patch *patch) {
+void patch_make(PatchMaker *maker, const HeightPatch *parent, const HeightPatch *patch) {
     const Terrain *terrain = maker->terrain;
     const GridRect rect = patch->rect;
     const int samples = rect.width * rect.height;

@@ -1,0 +1,36 @@
+/* One thread's working memory for the cast. */
+#pragma once
+
+#include "render/cast/bands.h"
+#include "render/tiles/cache.h"
+
+enum {
+    GUIDE_SPACING = 8,
+    STRIP_GUIDES = STRIP_COLUMNS / GUIDE_SPACING + 1,
+    PACKET = 16,
+    STRIP_PITCH = STRIP_COLUMNS + PACKET, /* not a power of two, to spread rows over the cache */
+    FIRST_ROW = 2, /* a strip's rows are numbered from this, leaving room to look below them */
+    SPARE_ROWS = FIRST_ROW + PACKET + 2,
+};
+
+typedef struct {
+    TileRequests requests;
+    double ground_pixels, sharp_pixels;
+    int stride_capacity, row_capacity;
+    void *memory;
+
+    /* By stride marched: its reaches, and for each guide its row and its depth in front of the camera. */
+    float *stride_from, *stride_to;
+    float *guide_row[STRIP_GUIDES], *guide_depth_m[STRIP_GUIDES];
+    float *packet_low, *packet_high; /* bounds on the packet's rows */
+
+    /* By row, for each column of the packet. `brightness` is zero between packets. */
+    float *reach, *brightness;
+
+    /* By row, STRIP_PITCH each. */
+    int32_t *colour, *distance_m; /* the distances are floats */
+    PixelRun *runs;               /* the pixels that the strip owns */
+} CastScratch;
+
+/* Makes the scratch large enough. A zeroed one is empty; release `memory` with free(). */
+void cast_scratch_reserve(CastScratch *scratch, int strides, int rows);
