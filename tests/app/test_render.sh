@@ -47,6 +47,14 @@ grep -Eq '^turn +65x41 .*x$' table.txt
 grep -q '</svg>' times.svg
 "$moonhaul" bench orbit-cold --size 64x36 --frames 2 --json >cold.json
 grep -q '"scene":"orbit-cold"' cold.json
+# The race: the textbook, then the renderer on one thread and on those asked for, with all its tiles.
+"$moonhaul" bench race --size 64x36 --frames 2 --threads 2 --json >race.json
+[ "$(wc -l <race.json)" = 3 ]
+sed -n 1p race.json | grep -q '"scene":"textbook","width":64,"height":36,"threads":1,.*"frames":2,'
+for threads in 1 2; do
+  sed -n "$((threads + 1))p" race.json |
+    grep -q "\"scene\":\"race\",.*\"threads\":$threads,.*\"sharp_share\":1,.*\"ratio\":[0-9]"
+done
 refuses 2 "no scene is called 'hoover'; there are hover" bench hoover
 refuses 2 "give --at too" bench hover --pitch -90
 refuses 1 "table.txt: result 1 is not one" bench hover --compare table.txt

@@ -6,6 +6,7 @@
 #include "render/fixture.h"
 #include "support/check.h"
 #include "support/test_pack.h"
+#include "terrain/height/internal.h"
 
 enum { WIDTH = 1920, HEIGHT = 1080 };
 static const double PERIOD_M = 40, SWING = 100;
@@ -59,6 +60,41 @@ TEST(stripes_8_pixels_apart_keep_their_contrast) {
         assert_between(contrast(&fixture, 10, true, period_px), 0.4, 1.05);
     }
     fixture_close(&fixture);
+    terrain_close(terrain);
+}
+
+static double ripples_m(Vec3 direction, const void *context) {
+    (void)context;
+    return 1.5 * sin(stripe_phase(direction) + 2 * PI * direction.z * MOON_RADIUS_M / 55);
+}
+
+/* With no detail, tiles stop two levels past the data. From so near that a cell of the data is dozens of
+ * pixels wide, that must look as it does with no limit. Stopping at the data's own level shows that a loss
+ * would be seen. */
+TEST(the_finest_level_without_detail_loses_nothing) {
+    test_pack_write(
+        "ripples.pack",
+        &(TestPack){
+            .height = ripples_m, .albedo = stripes, .resolution_m = 4, .centre = {1, 0, 0}, .radius_m = 600});
+    Terrain *terrain = test_terrain_of("ripples.pack");
+    const int limit = terrain_finest_seen_level(terrain);
+    const int levels[] = {terrain->finest_level, limit, limit - 2};
+    assert_true(limit < levels[0]);
+    uint32_t *unlimited = NULL;
+    double loss[COUNT_OF(levels)];
+    for (int i = 0; i < COUNT_OF(levels); i++) {
+        terrain->finest_seen_level = levels[i];
+        RenderFixture fixture = fixture_open(terrain, 0, isa_best(), 640, 360);
+        const View view = fixture_view(&fixture, (Vec3){1, 0, 0}, 30, 20, -60, 0);
+        fixture_finish(&fixture, &view);
+        if (!unlimited) unlimited = fixture_copy(&fixture);
+        loss[i] = fixture_difference(&fixture, unlimited, 0, 360);
+        fixture_close(&fixture);
+    }
+    print_message("grey levels lost: %.2f at the limit, %.2f at the data's level\n", loss[1], loss[2]);
+    assert_between(loss[1], 0, 1);
+    assert_between(loss[2], 1, 255);
+    free(unlimited);
     terrain_close(terrain);
 }
 
@@ -140,6 +176,7 @@ TEST(a_slow_descent_shows_no_jump) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(stripes_8_pixels_apart_keep_their_contrast),
+        cmocka_unit_test(the_finest_level_without_detail_loses_nothing),
         cmocka_unit_test(distant_ground_is_averaged_and_does_not_sparkle),
         cmocka_unit_test(a_slow_descent_shows_no_jump),
     };

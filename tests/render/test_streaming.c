@@ -43,11 +43,22 @@ static void many_threads_draw_the_same_picture(void **state) {
     fixture_close(&fixture);
 }
 
-static void every_instruction_set_draws_it_alike(void **state) {
+/* Each set is held to the scene itself, so that a machine with only one still checks it: the point that a
+ * pixel's depth names lies on the ground that physics reads. */
+static void every_instruction_set_draws_the_true_ground_and_alike(void **state) {
     const Reference *reference = *state;
-    for (Isa isa = ISA_BASE; isa < isa_best(); isa++) {
+    const Camera *camera = &reference->view.camera;
+    for (Isa isa = ISA_BASE; isa <= isa_best(); isa++) {
         RenderFixture fixture = fixture_open(reference->terrain, 0, isa, WIDTH, HEIGHT);
         fixture_finish(&fixture, &reference->view);
+        for (int y = 5; y < HEIGHT; y += 20)
+            for (int x = 5; x < WIDTH; x += 20) {
+                const double depth_m = fixture.frame.depth_m[y * WIDTH + x];
+                const Vec3 at = vec3_add_scaled(camera->eye,
+                                                camera_ray(camera, WIDTH, HEIGHT, x + 0.5, y + 0.5), depth_m);
+                assert_near(vec3_length(at) - MOON_RADIUS_M, ground_height_m(fixture.ground, at),
+                            0.01 * depth_m);
+            }
         assert_between(fixture_difference(&fixture, reference->pixels, 0, HEIGHT), 0, 1);
         fixture_close(&fixture);
     }
@@ -117,7 +128,7 @@ TEST(extreme_views_finish_and_cover_the_ground) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(many_threads_draw_the_same_picture),
-        cmocka_unit_test(every_instruction_set_draws_it_alike),
+        cmocka_unit_test(every_instruction_set_draws_the_true_ground_and_alike),
         cmocka_unit_test(frames_start_coarse_and_settle_on_the_same_picture),
         cmocka_unit_test(a_long_flight_leaves_no_trace_in_memory_or_the_picture),
         cmocka_unit_test(extreme_views_finish_and_cover_the_ground),
