@@ -71,7 +71,9 @@ static TileSample ground_under(const Renderer *renderer, CubePoint under, double
     }
 }
 
-/* No ground beyond this rises above the lowest ground's horizon. */
+/* No ground beyond this rises above the lowest ground's horizon. That is the sum of two arcs to the
+ * horizon: the eye's and the highest peak's. The tangent has 2% to spare, and stops short of a right
+ * angle. */
 static double last_reach(const Renderer *renderer, const View *view, double eye_height_m) {
     const double radius_m = terrain_body(renderer->terrain)->radius_m;
     double lowest_m, highest_m;

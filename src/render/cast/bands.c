@@ -4,13 +4,23 @@
 
 #include "math/scalar.h"
 
+/* At most, on a band's widest row. Wider is faster and more blurred; tests/render/test_sharpness.c holds
+ * the limit. */
 static const double COLUMN_SPACING_PX = 1.3;
 /* Small pictures take more columns than pixels, so that their geometry is as true as a large one's. */
 static const double COLUMNS_PER_RADIAN = 700, COLUMNS_PER_RADIUS = 64;
+/* A band ends where its columns have closed to this share of their spacing, so at most 40% of a row's are
+ * wasted. Within LAST_BAND_PX of the vanishing point, too few pixels are left to be worth another. */
 static const double BAND_CONVERGENCE = 0.6, LAST_BAND_PX = 48;
 
-/* How fast a ray's pixel moves along a screen axis as the ray is raised: slope * pixel + offset. They are
- * whole numbers, so every pixel falls in exactly one sector. */
+/* How fast a ray's pixel moves along a screen axis as the ray is raised. The ray d appears at p = f
+ * (d.axis) / (d.forward) from the centre, so adding a little of the vertical z to it moves p in proportion
+ * to
+ *
+ *     f axis.z - p forward.z  =  slope * pixel + offset.
+ *
+ * That is zero at the vanishing point. A pixel's sector is the axis and the way in which it moves fastest.
+ * Both terms are scaled to whole numbers, so every pixel falls in exactly one sector. */
 typedef struct {
     double slope, offset;
     int pixels;
@@ -18,6 +28,7 @@ typedef struct {
 } Axis;
 
 static Axis screen_axis(Vec3 direction, Vec3 forward, double focal_px, int pixels) {
+    /* Coarse enough that the sums stay exact in a double, even with a long lens on the widest frame. */
     static const double UNITS = 0x1p26;
     const double half_slope = round(-forward.z * UNITS);
     /* Odd, so that no pixel is the vanishing point itself. */
@@ -82,6 +93,8 @@ static void add_band(Bands *bands, const Sector *sector, int widest_line, int na
                    .columns = (int)((rightmost - leftmost) / spacing) + 2,
                    .widest_row = widest_row,
                    .first_strip = bands->strips};
+    /* A column runs along its pixels' motion, so it moves motion(across) / rise pixels sideways for each
+     * row. That is linear in the pixel, which keeps the columns evenly spaced on every row. */
     band->start_per_row = motion(&sector->across, leftmost) / rise;
     band->start = leftmost - widest_row * band->start_per_row;
     band->spacing_per_row = spacing * slope / rise;

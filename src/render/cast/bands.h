@@ -4,7 +4,18 @@
  * vertical vanishes, so along any row of pixels, columns are evenly spaced. The cast therefore works on the
  * screen's own rows, and only has to stretch each one. Where columns lie flatter than 45 degrees, the
  * screen's x and y swap roles: that makes up to four sectors around the vanishing point. A sector is cut into
- * bands, so that columns are thinned out as they converge. */
+ * bands, so that columns are thinned out as they converge. Looking straight down, with that point at V:
+ *
+ *     +-------------------+
+ *     | \  \  \ | /  /  / |   band 0 of the top sector: columns a pixel or so apart on its outer row
+ *     |---\--\--|--/--/---|
+ *     |      \  |  /      |   band 1: fewer columns, as far apart again
+ *     | left    V   right |   the left and right sectors are transposed
+ *     |      /     \      |
+ *     |   /   bottom  \   |
+ *     +-------------------+
+ *
+ * In a level view V is far below the screen, and one band of one sector covers it all. */
 #pragma once
 
 #include "planet/geo.h"
@@ -12,6 +23,8 @@
 
 enum {
     STRIP_COLUMNS = 128, /* cast together; neighbouring strips share one */
+    /* Each band ends 0.6 as far from V as it starts, down to 48 pixels. Over FRAME_MAX_SIDE pixels that makes
+     * at most 2 + log(8192 / 48) / log(1 / 0.6) < 13 to a sector. */
     MAX_BANDS = 64,
 };
 

@@ -1,12 +1,20 @@
 /* The march: heights along each guide column, a chunk of strides at a time, with the strides across the
- * vector's lanes. */
+ * vector's lanes.
+ *
+ * In a column's plane, ground of height h at an arc a from the eye, on a sphere of radius R, lies at
+ *
+ *     out = (R + h) sin a,    up = (h - eye height) - (R + h) (1 - cos a).
+ *
+ * The second form never subtracts two radii, so floats are enough. */
 #include "render/cast/strip.h"
 
 enum { GUIDE_VECTORS = (STRIP_GUIDES + LANES - 1) / LANES, GUIDE_SLOTS = GUIDE_VECTORS * LANES };
 static const float FARTHEST_ROW = 1e6f;
 
 /* Ground that is `out` from the eye and `up` above it has depth = out * depth_out + up * depth_up, and
- * appears in row (out * row_out + up * row_up) / depth. */
+ * appears in row (out * row_out + up * row_up) / depth. Row r's ray is A + r B in that plane (see
+ * ColumnRays), and meets the ground G where the cross product G x (A + r B) is zero: r = (A x G) / (G x
+ * B). B lies in the screen, so G x B is a multiple of the depth; `scale` below takes that multiple out. */
 typedef struct {
     _Alignas(64) float east[GUIDE_SLOTS], north[GUIDE_SLOTS], depth_out[GUIDE_SLOTS], row_out[GUIDE_SLOTS],
         row_up[GUIDE_SLOTS];
@@ -85,6 +93,8 @@ static bool is_hidden(const ColumnStrip *strip, const Guides *guides, MarchTile 
     const int last = guides->count - 1;
     const float fan =
         fabsf(guides->east[0] - guides->east[last]) + fabsf(guides->north[0] - guides->north[last]);
+    /* `fan * reach` is roughly the strip's width there, and the middle guide's peak covers PEAK_REACH
+     * cells either side. */
     if (fan * reach > 2.5f * PEAK_REACH * (strides->reach[first + 1] - strides->reach[first])) return false;
 
     const Height peak = source->tile->peaks[clamp_int((int)at.y / PEAK_BLOCK, 0, PEAK_SIDE - 1)]
@@ -112,6 +122,7 @@ typedef struct {
     const Height *heights;
 } Samples;
 
+/* Samples stop just short of the last row and column, since each reads a 2x2 block. */
 INLINE void locate_samples(const MarchTile *source, float east, float north, const float *reaches,
                            Samples *samples) {
     const TileMap *map = &source->map;

@@ -3,6 +3,8 @@
 #include "math/scalar.h"
 
 enum { BEARINGS_PER_TURN = 5, GEOMETRY_LEVELS_UP = 2 };
+/* How far ahead in time and past the screen's edges to look. A step is under half a tile, so few are
+ * missed. */
 static const double AHEAD_S = 0.6, MARGIN_RAD = 0.2, STEP_TEXELS = 110;
 
 void prefetch_tiles(const Cast *cast, const View *view, double clearance_m, uint32_t turn,
@@ -19,6 +21,8 @@ void prefetch_tiles(const Cast *cast, const View *view, double clearance_m, uint
     const Vec3 east = vec3_unit(vec3_reject(cast->local.east, up)), north = vec3_cross(up, east);
 
     for (int i = 0; i < BEARINGS_PER_TURN; i++) {
+        /* 5 and PREFETCH_TURNS share no factor, so the turns visit every offset, and successive ones lie
+         * far apart. */
         const double bearing =
             2 * PI * (i + (double)(turn * 5 % PREFETCH_TURNS) / PREFETCH_TURNS) / BEARINGS_PER_TURN;
         const Vec3 outward = vec3_add_scaled(vec3_scale(east, sin(bearing)), north, cos(bearing));

@@ -1,4 +1,7 @@
-/* Stretches a strip's rows onto the screen. */
+/* Stretches a strip's rows onto the screen. Columns cross a row evenly (see Band), so pixel p lies at
+ * column (p - start) / spacing, which is linear in p and is stepped in 16.16 fixed point. Its whole part
+ * picks two columns, and its fraction mixes them. Distances take the nearer column, since a mix would
+ * float between a crest and what lies behind it. */
 #include "render/cast/strip.h"
 
 enum { COLUMN_BITS = 16, PREFETCH_ROWS = 16 };
@@ -40,6 +43,7 @@ INLINE RemapRow row_of(const ColumnStrip *strip, const int32_t *plane, int row) 
                       strip->cast->params.photometric ? CHEQUERED + (band_row & 1) : NEAREST};
 }
 
+/* Mixes alternate bytes in 16-bit halves, where weights that add up to 256 cannot overflow. */
 INLINE I32 mix_colours(I32 left, I32 right, I32 column) {
     const U16x2 to_right = (U16x2)spread_first_byte(column >> (COLUMN_BITS - 8)), to_left = 256 - to_right;
     const U16x2 a = (U16x2)left, b = (U16x2)right;
@@ -48,6 +52,9 @@ INLINE I32 mix_colours(I32 left, I32 right, I32 column) {
     return (I32)(even >> 8 | (odd & 0xff00));
 }
 
+/* Grey and coverage are mixed at once, as the two halves of a lane. product_high() is a signed a * b /
+ * 2^16, hence twice the change by half the fraction. The tint's factors of 2^14 then leave GREY_BITS - 2
+ * bits of fraction to drop. */
 INLINE I32 mix_greys(const RemapRow *row, int pixel, I32 left, I32 right, I32 column) {
     const U16x2 change = (U16x2)right - (U16x2)left, rounding = (U16x2)load_i(row->rounding + (pixel & 1));
     const U16x2 mixed =

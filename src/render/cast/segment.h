@@ -4,7 +4,8 @@
 
 #include "render/cast/taps.h"
 
-/* A level serves from one footprint to twice that. Over the last part of the range, its parent fades in. */
+/* A level serves from one footprint to twice that. Over the last part of the range, its parent fades in. A
+ * longer fade hides the change better, but doubles the reads over more of the picture. */
 static const float FADE_FROM = 1.72f;
 /* A row that covers many texels along the column averages a few taps, at most this far apart. Where they
  * would not be enough, it reads a coarser level. */
@@ -26,7 +27,8 @@ typedef struct {
     F32 near[PARTS], far[PARTS];   /* the reaches that are in view */
 } Segment;
 
-/* Where a line start + reach * rate, over w, leaves the tile's own cells. */
+/* Where a line start + reach * rate, over w, leaves the tile's own cells: it solves start + reach * rate =
+ * edge * (w.start + reach * w_rate). The line's derivative by reach is `speed` / w^2. */
 INLINE float exit_along(TileTerm term, TileTerm w, float rate, float w_rate, float *speed) {
     *speed = rate * w.start - term.start * w_rate;
     const float edge = *speed > 0 ? TILE_APRON + TILE_CELLS : TILE_APRON;
@@ -67,6 +69,7 @@ typedef struct {
     float longest_reach;          /* that one row's taps are spread over */
 } TileRead;
 
+/* The numbers only make neighbouring tiles and levels easy to tell apart, in the debugging view. */
 INLINE float tile_weight(const Cast *cast, const LightTile *tile) {
     const TileKey key = tile->key;
     return tile->scale * (cast->tile_borders
@@ -80,6 +83,15 @@ INLINE int32_t corner_in(int32_t index, int levels_up) {
     return (int32_t)(sample * TEXEL_UNIT >> levels_up) + TILE_APRON * TEXEL_UNIT;
 }
 
+/* Queues the reads for LANES columns over the segment's rows. A column meets the tile at
+ *
+ *     x(reach) = (x_start + reach x_rate) / w,    w = w_start + reach w_rate,
+ *
+ * and likewise y. So dx / d(reach) = (x_rate w_start - x_start w_rate) / w^2, which changes little over a
+ * segment and is taken once, at its near end. A row spans the reach from the row below to its own, centred
+ * on its own and cut to what is in view. It takes `taps` reads at the middles of equal parts of that span:
+ * a box filter along the column. Their weights add up to the share of the row that the segment covers, and
+ * when `fading`, the parent tile takes part of that. */
 INLINE void add_part_taps(const Segment *segment, const ColumnStrip *strip, const ColumnRays *columns,
                           int part, const TileRead *reading, Taps *queue, int taps, bool fading) {
     const TileMap *map = &reading->map;
@@ -103,6 +115,7 @@ INLINE void add_part_taps(const Segment *segment, const ColumnStrip *strip, cons
     const int parent_taps = (taps + 1) / 2, levels_up = fading ? tile->key.level - parent->key.level : 0;
     const F32 parent_weight =
         splat(fading ? tile_weight(strip->cast, parent) * TAP_SCALE / (float)parent_taps : 0);
+    /* A position in the parent is the tile's own, shifted down by `levels_up`, plus this. */
     const U16x2 corner = (U16x2)((U32){0} + ((uint32_t)corner_in(tile->key.x, levels_up) |
                                              (uint32_t)corner_in(tile->key.y, levels_up) << 16));
 
@@ -112,6 +125,7 @@ INLINE void add_part_taps(const Segment *segment, const ColumnStrip *strip, cons
     F32 lower_edge = splat((float)first - 0.5f);
     unsigned count = queue->added;
     for (int at = first * PACKET + part * LANES; at < (last + 1) * PACKET; at += PACKET, lower_edge += 1) {
+        /* A row whose middle is above the segment has no reach of its own yet, and takes the crest's. */
         F32 reach = choose(less(top, lower_edge + 0.5f), far, load(reaches + at));
         U32 step = {0};
         if (taps > 1) {
@@ -162,6 +176,8 @@ static void segment_sample(const Segment *segment, const ColumnStrip *strip, con
     const Cast *cast = strip->cast;
     CastScratch *scratch = strip->scratch;
     const float reach_per_row = segment->visible_reach / larger(segment->rows, 0.25f);
+    /* The texels that a row covers along the column, scaled so that 2 is the most that the taps can
+     * average. Each doubling from there goes up a level. */
     const float along = reach_per_row * segment->texels_per_reach * (2 / (MOST_TAPS * TEXELS_PER_TAP));
     const int levels_up = clamp_int(binary_exponent(along), 0, min_int(segment->key.level, 4));
     const TileKey key = {segment->key.face, segment->key.level - levels_up, segment->key.x >> levels_up,
@@ -172,6 +188,7 @@ static void segment_sample(const Segment *segment, const ColumnStrip *strip, con
     const float first = found.opacity * share_at(larger(segment->first_depth_m * across, along * shrink));
     const float last = found.opacity * share_at(larger(segment->last_depth_m * across, along * shrink));
 
+    /* A parent with under 1% of the weight is not worth reading. */
     const bool fading = first + last < 1.98f && found.tile->key.level > 0 && !cast->blocky;
     TileRead reading = {found.tile, NULL, coarser ? tile_map(cast, found.tile->key) : segment->map};
     if (fading)
@@ -181,6 +198,8 @@ static void segment_sample(const Segment *segment, const ColumnStrip *strip, con
     reading.longest_reach = 2 * reach_per_row;
     const int taps =
         cast->blocky ? 1 : clamp_int((int)(along * shrink * (MOST_TAPS / 2.f)) + 1, 1, MOST_TAPS);
+    /* Each case passes constants, so that the compiler makes six loops with no test of either inside. The
+     * sign only folds the two into one switch. */
     switch (fading ? -taps : taps) {
     case 1: add_taps(segment, strip, columns, &reading, queue, 1, false); break;
     case 2: add_taps(segment, strip, columns, &reading, queue, 2, false); break;

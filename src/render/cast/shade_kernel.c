@@ -17,7 +17,9 @@ INLINE Ray ray_at(const float *reaches, const ColumnRays *columns, int row) {
     return (Ray){out * unit, up * unit, load(reaches + row * PACKET)};
 }
 
-/* The ray meets the vertical through the ground at that reach. Straight down, the two are one line. */
+/* The ray meets the vertical through the ground at that reach: with the eye at radius E, t out = reach (E
+ * + t up), so t = E reach / (out - reach up). Straight down, the two are one line and that is 0 / 0;
+ * `blend` makes it tend to the clearance there. */
 INLINE F32 distance_m(const ShadeParams *params, Ray ray) {
     const float blend = 3e-4f;
     return mad(ray.reach, splat(params->eye_radius_m), splat(blend * params->clearance_m)) /
@@ -44,19 +46,26 @@ INLINE F32 gain_at(const ShadeParams *params, F32 sun_out, Ray ray) {
     const F32 out = ray.out + sun_out, up = ray.up + params->sun[2];
     const F32 aside2 = max_f(1 - params->sun[2] * params->sun[2] - sun_out * sun_out, splat(0));
     const F32 chord = sqrt_f(mad(out, out, mad(up, up, aside2)));
+    /* The phase angle is 2 asin(chord / 2) = chord + chord^3 / 24 + ... radians. 57.3 is degrees in a
+     * radian; 3.6 is the next term's 2.4, raised to stand in for the rest. */
     const F32 phase_deg = chord * mad(chord * chord, splat(3.6f), splat(57.3f));
+    /* McEwen's cubic L(phase), the weight of the Lommel-Seeliger term. */
     const F32 lunar =
         max_f(mad(mad(mad(phase_deg, splat(-1.46e-6f), splat(0.000242f)), phase_deg, splat(-0.019f)),
                   phase_deg, splat(1)),
               splat(0));
-    /* Rough ground is never seen or lit quite edge on. */
+    /* The law is (1 - L) cos i + 2 L cos i / (cos i + cos e). Over Lambert's cos i, that is 1 + L (2 /
+     * (cos i + cos e) - 1). Rough ground is never seen or lit quite edge on, so 0.35, chosen by eye, is
+     * added to the sum, and to the 2 so that the law stays 1 from overhead. */
     const F32 slant = max_f(cosines.sun, splat(0)) + cosines.eye + 0.35f;
     const F32 law = mad(lunar, 2.35f * reciprocal(slant) - 1, splat(1));
+    /* Chosen by eye: a slow fall from 0.86, and a surge of 0.5 that halves at a chord of 1 / 18, or 3
+     * degrees. */
     const F32 curve = mad(chord, splat(-0.03f), 0.86f + 0.5f * reciprocal(mad(chord, splat(18), splat(1))));
     return sqrt_f(law * curve * params->exposure);
 }
 
-/* e^-x for x >= 0, to a few percent. */
+/* e^-x for x >= 0, to a few percent, as (1 + x / 32)^-32. */
 INLINE F32 decay(F32 x) {
     F32 y = 1 / mad(x, splat(1.f / 32), splat(1));
     for (int i = 0; i < 5; i++) y *= y;
@@ -73,6 +82,7 @@ INLINE F32 add_lamp(const ShadeParams *params, const ColumnRays *columns, Ray ra
     const F32 aim =
         (east * params->lamp_along[0] + north * params->lamp_along[1] + up * params->lamp_along[2]) *
         inverse_sqrt(distance2);
+    /* The beam is full within 25 degrees of its axis and ends at 57, chosen by eye. */
     const F32 cone = clamp_f((aim - 0.55f) * 2.8f, 0, 1);
     /* The eye adapts to the lamp, so its pool is never brighter than daylight. */
     const F32 light = cone * cone * params->lamp_power * reciprocal(distance2 + params->lamp_power);
@@ -80,16 +90,20 @@ INLINE F32 add_lamp(const ShadeParams *params, const ColumnRays *columns, Ray ra
     return sqrt_f(mad(shadowed * shadowed, light * (1 / params->shadow_light), value * value));
 }
 
+/* e^(-height / scale), as e * e^-(height / scale + 1), so that it holds down to one scale height under 0. */
 INLINE F32 density(const ShadeParams *params, F32 height_m) {
     return decay(max_f(height_m * (1 / params->haze_scale_m) + 1, splat(0))) * 2.7f;
 }
 
-/* The air along a ray that climbs at this sine, as a length at its starting density (Chapman's function). */
+/* The air along a ray that climbs at this sine, as a length at its starting density (Chapman's function).
+ * It is one scale height H straight up and H sqrt(pi R / 2 H) on the level, and its reciprocal is taken as
+ * linear between. */
 INLINE F32 air_above_m(const ShadeParams *params, F32 sine) {
     const float level = sqrtf(1.57f * params->eye_radius_m / params->haze_scale_m);
     return params->haze_scale_m * level / mad(sine, splat(level - 1), splat(1));
 }
 
+/* The haze's light, chosen by eye: it starts with the Sun 4 degrees down, and is full at 23 up. */
 INLINE F32 daylight(F32 sun_height) {
     return clamp_f(mad(sun_height, splat(2.2f), splat(0.15f)), 0.0003f, 1);
 }
@@ -129,11 +143,14 @@ INLINE Haze haze_at(const ShadeParams *params, F32 sun_out, Ray ray, F32 coverag
     const F32 sky = (1 - decay(max_f(sky_m, splat(0)) * (1 / params->visibility_m))) * daylight(sky_sun);
     const F32 toward_sun = max_f(ray.out * sun_out + ray.up * params->sun[2], splat(0)),
               forward = toward_sun * toward_sun;
+    /* Chosen by eye, so that the sky is half as bright again around the Sun. */
     const F32 scatter = mad(forward * forward * forward, splat(0.4f), splat(0.75f)) * sqrtf(params->exposure);
     return (Haze){clear, lerp_f(sky, (1 - clear) * daylight(cosines.sun), coverage) * scatter};
 }
 
-/* Film's response: a toe that deepens the shadows, and a shoulder that reaches `white` at WHITE_POINT. */
+/* A toe that deepens the shadows, and a shoulder that reaches `white` at WHITE_POINT. With t = value /
+ * WHITE_POINT, it is the cubic T t + (3 - 2 T) t^2 + (T - 2) t^3, whose slope is T = TOE at 0 and which is
+ * level at (1, 1). Both numbers are chosen by eye. */
 INLINE F32 tone_curve(F32 value, float white) {
     static const float WHITE_POINT = 345, TOE = 0.95f;
     const float first = white / WHITE_POINT, second = first / WHITE_POINT, third = second / WHITE_POINT;
@@ -146,6 +163,7 @@ INLINE I32 hazy_colour(const ShadeParams *params, Haze haze, F32 value, F32 cove
     const F32 dither = to_float((lane_i() + row) & 1) * 0.5f + 0.25f, light = value * value * haze.clear;
     U32 colour = (U32)to_int(mad(coverage, splat(255), splat(0.5f)));
     for (int i = 0; i < 3; i++) {
+        /* The brightness of full haze before the tone curve, chosen by eye. */
         const float glow = 290 * params->haze_colour[i];
         const F32 mixed = mad(light, splat(params->tint[i] * params->tint[i]), haze.glow * (glow * glow));
         colour = colour << 8 | (U32)to_int(tone_curve(sqrt_f(max_f(mixed, splat(0))), 255) + dither);

@@ -7,10 +7,17 @@ static void set_colour(float to[3], Colour colour) {
 }
 
 /* As a photographer would set it: for the ground's grey and the sunniest of it in sight, and never so long
- * that night looks like day. It follows from the view alone, so it cannot pump or lag. */
+ * that night looks like day. It follows from the view alone, so it cannot pump or lag.
+ *
+ * Its numbers are chosen by eye. Light on level ground goes as the sine of the Sun's elevation, and the
+ * exposure undoes 0.95 of that (as a power), so that a low Sun still looks dimmer. The floor of 0.16 is
+ * for slopes that face the Sun. By night the exposure is 330, which shows ground under earthshine.
+ * Brightness is grey times the root of light, so a power of 2 would bring every ground to MIDDLE_GREY; 1.4
+ * leaves the maria darker. */
 static double exposure_for(const Lighting *lighting, const Body *body, Vec3 up, double clearance_m,
                            double grey) {
     static const double MIDDLE_GREY = 145, MIXED_GREY = 105;
+    /* The arc to the horizon. From higher up, ground nearer the Sun is in sight, and of mixed greys. */
     const double in_sight_rad = acos(body->radius_m / (body->radius_m + clearance_m));
     const double elevation_rad =
         fmin(asin(clamp(vec3_dot(lighting->sun, up), -1, 1)) + 0.12 * in_sight_rad, PI / 2);
@@ -20,6 +27,8 @@ static double exposure_for(const Lighting *lighting, const Body *body, Vec3 up, 
     return pow(1 / sunlight, 0.95 * day) * pow(330, 1 - day) * pow(MIDDLE_GREY / seen_grey, 1.4);
 }
 
+/* Chosen by eye. Stars fade as the Sun rises from 9 degrees down to 3 up, and return from 1.4 scale
+ * heights on. Fog in a vacuum grows with the clearance, so that the ground below always shows. */
 static void add_haze(ShadeParams *params, const View *view, const Body *body, double sun_height,
                      double clearance_m) {
     if (body->visibility_m > 0) {
@@ -55,6 +64,7 @@ ShadeParams shade_params_for(const View *view, const Lighting *lighting, const B
     vec3_to_floats(params.lamp_at, geo_to_local(local, vec3_sub(lamp->position, view->camera.eye)));
     vec3_to_floats(params.lamp_along, geo_to_local(local, vec3_unit(lamp->direction)));
     params.shadow_light = (float)light_in_shadow(lighting, body, local->up);
+    /* That of bright ground, of grey 230, in shadow. */
     params.shadow_brightness = 230 * sqrtf(params.shadow_light);
 
     add_haze(&params, view, body, params.sun[2], clearance_m);

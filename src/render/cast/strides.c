@@ -7,6 +7,7 @@
 
 /* A stride, seen side on, is between half this and this long. */
 static const double STRIDE_PX = 12;
+/* So that a small picture's ground has much the same shape as a large one's. */
 enum { FEWEST_PER_LEVEL = 96 };
 
 int strides_per_level(double focal_px) {
@@ -42,7 +43,8 @@ void strides_plan(Strides *strides, CubePoint under, int first_level, int per_le
     strides->first_level = first_level;
     const double shrink = cell_shrink(under);
     for (double reach = 0; reach < last_reach;) {
-        /* Far round the sphere, a step of reach covers less and less ground. */
+        /* Far round the sphere, a step of reach covers less and less ground: d(arc) = d(reach) / (1 +
+         * reach^2). Past 45 degrees, strides grow to make up for it. */
         const double stride = cube_cell_m(strides_level(strides, strides->count), shrink) *
                               (reach > 1 ? (1 + reach * reach) / 2 : 1);
         add_chunk(strides, reach, stride);

@@ -2,7 +2,12 @@
  *
  * A point on a column is named by its reach: the tangent of the arc from the point under the eye. Reach moves
  * linearly across a cube face's plane. Strides are one cell long, and after each doubling of distance they
- * move up one level of the grid. */
+ * move up one level of the grid.
+ *
+ * With n strides to a level, and cells c wide under the eye, the first 2n strides reach 2nc, the next n (of
+ * 2c) reach 4nc, and so on. A stride at distance d is thus d / n to d / 2n long, which at a focal length of f
+ * pixels is f / n to f / 2n pixels at any distance. The first level is chosen so that nc is about the eye's
+ * clearance. */
 #pragma once
 
 #include "terrain/height/terrain.h"

@@ -76,6 +76,8 @@ typedef struct {
     TileTerm x, y, w;
 } TileMap;
 
+/* The point is p = (east * reach, north * reach, 1) in the local frame. On a face it has the coordinate
+ * p.u / p.normal, and so the sample half * (1 + p.u / p.normal) - rect.x. */
 INLINE TileMap tile_map(const Cast *cast, TileKey key) {
     const Vec3 u = cast->faces[key.face].u_axis, v = cast->faces[key.face].v_axis,
                w = cast->faces[key.face].normal;

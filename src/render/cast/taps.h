@@ -55,6 +55,9 @@ INLINE void taps_read(Taps *taps, const ColumnStrip *strip, unsigned end) {
     for (unsigned number = taps->done; number != end; number++) {
         const unsigned i = number % TAPS_CAPACITY;
         const I32 fractions = (I32)((U16x2)taps->position[i] << (8 - TEXEL_BITS)) & kept;
+        /* Bilinear interpolation in two dot products, with weights (255 - f, f) made by inverting one
+         * byte: first down the columns, then across. Texels are stored less 128, which the constant puts
+         * back. */
         const I32 pair = dot_bytes(spread_third_byte(fractions) ^ 0x00ff00ff, load_i(taps->block[i]));
         const I32 value = dot_halves(pair, spread_first_byte(fractions) ^ 0xff) + 128 * 255 * 255;
         float *to = brightness + taps->target[i];

@@ -1,5 +1,12 @@
 /* The horizon walk. A packet's columns take their rows from the guides on either side, front to back. Each
- * stride that rises above a column's horizon gives the rows that it uncovers their reach. */
+ * stride that rises above a column's horizon gives the rows that it uncovers their reach.
+ *
+ * A stride runs over reaches from..to, and on screen from row `before` to row `rows`. Reach is taken as
+ * linear between them:
+ *
+ *     reach(r) = to - (rows - r) (to - from) / (rows - before),  for horizon < r <= rows.
+ *
+ * Rows under the horizon already hold nearer ground, and keep it. */
 #include "render/cast/segment.h"
 
 enum {
@@ -17,6 +24,7 @@ typedef struct {
     int slot;              /* the next stride */
 } Walk;
 
+/* Interpolates the guides' rows: each guide's weight is max(0, 1 - |columns away| / GUIDE_SPACING). */
 INLINE F32 rows_at(const Walk *walk, int part, int slot) {
     F32 rows = {0};
     const int first = part * LANES / GUIDE_SPACING, last = (part * LANES + LANES - 1) / GUIDE_SPACING + 1;

@@ -11,6 +11,8 @@
 #include "render/sky/earth.h"
 
 enum { STAR_LIMIT = 8192, STAR_FILE_LIMIT = 1 << 20, STAR_BATCH = 64, SPOT_PHASES = 64 };
+/* The drawn disc, which sets the size of the bloom. It is 0.04% over SUN_RADIUS_RAD, and pictures depend
+ * on the last digit. */
 static const double SUN_DISC_RAD = 0.004652;
 
 /* A star's light as displayed, at daylight exposure. */
@@ -28,7 +30,8 @@ struct Sky {
     EarthMap earth;
 };
 
-/* Pale, as the eye sees them: blue-white at B-V -0.3, white at 0.4, orange at 1.7. */
+/* Pale, as the eye sees them: blue-white at B-V -0.3, white at 0.4, orange at 1.7. Light goes as 10^(-0.4
+ * magnitude), shown here at a gamma of 1.8. */
 static StarLight star_light(double magnitude, double b_minus_v) {
     const double warmth = clamp((b_minus_v - 0.4) / 1.3, 0, 1), cold = clamp((0.4 - b_minus_v) / 0.7, 0, 1);
     return (StarLight){(float)(420 * pow(10, -0.4 * magnitude / 1.8)), (float)(1 - 0.32 * cold),
@@ -75,7 +78,6 @@ Sky *sky_create(Error *error) {
 }
 
 void sky_destroy(Sky *sky) {
-    if (!sky) return;
     sky_earth_free(&sky->earth);
     free(sky);
 }
@@ -183,6 +185,8 @@ static void draw_sun(const View *view, const Frame *frame, double sky_brightness
     const float visibility = (float)sun_visibility(view, frame, spot, disc_px);
     if (rect.width <= 0 || visibility == 0) return;
 
+    /* Chosen by eye: a bloom that falls as the inverse square and is white over the disc, and a wide,
+     * faint veil. */
     const float disc_squared = (float)(disc_px * disc_px), per_glare_squared = (float)pow(glare_px, -2);
     const float blue = (float)lerp(0.9, 1.1, sky_brightness); /* dust scatters blue forward */
     for (int y = rect.y; y < rect.y + rect.height; y++)

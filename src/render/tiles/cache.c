@@ -17,6 +17,8 @@ enum {
     FIRST_FRAME = 2 * FRAMES_PREFETCH,
 };
 static const double FADE_S = 0.25;
+/* Tiles are lit again when the Sun has moved a step, under a tenth of its own width. While the last step's
+ * are still being made, only a jump starts another. */
 static const double SUN_STEP_RAD = 0.0007, SUN_JUMP_RAD = 0.2;
 
 struct TileCache {

@@ -2,7 +2,13 @@
  *
  * A frame runs: tile_cache_begin(), lookups from any number of threads, tile_cache_end(). A lookup never
  * waits. It returns the nearest ancestor that is ready, and notes what was missing; tile_cache_end() has that
- * made in the background. Tiles that a lookup returns stay valid until tile_cache_end(). */
+ * made in the background. Tiles that a lookup returns stay valid until tile_cache_end().
+ *
+ *     absent --a lookup--> requested --end--> queued --a worker--> made --begin--> ready --evicted--> absent
+ *
+ * A request lasts one frame, and is dropped if there is no room. A queued tile has its memory, and pins the
+ * tiles that it is made from. Only a ready tile is drawn, so no frame sees one change. It may be evicted once
+ * it is unpinned and has been off screen for a few frames. */
 #pragma once
 
 #include "render/tiles/queue.h"

@@ -25,6 +25,7 @@ static bool plan_sweep(const Lighting *lighting, TileKey key, LightSweep *sweep)
     const double from_axis = vec3_length(vec3_cross(cube_direction(middle), lighting->sun));
     if (from_axis < 0.2 + SWEEP_SIDE * 0.5 * cube_cell_m(key.level, 1)) return false;
     const Vec3 sun = on_face(key.face, lighting->sun);
+    /* Moving the face's point p = (u, v, 1) by -sun moves its projection u = p.x / p.z by u sun.z - sun.x. */
     const double travel[2] = {middle.u * sun.z - sun.x, middle.v * sun.z - sun.y};
     sweep->axis = fabs(travel[1]) >= fabs(travel[0]);
     sweep->drift = travel[!sweep->axis] / fabs(travel[sweep->axis]);
@@ -97,6 +98,8 @@ static void start_rays(LightJob *job, TileKey key, double radius_m, double base_
     const Vec3 here = sweep_direction(sweep, key, MIDDLE, SWEEP_SIDE - MIDDLE);
     const Vec3 next = sweep_direction(sweep, key, MIDDLE + sweep->drift, SWEEP_SIDE - MIDDLE + 1);
     job->step_m = (float)(vec3_distance(here, next) * radius_m);
+    /* Ground climbs through a beam by about step * sin e in a step, so this blurs an edge over one cell.
+     * The 0.03 keeps it above zero at the terminator. */
     job->smoothing_m = job->step_m * (float)(fabs(sun_elevation) + 0.03);
     int first, last;
     sweep_rays(sweep, 0, &first, &last);
@@ -110,7 +113,9 @@ static void start_rays(LightJob *job, TileKey key, double radius_m, double base_
     }
 }
 
-/* With p the face's point and s the Sun, the sine of the Sun's elevation is p.s / |p|. */
+/* With p the face's point and s the Sun, the sine of the Sun's elevation is p.s / |p|. So cos^2 e changes
+ * from the middle's by (sine2 |p|^2 - (p.s)^2) / |p|^2. Both parts are quadratics in the offset from the
+ * middle, and the upper has no constant term. Returns the middle's cosine. */
 static double describe_sun(LightJob *job, CubePoint middle, Vec3 sun, double cell) {
     const Vec3 p = {middle.u, middle.v, 1};
     const double length2 = vec3_dot(p, p), toward = vec3_dot(p, sun), sine2 = toward * toward / length2;
@@ -127,7 +132,8 @@ static double describe_sun(LightJob *job, CubePoint middle, Vec3 sun, double cel
     return cosine;
 }
 
-/* By day, shadows are filled from the sunlit slopes that face them. By night the light is the Earth's. */
+/* By day, shadows are filled from the sunlit slopes that face them. By night the light is the Earth's. The
+ * numbers are chosen by eye, to keep the light low and never straight overhead, so that relief shows. */
 static Vec3 fill_direction(const Lighting *lighting, Vec3 up) {
     const double day = smoothstep(-0.15, 0, vec3_dot(lighting->sun, up));
     const Vec3 night = vec3_add_scaled((Vec3){0, 0.3, 0.4}, lighting->earth, 1);

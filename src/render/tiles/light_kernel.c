@@ -12,7 +12,8 @@ INLINE F32 evaluate(const Quadratic *q, F32 i, float j) {
 }
 
 /* The distance of LANES samples from the Sun's axis, less the tile's base. Working with changes from the
- * tile's middle keeps millimetres in a float. */
+ * tile's middle keeps millimetres in a float. With base radius B, and c0 the middle's cosine, (B + h) c -
+ * B c0 = h c + B (c^2 - c0^2) / (c + c0). */
 INLINE F32 axis_distance(const LightJob *job, const Height *heights, int x, int y) {
     const F32 i = lane_f() + (float)(x - MIDDLE);
     const float j = (float)(y - MIDDLE);
@@ -57,6 +58,8 @@ static void shadow_line(const LightJob *job, int step, const float *line, float 
         const F32 edge = between_rays(job->edge_m + ray + i, back),
                   penumbra = between_rays(job->penumbra_m + ray + i, back);
         const F32 ground = load(line + position + i), smoothing = splat(job->smoothing_m);
+        /* Two ramps from 0, lit, to -1, dark: down through the penumbra of what casts the edge, and
+         * sharply under the upper limb's. The 0.2 is a bias toward the dark, chosen by eye. */
         const F32 far = (ground - edge - 0.2f * smoothing) * reciprocal(penumbra + smoothing);
         const F32 near =
             (ground - between_rays(job->umbra_m + ray + i, back)) * (1 / job->smoothing_m) - 0.2f;
@@ -144,6 +147,8 @@ static void terminator(LightJob *job, LightTile *tile) {
         for (int x = 0; x < TILE_SIDE; x += LANES) {
             const FacePoints at = face_points(job, x, y);
             const F32 elevation = along(job->sun, at.u, at.v, splat(1)) * at.inverse_length;
+            /* Night falls from 0.6 degrees of elevation to -1.7: chosen by eye, as relief blurs the
+             * terminator. */
             store(job->light + y * TILE_SIDE + x, clamp_f(elevation * 25 + 0.75f, 0, 1));
             if (y % SHADOW_STEP) continue;
             const Height *heights = job->sources->heights[0]->heights + y * TILE_SIDE + x;
@@ -155,7 +160,8 @@ static void terminator(LightJob *job, LightTile *tile) {
         }
 }
 
-/* The change of height per cell. The outer terms undo most of the blur of a plain central difference. */
+/* The change of height per cell. The outer terms undo most of the blur of a plain central difference. Any
+ * weights a and b with 2a + 4b = 1 are exact on a slope. */
 INLINE F32 derivative(const Height *at, int step) {
     return mad(to_float(load_i(at + step) - load_i(at - step)), splat(0.75f),
                to_float(load_i(at + 2 * step) - load_i(at - 2 * step)) * -0.125f);
@@ -163,6 +169,9 @@ INLINE F32 derivative(const Height *at, int step) {
 
 INLINE F32 illumination(const LightJob *job, const Height *heights, int x, int y) {
     const FacePoints at = face_points(job, x, y);
+    /* The ground is r(u, v) p / |p| with p = (u, v, 1). Its normal is p / |p| less the gradient of the
+     * height, which is (rise_u, rise_v, -u rise_u - v rise_v) along the face's axes, as that is square to
+     * p. */
     const F32 scale = at.length2 * at.inverse_length * job->slope_per_step;
     const F32 rise_u = derivative(heights, 1) * scale, rise_v = derivative(heights, TILE_SIDE) * scale;
     const F32 u = at.u * at.inverse_length - rise_u, v = at.v * at.inverse_length - rise_v;
@@ -175,6 +184,7 @@ INLINE F32 illumination(const LightJob *job, const Height *heights, int x, int y
                 right = above[1] + (below[1] - above[1]) * down;
     const F32 ambient =
         mad(lane_f() + (float)(x % AMBIENT_STEP), splat((right - left) / AMBIENT_STEP), splat(left));
+    /* Chosen by eye. On level ground, where the fill's cosine is 0.37, it comes to 1. */
     const F32 filled = mad(max_f(along(job->fill, u, v, normal) * unit, splat(0)), splat(2.3f), splat(0.15f));
     const F32 sunlit =
         max_f(along(job->sun, u, v, normal) * unit, splat(0)) * load(job->light + y * TILE_SIDE + x);

@@ -171,15 +171,7 @@ static void include_finer_ranges(const SheetLevel *finer, SheetLevel *tiles, int
     }
 }
 
-/* Finishes one level's drafts, and makes the next coarser level's from them. */
-static bool build_level(Builder *builder, const SheetSpec *spec, int level, const SheetLevel *drafts,
-                        SheetLevel *finished, SheetLevel *coarser, Error *error) {
-    const Batch border = {builder, spec, STEP_BORDER, drafts}, halve = {builder, spec, STEP_HALVE, drafts};
-    if (!run_step(border, plan_around(drafts, level, level), finished, error)) return false;
-    if (level > 0 && !run_step(halve, plan_around(drafts, level, level - 1), coarser, error)) return false;
-    return drop_replaced_drafts(builder, drafts, finished, level, error);
-}
-
+/* From the finest level up, each level's drafts are finished, and then halved into the next level's. */
 static bool build_sheet(Builder *builder, const SheetSpec *spec, TilePlan plan, Error *error) {
     Sheet *sheet = catalogue_add_sheet(builder->catalogue, &spec->info, builder->store);
     SheetLevel drafts = {.store = builder->store};
@@ -187,7 +179,11 @@ static bool build_sheet(Builder *builder, const SheetSpec *spec, TilePlan plan, 
               (drafts.all.count > 0 || error_set(error, "%s: it holds no data", spec->info.source));
     for (int level = spec->info.level; ok && level >= 0; level--) {
         SheetLevel *finished = &sheet->levels[level], coarser = {.store = builder->store};
-        ok = build_level(builder, spec, level, &drafts, finished, &coarser, error);
+        const Batch border = {builder, spec, STEP_BORDER, &drafts},
+                    halve = {builder, spec, STEP_HALVE, &drafts};
+        ok = run_step(border, plan_around(&drafts, level, level), finished, error) &&
+             (level == 0 || run_step(halve, plan_around(&drafts, level, level - 1), &coarser, error)) &&
+             drop_replaced_drafts(builder, &drafts, finished, level, error);
         if (level < spec->info.level) include_finer_ranges(finished + 1, finished, level);
         level_free(&drafts);
         drafts = coarser;

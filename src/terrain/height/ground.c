@@ -159,6 +159,7 @@ double ground_upper_bound_m(Ground *ground, Vec3 direction, double radius_m) {
             lowest = min_int(lowest, cell.patch->heights[cell.index + y * SIDE + x]);
             highest = max_int(highest, cell.patch->heights[cell.index + y * SIDE + x]);
         }
+    /* Catmull-Rom in two dimensions passes its samples by at most (1.25^2 - 1) / 2 = 0.28 of their range. */
     const double overshoot = 0.3 * ((double)highest - lowest);
     highest_m = fmax(highest_m, (highest + overshoot) / HEIGHT_STEPS_PER_M);
     highest_m = fmax(highest_m, highest_pad_m(terrain, direction, radius_m));

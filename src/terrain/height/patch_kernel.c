@@ -1,3 +1,5 @@
+/* Every number here is part of the ground that recordings hold: to change one, raise DETAIL_VERSION. Those
+ * that are not derived in a comment were chosen by eye. */
 #include "terrain/height/patch_kernel.h"
 
 #include "math/scalar.h"
@@ -94,6 +96,7 @@ static void roughen(const HeightPatch *patch, const Highlands *highlands, Roughn
             const F64 u = (__builtin_convertvector(lane_i() + x, F64) + (double)rect.x) * cell - 1,
                       length2 = u * u + (v * v + 1);
             F64 inverse = __builtin_convertvector(1 / sqrt_f(__builtin_convertvector(length2, F32)), F64);
+            /* One step of Newton's method doubles the digits of the float's 1 / sqrt. */
             inverse *= 1.5 - 0.5 * length2 * inverse * inverse;
             SimplexPoint point;
 #pragma GCC unroll 3
@@ -129,14 +132,18 @@ static void mottle(Albedo *albedo, GridRect rect, float contrast) {
                          contrast);
 }
 
-/* The lesser of two, with the crease between them rounded over `width`, so that it does not alias. */
+/* The lesser of two, with the crease between them rounded over `width`, so that it does not alias. The
+ * parabola meets both with their own slopes, where they are `width` apart. */
 INLINE F32 soft_min(F32 a, F32 b, float width) {
     const F32 overlap = max_f(width - abs_f(a - b), splat(0));
     return min_f(a, b) - overlap * overlap * (0.25f / width);
 }
 
 /* Both shapes hold as much above the plain as below it, so they leave the mean height alone. `r2` is the
- * squared distance from the centre. */
+ * squared distance from the centre. With s = 1 - r2 / 4, which ends at two radii, area goes as ds. The
+ * worn shape is s^6 (7 - 8 s), whose integral over 0..1 is zero; 0.85 makes it about one unit from floor
+ * to rim. The fresh one is a parabolic bowl, 0.7 deep, that meets ejecta of 0.69 s^3 at the rim, where
+ * both are near 0.3. */
 INLINE F32 crater(F32 r2, float sharpness) {
     const F32 inward = max_f(1 - r2 * 0.25f, splat(0)), cubed = inward * inward * inward;
     const F32 worn = cubed * cubed * (r2 * 2 - 1) * 0.85f;
@@ -144,6 +151,7 @@ INLINE F32 crater(F32 r2, float sharpness) {
     return worn + (fresh - worn) * sharpness;
 }
 
+/* A steep dome, cut by two planes near height 1, and rounded into the ground at its foot. */
 INLINE F32 boulder(F32 a, F32 b, F32 r2, const float lobes[2]) {
     /* Two tilted planes cut a dome into faces. */
     const F32 cut =
@@ -153,6 +161,7 @@ INLINE F32 boulder(F32 a, F32 b, F32 r2, const float lobes[2]) {
 
 /* Walls slump, so noise moves the profile in and out, and varies its height. */
 INLINE F32 tabulated(F32 a, F32 b, F32 r2, const Stamp *stamp) {
+    /* The crater's own slice of the noise. Its two octaves have 1.6 and 5.5 cells to a radius. */
     const F32 own = splat(stamp->lobes[0] * 999), r = sqrt_f(max_f(r2, splat(0)));
     const F32 broad = simplex_near(a * 1.6f, b * 1.6f, own, 1),
               fine = simplex_near(a * 5.5f, b * 5.5f, own, 2);
@@ -177,7 +186,8 @@ INLINE StampPoint locate(const Stamp *stamp, int x, int y) {
     const F32 a = (i * stamp->a[1] + (stamp->a[0] + j * stamp->a[2])) * scale;
     const F32 b = (i * stamp->b[1] + (stamp->b[0] + j * stamp->b[2])) * scale;
     const F32 aa = a * a, bb = b * b, r2 = aa + bb;
-    /* Three and four lobes, which die away before the outer edge. */
+    /* Three and four lobes, which die away before the outer edge. They are r^3 cos 3t and r^4 sin 4t / 4,
+     * written in a and b. */
     const F32 lobes = a * (aa - bb * 3) * stamp->lobes[0] + a * b * (aa - bb) * (stamp->lobes[1] * 3);
     const F32 inward = max_f(1 - r2 * 0.25f, splat(0));
     return (StampPoint){a, b, r2 + lobes * inward * inward};

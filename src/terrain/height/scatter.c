@@ -62,7 +62,8 @@ double scatter_bound_m(const Terrain *terrain, int level) {
            named_craters_bound_m(terrain, level);
 }
 
-/* The share of lattice cells that hold a landform, for a given k. */
+/* The share of lattice cells that hold a landform, for a given k. Diameters from D to 2D number k / D^2 -
+ * k / 4D^2 = 0.75 k / D^2 to a unit of area, and a cell has LATTICE_CELLS^2 of it. */
 static double occupancy(double k) {
     return 0.75 * k * (LATTICE_CELLS * LATTICE_CELLS) / (SMALLEST_CELLS * SMALLEST_CELLS);
 }
@@ -81,7 +82,8 @@ static double take(uint64_t *bits) {
     return value;
 }
 
-/* Boulders lie in fields: most ground has few, and some has many. Averages 1. */
+/* Boulders lie in fields: most ground has few, and some has many. Averages 1. Each factor does, as
+ * chance^3 averages 1/4; the fields are 37 and 230 m wide, chosen by eye. */
 static double boulder_field(const Terrain *terrain, Vec3 direction) {
     double density = 1;
     for (int scale = 0; scale < 2; scale++) {
@@ -102,6 +104,7 @@ static double depth_ratio(double age) {
 
 static Landform shape(const Terrain *terrain, int level, StampKind kind, Vec3 centre, uint64_t hash) {
     uint64_t bits = random_mix(hash + 1), more = random_mix(hash + 2);
+    /* Inverts that size law over one doubling. */
     const double diameter_m =
         SMALLEST_CELLS * cube_cell_m(level, terrain->body.radius_m) / sqrt(1 - 0.75 * take(&bits));
     const double age = take(&bits), odd = take(&bits);
@@ -224,6 +227,7 @@ void scatter_landforms(const Terrain *terrain, GridRect area, LandformList *list
     const int measured_level = survey_height_level(terrain->survey, grid_rect_grown(area, REACH));
     for (int level = max_int(area.level - SHARPENED_LEVELS, FIRST_LEVEL); level <= area.level; level++) {
         const Statistics figures = statistics(terrain, level);
+        /* boulder_field() is at most 2.8^2, under 8. */
         const double most_k = fmax(figures.mare_craters, figures.highland_craters) + 8 * figures.boulders;
         const Scatter scatter = {terrain,
                                  level,
