@@ -6,8 +6,8 @@ set(CMAKE_C_FLAGS_RELEASE "-O2")
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
-add_compile_definitions(_GNU_SOURCE)
-add_compile_options(-Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wformat=2)
+add_compile_options(-Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wformat=2
+  -Werror=implicit-function-declaration)
 # No fused multiply-add unless a file asks for it: flights must repeat bit for bit on every machine.
 add_compile_options(-ffp-contract=off -fno-math-errno)
 if(MOONHAUL_WERROR)

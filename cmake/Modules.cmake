@@ -29,6 +29,18 @@ function(moonhaul_forward_headers folder)
   file(REMOVE ${stale} ${folder}/none)
 endfunction()
 
+# Stand-ins for the system's headers, which only src/os may include. The headers of GDAL and libcurl include some
+# themselves, so a target that uses those defines MOONHAUL_INDIRECT_SYSTEM_HEADERS.
+set(MOONHAUL_NO_SYSTEM ${PROJECT_BINARY_DIR}/no_system)
+foreach(name dirent dlfcn endian fcntl poll pthread pwd sched signal spawn termios unistd
+    sys/file sys/ioctl sys/mman sys/resource sys/socket sys/stat sys/time sys/utsname sys/wait)
+  file(CONFIGURE OUTPUT ${MOONHAUL_NO_SYSTEM}/${name}.h CONTENT "#pragma GCC system_header
+#if __INCLUDE_LEVEL__ == 1 || !defined(MOONHAUL_INDIRECT_SYSTEM_HEADERS)
+#error only src/os may include ${name}.h
+#endif
+#include_next <${name}.h>\n")
+endforeach()
+
 # moonhaul_module(NAME [USES LIBRARY...] [PRIVATE HEADER...] [EXCLUDE REGEX]) builds the current folder and those
 # below it as the library moonhaul_NAME. It sees its own headers and the public ones of what it USES, and no others.
 # Files named *_kernel.c are compiled once for each instruction set.
@@ -49,7 +61,7 @@ function(moonhaul_module name)
 
   add_library(${library} STATIC ${sources})
   target_include_directories(${library} PUBLIC ${CMAKE_CURRENT_BINARY_DIR}/public
-    PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/private)
+    PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/private $<$<NOT:$<STREQUAL:${name},os>>:${MOONHAUL_NO_SYSTEM}>)
   target_link_libraries(${library} PUBLIC ${_USES})
   if(NOT kernels)
     return()

@@ -2,6 +2,7 @@
 # and those in tests/support, are shared helpers. Every tests/*/test_*.sh is run with the build folder as
 # its argument, and exits 77 to skip.
 moonhaul_package(cmocka)
+add_compile_definitions(_GNU_SOURCE)
 file(GLOB shared_helpers CONFIGURE_DEPENDS support/*.c)
 add_library(test_support STATIC ${shared_helpers})
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/src)

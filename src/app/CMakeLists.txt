@@ -8,4 +8,5 @@ endif()
 target_compile_definitions(moonhaul_app PUBLIC MOONHAUL_WINDOW=$<BOOL:${MOONHAUL_WINDOW}>)
 
 add_executable(moonhaul main.c)
+target_include_directories(moonhaul PRIVATE ${MOONHAUL_NO_SYSTEM})
 target_link_libraries(moonhaul PRIVATE moonhaul_app)

@@ -11,5 +11,7 @@ typedef struct {
 
 Colour colour_from_rgb(uint32_t rgb); /* 0xRRGGBB */
 
-/* Reads "#RRGGBB" into a Colour. It fits Field's `parse`. */
+/* These read "#RRGGBB", where the '#' may be left out, into a uint32_t and a Colour. They fit Field's
+ * `parse`. */
+bool colour_parse_rgb(const char *text, void *rgb, Error *error);
 bool colour_parse(const char *text, void *colour, Error *error);

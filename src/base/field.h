@@ -16,7 +16,7 @@ typedef struct {
 /* Exactly one target is set; it keeps its value when the field is not given. */
 typedef struct {
     const char *key;
-    char letter;              /* an option's short form, or 0 */
+    int letter;               /* an option's short form, or 0 */
     const char *value, *help; /* for --help: the value's name, and what the option does */
 
     bool *flag;     /* on/off, yes/no, true/false or 1/0 */

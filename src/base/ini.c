@@ -1,8 +1,6 @@
-/* Splits INI text into sections with inih, and hands each to its rule. */
 #include "base/ini.h"
 
 #include <ctype.h>
-#include <ini.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -12,29 +10,24 @@
 #include "math/vec3.h"
 #include "os/files.h"
 #include "os/memory.h"
+#include "os/paths.h"
 
-enum { HEADING_LIMIT = 49 }; /* inih cuts longer ones */
+enum { HEADING_LIMIT = 49 };
 
 typedef struct {
-    const char *next, *end;
-    int line;
-    bool in_heading; /* inih reports only keys, so each heading is followed by an empty key of our own */
     const IniRule *rules;
     int *rule_lines; /* where each rule's section was first seen, or 0 */
     void *context;
-    IniSection section; /* the one being gathered; it owns `heading` and its entries' strings */
-    char *heading;
+    IniSection section; /* the one being gathered; its line is 0 until a heading or a key has come */
     IniEntry *entries;
     Error *error;
-    bool failed;
-} Reader;
+} IniReader;
 
-static bool fail_at(Reader *reader, int line) {
-    reader->failed = true;
+static bool fail_at(IniReader *reader, int line) {
     return error_context(reader->error, "%s:%d", reader->section.file, line);
 }
 
-static const IniRule *find_rule(const Reader *reader) {
+static const IniRule *find_rule(const IniReader *reader) {
     const char *name = reader->section.name;
     Spelling spelling = {.word = name};
     for (const IniRule *rule = reader->rules; rule->name; rule++) {
@@ -42,7 +35,7 @@ static const IniRule *find_rule(const Reader *reader) {
         if (*rule->name) spelling_offer(&spelling, rule->name);
     }
     if (!*name && reader->section.entry_count > 0)
-        error_set(reader->error, "%s: comes before any [section]", reader->entries[0].key);
+        error_set(reader->error, "%s: comes before any [section]", reader->section.entries[0].key);
     else if (spelling_is_close(&spelling))
         error_set(reader->error, "unknown section [%s]; did you mean [%s]?", name, spelling.nearest);
     else
@@ -50,8 +43,9 @@ static const IniRule *find_rule(const Reader *reader) {
     return NULL;
 }
 
-static bool apply_rule(Reader *reader) {
+static bool finish_section(IniReader *reader) {
     const IniSection *section = &reader->section;
+    if (!section->line) return true;
     const IniRule *rule = find_rule(reader);
     if (!rule) return fail_at(reader, section->line);
     int *first_line = &reader->rule_lines[rule - reader->rules];
@@ -67,75 +61,31 @@ static bool apply_rule(Reader *reader) {
     return !rule->read || rule->read(section, reader->context, reader->error);
 }
 
-static void finish_section(Reader *reader) {
-    IniSection *section = &reader->section;
-    section->entries = reader->entries;
-    if (!reader->failed && (reader->heading || section->entry_count > 0))
-        reader->failed = !apply_rule(reader);
-    for (int i = 0; i < section->entry_count; i++) {
-        free((char *)reader->entries[i].key);
-        free((char *)reader->entries[i].value);
-    }
-    section->entry_count = 0;
-    free(reader->heading);
-    reader->heading = NULL;
-}
-
-static size_t trimmed_length(const char *text, size_t length) {
-    while (length > 0 && isspace((unsigned char)text[length - 1])) length--;
-    return length;
-}
-
-static char *unquoted_copy(const char *text) {
-    text += strspn(text, " \t");
-    const int length = (int)trimmed_length(text, strlen(text));
-    const int quotes = length >= 2 && text[0] == '"' && strchr(text + 1, '"') == text + length - 1;
-    return memory_format("%.*s", length - 2 * quotes, text + quotes);
-}
-
-static void begin_section(Reader *reader, const char *heading) {
-    finish_section(reader);
-    heading += strspn(heading, " \t");
-    const int name_length = (int)strcspn(heading, " \t");
-    char *label = unquoted_copy(heading + name_length);
-    reader->heading = memory_format("%.*s %s", name_length, heading, label);
-    reader->heading[name_length] = '\0';
-    free(label);
-    reader->section.name = reader->heading;
-    reader->section.label = reader->heading + name_length + 1;
-    reader->section.line = reader->line;
-}
-
-static int take_entry(void *user, const char *heading, const char *key, const char *value) {
-    Reader *reader = user;
-    IniSection *section = &reader->section;
-    if (!*key) {
-        begin_section(reader, heading);
-        return true;
-    }
-    if (!reader->heading && section->entry_count == 0) section->line = reader->line;
-    reader->entries = memory_resize(reader->entries, (size_t)section->entry_count + 1, sizeof(IniEntry));
-    reader->entries[section->entry_count++] =
-        (IniEntry){memory_format("%s", key), unquoted_copy(value), reader->line};
-    return true;
+static char *unquoted(char *text) {
+    text = text_trim(text);
+    char *closing = *text == '"' ? strchr(text + 1, '"') : NULL;
+    if (!closing || closing[1]) return text;
+    *closing = '\0';
+    return text + 1;
 }
 
 /* A '#' that touches what follows it is text, as in the colour #c1440e. */
-static size_t length_before_comment(const char *line, size_t length) {
-    for (size_t i = 0; i < length; i++) {
-        const bool after_space = i == 0 || isspace((unsigned char)line[i - 1]);
-        const bool stands_alone = i == 0 || i + 1 == length || isspace((unsigned char)line[i + 1]);
-        if (after_space && (line[i] == ';' || (line[i] == '#' && stands_alone))) return i;
+static char *without_comment(char *line) {
+    for (char *at = line; *at; at++) {
+        const bool after_space = at == line || isspace((unsigned char)at[-1]);
+        const bool stands_alone = at == line || !at[1] || isspace((unsigned char)at[1]);
+        if (!after_space || (*at != ';' && (*at != '#' || !stands_alone))) continue;
+        *at = '\0';
+        break;
     }
-    return length;
+    return text_trim(line);
 }
 
-/* Refuses what inih would misread, and names the causes that it cannot. */
-static bool check_line(const char *line, size_t length, Error *error) {
+static bool check_line(const char *line, Error *error) {
+    const size_t length = strlen(line);
     const int shown = length < 40 ? (int)length : 40;
     if (length > INI_LINE_LIMIT)
         return error_set(error, "the line '%.*s...' is longer than %d bytes", shown, line, INI_LINE_LIMIT);
-    if (length == 0) return true;
     if (*line == '[') {
         if (memchr(line, ']', length) != line + length - 1)
             return error_set(error, "'%.*s' must end at its first ']'", shown, line);
@@ -143,58 +93,51 @@ static bool check_line(const char *line, size_t length, Error *error) {
             return error_set(error, "a section's heading may hold at most %d bytes", HEADING_LIMIT);
         return true;
     }
-    if (*line == '=' || *line == ':' || !(memchr(line, '=', length) || memchr(line, ':', length)))
+    if (*line == '=' || *line == ':' || !strpbrk(line, "=:"))
         return error_set(error, "'%.*s' is neither KEY = VALUE nor a [section]", shown, line);
     return true;
 }
 
-/* Gives inih the next line without its indentation, which it would take for a continuation. */
-static char *next_line(char *buffer, int size, void *stream) {
-    Reader *reader = stream;
-    if (reader->in_heading) {
-        reader->in_heading = false;
-        return memcpy(buffer, "=", 2);
+/* The section's strings point into the lines. */
+static bool read_line(IniReader *reader, char *line, int number) {
+    IniSection *section = &reader->section;
+    if (!*line) return true;
+    if (!check_line(line, reader->error)) return fail_at(reader, number);
+    if (*line == '[') {
+        if (!finish_section(reader)) return false;
+        line[strlen(line) - 1] = '\0';
+        line = text_trim(line + 1);
+        const char *name = text_split(&line, " \t");
+        *section = (IniSection){section->file, name, line ? unquoted(line) : "", number};
+        return true;
     }
-    if (reader->failed || reader->next == reader->end || size <= INI_LINE_LIMIT) return NULL;
-    const char *start = reader->next, *stop = start;
-    while (stop < reader->end && *stop != '\n' && *stop != '\r') stop++;
-    const bool crlf = reader->end - stop >= 2 && stop[0] == '\r' && stop[1] == '\n';
-    reader->next = stop + (stop < reader->end) + crlf;
-    reader->line++;
-    while (start < stop && isspace((unsigned char)*start)) start++;
-    const size_t length = trimmed_length(start, length_before_comment(start, (size_t)(stop - start)));
-    if (!check_line(start, length, reader->error)) {
-        fail_at(reader, reader->line);
-        return NULL;
-    }
-    reader->in_heading = length > 0 && *start == '[';
-    buffer[length] = '\0';
-    return memcpy(buffer, start, length);
+    if (!section->line) section->line = number;
+    section->entries = reader->entries =
+        memory_resize(reader->entries, (size_t)section->entry_count + 1, sizeof(IniEntry));
+    const char *key = text_trim(text_split(&line, "=:"));
+    reader->entries[section->entry_count++] = (IniEntry){key, unquoted(line), number};
+    return true;
 }
 
 bool ini_read_text(const char *file, const char *text, size_t size, const IniRule *rules, void *context,
                    Error *error) {
     if (size > INI_FILE_LIMIT) return error_set(error, "%s: is larger than %d bytes", file, INI_FILE_LIMIT);
     if (memchr(text, '\0', size)) return error_set(error, "%s: is binary or UTF-16; save it as UTF-8", file);
-    const size_t mark = text_mark_length(text, size);
     int rule_count = 0;
     while (rules[rule_count].name) rule_count++;
-    Reader reader = {.next = text + mark,
-                     .end = text + size,
-                     .rules = rules,
-                     .rule_lines = NEW(int, rule_count),
-                     .context = context,
-                     .section = {.file = file, .name = "", .label = ""},
-                     .error = error};
-    if (ini_parse_stream(next_line, &reader, take_entry, &reader) != 0 && !reader.failed)
-        reader.failed = !error_set(error, "%s: is not an INI file", file);
-    finish_section(&reader);
-    for (int i = 0; i < rule_count && !reader.failed; i++)
+    IniReader reader = {rules, NEW(int, rule_count), context, {file, "", ""}, .error = error};
+    char *copy = memcpy(NEW(char, size + 1), text, size), *rest = copy + text_mark_length(text, size);
+    bool ok = true;
+    for (int number = 1; ok && rest; number++)
+        ok = read_line(&reader, without_comment(text_split_line(&rest)), number);
+    ok = ok && finish_section(&reader);
+    for (int i = 0; ok && i < rule_count; i++)
         if (rules[i].required && !reader.rule_lines[i])
-            reader.failed = !error_set(error, "%s: the section [%s] is missing", file, rules[i].name);
+            ok = error_set(error, "%s: the section [%s] is missing", file, rules[i].name);
+    free(copy);
     free(reader.entries);
     free(reader.rule_lines);
-    return !reader.failed;
+    return ok;
 }
 
 bool ini_read(const char *path, const IniRule *rules, void *context, Error *error) {
@@ -259,4 +202,35 @@ void ini_write(TextBuffer *text, const char *heading, const Field *fields) {
                      field->degrees ? degrees(field->number[i]) : field->number[i]);
         text_add(text, "\n");
     }
+}
+
+static char *pick_file(const FileList *files, const char *kind, const char *name, Error *error) {
+    FileList stems = {0};
+    Spelling spelling = {.word = name};
+    char *path = NULL;
+    for (int i = 0; i < files->count && !path; i++) {
+        char *stem = paths_stem(files->paths[i]);
+        if (!strcasecmp(stem, name)) path = memory_format("%s", files->paths[i]);
+        files_list_add(&stems, stem);
+        spelling_offer(&spelling, stems.paths[i]);
+        free(stem);
+    }
+    if (!path) error_set(error, "there is no %s '%s'; the nearest is '%s'", kind, name, spelling.nearest);
+    files_list_free(&stems);
+    return path;
+}
+
+char *ini_find(const char *folder, const char *kind, const char *name, Error *error) {
+    if (strchr(name, '/') || !strcasecmp(paths_extension(name), ".ini")) return memory_format("%s", name);
+    char *shipped = paths_shipped(folder), *path = NULL;
+    FileList files = {0};
+    if (files_list(shipped, ".ini", &files, error)) {
+        if (files.count > 0)
+            path = pick_file(&files, kind, name, error);
+        else
+            error_set(error, "%s: the program's data is missing", shipped);
+    }
+    files_list_free(&files);
+    free(shipped);
+    return path;
 }

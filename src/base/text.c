@@ -1,5 +1,6 @@
 #include "base/text.h"
 
+#include <ctype.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -27,6 +28,19 @@ char *text_split(char **rest, const char *separators) {
     if (cut) *cut++ = '\0';
     *rest = cut;
     return part;
+}
+
+char *text_split_line(char **rest) {
+    const bool crlf = !strncmp(*rest + strcspn(*rest, "\r\n"), "\r\n", 2);
+    char *line = text_split(rest, "\r\n");
+    if (crlf) ++*rest;
+    return line;
+}
+
+char *text_trim(char *text) {
+    while (isspace((unsigned char)*text)) text++;
+    for (char *end = strchr(text, '\0'); end > text && isspace((unsigned char)end[-1]);) *--end = '\0';
+    return text;
 }
 
 bool text_starts_with(const char *text, const char *start) {

@@ -18,6 +18,8 @@ size_t text_mark_length(const char *text, size_t size);
 /* Cuts `*rest` at the first of `separators`, and returns the part before it. `*rest` then follows the cut; it
  * is NULL after the last part, and from then on so is the result. */
 char *text_split(char **rest, const char *separators);
+char *text_split_line(char **rest); /* the same at LF, CR or CR LF; `*rest` must not be NULL */
+char *text_trim(char *text);        /* cuts the white space off both ends */
 
 /* Both ignore letter case. */
 bool text_starts_with(const char *text, const char *start);

@@ -46,8 +46,8 @@ void display_close(Display *display, Play *play) {
     if (display->sound) sound_destroy(display->sound);
     canvas_destroy(display->canvas);
     window_close(display->window);
-    free(display->frame.pixels);
-    free(display->frame.depth_m);
+    memory_free_aligned(display->frame.pixels);
+    memory_free_aligned(display->frame.depth_m);
     free(display->enlarged);
     free(display);
     play->display = NULL;
@@ -73,8 +73,8 @@ static void resize_frame(Display *display, PixelRect viewport, double divisor) {
     const int width = (int)ceil(viewport.width / fmax(divisor, least)),
               height = (int)ceil(viewport.height / fmax(divisor, least));
     if (width == frame->width && height == frame->height) return;
-    free(frame->pixels);
-    free(frame->depth_m);
+    memory_free_aligned(frame->pixels);
+    memory_free_aligned(frame->depth_m);
     free(display->enlarged);
     display->enlarged = NULL;
     const size_t count = (size_t)width * (size_t)height;

@@ -23,7 +23,8 @@ bool loop_options(DisplayOptions *options, const char *size, int threads, Error 
 /* A name in the screenshots folder that no file has yet. */
 static char *screenshot_path(void) {
     char stamp[32];
-    strftime(stamp, sizeof stamp, "%Y-%m-%d-%H%M%S", localtime_r(&(time_t){time(NULL)}, &(struct tm){0}));
+    const struct tm now = clock_local_time(time(NULL));
+    strftime(stamp, sizeof stamp, "%Y-%m-%d-%H%M%S", &now);
     for (int copy = 1;; copy++) {
         char *name = memory_format(copy > 1 ? "screenshots/%s-%d.png" : "screenshots/%s.png", stamp, copy);
         char *path = paths_user_data(name);

@@ -82,34 +82,17 @@ bool settings_load(Settings *settings, Error *error) {
     return ok;
 }
 
-static void write_field(FILE *stream, const Field *field) {
-    fprintf(stream, "%s = ", field->key);
-    if (field->flag) {
-        fputs(*field->flag ? "on\n" : "off\n", stream);
-    } else if (field->number) {
-        fprintf(stream, "%g\n", *field->number);
-    } else if (field->choice) {
-        const char *word = field->words;
-        for (int i = 0; i < *field->choice; i++) word += strcspn(word, "|") + 1;
-        fprintf(stream, "%.*s\n", (int)strcspn(word, "|"), word);
-    } else {
-        fprintf(stream, "%d\n", VERSION);
-    }
-}
-
 bool settings_save(const Settings *settings, Error *error) {
     Settings copy;
     if (!settings_load(&copy, error)) return error_context(error, "settings not saved");
     copy = *settings;
-    char *text = NULL, *path = paths_config(FILE_NAME);
-    size_t size = 0;
-    FILE *stream = open_memstream(&text, &size);
-    fputs("[settings]\n", stream);
+    char *path = paths_config(FILE_NAME);
     const Fields fields = fields_of(&copy);
-    for (const Field *field = fields.rows; field->key; field++) write_field(stream, field);
-    fclose(stream);
-    const bool ok = files_make_parents(path, error) && files_replace(path, text, size, error);
-    free(text);
+    TextBuffer text = {0};
+    text_add(&text, "[settings]\nversion = %d\n", VERSION);
+    ini_write(&text, NULL, fields.rows);
+    const bool ok = files_make_parents(path, error) && files_replace(path, text.bytes, text.length, error);
+    free(text.bytes);
     free(path);
     return ok || error_context(error, "settings not saved");
 }

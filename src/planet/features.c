@@ -34,15 +34,9 @@ static void fold(const char *name, char *key) {
     *key = '\0';
 }
 
-static char *trimmed(char *text) {
-    text += strspn(text, " \t");
-    for (char *end = strchr(text, '\0'); end > text && (end[-1] == ' ' || end[-1] == '\t');) *--end = '\0';
-    return text;
-}
-
 /* "NAME, KIND, LAT, LON, DIAMETER_KM". The key is written `key_offset` bytes after the name. */
 static bool parse_line(char *line, size_t key_offset, Feature *feature, Error *error) {
-    char *name = trimmed(text_split(&line, ",")), *kind = text_split(&line, ",");
+    char *name = text_trim(text_split(&line, ",")), *kind = text_split(&line, ",");
     double numbers[3];
     if (!*name || !line || !number_parse_list(line, ',', numbers, COUNT_OF(numbers)))
         return error_set(error, "expected NAME, KIND, LAT, LON, DIAMETER_KM");
@@ -51,7 +45,7 @@ static bool parse_line(char *line, size_t key_offset, Feature *feature, Error *e
     const LatLon place = {numbers[0], numbers[1] > 180 ? numbers[1] - 360 : numbers[1]};
     fold(name, name + key_offset);
     *feature = (Feature){name, name + key_offset, 0, place, geo_direction(place), numbers[2] * 1000};
-    for (kind = trimmed(kind); feature->kind < FEATURE_KINDS; feature->kind++)
+    for (kind = text_trim(kind); feature->kind < FEATURE_KINDS; feature->kind++)
         if (!strcasecmp(kind, KIND_NAMES[feature->kind])) return true;
     return error_set(error, "'%s' is not crater, satellite, sea, mountain, valley, ridge or other", kind);
 }
@@ -69,9 +63,7 @@ bool features_parse(Features *features, const char *text, const char *origin, do
     features->items = NEW(Feature, size / sizeof "a,sea,0,0,0" + 2);
     char *rest = features->text;
     for (int number = 1; rest; number++) {
-        char *line = text_split(&rest, "\r\n");
-        if (rest && *rest == '\n' && text[rest - 1 - features->text] == '\r') rest++;
-        line = trimmed(line);
+        char *line = text_trim(text_split_line(&rest));
         if (!*line || *line == '#') continue;
         if (!parse_line(line, size, &features->items[features->count++], error)) {
             features_free(features);

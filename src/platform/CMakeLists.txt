@@ -10,4 +10,4 @@ add_library(glad STATIC ${glad_dir}/src/gl.c ${glad_dir}/include/glad/gl.h)
 target_include_directories(glad SYSTEM PUBLIC ${glad_dir}/include)
 target_compile_options(glad PRIVATE -w)
 
-moonhaul_module(platform USES moonhaul_input glad PkgConfig::glfw3 PkgConfig::openal)
+moonhaul_module(platform USES moonhaul_input glad PkgConfig::glfw3 PkgConfig::openal PRIVATE gamepad.h)

@@ -23,7 +23,7 @@ static bool add_url(const char *url, void *target, Error *error) {
     Product *product = target;
     if (product->url_count == PRODUCT_MAX_FILES)
         return error_set(error, "a product has at most %d files", PRODUCT_MAX_FILES);
-    if (strncasecmp(url, "https://", 8) != 0 && strncasecmp(url, "http://", 7) != 0)
+    if (!text_starts_with(url, "https://") && !text_starts_with(url, "http://"))
         return error_set(error, "'%s' does not start with https:// or http://", url);
     snprintf(product->urls[product->url_count++], sizeof *product->urls, "%s", url);
     return true;

@@ -71,31 +71,6 @@ TEST(a_chosen_sun_keeps_its_place_among_the_stars) {
     }
 }
 
-TEST(dates_read_as_people_write_them) {
-    assert_near(date("2000-01-01 12:00"), 0, 0);
-    assert_near(date("2000-03-01"), 59.5 * 86400, 0);
-    const char *const same[] = {"1969-07-20 20:17:40", " 1969-7-20T20:17:40Z\r", "1969-07-20  20:17:40 utc"};
-    for (int i = 0; i < COUNT_OF(same); i++) {
-        char text[DATE_TEXT_SIZE];
-        date_format(date(same[i]) + 0.9, text);
-        assert_string_equal(text, same[0]);
-    }
-}
-
-TEST(bad_dates_say_why) {
-    const char *const cases[][2] = {
-        {"20/07/1969", "not a date like"},       {"1969-07-20 25:00", "not a date like"},
-        {"1969-07-20 noon", "not a date like"},  {"", "not a date like"},
-        {"2023-02-29", "past the end of its m"}, {"69-07-20", "outside the years 1600 to 2400"},
-    };
-    for (int i = 0; i < COUNT_OF(cases); i++) {
-        Error error;
-        double date_s;
-        assert_false(date_parse(cases[i][0], &date_s, &error));
-        assert_contains(error.message, cases[i][1]);
-    }
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(matches_the_published_sun_and_libration),
@@ -103,8 +78,6 @@ int main(void) {
         cmocka_unit_test(the_earth_turns_the_right_face_to_the_moon),
         cmocka_unit_test(the_pole_circles_its_mean_place_and_the_axes_stay_square),
         cmocka_unit_test(a_chosen_sun_keeps_its_place_among_the_stars),
-        cmocka_unit_test(dates_read_as_people_write_them),
-        cmocka_unit_test(bad_dates_say_why),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

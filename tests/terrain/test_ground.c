@@ -61,7 +61,7 @@ TEST(tiles_and_points_are_the_same_bits_on_every_instruction_set) {
         }
         patch_maker_destroy(maker);
     }
-    free(tiles);
+    memory_free_aligned(tiles);
     moon_close(moon);
 }
 

@@ -1,4 +1,6 @@
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_executable(moonhaul-terrain ${sources})
+target_include_directories(moonhaul-terrain PRIVATE ${MOONHAUL_NO_SYSTEM})
+target_compile_definitions(moonhaul-terrain PRIVATE MOONHAUL_INDIRECT_SYSTEM_HEADERS)
 target_link_libraries(moonhaul-terrain PRIVATE moonhaul_sim PkgConfig::gdal PkgConfig::libcurl)
 set_source_files_properties(source_read.c PROPERTIES COMPILE_OPTIONS -O3)

@@ -8,6 +8,7 @@
 #include <strings.h>
 
 #include "base/progress.h"
+#include "base/text.h"
 #include "os/clock.h"
 #include "os/files.h"
 #include "os/memory.h"
@@ -69,8 +70,9 @@ static bool is_web_page(const Fetch *fetch, const char *bytes, size_t size) {
     char start[256] = "";
     memcpy(start, bytes, size < sizeof start ? size : sizeof start - 1);
     const char *text = start + strspn(start, " \t\r\n\xef\xbb\xbf");
-    return !strncasecmp(fetch->headers[CONTENT_TYPE], "text/html", 9) ||
-           (fetch->have == 0 && (!strncasecmp(text, "<!doctype html", 14) || !strncasecmp(text, "<html", 5)));
+    return text_starts_with(fetch->headers[CONTENT_TYPE], "text/html") ||
+           (fetch->have == 0 &&
+            (text_starts_with(text, "<!doctype html") || text_starts_with(text, "<html")));
 }
 
 static bool start_over(Fetch *fetch) {
@@ -184,7 +186,7 @@ static void configure(Fetch *fetch) {
     curl_easy_setopt(curl, CURLOPT_URL, fetch->url);
     curl_easy_setopt(curl, CURLOPT_USERAGENT, "moonhaul-terrain/" MOONHAUL_VERSION);
     /* A secure address never leads to an insecure one. */
-    const bool secure = !strncasecmp(fetch->url, "https:", 6);
+    const bool secure = text_starts_with(fetch->url, "https:");
 #if LIBCURL_VERSION_NUM >= 0x075500
     curl_easy_setopt(curl, CURLOPT_PROTOCOLS_STR, secure ? "https" : "http,https");
 #else

@@ -9,17 +9,8 @@
 enum { PREVIEW_SIZE = 640, DEFAULT_LEVEL = 2, MAX_LEVEL = 5 };
 
 static bool read_colour(const char *option, const char *text, uint32_t *rgb, Error *error) {
-    if (!text) return true;
-    /* A shell would take a leading '#' for a comment, so it may be left out. */
-    char *marked = memory_format("#%s", text + (*text == '#'));
-    Colour colour;
-    const bool ok = colour_parse(marked, &colour, error) ||
-                    error_usage(error, "--%s takes RRGGBB, not '%s'", option, text);
-    if (ok)
-        *rgb = (uint32_t)(lroundf(255 * colour.r) << 16 | lroundf(255 * colour.g) << 8 |
-                          lroundf(255 * colour.b));
-    free(marked);
-    return ok;
+    return !text || colour_parse_rgb(text, rgb, error) ||
+           error_usage(error, "--%s takes RRGGBB, not '%s'", option, text);
 }
 
 static bool write_preview(const WorldRecipe *recipe, const char *path, Error *error) {
@@ -60,7 +51,7 @@ static bool run(Arguments *arguments, Error *error) {
     double relief_m = NAN;
     recipe.level = DEFAULT_LEVEL;
     const Field options[] = {
-        {"style", 0, WORLD_STYLE_WORDS, "(default: cratered)", .choice = &style},
+        {"style", .help = "(default: cratered)", .choice = &style, .words = WORLD_STYLE_WORDS},
         {"seed", 0, "N", "The same seed gives the same world (default: 1)", .integer = &seed,
          .max = INT32_MAX},
         {"radius", 0, "M", "The world's size (default: 60000)", .number = &recipe.radius_m,

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "math/scalar.h"
 #include "mosaic.h"
 #include "os/memory.h"
 #include "os/paths.h"
@@ -51,7 +52,7 @@ static bool open_sources(const Import *import, Sources *sources, Error *error) {
 
 /* --bounds is for the files that do not say where they lie or, if all do, for all. Imagery that names no
  * body belongs to that of the heights. */
-static bool understand_sources(SourceHints hints, const Sources *sources, Error *error) {
+static bool place_and_measure(SourceHints hints, const Sources *sources, Error *error) {
     bool all_placed = true;
     for (int i = 0; i < sources->count; i++) all_placed &= source_is_georeferenced(&sources->items[i]);
     for (int i = 0; i < sources->count; i++) {
@@ -66,16 +67,11 @@ static bool understand_sources(SourceHints hints, const Sources *sources, Error 
 }
 
 /* Each thread holds about 10 MB of pixels, and they read the sources one at a time. */
-static Pool *create_pool(int threads) {
-    enum { MOST_USEFUL = 16 };
-    Pool *pool = pool_create(threads);
-    if (threads > 0 || pool_threads(pool) <= MOST_USEFUL) return pool;
-    pool_destroy(pool);
-    return pool_create(MOST_USEFUL);
-}
+enum { MOST_USEFUL_THREADS = 16 };
 
 static bool build(const Import *import, const Sources *sources, FILE *stream, Error *error) {
-    Pool *pool = create_pool(import->destination->threads);
+    const int threads = import->destination->threads;
+    Pool *pool = pool_create(threads ? threads : min_int(pool_threads_for(0), MOST_USEFUL_THREADS));
     Mosaic **mosaics = NEW(Mosaic *, sources->count);
     SheetSpec *sheets = NEW(SheetSpec, sources->count);
     bool *taken = NEW(bool, sources->count), ok = true;
@@ -116,8 +112,8 @@ bool import_run(Import *import, Error *error) {
     FILE *stream = import->destination->json ? stderr : stdout;
     Sources sources = {0};
     const bool opened = open_sources(import, &sources, error);
-    const bool ok = opened && understand_sources(import->hints, &sources, error) &&
-                    build(import, &sources, stream, error);
+    const bool ok =
+        opened && place_and_measure(import->hints, &sources, error) && build(import, &sources, stream, error);
     if (ok) print_height_range(&sources, stream);
     import->sources_at_fault = !opened;
     for (int i = 0; i < sources.count; i++) {

@@ -1,6 +1,5 @@
 #include "source.h"
 
-#include <cpl_vsi.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -8,6 +7,7 @@
 #include "os/memory.h"
 #include "os/paths.h"
 #include "source_files.h"
+#include "os/files.h"
 
 /* The largest product, the whole Moon at 512 pixels per degree, is 184320x92160. */
 enum { MAX_SIDE = 1 << 20 };
@@ -63,11 +63,13 @@ static void recognise_moon_kit(RasterSource *source) {
 
 /* GDAL reads the missing part of an ENVI file as zeros. */
 static bool is_short_raw_file(const RasterSource *source) {
-    VSIStatBufL status;
+    if (strcmp(GDALGetDriverShortName(GDALGetDatasetDriver(source->dataset)), "ENVI") != 0) return false;
     const double bytes =
         (double)source->width * source->height * GDALGetDataTypeSizeBytes(source_type(source));
-    return !strcmp(GDALGetDriverShortName(GDALGetDatasetDriver(source->dataset)), "ENVI") &&
-           VSIStatL(source->path, &status) == 0 && (double)status.st_size < bytes;
+    File *file = file_open(source->path, &(Error){0});
+    const bool is_short = file && (double)file_size(file) < bytes;
+    file_close(file);
+    return is_short;
 }
 
 bool source_open(RasterSource *source, const char *path, Layer layer, Error *error) {

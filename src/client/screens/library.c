@@ -6,6 +6,7 @@
 #include <time.h>
 
 #include "client/screens/pages.h"
+#include "os/clock.h"
 #include "os/files.h"
 
 static void list_saves(Screens *screens, SaveKind kind) {
@@ -35,8 +36,8 @@ static void save_rows(Play *play, Menu *menu, OpenKind kind) {
     for (int i = 0; i < play->screens.save_count; i++) {
         const SaveEntry *save = &play->screens.saves[i];
         char when[32];
-        strftime(when, sizeof when, "%Y-%m-%d %H:%M",
-                 localtime_r(&(time_t){(time_t)save->saved_s}, &(struct tm){0}));
+        const struct tm saved = clock_local_time((time_t)save->saved_s);
+        strftime(when, sizeof when, "%Y-%m-%d %H:%M", &saved);
         const bool flying = kind == OPEN_CAREER && present && !session_is_replay(play->session) &&
                             !strcasecmp(present->name, save->name);
         if (save->broken) menu_entry(menu, save->name, "Cannot be read");

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/text.h"
 #include "client/screens/map_pane.h"
 #include "flight/guidance/autopilot.h"
 #include "os/memory.h"
@@ -124,13 +125,13 @@ bool places_page(Play *play, Menu *menu) {
         feature_row(play, menu, features_find(features, SIGHTS[i]));
     for (int i = 0; i < sites->pad_count; i++) {
         const Pad *pad = &sites->pads[i];
-        if (!strcasestr(pad->name, sought)) continue;
+        if (!text_contains(pad->name, sought)) continue;
         place_row(play, menu, pad, pad->name, "pad", pad->direction, 2 * pad->radius_m);
         if (!first) first = pad->name;
     }
     for (int i = 0; *sought && i < features->count && menu->rows < MOST_FOUND; i++) {
         const Feature *feature = &features->items[i];
-        if (!strcasestr(feature->key, sought) && !strcasestr(feature->name, sought)) continue;
+        if (!text_contains(feature->key, sought) && !text_contains(feature->name, sought)) continue;
         feature_row(play, menu, feature);
         if (!first) first = feature->name;
     }

@@ -72,17 +72,17 @@ bool bindings_load(Bindings *bindings, Error *error) {
     return ok;
 }
 
-static void print_changes(FILE *stream, const Bindings *bindings, const Bindings *defaults) {
-    fprintf(stream, "# Your changes to Moonhaul's keys: KEY = COMMAND, or KEY = %s.\nversion = %d\n", UNBOUND,
-            FORMAT_VERSION);
+static void print_changes(TextBuffer *text, const Bindings *bindings, const Bindings *defaults) {
+    text_add(text, "# Your changes to Moonhaul's keys: KEY = COMMAND, or KEY = %s.\nversion = %d\n", UNBOUND,
+             FORMAT_VERSION);
     for (int keymap = 0; keymap < KEYMAP_COUNT; keymap++) {
-        fprintf(stream, "\n[%s]\n", SECTIONS[keymap]);
+        text_add(text, "\n[%s]\n", SECTIONS[keymap]);
         for (Key key = KEY_NONE + 1; key < KEY_COUNT; key++)
             for (int shift = 0; shift < 2; shift++) {
                 const char *line = bindings->lines[keymap][key][shift];
                 if (strcmp(line, defaults->lines[keymap][key][shift]) != 0)
-                    fprintf(stream, "%s%s = %s\n", shift ? "shift+" : "", key_name(key),
-                            *line ? line : UNBOUND);
+                    text_add(text, "%s%s = %s\n", shift ? "shift+" : "", key_name(key),
+                             *line ? line : UNBOUND);
             }
     }
 }
@@ -90,13 +90,11 @@ static void print_changes(FILE *stream, const Bindings *bindings, const Bindings
 bool bindings_save(const Bindings *bindings, Error *error) {
     Bindings defaults;
     if (!bindings_load(&defaults, error) || !bindings_load_defaults(&defaults, error)) return false;
-    char *text, *path = paths_config(FILE_NAME);
-    size_t size;
-    FILE *stream = open_memstream(&text, &size);
-    print_changes(stream, bindings, &defaults);
-    fclose(stream);
-    const bool ok = files_make_parents(path, error) && files_replace(path, text, size, error);
-    free(text);
+    char *path = paths_config(FILE_NAME);
+    TextBuffer text = {0};
+    print_changes(&text, bindings, &defaults);
+    const bool ok = files_make_parents(path, error) && files_replace(path, text.bytes, text.length, error);
+    free(text.bytes);
     free(path);
     return ok;
 }

@@ -4,14 +4,6 @@
 
 #include "os/memory.h"
 
-static bool parse_packed_colour(const char *value, void *target, Error *error) {
-    Colour colour;
-    if (!colour_parse(value, &colour, error)) return false;
-    *(uint32_t *)target =
-        (uint32_t)(lroundf(255 * colour.r) << 16 | lroundf(255 * colour.g) << 8 | lroundf(255 * colour.b));
-    return true;
-}
-
 static bool fill(WorldRecipe *recipe, const IniSection *section, Error *error) {
     int style = (int)recipe->style, seed = (int)recipe->seed;
     const Field fields[] = {
@@ -21,8 +13,8 @@ static bool fill(WorldRecipe *recipe, const IniSection *section, Error *error) {
         {"mean_m", .number = &recipe->mean_m, .min = -WORLD_MAX_RELIEF_M, .max = WORLD_MAX_RELIEF_M},
         {"relief_m", .number = &recipe->relief_m, .min = 0, .max = WORLD_MAX_RELIEF_M},
         {"gravity_m_s2", .number = &recipe->gravity_m_s2, .min = GRAVITY_MIN, .max = GRAVITY_MAX},
-        {"ground_colour", .parse = parse_packed_colour, .target = &recipe->ground_colour},
-        {"sky_colour", .parse = parse_packed_colour, .target = &recipe->sky_colour},
+        {"ground_colour", .parse = colour_parse_rgb, .target = &recipe->ground_colour},
+        {"sky_colour", .parse = colour_parse_rgb, .target = &recipe->sky_colour},
         {0},
     };
     const bool ok = ini_fill(section, fields, error);

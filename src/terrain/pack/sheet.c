@@ -1,4 +1,4 @@
-/* The index of a level's tiles. pack_read.c reads their samples. */
+/* The index of a level's tiles. read.c reads their samples. */
 #include "terrain/pack/sheet.h"
 
 #include <stdlib.h>
