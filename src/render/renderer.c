@@ -48,7 +48,7 @@ void renderer_destroy(Renderer *renderer) {
     tile_cache_destroy(renderer->tiles);
     sky_destroy(renderer->sky);
     for (int i = 0; i < pool_threads(renderer->pool); i++) {
-        free(renderer->scratch[i]->memory);
+        memory_free_aligned(renderer->scratch[i]->memory);
         free(renderer->scratch[i]);
     }
     strides_free(&renderer->strides);

@@ -36,7 +36,7 @@ void cast_scratch_reserve(CastScratch *scratch, int strides, int rows) {
     if (strides <= scratch->stride_capacity && rows <= scratch->row_capacity) return;
     scratch->stride_capacity = max_int(scratch->stride_capacity, 2 * strides);
     scratch->row_capacity = max_int(scratch->row_capacity, rows);
-    free(scratch->memory);
+    memory_free_aligned(scratch->memory);
     const size_t bytes = lay_out(scratch, NULL);
     scratch->memory = memset(memory_aligned(bytes), 0, bytes);
     lay_out(scratch, scratch->memory);

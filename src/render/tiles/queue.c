@@ -83,7 +83,7 @@ void tile_queue_destroy(TileQueue *queue) {
     pool_set_background(queue->pool, NULL, NULL);
     for (int i = 0; i < POOL_MAX_THREADS; i++) {
         patch_maker_destroy(queue->scratch[i].maker);
-        free(queue->scratch[i].light);
+        memory_free_aligned(queue->scratch[i].light);
     }
     mutex_destroy(queue->lock);
     condition_destroy(queue->drained);

@@ -40,5 +40,5 @@ TileEntry *tile_store_add(TileStore *store, TileKey key, uint32_t epoch, uint32_
 }
 
 void tile_store_free(TileStore *store) {
-    for (int i = 0; i < store->count; i += TILES_PER_BLOCK) free(store->entries[i].tile);
+    for (int i = 0; i < store->count; i += TILES_PER_BLOCK) memory_free_aligned(store->entries[i].tile);
 }
