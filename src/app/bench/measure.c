@@ -98,8 +98,8 @@ bool measure_path(const BenchSetup *setup, const CameraPath *path, const char *s
 }
 
 Timing timing_create(const char *scene, const BenchSetup *setup, double *frame_ms, int frames) {
-    Timing timing = {"",         setup->width, setup->height, pool_threads_for(setup->threads),
-                     setup->isa, frames,       frame_ms};
+    Timing timing = {"", setup->width, setup->height, pool_threads_for(setup->threads), setup->isa, frames};
+    timing.frame_ms = frame_ms;
     timing.sharp_share = timing.sharp_after_s = timing.ratio = NAN;
     snprintf(timing.scene, sizeof timing.scene, "%s", scene);
     return timing;
