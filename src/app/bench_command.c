@@ -21,7 +21,7 @@ typedef struct {
     bool json, window;
     const char *plot_path, *earlier_path;
 
-    World world;
+    World *world;
     BenchSetup setup;
     cJSON *earlier;
     Timing *timings;
@@ -55,7 +55,7 @@ static void add_results(Bench *bench, int count) {
 static bool time_turn(Bench *bench, Error *error) {
     const int frames = bench->frames ? bench->frames : TURN_FRAMES;
     CameraPath path = {.step_m = 1, .turn_rad = 2 * PI / frames, .frames = frames, .supply = TILES_LOADED};
-    if (!view_options_viewpoint(&bench->view, &bench->world, &bench->terrain, &path.start, error) ||
+    if (!view_options_viewpoint(&bench->view, bench->world, &bench->terrain, &path.start, error) ||
         !measure_path(&bench->setup, &path, "turn", bench->timings, error))
         return false;
     add_results(bench, 1);
@@ -66,8 +66,8 @@ static bool time_turn(Bench *bench, Error *error) {
 static bool time_scene(Bench *bench, const BenchScene *scene, Error *error) {
     if (!bench->json) fprintf(stderr, "timing %s\n", scene ? scene->name : RACE);
     Timing *timings = bench->timings + bench->count;
-    if (scene ? !scenes_time(scene, &bench->world, bench->setup, bench->frames, timings, error)
-              : !race_time(&bench->world.body, bench->setup, bench->frames, timings, error))
+    if (scene ? !scenes_time(scene, bench->world, bench->setup, bench->frames, timings, error)
+              : !race_time(&bench->world->scenario.body, bench->setup, bench->frames, timings, error))
         return false;
     add_results(bench, scene ? 1 : RACE_TIMINGS);
     return true;
@@ -134,18 +134,19 @@ static bool run(Arguments *arguments, Error *error) {
         return error_usage(error, "scenes have their own views; to time another, give --at too");
     if (bench.earlier_path && !(bench.earlier = report_read_earlier(bench.earlier_path, error))) return false;
 
-    bool ok = world_open(&bench.world, &bench.terrain, false, error);
+    bench.world = world_open_bare(&bench.terrain, true, error);
+    bool ok = bench.world;
     if (ok) {
         const int capacity = RACE_TIMINGS * (arguments->count + SCENE_COUNT);
-        bench.setup = (BenchSetup){bench.world.landscape.terrain, bench.terrain.threads, bench.setup.isa,
-                                   frame.width, frame.height};
+        bench.setup = (BenchSetup){bench.world->terrain, bench.terrain.threads, bench.setup.isa, frame.width,
+                                   frame.height};
         bench.timings = NEW(Timing, capacity);
         ok = time_all(&bench, arguments, error);
         if (ok && !bench.json) report_table(bench.timings, bench.count, bench.earlier);
         ok = ok && (!bench.plot_path || report_plot(bench.plot_path, bench.timings, bench.count, error));
         for (int i = 0; i < capacity; i++) free(bench.timings[i].frame_ms);
         free(bench.timings);
-        world_close(&bench.world);
+        world_close(bench.world);
     }
     cJSON_Delete(bench.earlier);
     return ok;

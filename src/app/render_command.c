@@ -53,22 +53,22 @@ static bool run(Arguments *arguments, Error *error) {
         return false;
     if (!picture_path) return error_usage(error, "name the picture to write with -o F.png");
 
-    World world;
-    if (!world_open(&world, &terrain_options, true, error)) return false;
+    World *world = world_open_bare(&terrain_options, false, error);
+    if (!world) return false;
     Viewpoint viewpoint;
-    bool ok = view_options_viewpoint(&view_options, &world, &terrain_options, &viewpoint, error);
+    bool ok = view_options_viewpoint(&view_options, world, &terrain_options, &viewpoint, error);
     if (ok) {
         const View view = viewpoint_view(&viewpoint);
         frame.pixels = NEW(uint32_t, frame.width * frame.height);
         frame.depth_m = depth_path ? NEW(float, frame.width *frame.height) : NULL;
         frame.depth_rect = (PixelRect){0, 0, frame.width, frame.height};
-        ok = draw(world.landscape.terrain, terrain_options.threads, isa, &view, &frame, error) &&
+        ok = draw(world->terrain, terrain_options.threads, isa, &view, &frame, error) &&
              image_write_png(picture_path, frame.pixels, frame.width, frame.height, error) &&
              (!depth_path || write_depth(depth_path, &frame, error));
     }
     free(frame.pixels);
     free(frame.depth_m);
-    world_close(&world);
+    world_close(world);
     return ok;
 }
 

@@ -39,7 +39,7 @@ static bool run(Arguments *arguments, Error *error) {
     char *last = recording_last_path();
     const char *path = arguments->count ? arguments->values[0] : last;
     const bool ok = checking ? check(path, &terrain, error)
-                             : replay_show(&(SessionOptions){.terrain = &terrain}, path, size, error);
+                             : replay_show(&(SessionOptions){.game = {&terrain}}, path, size, error);
     free(last);
     return ok;
 }

@@ -18,15 +18,15 @@ typedef struct {
     int64_t printed; /* of the game's messages */
 } Sim;
 
-static void print_status(void *context, const Game *game) {
+static void print_status(void *context, const Vehicle *vehicle) {
     (void)context;
-    json_print_line(status_json(game), stdout);
+    json_print_line(status_json(vehicle), stdout);
     fflush(stdout); /* a program at the other end of a pipe may be waiting for it */
 }
 
-static void print_messages(Sim *sim, const Game *game) {
-    for (; sim->printed < game->messages.count; sim->printed++) {
-        const Message *message = messages_get(&game->messages, sim->printed);
+static void print_messages(Sim *sim, const Vehicle *vehicle) {
+    for (; sim->printed < vehicle->messages.count; sim->printed++) {
+        const Message *message = messages_get(&vehicle->messages, sim->printed);
         if (message && (sim->chatty || message->kind == MESSAGE_REPLY || message->kind == MESSAGE_ERROR))
             fprintf(stderr, "%s%s%s\n", message->sender, *message->sender ? ": " : "", message->text);
     }
@@ -35,10 +35,9 @@ static void print_messages(Sim *sim, const Game *game) {
 static void forget_messages(void *context) { ((Sim *)context)->printed = 0; }
 
 static void print_commands(FILE *stream) {
-    for (const Action *action = ACTIONS; action < ACTIONS + ACTION_COUNT && action->group != GROUP_VIEW;
-         action++) {
-        if (action == ACTIONS || action->group != action[-1].group)
-            fprintf(stream, "\n%s:\n", action_group_name(action->group));
+    for (const Action *action = &ACTIONS[ACTION_ACCELERATE];
+         action < ACTIONS + ACTION_COUNT && action->group != GROUP_VIEW; action++) {
+        if (action->group != action[-1].group) fprintf(stream, "\n%s:\n", action_group_name(action->group));
         const int width = fprintf(stream, "  %s %s", action->name, action->usage ? action->usage : "");
         fprintf(stream, "%*s%s\n", 32 - width, "", action->help);
     }
@@ -49,20 +48,21 @@ static void act_without_window(void *context, ActionId action) {
     if (action == ACTION_HELP) print_commands(stderr);
 }
 
-static void write_row(Sim *sim, const Game *game) {
-    const Flight *flight = &game->flight;
-    const Readout now = readout_glance(&game->physics, flight);
+static void write_row(Sim *sim, const Vehicle *vehicle) {
+    const Flight *flight = &vehicle->flight;
+    const Readout now = readout_glance(&vehicle->physics, flight);
     sim->status = flight->status;
     fprintf(sim->telemetry, "%.2f,%s,%.8f,%.8f,%.3f,%.3f,%.4f,%.4f,%.4f,%.4f,%.2f,%.2f,%.3f,%.3f\n",
-            flight_time_s(flight), game_state_name(game_state(game)), now.place.lat_deg, now.place.lon_deg,
-            now.altitude_m, now.criteria.values[CRITERION_ALTITUDE], now.velocity.y, now.velocity.x,
-            now.velocity.z, vec3_length(now.velocity), degrees(now.angles.heading_rad),
+            flight_time_s(flight), vehicle_state_name(vehicle_state(vehicle)), now.place.lat_deg,
+            now.place.lon_deg, now.altitude_m, now.criteria.values[CRITERION_ALTITUDE], now.velocity.y,
+            now.velocity.x, now.velocity.z, vec3_length(now.velocity), degrees(now.angles.heading_rad),
             degrees(now.criteria.values[CRITERION_TILT]), flight->thrust.main, flight->fuel_kg);
 }
 
-static void follow_tick(void *context, const Game *game) {
+static void follow_tick(void *context, const Vehicle *vehicle) {
     Sim *sim = context;
-    if (game->flight.tick % TELEMETRY_TICKS == 0 || game->flight.status != sim->status) write_row(sim, game);
+    if (vehicle->flight.tick % TELEMETRY_TICKS == 0 || vehicle->flight.status != sim->status)
+        write_row(sim, vehicle);
 }
 
 static bool open_telemetry(Sim *sim, Error *error) {
@@ -104,8 +104,8 @@ static bool run_script(Sim *sim, FILE *script, const char *name, Error *error) {
     int previous = 0;
     for (long number = 1; !sim->quit; number++) {
         const bool ok = read_line(script, line, &previous, &sim->quit, error) &&
-                        session_command(sim->session, line, error);
-        print_messages(sim, session_game(sim->session));
+                        session_run_line(sim->session, line, error);
+        print_messages(sim, session_vehicle(sim->session));
         if (ok) continue;
         error->kind = ERROR_FAILED;
         return error_context(error, "%s: line %ld", name, number);
@@ -113,7 +113,7 @@ static bool run_script(Sim *sim, FILE *script, const char *name, Error *error) {
     return true;
 }
 
-static bool fly(Sim *sim, SessionOptions options, const SessionStart *start, FILE *script, const char *name,
+static bool fly(Sim *sim, SessionOptions options, const GameStart *start, FILE *script, const char *name,
                 Error *error) {
     options.hooks = (SessionHooks){sim, act_without_window, forget_messages, print_status,
                                    sim->telemetry_path ? follow_tick : NULL};
@@ -131,8 +131,8 @@ static bool run(Arguments *arguments, Error *error) {
     Sim sim = {0};
     TerrainOptions terrain;
     terrain_options_init(&terrain, true);
-    SessionOptions session = {.terrain = &terrain};
-    SessionStart start = {0};
+    SessionOptions session = {{&terrain}};
+    GameStart start = {0};
     const Field options[] = {
         {"scenario", .value = "NAME|FILE", .help = "Fly a scenario; the default is free flight",
          .string = &start.scenario},
@@ -143,7 +143,7 @@ static bool run(Arguments *arguments, Error *error) {
         {"seed", .value = "N", .help = "Choose the hills of classic, or a new career's jobs",
          .integer = &start.seed, .max = 1e9},
         {"tuning", .value = "FILE", .help = "Use an autopilot file from 'moonhaul tune'",
-         .string = &session.tuning},
+         .string = &session.game.tuning},
         {"record", .value = "FILE", .help = "Write a recording for 'moonhaul replay'",
          .string = &session.record},
         {"telemetry", .value = "FILE.csv", .help = "Write the craft's state ten times a second",

@@ -5,7 +5,8 @@
 #include "base/json.h"
 #include "flight/tuning/evolve.h"
 #include "os/memory.h"
-#include "sim/game.h"
+
+#include "sim/spawn.h"
 
 enum { MOST_SCENARIOS = 32 };
 
@@ -17,21 +18,10 @@ typedef struct {
 } TuneOptions;
 
 typedef struct {
-    Game *games[MOST_SCENARIOS];
+    World *worlds[MOST_SCENARIOS];
     Mission missions[MOST_SCENARIOS];
     int count;
 } Missions;
-
-static Game *open_scenario(const char *name, const TerrainOptions *terrain, Error *error) {
-    GameSetup setup = {.relief = 1, .tuned = true, .tuning = tuning_default()};
-    char *path = scenario_find(name, error);
-    setup.scenario_text = path ? scenario_read(path, error) : NULL;
-    if (path) snprintf(setup.scenario_file, sizeof setup.scenario_file, "%s", path);
-    Game *game = setup.scenario_text ? game_open(&setup, terrain, error) : NULL;
-    free(setup.scenario_text);
-    free(path);
-    return game;
-}
 
 /* The tank is as full, and the feet as high, as the scenario has them. */
 static void change_craft(Mission *mission, const Craft *craft) {
@@ -46,15 +36,21 @@ static void change_craft(Mission *mission, const Craft *craft) {
 static bool add_mission(Missions *missions, const char *name, const TuneOptions *options, Error *error) {
     Craft craft;
     if (options->craft && !craft_load(&craft, options->craft, error)) return false;
-    Game *game = open_scenario(name, &options->terrain, error);
-    if (!game) return false;
-    const Target target = game_target(game);
+    WorldSetup setup = {.relief = 1};
+    const Tuning standard = tuning_default();
+    World *world = scenario_source_read(&setup.source, name, error)
+                       ? world_open(&setup, &options->terrain, error)
+                       : NULL;
+    if (!world) return false;
     Mission *mission = &missions->missions[missions->count];
-    missions->games[missions->count++] = game;
-    *mission = (Mission){game->physics, game->landscape.terrain, game->flight,
+    missions->worlds[missions->count++] = world;
+    const Vehicle *vehicle = spawn_vehicle(world, &(VehicleSetup){.tuning = &standard}, error);
+    if (!vehicle) return false;
+    const Target target = vehicle_target(vehicle);
+    *mission = (Mission){vehicle->physics, world->terrain, vehicle->flight,
                          target.name ? target.position : (Vec3){0}};
     if (options->craft) change_craft(mission, &craft);
-    if (game->flight.status == FLIGHT_LANDED && (!target.name || target.distance_m < target.radius_m))
+    if (vehicle->flight.status == FLIGHT_LANDED && (!target.name || target.distance_m < target.radius_m))
         return error_set(
             error, "%s starts on the ground with no pad to fly to, so there is nothing to tune on", name);
     const char *first = missions->missions[0].physics.craft.name, *own = mission->physics.craft.name;
@@ -158,7 +154,7 @@ static bool run(Arguments *arguments, Error *error) {
     char *user_path = tuning_user_path(missions->missions[0].physics.craft.name);
     ok = ok && tune(missions, &options, options.output ? options.output : user_path, error);
     free(user_path);
-    for (int i = 0; i < missions->count; i++) game_close(missions->games[i]);
+    for (int i = 0; i < missions->count; i++) spawn_close_world(missions->worlds[i]);
     free(missions);
     return ok;
 }

@@ -92,7 +92,7 @@ bool view_options_viewpoint(const ViewOptions *options, const World *world, cons
     /* By way of the place's own longitude, which says where north is even at a pole. */
     const Vec3 direction =
         geo_direction((LatLon){fmax(fmin(place.place.lat_deg, 90 - 1e-9), 1e-9 - 90), place.place.lon_deg});
-    const double ground_m = ground_height_m(world->landscape.ground, direction);
+    const double ground_m = world_ground_height_m(world, direction);
     if (options->alt_m < ground_m)
         return error_set(
             error, "--alt %g is under the ground, which is at %.1f m there; --agl counts from the ground",
@@ -102,11 +102,11 @@ bool view_options_viewpoint(const ViewOptions *options, const World *world, cons
                                 : options->alt_m;
     *viewpoint =
         (Viewpoint){direction,
-                    world->body.radius_m + height_m,
+                    world->scenario.body.radius_m + height_m,
                     {radians(options->heading_deg), radians(options->pitch_deg), radians(options->roll_deg)},
                     radians(options->fov_deg),
                     .shading = (Shading)options->shading};
-    return choose_heavens(options, &world->body, viewpoint, error);
+    return choose_heavens(options, &world->scenario.body, viewpoint, error);
 }
 
 View viewpoint_view(const Viewpoint *viewpoint) {

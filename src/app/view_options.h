@@ -1,9 +1,9 @@
 /* The options that place the camera for `render` and `bench`. */
 #pragma once
 
-#include "app/world.h"
 #include "math/isa.h"
 #include "render/view.h"
+#include "sim/world.h"
 
 #define VIEW_DEFAULT_SIZE "1920x1080"
 

@@ -12,9 +12,9 @@ static double thruster_power(const Thrust *thrust) {
     return fmin(1, fabs(thrust->fore) + fabs(thrust->side) + 0.5 * vec3_length(thrust->turn));
 }
 
-static void find_loops(const Game *game, Voice loops[CLIP_LOOPS]) {
-    const Flight *flight = &game->flight;
-    const Physics *physics = &game->physics;
+static void find_loops(const Vehicle *vehicle, Voice loops[CLIP_LOOPS]) {
+    const Flight *flight = &vehicle->flight;
+    const Physics *physics = &vehicle->physics;
     if (flight->status == FLIGHT_CRASHED) return;
     const double main = flight->thrust.main, thrusters = thruster_power(&flight->thrust);
     loops[CLIP_ENGINE] = (Voice){sqrt(main), 0.75 + 0.4 * main};
@@ -26,7 +26,7 @@ static void find_loops(const Game *game, Voice loops[CLIP_LOOPS]) {
     const double rush = tanh(airspeed_m_s * sqrt(density) / 20);
     loops[CLIP_WIND] = (Voice){rush, 0.7 + 0.9 * rush};
 
-    const LiftState lift = game->career ? game->career->lift : LIFT_UP;
+    const LiftState lift = vehicle->career ? vehicle->career->lift : LIFT_UP;
     if (lift == LIFT_LOWERING || lift == LIFT_RAISING)
         loops[CLIP_LIFT] = (Voice){1, lift == LIFT_RAISING ? 1.1 : 0.92};
 
@@ -40,7 +40,7 @@ static void find_loops(const Game *game, Voice loops[CLIP_LOOPS]) {
 
 static void start(Mixer *mixer, Clip clip, double gain) { mixer->voices[clip] = (Voice){gain, 1}; }
 
-static void start_clips(Mixer *mixer, const Game *game) {
+static void start_clips(Mixer *mixer, const Vehicle *vehicle) {
     static const struct {
         Cue cue;
         Clip clip;
@@ -50,44 +50,44 @@ static void start_clips(Mixer *mixer, const Game *game) {
                 {CUE_PROMOTED, CLIP_FANFARE},
                 {CUE_CARGO, CLIP_LATCH}};
     for (size_t i = 0; i < sizeof CUED / sizeof *CUED; i++)
-        if (game->cues[CUED[i].cue] != mixer->cues[CUED[i].cue]) start(mixer, CUED[i].clip, 1);
-    if (game->cues[CUE_CONTACT] != mixer->cues[CUE_CONTACT])
+        if (vehicle->cues[CUED[i].cue] != mixer->cues[CUED[i].cue]) start(mixer, CUED[i].clip, 1);
+    if (vehicle->cues[CUE_CONTACT] != mixer->cues[CUE_CONTACT])
         start(mixer, CLIP_CONTACT, clamp(0.15 + mixer->descent_m_s / 4, 0.15, 1));
 
-    const Flight *flight = &game->flight;
+    const Flight *flight = &vehicle->flight;
     if (flight->thrust.main > 0.1 && mixer->voices[CLIP_ENGINE].gain < 0.05)
         start(mixer, CLIP_IGNITION, sqrt(flight->thrust.main));
     if (thruster_power(&flight->thrust) > 0.2 && mixer->voices[CLIP_THRUSTERS].gain < 0.05)
         start(mixer, CLIP_VALVE, 1);
     if (flight->parachute == PARACHUTE_OPEN && mixer->parachute != PARACHUTE_OPEN)
         start(mixer, CLIP_PARACHUTE, 1);
-    if (game->career && game->career->lift != mixer->lift) start(mixer, CLIP_LATCH, 0.7);
-    for (int64_t number = mixer->messages; number < game->messages.count; number++) {
-        const Message *message = messages_get(&game->messages, number);
+    if (vehicle->career && vehicle->career->lift != mixer->lift) start(mixer, CLIP_LATCH, 0.7);
+    for (int64_t number = mixer->messages; number < vehicle->messages.count; number++) {
+        const Message *message = messages_get(&vehicle->messages, number);
         if (message && message->kind == MESSAGE_RADIO) start(mixer, CLIP_RADIO, 1);
     }
 }
 
-static void remember(Mixer *mixer, const Game *game) {
-    const Flight *flight = &game->flight;
+static void remember(Mixer *mixer, const Vehicle *vehicle) {
+    const Flight *flight = &vehicle->flight;
     mixer->tick = flight->tick;
-    mixer->messages = game->messages.count;
-    memcpy(mixer->cues, game->cues, sizeof mixer->cues);
-    mixer->lift = game->career ? game->career->lift : LIFT_UP;
+    mixer->messages = vehicle->messages.count;
+    memcpy(mixer->cues, vehicle->cues, sizeof mixer->cues);
+    mixer->lift = vehicle->career ? vehicle->career->lift : LIFT_UP;
     mixer->parachute = flight->parachute;
     mixer->descent_m_s = -vec3_dot(flight->velocity, vec3_unit(flight->position));
 }
 
-void mixer_update(Mixer *mixer, const Game *game, double elapsed_s) {
+void mixer_update(Mixer *mixer, const Vehicle *vehicle, double elapsed_s) {
     for (Clip clip = CLIP_LOOPS; clip < CLIP_COUNT; clip++) mixer->voices[clip].gain = 0;
     Voice loops[CLIP_LOOPS] = {0};
-    if (game) {
-        const bool continues = game == mixer->game && game->flight.tick >= mixer->tick;
-        if (continues && !game->paused) start_clips(mixer, game);
-        if (!game->paused) find_loops(game, loops);
-        remember(mixer, game);
+    if (vehicle) {
+        const bool continues = vehicle == mixer->vehicle && vehicle->flight.tick >= mixer->tick;
+        if (continues && !vehicle->paused) start_clips(mixer, vehicle);
+        if (!vehicle->paused) find_loops(vehicle, loops);
+        remember(mixer, vehicle);
     }
-    mixer->game = game;
+    mixer->vehicle = vehicle;
 
     for (Clip clip = 0; clip < CLIP_LOOPS; clip++) {
         Voice *voice = &mixer->voices[clip];
@@ -96,6 +96,6 @@ void mixer_update(Mixer *mixer, const Game *game, double elapsed_s) {
         if (goal.gain > 0) voice->pitch = voice->gain > 0 ? lerp(goal.pitch, voice->pitch, kept) : goal.pitch;
         voice->gain = lerp(goal.gain, voice->gain, kept);
         /* A paused program may stop calling, so it gets no tail to fade out. */
-        if (voice->gain < INAUDIBLE || !game || game->paused) voice->gain = 0;
+        if (voice->gain < INAUDIBLE || !vehicle || vehicle->paused) voice->gain = 0;
     }
 }

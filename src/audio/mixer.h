@@ -2,7 +2,7 @@
 #pragma once
 
 #include "audio/synth.h"
-#include "sim/game.h"
+#include "sim/vehicle.h"
 
 typedef struct {
     double gain, pitch; /* a gain of 0 is silence */
@@ -12,7 +12,7 @@ typedef struct {
 typedef struct {
     Voice voices[CLIP_COUNT]; /* a clip that does not loop has a gain only in the update that starts it */
 
-    const Game *game;
+    const Vehicle *vehicle;
     int64_t tick, messages;
     unsigned cues[CUE_COUNT];
     LiftState lift;
@@ -21,4 +21,4 @@ typedef struct {
 } Mixer;
 
 /* `game` may be NULL. */
-void mixer_update(Mixer *mixer, const Game *game, double elapsed_s);
+void mixer_update(Mixer *mixer, const Vehicle *vehicle, double elapsed_s);

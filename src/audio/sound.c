@@ -33,10 +33,10 @@ void sound_destroy(Sound *sound) {
     free(sound);
 }
 
-void sound_update(Sound *sound, const Game *game, double volume) {
+void sound_update(Sound *sound, const Vehicle *vehicle, double volume) {
     if (!sound->audio) return;
     const double now_s = clock_now_s();
-    mixer_update(&sound->mixer, game, now_s - sound->updated_s);
+    mixer_update(&sound->mixer, vehicle, now_s - sound->updated_s);
     sound->updated_s = now_s;
     sound->gain = volume * volume; /* the ear hears ratios */
     for (Clip clip = 0; clip < CLIP_COUNT; clip++) {

@@ -2,7 +2,7 @@
  * every call does nothing. Call it from one thread. */
 #pragma once
 
-typedef struct Game Game;
+typedef struct Vehicle Vehicle;
 typedef struct Sound Sound;
 
 /* Sounds that the screens ask for. */
@@ -13,5 +13,5 @@ void sound_destroy(Sound *sound);
 
 /* Call it every frame. It follows the boosters, warnings, lift and events by itself. With a NULL or paused
  * game they fall silent. `volume` is 0..1. */
-void sound_update(Sound *sound, const Game *game, double volume);
+void sound_update(Sound *sound, const Vehicle *vehicle, double volume);
 void sound_cue(Sound *sound, SoundCue cue);

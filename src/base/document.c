@@ -14,6 +14,11 @@ cJSON *document_new(DocumentFormat format) {
     return document;
 }
 
+int document_version(const cJSON *document) {
+    const cJSON *version = cJSON_GetObjectItem(document, "version");
+    return version ? version->valueint : 0;
+}
+
 static bool write_text(const char *path, const char *text, Error *error) {
     const size_t length = strlen(text), bound = ZSTD_compressBound(length);
     if (length > DOCUMENT_LIMIT)

@@ -220,8 +220,10 @@ static char *pick_file(const FileList *files, const char *kind, const char *name
     return path;
 }
 
+bool ini_is_path(const char *name) { return strchr(name, '/') || !strcasecmp(paths_extension(name), ".ini"); }
+
 char *ini_find(const char *folder, const char *kind, const char *name, Error *error) {
-    if (strchr(name, '/') || !strcasecmp(paths_extension(name), ".ini")) return memory_format("%s", name);
+    if (ini_is_path(name)) return memory_format("%s", name);
     char *shipped = paths_shipped(folder), *path = NULL;
     FileList files = {0};
     if (files_list(shipped, ".ini", &files, error)) {

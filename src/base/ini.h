@@ -56,6 +56,7 @@ bool ini_blame(const IniSection *section, const char *key, Error *error);
 /* The same for one entry of a section whose keys are free. */
 bool ini_blame_entry(const IniSection *section, const IniEntry *entry, Error *error);
 
-/* The path, as a new string, of the shipped file FOLDER/NAME.ini, where NAME may be in any letter case. A
- * name that has a '/' or ends in ".ini" is a path already. `kind` is what the error calls such a thing. */
+bool ini_is_path(const char *name); /* it has a '/' or ends in ".ini" */
+/* The path, as a new string, of the shipped file FOLDER/NAME.ini, where NAME may be in any letter case and
+ * may be a path already. `kind` is what the error calls such a thing. */
 char *ini_find(const char *folder, const char *kind, const char *name, Error *error);

@@ -115,7 +115,7 @@ static void present(Display *display, PixelRect viewport, int window_height, boo
 static View take_view(Display *display, Play *play, double elapsed_s) {
     const Settings *settings = &play->settings;
     const bool still = play_is_still(play), title = screens_has(&play->screens, SCREEN_TITLE);
-    scene_update(display->scene, play_game(play), display->readings.pose, still ? 0 : elapsed_s);
+    scene_update(display->scene, play_vehicle(play), display->readings.pose, still ? 0 : elapsed_s);
     scene_show_shapes(display->scene, play->debug == DEBUG_SHAPES);
     View view = scene_view(display->scene, title ? &play->screens.title_rig : &play->rig, elapsed_s);
     if (title) {
@@ -157,7 +157,7 @@ static void draw_world(Display *display, Play *play, int width, int height, doub
 }
 
 bool display_draw(Display *display, Play *play, int width, int height, double elapsed_s, Error *error) {
-    const Terrain *terrain = play_game(play)->landscape.terrain;
+    const Terrain *terrain = play_vehicle(play)->world->terrain;
     if (!display->renderer) display->renderer = renderer_create(terrain, display->pool, display->isa, error);
     if (!display->renderer) return false;
     play_resize(play, width, height);

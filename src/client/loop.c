@@ -61,7 +61,7 @@ static void sound_off(Display *display, Play *play, bool silent) {
     for (SoundCue cue = SOUND_MOVE; cue <= SOUND_SHUTTER; cue++)
         if (play->sounds & 1u << cue) sound_cue(display->sound, cue);
     play->sounds = 0;
-    sound_update(display->sound, silent ? NULL : play_game(play), play->settings.volume_percent / 100);
+    sound_update(display->sound, silent ? NULL : play_vehicle(play), play->settings.volume_percent / 100);
 }
 
 static void note_frame(Display *display, int width, double interval_s) {
@@ -153,7 +153,7 @@ static bool save_finished_frame(Display *display, Play *play, const char *path, 
     return display_save(path, width, height, error);
 }
 
-bool loop_run(const SessionOptions *session, const SessionStart *start, DisplayOptions options,
+bool loop_run(const SessionOptions *session, const GameStart *start, DisplayOptions options,
               const char *screenshot, Error *error) {
     Play *play = play_open(session, start, false, error);
     if (!play) return false;

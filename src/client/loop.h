@@ -8,5 +8,5 @@ bool loop_options(DisplayOptions *options, const char *size, int threads, Error 
 
 /* Opens the window and plays until the player quits. With a `screenshot` path, it saves one finished frame
  * instead. `start` is as for play_open(). */
-bool loop_run(const SessionOptions *session, const SessionStart *start, DisplayOptions display,
+bool loop_run(const SessionOptions *session, const GameStart *start, DisplayOptions display,
               const char *screenshot, Error *error);

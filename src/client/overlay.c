@@ -57,16 +57,16 @@ static void draw_announcement(const Hud *hud, Ink ink, const char *headline, con
 
 /* Returns true if it drew one. */
 static bool draw_verdict(const Hud *hud, const Play *play) {
-    const Game *game = play_game(play);
-    const Touchdown *touchdown = &game->flight.touchdown;
-    const bool crashed = game->flight.status == FLIGHT_CRASHED, arcade = game->scenario.arcade;
+    const Vehicle *vehicle = play_vehicle(play);
+    const Touchdown *touchdown = &vehicle->flight.touchdown;
+    const bool crashed = vehicle->flight.status == FLIGHT_CRASHED, arcade = vehicle->world->scenario.arcade;
     const bool landed =
-        game->flight.status == FLIGHT_LANDED && play->clock_s < play->down_s + (arcade ? 1e9 : VERDICT_S);
+        vehicle->flight.status == FLIGHT_LANDED && play->clock_s < play->down_s + (arcade ? 1e9 : VERDICT_S);
     if (!crashed && !landed) return false;
     char detail[512], keys[256] = "";
-    landing_describe(touchdown, &game->physics.rules, detail, sizeof detail);
-    const KeyCaps again = key_caps(&hud->keys, arcade ? "restart" : "retry", 1);
-    if ((crashed || arcade) && !game->career && *again.text)
+    landing_describe(touchdown, &vehicle->physics.rules, detail, sizeof detail);
+    const KeyCaps again = key_cap(&hud->keys, arcade ? ACTION_RESTART : ACTION_RETRY);
+    if ((crashed || arcade) && !vehicle->career && *again.text)
         snprintf(keys, sizeof keys, "%s Fly again", again.text);
     draw_announcement(hud, crashed ? RED : GREEN, crashed ? "Crashed" : "Landed", detail, keys);
     return true;
@@ -74,17 +74,17 @@ static bool draw_verdict(const Hud *hud, const Play *play) {
 
 static void draw_paused(const Hud *hud) {
     char keys[400];
-    const KeyCaps resume = key_caps(&hud->keys, "pause", 1);
+    const KeyCaps resume = key_cap(&hud->keys, ACTION_PAUSE);
     snprintf(keys, sizeof keys, "%s%s%s Menu", resume.text, *resume.text ? " Resume      " : "",
-             key_caps(&hud->keys, "menu", 1).text);
+             key_cap(&hud->keys, ACTION_MENU).text);
     canvas_fill(hud->canvas, canvas_bounds(hud->canvas), ink_fade(BLACK, 0.5));
     draw_announcement(hud, PAPER, "Paused", "", keys);
 }
 
 static void draw_timeline(const Hud *hud, const Play *play) {
     const Rect timeline = play_timeline(play);
-    const double position_s = session_replay_position_s(play->session),
-                 length_s = session_replay_length_s(play->session);
+    const double position_s = replay_position_s(session_replay(play->session)),
+                 length_s = replay_length_s(session_replay(play->session));
     const double y = rect_centre(timeline).y;
     theme_plate(hud->canvas, (Rect){timeline.x - 64, timeline.y - 4, timeline.width + 128, 54}, 0.8);
     theme_bar(hud->canvas, (Rect){timeline.x, y - 2, timeline.width, 4}, position_s / fmax(length_s, 1e-9),
@@ -94,9 +94,9 @@ static void draw_timeline(const Hud *hud, const Play *play) {
     text_draw(hud->canvas, STYLE_SMALL, rect_right(timeline) + 10, y, "%s", figure_duration(length_s).text);
     char keys[1024];
     snprintf(keys, sizeof keys, "%s Seek    %s Pause    %s%s Speed    %s Camera    %s Free camera",
-             play->gamepad ? "[LB][RB]" : "[←][→]", key_caps(&hud->keys, "pause", 1).text,
-             key_caps(&hud->keys, "warp slower", 1).text, key_caps(&hud->keys, "warp faster", 1).text,
-             key_caps(&hud->keys, "camera", 1).text, key_caps(&hud->keys, "photo", 1).text);
+             play->gamepad ? "[LB][RB]" : "[←][→]", key_cap(&hud->keys, ACTION_PAUSE).text,
+             key_cap(&hud->keys, ACTION_WARP_SLOWER).text, key_cap(&hud->keys, ACTION_WARP_FASTER).text,
+             key_cap(&hud->keys, ACTION_CAMERA).text, key_cap(&hud->keys, ACTION_PHOTO).text);
     theme_keys(hud->canvas, text_aligned(STYLE_SMALL, ALIGN_CENTRE), rect_centre(timeline).x, y + 22, keys);
 }
 
@@ -105,10 +105,13 @@ static void draw_photo_keys(const Hud *hud) {
     char text[1600];
     snprintf(text, sizeof text,
              "%s%s%s%s Move    %s%s Down, up    Drag to look, wheel to zoom    %s Screenshot    %s Leave",
-             key_caps(&keys, "hold forward", 1).text, key_caps(&keys, "hold rotate left", 1).text,
-             key_caps(&keys, "hold back", 1).text, key_caps(&keys, "hold rotate right", 1).text,
-             key_caps(&keys, "hold slide left", 1).text, key_caps(&keys, "hold slide right", 1).text,
-             key_caps(&keys, "screenshot", 1).text, key_caps(&hud->keys, "menu", 1).text);
+             key_caps(&keys, command_hold(BOOSTER_FORWARD, 1), 1).text,
+             key_caps(&keys, command_hold(BOOSTER_ROTATE_LEFT, 1), 1).text,
+             key_caps(&keys, command_hold(BOOSTER_BACK, 1), 1).text,
+             key_caps(&keys, command_hold(BOOSTER_ROTATE_RIGHT, 1), 1).text,
+             key_caps(&keys, command_hold(BOOSTER_SLIDE_LEFT, 1), 1).text,
+             key_caps(&keys, command_hold(BOOSTER_SLIDE_RIGHT, 1), 1).text,
+             key_cap(&keys, ACTION_SCREENSHOT).text, key_cap(&hud->keys, ACTION_MENU).text);
     hud_draw_banner(hud, rect_bottom(hud->view.area) - 30, 10, PAPER, text);
 }
 
@@ -116,16 +119,16 @@ static void draw_arcade_keys(const Hud *hud) {
     char text[1400];
     const KeyNames *keys = &hud->keys;
     snprintf(text, sizeof text, "%s Accelerate   %s%s Rotate   %s Pause   %s Restart   %s Explode   %s Menu",
-             key_caps(keys, "accelerate", 1).text, key_caps(keys, "rotate left", 1).text,
-             key_caps(keys, "rotate right", 1).text, key_caps(keys, "pause", 1).text,
-             key_caps(keys, "restart", 1).text, key_caps(keys, "explode", 1).text,
-             key_caps(keys, "menu", 1).text);
+             key_cap(keys, ACTION_ACCELERATE).text, key_cap(keys, ACTION_ROTATE_LEFT).text,
+             key_cap(keys, ACTION_ROTATE_RIGHT).text, key_cap(keys, ACTION_PAUSE).text,
+             key_cap(keys, ACTION_RESTART).text, key_cap(keys, ACTION_EXPLODE).text,
+             key_cap(keys, ACTION_MENU).text);
     hud_draw_banner(hud, HUD_MARGIN + 14, 10, PAPER, text);
 }
 
 static void draw_instruments(const Hud *hud, const Play *play) {
     const Settings *settings = &play->settings;
-    const bool arcade = play_game(play)->scenario.arcade;
+    const bool arcade = play_vehicle(play)->world->scenario.arcade;
     hud_draw_criteria(hud, arcade);
     if (arcade) {
         if (settings->flight_aids) hud_draw_side_markers(hud);
@@ -140,7 +143,7 @@ static void draw_instruments(const Hud *hud, const Play *play) {
 }
 
 static void draw_flight(const Hud *hud, const Play *play) {
-    const bool replay = session_is_replay(play->session), photo = play->rig.mode == RIG_PHOTO;
+    const bool replay = session_replay(play->session), photo = play->rig.mode == RIG_PHOTO;
     if (photo && play->screenshot_due) return;
     if (replay) draw_timeline(hud, play);
     if (photo) {
@@ -149,13 +152,13 @@ static void draw_flight(const Hud *hud, const Play *play) {
     }
     draw_instruments(hud, play);
     if (play->debug != DEBUG_OFF)
-        hud_draw_craft_data(hud, play_game(play)->scenario.arcade ? 136 : HUD_MARGIN);
-    if (game_state(play_game(play)) == GAME_PAUSED && !replay)
+        hud_draw_craft_data(hud, play_vehicle(play)->world->scenario.arcade ? 136 : HUD_MARGIN);
+    if (vehicle_state(play_vehicle(play)) == VEHICLE_PAUSED && !replay)
         draw_paused(hud);
     else if (!draw_verdict(hud, play) && !replay && !play->prompt.open)
         hud_draw_advice(hud, rect_bottom(hud->view.area) - (play->settings.panel ? 34 : 90),
                         play->settings.hints,
-                        play->settings.flight_aids && !play_game(play)->scenario.arcade);
+                        play->settings.flight_aids && !play_vehicle(play)->world->scenario.arcade);
 }
 
 static void draw_panel(Display *display, Play *play) {
@@ -186,7 +189,7 @@ void overlay_draw(Display *display, Play *play) {
     if (screen) corner = (Rect){play->bounds.width - HUD_MARGIN - 460, HUD_MARGIN, 460, 300};
     if (play->settings.frame_time) corner.y = draw_frame_time(display, (Point){corner.x, corner.y});
     notices_draw(&play->notices, canvas, corner);
-    if (!screen || play->prompt.open) prompt_draw(&play->prompt, canvas, play_game(play), hud.view.area);
+    if (!screen || play->prompt.open) prompt_draw(&play->prompt, canvas, play_vehicle(play), hud.view.area);
     if (play->opening.kind != OPEN_NOTHING)
         hud_draw_banner(&hud, play->bounds.height / 2, 15, PAPER, "Loading…");
 }

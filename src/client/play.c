@@ -1,6 +1,5 @@
 #include "client/play.h"
 
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -33,21 +32,21 @@ static void report(Play *play, const Error *error) {
 }
 
 static void adopt_game(Play *play) {
-    const Game *game = play_game(play);
+    const Vehicle *vehicle = play_vehicle(play);
     Error error;
     play->adopted = true;
-    play->ground = ground_create(game->landscape.terrain);
+    play->ground = ground_create(vehicle->world->terrain);
     play->features = (Features){0};
-    if (game->scenario.ground == GROUND_MEASURED &&
-        !features_load(&play->features, &game->physics.body, &error))
+    if (vehicle->world->scenario.ground == GROUND_MEASURED &&
+        !features_load(&play->features, &vehicle->physics.body, &error))
         report(play, &error);
-    memcpy(play->cues, game->cues, sizeof play->cues);
+    memcpy(play->cues, vehicle->cues, sizeof play->cues);
     play->down_s = -INFINITY;
     play->result_due = false;
     play->notices.next = 0;
-    play->prompt.resident = game->scenario.arcade && !session_is_replay(play->session);
+    play->prompt.resident = vehicle->world->scenario.arcade && !session_replay(play->session);
     play->rig = rig_default();
-    rig_select(&play->rig, game->scenario.arcade ? RIG_SIDE : (RigMode)play->settings.camera);
+    rig_select(&play->rig, vehicle->world->scenario.arcade ? RIG_SIDE : (RigMode)play->settings.camera);
     screens_close_all(play);
 }
 
@@ -55,16 +54,16 @@ static void adopt_game(Play *play) {
 static Session *open_for_title(Play *play, const SessionOptions *options, Error *error) {
     int count = 0;
     SaveEntry *careers = saves_list(SAVE_CAREER, &count);
-    const SessionStart start = {
+    const GameStart start = {
         .career = count ? careers[0].name : FIRST_CAREER, .first_job = true, .relief = play->settings.relief};
     Session *session = session_open(options, &start, error);
     free(careers);
     if (session) return session;
     report(play, error);
-    return session_open(options, &(SessionStart){OPENING_SCENARIO}, error);
+    return session_open(options, &(GameStart){OPENING_SCENARIO}, error);
 }
 
-Play *play_open(const SessionOptions *options, const SessionStart *start, bool forgetful, Error *error) {
+Play *play_open(const SessionOptions *options, const GameStart *start, bool forgetful, Error *error) {
     Play *play = NEW(Play, 1);
     play->forgetful = forgetful;
     play->settings = settings_default();
@@ -75,7 +74,7 @@ Play *play_open(const SessionOptions *options, const SessionStart *start, bool f
         if (!forgetful && !settings_load(&play->settings, error)) report(play, error);
         SessionOptions hooked = *options;
         hooked.hooks = (SessionHooks){play, on_view_action, let_go_of_game};
-        SessionStart relieved = start ? *start : (SessionStart){0};
+        GameStart relieved = start ? *start : (GameStart){0};
         relieved.relief = play->settings.relief;
         play->session =
             start ? session_open(&hooked, &relieved, error) : open_for_title(play, &hooked, error);
@@ -104,9 +103,9 @@ KeyNames play_key_names(const Play *play) {
 }
 
 bool play_is_still(const Play *play) {
-    const bool posing = play->rig.mode == RIG_PHOTO && !session_is_replay(play->session);
+    const bool posing = play->rig.mode == RIG_PHOTO && !session_replay(play->session);
     return posing || play->unattended || screens_hold_time(&play->screens) ||
-           game_state(play_game(play)) == GAME_PAUSED;
+           vehicle_state(play_vehicle(play)) == VEHICLE_PAUSED;
 }
 
 void play_resize(Play *play, int width_px, int height_px) {
@@ -116,7 +115,7 @@ void play_resize(Play *play, int width_px, int height_px) {
 
 Rect play_view_area(const Play *play) {
     const bool panel = play->settings.panel && !play->screens.depth && play->rig.mode != RIG_PHOTO &&
-                       !play_game(play)->scenario.arcade;
+                       !play_vehicle(play)->world->scenario.arcade;
     return (Rect){0, 0, play->bounds.width, play->bounds.height - (panel ? PANEL_HEIGHT : 0)};
 }
 
@@ -125,19 +124,14 @@ Rect play_timeline(const Play *play) {
     return rect_around((Point){rect_centre(view).x, rect_bottom(view) - 98}, 560, 24);
 }
 
-static bool cued(Play *play, Cue cue) {
-    const unsigned count = play_game(play)->cues[cue];
-    const bool changed = play->cues[cue] != count;
-    play->cues[cue] = count;
-    return changed;
-}
+static bool cued(Play *play, Cue cue) { return vehicle_take_cue(play_vehicle(play), play->cues, cue); }
 
 static void follow_cues(Play *play) {
-    const Game *game = play_game(play);
+    const Vehicle *vehicle = play_vehicle(play);
     const bool crashed = cued(play, CUE_CRASHED), landed = cued(play, CUE_LANDED),
                reset = cued(play, CUE_RESET);
     const bool rescued =
-        cued(play, CUE_DEBRIEF) && game->career && game->career->debrief.entry.ending != ENDING_LANDED;
+        cued(play, CUE_DEBRIEF) && vehicle->career && vehicle->career->debrief.entry.ending != ENDING_LANDED;
     if (cued(play, CUE_LIFTOFF) || reset) {
         play->down_s = -INFINITY;
         play->result_due = false;
@@ -145,14 +139,15 @@ static void follow_cues(Play *play) {
     }
     if (crashed || landed) play->down_s = play->clock_s;
     if (cued(play, CUE_RESULT) || crashed || rescued)
-        play->result_due = !game->scenario.arcade && !session_is_replay(play->session);
+        play->result_due = !vehicle->world->scenario.arcade && !session_replay(play->session);
 }
 
 void play_catch_up(Play *play) {
     if (!play->adopted) adopt_game(play);
-    const Game *game = play_game(play);
+    const Vehicle *vehicle = play_vehicle(play);
     follow_cues(play);
-    const bool below = game->career && game->career->lift == LIFT_DOWN && !session_is_replay(play->session);
+    const bool below =
+        vehicle->career && vehicle->career->lift == LIFT_DOWN && !session_replay(play->session);
     if (!below) screens_close(play, SCREEN_DEPOT);
     if (below) play->result_due = false;
     if (below && !play->screens.depth) screens_open(play, SCREEN_DEPOT);
@@ -160,11 +155,11 @@ void play_catch_up(Play *play) {
         play->result_due = false;
         screens_open(play, SCREEN_RESULT);
     }
-    const bool monitor = play->settings.panel && !game->scenario.arcade;
-    play->changed |= notices_update(&play->notices, &game->messages, !monitor, play->clock_s);
+    const bool monitor = play->settings.panel && !vehicle->world->scenario.arcade;
+    play->changed |= notices_update(&play->notices, &vehicle->messages, !monitor, play->clock_s);
     if (play->down_s == play->clock_s) { /* the verdict has a place of its own */
         char verdict[SENTENCE_SIZE];
-        landing_describe(&game->flight.touchdown, &game->physics.rules, verdict, sizeof verdict);
+        landing_describe(&vehicle->flight.touchdown, &vehicle->physics.rules, verdict, sizeof verdict);
         notices_withdraw(&play->notices, verdict);
     }
 }
@@ -182,13 +177,8 @@ void play_advance(Play *play, double elapsed_s) {
     play_catch_up(play);
 }
 
-bool play_run(Play *play, const char *format, ...) {
-    char line[COMMAND_LINE_SIZE];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(line, sizeof line, format, arguments);
-    va_end(arguments);
-    const bool ok = session_type(play->session, line);
+bool play_run(Play *play, Command command) {
+    const bool ok = session_order(play->session, command);
     if (!ok) play->sounds |= 1u << SOUND_REFUSE;
     return ok;
 }
@@ -208,21 +198,21 @@ void play_open_asked(Play *play) {
     const OpenKind kind = play->opening.kind;
     const char *name = play->opening.name;
     char *sandbox = kind == OPEN_SANDBOX ? sandbox_scenario_text(&play->screens.sandbox) : NULL;
-    const SessionStart start = {.scenario = kind == OPEN_SCENARIO || kind == OPEN_DEMO ? name : NULL,
-                                .scenario_text = sandbox,
-                                .at = kind == OPEN_PLACE ? name : NULL,
-                                .relief = play->settings.relief,
-                                .seed = play_fresh_seed(),
-                                .career = kind == OPEN_CAREER ? name : NULL,
-                                .first_job = true,
-                                .save = kind == OPEN_SAVE ? name : NULL,
-                                .replay = kind == OPEN_REPLAY ? name : NULL};
+    const GameStart start = {.scenario = kind == OPEN_SCENARIO || kind == OPEN_DEMO ? name : NULL,
+                             .scenario_text = sandbox,
+                             .at = kind == OPEN_PLACE ? name : NULL,
+                             .relief = play->settings.relief,
+                             .seed = play_fresh_seed(),
+                             .career = kind == OPEN_CAREER ? name : NULL,
+                             .first_job = true,
+                             .save = kind == OPEN_SAVE ? name : NULL,
+                             .replay = kind == OPEN_REPLAY ? name : NULL};
     Error error;
     if (session_start(play->session, &start, &error)) {
         play->notices.count = 0;
         screens_close_all(play);
         play_catch_up(play);
-        if (kind == OPEN_DEMO) play_run(play, "demo");
+        if (kind == OPEN_DEMO) play_run(play, command_of(ACTION_DEMO));
         if (kind == OPEN_MOON) {
             screens_open(play, SCREEN_TITLE);
             screens_open(play, SCREEN_PLACES);

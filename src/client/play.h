@@ -75,10 +75,10 @@ struct Play {
 
 /* `start` may be NULL: the title screen then opens over the latest career. A forgetful one starts from the
  * default settings and keys, and saves none. */
-Play *play_open(const SessionOptions *options, const SessionStart *start, bool forgetful, Error *error);
+Play *play_open(const SessionOptions *options, const GameStart *start, bool forgetful, Error *error);
 bool play_close(Play *play, Error *error);
 
-static inline const Game *play_game(const Play *play) { return session_game(play->session); }
+static inline const Vehicle *play_vehicle(const Play *play) { return session_vehicle(play->session); }
 KeyNames play_key_names(const Play *play);
 /* Time stands still: it is paused or unattended, or a screen or the photo camera holds it. */
 bool play_is_still(const Play *play);
@@ -88,7 +88,7 @@ void play_handle(Play *play, const InputEvent *event);
 void play_advance(Play *play, double elapsed_s);
 
 /* For screens and actions. */
-bool play_run(Play *play, const char *format, ...) __attribute__((format(printf, 2, 3)));
+bool play_run(Play *play, Command command);
 void play_ask_to_open(Play *play, OpenKind kind, const char *name);
 void play_ask_to_replay(Play *play); /* the last flight */
 /* Changes to the game that was asked for, which may take a second. */

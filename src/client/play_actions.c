@@ -13,7 +13,7 @@ static void select_camera(Play *play, RigMode mode) {
 }
 
 static void next_camera(Play *play) {
-    const bool arcade = play_game(play)->scenario.arcade;
+    const bool arcade = play_vehicle(play)->world->scenario.arcade;
     const RigMode from = play->rig.mode == RIG_PHOTO ? play->flying_camera : play->rig.mode;
     const RigMode next = from < (arcade ? RIG_SIDE : RIG_PAD) ? from + 1 : RIG_COCKPIT;
     select_camera(play, next);

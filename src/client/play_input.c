@@ -5,6 +5,7 @@
 #include "client/play.h"
 #include "math/scalar.h"
 #include "os/memory.h"
+#include "session/language/parse.h"
 #include "session/language/status.h"
 
 #define SEEK_S 5.0
@@ -17,29 +18,22 @@ void play_release_keys(Play *play) {
     play->dragging = false;
 }
 
-static const char *line_of(const Play *play, Chord chord) {
-    return bindings_line(&play->bindings, play_key_names(play).keymap, chord);
-}
-
 /* The photo camera flies on the keys that fly the craft. */
 static const struct {
-    const char *line;
     Vec3 move;
     Point look;
-} CAMERA_MOVES[] = {
-    {"hold forward", {0, 1, 0}},          {"hold back", {0, -1, 0}},
-    {"hold rotate left", {-1, 0, 0}},     {"hold rotate right", {1, 0, 0}},
-    {"hold accelerate", {0, 0, 1}},       {"hold slide right", {0, 0, 1}},
-    {"hold slide left", {0, 0, -1}},      {"hold sink", {0, 0, -1}},
-    {"hold roll left", .look = {-1, 0}},  {"hold roll right", .look = {1, 0}},
-    {"hold pitch down", .look = {0, -1}}, {"hold pitch up", .look = {0, 1}},
+} CAMERA_MOVES[BOOSTER_COUNT] = {
+    [BOOSTER_FORWARD] = {{0, 1, 0}},      [BOOSTER_BACK] = {{0, -1, 0}},
+    [BOOSTER_ROTATE_LEFT] = {{-1, 0, 0}}, [BOOSTER_ROTATE_RIGHT] = {{1, 0, 0}},
+    [BOOSTER_LIFT] = {{0, 0, 1}},         [BOOSTER_SLIDE_RIGHT] = {{0, 0, 1}},
+    [BOOSTER_SLIDE_LEFT] = {{0, 0, -1}},  [BOOSTER_SINK] = {{0, 0, -1}},
+    [BOOSTER_ROLL_LEFT].look = {-1, 0},   [BOOSTER_ROLL_RIGHT].look = {1, 0},
+    [BOOSTER_PITCH_DOWN].look = {0, -1},  [BOOSTER_PITCH_UP].look = {0, 1},
 };
 
 static int camera_move_of(const Play *play, Key key) {
-    const char *line = bindings_line(&play->bindings, KEYMAP_STANDARD, (Chord){key});
-    for (int i = 0; i < COUNT_OF(CAMERA_MOVES); i++)
-        if (!strcmp(line, CAMERA_MOVES[i].line)) return i;
-    return NONE;
+    const Command *command = bindings_command(&play->bindings, KEYMAP_STANDARD, (Chord){key});
+    return command->action == ACTION_HOLD ? (int)command->booster : NONE;
 }
 
 static void fly_camera(Play *play, double elapsed_s) {
@@ -73,24 +67,25 @@ static void aim_at_pointer(Play *play, Rect view) {
 void play_steer(Play *play, Rect view, double elapsed_s) {
     if (play->screens.depth) return;
     if (play->rig.mode == RIG_PHOTO) fly_camera(play, elapsed_s);
-    if (play_is_still(play) || session_is_replay(play->session)) return;
+    if (play_is_still(play) || session_replay(play->session)) return;
     if (play->settings.mouse_flight && play->rig.started && !play->dragging) aim_at_pointer(play, view);
-    if (!play->settings.mouse_flight && play->aiming) play_run(play, "aim off");
+    if (!play->settings.mouse_flight && play->aiming) play_run(play, command_of(ACTION_AIM_OFF));
     play->aiming = play->settings.mouse_flight;
 }
 
 /* Returns true if the event was one of a replay's own. */
 static bool steer_replay(Play *play, const InputEvent *event) {
     const Rect timeline = play_timeline(play);
-    const double position_s = session_replay_position_s(play->session),
-                 length_s = session_replay_length_s(play->session);
+    const double position_s = replay_position_s(session_replay(play->session)),
+                 length_s = replay_length_s(session_replay(play->session));
     if (!event_is_press(event) && !event_is_repeat(event)) return false;
     if (event->key == KEY_MOUSE_LEFT && rect_contains(timeline, play->pointer))
-        session_replay_seek(play->session, (play->pointer.x - timeline.x) / timeline.width * length_s);
+        replay_seek(session_replay(play->session),
+                    (play->pointer.x - timeline.x) / timeline.width * length_s);
     else if (event->key == KEY_LEFT || event->key == KEY_PAD_LEFT_BUMPER)
-        session_replay_seek(play->session, fmax(position_s - SEEK_S, 0));
+        replay_seek(session_replay(play->session), fmax(position_s - SEEK_S, 0));
     else if (event->key == KEY_RIGHT || event->key == KEY_PAD_RIGHT_BUMPER)
-        session_replay_seek(play->session, fmin(position_s + SEEK_S, length_s));
+        replay_seek(session_replay(play->session), fmin(position_s + SEEK_S, length_s));
     else
         return false;
     return true;
@@ -99,7 +94,7 @@ static bool steer_replay(Play *play, const InputEvent *event) {
 static void handle_key(Play *play, const InputEvent *event) {
     const bool photo = play->rig.mode == RIG_PHOTO;
     const bool fires = play->settings.mouse_flight && !photo;
-    if (session_is_replay(play->session) && steer_replay(play, event)) return;
+    if (session_replay(play->session) && steer_replay(play, event)) return;
     if (event_is_repeat(event)) return;
     if (event->key == KEY_MOUSE_RIGHT || (event->key == KEY_MOUSE_LEFT && !fires))
         play->dragging = event->level > 0;
@@ -112,7 +107,7 @@ static void handle_key(Play *play, const InputEvent *event) {
     if (photo && camera_move_of(play, event->key) != NONE)
         play->camera_keys[event->key] = event->level;
     else if (play->prompt.resident && event->key == KEY_MOUSE_LEFT && event_is_press(event))
-        play_run(play, "accelerate");
+        play_run(play, command_of(ACTION_ACCELERATE));
     else if (event->key != KEY_NONE)
         session_key(play->session, &play->bindings, chord, event->level);
 }
@@ -125,16 +120,18 @@ static void handle_in_flight(Play *play, const InputEvent *event, Point moved) {
 }
 
 static void handle_on_screen(Play *play, const InputEvent *event) {
-    const char *line = event_is_press(event) && !screens_take_all_keys(&play->screens, event)
-                           ? line_of(play, (Chord){event->key, event->shift})
-                           : "";
+    const ActionId action = event_is_press(event) && !screens_take_all_keys(&play->screens, event)
+                                ? bindings_command(&play->bindings, play_key_names(play).keymap,
+                                                   (Chord){event->key, event->shift})
+                                      ->action
+                                : ACTION_NONE;
     const ScreenId top = screens_top(&play->screens);
     if (event->kind == INPUT_KEY && event->level == 0)
         session_key(play->session, &play->bindings, (Chord){event->key}, 0);
-    if (!strcmp(line, "screenshot") || !strcmp(line, "fullscreen") ||
-        (top == SCREEN_RESULT && !strcmp(line, "retry"))) {
-        play_run(play, "%s", line);
-    } else if ((top == SCREEN_MAP && !strcmp(line, "map")) || (top == SCREEN_HELP && !strcmp(line, "help"))) {
+    if (action == ACTION_SCREENSHOT || action == ACTION_FULLSCREEN ||
+        (top == SCREEN_RESULT && action == ACTION_RETRY)) {
+        play_run(play, command_of(action));
+    } else if ((top == SCREEN_MAP && action == ACTION_MAP) || (top == SCREEN_HELP && action == ACTION_HELP)) {
         screens_close(play, top);
     } else {
         screens_handle(play, event);
@@ -150,14 +147,16 @@ static bool is_order_to_fly(ActionId action) {
 
 static void run_typed(Play *play, const char *line) {
     Command command;
-    const bool understood = command_parse(line, &command, &(Error){0}) && !command.blank;
+    const bool understood = command_parse(line, &command, &(Error){0});
     if (understood && is_order_to_fly(command.action)) { /* screens hold time still, so it leaves them */
-        if (screens_has(&play->screens, SCREEN_DEPOT)) play_run(play, "launch");
+        if (screens_has(&play->screens, SCREEN_DEPOT)) play_run(play, command_of(ACTION_LAUNCH));
         screens_close_all(play);
     }
     /* A status also goes to stdout as `sim` prints it, for scripts that drive the window. */
-    if (!play_run(play, "%s", line) || !understood || command.action != ACTION_STATUS) return;
-    json_print_line(status_json(play_game(play)), stdout);
+    const bool done = session_type(play->session, line);
+    if (!done) play->sounds |= 1u << SOUND_REFUSE;
+    if (!done || command.action != ACTION_STATUS) return;
+    json_print_line(status_json(play_vehicle(play)), stdout);
     fflush(stdout);
 }
 
@@ -167,7 +166,7 @@ static bool offer_to_prompt(Play *play, const InputEvent *event) {
     const bool resident = prompt->resident;
     if (screens_capturing(&play->screens)) return true;
     prompt->resident = resident && !play->screens.depth;
-    const PromptResult result = prompt_handle(prompt, event, play_game(play), play->typing_s);
+    const PromptResult result = prompt_handle(prompt, event, play_vehicle(play), play->typing_s);
     prompt->resident = resident;
     if (result == PROMPT_OPENED) play_release_keys(play);
     if (result == PROMPT_SUBMITTED) run_typed(play, prompt->submitted);

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "math/scalar.h"
+#include "session/language/completion.h"
 #include "view/ui/theme.h"
 
 #define GUARD_S 0.25
@@ -43,13 +44,13 @@ static PromptResult recall(Prompt *prompt, int step) {
 
 /* Tab ends a scan, and completes for a typist. A scan is known by its speed or, should that be lost, by being
  * a whole command already. */
-static PromptResult tab(Prompt *prompt, const Game *game, bool again, double now_s) {
+static PromptResult tab(Prompt *prompt, const Vehicle *vehicle, bool again, double now_s) {
     const size_t length = strlen(prompt->line.text);
     Completions completions;
-    command_complete(game, prompt->line.text, &completions);
+    command_complete(vehicle, prompt->line.text, &completions);
     Command command;
     Error error;
-    const bool whole = command_parse(prompt->line.text, &command, &error) && !command.blank;
+    const bool whole = command_parse(prompt->line.text, &command, &error) && command.action != ACTION_NONE;
     const bool fast = length > 3 && now_s - prompt->started_s < SCANNER_LETTER_S * (double)length;
     const bool open_ended = completions.count > 1 || strlen(completions.common) > length + 1;
     if (!again && (whole ? fast || !open_ended : fast && !completions.count)) return submit(prompt, now_s);
@@ -64,13 +65,13 @@ static bool ends_line(const InputEvent *event) {
            (event->control && (event->key == KEY_J || event->key == KEY_M));
 }
 
-static PromptResult edit(Prompt *prompt, const InputEvent *event, const Game *game, double now_s) {
+static PromptResult edit(Prompt *prompt, const InputEvent *event, const Vehicle *vehicle, double now_s) {
     const bool was_empty = !*prompt->line.text, completed = prompt->completed;
     prompt->completed = false;
     if (ends_line(event)) return event_is_repeat(event) ? PROMPT_TOOK : submit(prompt, now_s);
     if (was_empty && event->letter == '/') return PROMPT_TOOK;
     switch (event->letter ? KEY_NONE : event->key) {
-    case KEY_TAB: return tab(prompt, game, completed, now_s);
+    case KEY_TAB: return tab(prompt, vehicle, completed, now_s);
     case KEY_UP:
     case KEY_PAGE_UP: return recall(prompt, 1);
     case KEY_DOWN:
@@ -88,10 +89,10 @@ static bool resident_takes(const Prompt *prompt, const InputEvent *event) {
     return *prompt->line.text && (ends_line(event) || event->key == KEY_BACKSPACE || event->key == KEY_TAB);
 }
 
-PromptResult prompt_handle(Prompt *prompt, const InputEvent *event, const Game *game, double now_s) {
+PromptResult prompt_handle(Prompt *prompt, const InputEvent *event, const Vehicle *vehicle, double now_s) {
     if (event->kind != INPUT_KEY || event->level == 0 || event->key >= KEY_MOUSE_LEFT) return PROMPT_PASSED;
     if (prompt->open || (prompt->resident && resident_takes(prompt, event)))
-        return edit(prompt, event, game, now_s);
+        return edit(prompt, event, vehicle, now_s);
     if (now_s < prompt->guarded_until_s && (ends_line(event) || event->key == KEY_LEFT_CONTROL)) {
         if (ends_line(event) && event_is_press(event))
             prompt->guarded_until_s = 0; /* an ending has two parts at most */
@@ -102,10 +103,10 @@ PromptResult prompt_handle(Prompt *prompt, const InputEvent *event, const Game *
     return PROMPT_OPENED;
 }
 
-static void draw_completions(const Prompt *prompt, Canvas *canvas, const Game *game, Rect bar) {
+static void draw_completions(const Prompt *prompt, Canvas *canvas, const Vehicle *vehicle, Rect bar) {
     enum { SHOWN = 7, LINE = 22 };
     Completions completions;
-    command_complete(game, prompt->line.text, &completions);
+    command_complete(vehicle, prompt->line.text, &completions);
     const int count = min_int(completions.count, SHOWN);
     if (!count) return;
     const Rect list = {bar.x, bar.y - count * LINE - 14, bar.width, count * LINE + 10};
@@ -114,7 +115,7 @@ static void draw_completions(const Prompt *prompt, Canvas *canvas, const Game *g
         const double y = list.y + 5 + (i + 0.5) * LINE;
         const char *line = completions.lines[i];
         double used = text_draw(canvas, text_inked(STYLE_SMALL, PAPER), list.x + 28, y, "%s", line);
-        for (int id = 0; id < ACTION_COUNT; id++) {
+        for (int id = ACTION_ACCELERATE; id < ACTION_COUNT; id++) {
             const Action *action = &ACTIONS[id];
             const size_t length = strlen(action->name);
             if (strncmp(action->name, line, length) != 0 || line[length + strspn(line + length, " ")])
@@ -128,14 +129,14 @@ static void draw_completions(const Prompt *prompt, Canvas *canvas, const Game *g
     }
 }
 
-void prompt_draw(const Prompt *prompt, Canvas *canvas, const Game *game, Rect area) {
+void prompt_draw(const Prompt *prompt, Canvas *canvas, const Vehicle *vehicle, Rect area) {
     if (!prompt->open && !prompt->resident) return;
     const Rect bar = rect_around((Point){rect_centre(area).x, rect_bottom(area) - 28}, 700, 32);
     theme_plate(canvas, bar, 0.92);
     text_draw(canvas, text_inked(STYLE_BODY, AMBER), bar.x + 14, rect_centre(bar).y, "/");
     line_edit_draw(&prompt->line, canvas, STYLE_BODY, (Rect){bar.x + 28, bar.y, bar.width - 40, bar.height});
     if (*prompt->line.text)
-        draw_completions(prompt, canvas, game, bar);
+        draw_completions(prompt, canvas, vehicle, bar);
     else
         theme_keys(
             canvas, text_aligned(STYLE_SMALL, ALIGN_RIGHT), rect_right(bar) - 12, rect_centre(bar).y - 1,

@@ -30,7 +30,7 @@ typedef enum {
 
 void prompt_open(Prompt *prompt);
 /* `now_s` is on a clock that skips slow frames, so that a scan split by one still counts as a burst. */
-PromptResult prompt_handle(Prompt *prompt, const InputEvent *event, const Game *game, double now_s);
+PromptResult prompt_handle(Prompt *prompt, const InputEvent *event, const Vehicle *vehicle, double now_s);
 
 /* Draws the line along the foot of `area`, with the commands that it could become above it. */
-void prompt_draw(const Prompt *prompt, Canvas *canvas, const Game *game, Rect area);
+void prompt_draw(const Prompt *prompt, Canvas *canvas, const Vehicle *vehicle, Rect area);

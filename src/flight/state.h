@@ -1,5 +1,5 @@
 /* The whole changing state of a flight, as plain data: copy it freely. Vectors are body-fixed, so a velocity
- * is over the ground. A member added here also needs a row in fields.c. */
+ * is over the ground. A member added here also needs a key in archive.c. */
 #pragma once
 
 #include <stdint.h>

@@ -4,8 +4,10 @@
 #include <stdlib.h>
 
 #include "base/ini.h"
+#include "os/files.h"
 
-static bool read_body(Body *body, const char *path, Error *error) {
+bool body_parse(Body *body, const char *file, const char *text, size_t size, Error *error) {
+    *body = (Body){.craters = 1, .roughness = 1, .boulders = 1, .ground_colour = {1, 1, 1}};
     const Field figures[] = {
         {"name", .required = true, FIELD_TEXT(body->name)},
         {"radius_m", .required = true, .number = &body->radius_m, .min = 1e3, .max = 1e7},
@@ -31,14 +33,17 @@ static bool read_body(Body *body, const char *path, Error *error) {
         {0},
     };
     const IniRule rules[] = {{"body", figures, .required = true}, {"air", air}, {"ground", ground}, {0}};
-    return ini_read(path, rules, NULL, error);
+    const bool read = ini_read_text(file, text, size, rules, NULL, error);
+    for (char *letter = body->name; *letter; letter++) *letter = (char)tolower((unsigned char)*letter);
+    return read;
 }
 
 bool body_load(Body *body, const char *name, Error *error) {
-    *body = (Body){.craters = 1, .roughness = 1, .boulders = 1, .ground_colour = {1, 1, 1}};
+    size_t size = 0;
     char *path = ini_find("bodies", "body", name, error);
-    const bool read = path && read_body(body, path, error);
+    char *text = path ? files_read(path, INI_FILE_LIMIT, &size, error) : NULL;
+    const bool read = text && body_parse(body, path, text, size, error);
+    free(text);
     free(path);
-    for (char *letter = body->name; *letter; letter++) *letter = (char)tolower((unsigned char)*letter);
     return read;
 }

@@ -1,6 +1,8 @@
 /* A world's physical figures and colours, read from data/bodies/NAME.ini. */
 #pragma once
 
+#include <stddef.h>
+
 #include "base/colour.h"
 
 typedef struct {
@@ -23,6 +25,7 @@ typedef struct {
 
 /* `name` is that of a shipped body, or the path of a file. */
 bool body_load(Body *body, const char *name, Error *error);
+bool body_parse(Body *body, const char *file, const char *text, size_t size, Error *error);
 
 static inline double body_gravity_m_s2(const Body *body) {
     return body->gm_m3_s2 / (body->radius_m * body->radius_m);

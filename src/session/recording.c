@@ -1,12 +1,13 @@
-/* Makes a recording. recording_file.c writes and reads one. */
 #include "session/recording.h"
 
 #include <stdlib.h>
+#include <string.h>
 
-#include "flight/fields.h"
+#include "flight/archive.h"
 #include "os/memory.h"
 #include "os/paths.h"
-#include "sim/save/snapshot.h"
+#include "session/language/parse.h"
+#include "sim/save/state.h"
 
 enum { BUSY_TICKS = 10, QUIET_TICKS = 200, CHECKPOINT_TICKS = 1000, FRAME_LIMIT = 1 << 15 };
 
@@ -15,7 +16,9 @@ static void *grown(void *items, int count, size_t size) {
     return count & (count - 1) ? items : memory_resize(items, count ? 2 * (size_t)count : 1, size);
 }
 
-static unsigned count_jumps(const Game *game) { return game->cues[CUE_RESET] + game->cues[CUE_WRAPPED]; }
+static unsigned count_jumps(const Vehicle *vehicle) {
+    return vehicle->cues[CUE_RESET] + vehicle->cues[CUE_WRAPPED];
+}
 
 static void thin(Recording *recording) {
     int kept = 1;
@@ -32,23 +35,28 @@ static void thin(Recording *recording) {
     recording->sparseness *= 2;
 }
 
-static void add_frame(Recording *recording, const Game *game) {
-    const Flight *flight = &game->flight;
+static void add_frame(Recording *recording, const Vehicle *vehicle) {
+    const Flight *flight = &vehicle->flight;
     if (recording->frame_count == FRAME_LIMIT) thin(recording);
     recording->frames = grown(recording->frames, recording->frame_count, sizeof *recording->frames);
     recording->frames[recording->frame_count++] =
-        (RecordedFrame){recording->ticks,   count_jumps(game) != recording->jumps,
-                        game_pose(game, 1), flight->status,
-                        flight->parachute,  flight->fuel_kg,
-                        flight->cargo_kg,   game->target};
-    recording->jumps = count_jumps(game);
+        (RecordedFrame){recording->ticks,         count_jumps(vehicle) != recording->jumps,
+                        vehicle_pose(vehicle, 1), flight->status,
+                        flight->parachute,        flight->fuel_kg,
+                        flight->cargo_kg,         vehicle->target};
+    recording->jumps = count_jumps(vehicle);
 }
 
-Recording *recording_begin(const Game *game) {
+Recording *recording_begin(const Vehicle *vehicle) {
     Recording *recording = NEW(Recording, 1);
-    *recording = (Recording){.document = cJSON_CreateObject(), .sparseness = 1, .jumps = count_jumps(game)};
-    snapshot_save(game, recording->document);
-    add_frame(recording, game);
+    *recording =
+        (Recording){.document = cJSON_CreateObject(), .sparseness = 1, .jumps = count_jumps(vehicle)};
+    state_save(vehicle, recording->document);
+    const Sites *sites = vehicle->world->sites;
+    recording->pads = memory_zeroed(PAD_MAX, NAME_SIZE);
+    for (; recording->pad_count < sites->pad_count; recording->pad_count++)
+        memcpy(recording->pads[recording->pad_count], sites->pads[recording->pad_count].name, NAME_SIZE);
+    add_frame(recording, vehicle);
     return recording;
 }
 
@@ -57,50 +65,51 @@ void recording_free(Recording *recording) {
     for (int i = 0; i < recording->command_count; i++) free(recording->commands[i].line);
     free(recording->commands);
     free(recording->frames);
+    free(recording->pads);
     free(recording->checkpoints);
     cJSON_Delete(recording->document);
     free(recording);
 }
 
-static bool has_changed(const Recording *recording, const Game *game) {
-    return count_jumps(game) != recording->jumps ||
-           game->flight.status != recording->frames[recording->frame_count - 1].status;
+static bool has_changed(const Recording *recording, const Vehicle *vehicle) {
+    return count_jumps(vehicle) != recording->jumps ||
+           vehicle->flight.status != recording->frames[recording->frame_count - 1].status;
 }
 
-void recording_command(Recording *recording, const Game *game, const char *line) {
+void recording_command(Recording *recording, const Vehicle *vehicle, const Command *command) {
     recording->commands = grown(recording->commands, recording->command_count, sizeof *recording->commands);
     recording->commands[recording->command_count++] =
-        (TimedCommand){recording->ticks, memory_format("%s", line)};
-    if (has_changed(recording, game)) add_frame(recording, game);
+        (TimedCommand){recording->ticks, memory_format("%s", command_format(command).text)};
+    if (has_changed(recording, vehicle)) add_frame(recording, vehicle);
 }
 
 /* Standing still, or coasting clear of all ground. */
-static bool is_quiet(const Game *game) {
-    const Flight *flight = &game->flight;
+static bool is_quiet(const Vehicle *vehicle) {
+    const Flight *flight = &vehicle->flight;
     const Thrust *thrust = &flight->thrust;
-    if (game->career && (game->career->lift == LIFT_LOWERING || game->career->lift == LIFT_RAISING))
+    if (vehicle->career && (vehicle->career->lift == LIFT_LOWERING || vehicle->career->lift == LIFT_RAISING))
         return false;
     return flight->parked || flight->status == FLIGHT_CRASHED ||
            (thrust->main == 0 && thrust->fore == 0 && thrust->side == 0 && vec3_length(flight->spin) < 0.02 &&
-            physics_altitude_m(&game->physics, flight->position) > game->physics.surface.highest_m);
+            physics_altitude_m(&vehicle->physics, flight->position) > vehicle->physics.surface.highest_m);
 }
 
-void recording_tick(Recording *recording, const Game *game) {
+void recording_tick(Recording *recording, const Vehicle *vehicle) {
     const int64_t tick = ++recording->ticks;
-    recording->flew |= game->flight.status == FLIGHT_FLYING;
-    if (has_changed(recording, game) ||
+    recording->flew |= vehicle->flight.status == FLIGHT_FLYING;
+    if (has_changed(recording, vehicle) ||
         (tick % BUSY_TICKS == 0 &&
-         tick % (recording->sparseness * (is_quiet(game) ? QUIET_TICKS : BUSY_TICKS)) == 0))
-        add_frame(recording, game);
+         tick % (recording->sparseness * (is_quiet(vehicle) ? QUIET_TICKS : BUSY_TICKS)) == 0))
+        add_frame(recording, vehicle);
     if (tick % CHECKPOINT_TICKS || tick % (recording->sparseness * CHECKPOINT_TICKS)) return;
     recording->checkpoints =
         grown(recording->checkpoints, recording->checkpoint_count, sizeof *recording->checkpoints);
-    recording->checkpoints[recording->checkpoint_count++] = (Checkpoint){tick, flight_hash(&game->flight)};
+    recording->checkpoints[recording->checkpoint_count++] = (Checkpoint){tick, flight_hash(&vehicle->flight)};
 }
 
-void recording_finish(Recording *recording, const Game *game) {
-    add_frame(recording, game);
-    recording->final_hash = snapshot_hash(game);
+void recording_finish(Recording *recording, const Vehicle *vehicle) {
+    add_frame(recording, vehicle);
+    recording->final_hash = state_hash(vehicle);
 }
 
 char *recording_last_path(void) { return paths_user_data("last-flight.recording"); }

@@ -5,11 +5,12 @@
 
 #include <cJSON.h>
 
-#include "sim/game.h"
+#include "sim/command.h"
+#include "sim/vehicle.h"
 
 typedef struct {
     int64_t tick; /* it was given after this many */
-    char *line;
+    char *line;   /* as it is in the file */
 } TimedCommand;
 
 typedef struct {
@@ -19,7 +20,7 @@ typedef struct {
     FlightStatus status;
     Parachute parachute;
     double fuel_kg, cargo_kg;
-    int target;
+    int target; /* an index of the recording's pads, or NONE */
 } RecordedFrame;
 
 /* The flight's hash, just after a tick. */
@@ -33,7 +34,8 @@ typedef struct {
     TimedCommand *commands;
     RecordedFrame *frames;
     Checkpoint *checkpoints;
-    int command_count, frame_count, checkpoint_count;
+    char (*pads)[NAME_SIZE]; /* their names; version 1 has none, and counts them as the world does */
+    int command_count, frame_count, checkpoint_count, pad_count;
     int64_t ticks;
     uint64_t final_hash; /* of the whole game */
 
@@ -43,18 +45,13 @@ typedef struct {
     bool flew;
 } Recording;
 
-Recording *recording_begin(const Game *game);
+Recording *recording_begin(const Vehicle *vehicle);
 void recording_free(Recording *recording);
 
 /* Call these after each command that succeeded, after each tick, and before writing. */
-void recording_command(Recording *recording, const Game *game, const char *line);
-void recording_tick(Recording *recording, const Game *game);
-void recording_finish(Recording *recording, const Game *game);
-
-bool recording_write(const Recording *recording, const char *path, Error *error);
-Recording *recording_read(const char *path, Error *error);
-/* The same from a document, which it takes over. */
-Recording *recording_from_document(cJSON *document, Error *error);
+void recording_command(Recording *recording, const Vehicle *vehicle, const Command *command);
+void recording_tick(Recording *recording, const Vehicle *vehicle);
+void recording_finish(Recording *recording, const Vehicle *vehicle);
 
 /* Where the last flight is kept, as a new string. */
 char *recording_last_path(void);

@@ -1,64 +1,55 @@
+#include "session/recording_file.h"
+
 #include <limits.h>
-#include <stdio.h>
 
-#include "base/archive.h"
 #include "base/document.h"
-#include "math/scalar.h"
-#include "os/memory.h"
-#include "session/language/parse.h"
-#include "session/recording.h"
+#include "flight/archive.h"
+#include "sim/save/upgrade.h"
 
-static const DocumentFormat FORMAT = {"recording", 1};
+static const DocumentFormat FORMAT = {"recording", 2};
+enum { FRAMES_AT_MOST = 1 << 20 };
 
-/* A frame is a list of whole numbers: each figure times its scale. Later releases may add to the end. */
-enum { FRAME_FIGURES = 24 };
-static const double SCALES[FRAME_FIGURES] = {1,   1,   1,   1,   1,   100, 1e3, 1e3, 1e3, 1e3, 1e3, 1e3,
-                                             1e6, 1e6, 1e6, 1e6, 100, 100, 100, 100, 100, 100, 10,  10};
+/* A figure is stored as a whole number of 1 / `scale`. */
+typedef struct {
+    const char *key;
+    double *value, scale;
+} ScaledFigure;
 
-static cJSON *write_frame(const RecordedFrame *frame) {
-    const Pose *p = &frame->pose;
-    const double figures[FRAME_FIGURES] = {
-        (double)frame->tick, frame->jump,      frame->status,  frame->parachute, frame->target,
-        p->time_s,           p->position.x,    p->position.y,  p->position.z,    p->velocity.x,
-        p->velocity.y,       p->velocity.z,    p->attitude.w,  p->attitude.x,    p->attitude.y,
-        p->attitude.z,       p->thrust.main,   p->thrust.side, p->thrust.fore,   p->thrust.turn.x,
-        p->thrust.turn.y,    p->thrust.turn.z, frame->fuel_kg, frame->cargo_kg};
-    char text[FRAME_FIGURES * 22];
-    size_t length = 0;
-    for (int i = 0; i < FRAME_FIGURES; i++)
-        length += (size_t)snprintf(text + length, sizeof text - length, "%c%lld", i ? ',' : '[',
-                                   llround(figures[i] * SCALES[i]));
-    snprintf(text + length, sizeof text - length, "]");
-    return cJSON_CreateRaw(text);
-}
-
-static bool read_frame(const cJSON *list, RecordedFrame *frame) {
-    double f[FRAME_FIGURES];
-    const cJSON *item = cJSON_IsArray(list) ? list->child : NULL;
-    for (int i = 0; i < FRAME_FIGURES; i++, item = item->next) {
-        if (!item || !(fabs(cJSON_GetNumberValue(item)) <= ARCHIVE_NUMBER_LIMIT)) return false;
-        f[i] = item->valuedouble / SCALES[i];
+static void describe_frame(Archive archive, RecordedFrame *frame) {
+    Pose *p = &frame->pose;
+    // clang-format off
+    const ScaledFigure figures[] = {
+        {"time", &p->time_s, 100}, {"fuel", &frame->fuel_kg, 10}, {"cargo", &frame->cargo_kg, 10},
+        {"x", &p->position.x, 1e3}, {"y", &p->position.y, 1e3}, {"z", &p->position.z, 1e3},
+        {"vx", &p->velocity.x, 1e3}, {"vy", &p->velocity.y, 1e3}, {"vz", &p->velocity.z, 1e3},
+        {"qw", &p->attitude.w, 1e6}, {"qx", &p->attitude.x, 1e6}, {"qy", &p->attitude.y, 1e6}, {"qz", &p->attitude.z, 1e6},
+        {"main", &p->thrust.main, 100}, {"side", &p->thrust.side, 100}, {"fore", &p->thrust.fore, 100},
+        {"turn_x", &p->thrust.turn.x, 100}, {"turn_y", &p->thrust.turn.y, 100}, {"turn_z", &p->thrust.turn.z, 100}};
+    // clang-format on
+    archive_count(archive, "tick", &frame->tick);
+    archive_bool(archive, "jump", &frame->jump);
+    flight_describe_status(archive, &frame->status, &frame->parachute);
+    archive_int(archive, "target", &frame->target, NONE, PAD_MAX - 1);
+    for (const ScaledFigure *figure = figures; figure < figures + COUNT_OF(figures); figure++) {
+        double whole = round(*figure->value * figure->scale);
+        archive_number(archive, figure->key, &whole, -ARCHIVE_NUMBER_LIMIT, ARCHIVE_NUMBER_LIMIT);
+        *figure->value = whole / figure->scale;
     }
-    *frame = (RecordedFrame){(int64_t)f[0],
-                             f[1] != 0,
-                             {f[5],
-                              {f[6], f[7], f[8]},
-                              {f[9], f[10], f[11]},
-                              quat_unit((Quat){f[12], f[13], f[14], f[15]}),
-                              {f[16], f[17], f[18], {f[19], f[20], f[21]}}},
-                             (FlightStatus)clamp(f[2], 0, FLIGHT_CRASHED),
-                             (Parachute)clamp(f[3], 0, PARACHUTE_GONE),
-                             f[22],
-                             f[23],
-                             (int)clamp(f[4], NONE, PAD_MAX)};
-    return vec3_length(frame->pose.position) >= 1;
+    p->attitude = quat_unit(p->attitude);
 }
 
-static void describe_command(Archive archive, TimedCommand *command) {
-    char line[COMMAND_LINE_SIZE] = "";
-    archive_count(archive, "tick", &command->tick);
-    archive_text(archive, "line", command->line ? command->line : line, sizeof line);
-    if (!command->line) command->line = memory_format("%s", line);
+static void describe_frames(Archive archive, Recording *recording) {
+    Archive list = archive_list(archive, "frames", &recording->frame_count, FRAMES_AT_MOST);
+    if (archive_is_loading(archive)) recording->frames = NEW(RecordedFrame, recording->frame_count + 1);
+    bool sound = recording->frame_count > 0;
+    for (int i = 0; i < recording->frame_count; i++) {
+        RecordedFrame frame = recording->frames[i];
+        describe_frame(archive_item(&list), &frame);
+        if (archive_is_loading(archive)) recording->frames[i] = frame;
+        sound &= vec3_length(frame.pose.position) >= 1 && frame.tick <= recording->ticks &&
+                 frame.tick >= (i ? recording->frames[i - 1].tick : 0);
+    }
+    if (!sound) archive_refuse(archive, "frames");
 }
 
 static void describe(Archive archive, Recording *recording) {
@@ -68,9 +59,13 @@ static void describe(Archive archive, Recording *recording) {
 
     Archive list = archive_list(archive, "commands", &recording->command_count, INT_MAX);
     if (loading) recording->commands = NEW(TimedCommand, recording->command_count + 1);
-    for (int i = 0; i < recording->command_count; i++)
-        describe_command(archive_item(&list), &recording->commands[i]);
-
+    for (int i = 0; i < recording->command_count; i++) {
+        TimedCommand *command = &recording->commands[i];
+        const Archive item = archive_item(&list);
+        archive_count(item, "tick", &command->tick);
+        archive_string(item, "line", &command->line);
+        if (!command->line) archive_refuse(item, "line");
+    }
     list = archive_list(archive, "checkpoints", &recording->checkpoint_count, INT_MAX);
     if (loading) recording->checkpoints = NEW(Checkpoint, recording->checkpoint_count + 1);
     for (int i = 0; i < recording->checkpoint_count; i++) {
@@ -78,6 +73,11 @@ static void describe(Archive archive, Recording *recording) {
         archive_count(item, "tick", &recording->checkpoints[i].tick);
         archive_bits(item, "hash", &recording->checkpoints[i].hash);
     }
+    list = archive_list(archive, "pads", &recording->pad_count, PAD_MAX);
+    if (loading) recording->pads = memory_zeroed(PAD_MAX, NAME_SIZE);
+    for (int i = 0; i < recording->pad_count; i++)
+        archive_text(archive_item(&list), "name", recording->pads[i], NAME_SIZE);
+    describe_frames(archive, recording);
 }
 
 bool recording_write(const Recording *recording, const char *path, Error *error) {
@@ -85,30 +85,14 @@ bool recording_write(const Recording *recording, const char *path, Error *error)
     cJSON_AddItemReferenceToObject(document, "start", recording->document);
     Recording described = *recording;
     describe((Archive){&(ArchivePass){ARCHIVE_SAVE}, document}, &described);
-    cJSON *frames = cJSON_AddArrayToObject(document, "frames");
-    for (int i = 0; i < recording->frame_count; i++)
-        cJSON_AddItemToArray(frames, write_frame(&recording->frames[i]));
     return document_write(path, document, error);
-}
-
-static void read_frames(Archive archive, Recording *recording) {
-    enum { FRAMES_AT_MOST = 1 << 20 };
-    Archive list = archive_list(archive, "frames", &recording->frame_count, FRAMES_AT_MOST);
-    recording->frames = NEW(RecordedFrame, recording->frame_count + 1);
-    bool sound = recording->frame_count > 0;
-    for (RecordedFrame *frame = recording->frames;
-         sound && frame < recording->frames + recording->frame_count; frame++)
-        sound = read_frame(archive_item(&list).node, frame) &&
-                frame->tick >= (frame > recording->frames ? frame[-1].tick : 0) &&
-                frame->tick <= recording->ticks;
-    if (!sound) archive_refuse(archive, "frames");
 }
 
 Recording *recording_from_document(cJSON *document, Error *error) {
     ArchivePass pass = {ARCHIVE_LOAD};
     Recording *recording = NEW(Recording, 1);
+    upgrade_document(document);
     describe((Archive){&pass, document}, recording);
-    read_frames((Archive){&pass, document}, recording);
     recording->document = cJSON_DetachItemFromObject(document, "start");
     cJSON_Delete(document);
     if (archive_check(&pass, error)) return recording;

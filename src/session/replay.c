@@ -1,53 +1,59 @@
 #include "session/replay.h"
 
-#include "flight/fields.h"
+#include "flight/archive.h"
+#include "math/scalar.h"
 #include "session/language/parse.h"
 #include "sim/perform.h"
-#include "sim/save/snapshot.h"
+#include "sim/save/state.h"
+#include "sim/spawn.h"
+#include "sim/step.h"
 
-static double seconds(int64_t tick) { return (double)tick * FLIGHT_TICK_S; }
+static double seconds_at(int64_t tick) { return (double)tick * FLIGHT_TICK_S; }
 
-static bool fly_again(const Recording *recording, Game *game, Error *error) {
+static bool fly_again(const Recording *recording, World *world, Error *error) {
+    Vehicle *vehicle = world->vehicles[0];
     const TimedCommand *command = recording->commands, *commands_end = command + recording->command_count;
     const Checkpoint *checkpoint = recording->checkpoints,
                      *checkpoints_end = checkpoint + recording->checkpoint_count;
-    for (int64_t tick = 0;; game_tick(game), tick++) {
+    for (int64_t tick = 0;; vehicle_tick(vehicle), tick++) {
         if (checkpoint < checkpoints_end && checkpoint->tick == tick &&
-            checkpoint++->hash != flight_hash(&game->flight))
-            return error_set(error, "the flight diverges before %.2f s", seconds(tick));
+            checkpoint++->hash != flight_hash(&vehicle->flight))
+            return error_set(error, "the flight diverges before %.2f s", seconds_at(tick));
         for (; command < commands_end && command->tick <= tick; command++) {
             Command parsed;
-            if (!command_parse(command->line, &parsed, error) ||
-                (!parsed.blank && !perform(game, &parsed, error)))
+            const bool understood = command_parse(command->line, &parsed, error);
+            parsed.tick = tick;
+            if (!understood || !perform(world, &parsed, error))
                 return error_context(error, "the flight diverges at %.2f s, where '%s' now fails",
-                                     seconds(tick), command->line);
+                                     seconds_at(tick), command->line);
         }
         if (tick == recording->ticks) break;
     }
-    return snapshot_hash(game) == recording->final_hash ||
-           error_set(error, "the game diverges before its end, at %.2f s", seconds(recording->ticks));
+    return state_hash(vehicle) == recording->final_hash ||
+           error_set(error, "the game diverges before its end, at %.2f s", seconds_at(recording->ticks));
 }
 
 bool replay_check(const Recording *recording, const TerrainOptions *terrain, Error *error) {
-    Game *game = snapshot_load(recording->document, terrain, error);
-    const bool ok = game && snapshot_check_exact(recording->document, game, error) &&
-                    fly_again(recording, game, error) && terrain_check(game->landscape.terrain, error);
-    game_close(game);
+    World *world = state_load(recording->document, terrain, error);
+    const bool ok = world && state_check_exact(recording->document, world->vehicles[0], error) &&
+                    fly_again(recording, world, error) && terrain_check(world->terrain, error);
+    spawn_close_world(world);
     return ok;
 }
 
-Game *replay_open(const Recording *recording, const TerrainOptions *terrain, Error *error) {
-    Game *game = snapshot_load(recording->document, terrain, error);
-    if (!game) return NULL;
-    game->paused = game->scenario.coached = game->scenario.arcade = false;
-    game->result = (Result){0};
-    game->flight.autopilot = (Autopilot){0};
-    if (game->career) { /* the poses ride the lift already */
-        game->career->lift = LIFT_UP;
-        game->career->lift_depth_m = 0;
+World *replay_open(Replay *replay, const TerrainOptions *terrain, Error *error) {
+    World *world = state_load(replay->recording->document, terrain, error);
+    if (!world) return NULL;
+    Vehicle *vehicle = replay->vehicle = world->vehicles[0];
+    vehicle->paused = world->scenario.coached = world->scenario.arcade = false;
+    vehicle->result = (Result){0};
+    vehicle->flight.autopilot = (Autopilot){0};
+    if (vehicle->career) { /* the poses ride the lift already */
+        vehicle->career->lift = LIFT_UP;
+        vehicle->career->lift_depth_m = 0;
     }
-    replay_seek(recording, 0, game);
-    return game;
+    replay_seek(replay, 0);
+    return world;
 }
 
 /* The last frame at or before the tick. */
@@ -63,35 +69,47 @@ static const RecordedFrame *frame_at(const Recording *recording, double tick) {
     return &recording->frames[low];
 }
 
-static void show_status(Game *game, FlightStatus status) {
-    Flight *flight = &game->flight;
+static void show_status(Vehicle *vehicle, FlightStatus status) {
+    Flight *flight = &vehicle->flight;
     const FlightStatus before = flight->status;
     flight->status = status;
     if (status == before) return;
     if (status == FLIGHT_FLYING) {
-        game_cue(game, before == FLIGHT_CRASHED ? CUE_RESET : CUE_LIFTOFF);
+        vehicle_cue(vehicle, before == FLIGHT_CRASHED ? CUE_RESET : CUE_LIFTOFF);
         return;
     }
     flight->touchdown =
         (Touchdown){status == FLIGHT_LANDED ? OUTCOME_LANDED : OUTCOME_TOO_FAST, flight_time_s(flight),
-                    flight_criteria(&game->physics, flight), flight->velocity};
-    game_cue(game, before == FLIGHT_CRASHED ? CUE_RESET : status == FLIGHT_LANDED ? CUE_LANDED : CUE_CRASHED);
+                    flight_criteria(&vehicle->physics, flight), flight->velocity};
+    vehicle_cue(vehicle, before == FLIGHT_CRASHED  ? CUE_RESET
+                         : status == FLIGHT_LANDED ? CUE_LANDED
+                                                   : CUE_CRASHED);
 }
 
-void replay_pose(const Recording *recording, double tick, Game *game) {
+static int present_pad(const Recording *recording, const Sites *sites, int pad) {
+    if (pad != NONE && pad < recording->pad_count)
+        return sites_find_pad(sites, recording->pads[pad], &(Error){0});
+    return pad < sites->pad_count ? pad : NONE;
+}
+
+void replay_advance(Replay *replay, double seconds) {
+    const Recording *recording = replay->recording;
+    Vehicle *vehicle = replay->vehicle;
+    const double tick = replay->tick =
+        fmin(replay->tick + seconds * FLIGHT_TICKS_PER_S, (double)recording->ticks);
     const RecordedFrame *frame = frame_at(recording, tick), *next = frame + 1;
     const bool between =
         next < recording->frames + recording->frame_count && !next->jump && next->tick > frame->tick;
     Pose pose = frame->pose;
     if (between)
-        pose = game_blend_poses(&pose, &next->pose,
-                                fmax(0, tick - (double)frame->tick) / (double)(next->tick - frame->tick));
+        pose = pose_blend(&pose, &next->pose,
+                          fmax(0, tick - (double)frame->tick) / (double)(next->tick - frame->tick));
     if (between && next->status != frame->status) pose.velocity = frame->pose.velocity;
 
-    Flight *flight = &game->flight;
+    Flight *flight = &vehicle->flight;
     flight->position = pose.position;
     flight->attitude = pose.attitude;
-    show_status(game, frame->status);
+    show_status(vehicle, frame->status);
     flight->tick = llround(pose.time_s * FLIGHT_TICKS_PER_S);
     flight->velocity = pose.velocity;
     flight->thrust = pose.thrust;
@@ -99,12 +117,13 @@ void replay_pose(const Recording *recording, double tick, Game *game) {
     flight->parachute = frame->parachute;
     flight->fuel_kg = frame->fuel_kg;
     flight->cargo_kg = frame->cargo_kg;
-    game->target = frame->target < game->landscape.sites->pad_count ? frame->target : NONE;
-    game->previous = pose;
+    vehicle->target = present_pad(recording, vehicle->world->sites, frame->target);
+    vehicle->previous = pose;
 }
 
-void replay_seek(const Recording *recording, double tick, Game *game) {
-    game->flight.status = frame_at(recording, tick)->status;
-    replay_pose(recording, tick, game);
-    game_cue(game, CUE_RESET);
+void replay_seek(Replay *replay, double position_s) {
+    replay->tick = clamp(position_s, 0, replay_length_s(replay)) * FLIGHT_TICKS_PER_S;
+    replay->vehicle->flight.status = frame_at(replay->recording, replay->tick)->status;
+    replay_advance(replay, 0);
+    vehicle_cue(replay->vehicle, CUE_RESET);
 }

@@ -1,165 +1,302 @@
-/* A session's life: opening and changing games, and keeping their recordings, saves and scores. */
+#include "session/session.h"
+
 #include <stdlib.h>
+#include <string.h>
 #include <strings.h>
 
+#include "math/scalar.h"
+#include "os/clock.h"
 #include "os/files.h"
 #include "os/memory.h"
-#include "session/session_parts.h"
+#include "session/demo.h"
+#include "session/keyboard.h"
+#include "session/language/parse.h"
+#include "session/language/status.h"
+#include "session/pacing.h"
+#include "session/recorder.h"
 #include "sim/perform.h"
-#include "sim/save/saves.h"
 #include "sim/save/scores.h"
+#include "sim/step.h"
 
-enum {
-    IDLE_TICKS = 3 * FLIGHT_TICKS_PER_S /* on the ground, that the last flight's recording starts with */
+#define LONGEST_FRAME_S 0.25 /* after a longer stall, the game does not try to catch up */
+#define FRAME_BUDGET_S 0.03  /* of computing, after which a warp falls behind */
+#define LONGEST_FLIGHT_S (2 * 86400.0)
+#define ASK_AGAIN_S 4.0
+enum { TICKS_PER_LOOK = 100 /* at the clock */, AIM_TICKS = 5 };
+
+struct Session {
+    SessionOptions options;
+    Recorder recorder;
+
+    /* These start afresh with each game. */
+    Game game;
+    Pacing pacing;
+    Keyboard keyboard;
+    Demo demo;
+    unsigned cues[CUE_COUNT]; /* as last acted on */
+    double asked_s;           /* when `retry` last asked to be repeated, on the wall clock */
+    Command aim;              /* the last one, with the flight's tick */
 };
 
-const Game *session_game(const Session *session) { return session->table.game; }
-
-void session_complain(Session *session, const Error *error) {
-    messages_post(&session->table.game->messages, MESSAGE_ERROR, "%s", error->message);
+const Vehicle *session_vehicle(const Session *session) { return session->game.player; }
+Warp session_warp(const Session *session) { return session->pacing.warp; }
+bool session_is_demo(const Session *session) { return session->demo.flying; }
+Replay *session_replay(Session *session) {
+    return session->game.replay.recording ? &session->game.replay : NULL;
+}
+Pose session_pose(const Session *session) {
+    return vehicle_pose(session->game.player, session->pacing.owed_ticks);
 }
 
-bool session_save_career(Session *session, Error *error) {
-    const Table *table = &session->table;
-    return !table->career_path ||
-           (terrain_check(table->game->landscape.terrain, error) &&
-            saves_write(table->game, table->career_path, error)) ||
-           error_context(error, "the career was not saved");
+void session_snapshot(const Session *session, Snapshot *snapshot) {
+    snapshot_take(snapshot, session->game.player, session_pose(session));
+    snapshot->warp = session->pacing.warp;
+    snapshot->demo = session->demo.flying;
 }
 
-static void write_last_flight(Session *session) {
-    if (!session->last) return;
-    Error error;
-    char *path = recording_last_path();
-    if (!recording_write(session->last, path, &error))
-        messages_post(&session->table.game->messages, MESSAGE_WARNING, "The last flight was not kept: %s",
-                      error.message);
-    free(path);
-    recording_free(session->last);
-    session->last = NULL;
-}
-
-/* A script may fly thousands, so without a window only the very last goes to the disk. */
-static void end_flight(Session *session) {
-    if (session->current && session->current->flew && !session->options.isolated) {
-        recording_finish(session->current, session->table.game);
-        recording_free(session->last);
-        session->last = session->current;
-        if (session->options.keeps_scores) write_last_flight(session);
-    } else {
-        recording_free(session->current);
-    }
-    session->current = NULL;
-}
-
-static void begin_flight(Session *session) {
-    end_flight(session);
-    session->flight_over = false;
-    session->current = recording_begin(session->table.game);
-}
-
-static void enter_score(Session *session) {
-    Game *game = session->table.game;
-    Result *result = &game->result;
-    Error error;
-    if (session->options.keeps_scores && game->scenario.goal != GOAL_NONE &&
-        !scores_enter(game->scenario.title, result->unaided ? result->score : 0, &result->best_score, &error))
-        session_complain(session, &error);
-}
-
-static bool take_cue(Session *session, Cue cue) {
-    const unsigned before = session->cues[cue];
-    session->cues[cue] = session->table.game->cues[cue];
-    return session->cues[cue] != before;
+static bool report_unless(bool ok, Session *session, const Error *error) {
+    if (!ok) messages_post(&session->game.player->messages, MESSAGE_ERROR, "%s", error->message);
+    return ok;
 }
 
 static void follow_cues(Session *session) {
-    const bool debriefed = take_cue(session, CUE_DEBRIEF), traded = take_cue(session, CUE_CARGO);
-    const bool landed = take_cue(session, CUE_LANDED), crashed = take_cue(session, CUE_CRASHED);
+    Vehicle *player = session->game.player;
+    const Scenario *scenario = &player->world->scenario;
+    bool cued[CUE_COUNT];
+    for (Cue cue = 0; cue < CUE_COUNT; cue++) cued[cue] = vehicle_take_cue(player, session->cues, cue);
+    Result *result = &player->result;
     Error error;
-    if ((debriefed || traded) && !session_save_career(session, &error)) session_complain(session, &error);
-    const bool judged = take_cue(session, CUE_RESULT);
-    if (judged) enter_score(session);
-    if (landed || crashed) session->warp.wanted = fmin(session->warp.wanted, 1);
-    const Flight *flight = &session->table.game->flight;
-    session->flight_over |= debriefed || judged;
-    if (session->flight_over && (flight->parked || flight->status == FLIGHT_CRASHED)) begin_flight(session);
+    if (cued[CUE_DEBRIEF] || cued[CUE_CARGO])
+        report_unless(game_save_career(&session->game, &error), session, &error);
+    if (cued[CUE_RESULT] && session->options.interactive && scenario->goal != GOAL_NONE)
+        report_unless(
+            scores_enter(scenario->title, result->unaided ? result->score : 0, &result->best_score, &error),
+            session, &error);
+    if (cued[CUE_LANDED] || cued[CUE_CRASHED])
+        session->pacing.warp.wanted = fmin(session->pacing.warp.wanted, 1);
+    recorder_follow(&session->recorder, player, cued[CUE_DEBRIEF] || cued[CUE_RESULT]);
 }
 
-bool session_perform(Session *session, const Command *command, Error *error) {
-    Game *game = session->table.game;
-    const bool renews = command->action == ACTION_RESTART || command->action == ACTION_PLACE;
-    const bool idle = !session->current->flew && session->current->ticks > IDLE_TICKS;
-    if (idle || (renews && !game->career && session->current->flew)) begin_flight(session);
-    if (!perform(game, command, error)) return false;
-    recording_command(session->current, game, command->line);
-    if (session->whole) recording_command(session->whole, game, command->line);
+/* Carries out and records a flight's command. */
+static bool fly(Session *session, Command command, Error *error) {
+    Vehicle *player = session->game.player;
+    command.vehicle = player->id;
+    command.tick = player->ticks;
+    recorder_before_command(&session->recorder, player, &command);
+    if (!perform(session->game.world, &command, error)) return false;
+    recorder_after_command(&session->recorder, player, &command);
     follow_cues(session);
     return true;
 }
 
-void session_tick(Session *session) {
-    Game *game = session->table.game;
-    const bool was_piloted = game->flight.autopilot.task != AUTOPILOT_OFF;
-    if (session->demo) session_steer_demo(session);
-    game_tick(game);
-    recording_tick(session->current, game);
-    if (session->whole) recording_tick(session->whole, game);
-    if (was_piloted && game->flight.autopilot.task == AUTOPILOT_OFF)
-        session->warp.wanted = fmin(session->warp.wanted, 1);
-    follow_cues(session);
-    if (session->options.hooks.ticked) session->options.hooks.ticked(session->options.hooks.context, game);
+static void tick(Session *session) {
+    Vehicle *player = session->game.player;
+    const bool was_piloted = player->flight.autopilot.task != AUTOPILOT_OFF;
+    Command commands[DEMO_COMMANDS];
+    Error error;
+    for (int i = 0, count = session->demo.flying ? demo_steer(&session->demo, player, commands) : 0;
+         i < count; i++)
+        report_unless(fly(session, commands[i], &error), session, &error);
+    vehicle_tick(player);
+    recorder_after_tick(&session->recorder, player);
+    if (was_piloted && player->flight.autopilot.task == AUTOPILOT_OFF)
+        session->pacing.warp.wanted = fmin(session->pacing.warp.wanted, 1);
+    if (memcmp(session->cues, player->cues, sizeof session->cues) != 0 || session->recorder.flight_over)
+        follow_cues(session);
+    if (session->options.hooks.ticked) session->options.hooks.ticked(session->options.hooks.context, player);
 }
 
-/* A player who comes back in mid-flight is not holding the keys that were down then, and needs a moment. */
-static void greet_player(Session *session) {
-    Game *game = session->table.game;
-    session_type(session, "release all");
-    session_type(session, "aim off");
-    session_set_paused(session, game->flight.tick > 0 && game->flight.status == FLIGHT_FLYING);
-}
-
-static void sit_down(Session *session, const Table *table) {
-    *session = (Session){.options = session->options,
-                         .table = *table,
-                         .whole = session->whole,
-                         .warp = {1, 1},
-                         .asked_s = -INFINITY};
-    for (Key key = 0; key < KEY_COUNT; key++) session->key_boosters[key] = NONE;
-    if (table->replay) return;
-    recording_free(session->whole);
-    session->whole = session->options.record ? recording_begin(table->game) : NULL;
-    for (Cue cue = 0; cue < CUE_COUNT; cue++) take_cue(session, cue);
-    begin_flight(session);
-    if (session->options.keeps_scores) greet_player(session);
-}
-
-static void put_away_recordings(Session *session) {
-    if (session->table.replay) return;
-    if (session->whole) recording_finish(session->whole, session->table.game);
-    end_flight(session);
-    write_last_flight(session);
-}
-
-bool session_start(Session *session, const SessionStart *start, Error *error) {
-    const Game *game = session->table.game;
-    if (game && start->career && session->table.career_path && !strcasecmp(start->career, game->setup.career))
-        return true;
-    if (game && !session_save_career(session, error)) return false;
-    if (game && start->replay &&
-        !session->table.replay) { /* it may be the flight in progress that is wanted */
-        begin_flight(session);
-        write_last_flight(session);
+void session_advance(Session *session, double wall_s) {
+    Warp *warp = &session->pacing.warp;
+    const double wanted = warp->actual = warp->wanted, deadline_s = clock_now_s() + FRAME_BUDGET_S;
+    wall_s = clamp(wall_s, 0, LONGEST_FRAME_S);
+    if (session->game.player->paused) return;
+    if (session_replay(session)) {
+        replay_advance(&session->game.replay, wall_s * wanted);
+        return;
     }
-    Table table;
-    if (!table_open(&table, start, &session->options, error)) return false;
-    if (game) {
-        put_away_recordings(session);
+    /* An event that lowers the wanted warp ends the frame. */
+    const int due = pacing_ticks_due(&session->pacing, session->game.player, wall_s);
+    for (int done = 1; done <= due && warp->wanted == wanted; done++) {
+        tick(session);
+        if (done % TICKS_PER_LOOK == 0 && clock_now_s() > deadline_s) break;
+    }
+}
+
+static bool is_awaited(const Session *session, ActionId action) {
+    const Flight *flight = &session->game.player->flight;
+    if (action == ACTION_WAIT_FOR_AUTOPILOT)
+        return flight->autopilot.task == AUTOPILOT_OFF || flight->status == FLIGHT_CRASHED;
+    return action == ACTION_WAIT_UNTIL_DOWN && vehicle_is_down(session->game.player) && !session->demo.flying;
+}
+
+static void let_time_pass(Session *session, const Command *command) {
+    if (session->game.player->paused) return;
+    const int64_t ticks = llround((command->given ? command->number : LONGEST_FLIGHT_S) * FLIGHT_TICKS_PER_S);
+    for (int64_t i = 0; i < ticks && !is_awaited(session, command->action); i++) tick(session);
+}
+
+static bool set_demo(Session *session, bool flying, Error *error) {
+    session->demo = (Demo){flying};
+    session->game.player->aided = true;
+    return fly(session, command_of(ACTION_RELEASE_ALL), error);
+}
+
+static bool retry(Session *session, Error *error) {
+    Vehicle *player = session->game.player;
+    const WorldSetup *setup = &player->world->setup;
+    if (player->world->scenario.ground == GROUND_HILLS && player->result.success && !setup->elsewhere)
+        return session_start(
+            session, &(GameStart){setup->source.file, .seed = (int)(((unsigned)setup->seed + 1) % INT32_MAX)},
+            error);
+    if (player->career && player->flight.status != FLIGHT_CRASHED) {
+        if (player->career->pad != NONE) return true;
+        const double asked_s = session->asked_s;
+        session->asked_s = clock_now_s();
+        if (session->asked_s - asked_s > ASK_AGAIN_S) {
+            messages_post(&player->messages, MESSAGE_WARNING,
+                          "A rescue costs credits and your cargo. Press again to call the crew.");
+            return true;
+        }
+    }
+    return session_run(session, command_of(ACTION_RESTART), error);
+}
+
+/* The commands of GROUP_SESSION. */
+static bool run_own(Session *session, const Command *command, Error *error) {
+    Vehicle *player = session->game.player;
+    const SessionHooks *hooks = &session->options.hooks;
+    switch (command->action) {
+    case ACTION_RETRY: return retry(session, error);
+    case ACTION_DEMO:
+        if (!player->world->scenario.coached || player->career)
+            return error_set(error, "only the lessons and the first hop have a demonstration");
+        return session_run(session, command_of(ACTION_RESTART), error) && set_demo(session, true, error);
+    case ACTION_SAVE:
+        return game_save(&session->game, command, error) &&
+               messages_post(&player->messages, MESSAGE_NOTICE, "Saved.");
+    case ACTION_SCENARIO: return session_start(session, &(GameStart){.scenario = command->name}, error);
+    case ACTION_CAREER: return session_start(session, &(GameStart){.career = command->name}, error);
+    case ACTION_RESUME:
+        if (!command->given && session->game.career_path)
+            return error_set(error, "a career cannot go back to an earlier save");
+        return session_start(session, &(GameStart){.save = game_save_name(command)}, error);
+    case ACTION_STATUS: hooks->status ? hooks->status(hooks->context, player) : status_post(player); break;
+    case ACTION_WARP:
+    case ACTION_WARP_FASTER:
+    case ACTION_WARP_SLOWER: pacing_set_warp(&session->pacing, command); break;
+    default: let_time_pass(session, command);
+    }
+    return terrain_check(player->world->terrain, error);
+}
+
+static bool run_in_replay(Session *session, const Command *command, Error *error) {
+    Replay *replay = &session->game.replay;
+    switch (command->action) {
+    case ACTION_PAUSE:
+        replay->vehicle->paused = command->given ? command->number > 0 : !replay->vehicle->paused;
+        return true;
+    case ACTION_RESTART:
+    case ACTION_RETRY: replay_seek(replay, 0); return true;
+    case ACTION_WAIT: replay_seek(replay, replay_position_s(replay) + command->number); return true;
+    case ACTION_WARP:
+    case ACTION_WARP_FASTER:
+    case ACTION_WARP_SLOWER:
+    case ACTION_STATUS:
+    case ACTION_SCENARIO:
+    case ACTION_CAREER:
+    case ACTION_RESUME: return run_own(session, command, error);
+    default: return true; /* the flying keys move the free camera */
+    }
+}
+
+bool session_run(Session *session, Command command, Error *error) {
+    const SessionHooks *hooks = &session->options.hooks;
+    const ActionGroup group = ACTIONS[command.action].group;
+    if (group == GROUP_VIEW && hooks->view_action) hooks->view_action(hooks->context, command.action);
+    if (group == GROUP_VIEW || group == GROUP_NONE) return true;
+    if (session_replay(session)) return run_in_replay(session, &command, error);
+    if (group == GROUP_SESSION) return run_own(session, &command, error);
+    const bool takes_over =
+        group == GROUP_BOOSTERS || command.action == ACTION_HOLD || command.action == ACTION_RESTART;
+    if (session->demo.flying && takes_over) set_demo(session, false, error);
+    return fly(session, command, error);
+}
+
+bool session_run_line(Session *session, const char *line, Error *error) {
+    Command command;
+    return command_parse(line, &command, error) && session_run(session, command, error);
+}
+
+bool session_order(Session *session, Command command) {
+    Error error;
+    return report_unless(session_run(session, command, &error), session, &error);
+}
+
+bool session_type(Session *session, const char *line) {
+    Error error;
+    return report_unless(session_run_line(session, line, &error), session, &error);
+}
+
+void session_set_paused(Session *session, bool paused) {
+    if (paused != session->game.player->paused) session_order(session, command_number(ACTION_PAUSE, paused));
+}
+
+void session_key(Session *session, const Bindings *bindings, Chord chord, double level) {
+    const Keymap keymap = session->game.world->scenario.arcade ? KEYMAP_CLASSIC : KEYMAP_STANDARD;
+    session_order(session, keyboard_move(&session->keyboard, chord.key,
+                                         bindings_command(bindings, keymap, chord), level));
+}
+
+/* A gamepad's button is left as it is, or one that is still down would fire again. */
+void session_release_keys(Session *session) {
+    for (Key key = 0; key < KEY_COUNT; key++)
+        if (session->keyboard.holding[key] || !key_is_gamepad(key))
+            session_order(session, keyboard_move(&session->keyboard, key, &(Command){ACTION_NONE}, 0));
+}
+
+/* Rounded, and at most one in AIM_TICKS, to keep recordings small. */
+void session_aim(Session *session, double heading_rad, double pitch_rad) {
+    const Flight *flight = &session->game.player->flight;
+    const Command aim = {ACTION_AIM, true, .number = round(10 * degrees(fmod(heading_rad, 2 * PI))) / 10,
+                         .pitch_deg = round(clamp(degrees(pitch_rad), -90, 90)), .tick = flight->tick};
+    const bool aiming = vec3_length(flight->pilot.modes.aim) > 0;
+    if (aiming &&
+        (command_equal(&aim, &session->aim) || aim.tick / AIM_TICKS == session->aim.tick / AIM_TICKS))
+        return;
+    session->aim = aim;
+    session_order(session, aim);
+}
+
+static void begin(Session *session, const Game *game) {
+    *session = (Session){session->options, session->recorder, *game, {{1, 1}}, .asked_s = -INFINITY};
+    if (session_replay(session)) return;
+    memcpy(session->cues, game->player->cues, sizeof session->cues);
+    recorder_start(&session->recorder, game->player);
+    if (!session->options.interactive) return;
+    /* A player who comes back in mid-flight is not holding the keys that were down then, and needs a moment.
+     */
+    session_order(session, command_of(ACTION_RELEASE_ALL));
+    session_order(session, command_of(ACTION_AIM_OFF));
+    session_set_paused(session,
+                       game->player->flight.tick > 0 && game->player->flight.status == FLIGHT_FLYING);
+}
+
+bool session_start(Session *session, const GameStart *start, Error *error) {
+    Game *old = &session->game, game;
+    if (start->career && old->career_path && !strcasecmp(start->career, old->player->career->name))
+        return true;
+    if (!game_save_career(old, error)) return false;
+    if (start->replay)
+        recorder_flush(&session->recorder, old->player); /* it may be the flight that is wanted */
+    if (!game_open(&game, start, &session->options.game, error)) return false;
+    if (old->world) {
+        recorder_stop(&session->recorder, old->player);
         if (session->options.hooks.game_closing)
             session->options.hooks.game_closing(session->options.hooks.context);
-        table_close(&session->table);
+        game_close(old);
     }
-    sit_down(session, &table);
+    begin(session, &game);
     return true;
 }
 
@@ -171,10 +308,11 @@ static bool check_writable(const char *path, Error *error) {
     return trial != NULL;
 }
 
-Session *session_open(const SessionOptions *options, const SessionStart *start, Error *error) {
+Session *session_open(const SessionOptions *options, const GameStart *start, Error *error) {
     if (options->record && !check_writable(options->record, error)) return NULL;
     Session *session = NEW(Session, 1);
     session->options = *options;
+    session->recorder = (Recorder){options->record, !options->game.isolated, options->interactive};
     if (session_start(session, start, error)) return session;
     free(session);
     return NULL;
@@ -182,11 +320,10 @@ Session *session_open(const SessionOptions *options, const SessionStart *start, 
 
 bool session_close(Session *session, Error *error) {
     Error second;
-    bool ok = session_save_career(session, error);
-    put_away_recordings(session);
-    if (session->whole) ok &= recording_write(session->whole, session->options.record, ok ? error : &second);
-    recording_free(session->whole);
-    table_close(&session->table);
+    bool ok = game_save_career(&session->game, error);
+    recorder_stop(&session->recorder, session->game.player);
+    ok &= recorder_close(&session->recorder, ok ? error : &second);
+    game_close(&session->game);
     free(session);
     return ok;
 }

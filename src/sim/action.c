@@ -1,10 +1,12 @@
 #include "sim/action.h"
 
-#include "sim/game.h"
+#include "sim/career/career.h"
+#include "sim/scenario/start.h"
 
 #define LONGEST_WAIT_S 1e7
 
 const Action ACTIONS[ACTION_COUNT] = {
+    [ACTION_NONE] = {""},
     [ACTION_ACCELERATE] = {"accelerate", "Fire the main engine", GROUP_BOOSTERS},
     [ACTION_SINK] = {"sink", "Come down at a safe rate", GROUP_BOOSTERS},
     [ACTION_ROTATE_LEFT] = {"rotate left", "Turn left", GROUP_BOOSTERS},
@@ -114,6 +116,7 @@ const Action ACTIONS[ACTION_COUNT] = {
 };
 
 const char *action_group_name(ActionGroup group) {
-    static const char *const names[GROUP_COUNT] = {"Boosters", "Flying", "Career", "Time and saves", "View"};
+    static const char *const names[GROUP_COUNT] = {"",       "Boosters",       "Flying",
+                                                   "Career", "Time and saves", "View"};
     return names[group];
 }

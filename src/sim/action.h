@@ -7,8 +7,13 @@
 #define WARP_MIN 0.125
 #define WARP_MAX 1000.0
 
+typedef struct {
+    double wanted, actual; /* the actual warp is lower near the ground */
+} Warp;
+
 // clang-format off
 typedef enum {
+    ACTION_NONE, /* a blank line, or a key that is not bound */
     /* GROUP_BOOSTERS, in the order of Booster */
     ACTION_ACCELERATE, ACTION_SINK, ACTION_FORWARD, ACTION_BACK, ACTION_SLIDE_LEFT, ACTION_SLIDE_RIGHT,
     ACTION_ROTATE_LEFT, ACTION_ROTATE_RIGHT, ACTION_PITCH_UP, ACTION_PITCH_DOWN, ACTION_ROLL_LEFT, ACTION_ROLL_RIGHT,
@@ -32,9 +37,8 @@ typedef enum {
 } ActionId;
 // clang-format on
 
-enum { BOOSTER_ACTIONS = ACTION_HOLD };
-
 typedef enum {
+    GROUP_NONE,
     GROUP_BOOSTERS, /* typed, each is a pulse; after `hold`, it is steady */
     GROUP_FLYING,
     GROUP_CAREER,
@@ -51,7 +55,7 @@ typedef enum {
     TAKES_BOOSTER,   /* and for `hold`, a level */
     TAKES_ANGLES,    /* heading and pitch */
     TAKES_PLACEMENT, /* KEY=VALUE... */
-    TAKES_GOODS,     /* a mass, which may be left out, and a good */
+    TAKES_GOODS,     /* a mass, which may be left out, and a good; this and the rest end in a name */
     TAKES_PAD,
     TAKES_UPGRADE,
     TAKES_NAME,

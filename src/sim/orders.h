@@ -2,23 +2,23 @@
  * career's are in depot.h. */
 #pragma once
 
-#include "sim/game.h"
+#include "sim/vehicle.h"
 
 /* Puts the scenario's craft at its start. */
-void orders_begin(Game *game);
+void orders_begin(Vehicle *vehicle);
 /* That again or, in a career, a rescue or a new craft. */
-void orders_restart(Game *game);
-void orders_explode(Game *game);
+void orders_restart(Vehicle *vehicle);
+void orders_explode(Vehicle *vehicle);
 /* Where the scenario allows no pause, it does nothing. */
-void orders_pause(Game *game, bool paused);
-bool orders_place(Game *game, const Start *start, Error *error);
+void orders_pause(Vehicle *vehicle, bool paused);
+bool orders_place(Vehicle *vehicle, const Start *start, Error *error);
 
 /* With no name, it steps through the nearest pads and any dropped cargo. */
-bool orders_target(Game *game, const char *pad, Error *error);
+bool orders_target(Vehicle *vehicle, const char *pad, Error *error);
 /* The pad's turntable. A heading that is NAN faces the target. */
-bool orders_turn(Game *game, double heading_rad, Error *error);
+bool orders_turn(Vehicle *vehicle, double heading_rad, Error *error);
 /* With no name, it flies to the target. */
-bool orders_autopilot(Game *game, AutopilotTask task, const char *pad, Error *error);
+bool orders_autopilot(Vehicle *vehicle, AutopilotTask task, const char *pad, Error *error);
 
-bool orders_halt(Game *game, Error *error);
-bool orders_gravity(Game *game, double gravity_m_s2, Error *error);
+bool orders_halt(Vehicle *vehicle, Error *error);
+bool orders_gravity(Vehicle *vehicle, double gravity_m_s2, Error *error);

@@ -7,8 +7,7 @@
 #include "sim/career/lift.h"
 #include "sim/career/listings.h"
 #include "sim/orders.h"
-
-_Static_assert((int)BOOSTER_ACTIONS == (int)BOOSTER_COUNT, "each booster is an action");
+#include "sim/step.h"
 
 static bool switched(const Command *command, bool was) { return command->given ? command->number > 0 : !was; }
 
@@ -21,8 +20,8 @@ static void aim(Flight *flight, const Command *command) {
 static bool work_controls(Flight *flight, const Command *command) {
     Modes *modes = &flight->pilot.modes;
     switch (command->action) {
-    case ACTION_HOLD: flight_hold(flight, (Booster)command->booster, command->number); break;
-    case ACTION_RELEASE: flight_hold(flight, (Booster)command->booster, 0); break;
+    case ACTION_HOLD: flight_hold(flight, command->booster, command->number); break;
+    case ACTION_RELEASE: flight_hold(flight, command->booster, 0); break;
     case ACTION_RELEASE_ALL: flight_release_all(flight); break;
     case ACTION_GEAR: modes->gear = (int)command->number; break;
     case ACTION_GEAR_UP: modes->gear = min_int(modes->gear + 1, CRAFT_GEARS); break;
@@ -38,21 +37,21 @@ static bool work_controls(Flight *flight, const Command *command) {
     return true;
 }
 
-static bool fly(Game *game, const Command *command, Error *error) {
-    if (work_controls(&game->flight, command)) return true;
+static bool fly(Vehicle *vehicle, const Command *command, Error *error) {
+    if (work_controls(&vehicle->flight, command)) return true;
     switch (command->action) {
-    case ACTION_PARACHUTE: return flight_parachute(&game->physics, &game->flight, error);
-    case ACTION_TARGET: return orders_target(game, command->name, error);
-    case ACTION_TURN: return orders_turn(game, command->given ? radians(command->number) : NAN, error);
-    case ACTION_AUTOPILOT_LAND: return orders_autopilot(game, AUTOPILOT_LAND, "", error);
-    case ACTION_AUTOPILOT_TO: return orders_autopilot(game, AUTOPILOT_TO, command->name, error);
-    case ACTION_AUTOPILOT_CRUISE: return orders_autopilot(game, AUTOPILOT_CRUISE, command->name, error);
-    case ACTION_PLACE: return orders_place(game, &command->start, error);
-    case ACTION_HALT: return orders_halt(game, error);
-    case ACTION_GRAVITY: return orders_gravity(game, command->number, error);
-    case ACTION_PAUSE: orders_pause(game, switched(command, game->paused)); break;
-    case ACTION_RESTART: orders_restart(game); break;
-    case ACTION_EXPLODE: orders_explode(game); break;
+    case ACTION_PARACHUTE: return flight_parachute(&vehicle->physics, &vehicle->flight, error);
+    case ACTION_TARGET: return orders_target(vehicle, command->name, error);
+    case ACTION_TURN: return orders_turn(vehicle, command->given ? radians(command->number) : NAN, error);
+    case ACTION_AUTOPILOT_LAND: return orders_autopilot(vehicle, AUTOPILOT_LAND, "", error);
+    case ACTION_AUTOPILOT_TO: return orders_autopilot(vehicle, AUTOPILOT_TO, command->name, error);
+    case ACTION_AUTOPILOT_CRUISE: return orders_autopilot(vehicle, AUTOPILOT_CRUISE, command->name, error);
+    case ACTION_PLACE: return orders_place(vehicle, &command->start, error);
+    case ACTION_HALT: return orders_halt(vehicle, error);
+    case ACTION_GRAVITY: return orders_gravity(vehicle, command->number, error);
+    case ACTION_PAUSE: orders_pause(vehicle, switched(command, vehicle->paused)); break;
+    case ACTION_RESTART: orders_restart(vehicle); break;
+    case ACTION_EXPLODE: orders_explode(vehicle); break;
     default: break;
     }
     return true;
@@ -60,44 +59,50 @@ static bool fly(Game *game, const Command *command, Error *error) {
 
 static int load_index(const Command *command) { return command->given ? (int)command->number - 1 : NONE; }
 
-static bool trade(Game *game, const Command *command, Error *error) {
-    if (!depot_check(game, error)) return false;
+static bool trade(Vehicle *vehicle, const Command *command, Error *error) {
+    if (!depot_check(vehicle, error)) return false;
     switch (command->action) {
-    case ACTION_ACCEPT: return depot_accept(game, load_index(command), error);
-    case ACTION_LOAD: return depot_load(game, command->number, error);
-    case ACTION_UNLOAD: return depot_unload(game, load_index(command), error);
-    case ACTION_BUY: return depot_buy(game, command->name, command->number, error);
-    case ACTION_SELL: return depot_sell(game, command->name, command->number, error);
-    case ACTION_UPGRADE: return depot_upgrade(game, command->name, error);
-    case ACTION_SLEEP: return depot_sleep(game, error);
-    case ACTION_JOBS: listings_jobs(game); break;
-    case ACTION_LAUNCH: depot_launch(game); break;
-    case ACTION_DEPOT: lift_lower(game->career); break;
+    case ACTION_ACCEPT: return depot_accept(vehicle, load_index(command), error);
+    case ACTION_LOAD: return depot_load(vehicle, command->number, error);
+    case ACTION_UNLOAD: return depot_unload(vehicle, load_index(command), error);
+    case ACTION_BUY: return depot_buy(vehicle, command->name, command->number, error);
+    case ACTION_SELL: return depot_sell(vehicle, command->name, command->number, error);
+    case ACTION_UPGRADE: return depot_upgrade(vehicle, command->name, error);
+    case ACTION_SLEEP: return depot_sleep(vehicle, error);
+    case ACTION_JOBS: listings_jobs(vehicle); break;
+    case ACTION_LAUNCH: depot_launch(vehicle); break;
+    case ACTION_DEPOT: lift_lower(vehicle->career); break;
     default: break;
     }
     return true;
 }
 
-static bool run_career(Game *game, const Command *command, Error *error) {
-    if (!game->career) return error_set(error, "%s works only in a career", ACTIONS[command->action].name);
+static bool run_career(Vehicle *vehicle, const Command *command, Error *error) {
+    if (!vehicle->career) return error_set(error, "%s works only in a career", ACTIONS[command->action].name);
     switch (command->action) {
-    case ACTION_JETTISON: return crates_jettison(game, load_index(command), error);
-    case ACTION_COLLECT: return crates_collect(game, error);
-    case ACTION_MARKET: return listings_market(game, command->name, error);
-    case ACTION_CARGO: listings_cargo(game); return true;
-    case ACTION_UPGRADES: listings_upgrades(game); return true;
-    case ACTION_LOGBOOK: listings_logbook(game); return true;
-    default: return trade(game, command, error);
+    case ACTION_JETTISON: return crates_jettison(vehicle, load_index(command), error);
+    case ACTION_COLLECT: return crates_collect(vehicle, error);
+    case ACTION_MARKET: return listings_market(vehicle, command->name, error);
+    case ACTION_CARGO: listings_cargo(vehicle); return true;
+    case ACTION_UPGRADES: listings_upgrades(vehicle); return true;
+    case ACTION_LOGBOOK: listings_logbook(vehicle); return true;
+    default: return trade(vehicle, command, error);
     }
 }
 
-bool perform(Game *game, const Command *command, Error *error) {
+bool perform(World *world, const Command *command, Error *error) {
+    const bool known = command->vehicle >= 0 && command->vehicle < world->vehicle_count;
+    Vehicle *vehicle = known ? world->vehicles[command->vehicle] : NULL;
+    if (!vehicle || command->tick < vehicle->ticks)
+        return error_set(error, "the command is for a craft that is gone, or for a moment that has passed");
+    while (vehicle->ticks < command->tick) vehicle_tick(vehicle);
     switch (ACTIONS[command->action].group) {
+    case GROUP_NONE: return true;
     case GROUP_BOOSTERS:
-        if (!game->paused) flight_pulse(&game->flight, (Booster)command->action);
+        if (!vehicle->paused) flight_pulse(&vehicle->flight, action_booster(command->action));
         return true;
-    case GROUP_FLYING: return fly(game, command, error);
-    case GROUP_CAREER: return run_career(game, command, error);
+    case GROUP_FLYING: return fly(vehicle, command, error);
+    case GROUP_CAREER: return run_career(vehicle, command, error);
     default: return error_set(error, "%s is no part of a flight", ACTIONS[command->action].name);
     }
 }

@@ -28,7 +28,7 @@ void telemetry_follow(Telemetry *telemetry, const Physics *physics, const Flight
     if (telemetry->count == TELEMETRY_SAMPLES) thin(telemetry);
     const double before_m = telemetry->count && !last ? telemetry->samples[telemetry->count - 1].agl_m : 0;
     const Vec3 velocity = last ? flight->touchdown.velocity : flight->velocity;
-    telemetry->samples[telemetry->count++] =
-        (Sample){(double)ticks * FLIGHT_TICK_S, rough_agl_m(physics, flight, before_m), vec3_length(velocity),
-                 vec3_dot(velocity, vec3_unit(flight->position)), flight->fuel_kg};
+    telemetry->samples[telemetry->count++] = (TelemetrySample){
+        (double)ticks * FLIGHT_TICK_S, rough_agl_m(physics, flight, before_m), vec3_length(velocity),
+        vec3_dot(velocity, vec3_unit(flight->position)), flight->fuel_kg};
 }

@@ -9,10 +9,10 @@ enum { TELEMETRY_SAMPLES = 512 };
 typedef struct {
     double time_s; /* since the first */
     double agl_m, speed_m_s, up_m_s, fuel_kg;
-} Sample;
+} TelemetrySample;
 
 typedef struct {
-    Sample samples[TELEMETRY_SAMPLES];
+    TelemetrySample samples[TELEMETRY_SAMPLES];
     int count;
     int64_t first_tick, spacing_ticks;
 } Telemetry;

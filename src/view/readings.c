@@ -1,13 +1,13 @@
 #include "view/readings.h"
 
 void readings_take(Readings *readings, const Session *session, double clock_s) {
-    const Game *game = session_game(session);
-    const Physics *physics = &game->physics;
-    const Flight *flight = &game->flight;
-    *readings = (Readings){.game = game,
+    const Vehicle *vehicle = session_vehicle(session);
+    const Physics *physics = &vehicle->physics;
+    const Flight *flight = &vehicle->flight;
+    *readings = (Readings){.vehicle = vehicle,
                            .pose = session_pose(session),
                            .readout = readout_glance(physics, flight),
-                           .target = game_target(game),
+                           .target = vehicle_target(vehicle),
                            .warp = session_warp(session),
                            .flying = flight->status == FLIGHT_FLYING,
                            .demo = session_is_demo(session),

@@ -9,7 +9,7 @@
 #define NEED_URGENT 0.85
 
 typedef struct {
-    const Game *game;
+    const Vehicle *vehicle;
     Pose pose;
     Readout readout;
     Forecast forecast; /* empty on the ground */

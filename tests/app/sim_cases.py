@@ -15,13 +15,15 @@ RELEASED = HERE.parent / "released"
 
 
 class Case(unittest.TestCase):
+    program = MOONHAUL
+
     def setUp(self):
         self.home = Path(tempfile.mkdtemp())
         self.addCleanup(shutil.rmtree, self.home)
         self.env = dict(os.environ, XDG_DATA_HOME=str(self.home), XDG_CONFIG_HOME=str(self.home))
 
     def moonhaul(self, *arguments, script=b"", status=0):
-        done = subprocess.run([MOONHAUL, *arguments], input=script, capture_output=True, env=self.env,
+        done = subprocess.run([self.program, *arguments], input=script, capture_output=True, env=self.env,
                               cwd=self.home, check=False)
         self.assertEqual(done.returncode, status, done.stderr)
         return [json.loads(line) for line in done.stdout.splitlines() if line[:1] == b"{"], done
@@ -98,6 +100,16 @@ class Scripts(Case):
             start, = self.sim("status", "--scenario", name)
             self.assertEqual((start["fuel_kg"], start["pad"]), (123, "Field"))
 
+    def test_a_save_holds_the_players_own_files(self):
+        shipped, folder = Path(MOONHAUL).parent / "share/moonhaul", self.home / "mine"
+        folder.mkdir()
+        (folder / "tanker.ini").write_text((shipped / "craft/hauler.ini").read_text().replace("fuel_kg = ", "fuel_kg = 123 ;"))
+        (folder / "light.ini").write_text((shipped / "bodies/moon.ini").read_text().replace("gm_m3_s2 = 4.9", "gm_m3_s2 = 2.9"))
+        (folder / "mine.ini").write_text("[world]\nbody = light.ini\n[craft]\nname = tanker.ini\n[start]\nagl = 400\n")
+        flown = self.sim("accelerate; wait 1; save; wait 5; status", "--scenario", "mine/mine.ini")
+        shutil.rmtree(folder)
+        self.assertEqual(self.sim("resume; wait 5; status"), flown)
+
 
 class Golden(Case):
     def test_a_whole_career_has_its_hashes(self):
@@ -155,6 +167,71 @@ class Released(Case):
                                 input="\n".join(place for place, _ in rows), capture_output=True, text=True,
                                 env=self.env)
         self.assertEqual(probed.stdout.splitlines(), [",".join(row) for row in rows])
+
+
+class ChangedData(Case):
+    """The program, with a copy of its data that a test may edit as a later release might."""
+
+    install = Released.install
+
+    def setUp(self):
+        super().setUp()
+        self.data = self.home / "copy/share/moonhaul"
+        shutil.copytree(Path(MOONHAUL).parent / "share/moonhaul", self.data,
+                        copy_function=lambda old, new: (os.symlink if old.endswith(".pack") else shutil.copy)(old, new))
+        self.program = shutil.copy(MOONHAUL, self.home / "copy")
+
+    def edit(self, file, old, new):
+        text = (self.data / file).read_text()
+        self.assertIn(old, text)
+        (self.data / file).write_text(text.replace(old, new))
+
+    def test_released_files_open_whole_after_bases_are_renamed(self):
+        for name in "parked", "flying":
+            self.install(name, "careers")
+        script = "status; autopilot to; wait until down; status"
+        expected = [self.sim(script, "--career", name) for name in ("parked", "flying")]
+        for old, new in ("Purbach", "Port One"), ("Hadley", "Port Two"):
+            self.edit("bases/moon.ini", old, new)
+            expected = json.loads(json.dumps(expected).replace(old, new))
+        for name, statuses in zip(("parked", "flying"), expected):
+            self.install(name, "careers")
+            for status, wanted in zip(self.sim(script, "--career", name), statuses):
+                for key in "state", "pad", "target", "rank", "hauled_kg", "cargo_kg", "jobs":
+                    self.assertEqual(status[key], wanted[key], (name, key))
+                self.assertAlmostEqual(status["credits"], wanted["credits"], delta=5)
+        self.assertIn(b"repeat", self.moonhaul("replay", "--check", self.record("hop"))[1].stdout)
+
+    def test_every_pad_is_listed_as_released(self):
+        listed = (self.data / "released/moon-pads.ini").read_text()
+        for pad in self.moonhaul("places", "--json")[0]:
+            self.assertIn(f"\n{pad['name']} = {pad['lat']:.4f},{pad['lon']:.4f}\n", listed)
+
+    def record(self, scenario):
+        self.sim("accelerate; wait 2", "--record", "short.rec", *(["--scenario", scenario] if scenario else ["--career", "x"]))
+        return "short.rec"
+
+    def test_a_check_names_the_data_that_has_changed(self):
+        for part, file, old, new in [("gazetteer", "features/moon.txt", "\nTycho,", "\n# Tycho,"),
+                                     ("craft", "craft/hauler.ini", "\ndry_kg = ", "\ndry_kg = 1"),
+                                     ("body", "bodies/moon.ini", "gm_m3_s2 = 4.9", "gm_m3_s2 = 4.8"),
+                                     ("bases", "bases/moon.ini", "Thebit", "Thabit"),
+                                     ("economy", "economy.ini", "price = 900", "price = 901")]:
+            self.record(None)
+            with open(self.data / file, "a") as data:
+                data.write("# A comment changes nothing.\n")
+            self.moonhaul("replay", "--check", "short.rec")
+            self.edit(file, old, new)
+            self.assertIn(f"data for the {part} has changed".encode(),
+                          self.moonhaul("replay", "--check", "short.rec", status=1)[1].stderr)
+
+    def test_a_landed_craft_stays_on_the_ground_when_a_crater_goes(self):
+        before, = self.sim("place lat=-43.1 lon=-11.8 agl=30; autopilot land; wait until down; wait 3; save; status")
+        self.edit("features/moon.txt", "\nTycho,", "\n# Tycho,")
+        after, = self.sim("resume; wait 1; status")
+        self.assertEqual((before["state"], after["state"]), ("landed", "landed"))
+        self.assertGreater(abs(after["alt_m"] - before["alt_m"]), 10)
+        self.assertLess(after["agl_m"], 0.01)
 
 
 class Career(Case):

@@ -22,7 +22,7 @@ static void burn(size_t bytes) {
     for (int step = 0; step < 5 || (size < bytes && step < 2000); step++) {
         Error error;
         session_advance(session, 0.02);
-        sound_update(sound, session_game(session), 1);
+        sound_update(sound, session_vehicle(session), 1);
         sound_cue(sound, SOUND_MOVE);
         clock_sleep_s(0.01);
         free(files_read(RECORDING, 1 << 26, &size, &error));

@@ -70,7 +70,7 @@ static double loudest(Mixer *mixer, Session *session, Clip clip, double seconds)
     double most = 0;
     for (int step = 0; step < 50 * seconds; step++) {
         session_advance(session, 0.02);
-        mixer_update(mixer, session_game(session), 0.02);
+        mixer_update(mixer, session_vehicle(session), 0.02);
         most = fmax(most, mixer->voices[clip].gain);
     }
     return most;

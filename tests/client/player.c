@@ -27,8 +27,8 @@ static void empty_home(void) {
 
 static void open_play(Player *player, const char *scenario) {
     Error error;
-    player->play = play_open(&(SessionOptions){.terrain = &player->terrain, .keeps_scores = true},
-                             scenario ? &(SessionStart){scenario} : NULL, false, &error);
+    player->play = play_open(&(SessionOptions){{&player->terrain}, .interactive = true},
+                             scenario ? &(GameStart){scenario} : NULL, false, &error);
     assert_ok(player->play, &error);
 }
 

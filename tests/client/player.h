@@ -27,7 +27,7 @@ void player_command(Player *player, const char *line);
 
 void player_wait(Player *player, double seconds);
 
-static inline const Game *player_game(const Player *player) { return play_game(player->play); }
+static inline const Vehicle *player_game(const Player *player) { return play_vehicle(player->play); }
 /* SCREEN_COUNT if none is open. */
 ScreenId player_screen(const Player *player);
 /* Every notice on show, one after another. It lasts until the next call. */

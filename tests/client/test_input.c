@@ -39,7 +39,7 @@ TEST(a_scan_submits_once_and_fires_no_hotkey) {
             assert_string_equal(player->play->prompt.submitted, "manual # 12345 cmpv whxg");
             assert_true(pilot_of(player)->modes.manual != manual);
             assert_false(player->play->prompt.open);
-            assert_int_equal(game_state(player_game(player)), GAME_LANDED);
+            assert_int_equal(vehicle_state(player_game(player)), VEHICLE_LANDED);
             assert_near(player_game(player)->flight.fuel_kg, fuel_kg, 0);
             assert_int_equal(player_screen(player), SCREEN_COUNT);
             assert_int_equal(player->play->rig.mode, RIG_CHASE);
@@ -54,11 +54,11 @@ TEST(in_the_classic_game_the_end_of_a_scan_is_no_pause) {
         player_tap(player, KEY_BACKSPACE);
         scan(player, end % 2 ? "rotate left" : "/rotate left", end, 0);
         assert_true(pilot_of(player)->pulse_ticks[BOOSTER_ROTATE_LEFT] > 0);
-        assert_int_equal(game_state(player_game(player)), GAME_RUNNING);
+        assert_int_equal(vehicle_state(player_game(player)), VEHICLE_RUNNING);
         player_wait(player, 0.5);
     }
     player_tap(player, KEY_ENTER);
-    assert_int_equal(game_state(player_game(player)), GAME_PAUSED);
+    assert_int_equal(vehicle_state(player_game(player)), VEHICLE_PAUSED);
     player_stop(player);
 }
 
@@ -76,7 +76,7 @@ TEST(classic_keys_work_around_what_is_being_typed) {
     player_tap(player, KEY_BACKSPACE);
     assert_between(flight_time_s(&player_game(player)->flight), 0, 0.1);
     player_tap(player, KEY_ESCAPE);
-    assert_int_equal(game_state(player_game(player)), GAME_CRASHED);
+    assert_int_equal(vehicle_state(player_game(player)), VEHICLE_CRASHED);
     player_stop(player);
 }
 
@@ -103,7 +103,7 @@ TEST(a_typist_gets_completion_history_and_the_nearest_match) {
     player_tap(player, KEY_TAB);
     player_tap(player, KEY_TAB);
     assert_contains(line->text, "explode");
-    assert_int_equal(game_state(player_game(player)), GAME_LANDED);
+    assert_int_equal(vehicle_state(player_game(player)), VEHICLE_LANDED);
     player_tap(player, KEY_ESCAPE);
 
     player_command(player, "gear 2");
@@ -134,7 +134,7 @@ TEST(no_engine_is_left_burning) {
     player_move(player, KEY_W, 0, 1);
     play_handle(player->play, &(InputEvent){INPUT_FOCUS_LOST});
     assert_true(nothing_is_held(player));
-    assert_int_equal(game_state(player_game(player)), GAME_PAUSED);
+    assert_int_equal(vehicle_state(player_game(player)), VEHICLE_PAUSED);
     player_stop(player);
 }
 

@@ -4,6 +4,7 @@
 #include "client/player.h"
 #include "os/files.h"
 #include "os/paths.h"
+#include "session/language/parse.h"
 #include "support/terrains.h"
 
 static void choose(Player *player, int rows_down) {
@@ -23,9 +24,9 @@ TEST(space_on_the_title_screen_is_the_first_lift_off) {
     assert_int_equal(player_screen(player), SCREEN_TITLE);
     player_move(player, KEY_SPACE, 0, 1);
     player_wait(player, 2);
-    assert_int_equal(game_state(player_game(player)), GAME_RUNNING);
+    assert_int_equal(vehicle_state(player_game(player)), VEHICLE_RUNNING);
     assert_true(player_game(player)->flight.cargo_kg > 0);
-    assert_between(game_target(player_game(player)).distance_m, 1900, 2100);
+    assert_between(vehicle_target(player_game(player)).distance_m, 1900, 2100);
     player_stop(player);
 }
 
@@ -59,7 +60,7 @@ TEST(a_scanned_order_to_fly_leaves_the_title_and_the_depot) {
     assert_int_equal(player_screen(player), SCREEN_DEPOT);
     player_command(player, "autopilot to Purbach");
     player_wait(player, 5);
-    assert_int_equal(game_state(player_game(player)), GAME_RUNNING);
+    assert_int_equal(vehicle_state(player_game(player)), VEHICLE_RUNNING);
     player_stop(player);
 }
 
@@ -83,7 +84,7 @@ TEST(a_crash_shows_its_debrief_and_can_be_tried_again_at_once) {
     assert_int_equal(player_screen(player), SCREEN_RESULT);
     player_tap(player, KEY_BACKSPACE);
     assert_int_equal(player_screen(player), SCREEN_COUNT);
-    assert_int_equal(game_state(player_game(player)), GAME_LANDED);
+    assert_int_equal(vehicle_state(player_game(player)), VEHICLE_LANDED);
     player_stop(player);
 }
 
@@ -95,7 +96,7 @@ TEST(a_crash_in_a_career_leads_to_a_new_craft) {
     assert_int_equal(player_screen(player), SCREEN_RESULT);
     choose(player, 0);
     player_wait(player, 8);
-    assert_int_equal(game_state(player_game(player)), GAME_LANDED);
+    assert_int_equal(vehicle_state(player_game(player)), VEHICLE_LANDED);
     assert_int_equal(player_screen(player), SCREEN_DEPOT);
     player_stop(player);
 }
@@ -124,9 +125,11 @@ TEST(settings_and_keys_are_kept) {
     player_come_back(player);
     const Play *play = player->play;
     assert_true(play->settings.fog && play->settings.mouse_flight);
-    assert_string_equal(bindings_line(&play->bindings, KEYMAP_STANDARD, (Chord){KEY_SLASH}),
-                        "hold accelerate");
-    assert_string_equal(bindings_line(&play->bindings, KEYMAP_STANDARD, (Chord){KEY_SPACE}), "");
+    assert_string_equal(
+        command_format(bindings_command(&play->bindings, KEYMAP_STANDARD, (Chord){KEY_SLASH})).text,
+        "hold accelerate");
+    assert_string_equal(
+        command_format(bindings_command(&play->bindings, KEYMAP_STANDARD, (Chord){KEY_SPACE})).text, "");
     player_stop(player);
 }
 
@@ -191,7 +194,7 @@ TEST(after_any_input_the_keys_are_released_and_the_career_opens) {
         player_wait(player, FRAME_S);
         player_move(player, event.key, 1, 0);
         for (Booster booster = 0;
-             booster < BOOSTER_COUNT && !session_is_demo(play->session) && !session_is_replay(play->session);
+             booster < BOOSTER_COUNT && !session_is_demo(play->session) && !session_replay(play->session);
              booster++)
             assert_near(player_game(player)->flight.pilot.held[booster], 0, 0);
     }

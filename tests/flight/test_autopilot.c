@@ -1,4 +1,4 @@
-#include "flight/fields.h"
+#include "flight/archive.h"
 #include "flight/fixture.h"
 #include "os/memory.h"
 

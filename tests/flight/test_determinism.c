@@ -1,31 +1,39 @@
 /* The same commands give the same flight, bit for bit, on every compiler and processor, and across a save. */
 #include <string.h>
 
-#include "flight/fields.h"
+#include "flight/archive.h"
 #include "flight/fixture.h"
 #include "math/random.h"
 
 /* When a change to the simulation alters this, raise FLIGHT_VERSION with it. */
 static const uint64_t GOLDEN_HASH = 0x3cad84f4ea66dab5;
 
-static int field_named(const char *name) {
-    int field = 0;
-    while (strcmp(flight_field_name(field), name) != 0) field++;
-    return field;
+static cJSON *saved(Flight flight) {
+    cJSON *written = cJSON_CreateObject();
+    flight_describe((Archive){&(ArchivePass){ARCHIVE_SAVE}, written}, &flight);
+    char *text = cJSON_PrintUnformatted(written);
+    cJSON *document = cJSON_Parse(text);
+    cJSON_free(text);
+    cJSON_Delete(written);
+    return document;
 }
 
-/* As a save does it: through the fields, into a state that had other values, in a world that remembers
- * nothing. */
-static void reload(Fixture *fix) {
-    Flight loaded = flight_start(&fix->physics);
-    for (int field = 0; field < flight_field_count(); field++) {
-        double values[FLIGHT_FIELD_MAX_LENGTH];
-        Error error;
-        flight_field_get(&fix->flight, field, values);
-        assert_ok(flight_field_set(&loaded, field, values, &error), &error);
-    }
-    fix->flight = loaded;
-    fix->physics.clear = (ClearSpace){0};
+/* Takes the document over. */
+static ArchivePass load(cJSON *document, Flight *flight) {
+    ArchivePass pass = {ARCHIVE_LOAD};
+    flight_describe((Archive){&pass, document}, flight);
+    cJSON_Delete(document);
+    return pass;
+}
+
+/* As a save does it: through text, into a state that had other values, with nothing remembered of the ground.
+ */
+static void reload(Fixture *fixture) {
+    Flight loaded = flight_start(&fixture->physics);
+    const ArchivePass pass = load(saved(fixture->flight), &loaded);
+    assert_true(!pass.fault && !pass.missing);
+    fixture->flight = loaded;
+    fixture->physics.clear = (ClearSpace){0};
 }
 
 static void press_something(Flight *flight, Random *random) {
@@ -89,28 +97,37 @@ TEST(a_save_and_reload_at_every_tick_changes_nothing) {
     assert_int_equal(grand_tour(true), grand_tour(false));
 }
 
+/* Only gcc can tell padding from members. */
 TEST(the_hash_covers_every_byte_but_padding) {
-    Flight flight;
+#if __has_builtin(__builtin_clear_padding)
+    Flight flight, members;
     memset(&flight, 0, sizeof flight);
+    memset(&members, 1, sizeof members);
+    __builtin_clear_padding(&members);
     const uint64_t blank = flight_hash(&flight);
-    int unseen = 0;
     for (size_t i = 0; i < sizeof flight; i++) {
         ((unsigned char *)&flight)[i] = 1;
-        unseen = flight_hash(&flight) == blank ? unseen + 1 : 0;
+        if (((unsigned char *)&members)[i] && flight_hash(&flight) == blank)
+            fail_msg("byte %zu is not hashed", i);
         ((unsigned char *)&flight)[i] = 0;
-        assert_between(unseen, 0, 7);
     }
+#else
+    skip();
+#endif
 }
 
 TEST(a_damaged_save_cannot_make_an_impossible_state) {
-    Flight flight = {0};
-    Error error;
-    assert_false(flight_field_set(&flight, field_named("pilot.modes.gear"), (double[]){6}, &error));
-    assert_string_equal(error.message, "the flight's pilot.modes.gear is impossible");
-    assert_false(flight_field_set(&flight, field_named("status"), (double[]){0.5}, &error));
-    assert_false(flight_field_set(&flight, field_named("fuel_kg"), (double[]){NAN}, &error));
-    assert_false(flight_field_set(&flight, field_named("position"), (double[]){0, 0, 0}, &error));
-    assert_false(flight_field_set(&flight, field_named("attitude"), (double[]){1, 1, 0, 0}, &error));
+    static const char *const cases[][2] = {{"pilot.modes.gear", "6"}, {"pilot.modes.gear", "2.5"},
+                                           {"status", "1"},           {"status", "\"gliding\""},
+                                           {"fuel_kg", "-1"},         {"fuel_kg", "1e999"},
+                                           {"position", "[0,0,0]"},   {"attitude", "[1,1,0,0]"}};
+    for (int i = 0; i < COUNT_OF(cases); i++) {
+        Flight flight = {.position = {2e6}, .attitude = {1}, .pilot.modes.gear = 1};
+        cJSON *document = saved(flight);
+        cJSON_ReplaceItemInObject(document, cases[i][0], cJSON_Parse(cases[i][1]));
+        const char *fault = load(document, &flight).fault;
+        assert_string_equal(fault ? fault : "none", cases[i][0]);
+    }
 }
 
 int main(void) {

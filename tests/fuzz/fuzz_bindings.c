@@ -1,4 +1,4 @@
-/* Whatever a file of keys holds, every line that it binds is a command. */
+/* Whatever a file of keys holds, every command that it binds can be written and read again. */
 #include <stdlib.h>
 
 #include "os/memory.h"
@@ -11,8 +11,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Error error;
     bindings_read(bindings, "keys.ini", (const char *)data, size, &error);
     for (Key key = 0; key < KEY_COUNT; key++) {
-        const char *line = bindings_line(bindings, KEYMAP_STANDARD, (Chord){key, true});
-        if (*line && !command_parse(line, &command, &error)) abort();
+        if (!command_parse(
+                command_format(bindings_command(bindings, KEYMAP_STANDARD, (Chord){key, true})).text,
+                &command, &error))
+            abort();
     }
     free(bindings);
     return 0;

@@ -2,7 +2,7 @@
  * autopilot, its state has to stay one that a save can hold. */
 #include <stdlib.h>
 
-#include "flight/fields.h"
+#include "flight/archive.h"
 #include "flight/forecast.h"
 #include "flight/guidance/autopilot.h"
 #include "flight/readout.h"

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "session/replay.h"
+#include "sim/spawn.h"
 
 enum { TICKS_WORTH_FLYING = 1000 };
 
@@ -11,11 +12,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     cJSON *document = cJSON_ParseWithLength((const char *)data, size);
     Error error;
     Recording *recording = document ? recording_from_document(document, &error) : NULL;
-    Game *game = recording ? replay_open(recording, &terrain, &error) : NULL;
-    for (int step = 0; game && step <= 7; step++)
-        replay_pose(recording, (double)recording->ticks * step / 7, game);
-    if (game && recording->ticks <= TICKS_WORTH_FLYING) replay_check(recording, &terrain, &error);
-    game_close(game);
+    Replay replay = {recording};
+    World *world = recording ? replay_open(&replay, &terrain, &error) : NULL;
+    for (int step = 0; world && step < 7; step++) replay_advance(&replay, replay_length_s(&replay) / 7);
+    if (world && recording->ticks <= TICKS_WORTH_FLYING) replay_check(recording, &terrain, &error);
+    spawn_close_world(world);
     recording_free(recording);
     return 0;
 }

@@ -9,8 +9,8 @@ void sessions_make_home(void);
 
 /* The built-in Moon, with its detail. */
 const TerrainOptions *sessions_terrain(void);
-Session *open_session(SessionStart start);
-Session *open_session_with(SessionOptions options, SessionStart start);
+Session *open_session(GameStart start);
+Session *open_session_with(SessionOptions options, GameStart start);
 void close_session(Session *session);
 
 /* Runs commands, with ';' between them, or fails the test. */

@@ -2,19 +2,20 @@
 
 #include "session/sessions.h"
 #include "sim/career/jobs.h"
+#include "sim/career/market.h"
 #include "support/terrains.h"
 
 /* A new career for each test. The tests reach into it to skip ahead. */
 typedef struct {
     Session *session;
-    Game *game;
+    Vehicle *vehicle;
     Career *career;
 } Hauler;
 
 static Hauler enlist(const char *name) {
-    Session *session = open_session((SessionStart){.career = name});
-    Game *game = (Game *)session_game(session);
-    return (Hauler){session, game, game->career};
+    Session *session = open_session((GameStart){.career = name});
+    Vehicle *vehicle = (Vehicle *)session_vehicle(session);
+    return (Hauler){session, vehicle, vehicle->career};
 }
 
 static double line_credits(const Career *career, const char *start) {
@@ -26,7 +27,7 @@ static double line_credits(const Career *career, const char *start) {
 
 static int good_named(const Career *career, const char *name) {
     int good = 0;
-    while (strcmp(career->economy.goods[good].name, name) != 0) good++;
+    while (strcmp(career->economy->goods[good].name, name) != 0) good++;
     return good;
 }
 
@@ -35,7 +36,7 @@ TEST(tonnage_counts_by_distance_and_never_at_the_origin) {
     assert_refused(p.session, "load 501", "Apprentice 0 may carry 500 kg");
     assert_refused(p.session, "place agl=10", "not work in a career");
     play(p.session, "load 300; load 200");
-    assert_near(p.game->flight.cargo_kg, 500, 0);
+    assert_near(p.vehicle->flight.cargo_kg, 500, 0);
     drop_on(p.session, "Purbach", 0, 1);
     assert_true(p.career->hauled_kg == 0 && p.career->flight_count == 0);
     play(p.session, "load 500");
@@ -44,7 +45,7 @@ TEST(tonnage_counts_by_distance_and_never_at_the_origin) {
     assert_refused(p.session, "load 1", "land on a pad first");
     drop_on(p.session, "Purbach", 0, 1);
     drop_on(p.session, "Copernicus Works", 0, 1); /* 1,180 km */
-    assert_true(p.career->hauled_kg == 1000 && p.game->flight.cargo_kg == 0 && p.career->debrief.promoted);
+    assert_true(p.career->hauled_kg == 1000 && p.vehicle->flight.cargo_kg == 0 && p.career->debrief.promoted);
     assert_string_equal(career_rank(p.career)->name, "Apprentice 1");
     play(p.session, "load 400");
     drop_on(p.session, "Malapert", 0, 1);
@@ -76,7 +77,7 @@ TEST(flying_well_pays_best) {
                 -(debrief->lines[0].credits + debrief->lines[1].credits) / 2, 1);
     assert_true(debrief->entry.credits > 0 && line_credits(p.career, "Fuel") < 0 &&
                 p.career->best_count == 3);
-    assert_near(p.game->flight.fuel_kg, p.game->physics.craft.fuel_kg, 0);
+    assert_near(p.vehicle->flight.fuel_kg, p.vehicle->physics.craft.fuel_kg, 0);
 
     play(p.session, "load 500; autopilot cruise Purbach; wait for autopilot; wait 20");
     drop_on(p.session, "Purbach", 0, 1);
@@ -87,7 +88,7 @@ TEST(flying_well_pays_best) {
 TEST(letting_go_of_the_autopilot_at_the_last_moment_fools_nobody) {
     const Hauler p = enlist("sly");
     play(p.session, "load 500; autopilot to Purbach Garden; wait 30");
-    while (flight_agl_m(&p.game->physics, &p.game->flight) > 8) play(p.session, "wait 0.5");
+    while (flight_agl_m(&p.vehicle->physics, &p.vehicle->flight) > 8) play(p.session, "wait 0.5");
     play(p.session, "autopilot off; hover on; kill drift on; wait 30; hold sink; wait until down 60");
     assert_near(p.career->hauled_kg, 250, 0);
     close_session(p.session);
@@ -99,16 +100,17 @@ TEST(the_lift_goes_down_and_the_pad_turns_the_craft_for_free) {
     drop_on(p.session, "Purbach Garden", 9, 1);
     play(p.session, "wait 10");
     assert_int_equal(p.career->lift, LIFT_DOWN);
-    assert_near(vec3_distance(game_pose(p.game, 1).position, p.game->flight.position), LIFT_DEPTH_M, 1e-6);
+    assert_near(vec3_distance(vehicle_pose(p.vehicle, 1).position, p.vehicle->flight.position), LIFT_DEPTH_M,
+                1e-6);
     const double credits = p.career->credits;
     play(p.session, "accept 1; launch; wait 4");
     assert_int_equal(p.career->lift, LIFT_UP);
-    const Flight *flight = &p.game->flight;
-    assert_near(geo_angles(flight->position, flight->attitude).heading_rad, game_target(p.game).bearing_rad,
-                1e-6);
+    const Flight *flight = &p.vehicle->flight;
+    assert_near(geo_angles(flight->position, flight->attitude).heading_rad,
+                vehicle_target(p.vehicle).bearing_rad, 1e-6);
     play(p.session, "turn 100; hold rotate right; wait 1; release all; wait 1");
     assert_near(degrees(geo_angles(flight->position, flight->attitude).heading_rad), 146, 1);
-    assert_true(p.career->credits == credits && flight->fuel_kg == p.game->physics.craft.fuel_kg &&
+    assert_true(p.career->credits == credits && flight->fuel_kg == p.vehicle->physics.craft.fuel_kg &&
                 p.career->pad == 1);
     close_session(p.session);
 }
@@ -118,21 +120,22 @@ TEST(rescues_and_crashes_cost_but_never_ground_a_pilot) {
     p.career->hauled_kg = 5000;
     p.career->credits = 1000;
     play(p.session, "accept 1; hold accelerate; wait 5; release all; retry");
-    assert_int_equal(game_state(p.game), GAME_RUNNING);
+    assert_int_equal(vehicle_state(p.vehicle), VEHICLE_RUNNING);
     play(p.session, "retry");
-    assert_true(game_pad(p.game) == 0 && p.career->credits == 750 && p.career->hauled_kg == 4800 &&
+    assert_true(vehicle_pad(p.vehicle) == 0 && p.career->credits == 750 && p.career->hauled_kg == 4800 &&
                 !p.career->hold_count);
     play(p.session, "hold accelerate; wait 5; release all; wait until down");
-    assert_true(game_state(p.game) == GAME_CRASHED && p.career->hauled_kg == 3000 && p.career->credits == 25);
+    assert_true(vehicle_state(p.vehicle) == VEHICLE_CRASHED && p.career->hauled_kg == 3000 &&
+                p.career->credits == 25);
     play(p.session, "restart; explode; restart");
-    assert_true(game_pad(p.game) == 0 && p.career->hauled_kg == 3000 && p.career->credits == 0 &&
+    assert_true(vehicle_pad(p.vehicle) == 0 && p.career->hauled_kg == 3000 && p.career->credits == 0 &&
                 p.career->offer_count > 0);
 
-    p.game->flight.fuel_kg = 3000;
+    p.vehicle->flight.fuel_kg = 3000;
     drop_on(p.session, "Thebit", 0, 1);
-    assert_true(p.career->credits == 0 && p.game->flight.fuel_kg == p.game->physics.craft.fuel_kg);
+    assert_true(p.career->credits == 0 && p.vehicle->flight.fuel_kg == p.vehicle->physics.craft.fuel_kg);
     drop_on(p.session, "Thebit", 30, 1);
-    p.game->flight.fuel_kg = 0;
+    p.vehicle->flight.fuel_kg = 0;
     play(p.session, "wait 15");
     assert_true(p.career->pad == pad_named(p.session, "Thebit") &&
                 p.career->debrief.entry.ending == ENDING_RESCUED);
@@ -167,29 +170,29 @@ TEST(prices_follow_stock_and_trade_pays_only_across_a_distance) {
     assert_refused(p.session, "buy metls", "the nearest name is 'Metals'");
     assert_refused(p.session, "sell food", "you own 0 kg");
     p.career->credits = 5000;
-    const double price = market_quote(p.game, 0, parts).buy_per_kg;
+    const double price = market_quote(p.vehicle, 0, parts).buy_per_kg;
     play(p.session, "buy 250 machine parts; buy machine parts");
     assert_true(p.career->hold_count == 1 && career_cargo_kg(p.career) == 500 &&
-                market_quote(p.game, 0, parts).buy_per_kg > price * 1.05);
+                market_quote(p.vehicle, 0, parts).buy_per_kg > price * 1.05);
     play(p.session, "sell 100 machine; sell machine");
     assert_true(p.career->credits < 5000 && p.career->credits > 4800 && p.career->hauled_kg == 0 &&
                 !p.career->hold_count);
     play(p.session, "buy machine");
     drop_on(p.session, "Regiomontanus", 0, 1);
-    const double wanted = market_quote(p.game, 1, parts).sell_per_kg;
+    const double wanted = market_quote(p.vehicle, 1, parts).sell_per_kg;
     play(p.session, "sell machine");
     assert_true(p.career->credits > 6000 && p.career->hauled_kg == 500 &&
-                market_quote(p.game, 1, parts).sell_per_kg < wanted);
-    assert_true(
-        market_fuel_per_kg(p.game, p.game->landscape.sites->pads[pad_named(p.session, "Shackleton")].base) <
-        market_fuel_per_kg(p.game, 0) / 1.5);
+                market_quote(p.vehicle, 1, parts).sell_per_kg < wanted);
+    assert_true(market_fuel_per_kg(p.vehicle,
+                                   p.vehicle->world->sites->pads[pad_named(p.session, "Shackleton")].base) <
+                market_fuel_per_kg(p.vehicle, 0) / 1.5);
 
     assert_refused(p.session, "upgrade saddle", "is for Journeyman 0 and above");
     p.career->hauled_kg = 15000;
     assert_refused(p.session, "upgrade saddle", "costs 9000 credits");
     p.career->credits = 9001;
     play(p.session, "upgrade saddle tanks");
-    assert_near(p.game->flight.fuel_kg, 1.2 * p.game->scenario.craft.fuel_kg, 1e-6);
+    assert_near(p.vehicle->flight.fuel_kg, 1.2 * p.vehicle->world->scenario.craft.fuel_kg, 1e-6);
     assert_refused(p.session, "upgrade saddle", "already");
     close_session(p.session);
 }
@@ -197,19 +200,19 @@ TEST(prices_follow_stock_and_trade_pays_only_across_a_distance) {
 TEST(jettisoned_cargo_stays_where_it_fell_and_can_be_delivered_later) {
     Hauler p = enlist("dropper");
     play(p.session, "accept 1; hold accelerate; wait 4; release all; hover on; wait 8; jettison");
-    assert_true(p.game->flight.cargo_kg == 0 && p.career->crates[0].falling);
+    assert_true(p.vehicle->flight.cargo_kg == 0 && p.career->crates[0].falling);
     assert_refused(p.session, "jettison", "the hold is empty");
     play(p.session, "wait 20");
     const Vec3 fell = p.career->crates[0].position;
-    assert_near(vec3_length(fell) - MOON_RADIUS_M, ground_height_m(p.game->landscape.ground, fell), 1e-6);
-    assert_string_equal(game_target(p.game).name, "Dropped cargo");
+    assert_near(vec3_length(fell) - MOON_RADIUS_M, ground_height_m(p.vehicle->ground, fell), 1e-6);
+    assert_string_equal(vehicle_target(p.vehicle).name, "Dropped cargo");
     assert_refused(p.session, "collect", "land within 40 m");
     close_session(p.session);
 
     p = enlist("dropper");
     assert_near(vec3_distance(p.career->crates[0].position, fell), 0, 0);
     play(p.session, "autopilot to; wait until down; collect");
-    assert_true(p.career->crate_count == 0 && p.game->target == 1);
+    assert_true(p.career->crate_count == 0 && p.vehicle->target == 1);
     drop_on(p.session, "Purbach Garden", 0, 1);
     assert_near(p.career->hauled_kg, 500, 0);
     close_session(p.session);
@@ -217,33 +220,33 @@ TEST(jettisoned_cargo_stays_where_it_fell_and_can_be_delivered_later) {
 
 TEST(every_board_has_jobs_that_fit_the_tank_and_apprentices_fly_into_daylight) {
     const Hauler p = enlist("boards");
-    const Sites *sites = p.game->landscape.sites;
+    const Sites *sites = p.vehicle->world->sites;
     int emergencies = 0;
     p.career->flight_count = 10;
     for (int trial = 0; trial < FEWER_IF_SANITIZED(150); trial++) {
         p.career->pad = trial % sites->pad_count;
-        const Rank *rank = &p.career->economy.ranks[trial % p.career->economy.rank_count];
+        const Rank *rank = &p.career->economy->ranks[trial % p.career->economy->rank_count];
         p.career->hauled_kg = rank->hauled_kg;
-        p.game->skipped_s = trial * 160000.0;
-        jobs_post(p.game);
+        p.vehicle->skipped_s = trial * 160000.0;
+        jobs_post(p.vehicle);
         assert_true(p.career->offer_count > 0);
         for (const Lot *job = p.career->offers; job < p.career->offers + p.career->offer_count; job++) {
-            assert_between(career_job_facts(p.game, job).fuel_kg, 1, p.game->physics.craft.fuel_kg);
+            assert_between(jobs_facts(p.vehicle, job).fuel_kg, 1, p.vehicle->physics.craft.fuel_kg);
             assert_true(job->kg <= rank->capacity_kg && job->pay > 0 && job->destination != job->origin);
             if (rank->hauled_kg < 15000)
-                assert_between(
-                    degrees(geo_arc_rad(sites->pads[job->destination].direction, game_heavens(p.game).sun)),
-                    0, 85);
+                assert_between(degrees(geo_arc_rad(sites->pads[job->destination].direction,
+                                                   vehicle_heavens(p.vehicle).sun)),
+                               0, 85);
             emergencies += job->allowed_s > 0;
         }
     }
     assert_true(emergencies > 2);
     p.career->pad = 0;
-    p.game->skipped_s = 0;
+    p.vehicle->skipped_s = 0;
     assert_refused(p.session, "sleep", "the Sun is up");
-    p.game->skipped_s = 18 * 86400;
+    p.vehicle->skipped_s = 18 * 86400;
     play(p.session, "sleep");
-    assert_near(p.game->skipped_s / 86400, 29.5, 0.5);
+    assert_near(p.vehicle->skipped_s / 86400, 29.5, 0.5);
     close_session(p.session);
 }
 
@@ -252,13 +255,13 @@ TEST(the_farthest_job_can_be_flown_with_a_full_hold) {
     p.career->hauled_kg = 55000;
     Lot farthest = p.career->offers[0];
     for (int board = 0; board < 40; board++) {
-        jobs_post(p.game);
+        jobs_post(p.vehicle);
         for (const Lot *job = p.career->offers; job < p.career->offers + p.career->offer_count; job++)
-            if (career_distance_m(p.game, 0, job->destination) >
-                career_distance_m(p.game, 0, farthest.destination))
+            if (world_distance_m(p.vehicle->world, 0, job->destination) >
+                world_distance_m(p.vehicle->world, 0, farthest.destination))
                 farthest = *job;
     }
-    assert_between(career_distance_m(p.game, 0, farthest.destination), 2.5e6, 5.5e6);
+    assert_between(world_distance_m(p.vehicle->world, 0, farthest.destination), 2.5e6, 5.5e6);
     farthest.kg = 2000;
     p.career->offers[0] = farthest;
     play(p.session, "accept 1; autopilot to; wait until down");

@@ -42,13 +42,13 @@ static void decide(Player *player, const Physics *physics, const Flight *seen, V
     keys[4] = !over_pad && off_deg > 8;
 }
 
-static bool flies_the_hop(const Game *game, int seed, double fuel_share) {
+static bool flies_the_hop(const Vehicle *vehicle, int seed, double fuel_share) {
     Player player = {.random = {(uint64_t)seed}};
     player.cruise_m_s = random_between(&player.random, 20, 45);
     player.height_m = random_between(&player.random, 40, 120);
-    const Vec3 pad = game_target(game).position;
-    Physics physics = game->physics;
-    Flight flight = game->flight, past[REACTION_TICKS];
+    const Vec3 pad = vehicle_target(vehicle).position;
+    Physics physics = vehicle->physics;
+    Flight flight = vehicle->flight, past[REACTION_TICKS];
     flight.fuel_kg *= fuel_share;
     for (int i = 0; i < REACTION_TICKS; i++) past[i] = flight;
     for (int tick = 0; tick < 300 * FLIGHT_TICKS_PER_S && flight.touchdown.outcome == OUTCOME_NONE; tick++) {
@@ -69,10 +69,10 @@ static bool flies_the_hop(const Game *game, int seed, double fuel_share) {
 }
 
 static void fly_hops(int flights, double fuel_share) {
-    Session *session = open_session((SessionStart){.scenario = "hop"});
+    Session *session = open_session((GameStart){.scenario = "hop"});
     int delivered = 0;
     for (int seed = 0; seed < flights; seed++)
-        delivered += flies_the_hop(session_game(session), seed, fuel_share);
+        delivered += flies_the_hop(session_vehicle(session), seed, fuel_share);
     close_session(session);
     print_message("delivered %d of %d\n", delivered, flights);
     assert_between(delivered, 0.9 * flights, flights);

@@ -2,9 +2,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "math/random.h"
 #include "os/files.h"
 #include "os/memory.h"
 #include "os/paths.h"
+#include "session/language/completion.h"
+#include "session/language/parse.h"
 #include "session/sessions.h"
 
 static Command parsed(const char *line) {
@@ -18,7 +21,7 @@ TEST(slashes_case_spaces_and_comments_make_no_difference) {
     static const char *const lines[] = {"rotate left", "/Rotate   LEFT\r\n",
                                         "\xef\xbb\xbf\t / rotate\tleft # twice"};
     for (int i = 0; i < COUNT_OF(lines); i++) assert_int_equal(parsed(lines[i]).action, ACTION_ROTATE_LEFT);
-    assert_true(parsed(" # nothing\r").blank && parsed("/").blank);
+    assert_true(parsed(" # nothing\r").action == ACTION_NONE && parsed("/").action == ACTION_NONE);
     assert_string_equal(parsed("autopilot  TO  \"Purbach   Garden\" ").name, "Purbach Garden");
     const Start start = parsed("PLACE Lat = -12.5  lon=350 agl= 1e2 up =-3").start;
     assert_true(start.place.lat_deg == -12.5 && start.place.lon_deg == 350 && start.agl_m == 100 &&
@@ -40,13 +43,25 @@ TEST(every_action_has_help_and_parses_as_itself) {
                                            [TAKES_PAD] = "Thebit",
                                            [TAKES_UPGRADE] = "cradle",
                                            [TAKES_NAME] = "x"};
-    for (ActionId id = 0; id < ACTION_COUNT; id++) {
+    for (ActionId id = ACTION_ACCELERATE; id < ACTION_COUNT; id++) {
         char line[128];
         snprintf(line, sizeof line, "%s %s", ACTIONS[id].name, examples[ACTIONS[id].takes]);
-        assert_int_equal(parsed(line).action, id);
-        assert_true(ACTIONS[id].help && (id == 0 || ACTIONS[id - 1].group <= ACTIONS[id].group));
+        const Command command = parsed(line), again = parsed(command_format(&command).text);
+        assert_true(command.action == id && command_equal(&command, &again));
+        assert_true(ACTIONS[id].help && ACTIONS[id - 1].group <= ACTIONS[id].group);
         assert_int_equal(ACTIONS[id].usage == NULL, ACTIONS[id].takes == TAKES_NOTHING);
     }
+}
+
+TEST(a_command_keeps_every_bit_as_text) {
+    Random random = {5};
+    for (int i = 0; i < 1000; i++) {
+        const Command hold = command_hold((Booster)(i % BOOSTER_COUNT), random_unit(&random)),
+                      again = parsed(command_format(&hold).text);
+        assert_true(again.number == hold.number && again.booster == hold.booster);
+    }
+    const Command odd = command_named(ACTION_TARGET, "'Ann's'");
+    assert_string_equal(parsed(command_format(&odd).text).name, "'Ann's'");
 }
 
 TEST(a_bad_line_says_what_is_wrong) {
@@ -85,7 +100,7 @@ TEST(a_bad_line_says_what_is_wrong) {
 }
 
 TEST(completion_knows_actions_and_their_arguments) {
-    Session *session = open_session((SessionStart){0});
+    Session *session = open_session((GameStart){0});
     static const char *const cases[][2] = {{"/acc", "accelerate"},
                                            {"rot", "rotate "},
                                            {"autopilot to thebit h", "autopilot to Thebit Hives"},
@@ -94,7 +109,7 @@ TEST(completion_knows_actions_and_their_arguments) {
                                            {"zzz", "zzz"}};
     Completions completions;
     for (int i = 0; i < COUNT_OF(cases); i++) {
-        command_complete(session_game(session), cases[i][0], &completions);
+        command_complete(session_vehicle(session), cases[i][0], &completions);
         assert_string_equal(completions.common, cases[i][1]);
     }
     assert_int_equal(completions.count, 0);
@@ -105,18 +120,24 @@ TEST(rebinding_is_saved_and_a_faulty_file_is_left_alone) {
     Bindings bindings, loaded;
     Error error;
     assert_ok(bindings_load(&bindings, &error), &error);
-    assert_string_equal(bindings_line(&bindings, KEYMAP_STANDARD, (Chord){KEY_1, true}), "gear 1");
-    assert_string_equal(bindings_line(&bindings, KEYMAP_STANDARD, (Chord){KEY_W, true}), "hold forward");
-    assert_string_equal(bindings_line(&bindings, KEYMAP_CLASSIC, (Chord){KEY_ESCAPE}), "explode");
-    assert_false(bindings_set(&bindings, KEYMAP_STANDARD, (Chord){KEY_R}, "fly", &error));
-    assert_ok(
-        bindings_set(&bindings, KEYMAP_STANDARD, (Chord){KEY_SEMICOLON, true}, "Autopilot to Thebit", &error),
-        &error);
-    assert_ok(bindings_set(&bindings, KEYMAP_STANDARD, (Chord){KEY_SPACE}, "", &error), &error);
+    assert_string_equal(
+        command_format(bindings_command(&bindings, KEYMAP_STANDARD, (Chord){KEY_1, true})).text, "gear 1");
+    assert_string_equal(
+        command_format(bindings_command(&bindings, KEYMAP_STANDARD, (Chord){KEY_W, true})).text,
+        "hold forward");
+    assert_string_equal(command_format(bindings_command(&bindings, KEYMAP_CLASSIC, (Chord){KEY_ESCAPE})).text,
+                        "explode");
+    bindings.commands[KEYMAP_STANDARD][KEY_SEMICOLON][true] = parsed("Autopilot to Thebit");
+    bindings.commands[KEYMAP_STANDARD][KEY_SPACE][false] = command_of(ACTION_NONE);
     assert_ok(bindings_save(&bindings, &error) && bindings_load(&loaded, &error), &error);
-    assert_memory_equal(&bindings, &loaded, sizeof bindings);
+    for (int i = 0; i < KEYMAP_COUNT * KEY_COUNT * 2; i++) {
+        const int keymap = i / 2 / KEY_COUNT, key = i / 2 % KEY_COUNT;
+        assert_true(
+            command_equal(&bindings.commands[keymap][key][i % 2], &loaded.commands[keymap][key][i % 2]));
+    }
+    const Command lift = command_hold(BOOSTER_LIFT, 1);
     Chord chords[4];
-    assert_true(bindings_chords(&loaded, KEYMAP_STANDARD, "hold accelerate", chords, 4) > 0 &&
+    assert_true(bindings_chords(&loaded, KEYMAP_STANDARD, &lift, chords, 4) > 0 &&
                 chords[0].key == KEY_ENTER);
 
     static const char *const faulty[][2] = {
@@ -129,7 +150,8 @@ TEST(rebinding_is_saved_and_a_faulty_file_is_left_alone) {
         assert_ok(files_replace(path, faulty[i][0], strlen(faulty[i][0]), &error), &error);
         assert_false(bindings_load(&loaded, &error));
         assert_contains(error.message, faulty[i][1]);
-        assert_string_equal(bindings_line(&loaded, KEYMAP_STANDARD, (Chord){KEY_W}), "hold forward");
+        assert_string_equal(command_format(bindings_command(&loaded, KEYMAP_STANDARD, (Chord){KEY_W})).text,
+                            "hold forward");
         assert_false(bindings_save(&bindings, &error));
         char *text = files_read(path, 1000, NULL, &error);
         assert_string_equal(text, faulty[i][0]);
@@ -143,12 +165,12 @@ TEST(a_release_always_arrives) {
     Bindings bindings;
     Error error;
     assert_ok(bindings_load_defaults(&bindings, &error), &error);
-    Session *session = open_session((SessionStart){0});
-    const Pilot *pilot = &session_game(session)->flight.pilot;
+    Session *session = open_session((GameStart){0});
+    const Pilot *pilot = &session_vehicle(session)->flight.pilot;
     session_key(session, &bindings, (Chord){KEY_SPACE}, 1);
     session_key(session, &bindings, (Chord){KEY_PAD_RIGHT_TRIGGER}, 0.4);
     assert_near(pilot->held[BOOSTER_LIFT], 1, 0);
-    assert_ok(bindings_set(&bindings, KEYMAP_STANDARD, (Chord){KEY_SPACE}, "explode", &error), &error);
+    bindings.commands[KEYMAP_STANDARD][KEY_SPACE][false] = command_of(ACTION_EXPLODE);
     session_key(session, &bindings, (Chord){KEY_SPACE, true}, 0);
     assert_near(pilot->held[BOOSTER_LIFT], 0.4, 1e-9);
     session_release_keys(session);
@@ -167,6 +189,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(slashes_case_spaces_and_comments_make_no_difference),
         cmocka_unit_test(every_action_has_help_and_parses_as_itself),
+        cmocka_unit_test(a_command_keeps_every_bit_as_text),
         cmocka_unit_test(a_bad_line_says_what_is_wrong),
         cmocka_unit_test(completion_knows_actions_and_their_arguments),
         cmocka_unit_test(rebinding_is_saved_and_a_faulty_file_is_left_alone),

@@ -6,7 +6,7 @@
 #include "os/paths.h"
 #include "session/replay.h"
 #include "session/sessions.h"
-#include "sim/save/snapshot.h"
+#include "sim/save/state.h"
 #include "support/terrains.h"
 
 static Recording *read_back(const char *path) {
@@ -23,8 +23,8 @@ static void assert_repeats(const char *path) {
     recording_free(recording);
 }
 
-static void note_hash_at_the_end(void *hash, const Game *game) {
-    if (game->flight.tick == 9000) *(uint64_t *)hash = snapshot_hash(game);
+static void note_hash_at_the_end(void *hash, const Vehicle *vehicle) {
+    if (vehicle->flight.tick == 9000) *(uint64_t *)hash = state_hash(vehicle);
 }
 
 TEST(frame_rate_and_warp_do_not_change_a_flight) {
@@ -40,18 +40,18 @@ TEST(frame_rate_and_warp_do_not_change_a_flight) {
     for (int i = 0; i < COUNT_OF(paces); i++) {
         Session *session =
             open_session_with((SessionOptions){.hooks = {&hashes[i], .ticked = note_hash_at_the_end}},
-                              (SessionStart){.scenario = "hop"});
+                              (GameStart){.scenario = "hop"});
         play(session, "autopilot to");
         play(session, paces[i].warp);
-        while (session_game(session)->flight.tick < 9000) session_advance(session, paces[i].frame_s);
+        while (session_vehicle(session)->flight.tick < 9000) session_advance(session, paces[i].frame_s);
         assert_int_equal(hashes[i], hashes[0]);
         close_session(session);
     }
 }
 
 TEST(time_keeps_pace_and_slows_near_the_ground) {
-    Session *session = open_session((SessionStart){0});
-    const Game *game = session_game(session);
+    Session *session = open_session((GameStart){0});
+    const Vehicle *vehicle = session_vehicle(session);
     play(session, "place alt=100000 east=1630; warp slower");
     for (int frame = 0; frame < 99; frame++) session_advance(session, 1 / 60.0);
     assert_near(session_pose(session).time_s, 0.5 * 99 / 60 - FLIGHT_TICK_S, 1e-9);
@@ -60,7 +60,7 @@ TEST(time_keeps_pace_and_slows_near_the_ground) {
     assert_near(session_warp(session).actual, 1000, 0);
     play(session, "place agl=20000");
     double slowest = INFINITY;
-    while (game_state(game) == GAME_RUNNING) {
+    while (vehicle_state(vehicle) == VEHICLE_RUNNING) {
         slowest = fmin(slowest, session_warp(session).actual);
         session_advance(session, 1 / 60.0);
     }
@@ -71,7 +71,7 @@ TEST(time_keeps_pace_and_slows_near_the_ground) {
 
 TEST(a_check_names_what_differs) {
     char *path = paths_user_data("hop.recording");
-    Session *session = open_session_with((SessionOptions){.record = path}, (SessionStart){.scenario = "hop"});
+    Session *session = open_session_with((SessionOptions){.record = path}, (GameStart){.scenario = "hop"});
     play(session, "hold accelerate; wait 4; release all; hover on; wait 12; forward; wait 10");
     close_session(session);
     assert_repeats(path);
@@ -84,7 +84,7 @@ TEST(a_check_names_what_differs) {
     assert_false(replay_check(recording, sessions_terrain(), &error));
     assert_contains(error.message, "diverges before 20.00 s");
     cJSON_SetNumberValue(
-        cJSON_GetObjectItem(cJSON_GetObjectItem(recording->document, "footing"), "simulation"), 0);
+        cJSON_GetObjectItem(cJSON_GetObjectItem(recording->document, "fingerprint"), "simulation"), 0);
     assert_false(replay_check(recording, sessions_terrain(), &error));
     assert_contains(error.message, "version 0 of the simulation");
     recording_free(recording);
@@ -92,27 +92,27 @@ TEST(a_check_names_what_differs) {
 }
 
 TEST(the_last_flight_is_kept_and_shows_the_poses_that_were_flown) {
-    Session *session = open_session((SessionStart){.scenario = "lesson-3"});
+    Session *session = open_session((GameStart){.scenario = "lesson-3"});
     play(session, "wait 3; restart; rotate left; wait 5.03");
-    const Pose flown = game_pose(session_game(session), 1);
+    const Pose flown = vehicle_pose(session_vehicle(session), 1);
     play(session, "wait until down");
-    const double length_s = flight_time_s(&session_game(session)->flight);
+    const double length_s = flight_time_s(&session_vehicle(session)->flight);
     play(session, "restart");
     close_session(session);
 
     char *path = recording_last_path();
     assert_repeats(path);
-    session = open_session((SessionStart){.replay = path});
-    const Game *game = session_game(session);
-    assert_near(session_replay_length_s(session), length_s, 1e-9);
-    session_replay_seek(session, 5.03);
+    session = open_session((GameStart){.replay = path});
+    const Vehicle *vehicle = session_vehicle(session);
+    assert_near(replay_length_s(session_replay(session)), length_s, 1e-9);
+    replay_seek(session_replay(session), 5.03);
     assert_near(vec3_distance(session_pose(session).position, flown.position), 0, 0.01);
     assert_near(geo_arc_rad(quat_forward(session_pose(session).attitude), quat_forward(flown.attitude)), 0,
                 1e-3);
     play(session, "explode; warp 100");
-    assert_int_equal(game_state(game), GAME_RUNNING);
+    assert_int_equal(vehicle_state(vehicle), VEHICLE_RUNNING);
     session_advance(session, 0.25);
-    assert_true(game_state(game) == GAME_CRASHED && game->cues[CUE_CRASHED] == 1);
+    assert_true(vehicle_state(vehicle) == VEHICLE_CRASHED && vehicle->cues[CUE_CRASHED] == 1);
     close_session(session);
     free(path);
 }
@@ -122,7 +122,8 @@ static void give_random_command(Session *session, Random *random) {
                                                                                                "medicine",
                                                                                                "50 machine",
                                                                                                "water"};
-    const ActionId id = (ActionId)(random_next(random) % ACTION_WAIT);
+    const ActionId id =
+        (ActionId)(ACTION_ACCELERATE + random_next(random) % (ACTION_WAIT - ACTION_ACCELERATE));
     const Action *action = &ACTIONS[id];
     char argument[128] = "", line[COMMAND_LINE_SIZE];
     const double unit = random_unit(random), other = random_unit(random);
@@ -133,7 +134,8 @@ static void give_random_command(Session *session, Random *random) {
                  ceil(action->min + unit * unit * fmin(action->max - action->min, 600)));
         break;
     case TAKES_BOOSTER:
-        snprintf(argument, sizeof argument, "%s", ACTIONS[(int)(unit * unit * BOOSTER_ACTIONS)].name);
+        snprintf(argument, sizeof argument, "%s",
+                 ACTIONS[booster_action((Booster)(unit * unit * BOOSTER_COUNT))].name);
         break;
     case TAKES_ANGLES: snprintf(argument, sizeof argument, "%.0f %.0f", 360 * unit, 180 * other - 90); break;
     case TAKES_PLACEMENT:
@@ -146,38 +148,38 @@ static void give_random_command(Session *session, Random *random) {
     default: break;
     }
     snprintf(line, sizeof line, "%s %s", action->name, argument);
-    const uint64_t before = snapshot_hash(session_game(session));
-    if (!session_type(session, line) && snapshot_hash(session_game(session)) != before)
+    const uint64_t before = state_hash(session_vehicle(session));
+    if (!session_type(session, line) && state_hash(session_vehicle(session)) != before)
         fail_msg("'%s' failed, and changed the game", line);
 }
 
-static void count_tick(void *ticks, const Game *game) {
-    (void)game;
+static void count_tick(void *ticks, const Vehicle *vehicle) {
+    (void)vehicle;
     ++*(long *)ticks;
 }
 
 /* With MOONHAUL_SOAK set, each start is played for an hour of game time. */
 TEST(random_commands_at_random_warps_repeat_exactly) {
     const long length_s = getenv("MOONHAUL_SOAK") ? 3600 : FEWER_IF_SANITIZED(120);
-    const SessionStart starts[] = {{.career = "random"}, {.scenario = "free"}, {.scenario = "mars-gale"}};
+    const GameStart starts[] = {{.career = "random"}, {.scenario = "free"}, {.scenario = "mars-gale"}};
     char *path = paths_user_data("random.recording"), *last = recording_last_path();
     for (int i = 0; i < COUNT_OF(starts); i++) {
         Random random = {(uint64_t)(length_s + i)};
         long ticks = 0;
         Session *session = open_session_with(
             (SessionOptions){.record = path, .hooks = {&ticks, .ticked = count_tick}}, starts[i]);
-        const Game *game = session_game(session);
+        const Vehicle *vehicle = session_vehicle(session);
         for (long n = 0; ticks < length_s * FLIGHT_TICKS_PER_S; n++) {
             give_random_command(session, &random);
-            if (game_state(game) == GAME_CRASHED && n % 2) play(session, "restart");
+            if (vehicle_state(vehicle) == VEHICLE_CRASHED && n % 2) play(session, "restart");
             if (n % 4 == 0) play(session, "pause off");
             play(session, random_unit(&random) < 0.6 ? "warp faster" : "warp 2");
             session_advance(session,
                             0.25 * random_unit(&random) / fmax(1, session_warp(session).wanted / 10));
-            assert_true(isfinite(vec3_length(game->flight.position)) && game->flight.fuel_kg >= 0);
-            assert_true(!game->career ||
-                        (game->career->credits >= 0 &&
-                         career_cargo_kg(game->career) <= career_rank(game->career)->capacity_kg));
+            assert_true(isfinite(vec3_length(vehicle->flight.position)) && vehicle->flight.fuel_kg >= 0);
+            assert_true(!vehicle->career ||
+                        (vehicle->career->credits >= 0 &&
+                         career_cargo_kg(vehicle->career) <= career_rank(vehicle->career)->capacity_kg));
         }
         close_session(session);
         assert_repeats(path);
@@ -190,11 +192,11 @@ TEST(random_commands_at_random_warps_repeat_exactly) {
 /* Ten, with MOONHAUL_SOAK set. */
 TEST(laps_of_the_moon_make_a_recording_of_bounded_size) {
     const int laps = getenv("MOONHAUL_SOAK") ? 10 : 1;
-    Session *session = open_session((SessionStart){0});
-    const Game *game = session_game(session);
+    Session *session = open_session((GameStart){0});
+    const Vehicle *vehicle = session_vehicle(session);
     play(session, "place alt=100000 east=1628.61; warp 1000");
-    while (flight_time_s(&game->flight) < laps * 7068.0) session_advance(session, 1 / 60.0);
-    assert_near(physics_altitude_m(&game->physics, game->flight.position), 100000, 50);
+    while (flight_time_s(&vehicle->flight) < laps * 7068.0) session_advance(session, 1 / 60.0);
+    assert_near(physics_altitude_m(&vehicle->physics, vehicle->flight.position), 100000, 50);
     close_session(session);
     char *path = recording_last_path();
     Recording *recording = read_back(path);

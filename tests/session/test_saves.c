@@ -11,11 +11,13 @@
 #include "os/memory.h"
 #include "session/sessions.h"
 #include "sim/save/saves.h"
-#include "sim/save/snapshot.h"
+#include "sim/save/state.h"
+#include "sim/spawn.h"
+#include "sim/step.h"
 #include "support/terrains.h"
 #include "support/test_pack.h"
 
-static uint64_t hash_of(const Session *session) { return snapshot_hash(session_game(session)); }
+static uint64_t hash_of(const Session *session) { return state_hash(session_vehicle(session)); }
 
 static char *career_path(const char *name) {
     Error error;
@@ -27,7 +29,7 @@ static char *career_path(const char *name) {
 static void assert_will_not_open(const char *career, const char *part) {
     Error error;
     assert_null(
-        session_open(&(SessionOptions){sessions_terrain()}, &(SessionStart){.career = career}, &error));
+        session_open(&(SessionOptions){{sessions_terrain()}}, &(GameStart){.career = career}, &error));
     assert_contains(error.message, part);
 }
 
@@ -45,16 +47,16 @@ TEST(quitting_after_every_command_changes_nothing) {
                                         "hold accelerate; wait 3; release all; pause",
                                         "pause; explode",
                                         "restart; accept 2; wait 1"};
-    Session *steady = open_session((SessionStart){.career = "steady"});
+    Session *steady = open_session((GameStart){.career = "steady"});
     for (int i = 0; i < COUNT_OF(steps); i++) {
-        Session *fickle = open_session((SessionStart){.career = "Fickle"});
+        Session *fickle = open_session((GameStart){.career = "Fickle"});
         assert_int_equal(hash_of(fickle), hash_of(steady));
         play(steady, steps[i]);
         play(fickle, steps[i]);
         if (hash_of(fickle) != hash_of(steady)) fail_msg("they differ after '%s'", steps[i]);
         close_session(fickle);
     }
-    assert_int_equal(session_game(steady)->career->flight_count, 2);
+    assert_int_equal(session_vehicle(steady)->career->flight_count, 2);
     close_session(steady);
 
     int count;
@@ -66,7 +68,7 @@ TEST(quitting_after_every_command_changes_nothing) {
 }
 
 TEST(a_named_save_goes_on_exactly) {
-    Session *session = open_session((SessionStart){"mars-gale"});
+    Session *session = open_session((GameStart){"mars-gale"});
     play(session, "autopilot to; wait 30; save My Descent; wait until down");
     const uint64_t landed = hash_of(session);
     play(session, "scenario mars-1; resume my descent; wait until down");
@@ -77,20 +79,21 @@ TEST(a_named_save_goes_on_exactly) {
 }
 
 TEST(a_save_that_lacks_the_autopilots_plan_makes_a_new_one) {
-    Session *session = open_session((SessionStart){"lesson-1"});
+    Session *session = open_session((GameStart){"lesson-1"});
     play(session, "autopilot to; wait 2");
     cJSON *written = cJSON_CreateObject();
-    snapshot_save(session_game(session), written);
+    state_save(session_vehicle(session), written);
     char *text = cJSON_PrintUnformatted(written);
     cJSON *document = cJSON_Parse(text);
     cJSON_DeleteItemFromObject(cJSON_GetObjectItem(cJSON_GetObjectItem(document, "state"), "flight"),
                                "autopilot.site");
     Error error;
-    Game *game = snapshot_load(document, sessions_terrain(), &error);
-    assert_ok(game, &error);
-    for (int tick = 0; tick < 6000 && !game_is_down(game); tick++) game_tick(game);
-    assert_int_equal(game_pad(game), 0);
-    game_close(game);
+    World *world = state_load(document, sessions_terrain(), &error);
+    assert_ok(world, &error);
+    Vehicle *vehicle = world->vehicles[0];
+    for (int tick = 0; tick < 6000 && !vehicle_is_down(vehicle); tick++) vehicle_tick(vehicle);
+    assert_int_equal(vehicle_pad(vehicle), 0);
+    spawn_close_world(world);
     cJSON_Delete(document);
     cJSON_free(text);
     cJSON_Delete(written);
@@ -98,12 +101,12 @@ TEST(a_save_that_lacks_the_autopilots_plan_makes_a_new_one) {
 }
 
 TEST(a_player_returns_to_a_paused_flight_with_no_key_held) {
-    Session *session = open_session((SessionStart){.career = "away"});
+    Session *session = open_session((GameStart){.career = "away"});
     play(session, "hold accelerate; wait 3");
     close_session(session);
-    session = open_session_with((SessionOptions){.keeps_scores = true}, (SessionStart){.career = "away"});
-    assert_true(game_state(session_game(session)) == GAME_PAUSED &&
-                session_game(session)->flight.pilot.held[BOOSTER_LIFT] == 0);
+    session = open_session_with((SessionOptions){.interactive = true}, (GameStart){.career = "away"});
+    assert_true(vehicle_state(session_vehicle(session)) == VEHICLE_PAUSED &&
+                session_vehicle(session)->flight.pilot.held[BOOSTER_LIFT] == 0);
     close_session(session);
 }
 
@@ -120,7 +123,7 @@ static void assert_reported_and_untouched(const char *path, const char *bytes, s
 }
 
 TEST(a_damaged_or_newer_save_is_reported_and_left_untouched) {
-    close_session(open_session((SessionStart){.career = "damaged"}));
+    close_session(open_session((GameStart){.career = "damaged"}));
     char *path = career_path("damaged");
     Error error;
     size_t size;
@@ -132,29 +135,29 @@ TEST(a_damaged_or_newer_save_is_reported_and_left_untouched) {
         bytes[i] ^= 0x55;
     }
     free(bytes);
-    assert_ok(document_write(path, document_new((DocumentFormat){"save", 2}), &error), &error);
+    assert_ok(document_write(path, document_new((DocumentFormat){"save", 3}), &error), &error);
     bytes = files_read(path, DOCUMENT_LIMIT, &size, &error);
     assert_reported_and_untouched(path, bytes, size, "made by a newer Moonhaul");
     free(bytes);
     free(path);
 
     path = saves_path(SAVE_FLIGHT, "future", &error);
-    assert_ok(document_write(path, document_new((DocumentFormat){"save", 2}), &error), &error);
-    Session *session = open_session((SessionStart){"mars-1"});
+    assert_ok(document_write(path, document_new((DocumentFormat){"save", 3}), &error), &error);
+    Session *session = open_session((GameStart){"mars-1"});
     assert_refused(session, "save future", "made by a newer Moonhaul");
     close_session(session);
     free(path);
 }
 
 TEST(a_second_copy_cannot_open_the_same_career) {
-    Session *first = open_session((SessionStart){.career = "Shared"});
+    Session *first = open_session((GameStart){.career = "Shared"});
     assert_will_not_open("shared", "open in another copy");
     close_session(first);
-    close_session(open_session((SessionStart){.career = "shared"}));
+    close_session(open_session((GameStart){.career = "shared"}));
 }
 
 TEST(a_full_disk_is_reported_and_keeps_the_last_good_save) {
-    Session *session = open_session((SessionStart){.career = "full"});
+    Session *session = open_session((GameStart){.career = "full"});
     play(session, "load 100");
     const uint64_t saved = hash_of(session);
     struct rlimit usual;
@@ -167,13 +170,13 @@ TEST(a_full_disk_is_reported_and_keeps_the_last_good_save) {
     const bool closed = session_close(session, &error);
     setrlimit(RLIMIT_FSIZE, &usual);
     assert_true(told && !closed);
-    session = open_session((SessionStart){.career = "full"});
+    session = open_session((GameStart){.career = "full"});
     assert_int_equal(hash_of(session), saved);
     close_session(session);
 }
 
 TEST(a_kill_at_any_moment_leaves_a_whole_save) {
-    Session *session = open_session((SessionStart){.career = "killed"});
+    Session *session = open_session((GameStart){.career = "killed"});
     play(session, "save");
     char *path = career_path("killed");
     for (int trial = 0; trial < 20; trial++) {
@@ -199,25 +202,25 @@ TEST(a_career_survives_a_change_of_terrain) {
     char *pack = memory_format("%s/plateau.pack", getenv("XDG_DATA_HOME"));
     test_pack_write(
         pack, &(TestPack){plateau, .resolution_m = 500, .centre = at_lat_lon(-25.5, -2), .radius_m = 30000});
-    const SessionOptions raised = {&(TerrainOptions){.packs = {{pack}, 1}, .detail = true}};
-    const SessionStart start = {.career = "mover"};
+    const SessionOptions raised = {{&(TerrainOptions){.packs = {{pack}, 1}, .detail = true}}};
+    const GameStart start = {.career = "mover"};
     close_session(open_session(start));
 
     Session *session = open_session_with(raised, start);
-    const Game *game = session_game(session);
-    assert_near(physics_altitude_m(&game->physics, game->flight.position), 2500, 50);
+    const Vehicle *vehicle = session_vehicle(session);
+    assert_near(physics_altitude_m(&vehicle->physics, vehicle->flight.position), 2500, 50);
     play(session, "wait 5");
-    assert_true(game_pad(game) == 0 && game->flight.parked);
+    assert_true(vehicle_pad(vehicle) == 0 && vehicle->flight.parked);
     play(session, "accept 1; autopilot to; wait 25");
-    const double agl_m = flight_agl_m(&game->physics, &game->flight);
+    const double agl_m = flight_agl_m(&vehicle->physics, &vehicle->flight);
     close_session(session);
 
     for (int again = 0; again < 2; again++) {
         session = again ? open_session_with(raised, start) : open_session(start);
-        game = session_game(session);
-        assert_near(flight_agl_m(&game->physics, &game->flight), agl_m, 0.01);
+        vehicle = session_vehicle(session);
+        assert_near(flight_agl_m(&vehicle->physics, &vehicle->flight), agl_m, 0.01);
         if (again) play(session, "wait until down");
-        assert_near(game->career->hauled_kg, 250 * again, 0);
+        assert_near(vehicle->career->hauled_kg, 250 * again, 0);
         close_session(session);
     }
     free(pack);

@@ -3,17 +3,27 @@
 
 #include "os/memory.h"
 #include "planet/sun.h"
+#include "sim/scenario/list.h"
+#include "sim/scenario/sandbox.h"
 #include "sim/scenario/scenario.h"
 #include "support/check.h"
 
 static Scenario shipped(const char *name) {
     Scenario scenario = {0};
     Error error;
-    char *path = scenario_find(name, &error), *text = path ? scenario_read(path, &error) : NULL;
-    assert_ok(text && scenario_parse(&scenario, path, text, &error), &error);
-    free(path);
-    free(text);
+    ScenarioSource source;
+    assert_ok(scenario_source_read(&source, name, &error) && scenario_parse(&scenario, &source, &error),
+              &error);
+    scenario_source_free(&source);
     return scenario;
+}
+
+static bool parse(Scenario *scenario, const char *file, const char *text, Error *error) {
+    ScenarioSource source = {.text = memory_format("%s", text)};
+    snprintf(source.file, sizeof source.file, "%s", file);
+    const bool ok = scenario_parse(scenario, &source, error);
+    scenario_source_free(&source);
+    return ok;
 }
 
 TEST(a_mistake_is_named_by_file_line_and_key) {
@@ -42,7 +52,7 @@ TEST(a_mistake_is_named_by_file_line_and_key) {
     for (int i = 0; i < COUNT_OF(cases); i++) {
         Scenario scenario;
         Error error;
-        assert_false(scenario_parse(&scenario, "my.ini", cases[i][0], &error));
+        assert_false(parse(&scenario, "my.ini", cases[i][0], &error));
         assert_contains(error.message, cases[i][1]);
     }
 }
@@ -51,10 +61,9 @@ TEST(a_file_from_another_editor_reads_the_same) {
     Scenario scenario;
     Error error;
     assert_ok(
-        scenario_parse(
-            &scenario, "dir/My Hop.ini",
-            "\xef\xbb\xbf[START]\r\n  Pad = purbach ; home\r\n\r\n  AGL=12\r\n[Goal]\r\npad = \"Thebit\"",
-            &error),
+        parse(&scenario, "dir/My Hop.ini",
+              "\xef\xbb\xbf[START]\r\n  Pad = purbach ; home\r\n\r\n  AGL=12\r\n[Goal]\r\npad = \"Thebit\"",
+              &error),
         &error);
     assert_string_equal(scenario.title, "My Hop");
     assert_near(scenario.start.agl_m, 12, 0);
@@ -99,7 +108,7 @@ TEST(a_sandbox_scenario_gives_its_recipe_back) {
     char *text = sandbox_scenario_text(&recipe);
     Scenario scenario;
     Error error;
-    assert_ok(scenario_parse(&scenario, "sandbox", text, &error), &error);
+    assert_ok(parse(&scenario, "sandbox", text, &error), &error);
     assert_true(scenario.generated.style == WORLD_CRATERED && scenario.generated.seed == 77);
     assert_near(scenario.generated.gravity_m_s2, recipe.gravity_m_s2, 0);
     assert_int_equal(scenario.generated.sky_colour, recipe.sky_colour);

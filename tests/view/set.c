@@ -6,21 +6,21 @@
 #include "os/memory.h"
 #include "support/check.h"
 
-static Session *open_with(SessionStart start) {
+static Session *open_with(GameStart start) {
     static const TerrainOptions TERRAIN = {.detail = 1};
     Error error;
-    Session *session = session_open(&(SessionOptions){&TERRAIN}, &start, &error);
+    Session *session = session_open(&(SessionOptions){{&TERRAIN}}, &start, &error);
     assert_ok(session, &error);
     return session;
 }
 
-Session *set_open(const char *scenario) { return open_with((SessionStart){.scenario = scenario}); }
+Session *set_open(const char *scenario) { return open_with((GameStart){.scenario = scenario}); }
 
 Session *set_open_plain(double sun_elevation_deg) {
     char *text =
         memory_format("[world]\nground = smooth\nsun = 0, %g\n[start]\nlat = 0\nlon = 0\nagl = 5000\n",
                       90 - sun_elevation_deg);
-    Session *session = open_with((SessionStart){.scenario_text = text});
+    Session *session = open_with((GameStart){.scenario_text = text});
     free(text);
     return session;
 }
@@ -37,10 +37,10 @@ void set_command(Session *session, const char *format, ...) {
     vsnprintf(line, sizeof line, format, arguments);
     va_end(arguments);
     Error error;
-    assert_ok(session_command(session, line, &error), &error);
+    assert_ok(session_run_line(session, line, &error), &error);
 }
 
 Moment set_moment(const Session *session) {
-    const Game *game = session_game(session);
-    return moment_of(game, game_pose(game, 1));
+    const Vehicle *vehicle = session_vehicle(session);
+    return moment_of(vehicle, vehicle_pose(vehicle, 1));
 }

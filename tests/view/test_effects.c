@@ -66,7 +66,7 @@ TEST(a_crash_scatters_pieces_that_come_to_rest_on_the_ground) {
     double east_m = 0;
     for (const Fragment *piece = effects->fragments; piece < effects->fragments + CRAFT_PIECES; piece++) {
         assert_true(piece->resting);
-        assert_between(daylight_clearance_m(session_game(session)->landscape.ground, piece->position, 0.5), 0,
+        assert_between(daylight_clearance_m(session_vehicle(session)->ground, piece->position, 0.5), 0,
                        vec3_length(piece->half_size));
         east_m += vec3_dot(vec3_sub(piece->position, effects->crash_site), geo_frame(piece->position).east) /
                   CRAFT_PIECES;
@@ -79,7 +79,7 @@ TEST(a_crash_scatters_pieces_that_come_to_rest_on_the_ground) {
 /* On a smooth sphere the Sun sets when it is as far below level as the horizon is. */
 TEST(the_sun_sets_behind_the_true_horizon) {
     Session *session = set_open_plain(30);
-    Ground *ground = session_game(session)->landscape.ground;
+    Ground *ground = session_vehicle(session)->ground;
     for (int decade = 1; decade <= 5; decade++) {
         const Vec3 place = {MOON_RADIUS_M + pow(10, decade), 0, 0};
         const double dip_deg = degrees(acos(MOON_RADIUS_M / place.x));

@@ -32,8 +32,7 @@ TEST(every_camera_is_square_and_above_the_ground) {
             rig.level = trial % 2;
             for (int frame = 0; frame < 3; frame++) {
                 const Camera camera = follow(&rig, session, 0.02);
-                assert_true(daylight_clearance_m(session_game(session)->landscape.ground, camera.eye, 0) >
-                            0.39);
+                assert_true(daylight_clearance_m(session_vehicle(session)->ground, camera.eye, 0) > 0.39);
                 assert_near(vec3_distance(vec3_cross(camera.forward, camera.up), camera.right), 0, 1e-6);
                 assert_near(vec3_length(camera.right), 1, 1e-6);
                 assert_between(camera.fov_rad, 0.03, 2.2);
@@ -56,7 +55,7 @@ TEST(outside_cameras_keep_the_craft_in_a_wide_picture) {
             rig_select(&rig, modes[i]);
             const Camera camera = follow(&rig, session, 0);
             const Lens lens = lens_make(&camera, 1280, 540);
-            assert_true(lens_sees(&lens, session_game(session)->flight.position, -3));
+            assert_true(lens_sees(&lens, session_vehicle(session)->flight.position, -3));
         }
     set_close(session);
 }
@@ -82,7 +81,7 @@ TEST(the_cockpit_rolls_unless_told_not_to) {
 TEST(the_wheel_zooms_a_drag_orbits_and_the_photo_camera_stays_put) {
     Session *session = set_open_plain(30);
     set_command(session, "place lat=0 lon=0 agl=100 heading=0 north=50");
-    const Vec3 craft = session_game(session)->flight.position;
+    const Vec3 craft = session_vehicle(session)->flight.position;
     Rig rig = rig_default();
     const double distance_m = vec3_distance(follow(&rig, session, 0).eye, craft);
     rig_zoom(&rig, 5);

@@ -64,11 +64,11 @@ static void shoot(Studio *studio, const Session *session, Camera camera, float w
                              : along_m > 0 && square > 0         ? (float)(along_m - sqrt(square))
                                                                  : 0;
     }
-    const Game *game = session_game(session);
+    const Vehicle *vehicle = session_vehicle(session);
     const Frame frame = {WIDTH, HEIGHT, .depth_m = studio->depth_m};
     scene_reset(studio->scene);
-    scene_update(studio->scene, game, game_pose(game, 1), 0.5);
-    studio->asked = scene_plan(studio->scene, &(View){camera, .heavens = game_heavens(game)}, &frame);
+    scene_update(studio->scene, vehicle, vehicle_pose(vehicle, 1), 0.5);
+    studio->asked = scene_plan(studio->scene, &(View){camera, .heavens = vehicle_heavens(vehicle)}, &frame);
     glClearColor(GREY / 255.0f, GREY / 255.0f, GREY / 255.0f, 1);
     glClear(GL_COLOR_BUFFER_BIT);
     scene_draw(studio->scene, &frame, 1, (PixelRect){0, 0, WIDTH, HEIGHT});

@@ -31,10 +31,10 @@ bool scenes_time(const BenchScene *scene, const World *world, BenchSetup setup, 
     const Vec3 direction = geo_direction(scene->place);
     const Viewpoint start = {
         direction,
-        world->body.radius_m + ground_height_m(world->landscape.ground, direction) + scene->agl_m,
+        world->scenario.body.radius_m + world_ground_height_m(world, direction) + scene->agl_m,
         {radians(scene->heading_deg), radians(scene->pitch_deg), radians(scene->roll_deg)},
         radians(80),
-        viewpoint_sun_over(&world->body, direction, 20, 90)};
+        viewpoint_sun_over(&world->scenario.body, direction, 20, 90)};
     const CameraPath path = {start, scene->speed_m_s / 60, radians(scene->turn_deg_s) / 60,
                              frames ? frames : FRAMES[scene->supply], scene->supply};
     setup.width = min_int((int)(setup.width * scene->size_factor), FRAME_MAX_SIDE);

@@ -76,9 +76,10 @@ static bool draw_sheet(const BarcodePage *sheet, const char *const *lines, int c
         const int centre = SHEET_WIDTH * (2 * (i % COLUMNS) + 1) / (2 * COLUMNS),
                   top = TOP + i / COLUMNS * ROW_HEIGHT;
         Command command;
-        if (!command_parse(lines[i], &command, error) || !draw_bars(sheet, command.line, centre, top, error))
+        if (!command_parse(lines[i], &command, error) ||
+            !draw_bars(sheet, command_format(&command).text, centre, top, error))
             return false;
-        write_centred(sheet, FACE_BODY, 30, centre, top + BAR_HEIGHT + 56, command.line);
+        write_centred(sheet, FACE_BODY, 30, centre, top + BAR_HEIGHT + 56, command_format(&command).text);
     }
     return true;
 }

@@ -5,15 +5,15 @@
 #include "client/loop.h"
 
 static bool run(Arguments *arguments, Error *error) {
-    SessionStart start = {.first_job = true, .seed = play_fresh_seed()};
-    SessionOptions session = {.keeps_scores = true};
+    GameStart start = {.first_job = true, .seed = play_fresh_seed()};
+    SessionOptions session = {.interactive = true};
     const char *size = NULL, *screenshot = NULL, *isa = "auto";
     const Field table[] = {
         {"scenario", 0, "NAME|FILE", "Fly a scenario", .string = &start.scenario},
         {"career", 0, "NAME", "Go on with a career, made if new", .string = &start.career},
         {"at", 0, "PLACE", "Start over LAT,LON, a pad, a named feature or a pack", .string = &start.at},
         {"record", 0, "FILE", "Write a recording of the flight", .string = &session.record},
-        {"tuning", 0, "FILE", "Use an autopilot from `moonhaul tune`", .string = &session.tuning},
+        {"tuning", 0, "FILE", "Use an autopilot from `moonhaul tune`", .string = &session.game.tuning},
         {"size", 0, "WxH", "The window's size (default 1280x720)", .string = &size},
         {"screenshot", 0, "F.png", "Save one finished frame and exit", .string = &screenshot},
         {"isa", 0, "NAME", "Force an instruction set, as for bench", .string = &isa},
@@ -28,7 +28,7 @@ static bool run(Arguments *arguments, Error *error) {
     if (start.career && (start.scenario || start.at))
         return error_usage(
             error, "a career goes on from where it was left, so --career takes no --scenario or --at");
-    session.terrain = &terrain;
+    session.game.terrain = &terrain;
     Body body;
     if (!terrain_options_body(&terrain, "moon", &body, error)) return false;
     /* Careers are on the Moon, so the ground of another world means free flight. */

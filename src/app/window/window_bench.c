@@ -34,7 +34,7 @@ static bool time_frame(Display *display, Play *play, WindowTiming *timings, Erro
 
 static bool fly(Display *display, Play *play, int frames, WindowTiming *timings, Error *error) {
     for (int leg = 0; leg < COUNT_OF(LEGS); leg++) {
-        if (!session_command(play->session, LEGS[leg], error) || !time_frame(display, play, NULL, error))
+        if (!session_run_line(play->session, LEGS[leg], error) || !time_frame(display, play, NULL, error))
             return false;
         renderer_finish(display->renderer, &display->view, &display->frame);
         while (timings->frames < frames * (leg + 1) / COUNT_OF(LEGS))
@@ -52,8 +52,8 @@ bool window_bench(const TerrainOptions *terrain, Isa isa, int width, int height,
             snprintf(timings[i].name, sizeof timings[i].name, "window-%s",
                      display_stage_name((FrameStage)(i - 1)));
     }
-    Play *play = play_open(&(SessionOptions){.terrain = terrain, .isolated = true},
-                           &(SessionStart){OPENING_SCENARIO}, true, error);
+    Play *play = play_open(&(SessionOptions){{terrain, .isolated = true}}, &(GameStart){OPENING_SCENARIO},
+                           true, error);
     if (!play) return false;
     play->settings.vsync = play->settings.automatic_resolution = false;
     Display *display = display_open(play, (DisplayOptions){width, height, terrain->threads, isa}, error);

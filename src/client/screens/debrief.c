@@ -12,7 +12,7 @@ static void draw_plots(const Card *card, const Telemetry *telemetry) {
     double times[TELEMETRY_SAMPLES], heights[TELEMETRY_SAMPLES], speeds[TELEMETRY_SAMPLES],
         fuels[TELEMETRY_SAMPLES];
     for (int i = 0; i < telemetry->count; i++) {
-        const Sample *sample = &telemetry->samples[i];
+        const TelemetrySample *sample = &telemetry->samples[i];
         times[i] = sample->time_s;
         heights[i] = sample->agl_m;
         speeds[i] = sample->speed_m_s;
@@ -77,8 +77,8 @@ static void draw_last_word(const Card *card, const Messages *messages, double li
 void page_draw_debrief(const Play *play, const Menu *menu) {
     static const char *const HEADLINES[] = {
         [ENDING_LANDED] = "Down safely", [ENDING_RESCUED] = "Rescued", [ENDING_CRASHED] = "Craft lost"};
-    const Game *game = play_game(play);
-    const Career *career = game->career;
+    const Vehicle *vehicle = play_vehicle(play);
+    const Career *career = vehicle->career;
     const Debrief *debrief = &career->debrief;
     const LogEntry *entry = &debrief->entry;
     char kicker[SENTENCE_SIZE], headline[SENTENCE_SIZE];
@@ -90,8 +90,8 @@ void page_draw_debrief(const Play *play, const Menu *menu) {
                                     : HEADLINES[entry->ending]);
     Card card = card_begin(menu->canvas, menu_pane(menu), kicker, headline);
     if (debrief->promoted) card_paragraph(&card, career_rank(career)->citation);
-    if (game->flight.status == FLIGHT_CRASHED) {
-        landing_describe(&game->flight.touchdown, &game->physics.rules, headline, sizeof headline);
+    if (vehicle->flight.status == FLIGHT_CRASHED) {
+        landing_describe(&vehicle->flight.touchdown, &vehicle->physics.rules, headline, sizeof headline);
         card_paragraph(&card, headline);
     }
     const double last_y = rect_bottom(card.area) - PLOTS_HEIGHT - 130;
@@ -101,16 +101,16 @@ void page_draw_debrief(const Play *play, const Menu *menu) {
     card_rule(&card);
     draw_account_line(&card, "In all", entry->hauled_kg, entry->credits, WHITE);
     const double rank_y = rect_bottom(card.area) - PLOTS_HEIGHT - 62;
-    draw_last_word(&card, &game->messages, rank_y);
+    draw_last_word(&card, &vehicle->messages, rank_y);
     card.y = rank_y;
     draw_rank(&card, career);
-    draw_plots(&card, &game->telemetry);
+    draw_plots(&card, &vehicle->telemetry);
 }
 
-static void draw_criteria(Card *card, const Game *game) {
-    const Criteria *criteria = &game->flight.touchdown.criteria;
+static void draw_criteria(Card *card, const Vehicle *vehicle) {
+    const Criteria *criteria = &vehicle->flight.touchdown.criteria;
     for (Criterion i = CRITERION_SLOPE; i < CRITERION_COUNT; i++) {
-        const double limit = game->physics.rules.limits[i], value = criteria->values[i];
+        const double limit = vehicle->physics.rules.limits[i], value = criteria->values[i];
         char text[64];
         snprintf(text, sizeof text, "%.1f %s, limit %.4g", criterion_shown(i, value), criterion_unit(i),
                  criterion_shown(i, limit));
@@ -135,8 +135,8 @@ static void draw_score(Card *card, const Result *result) {
     card_meter(card, "Score", text, result->score / 1000.0, PAPER);
 }
 
-static void draw_result(const Game *game, const Menu *menu) {
-    const Result *result = &game->result;
+static void draw_result(const Vehicle *vehicle, const Menu *menu) {
+    const Result *result = &vehicle->result;
     char title[32] = "What went wrong";
     if (result->success) snprintf(title, sizeof title, "%d points", result->score);
     Rect pane = menu_pane(menu);
@@ -144,10 +144,10 @@ static void draw_result(const Game *game, const Menu *menu) {
     Card card = card_begin(menu->canvas, pane, "Debrief", title);
     card_paragraph(&card, result->headline);
     Card right = card_split(&card, result->success);
-    draw_criteria(&card, game);
+    draw_criteria(&card, vehicle);
     if (result->success) draw_score(&right, result);
     card.area.width = rect_right(right.area) - card.area.x;
-    draw_plots(&card, &game->telemetry);
+    draw_plots(&card, &vehicle->telemetry);
 }
 
 /* The one after the present scenario on its shelf, or NULL. */
@@ -162,28 +162,29 @@ static const ScenarioEntry *next_scenario(const Screens *screens, const Scenario
 }
 
 static bool career_result(Play *play, Menu *menu) {
-    const Game *game = play_game(play);
-    const bool crashed = game->flight.status == FLIGHT_CRASHED;
+    const Vehicle *vehicle = play_vehicle(play);
+    const bool crashed = vehicle->flight.status == FLIGHT_CRASHED;
     char text[SENTENCE_SIZE];
-    menu_begin(menu, crashed ? "Crashed" : "Rescued", page_standing(game->career, text));
+    menu_begin(menu, crashed ? "Crashed" : "Rescued", page_standing(vehicle->career, text));
     if (menu->canvas) page_draw_debrief(play, menu);
     const bool go_on = menu_button(menu, crashed ? "Take out a new craft" : "Go on", NULL);
     if (!menu_end(menu, "Go on") && !go_on) return false;
-    if (crashed) play_run(play, "restart");
+    if (crashed) play_run(play, command_of(ACTION_RESTART));
     return true;
 }
 
 bool result_page(Play *play, Menu *menu) {
-    const Game *game = play_game(play);
-    if (game->career) return career_result(play, menu);
-    const bool success = game->result.success && game->flight.status != FLIGHT_CRASHED;
-    const ScenarioEntry *next = success ? next_scenario(&play->screens, &game->scenario) : NULL;
-    menu_begin(menu, success ? "Landed" : "Crashed", game->scenario.title);
-    if (menu->canvas) draw_result(game, menu);
+    const Vehicle *vehicle = play_vehicle(play);
+    if (vehicle->career) return career_result(play, menu);
+    const bool success = vehicle->result.success && vehicle->flight.status != FLIGHT_CRASHED;
+    const ScenarioEntry *next = success ? next_scenario(&play->screens, &vehicle->world->scenario) : NULL;
+    menu_begin(menu, success ? "Landed" : "Crashed", vehicle->world->scenario.title);
+    if (menu->canvas) draw_result(vehicle, menu);
     if (next && menu_button(menu, "Next", next->title)) play_ask_to_open(play, OPEN_SCENARIO, next->name);
-    if (menu_button(menu, "Try again", NULL)) play_run(play, "restart");
+    if (menu_button(menu, "Try again", NULL)) play_run(play, command_of(ACTION_RESTART));
     if (menu_button(menu, "Watch the replay", NULL)) play_ask_to_replay(play);
-    if (game->scenario.coached && menu_button(menu, "Watch the demonstration", NULL)) play_run(play, "demo");
+    if (vehicle->world->scenario.coached && menu_button(menu, "Watch the demonstration", NULL))
+        play_run(play, command_of(ACTION_DEMO));
     const bool stay = menu_button(menu, success ? "Fly on" : "Look at the wreck", NULL);
     page_link(play, menu, "Scenarios", NULL, SCREEN_SCENARIOS);
     page_link(play, menu, "Main menu", NULL, SCREEN_TITLE);

@@ -8,29 +8,28 @@ static const struct {
     ActionId actions[2];
     const char *text;
 } BASICS[] = {
-    {{ACTION_ACCELERATE, ACTION_COUNT}, "Thrust. Hold it to climb; tap it to come down gently."},
-    {{ACTION_FORWARD, ACTION_COUNT}, "Speed up. The craft goes where it points."},
-    {{ACTION_BACK, ACTION_COUNT}, "Brake to a stop. That takes as long as speeding up did."},
+    {{ACTION_ACCELERATE}, "Thrust. Hold it to climb; tap it to come down gently."},
+    {{ACTION_FORWARD}, "Speed up. The craft goes where it points."},
+    {{ACTION_BACK}, "Brake to a stop. That takes as long as speeding up did."},
     {{ACTION_ROTATE_LEFT, ACTION_ROTATE_RIGHT}, "Turn."},
-    {{ACTION_HOVER, ACTION_COUNT}, "Hold your height, and leave a hand free."},
-    {{ACTION_SINK, ACTION_COUNT}, "Come down at a safe rate."},
-    {{ACTION_AUTOPILOT_CRUISE, ACTION_COUNT}, "Let the autopilot fly a long haul. You land."},
+    {{ACTION_HOVER}, "Hold your height, and leave a hand free."},
+    {{ACTION_SINK}, "Come down at a safe rate."},
+    {{ACTION_AUTOPILOT_CRUISE}, "Let the autopilot fly a long haul. You land."},
     {{ACTION_WARP_SLOWER, ACTION_WARP_FASTER}, "Slow time down, or speed it up."},
-    {{ACTION_CAMERA, ACTION_COUNT}, "Change the camera. Drag to look; the wheel zooms."},
-    {{ACTION_MAP, ACTION_COUNT}, "Open the map, and choose where to go."},
-    {{ACTION_PROMPT, ACTION_COUNT}, "Type any command."},
+    {{ACTION_CAMERA}, "Change the camera. Drag to look; the wheel zooms."},
+    {{ACTION_MAP}, "Open the map, and choose where to go."},
+    {{ACTION_PROMPT}, "Type any command."},
 };
 
 static KeyCaps caps_of(const KeyNames *names, ActionId action, int most) {
     if (action == ACTION_GEAR) {
         KeyCaps caps = {""};
-        const KeyCaps first = key_caps(names, "gear 1", 1), last = key_caps(names, "gear 5", 1);
+        const KeyCaps first = key_caps(names, command_number(ACTION_GEAR, 1), 1),
+                      last = key_caps(names, command_number(ACTION_GEAR, 5), 1);
         if (*first.text && *last.text) snprintf(caps.text, sizeof caps.text, "%.60s…", first.text);
         return caps;
     }
-    return action == ACTION_COUNT || !*keys_line(action, names->keymap).text
-               ? (KeyCaps){""}
-               : key_caps(names, keys_line(action, names->keymap).text, most);
+    return key_caps(names, keys_command(action, names->keymap), most);
 }
 
 static void draw_basics(const KeyNames *names, const Menu *menu) {
@@ -38,7 +37,7 @@ static void draw_basics(const KeyNames *names, const Menu *menu) {
     card_paragraph(&card, "There is no air, so nothing slows you but your engines. Hands off, the craft "
                           "levels itself and falls.");
     for (int i = 0; i < COUNT_OF(BASICS); i++) {
-        const bool pair = BASICS[i].actions[1] != ACTION_COUNT;
+        const bool pair = BASICS[i].actions[1] != ACTION_NONE;
         const KeyCaps first =
             caps_of(names, BASICS[i].actions[0], pair || BASICS[i].actions[0] == ACTION_PROMPT ? 1 : 2);
         if (!*first.text) continue;

@@ -3,33 +3,34 @@
 
 #include "client/screens/map_pane.h"
 
-static Vec3 destination_of(const Game *game, const Lot *job) {
-    return game->landscape.sites->pads[job->destination].position;
+static Vec3 destination_of(const Vehicle *vehicle, const Lot *job) {
+    return vehicle->world->sites->pads[job->destination].position;
 }
 
 /* `chosen` may be NULL. */
 static void draw_routes(Play *play, const Menu *menu, const Lot *chosen) {
-    const Game *game = play_game(play);
-    const Career *career = game->career;
-    const Vec3 here = game->flight.position;
+    const Vehicle *vehicle = play_vehicle(play);
+    const Career *career = vehicle->career;
+    const Vec3 here = vehicle->flight.position;
     Chart chart = map_pane_chart(play, menu);
     for (int i = 0; i < career->offer_count; i++)
-        chart_route(&chart, here, destination_of(game, &career->offers[i]), 1, ink_fade(WHITE, 0.6));
+        chart_route(&chart, here, destination_of(vehicle, &career->offers[i]), 1, ink_fade(WHITE, 0.6));
     for (int i = 0; i < career->hold_count; i++)
         if (career->hold[i].kind == LOT_CONTRACT)
-            chart_route(&chart, here, destination_of(game, &career->hold[i]), 2, GREEN);
+            chart_route(&chart, here, destination_of(vehicle, &career->hold[i]), 2, GREEN);
     if (chosen) {
-        chart_route(&chart, here, destination_of(game, chosen), 2.2, AMBER);
-        map_pane_mark(&chart, destination_of(game, chosen));
+        chart_route(&chart, here, destination_of(vehicle, chosen), 2.2, AMBER);
+        map_pane_mark(&chart, destination_of(vehicle, chosen));
     }
     map_pane_finish(play, &chart);
 }
 
-static void draw_job(const Game *game, const Menu *menu, const Lot *job) {
-    const JobFacts facts = career_job_facts(game, job);
+static void draw_job(const Vehicle *vehicle, const Menu *menu, const Lot *job) {
+    const JobFacts facts = jobs_facts(vehicle, job);
     char kicker[64] = "", title[SENTENCE_SIZE];
-    snprintf(title, sizeof title, "%s of %s", figure_mass(job->kg).text, career_lot_name(game->career, job));
-    if (job->kg > career_room_kg(game->career))
+    snprintf(title, sizeof title, "%s of %s", figure_mass(job->kg).text,
+             career_lot_name(vehicle->career, job));
+    if (job->kg > career_room_kg(vehicle->career))
         snprintf(kicker, sizeof kicker, "No room");
     else if (job->allowed_s > 0)
         snprintf(kicker, sizeof kicker, "Emergency: due in %s", figure_duration(job->allowed_s).text);
@@ -54,10 +55,10 @@ static void draw_load(const Career *career, const Menu *menu, const Target *targ
 
 /* Returns true if it is taken. */
 static bool job_row(Play *play, Menu *menu, const Lot *job) {
-    const Game *game = play_game(play);
-    const Career *career = game->career;
-    const Pad *pad = &game->landscape.sites->pads[job->destination];
-    const JobFacts facts = career_job_facts(game, job);
+    const Vehicle *vehicle = play_vehicle(play);
+    const Career *career = vehicle->career;
+    const Pad *pad = &vehicle->world->sites->pads[job->destination];
+    const JobFacts facts = jobs_facts(vehicle, job);
     const bool fits = job->kg <= career_room_kg(career);
     char text[SENTENCE_SIZE];
     snprintf(text, sizeof text, "%s cr", figure_count(facts.pay).text);
@@ -73,9 +74,9 @@ static bool job_row(Play *play, Menu *menu, const Lot *job) {
 }
 
 bool jobs_page(Play *play, Menu *menu) {
-    const Game *game = play_game(play);
-    const Career *career = game->career;
-    const Target target = game_target(game);
+    const Vehicle *vehicle = play_vehicle(play);
+    const Career *career = vehicle->career;
+    const Target target = vehicle_target(vehicle);
     char text[SENTENCE_SIZE];
     snprintf(text, sizeof text, "Room for %s. Loads can share a flight.",
              figure_mass(career_room_kg(career)).text);
@@ -86,16 +87,17 @@ bool jobs_page(Play *play, Menu *menu) {
         if (job_row(play, menu, &career->offers[i])) taken = i;
         if (menu->focused) chosen = &career->offers[i];
     }
-    const Vec3 here = game->flight.position, there = chosen        ? destination_of(game, chosen)
-                                                     : target.name ? target.position
-                                                                   : here;
+    const Vec3 here = vehicle->flight.position, there = chosen        ? destination_of(vehicle, chosen)
+                                                        : target.name ? target.position
+                                                                      : here;
     globe_frame_route(&play->screens.globe, chosen ? (const void *)chosen : career, here, there);
     if (menu->canvas) draw_routes(play, menu, chosen);
-    if (menu->canvas && chosen) draw_job(game, menu, chosen);
+    if (menu->canvas && chosen) draw_job(vehicle, menu, chosen);
     if (menu->canvas && !chosen) draw_load(career, menu, &target);
     const bool launch = menu_button(menu, "Launch", career->hold_count ? target.name : "The hold is empty");
     const bool back = menu_end(menu, "Back");
-    if (taken != NONE && play_run(play, "accept %d", taken + 1)) menu->state->focus = career->offer_count;
-    if (launch) play_run(play, "launch");
+    if (taken != NONE && play_run(play, command_number(ACTION_ACCEPT, taken + 1)))
+        menu->state->focus = career->offer_count;
+    if (launch) play_run(play, command_of(ACTION_LAUNCH));
     return back;
 }

@@ -32,13 +32,13 @@ static LineEdit chosen_name(const Screens *screens, const char *stem) {
 }
 
 static void save_rows(Play *play, Menu *menu, OpenKind kind) {
-    const Career *present = play_game(play)->career;
+    const Career *present = play_vehicle(play)->career;
     for (int i = 0; i < play->screens.save_count; i++) {
         const SaveEntry *save = &play->screens.saves[i];
         char when[32];
         const struct tm saved = clock_local_time((time_t)save->saved_s);
         strftime(when, sizeof when, "%Y-%m-%d %H:%M", &saved);
-        const bool flying = kind == OPEN_CAREER && present && !session_is_replay(play->session) &&
+        const bool flying = kind == OPEN_CAREER && present && !session_replay(play->session) &&
                             !strcasecmp(present->name, save->name);
         if (save->broken) menu_entry(menu, save->name, "Cannot be read");
         if (!save->broken && menu_button(menu, save->name, flying ? "Flying now" : when))
@@ -62,9 +62,9 @@ bool careers_page(Play *play, Menu *menu) {
 bool saves_page(Play *play, Menu *menu) {
     Screens *screens = &play->screens;
     menu_begin(menu, "Saved flights", "A save goes on exactly where it was left.");
-    if (!play_game(play)->career && !session_is_replay(play->session)) {
+    if (!play_vehicle(play)->career && !session_replay(play->session)) {
         if (menu_field(menu, "Save as", &screens->field) &&
-            play_run(play, "save %s", chosen_name(screens, "Flight").text)) {
+            play_run(play, command_named(ACTION_SAVE, chosen_name(screens, "Flight").text))) {
             line_edit_set(&screens->field, "");
             saves_enter(play);
         }

@@ -34,30 +34,30 @@ static void draw_log_line(Card *card, const Sites *sites, const LogEntry *entry)
 }
 
 /* `step` is 1 to go down `entries`, or -1 to go back through them. */
-static void draw_log(const Game *game, const Menu *menu, const char *title, const LogEntry *entries,
+static void draw_log(const Vehicle *vehicle, const Menu *menu, const char *title, const LogEntry *entries,
                      int count, int step) {
-    Card card = card_begin(menu->canvas, menu_pane(menu), game->career->name, title);
+    Card card = card_begin(menu->canvas, menu_pane(menu), vehicle->career->name, title);
     if (!count) card_paragraph(&card, "Nothing yet.");
-    if (count) draw_log_line(&card, game->landscape.sites, NULL);
+    if (count) draw_log_line(&card, vehicle->world->sites, NULL);
     for (int i = 0; i < count; i++)
-        draw_log_line(&card, game->landscape.sites, &entries[step > 0 ? i : count - 1 - i]);
+        draw_log_line(&card, vehicle->world->sites, &entries[step > 0 ? i : count - 1 - i]);
 }
 
 bool logbook_page(Play *play, Menu *menu) {
     enum { PAGE = 18 };
-    const Game *game = play_game(play);
-    const Career *career = game->career;
+    const Vehicle *vehicle = play_vehicle(play);
+    const Career *career = vehicle->career;
     char text[SENTENCE_SIZE];
     menu_begin(menu, "Logbook", page_standing(career, text));
     menu_topic(menu, "Best landings", NULL);
     if (menu->focused && menu->canvas)
-        draw_log(game, menu, "Best landings", career->best, career->best_count, 1);
+        draw_log(vehicle, menu, "Best landings", career->best, career->best_count, 1);
     for (int end = career->log_count; end > 0; end -= PAGE) {
         const int start = max_int(end - PAGE, 0), forgotten = career->flight_count - career->log_count;
         snprintf(text, sizeof text, "Flights %d to %d", forgotten + start + 1, forgotten + end);
         menu_topic(menu, text, NULL);
         if (menu->focused && menu->canvas)
-            draw_log(game, menu, text, career->logbook + start, end - start, -1);
+            draw_log(vehicle, menu, text, career->logbook + start, end - start, -1);
     }
     return menu_end(menu, "Back");
 }

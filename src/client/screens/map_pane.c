@@ -17,13 +17,13 @@ Card map_pane_facts(const Menu *menu, const char *kicker, const char *title, con
 
 void map_pane_begin(Play *play, Menu *menu, const char *title, const char *subtitle) {
     menu_begin(menu, title, subtitle);
-    play->screens.globe.radius_m = play_game(play)->physics.body.radius_m;
+    play->screens.globe.radius_m = play_vehicle(play)->physics.body.radius_m;
     globe_handle(&play->screens.globe, menu, map_area(menu));
 }
 
 Chart map_pane_chart(Play *play, const Menu *menu) {
-    const Game *game = play_game(play);
-    const Colour colour = game->physics.body.ground_colour;
+    const Vehicle *vehicle = play_vehicle(play);
+    const Colour colour = vehicle->physics.body.ground_colour;
     return globe_begin(&play->screens.globe, menu, map_area(menu), play->ground,
                        (Ink){colour.r, colour.g, colour.b, 1});
 }
@@ -36,14 +36,14 @@ void map_pane_mark(Chart *chart, Vec3 position) {
 }
 
 void map_pane_finish(const Play *play, Chart *chart) {
-    const Game *game = play_game(play);
+    const Vehicle *vehicle = play_vehicle(play);
     Point at;
-    const bool seen = projection_sees(&chart->projection, game->flight.position, &at);
-    chart_pads(chart, game->landscape.sites, CYAN);
+    const bool seen = projection_sees(&chart->projection, vehicle->flight.position, &at);
+    chart_pads(chart, vehicle->world->sites, CYAN);
     chart->style.height = 9;
     chart->plate = 0.38;
     chart_features(chart, &play->features, 16, ink_fade(PAPER, 0.9));
-    const double heading = geo_angles(game->flight.position, game->flight.attitude).heading_rad;
+    const double heading = geo_angles(vehicle->flight.position, vehicle->flight.attitude).heading_rad;
     if (seen) chart_arrowhead(chart->canvas, at, heading, 10, BLACK);
     if (seen) chart_arrowhead(chart->canvas, at, heading, 7, WHITE);
     globe_end(chart);

@@ -19,51 +19,53 @@ static int nearer(const void *a, const void *b) {
 }
 
 static void draw_pad(Play *play, const Menu *menu, const Pad *pad, double distance_m) {
-    const Game *game = play_game(play);
+    const Vehicle *vehicle = play_vehicle(play);
     Chart chart = map_pane_chart(play, menu);
-    chart_route(&chart, game->flight.position, pad->position, 2.2, AMBER);
+    chart_route(&chart, vehicle->flight.position, pad->position, 2.2, AMBER);
     map_pane_mark(&chart, pad->position);
     map_pane_finish(play, &chart);
-    const Trip trip = autopilot_trip(&game->physics, distance_m, game->flight.cargo_kg);
-    const Base *base = pad->base == NONE ? NULL : &game->landscape.sites->bases[pad->base];
+    const Trip trip = autopilot_trip(&vehicle->physics, distance_m, vehicle->flight.cargo_kg);
+    const Base *base = pad->base == NONE ? NULL : &vehicle->world->sites->bases[pad->base];
     Card card = map_pane_facts(menu, base ? base->role : "", pad->name, base ? base->about : "");
     char bearing[16];
     snprintf(bearing, sizeof bearing, "%03.0f°",
-             degrees(geo_bearing_rad(game->flight.position, pad->position)));
-    card_figures(&card,
-                 (const Fact[]){
-                     {"Distance", figure_distance(distance_m).text},
-                     {"Bearing", bearing},
-                     {"Fuel from rest", isfinite(trip.fuel_kg) ? figure_mass(trip.fuel_kg).text : "Too far"},
-                     {"Light", vec3_dot(game_heavens(game).sun, pad->direction) > 0 ? "Daylight" : "Night"},
-                     {0}});
+             degrees(geo_bearing_rad(vehicle->flight.position, pad->position)));
+    card_figures(
+        &card,
+        (const Fact[]){
+            {"Distance", figure_distance(distance_m).text},
+            {"Bearing", bearing},
+            {"Fuel from rest", isfinite(trip.fuel_kg) ? figure_mass(trip.fuel_kg).text : "Too far"},
+            {"Light", vec3_dot(vehicle_heavens(vehicle).sun, pad->direction) > 0 ? "Daylight" : "Night"},
+            {0}});
 }
 
 bool map_page(Play *play, Menu *menu) {
-    const Game *game = play_game(play);
-    const Sites *sites = game->landscape.sites;
+    const Vehicle *vehicle = play_vehicle(play);
+    const Sites *sites = vehicle->world->sites;
     Globe *globe = &play->screens.globe;
     map_pane_begin(play, menu, "Map", "Choose a pad to make it the target.");
     PadDistance pads[PAD_MAX];
     for (int i = 0; i < sites->pad_count; i++)
-        pads[i] = (PadDistance){
-            i, geo_distance_m(game->flight.position, sites->pads[i].direction, game->physics.body.radius_m)};
+        pads[i] = (PadDistance){i, geo_distance_m(vehicle->flight.position, sites->pads[i].direction,
+                                                  vehicle->physics.body.radius_m)};
     qsort(pads, (size_t)sites->pad_count, sizeof *pads, nearer);
     bool chosen = false, picked = false;
     for (int i = 0; i < sites->pad_count; i++) {
         const Pad *pad = &sites->pads[pads[i].pad];
         char text[64];
-        snprintf(text, sizeof text, "%s%s", pads[i].pad == game->target ? "Target  ·  " : "",
+        snprintf(text, sizeof text, "%s%s", pads[i].pad == vehicle->target ? "Target  ·  " : "",
                  figure_distance(pads[i].distance_m).text);
         if (!picked && map_pane_clicked(play, menu, pad->position)) {
             picked = true;
             menu->state->focus = i;
             globe->subject = pad;
         }
-        if (menu_button(menu, pad->name, text)) chosen = play_run(play, "target %s", pad->name);
+        if (menu_button(menu, pad->name, text))
+            chosen = play_run(play, command_named(ACTION_TARGET, pad->name));
         if (!menu->focused || picked) continue;
-        if (!globe->subject) globe_frame(globe, pad, game->flight.position, INFINITY);
-        globe_frame_route(globe, pad, game->flight.position, pad->position);
+        if (!globe->subject) globe_frame(globe, pad, vehicle->flight.position, INFINITY);
+        globe_frame_route(globe, pad, vehicle->flight.position, pad->position);
         if (menu->canvas) draw_pad(play, menu, pad, pads[i].distance_m);
     }
     return menu_end(menu, "Back") || chosen;
@@ -95,7 +97,7 @@ static void place_row(Play *play, Menu *menu, const void *subject, const char *n
     const LatLon place = geo_lat_lon(direction);
     Card card = map_pane_facts(menu, kind, name, figure_place(place.lat_deg, place.lon_deg).text);
     const double distance_m =
-        geo_distance_m(play_game(play)->flight.position, direction, play->screens.globe.radius_m);
+        geo_distance_m(play_vehicle(play)->flight.position, direction, play->screens.globe.radius_m);
     card_figures(&card, (const Fact[]){{"Across", figure_distance(size_m).text},
                                        {"From here", figure_distance(distance_m).text},
                                        {0}});
@@ -109,7 +111,7 @@ static void feature_row(Play *play, Menu *menu, const Feature *feature) {
 
 bool places_page(Play *play, Menu *menu) {
     enum { MOST_FOUND = 60 };
-    const Sites *sites = play_game(play)->landscape.sites;
+    const Sites *sites = play_vehicle(play)->world->sites;
     const Features *features = &play->features;
     const char *sought = play->screens.field.text;
     map_pane_begin(play, menu, "Free flight", "Type to search 9,000 named places, or give LAT,LON.");

@@ -12,25 +12,25 @@ static double owned_kg(const Career *career, int good) {
     return kg;
 }
 
-static void draw_prices(const Game *game, const Menu *menu, int good) {
+static void draw_prices(const Vehicle *vehicle, const Menu *menu, int good) {
     static const char *const TRADES[] = {
         [TRADE_USES] = "", [TRADE_MAKES] = "makes it", [TRADE_NEEDS] = "needs it"};
-    const Sites *sites = game->landscape.sites;
-    const Good *about = &game->career->economy.goods[good];
+    const Sites *sites = vehicle->world->sites;
+    const Good *about = &vehicle->career->economy->goods[good];
     Card card = card_begin(menu->canvas, menu_pane(menu),
                            about->fragile ? "Credits per kg  ·  fragile" : "Credits per kg", about->name);
     const Column columns[] = {{0}, {0.38, ALIGN_RIGHT}, {0.43}, {0.69, ALIGN_RIGHT}, {0.83, ALIGN_RIGHT}};
     card_columns(&card, columns, (const char *const[]){"Base", "Distance", "", "Buy at", "Sell at"}, 5,
                  STYLE_LABEL);
     double best = 0;
-    for (int i = 0; i < sites->base_count; i++) best = fmax(best, market_quote(game, i, good).sell_per_kg);
+    for (int i = 0; i < sites->base_count; i++) best = fmax(best, market_quote(vehicle, i, good).sell_per_kg);
     card.pitch = fmin((rect_bottom(card.area) - card.y) / sites->base_count, 26);
     for (int i = 0; i < sites->base_count; i++) {
         const Base *base = &sites->bases[i];
-        const Quote quote = market_quote(game, i, good);
-        const bool here = base == depot_base(game);
+        const Quote quote = market_quote(vehicle, i, good);
+        const bool here = base == depot_base(vehicle);
         const Figure distance = figure_distance(geo_distance_m(
-            game->flight.position, sites->pads[base->pad].direction, game->physics.body.radius_m));
+            vehicle->flight.position, sites->pads[base->pad].direction, vehicle->physics.body.radius_m));
         char buy[32] = "", sell[32];
         if (quote.available_kg > 0) snprintf(buy, sizeof buy, "%.2f", quote.buy_per_kg);
         snprintf(sell, sizeof sell, "%.2f", quote.sell_per_kg);
@@ -47,32 +47,31 @@ static void draw_prices(const Game *game, const Menu *menu, int good) {
 }
 
 static void good_row(Play *play, Menu *menu, int good, const Quote *quote) {
-    const Career *career = play_game(play)->career;
-    const char *name = career->economy.goods[good].name;
+    const Career *career = play_vehicle(play)->career;
+    const char *name = career->economy->goods[good].name;
     const double owned = owned_kg(career, good);
     const int step = menu_stepper(menu, name, figure_mass(owned).text);
     const double most =
         fmin(fmin(career_room_kg(career), quote->available_kg), career->credits / (1.2 * quote->buy_per_kg));
-    if (step && (step > 0 ? most : owned) > TRADE_STEP_KG)
-        play_run(play, "%s %g %s", step > 0 ? "buy" : "sell", TRADE_STEP_KG, name);
-    else if (step)
-        play_run(play, "%s %s", step > 0 ? "buy" : "sell", name);
+    Command trade = command_named(step > 0 ? ACTION_BUY : ACTION_SELL, name);
+    trade.number = (step > 0 ? most : owned) > TRADE_STEP_KG ? TRADE_STEP_KG : INFINITY;
+    if (step) play_run(play, trade);
     menu_note(menu, quote->available_kg > 0 ? "Right buys 100 kg, and left sells it." : "Left sells 100 kg.");
-    if (menu->focused && menu->canvas) draw_prices(play_game(play), menu, good);
+    if (menu->focused && menu->canvas) draw_prices(play_vehicle(play), menu, good);
 }
 
 bool market_page(Play *play, Menu *menu) {
-    const Game *game = play_game(play);
-    const Career *career = game->career;
+    const Vehicle *vehicle = play_vehicle(play);
+    const Career *career = vehicle->career;
     char text[SENTENCE_SIZE];
     snprintf(text, sizeof text, "%s credits  ·  room for %s", figure_count(career->credits).text,
              figure_mass(career_room_kg(career)).text);
     menu_begin(menu, "Market", text);
     for (int pass = 0; pass < 2; pass++) {
         menu_heading(menu, pass ? "Bought here" : "Made here");
-        for (int good = 0; good < career->economy.good_count; good++) {
+        for (int good = 0; good < career->economy->good_count; good++) {
             const Quote quote =
-                market_quote(game, (int)(depot_base(game) - game->landscape.sites->bases), good);
+                market_quote(vehicle, (int)(depot_base(vehicle) - vehicle->world->sites->bases), good);
             if ((quote.trade == TRADE_MAKES) != pass) good_row(play, menu, good, &quote);
         }
     }

@@ -3,6 +3,8 @@
 #pragma once
 
 #include "client/play.h"
+#include "sim/career/jobs.h"
+#include "sim/career/market.h"
 #include "view/ui/card.h"
 #include "view/ui/figure.h"
 
@@ -35,10 +37,10 @@ void terrain_enter(Play *play);
 
 /* Binds the key that keys_page() is waiting for. */
 void keys_capture(Play *play, const InputEvent *event);
-/* The line that a key for an action runs; "" if it needs more words. */
-Figure keys_line(ActionId id, Keymap keymap);
+/* What a key for an action runs; ACTION_NONE if it needs more words. */
+Command keys_command(ActionId id, Keymap keymap);
 /* The base that the career's last pad belongs to. */
-const Base *depot_base(const Game *game);
+const Base *depot_base(const Vehicle *vehicle);
 /* Watches a download. */
 void terrain_follow(Play *play);
 

@@ -59,7 +59,7 @@ static void set_depth(Play *play, int depth) {
     screens->depth = depth;
     screens->confirming = 0;
     screens->globe.subject = NULL;
-    *screens->capturing = 0;
+    screens->capturing.action = ACTION_NONE;
     line_edit_set(&screens->field, "");
     play->changed = true;
 }

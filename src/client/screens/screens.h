@@ -4,6 +4,8 @@
 #include "os/process.h"
 #include "session/language/bindings.h"
 #include "sim/save/saves.h"
+#include "sim/scenario/list.h"
+#include "sim/scenario/sandbox.h"
 #include "terrain/products.h"
 #include "view/scene/rig.h"
 #include "view/ui/globe.h"
@@ -61,9 +63,9 @@ typedef struct {
     LineEdit field;
     Globe globe;
     Rig title_rig;
-    double title_turning_s;       /* it stops a while after the last key, to let the machine idle */
-    int confirming;               /* the row that has been pressed once and asks again, plus 1 */
-    char capturing[BINDING_SIZE]; /* the command that the next key is for; "" if none */
+    double title_turning_s; /* it stops a while after the last key, to let the machine idle */
+    int confirming;         /* the row that has been pressed once and asks again, plus 1 */
+    Command capturing;      /* what the next key is for, or ACTION_NONE */
     ScenarioEntry *scenarios;
     SaveEntry *saves;
     int scenario_count, save_count;
@@ -90,7 +92,9 @@ static inline ScreenId screens_top(const Screens *screens) { return screens->sta
 static inline bool screens_hold_time(const Screens *screens) {
     return screens->depth && screens_top(screens) != SCREEN_RESULT;
 }
-static inline bool screens_capturing(const Screens *screens) { return *screens->capturing; }
+static inline bool screens_capturing(const Screens *screens) {
+    return screens->capturing.action != ACTION_NONE;
+}
 /* The event is text for a field or a key being bound, and so no hotkey. */
 bool screens_take_all_keys(const Screens *screens, const InputEvent *event);
 

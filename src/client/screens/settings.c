@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "client/screens/pages.h"
+#include "session/language/parse.h"
 
 static bool toggle(Menu *menu, const char *label, bool *on, const char *note) {
     const bool changed = menu_toggle(menu, label, on);
@@ -48,13 +49,11 @@ bool settings_page(Play *play, Menu *menu) {
     return menu_end(menu, "Back");
 }
 
-Figure keys_line(ActionId id, Keymap keymap) {
+Command keys_command(ActionId id, Keymap keymap) {
     const Action *action = &ACTIONS[id];
-    Figure line = {""};
-    const bool held = action->group == GROUP_BOOSTERS && keymap == KEYMAP_STANDARD;
-    if (!action->usage || *action->usage == '[')
-        snprintf(line.text, sizeof line.text, "%s%s", held ? "hold " : "", action->name);
-    return line;
+    if (action->group == GROUP_BOOSTERS && keymap == KEYMAP_STANDARD)
+        return command_hold(action_booster(id), 1);
+    return command_of(!action->usage || *action->usage == '[' ? id : ACTION_NONE);
 }
 
 static void save_bindings(Play *play) {
@@ -65,42 +64,40 @@ static void save_bindings(Play *play) {
 
 void keys_capture(Play *play, const InputEvent *event) {
     if (!event_is_press(event) || event->key == KEY_NONE) return;
-    char *line = play->screens.capturing;
-    const Keymap keymap = play_key_names(play).keymap;
-    const Chord chord = {event->key, event->shift};
-    const char *before = play->bindings.lines[keymap][chord.key][chord.shift];
-    Error error;
+    Command *command = &play->screens.capturing;
+    Command *bound = &play->bindings.commands[play_key_names(play).keymap][event->key][event->shift];
     if (event->key != KEY_ESCAPE && event->key != KEY_PAD_START) {
-        if (*before && strcmp(before, line) != 0)
-            notices_post(&play->notices, MESSAGE_NOTICE, "That key no longer runs “%s”.", before);
-        if (bindings_set(&play->bindings, keymap, chord, line, &error)) save_bindings(play);
+        if (bound->action != ACTION_NONE && !command_equal(bound, command))
+            notices_post(&play->notices, MESSAGE_NOTICE, "That key no longer runs “%s”.",
+                         command_format(bound).text);
+        *bound = *command;
+        save_bindings(play);
     }
-    *line = 0;
+    *command = command_of(ACTION_NONE);
 }
 
-static void unbind(Play *play, Keymap keymap, const char *line) {
+static void unbind(Play *play, Keymap keymap, const Command *command) {
     Chord chord;
-    Error error;
-    while (bindings_chords(&play->bindings, keymap, line, &chord, 1) &&
-           bindings_set(&play->bindings, keymap, chord, "", &error)) {
-    }
+    while (bindings_chords(&play->bindings, keymap, command, &chord, 1))
+        play->bindings.commands[keymap][chord.key][chord.shift] = command_of(ACTION_NONE);
     save_bindings(play);
 }
 
-static void key_row(Play *play, Menu *menu, const char *label, const char *line) {
+static void key_row(Play *play, Menu *menu, const char *label, Command command) {
     const KeyNames names = play_key_names(play);
-    const bool waiting = !strcmp(play->screens.capturing, line), vital = !strcmp(line, "menu");
+    const bool waiting = command_equal(&play->screens.capturing, &command),
+               vital = command.action == ACTION_MENU;
     if (menu_button(menu, label,
                     waiting        ? "Press a key…"
-                    : menu->canvas ? key_caps(&names, line, 2).text
+                    : menu->canvas ? key_caps(&names, command, 2).text
                                    : NULL))
-        snprintf(play->screens.capturing, sizeof play->screens.capturing, "%s", line);
+        play->screens.capturing = command;
     menu_note(menu, waiting ? "Press a key, a mouse button or a gamepad control. Esc cancels."
                             : "Choose it to add a key. Delete, or X on a gamepad, clears its keys.");
     const InputEvent *event = menu->event;
     if (menu->focused && !vital && event && event_is_press(event) &&
         (event->key == KEY_DELETE || event->key == KEY_PAD_X))
-        unbind(play, names.keymap, line);
+        unbind(play, names.keymap, &command);
 }
 
 bool keys_page(Play *play, Menu *menu) {
@@ -108,16 +105,15 @@ bool keys_page(Play *play, Menu *menu) {
     menu_begin_wide(menu, "Keys and buttons",
                     keymap == KEYMAP_CLASSIC ? "For the classic game."
                                              : "Keys go by position, so they stay in place on any keyboard.");
-    for (ActionId id = 0; id < ACTION_COUNT; id++) {
-        if (!id || ACTIONS[id].group != ACTIONS[id - 1].group)
+    for (ActionId id = ACTION_ACCELERATE; id < ACTION_COUNT; id++) {
+        if (ACTIONS[id].group != ACTIONS[id - 1].group)
             menu_heading(menu, action_group_name(ACTIONS[id].group));
-        const Figure line = keys_line(id, keymap);
-        if (*line.text) key_row(play, menu, ACTIONS[id].help, line.text);
+        const Command command = keys_command(id, keymap);
+        if (command.action != ACTION_NONE) key_row(play, menu, ACTIONS[id].help, command);
         for (int gear = 1; id == ACTION_GEAR && gear <= CRAFT_GEARS; gear++) {
-            char label[16], command[16];
+            char label[16];
             snprintf(label, sizeof label, "Gear %d", gear);
-            snprintf(command, sizeof command, "gear %d", gear);
-            key_row(play, menu, label, command);
+            key_row(play, menu, label, command_number(ACTION_GEAR, gear));
         }
     }
     Error error;

@@ -12,7 +12,7 @@ static void draw_title(Canvas *canvas, double x) {
 }
 
 static void fly_freely(Play *play) {
-    const Scenario *scenario = &play_game(play)->scenario;
+    const Scenario *scenario = &play_vehicle(play)->world->scenario;
     if (scenario_is_lunar(scenario) && scenario->ground == GROUND_MEASURED)
         screens_open(play, SCREEN_PLACES);
     else
@@ -20,19 +20,20 @@ static void fly_freely(Play *play) {
 }
 
 bool title_page(Play *play, Menu *menu) {
-    const Game *game = play_game(play);
-    const bool fresh = game->career && !game->career->flight_count && game->flight.status == FLIGHT_LANDED;
+    const Vehicle *vehicle = play_vehicle(play);
+    const bool fresh =
+        vehicle->career && !vehicle->career->flight_count && vehicle->flight.status == FLIGHT_LANDED;
     char text[SENTENCE_SIZE];
     menu_begin_at(menu, 214);
     if (menu->canvas) draw_title(menu->canvas, menu->list.x);
     if (menu_button(menu, fresh ? "Fly" : "Continue",
-                    fresh          ? "Your first load is aboard"
-                    : game->career ? game->career->name
-                                   : game->scenario.title))
+                    fresh             ? "Your first load is aboard"
+                    : vehicle->career ? vehicle->career->name
+                                      : vehicle->world->scenario.title))
         screens_close_all(play);
-    menu_note(menu, fresh          ? "Haul it to the next pad. The keys appear as you need them."
-                    : game->career ? page_standing(game->career, text)
-                                   : "Go back to the flight.");
+    menu_note(menu, fresh             ? "Haul it to the next pad. The keys appear as you need them."
+                    : vehicle->career ? page_standing(vehicle->career, text)
+                                      : "Go back to the flight.");
     page_link(play, menu, "Lessons", NULL, SCREEN_LESSONS);
     menu_note(menu, "Three short lessons, each with a demonstration.");
     page_link(play, menu, "Careers", NULL, SCREEN_CAREERS);
@@ -53,63 +54,65 @@ bool title_page(Play *play, Menu *menu) {
 }
 
 /* A row that closes the menu and runs a command, and shows that command's key. */
-static void command_row(Play *play, Menu *menu, const char *label, const char *line) {
+static void command_row(Play *play, Menu *menu, const char *label, ActionId action) {
     const KeyNames names = play_key_names(play);
-    if (!menu_button(menu, label, menu->canvas ? key_caps(&names, line, 1).text : NULL)) return;
+    if (!menu_button(menu, label, menu->canvas ? key_cap(&names, action).text : NULL)) return;
     screens_close_all(play);
-    play_run(play, "%s", line);
+    play_run(play, command_of(action));
 }
 
 static void career_rows(Play *play, Menu *menu, const Career *career) {
     if (career->pad != NONE && career->lift == LIFT_UP)
-        command_row(play, menu, "Take the lift down", "depot");
+        command_row(play, menu, "Take the lift down", ACTION_DEPOT);
     page_link(play, menu, "Cargo hold", figure_mass(career_cargo_kg(career)).text, SCREEN_HOLD);
     page_link(play, menu, "Logbook", NULL, SCREEN_LOGBOOK);
     if (career->pad != NONE) return;
     if (page_confirmed(play, menu, "Call the rescue crew", NULL)) {
         screens_close_all(play);
-        play_run(play, "restart");
+        play_run(play, command_of(ACTION_RESTART));
     }
     menu_note(menu, "They take you back to your last pad, for a fee.");
 }
 
 static void sandbox_rows(Play *play, Menu *menu, double gravity_m_s2) {
     if (menu_number(menu, "Gravity", &gravity_m_s2, (MenuRange){0.2, GRAVITY_MAX, 0.2, 1, " m/s²"}))
-        play_run(play, "gravity %g", gravity_m_s2);
-    command_row(play, menu, "Stop dead", "halt");
+        play_run(play, command_number(ACTION_GRAVITY, gravity_m_s2));
+    command_row(play, menu, "Stop dead", ACTION_HALT);
 }
 
-static void draw_briefing(const Game *game, const Menu *menu) {
+static void draw_briefing(const Vehicle *vehicle, const Menu *menu) {
     Rect pane = menu_pane(menu);
-    const char *text = *game->scenario.briefing ? game->scenario.briefing : game->scenario.about;
-    if (game->career || !*text) return;
+    const char *text = *vehicle->world->scenario.briefing ? vehicle->world->scenario.briefing
+                                                          : vehicle->world->scenario.about;
+    if (vehicle->career || !*text) return;
     pane.height = card_height_for(menu->canvas, pane, text);
     pane.y = menu->bounds.height - pane.y - pane.height;
-    Card card = card_begin(menu->canvas, pane, "Briefing", game->scenario.title);
+    Card card = card_begin(menu->canvas, pane, "Briefing", vehicle->world->scenario.title);
     card_paragraph(&card, text);
 }
 
 bool pause_page(Play *play, Menu *menu) {
-    const Game *game = play_game(play);
-    const bool replay = session_is_replay(play->session);
+    const Vehicle *vehicle = play_vehicle(play);
+    const bool replay = session_replay(play->session);
     char text[SENTENCE_SIZE];
-    menu_begin(menu, "Paused", game->career ? page_standing(game->career, text) : game->scenario.title);
-    if (menu->canvas) draw_briefing(game, menu);
+    menu_begin(menu, "Paused",
+               vehicle->career ? page_standing(vehicle->career, text) : vehicle->world->scenario.title);
+    if (menu->canvas) draw_briefing(vehicle, menu);
     const bool resume = menu_button(menu, "Resume", NULL);
-    if (!game->career || replay)
-        command_row(play, menu, replay ? "Watch from the start" : "Try again", "restart");
-    if (game->scenario.coached && !game->career && !replay)
-        command_row(play, menu, "Watch the demonstration", "demo");
-    if (!game->scenario.arcade) page_link(play, menu, "Map", NULL, SCREEN_MAP);
-    if (game->career && !replay) career_rows(play, menu, game->career);
-    if (game->scenario.sandbox && !replay) sandbox_rows(play, menu, game->flight.gravity_m_s2);
-    if (!game->career) page_link(play, menu, "Saved flights and replay", NULL, SCREEN_SAVES);
-    if (!game->scenario.arcade && !screens_has(&play->screens, SCREEN_DEPOT))
-        command_row(play, menu, "Photo camera", "photo");
+    if (!vehicle->career || replay)
+        command_row(play, menu, replay ? "Watch from the start" : "Try again", ACTION_RESTART);
+    if (vehicle->world->scenario.coached && !vehicle->career && !replay)
+        command_row(play, menu, "Watch the demonstration", ACTION_DEMO);
+    if (!vehicle->world->scenario.arcade) page_link(play, menu, "Map", NULL, SCREEN_MAP);
+    if (vehicle->career && !replay) career_rows(play, menu, vehicle->career);
+    if (vehicle->world->scenario.sandbox && !replay) sandbox_rows(play, menu, vehicle->flight.gravity_m_s2);
+    if (!vehicle->career) page_link(play, menu, "Saved flights and replay", NULL, SCREEN_SAVES);
+    if (!vehicle->world->scenario.arcade && !screens_has(&play->screens, SCREEN_DEPOT))
+        command_row(play, menu, "Photo camera", ACTION_PHOTO);
     page_link(play, menu, "Settings", NULL, SCREEN_SETTINGS);
     page_link(play, menu, "Help", NULL, SCREEN_HELP);
     page_link(play, menu, "Main menu", NULL, SCREEN_TITLE);
-    if (menu_button(menu, game->career ? "Save and quit" : "Quit", NULL)) play->quitting = true;
+    if (menu_button(menu, vehicle->career ? "Save and quit" : "Quit", NULL)) play->quitting = true;
     const bool back = menu_end(menu, "Resume") || resume;
     if (back) session_set_paused(play->session, false);
     return back;

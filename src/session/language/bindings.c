@@ -6,22 +6,15 @@
 #include <strings.h>
 
 #include "base/ini.h"
+#include "base/text.h"
 #include "os/files.h"
+#include "os/memory.h"
 #include "os/paths.h"
 #include "session/language/parse.h"
 
 static const char FILE_NAME[] = "keys.ini", UNBOUND[] = "none";
 static const char *const SECTIONS[KEYMAP_COUNT] = {"standard", "classic"};
-enum { FORMAT_VERSION = 1 };
-
-bool bindings_set(Bindings *bindings, Keymap keymap, Chord chord, const char *line, Error *error) {
-    Command command;
-    if (!command_parse(line, &command, error)) return false;
-    if (strlen(command.line) >= BINDING_SIZE)
-        return error_set(error, "a bound command may have at most %d characters", BINDING_SIZE - 1);
-    strncpy(bindings->lines[keymap][chord.key][chord.shift], command.line, BINDING_SIZE);
-    return true;
-}
+enum { FORMAT_VERSION = 1, LONGEST_COMMAND = 150 /* with its key, it fits a line of the file */ };
 
 static bool read_keymap(const IniSection *section, void *bindings, Error *error) {
     const Keymap keymap =
@@ -29,9 +22,12 @@ static bool read_keymap(const IniSection *section, void *bindings, Error *error)
     for (const IniEntry *entry = section->entries; entry < section->entries + section->entry_count; entry++) {
         Chord chord;
         const char *line = strcasecmp(entry->value, UNBOUND) ? entry->value : "";
-        if (!key_parse_chord(entry->key, &chord, error) ||
-            !bindings_set(bindings, keymap, chord, line, error))
+        Command command;
+        if (!key_parse_chord(entry->key, &chord, error) || !command_parse(line, &command, error) ||
+            (strlen(command_format(&command).text) > LONGEST_COMMAND &&
+             !error_set(error, "a bound command may have at most %d characters", LONGEST_COMMAND)))
             return ini_blame_entry(section, entry, error);
+        ((Bindings *)bindings)->commands[keymap][chord.key][chord.shift] = command;
     }
     return true;
 }
@@ -65,9 +61,8 @@ bool bindings_load_defaults(Bindings *bindings, Error *error) {
 bool bindings_load(Bindings *bindings, Error *error) {
     if (!bindings_load_defaults(bindings, error)) return false;
     char *path = paths_config(FILE_NAME);
-    Bindings changed = *bindings;
-    const bool ok = !files_exist(path) || read_file(&changed, path, error);
-    if (ok) *bindings = changed;
+    const bool ok = !files_exist(path) || read_file(bindings, path, error);
+    if (!ok) bindings_load_defaults(bindings, &(Error){0});
     free(path);
     return ok;
 }
@@ -79,36 +74,38 @@ static void print_changes(TextBuffer *text, const Bindings *bindings, const Bind
         text_add(text, "\n[%s]\n", SECTIONS[keymap]);
         for (Key key = KEY_NONE + 1; key < KEY_COUNT; key++)
             for (int shift = 0; shift < 2; shift++) {
-                const char *line = bindings->lines[keymap][key][shift];
-                if (strcmp(line, defaults->lines[keymap][key][shift]) != 0)
+                const Command *command = &bindings->commands[keymap][key][shift];
+                if (!command_equal(command, &defaults->commands[keymap][key][shift]))
                     text_add(text, "%s%s = %s\n", shift ? "shift+" : "", key_name(key),
-                             *line ? line : UNBOUND);
+                             command->action ? command_format(command).text : UNBOUND);
             }
     }
 }
 
 bool bindings_save(const Bindings *bindings, Error *error) {
-    Bindings defaults;
-    if (!bindings_load(&defaults, error) || !bindings_load_defaults(&defaults, error)) return false;
+    Bindings *defaults = NEW(Bindings, 1);
     char *path = paths_config(FILE_NAME);
     TextBuffer text = {0};
-    print_changes(&text, bindings, &defaults);
-    const bool ok = files_make_parents(path, error) && files_replace(path, text.bytes, text.length, error);
+    bool ok = bindings_load(defaults, error) && bindings_load_defaults(defaults, error);
+    print_changes(&text, bindings, defaults);
+    ok = ok && files_make_parents(path, error) && files_replace(path, text.bytes, text.length, error);
     free(text.bytes);
     free(path);
+    free(defaults);
     return ok;
 }
 
-const char *bindings_line(const Bindings *bindings, Keymap keymap, Chord chord) {
-    const char *line = bindings->lines[keymap][chord.key][chord.shift];
-    return *line ? line : bindings->lines[keymap][chord.key][false];
+const Command *bindings_command(const Bindings *bindings, Keymap keymap, Chord chord) {
+    const Command *commands = bindings->commands[keymap][chord.key];
+    return &commands[chord.shift && commands[true].action != ACTION_NONE];
 }
 
-int bindings_chords(const Bindings *bindings, Keymap keymap, const char *line, Chord *chords, int capacity) {
+int bindings_chords(const Bindings *bindings, Keymap keymap, const Command *command, Chord *chords,
+                    int capacity) {
     int count = 0;
-    for (Key key = KEY_NONE + 1; key < KEY_COUNT; key++)
+    for (Key key = KEY_NONE + 1; key < KEY_COUNT && command->action != ACTION_NONE; key++)
         for (int shift = 0; shift < 2; shift++)
-            if (count < capacity && !strcasecmp(line, bindings->lines[keymap][key][shift]))
+            if (count < capacity && command_equal(command, &bindings->commands[keymap][key][shift]))
                 chords[count++] = (Chord){key, shift};
     return count;
 }

@@ -1,18 +1,17 @@
-/* Which command line each key runs. The defaults are in data/keys.ini; the player's own keys.ini holds only
+/* Which command each key runs. The defaults are in data/keys.ini; the player's own keys.ini holds only
  * the changes. A key bound to "hold ACTION" releases that action when it is let go. */
 #pragma once
 
 #include <stddef.h>
 
 #include "input/keys.h"
-
-enum { BINDING_SIZE = 48 };
+#include "sim/command.h"
 
 /* A scenario chooses its key map; each is a section of the file. */
 typedef enum { KEYMAP_STANDARD, KEYMAP_CLASSIC, KEYMAP_COUNT } Keymap;
 
 typedef struct {
-    char lines[KEYMAP_COUNT][KEY_COUNT][2][BINDING_SIZE]; /* the last index is shift; "" is unbound */
+    Command commands[KEYMAP_COUNT][KEY_COUNT][2]; /* the last index is shift; ACTION_NONE is unbound */
 } Bindings;
 
 bool bindings_load_defaults(Bindings *bindings, Error *error);
@@ -23,9 +22,8 @@ bool bindings_read(Bindings *bindings, const char *file, const char *text, size_
 /* Writes the player's file. It refuses to replace one that it cannot read. */
 bool bindings_save(const Bindings *bindings, Error *error);
 
-/* "" if the key is unbound. With shift, a key that has no shifted binding runs its plain one. */
-const char *bindings_line(const Bindings *bindings, Keymap keymap, Chord chord);
-/* Fills in the chords that run a line, keyboard first, and returns their number. */
-int bindings_chords(const Bindings *bindings, Keymap keymap, const char *line, Chord *chords, int capacity);
-/* "" unbinds. A line that does not parse is refused. */
-bool bindings_set(Bindings *bindings, Keymap keymap, Chord chord, const char *line, Error *error);
+/* With shift, a key that has no shifted binding runs its plain one. */
+const Command *bindings_command(const Bindings *bindings, Keymap keymap, Chord chord);
+/* Fills in the chords that run a command, keyboard first, and returns their number. */
+int bindings_chords(const Bindings *bindings, Keymap keymap, const Command *command, Chord *chords,
+                    int capacity);

@@ -1,10 +1,12 @@
+#include "session/language/completion.h"
+
 #include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
-#include "session/language/parse.h"
+#include "sim/scenario/list.h"
 
 typedef struct {
     const char *typed;
@@ -33,16 +35,16 @@ static void offer_scenarios(Search search, const char *action) {
     free(entries);
 }
 
-static void offer_arguments(Search search, const Game *game, ActionId id) {
+static void offer_arguments(Search search, const Vehicle *vehicle, ActionId id) {
     const char *action = ACTIONS[id].name;
-    const Economy *economy = game->career ? &game->career->economy : NULL;
+    const Economy *economy = vehicle->career ? vehicle->career->economy : NULL;
     switch (ACTIONS[id].takes) {
     case TAKES_BOOSTER:
-        for (int i = 0; i < BOOSTER_ACTIONS; i++) offer(search, action, ACTIONS[i].name);
+        for (Booster i = 0; i < BOOSTER_COUNT; i++) offer(search, action, ACTIONS[booster_action(i)].name);
         break;
     case TAKES_PAD:
-        for (int i = 0; i < game->landscape.sites->pad_count; i++)
-            offer(search, action, game->landscape.sites->pads[i].name);
+        for (int i = 0; i < vehicle->world->sites->pad_count; i++)
+            offer(search, action, vehicle->world->sites->pads[i].name);
         break;
     case TAKES_GOODS:
         for (int i = 0; economy && i < economy->good_count; i++)
@@ -57,16 +59,16 @@ static void offer_arguments(Search search, const Game *game, ActionId id) {
     }
 }
 
-void command_complete(const Game *game, const char *typed, Completions *completions) {
+void command_complete(const Vehicle *vehicle, const char *typed, Completions *completions) {
     const Search search = {typed + strspn(typed, "/ "), completions};
     completions->count = 0;
     snprintf(completions->common, sizeof completions->common, "%s", search.typed);
-    for (ActionId id = 0; id < ACTION_COUNT; id++) {
+    for (ActionId id = ACTION_ACCELERATE; id < ACTION_COUNT; id++) {
         const Action *action = &ACTIONS[id];
-        if (action->group == GROUP_CAREER && !game->career) continue;
+        if (action->group == GROUP_CAREER && !vehicle->career) continue;
         const size_t length = strlen(action->name);
         if (!strncasecmp(search.typed, action->name, length) && search.typed[length] == ' ')
-            offer_arguments(search, game, id);
+            offer_arguments(search, vehicle, id);
         else
             offer(search, action->name, action->usage ? "" : NULL);
     }

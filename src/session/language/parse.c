@@ -2,6 +2,7 @@
 
 #include <ctype.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
@@ -40,10 +41,10 @@ static void take_word(const char **text, const char *ends, char word[WORD_SIZE])
     *text += **text == ' ';
 }
 
-/* Moves past the longest of the first `count` actions' names that the text starts with. */
-static bool take_action(const char **text, int count, ActionId *action) {
+/* Moves past the longest of the names of the actions before `end` that the text starts with. */
+static bool take_action(const char **text, int end, ActionId *action) {
     size_t longest = 0;
-    for (int id = 0; id < count; id++) {
+    for (int id = ACTION_ACCELERATE; id < end; id++) {
         const size_t length = strlen(ACTIONS[id].name);
         if (length > longest && !strncasecmp(*text, ACTIONS[id].name, length) &&
             ((*text)[length] == ' ' || !(*text)[length])) {
@@ -68,10 +69,10 @@ static int edits_from(const char *text, const char *name) {
     return spelling.distance;
 }
 
-static const char *nearest_action(const char *text, int count, size_t longer_than) {
+static const char *nearest_action(const char *text, int end, size_t longer_than) {
     const char *nearest = NULL;
     double least = INFINITY;
-    for (int id = 0; id < count; id++) {
+    for (int id = ACTION_ACCELERATE; id < end; id++) {
         const char *name = ACTIONS[id].name;
         const bool begun = !strncasecmp(text, name, strlen(text));
         const double share = edits_from(text, name) / (double)strlen(name) * (begun ? 0.25 : 1);
@@ -91,9 +92,11 @@ static bool read_number(const char *text, const char *what, double min, double m
 
 static bool read_booster(const char *text, Command *command, Error *error) {
     const Action *action = &ACTIONS[command->action];
-    if (!take_action(&text, BOOSTER_ACTIONS, &command->booster))
+    ActionId pulse;
+    if (!take_action(&text, ACTION_HOLD, &pulse))
         return error_set(error, "%s takes a booster, not '%s'; the nearest is '%s'", action->name, text,
-                         nearest_action(text, BOOSTER_ACTIONS, 0));
+                         nearest_action(text, ACTION_HOLD, 0));
+    command->booster = action_booster(pulse);
     command->number = action->max;
     if (*text && command->action == ACTION_RELEASE) return error_set(error, "unexpected '%s'", text);
     return !*text || read_number(text, "a level", action->min, action->max, &command->number, error);
@@ -107,25 +110,23 @@ static bool read_angles(const char *text, Command *command, Error *error) {
 }
 
 static bool read_placement(const char *text, Start *start, Error *error) {
-    StartKey keys[START_KEYS];
-    start_keys(start, keys);
+    Field fields[START_KEYS + 1];
+    start_fields(start, fields);
     bool given[START_KEYS] = {false};
     while (*text) {
         char name[WORD_SIZE], value[WORD_SIZE];
         take_word(&text, " =", name);
-        int i = 0;
         Spelling spelling = {.word = name};
-        while (i < START_KEYS && strcasecmp(name, keys[i].name) != 0)
-            spelling_offer(&spelling, keys[i++].name);
-        if (i == START_KEYS)
+        const Field *field = fields;
+        while (field->key && strcasecmp(name, field->key) != 0) spelling_offer(&spelling, field++->key);
+        if (!field->key)
             return error_set(error, "place has no key '%s'; the nearest is '%s'", name, spelling.nearest);
-        if (given[i]) return error_set(error, "%s is given twice", keys[i].name);
-        given[i] = true;
-        if (*text != '=')
-            return error_set(error, "%s needs a value, as in %s=10", keys[i].name, keys[i].name);
+        if (given[field - fields]) return error_set(error, "%s is given twice", field->key);
+        given[field - fields] = true;
+        if (*text != '=') return error_set(error, "%s needs a value, as in %s=10", field->key, field->key);
         text += 1 + (text[1] == ' ');
         take_word(&text, " ", value);
-        if (!read_number(value, keys[i].name, keys[i].min, keys[i].max, keys[i].value, error)) return false;
+        if (!read_number(value, field->key, field->min, field->max, field->number, error)) return false;
     }
     return true;
 }
@@ -179,24 +180,66 @@ static bool needs_arguments(const Action *action) {
 }
 
 bool command_parse(const char *line, Command *command, Error *error) {
-    *command = (Command){.start = start_default()};
-    if (!tidy(line, command->line, error)) return false;
-    const char *text = command->line, *nearest;
-    command->blank = !*text;
-    if (command->blank) return true;
+    char tidied[COMMAND_LINE_SIZE];
+    *command = command_of(ACTION_NONE);
+    if (!tidy(line, tidied, error)) return false;
+    const char *text = tidied, *nearest;
+    if (!*text) return true;
     if (take_action(&text, ACTION_COUNT, &command->action)) {
         const Action *action = &ACTIONS[command->action];
         command->given = *text;
+        if (command->action == ACTION_PLACE) command->start = start_default();
         if (!command->given)
             return !needs_arguments(action) || error_set(error, "%s needs %s", action->name, action->usage);
         if (read_arguments(text, command, error)) return true;
         /* What failed as an argument may be the rest of a longer name, mistyped. */
-        nearest = nearest_action(command->line, ACTION_COUNT, strlen(action->name));
+        nearest = nearest_action(tidied, ACTION_COUNT, strlen(action->name));
         if (!nearest || strncmp(nearest, action->name, strlen(action->name)) != 0 ||
-            edits_from(command->line, nearest) > (int)strlen(nearest + strlen(action->name)) / 3)
+            edits_from(tidied, nearest) > (int)strlen(nearest + strlen(action->name)) / 3)
             return false;
     } else {
-        nearest = nearest_action(command->line, ACTION_COUNT, 0);
+        nearest = nearest_action(tidied, ACTION_COUNT, 0);
     }
-    return error_set(error, "unknown command '%s'; the nearest is '%s'", command->line, nearest);
+    return error_set(error, "unknown command '%s'; the nearest is '%s'", tidied, nearest);
+}
+
+static void append(CommandLine *line, const char *before, const char *text) {
+    const size_t used = strlen(line->text);
+    if (snprintf(line->text + used, sizeof line->text - used, "%s%s", before, text) < 0) line->text[used] = 0;
+}
+
+static void append_number(CommandLine *line, const char *before, double number) {
+    char text[32];
+    snprintf(text, sizeof text, "%.15g", number);
+    if (strtod(text, NULL) != number) snprintf(text, sizeof text, "%.17g", number);
+    append(line, before, text);
+}
+
+static void append_placement(CommandLine *line, Start start) {
+    Field fields[START_KEYS + 1];
+    start_fields(&start, fields);
+    for (const Field *field = fields; field->key; field++) {
+        if (isnan(*field->number)) continue;
+        append(line, " ", field->key);
+        append_number(line, "=", *field->number);
+    }
+}
+
+CommandLine command_format(const Command *command) {
+    CommandLine line = {""};
+    const ActionTakes takes = command->given ? ACTIONS[command->action].takes : TAKES_NOTHING;
+    append(&line, "", ACTIONS[command->action].name);
+    if (takes == TAKES_SWITCH) append(&line, " ", command->number > 0 ? "on" : "off");
+    if (takes == TAKES_BOOSTER) append(&line, " ", ACTIONS[booster_action(command->booster)].name);
+    if (takes == TAKES_NUMBER || takes == TAKES_INTEGER || takes == TAKES_ANGLES ||
+        (takes == TAKES_GOODS && isfinite(command->number)) ||
+        (command->action == ACTION_HOLD && command->number < 1))
+        append_number(&line, " ", command->number);
+    if (takes == TAKES_ANGLES) append_number(&line, " ", command->pitch_deg);
+    if (takes == TAKES_PLACEMENT) append_placement(&line, command->start);
+    if (takes < TAKES_GOODS) return line;
+    const bool quoted = !isalpha((unsigned char)*command->name) || takes == TAKES_GOODS;
+    append(&line, quoted ? " \"" : " ", command->name);
+    append(&line, "", quoted ? "\"" : "");
+    return line;
 }

@@ -3,17 +3,14 @@
 #pragma once
 
 #include "sim/command.h"
-#include "sim/game.h"
+#include "sim/vehicle.h"
 
-enum { COMPLETION_MAX = 16 };
-
-/* An unknown command's error gives the nearest match. */
+/* A line that holds no command gives ACTION_NONE. An unknown command's error gives the nearest match. */
 bool command_parse(const char *line, Command *command, Error *error);
 
 typedef struct {
-    char lines[COMPLETION_MAX][COMMAND_LINE_SIZE]; /* whole commands that start with what was typed */
-    int count;
-    char common[COMMAND_LINE_SIZE]; /* the longest start that all matches share: what Tab gives */
-} Completions;
+    char text[COMMAND_LINE_SIZE];
+} CommandLine;
 
-void command_complete(const Game *game, const char *typed, Completions *completions);
+/* The line that parses to the command, with every bit of its numbers. */
+CommandLine command_format(const Command *command);

@@ -5,7 +5,8 @@
 #include "base/json.h"
 #include "flight/guidance/autopilot.h"
 #include "flight/readout.h"
-#include "sim/save/snapshot.h"
+#include "sim/career/jobs.h"
+#include "sim/save/state.h"
 
 static void add_name(cJSON *status, const char *field, const char *name) {
     if (name)
@@ -35,19 +36,19 @@ static void add_motion(cJSON *status, const Readout *readout) {
             cJSON_AddItemToArray(failing, cJSON_CreateString(criterion_name(criterion)));
 }
 
-static void add_touchdown(cJSON *status, const Game *game) {
-    const Touchdown *touchdown = &game->flight.touchdown;
+static void add_touchdown(cJSON *status, const Vehicle *vehicle) {
+    const Touchdown *touchdown = &vehicle->flight.touchdown;
     if (touchdown->outcome == OUTCOME_NONE) return;
     char verdict[SENTENCE_SIZE];
-    landing_describe(touchdown, &game->physics.rules, verdict, sizeof verdict);
+    landing_describe(touchdown, &vehicle->physics.rules, verdict, sizeof verdict);
     json_add_rounded(status, "impact_t", touchdown->time_s, 4);
     json_add_rounded(status, "impact_descent", touchdown->criteria.values[CRITERION_DESCENT], 5);
     cJSON_AddStringToObject(status, "verdict", verdict);
-    if (game->result.success) cJSON_AddNumberToObject(status, "score", game->result.score);
+    if (vehicle->result.success) cJSON_AddNumberToObject(status, "score", vehicle->result.score);
 }
 
-static void add_career(cJSON *status, const Game *game) {
-    const Career *career = game->career;
+static void add_career(cJSON *status, const Vehicle *vehicle) {
+    const Career *career = vehicle->career;
     cJSON_AddStringToObject(status, "rank", career_rank(career)->name);
     json_add_rounded(status, "hauled_kg", career->hauled_kg, 3);
     json_add_rounded(status, "cargo_kg", career_cargo_kg(career), 3);
@@ -56,9 +57,9 @@ static void add_career(cJSON *status, const Game *game) {
     cJSON *jobs = cJSON_AddArrayToObject(status, "jobs");
     for (int i = 0; career->pad != NONE && i < career->offer_count; i++) {
         const Lot *offer = &career->offers[i];
-        const JobFacts facts = career_job_facts(game, offer);
+        const JobFacts facts = jobs_facts(vehicle, offer);
         cJSON *job = cJSON_CreateObject();
-        cJSON_AddStringToObject(job, "to", game->landscape.sites->pads[offer->destination].name);
+        cJSON_AddStringToObject(job, "to", vehicle->world->sites->pads[offer->destination].name);
         json_add_rounded(job, "kg", offer->kg, 3);
         json_add_rounded(job, "distance_m", facts.distance_m, 0);
         json_add_rounded(job, "pay", facts.pay, 0);
@@ -66,31 +67,31 @@ static void add_career(cJSON *status, const Game *game) {
     }
 }
 
-cJSON *status_json(const Game *game) {
-    const Readout readout = readout_take(&game->physics, &game->flight);
-    const int pad = game_pad(game);
+cJSON *status_json(const Vehicle *vehicle) {
+    const Readout readout = readout_take(&vehicle->physics, &vehicle->flight);
+    const int pad = vehicle_pad(vehicle);
     char hash[17];
-    snprintf(hash, sizeof hash, "%016" PRIx64, snapshot_hash(game));
+    snprintf(hash, sizeof hash, "%016" PRIx64, state_hash(vehicle));
     cJSON *status = cJSON_CreateObject();
-    json_add_rounded(status, "t", flight_time_s(&game->flight), 2);
-    cJSON_AddStringToObject(status, "state", game_state_name(game_state(game)));
+    json_add_rounded(status, "t", flight_time_s(&vehicle->flight), 2);
+    cJSON_AddStringToObject(status, "state", vehicle_state_name(vehicle_state(vehicle)));
     add_motion(status, &readout);
-    json_add_rounded(status, "fuel_kg", game->flight.fuel_kg, 4);
+    json_add_rounded(status, "fuel_kg", vehicle->flight.fuel_kg, 4);
     json_add_rounded(status, "mass_kg", readout.mass_kg, 4);
-    add_name(status, "pad", pad == NONE ? NULL : game->landscape.sites->pads[pad].name);
-    add_name(status, "target", game_target(game).name);
-    cJSON_AddStringToObject(status, "autopilot", autopilot_activity(&game->flight));
-    add_touchdown(status, game);
-    if (game->career) add_career(status, game);
+    add_name(status, "pad", pad == NONE ? NULL : vehicle->world->sites->pads[pad].name);
+    add_name(status, "target", vehicle_target(vehicle).name);
+    cJSON_AddStringToObject(status, "autopilot", autopilot_activity(&vehicle->flight));
+    add_touchdown(status, vehicle);
+    if (vehicle->career) add_career(status, vehicle);
     cJSON_AddStringToObject(status, "hash", hash);
     return status;
 }
 
-void status_post(Game *game) {
-    const Readout readout = readout_take(&game->physics, &game->flight);
-    messages_post(&game->messages, MESSAGE_REPLY,
+void status_post(Vehicle *vehicle) {
+    const Readout readout = readout_take(&vehicle->physics, &vehicle->flight);
+    messages_post(&vehicle->messages, MESSAGE_REPLY,
                   "%s at %.4f,%.4f, %.1f m up, %.1f m/s across, %+.1f m/s up, %.0f kg of fuel",
-                  game_state_name(game_state(game)), readout.place.lat_deg, readout.place.lon_deg,
+                  vehicle_state_name(vehicle_state(vehicle)), readout.place.lat_deg, readout.place.lon_deg,
                   readout.criteria.values[CRITERION_ALTITUDE], readout.criteria.values[CRITERION_DRIFT],
-                  readout.velocity.z, game->flight.fuel_kg);
+                  readout.velocity.z, vehicle->flight.fuel_kg);
 }

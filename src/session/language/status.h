@@ -3,8 +3,8 @@
 
 #include <cJSON.h>
 
-#include "sim/game.h"
+#include "sim/vehicle.h"
 
-cJSON *status_json(const Game *game);
+cJSON *status_json(const Vehicle *vehicle);
 /* Posts it as a line for a person. */
-void status_post(Game *game);
+void status_post(Vehicle *vehicle);

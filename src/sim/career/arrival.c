@@ -17,154 +17,156 @@
 #define DRY_KG 1.0
 enum { WATCH_TICKS = FLIGHT_TICKS_PER_S / 2 };
 
-static void settle_at(Game *game, int pad, bool new_board) {
-    Career *career = game->career;
-    const int base = game->landscape.sites->pads[pad].base;
+static void settle_at(Vehicle *vehicle, int pad, bool new_board) {
+    Career *career = vehicle->career;
+    const int base = vehicle->world->sites->pads[pad].base;
     career->pad = career->last_pad = pad;
     career->hailed = NONE;
     career->autopilot_left = (Vec3){0};
-    game->flight.fuel_kg = game->physics.craft.fuel_kg;
-    game->target = career_next_stop(game);
-    if (new_board) jobs_post(game);
-    if (!career->visited[base]) radio_quote(game, pad, game->landscape.sites->bases[base].welcome);
+    vehicle->flight.fuel_kg = vehicle->physics.craft.fuel_kg;
+    vehicle->target = vehicle_next_stop(vehicle);
+    if (new_board) jobs_post(vehicle);
+    if (!career->visited[base]) radio_quote(vehicle, pad, vehicle->world->sites->bases[base].welcome);
     career->visited[base] = true;
 }
 
-bool arrival_open_career(Game *game, Error *error) {
-    Career *career = game->career = NEW(Career, 1);
-    snprintf(career->name, sizeof career->name, "%s", game->setup.career);
-    const int pad = game_pad(game);
-    if (pad == NONE || game->landscape.sites->pads[pad].base == NONE)
-        return error_set(error, "%s: a career must start on a base's pad", game->setup.scenario_file);
-    if (!economy_load(&career->economy, game->landscape.sites, error)) return false;
-    game->radio = radio_load(error);
-    if (!game->radio) return false;
-    career->credits = career->economy.terms.starting_credits;
-    career->random.state = (uint64_t)game->setup.seed;
-    settle_at(game, pad, true);
+bool arrival_open_career(Vehicle *vehicle, const char *name, Error *error) {
+    Career *career = vehicle->career = NEW(Career, 1);
+    career->economy = vehicle->world->economy;
+    snprintf(career->name, sizeof career->name, "%s", name);
+    const int pad = vehicle_pad(vehicle);
+    if (pad == NONE || vehicle->world->sites->pads[pad].base == NONE)
+        return error_set(error, "%s: a career must start on a base's pad", vehicle->world->setup.source.file);
+    vehicle->radio = radio_load(error);
+    if (!vehicle->radio) return false;
+    career->credits = career->economy->terms.starting_credits;
+    career->random.state = (uint64_t)vehicle->world->setup.seed;
+    settle_at(vehicle, pad, true);
     return true;
 }
 
-static void depart(Game *game) {
-    Career *career = game->career;
+static void depart(Vehicle *vehicle) {
+    Career *career = vehicle->career;
     if (career->pad == NONE) return;
-    if (game->target != NONE && game->target != career->pad) radio_say(game, career->pad, RADIO_DEPARTURE);
+    if (vehicle->target != NONE && vehicle->target != career->pad)
+        radio_say(vehicle, career->pad, RADIO_DEPARTURE);
     career->pad = NONE;
-    career->departed_s = game_time_s(game);
+    career->departed_s = vehicle_time_s(vehicle);
     for (int i = 0; i < career->hold_count; i++) career->hold[i].flown = true;
 }
 
-static void remark_on_landing(Game *game, int pad) {
-    const LogEntry *entry = &game->career->debrief.entry;
+static void remark_on_landing(Vehicle *vehicle, int pad) {
+    const LogEntry *entry = &vehicle->career->debrief.entry;
     const Grade grade = landing_grade(entry->score);
-    radio_say(game, pad,
+    radio_say(vehicle, pad,
               entry->by_autopilot   ? RADIO_AUTOPILOT
               : grade >= GRADE_SOFT ? RADIO_SOFT
               : grade > GRADE_HARD  ? RADIO_FAIR
                                     : RADIO_HARD);
 }
 
-static void land(Game *game) {
-    Career *career = game->career;
-    const Flight *flight = &game->flight;
-    const int pad = game_pad(game);
+static void land(Vehicle *vehicle) {
+    Career *career = vehicle->career;
+    const Flight *flight = &vehicle->flight;
+    const int pad = vehicle_pad(vehicle);
     if (career->pad != NONE) return;
-    delivery_jolt(game);
-    if (pad == NONE || game->landscape.sites->pads[pad].base == NONE) {
-        if (crates_within_reach(game))
-            messages_post(&game->messages, MESSAGE_NOTICE, "Dropped cargo is within reach: collect it.");
-        else if (game->target != NONE)
-            radio_say(game, game->target, RADIO_OFF_PAD);
+    delivery_jolt(vehicle);
+    if (pad == NONE || vehicle->world->sites->pads[pad].base == NONE) {
+        if (crates_within_reach(vehicle))
+            messages_post(&vehicle->messages, MESSAGE_NOTICE, "Dropped cargo is within reach: collect it.");
+        else if (vehicle->target != NONE)
+            radio_say(vehicle, vehicle->target, RADIO_OFF_PAD);
         return;
     }
     const bool travelled = pad != career->last_pad;
     if (travelled)
         career->autopilot_landed = flight->touchdown.by_autopilot ||
                                    vec3_distance(career->autopilot_left, flight->position) < HAND_FLOWN_M;
-    ledger_open_debrief(game, ENDING_LANDED, pad);
-    if (travelled) remark_on_landing(game, pad);
-    delivery_settle(game, pad);
-    ledger_close_debrief(game);
-    settle_at(game, pad, travelled);
+    ledger_open_debrief(vehicle, ENDING_LANDED, pad);
+    if (travelled) remark_on_landing(vehicle, pad);
+    delivery_settle(vehicle, pad);
+    ledger_close_debrief(vehicle);
+    settle_at(vehicle, pad, travelled);
     if (travelled || !career->hold_count) lift_lower(career);
 }
 
-static void penalise(Game *game, const char *bill, double fee, double share) {
-    Career *career = game->career;
+static void penalise(Vehicle *vehicle, const char *bill, double fee, double share) {
+    Career *career = vehicle->career;
     while (career->hold_count) {
-        const Lot lot = ledger_take_out(game, 0);
+        const Lot lot = ledger_take_out(vehicle, 0);
         ledger_add_line(career, 0, 0, "%s, %.0f kg: forfeited", career_lot_name(career, &lot), lot.kg);
     }
     ledger_add_line(career, -fmin(career->credits, fee + share * career->credits), 0, "%s", bill);
 }
 
-static void crash(Game *game) {
-    Career *career = game->career;
-    const Terms *terms = &career->economy.terms;
-    ledger_open_debrief(game, ENDING_CRASHED, NONE);
-    penalise(game, "Your share of a new craft", terms->crash_fee, terms->crash_share);
+static void crash(Vehicle *vehicle) {
+    Career *career = vehicle->career;
+    const Terms *terms = &career->economy->terms;
+    ledger_open_debrief(vehicle, ENDING_CRASHED, NONE);
+    penalise(vehicle, "Your share of a new craft", terms->crash_fee, terms->crash_share);
     const Rank *rank = career_rank(career);
     ledger_add_line(career, 0, rank->hauled_kg - career->hauled_kg, "Back to the start of %s", rank->name);
-    ledger_close_debrief(game);
+    ledger_close_debrief(vehicle);
     career->hauled_kg = rank->hauled_kg; /* exactly: rounding must not cost the rank itself */
     career->pad = NONE;
-    radio_say(game, career->last_pad, RADIO_CRASH);
+    radio_say(vehicle, career->last_pad, RADIO_CRASH);
 }
 
-void arrival_react(Game *game, unsigned events) {
-    if (events & EVENT_LIFTOFF) depart(game);
+void arrival_react(Vehicle *vehicle, unsigned events) {
+    if (events & EVENT_LIFTOFF) depart(vehicle);
     if (events & EVENT_CRASHED)
-        crash(game);
+        crash(vehicle);
     else if (events & EVENT_LANDED)
-        land(game);
+        land(vehicle);
 }
 
-void arrival_recover(Game *game) {
-    Career *career = game->career;
-    const Terms *terms = &career->economy.terms;
-    if (game->flight.status != FLIGHT_CRASHED) {
-        ledger_open_debrief(game, ENDING_RESCUED, NONE);
-        penalise(game, "The rescue crew", terms->rescue_fee, terms->rescue_share);
+void arrival_recover(Vehicle *vehicle) {
+    Career *career = vehicle->career;
+    const Terms *terms = &career->economy->terms;
+    if (vehicle->flight.status != FLIGHT_CRASHED) {
+        ledger_open_debrief(vehicle, ENDING_RESCUED, NONE);
+        penalise(vehicle, "The rescue crew", terms->rescue_fee, terms->rescue_share);
         const double earned_kg = career->hauled_kg - career_rank(career)->hauled_kg;
         ledger_add_line(career, 0, -floor(earned_kg * terms->rescue_share), "A mark in the Guild's book");
-        ledger_close_debrief(game);
-        radio_say(game, career->last_pad, RADIO_RESCUE);
+        ledger_close_debrief(vehicle);
+        radio_say(vehicle, career->last_pad, RADIO_RESCUE);
     }
-    const Pad *pad = &game->landscape.sites->pads[career->last_pad];
-    flight_park(&game->physics, &game->flight, pad->direction, pad->heading_rad);
-    game->flight.pilot.modes = game->scenario.modes;
-    game->paused = false;
-    settle_at(game, career->last_pad, true);
+    const Pad *pad = &vehicle->world->sites->pads[career->last_pad];
+    flight_park(&vehicle->physics, &vehicle->flight, pad->direction, pad->heading_rad);
+    vehicle->flight.pilot.modes = vehicle->world->scenario.modes;
+    vehicle->paused = false;
+    settle_at(vehicle, career->last_pad, true);
     career->lift = LIFT_DOWN;
     career->lift_depth_m = LIFT_DEPTH_M;
-    game_cue(game, CUE_RESET);
+    vehicle_cue(vehicle, CUE_RESET);
 }
 
-static void watch_for_stranding(Game *game) {
-    Career *career = game->career;
-    const Flight *flight = &game->flight;
+static void watch_for_stranding(Vehicle *vehicle) {
+    Career *career = vehicle->career;
+    const Flight *flight = &vehicle->flight;
     const bool stranded = career->pad == NONE && flight->status == FLIGHT_LANDED && flight->fuel_kg < DRY_KG;
-    if (stranded && !career->stranded_ticks) radio_say(game, career->last_pad, RADIO_STRANDED);
+    if (stranded && !career->stranded_ticks) radio_say(vehicle, career->last_pad, RADIO_STRANDED);
     career->stranded_ticks = stranded ? career->stranded_ticks + WATCH_TICKS : 0;
-    if (career->stranded_ticks > STRANDED_AFTER_S * FLIGHT_TICKS_PER_S) arrival_recover(game);
+    if (career->stranded_ticks > STRANDED_AFTER_S * FLIGHT_TICKS_PER_S) arrival_recover(vehicle);
 }
 
-static void watch_approach(Game *game) {
-    Career *career = game->career;
-    if (game->target == NONE || game->target == career->hailed || game->target == career->last_pad ||
-        vec3_distance(game->flight.position, game->landscape.sites->pads[game->target].position) > HAIL_M)
+static void watch_approach(Vehicle *vehicle) {
+    Career *career = vehicle->career;
+    if (vehicle->target == NONE || vehicle->target == career->hailed || vehicle->target == career->last_pad ||
+        vec3_distance(vehicle->flight.position, vehicle->world->sites->pads[vehicle->target].position) >
+            HAIL_M)
         return;
-    career->hailed = game->target;
-    radio_say(game, game->target, RADIO_INBOUND);
+    career->hailed = vehicle->target;
+    radio_say(vehicle, vehicle->target, RADIO_INBOUND);
 }
 
-void arrival_tick(Game *game) {
-    Career *career = game->career;
-    if (game->flight.autopilot.task != AUTOPILOT_OFF) career->autopilot_left = game->flight.position;
-    lift_tick(game);
-    crates_tick(game);
-    if (game->flight.tick % WATCH_TICKS) return;
-    watch_for_stranding(game);
-    watch_approach(game);
-    if (career->pad != NONE && game_time_s(game) > career->offers_s + BOARD_LASTS_S) jobs_post(game);
+void arrival_tick(Vehicle *vehicle) {
+    Career *career = vehicle->career;
+    if (vehicle->flight.autopilot.task != AUTOPILOT_OFF) career->autopilot_left = vehicle->flight.position;
+    lift_tick(vehicle);
+    crates_tick(vehicle);
+    if (vehicle->flight.tick % WATCH_TICKS) return;
+    watch_for_stranding(vehicle);
+    watch_approach(vehicle);
+    if (career->pad != NONE && vehicle_time_s(vehicle) > career->offers_s + BOARD_LASTS_S) jobs_post(vehicle);
 }

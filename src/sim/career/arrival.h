@@ -1,12 +1,12 @@
 /* What happens to a career without being asked: departures, arrivals and their pay, crashes and rescues. */
 #pragma once
 
-#include "sim/game.h"
+#include "sim/vehicle.h"
 
-/* Begins the setup's career on the pad where the scenario starts. */
-bool arrival_open_career(Game *game, Error *error);
+/* Begins a career on the pad where the craft stands. */
+bool arrival_open_career(Vehicle *vehicle, const char *name, Error *error);
 /* Takes FlightEvent bits. */
-void arrival_react(Game *game, unsigned events);
-void arrival_tick(Game *game);
+void arrival_react(Vehicle *vehicle, unsigned events);
+void arrival_tick(Vehicle *vehicle);
 /* Back to the last pad: a wreck is replaced, and a whole craft is rescued at a price. */
-void arrival_recover(Game *game);
+void arrival_recover(Vehicle *vehicle);

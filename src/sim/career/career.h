@@ -1,5 +1,5 @@
 /* A pilot's career: rank, money, cargo, jobs, markets and logbook. Screens read the struct and the queries
- * here, and change it only through commands. Times named `_s` are on the game's clock, game_time_s(). */
+ * here, and change it only through commands. Times named `_s` are on the game's clock, vehicle_time_s(). */
 #pragma once
 
 #include "math/random.h"
@@ -7,8 +7,6 @@
 
 enum { OFFER_MAX = 7, HOLD_MAX = 12, CRATE_MAX = 24, ROUTE_MEMORY = 10 };
 enum { LOGBOOK_MAX = 500, BEST_LANDINGS = 10, DEBRIEF_LINES = 24 };
-
-typedef struct Game Game;
 
 typedef enum {
     LOT_FREIGHT,  /* general freight, which any other pad accepts */
@@ -72,7 +70,7 @@ typedef struct {
 
 typedef struct {
     char name[NAME_SIZE];
-    Economy economy;
+    const Economy *economy; /* the world's */
     Random random;
 
     double hauled_kg, credits;
@@ -87,7 +85,7 @@ typedef struct {
     int hailed;            /* the pad whose controller has called on this flight, or NONE */
     int stranded_ticks;
     LiftState lift;
-    double lift_depth_m; /* how far below the pad to draw the craft; game_pose() includes it */
+    double lift_depth_m; /* how far below the pad to draw the craft; vehicle_pose() includes it */
 
     Lot offers[OFFER_MAX]; /* at `pad`; `accept 1` takes the first */
     Lot hold[HOLD_MAX];
@@ -115,30 +113,3 @@ bool career_lot_is_fragile(const Career *career, const Lot *lot);
 
 Upgrade career_fittings(const Career *career);                 /* the factors of all its upgrades together */
 double career_repeat_share(const Career *career, Route route); /* of the pay */
-double career_distance_m(const Game *game, int from, int to);  /* between pads */
-/* Where the most pressing job aboard is going; NONE if there is none. */
-int career_next_stop(const Game *game);
-
-/* What a board shows beside a job. */
-typedef struct {
-    double distance_m, bearing_rad;
-    double pay;       /* after the cut for a repeated route, flown by hand and before the landing bonus */
-    double hauled_kg; /* with the distance bonus */
-    double fuel_kg;   /* the autopilot's estimate */
-    bool repeated, sunlit;
-    bool first_visit; /* the pilot has never been to that base */
-    const char *note; /* a sentence or two from the shipper; may be "" */
-} JobFacts;
-
-JobFacts career_job_facts(const Game *game, const Lot *job);
-
-typedef struct {
-    Trade trade;
-    double stock;                   /* 1 is ordinary; 0 to 2 */
-    double buy_per_kg, sell_per_kg; /* for a small amount: a large one moves the price */
-    double available_kg;            /* a base sells only what it makes */
-} Quote;
-
-/* Every base's prices are known everywhere. An outpost trades at its base's. */
-Quote market_quote(const Game *game, int base, int good);
-double market_fuel_per_kg(const Game *game, int base);

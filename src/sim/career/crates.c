@@ -14,9 +14,9 @@ static void remove_crate(Career *career, int index) {
             (size_t)(--career->crate_count - index) * sizeof(Crate));
 }
 
-bool crates_jettison(Game *game, int index, Error *error) {
-    Career *career = game->career;
-    const Flight *flight = &game->flight;
+bool crates_jettison(Vehicle *vehicle, int index, Error *error) {
+    Career *career = vehicle->career;
+    const Flight *flight = &vehicle->flight;
     if (!career->hold_count) return error_set(error, "the hold is empty");
     if (index >= career->hold_count)
         return error_set(error, "there is no load %d: the hold has %d", index + 1, career->hold_count);
@@ -26,60 +26,62 @@ bool crates_jettison(Game *game, int index, Error *error) {
         const Vec3 velocity =
             vec3_add_scaled(flight->velocity, quat_right(flight->attitude), DROP_M_S * (1 + 0.2 * i));
         career->crates[career->crate_count++] =
-            (Crate){ledger_take_out(game, i), flight->position, velocity, true};
+            (Crate){ledger_take_out(vehicle, i), flight->position, velocity, true};
     }
-    if (!career->hold_count) game->target = NONE;
-    radio_say(game, career->last_pad, RADIO_JETTISON);
+    if (!career->hold_count) vehicle->target = NONE;
+    radio_say(vehicle, career->last_pad, RADIO_JETTISON);
     return true;
 }
 
-static bool is_within_reach(const Game *game, const Crate *crate) {
-    return !crate->falling && vec3_distance(crate->position, game->flight.position) <= CRATE_REACH_M;
+static bool is_within_reach(const Vehicle *vehicle, const Crate *crate) {
+    return !crate->falling && vec3_distance(crate->position, vehicle->flight.position) <= CRATE_REACH_M;
 }
 
-bool crates_within_reach(const Game *game) {
-    for (int i = 0; i < game->career->crate_count; i++)
-        if (is_within_reach(game, &game->career->crates[i])) return true;
+bool crates_within_reach(const Vehicle *vehicle) {
+    for (int i = 0; i < vehicle->career->crate_count; i++)
+        if (is_within_reach(vehicle, &vehicle->career->crates[i])) return true;
     return false;
 }
 
-bool crates_collect(Game *game, Error *error) {
-    Career *career = game->career;
-    if (game->flight.status != FLIGHT_LANDED || !crates_within_reach(game))
+bool crates_collect(Vehicle *vehicle, Error *error) {
+    Career *career = vehicle->career;
+    if (vehicle->flight.status != FLIGHT_LANDED || !crates_within_reach(vehicle))
         return error_set(error, "land within %g m of dropped cargo to collect it", CRATE_REACH_M);
     const int before = career->hold_count;
     for (int i = career->crate_count - 1; i >= 0; i--) {
         const Lot lot = career->crates[i].lot;
-        if (!is_within_reach(game, &career->crates[i]) || !ledger_check_room(career, lot.kg, error)) continue;
-        ledger_stow(game, lot);
+        if (!is_within_reach(vehicle, &career->crates[i]) || !ledger_check_room(career, lot.kg, error))
+            continue;
+        ledger_stow(vehicle, lot);
         remove_crate(career, i);
-        messages_post(&game->messages, MESSAGE_NOTICE, "%s, %.0f kg, is aboard again.",
+        messages_post(&vehicle->messages, MESSAGE_NOTICE, "%s, %.0f kg, is aboard again.",
                       career_lot_name(career, &lot), lot.kg);
     }
-    if (game->target == NONE) game->target = career_next_stop(game);
+    if (vehicle->target == NONE) vehicle->target = vehicle_next_stop(vehicle);
     return career->hold_count > before;
 }
 
 /* The body's rotation is left out: it would move a crate by metres. */
-static void fall(Game *game, Crate *crate) {
-    const Physics *physics = &game->physics;
+static void fall(Vehicle *vehicle, Crate *crate) {
+    const Physics *physics = &vehicle->physics;
     const double step_s = FALL_TICKS * FLIGHT_TICK_S, radius_m = vec3_length(crate->position);
     crate->velocity = vec3_add_scaled(crate->velocity, crate->position,
                                       -step_s * physics->body.gm_m3_s2 / (radius_m * radius_m * radius_m));
     crate->position = vec3_add_scaled(crate->position, crate->velocity, step_s);
     const double altitude_m = physics_altitude_m(physics, crate->position);
     if (altitude_m > physics->surface.highest_m ||
-        altitude_m > ground_upper_bound_m(game->landscape.ground, crate->position, 100))
+        altitude_m > ground_upper_bound_m(vehicle->ground, crate->position, 100))
         return;
     const double ground_m = physics_ground_m(physics, crate->position);
     if (altitude_m > ground_m) return;
-    if (career_lot_is_fragile(game->career, &crate->lot) && vec3_length(crate->velocity) > FRAGILE_FALL_M_S)
+    if (career_lot_is_fragile(vehicle->career, &crate->lot) &&
+        vec3_length(crate->velocity) > FRAGILE_FALL_M_S)
         crate->lot.condition /= 4;
     *crate = (Crate){crate->lot, vec3_scale(vec3_unit(crate->position), physics->body.radius_m + ground_m)};
 }
 
-void crates_tick(Game *game) {
-    if (game->flight.tick % FALL_TICKS) return;
-    for (int i = 0; i < game->career->crate_count; i++)
-        if (game->career->crates[i].falling) fall(game, &game->career->crates[i]);
+void crates_tick(Vehicle *vehicle) {
+    if (vehicle->flight.tick % FALL_TICKS) return;
+    for (int i = 0; i < vehicle->career->crate_count; i++)
+        if (vehicle->career->crates[i].falling) fall(vehicle, &vehicle->career->crates[i]);
 }

@@ -14,19 +14,20 @@ typedef struct {
     double pay, hauled_kg;
 } Earnings;
 
-void delivery_jolt(Game *game) {
-    Career *career = game->career;
-    const double gentle_m_s = career->economy.terms.gentle_m_s;
-    const double excess = (game->flight.touchdown.criteria.values[CRITERION_DESCENT] - gentle_m_s) /
-                          fmax(game->physics.rules.limits[CRITERION_DESCENT] - gentle_m_s, 0.1);
+void delivery_jolt(Vehicle *vehicle) {
+    Career *career = vehicle->career;
+    const double gentle_m_s = career->economy->terms.gentle_m_s;
+    const double excess = (vehicle->flight.touchdown.criteria.values[CRITERION_DESCENT] - gentle_m_s) /
+                          fmax(vehicle->physics.rules.limits[CRITERION_DESCENT] - gentle_m_s, 0.1);
     const double damage = clamp(excess * career_fittings(career).damage, 0, 1);
     for (Lot *lot = career->hold; lot < career->hold + career->hold_count; lot++)
         if (career_lot_is_fragile(career, lot)) lot->condition *= 1 - damage;
 }
 
-double delivery_hauled_kg(const Game *game, const Lot *lot, double kg, int pad) {
+double delivery_hauled_kg(const Vehicle *vehicle, const Lot *lot, double kg, int pad) {
     if (pad == lot->origin) return 0;
-    return kg * economy_distance_factor(&game->career->economy, career_distance_m(game, lot->origin, pad));
+    return kg * economy_distance_factor(vehicle->career->economy,
+                                        world_distance_m(vehicle->world, lot->origin, pad));
 }
 
 static void deduct(Career *career, Earnings *earnings, double share_kept, const char *reason) {
@@ -35,27 +36,28 @@ static void deduct(Career *career, Earnings *earnings, double share_kept, const 
     earnings->pay -= cut;
 }
 
-static Earnings deliver(Game *game, const Lot *lot, int pad) {
+static Earnings deliver(Vehicle *vehicle, const Lot *lot, int pad) {
     static const char *const bonuses[] = {"", " (counts double)", " (counts triple)"};
-    Career *career = game->career;
-    const Terms *terms = &career->economy.terms;
-    const double distance_m = career_distance_m(game, lot->origin, pad);
+    Career *career = vehicle->career;
+    const Terms *terms = &career->economy->terms;
+    const double distance_m = world_distance_m(vehicle->world, lot->origin, pad);
     const double pay = lot->kind == LOT_FREIGHT
                            ? jobs_standard_pay(terms, lot->kg, distance_m) * terms->freight_share
                            : lot->pay;
     Earnings earnings = {round(pay * career_fittings(career).pay),
-                         delivery_hauled_kg(game, lot, lot->kg, pad)};
+                         delivery_hauled_kg(vehicle, lot, lot->kg, pad)};
     ledger_add_line(career, earnings.pay, earnings.hauled_kg, "%s, %.0f kg%s", career_lot_name(career, lot),
-                    lot->kg, bonuses[economy_distance_factor(&career->economy, distance_m) - 1]);
+                    lot->kg, bonuses[economy_distance_factor(career->economy, distance_m) - 1]);
     if (lot->allowed_s > 0) {
-        const bool late = game_time_s(game) > lot->due_s;
+        const bool late = vehicle_time_s(vehicle) > lot->due_s;
         if (late) deduct(career, &earnings, terms->late_share, "Too late for the emergency");
-        radio_say(game, pad, late ? RADIO_TOO_LATE : RADIO_IN_TIME);
+        radio_say(vehicle, pad, late ? RADIO_TOO_LATE : RADIO_IN_TIME);
     }
     deduct(career, &earnings, lot->condition, "Breakages");
     deduct(career, &earnings, career_repeat_share(career, (Route){lot->origin, pad}),
            "You have flown this route lately");
-    if (lot->good != NONE) market_move_stock(game, game->landscape.sites->pads[pad].base, lot->good, lot->kg);
+    if (lot->good != NONE)
+        market_move_stock(vehicle, vehicle->world->sites->pads[pad].base, lot->good, lot->kg);
     return earnings;
 }
 
@@ -65,8 +67,8 @@ static void remember_route(Career *career, Route route) {
     career->routes[career->route_count++] = route;
 }
 
-static Earnings deliver_all(Game *game, int pad) {
-    Career *career = game->career;
+static Earnings deliver_all(Vehicle *vehicle, int pad) {
+    Career *career = vehicle->career;
     Earnings total = {0};
     bool origins[PAD_MAX] = {false};
     for (int i = 0; i < career->hold_count;) {
@@ -75,8 +77,8 @@ static Earnings deliver_all(Game *game, int pad) {
             i++;
             continue;
         }
-        const Lot lot = ledger_take_out(game, i);
-        const Earnings earnings = deliver(game, &lot, pad);
+        const Lot lot = ledger_take_out(vehicle, i);
+        const Earnings earnings = deliver(vehicle, &lot, pad);
         total.pay += earnings.pay;
         total.hauled_kg += earnings.hauled_kg;
         origins[lot.origin] = true;
@@ -87,27 +89,27 @@ static Earnings deliver_all(Game *game, int pad) {
 }
 
 /* The Guild covers what a pilot cannot pay, so nobody is ever grounded. */
-static void bill_fuel(Game *game, int pad) {
-    Career *career = game->career;
-    const double kg = game->physics.craft.fuel_kg - game->flight.fuel_kg;
-    const double cost = round(kg * market_fuel_per_kg(game, game->landscape.sites->pads[pad].base));
+static void bill_fuel(Vehicle *vehicle, int pad) {
+    Career *career = vehicle->career;
+    const double kg = vehicle->physics.craft.fuel_kg - vehicle->flight.fuel_kg;
+    const double cost = round(kg * market_fuel_per_kg(vehicle, vehicle->world->sites->pads[pad].base));
     const double shortfall = cost - (career->credits + career->debrief.entry.credits);
     ledger_add_line(career, -cost, 0, "Fuel, %.0f kg", kg);
     if (shortfall > 0) ledger_add_line(career, shortfall, 0, "The Guild covers the rest");
 }
 
-void delivery_settle(Game *game, int pad) {
-    Career *career = game->career;
-    const Terms *terms = &career->economy.terms;
+void delivery_settle(Vehicle *vehicle, int pad) {
+    Career *career = vehicle->career;
+    const Terms *terms = &career->economy->terms;
     const LogEntry *entry = &career->debrief.entry;
-    Earnings total = deliver_all(game, pad);
+    Earnings total = deliver_all(vehicle, pad);
     if (total.hauled_kg > 0) {
-        const double centring = 1 - entry->offset_m / game->landscape.sites->pads[pad].radius_m;
+        const double centring = 1 - entry->offset_m / vehicle->world->sites->pads[pad].radius_m;
         const double bonus =
             round(total.pay * terms->landing_bonus * lerp(centring, entry->score / 100, SOFTNESS_WEIGHT));
         ledger_add_line(career, bonus, 0, "A %s landing, %.1f m from the centre",
                         landing_grade_name(landing_grade(entry->score)), entry->offset_m);
-        if (!career->visited[game->landscape.sites->pads[pad].base]) {
+        if (!career->visited[vehicle->world->sites->pads[pad].base]) {
             ledger_add_line(career, terms->first_visit_bonus, 0, "Your first call at this base");
             total.pay += terms->first_visit_bonus;
         }
@@ -116,5 +118,5 @@ void delivery_settle(Game *game, int pad) {
             ledger_add_line(career, -(total.pay + bonus) * cut, -total.hauled_kg * cut,
                             "The autopilot's share");
     }
-    bill_fuel(game, pad);
+    bill_fuel(vehicle, pad);
 }

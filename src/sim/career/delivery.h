@@ -1,11 +1,11 @@
 /* What a landing does to the cargo, and what it earns. */
 #pragma once
 
-#include "sim/game.h"
+#include "sim/vehicle.h"
 
 /* A firm touchdown damages fragile loads. */
-void delivery_jolt(Game *game);
+void delivery_jolt(Vehicle *vehicle);
 /* Unloads what belongs at a pad, and adds its pay and the fuel bill to the open debrief. */
-void delivery_settle(Game *game, int pad);
+void delivery_settle(Vehicle *vehicle, int pad);
 /* The tonnage that carrying part of a lot to a pad counts for, if flown by hand. */
-double delivery_hauled_kg(const Game *game, const Lot *lot, double kg, int pad);
+double delivery_hauled_kg(const Vehicle *vehicle, const Lot *lot, double kg, int pad);

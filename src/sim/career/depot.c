@@ -14,32 +14,34 @@
 #include "sim/orders.h"
 #include "sim/sites/daylight.h"
 
-static int base_here(const Game *game) { return game->landscape.sites->pads[game->career->pad].base; }
-
-bool depot_check(const Game *game, Error *error) {
-    return game->career->pad != NONE || error_set(error, "land on a pad first");
+static int base_here(const Vehicle *vehicle) {
+    return vehicle->world->sites->pads[vehicle->career->pad].base;
 }
 
-static void face_target(Game *game) {
+bool depot_check(const Vehicle *vehicle, Error *error) {
+    return vehicle->career->pad != NONE || error_set(error, "land on a pad first");
+}
+
+static void face_target(Vehicle *vehicle) {
     Error no_target;
-    if (game->target != game->career->pad) orders_turn(game, NAN, &no_target);
+    if (vehicle->target != vehicle->career->pad) orders_turn(vehicle, NAN, &no_target);
 }
 
-bool depot_accept(Game *game, int offer, Error *error) {
-    Career *career = game->career;
+bool depot_accept(Vehicle *vehicle, int offer, Error *error) {
+    Career *career = vehicle->career;
     if (offer >= career->offer_count)
         return error_set(error, "there is no job %d: the board has %d", offer + 1, career->offer_count);
     Lot job = career->offers[offer];
     if (!ledger_check_room(career, job.kg, error)) return false;
     memmove(&career->offers[offer], &career->offers[offer + 1],
             (size_t)(--career->offer_count - offer) * sizeof job);
-    job.due_s = game_time_s(game) + job.allowed_s;
-    ledger_stow(game, job);
-    game->target = career_next_stop(game);
-    messages_post(&game->messages, MESSAGE_NOTICE, "Loaded: %s, %.0f kg, for %s, %.1f km away.",
-                  career_lot_name(career, &job), job.kg, game->landscape.sites->pads[job.destination].name,
-                  career_distance_m(game, job.origin, job.destination) / 1000);
-    if (job.allowed_s > 0) radio_say(game, career->pad, RADIO_EMERGENCY);
+    job.due_s = vehicle_time_s(vehicle) + job.allowed_s;
+    ledger_stow(vehicle, job);
+    vehicle->target = vehicle_next_stop(vehicle);
+    messages_post(&vehicle->messages, MESSAGE_NOTICE, "Loaded: %s, %.0f kg, for %s, %.1f km away.",
+                  career_lot_name(career, &job), job.kg, vehicle->world->sites->pads[job.destination].name,
+                  world_distance_m(vehicle->world, job.origin, job.destination) / 1000);
+    if (job.allowed_s > 0) radio_say(vehicle, career->pad, RADIO_EMERGENCY);
     return true;
 }
 
@@ -48,33 +50,34 @@ static bool came_back(const Career *career, const Lot *lot) {
 }
 
 /* Freight that has been flown back to where it came from is handed in first. */
-bool depot_load(Game *game, double kg, Error *error) {
-    Career *career = game->career;
+bool depot_load(Vehicle *vehicle, double kg, Error *error) {
+    Career *career = vehicle->career;
     double returned_kg = 0;
     for (int i = 0; i < career->hold_count; i++)
         returned_kg += came_back(career, &career->hold[i]) * career->hold[i].kg;
     if (!ledger_check_room(career, kg - returned_kg, error)) return false;
     for (int i = career->hold_count - 1; i >= 0; i--)
-        if (came_back(career, &career->hold[i])) ledger_take_out(game, i);
-    ledger_stow(game, (Lot){LOT_FREIGHT, NONE, kg, career->pad, NONE, .condition = 1});
-    messages_post(&game->messages, MESSAGE_NOTICE, "Loaded: general freight, %g kg, for any other pad.", kg);
+        if (came_back(career, &career->hold[i])) ledger_take_out(vehicle, i);
+    ledger_stow(vehicle, (Lot){LOT_FREIGHT, NONE, kg, career->pad, NONE, .condition = 1});
+    messages_post(&vehicle->messages, MESSAGE_NOTICE, "Loaded: general freight, %g kg, for any other pad.",
+                  kg);
     return true;
 }
 
-bool depot_unload(Game *game, int index, Error *error) {
-    Career *career = game->career;
+bool depot_unload(Vehicle *vehicle, int index, Error *error) {
+    Career *career = vehicle->career;
     const int before = career->hold_count;
     for (int i = before - 1; i >= 0; i--) {
         if ((index != NONE && i != index) || career->hold[i].kind == LOT_OWNED ||
             career->hold[i].origin != career->pad)
             continue;
-        const Lot lot = ledger_take_out(game, i);
+        const Lot lot = ledger_take_out(vehicle, i);
         if (lot.kind == LOT_CONTRACT && !lot.flown && career->offer_count < OFFER_MAX)
             career->offers[career->offer_count++] = lot;
     }
     if (career->hold_count == before)
         return error_set(error, "only jobs and freight that came from this pad can be handed back");
-    game->target = career_next_stop(game);
+    vehicle->target = vehicle_next_stop(vehicle);
     return true;
 }
 
@@ -95,43 +98,43 @@ static int find_name(const char *name, const char *kind, NameTable table, Error 
     return NONE;
 }
 
-static int find_good(const Game *game, const char *name, Error *error) {
-    const Economy *economy = &game->career->economy;
+static int find_good(const Vehicle *vehicle, const char *name, Error *error) {
+    const Economy *economy = vehicle->career->economy;
     return find_name(name, "good", NAME_TABLE(economy->goods, economy->good_count), error);
 }
 
-static double affordable_kg(const Game *game, int good, double most_kg) {
-    const double credits = game->career->credits;
-    double kg = floor(fmin(most_kg, credits / market_quote(game, base_here(game), good).buy_per_kg));
-    while (kg > 0 && market_cost(game, base_here(game), good, kg) > credits) kg--;
+static double affordable_kg(const Vehicle *vehicle, int good, double most_kg) {
+    const double credits = vehicle->career->credits;
+    double kg = floor(fmin(most_kg, credits / market_quote(vehicle, base_here(vehicle), good).buy_per_kg));
+    while (kg > 0 && market_cost(vehicle, base_here(vehicle), good, kg) > credits) kg--;
     return kg;
 }
 
-bool depot_buy(Game *game, const char *good, double kg, Error *error) {
-    Career *career = game->career;
-    const int index = find_good(game, good, error), base = base_here(game);
+bool depot_buy(Vehicle *vehicle, const char *good, double kg, Error *error) {
+    Career *career = vehicle->career;
+    const int index = find_good(vehicle, good, error), base = base_here(vehicle);
     if (index == NONE) return false;
-    const char *name = career->economy.goods[index].name;
-    const double available_kg = market_quote(game, base, index).available_kg;
-    if (isinf(kg)) kg = fmax(1, affordable_kg(game, index, fmin(available_kg, career_room_kg(career))));
+    const char *name = career->economy->goods[index].name;
+    const double available_kg = market_quote(vehicle, base, index).available_kg;
+    if (isinf(kg)) kg = fmax(1, affordable_kg(vehicle, index, fmin(available_kg, career_room_kg(career))));
     if (kg > available_kg)
-        return error_set(error, "%s has %g kg of %s to sell", game->landscape.sites->bases[base].name,
+        return error_set(error, "%s has %g kg of %s to sell", vehicle->world->sites->bases[base].name,
                          available_kg, name);
-    const double cost = market_cost(game, base, index, kg);
+    const double cost = market_cost(vehicle, base, index, kg);
     if (cost > career->credits)
         return error_set(error, "that costs %.0f credits, and you have %.0f", cost, career->credits);
     if (!ledger_check_room(career, kg, error)) return false;
     career->credits -= cost;
-    market_move_stock(game, base, index, -kg);
+    market_move_stock(vehicle, base, index, -kg);
     Lot lot = {LOT_OWNED, index, kg, career->pad, NONE, cost, .condition = 1};
     const Lot *last = &career->hold[career->hold_count ? career->hold_count - 1 : 0];
     if (career->hold_count && last->kind == LOT_OWNED && last->good == index && !last->flown) {
-        const Lot earlier = ledger_take_out(game, career->hold_count - 1);
+        const Lot earlier = ledger_take_out(vehicle, career->hold_count - 1);
         lot.kg += earlier.kg;
         lot.pay += earlier.pay;
     }
-    ledger_stow(game, lot);
-    messages_post(&game->messages, MESSAGE_NOTICE, "Bought %g kg of %s for %.0f credits.", kg, name, cost);
+    ledger_stow(vehicle, lot);
+    messages_post(&vehicle->messages, MESSAGE_NOTICE, "Bought %g kg of %s for %.0f credits.", kg, name, cost);
     return true;
 }
 
@@ -140,27 +143,27 @@ typedef struct {
 } Sale;
 
 /* Goods that the autopilot brought in give it its share of the profit and the tonnage. */
-static void sell_from(Game *game, int index, double kg, Sale *sale) {
-    Career *career = game->career;
+static void sell_from(Vehicle *vehicle, int index, double kg, Sale *sale) {
+    Career *career = vehicle->career;
     Lot *lot = &career->hold[index];
-    const double share = lot->flown && career->autopilot_landed ? career->economy.terms.autopilot_share : 1;
+    const double share = lot->flown && career->autopilot_landed ? career->economy->terms.autopilot_share : 1;
     const double cost = lot->pay * kg / lot->kg;
-    const double takings = -market_cost(game, base_here(game), lot->good, -kg) * lot->condition;
+    const double takings = -market_cost(vehicle, base_here(vehicle), lot->good, -kg) * lot->condition;
     const double profit = takings > cost ? (takings - cost) * share : takings - cost;
     sale->credits += floor(cost + profit + 1e-6);
     sale->profit += profit;
-    sale->hauled_kg += delivery_hauled_kg(game, lot, kg, career->pad) * share;
-    market_move_stock(game, base_here(game), lot->good, kg);
+    sale->hauled_kg += delivery_hauled_kg(vehicle, lot, kg, career->pad) * share;
+    market_move_stock(vehicle, base_here(vehicle), lot->good, kg);
     lot->pay -= cost;
     lot->kg -= kg;
-    if (lot->kg <= 0) ledger_take_out(game, index);
+    if (lot->kg <= 0) ledger_take_out(vehicle, index);
 }
 
-bool depot_sell(Game *game, const char *good, double kg, Error *error) {
-    Career *career = game->career;
-    const int index = find_good(game, good, error);
+bool depot_sell(Vehicle *vehicle, const char *good, double kg, Error *error) {
+    Career *career = vehicle->career;
+    const int index = find_good(vehicle, good, error);
     if (index == NONE) return false;
-    const char *name = career->economy.goods[index].name;
+    const char *name = career->economy->goods[index].name;
     double owned_kg = 0;
     for (const Lot *lot = career->hold; lot < career->hold + career->hold_count; lot++)
         if (lot->kind == LOT_OWNED && lot->good == index) owned_kg += lot->kg;
@@ -172,21 +175,21 @@ bool depot_sell(Game *game, const char *good, double kg, Error *error) {
     for (int i = career->hold_count - 1; i >= 0 && left_kg > 0; i--) {
         if (career->hold[i].kind != LOT_OWNED || career->hold[i].good != index) continue;
         const double part_kg = fmin(left_kg, career->hold[i].kg);
-        sell_from(game, i, part_kg, &sale);
+        sell_from(vehicle, i, part_kg, &sale);
         left_kg -= part_kg;
     }
     career->credits += sale.credits;
-    ledger_fit_craft(game);
-    game_cue(game, CUE_CARGO);
-    messages_post(&game->messages, MESSAGE_NOTICE, "Sold %g kg of %s for %.0f credits, a %s of %.0f.", kg,
+    ledger_fit_craft(vehicle);
+    vehicle_cue(vehicle, CUE_CARGO);
+    messages_post(&vehicle->messages, MESSAGE_NOTICE, "Sold %g kg of %s for %.0f credits, a %s of %.0f.", kg,
                   name, sale.credits, sale.profit < 0 ? "loss" : "profit", fabs(sale.profit));
-    ledger_credit_haul(game, sale.hauled_kg);
+    ledger_credit_haul(vehicle, sale.hauled_kg);
     return true;
 }
 
-bool depot_upgrade(Game *game, const char *name, Error *error) {
-    Career *career = game->career;
-    const Economy *economy = &career->economy;
+bool depot_upgrade(Vehicle *vehicle, const char *name, Error *error) {
+    Career *career = vehicle->career;
+    const Economy *economy = career->economy;
     const int index =
         find_name(name, "upgrade", NAME_TABLE(economy->upgrades, economy->upgrade_count), error);
     if (index == NONE) return false;
@@ -199,25 +202,25 @@ bool depot_upgrade(Game *game, const char *name, Error *error) {
                          career->credits);
     career->credits -= upgrade->price;
     career->upgrades[index] = true;
-    ledger_fit_craft(game);
-    game->flight.fuel_kg = game->physics.craft.fuel_kg;
-    game_cue(game, CUE_CARGO);
-    messages_post(&game->messages, MESSAGE_NOTICE, "Fitted: %s. %s", upgrade->name, upgrade->about);
+    ledger_fit_craft(vehicle);
+    vehicle->flight.fuel_kg = vehicle->physics.craft.fuel_kg;
+    vehicle_cue(vehicle, CUE_CARGO);
+    messages_post(&vehicle->messages, MESSAGE_NOTICE, "Fitted: %s. %s", upgrade->name, upgrade->about);
     return true;
 }
 
-bool depot_sleep(Game *game, Error *error) {
-    const Vec3 here = game->landscape.sites->pads[game->career->pad].direction;
-    if (daylight_at(game_date_s(game), here)) return error_set(error, "the Sun is up already");
-    const double night_s = daylight_next_morning_s(game_date_s(game), here) - game_date_s(game);
-    game->skipped_s += night_s;
-    jobs_post(game);
-    game_cue(game, CUE_CARGO);
-    messages_post(&game->messages, MESSAGE_NOTICE, "%.0f days pass, and the Sun is up.", night_s / 86400);
+bool depot_sleep(Vehicle *vehicle, Error *error) {
+    const Vec3 here = vehicle->world->sites->pads[vehicle->career->pad].direction;
+    if (daylight_at(vehicle_date_s(vehicle), here)) return error_set(error, "the Sun is up already");
+    const double night_s = daylight_next_morning_s(vehicle_date_s(vehicle), here) - vehicle_date_s(vehicle);
+    vehicle->skipped_s += night_s;
+    jobs_post(vehicle);
+    vehicle_cue(vehicle, CUE_CARGO);
+    messages_post(&vehicle->messages, MESSAGE_NOTICE, "%.0f days pass, and the Sun is up.", night_s / 86400);
     return true;
 }
 
-void depot_launch(Game *game) {
-    face_target(game);
-    lift_raise(game->career);
+void depot_launch(Vehicle *vehicle) {
+    face_target(vehicle);
+    lift_raise(vehicle->career);
 }

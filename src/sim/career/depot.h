@@ -1,21 +1,21 @@
 /* What a pilot can do while parked on a pad in a career. An order that fails changes nothing. */
 #pragma once
 
-#include "sim/game.h"
+#include "sim/vehicle.h"
 
 /* Fails unless the craft is on a pad. The rest count on that. */
-bool depot_check(const Game *game, Error *error);
+bool depot_check(const Vehicle *vehicle, Error *error);
 
-bool depot_accept(Game *game, int offer, Error *error);
-bool depot_load(Game *game, double kg, Error *error);
+bool depot_accept(Vehicle *vehicle, int offer, Error *error);
+bool depot_load(Vehicle *vehicle, double kg, Error *error);
 /* `index` is a load in the hold, or NONE for all that came from this pad. */
-bool depot_unload(Game *game, int index, Error *error);
+bool depot_unload(Vehicle *vehicle, int index, Error *error);
 
 /* An infinite mass is as much as can be. A name may be cut short, while only one thing starts that way. */
-bool depot_buy(Game *game, const char *good, double kg, Error *error);
-bool depot_sell(Game *game, const char *good, double kg, Error *error);
-bool depot_upgrade(Game *game, const char *name, Error *error);
+bool depot_buy(Vehicle *vehicle, const char *good, double kg, Error *error);
+bool depot_sell(Vehicle *vehicle, const char *good, double kg, Error *error);
+bool depot_upgrade(Vehicle *vehicle, const char *name, Error *error);
 
-bool depot_sleep(Game *game, Error *error);
+bool depot_sleep(Vehicle *vehicle, Error *error);
 /* Raises the lift, with the craft centred and facing its target. */
-void depot_launch(Game *game);
+void depot_launch(Vehicle *vehicle);

@@ -6,6 +6,7 @@
 #include <strings.h>
 
 #include "base/ini.h"
+#include "os/memory.h"
 #include "os/paths.h"
 
 #define SHARE .min = 0, .max = 10
@@ -168,18 +169,19 @@ static bool assign_roles(Economy *economy, const Sites *sites, const char *path,
     return true;
 }
 
-bool economy_load(Economy *economy, const Sites *sites, Error *error) {
+Economy *economy_load(const Sites *sites, Error *error) {
     static const IniRule rules[] = {{"terms", .required = true, .read = read_terms},
                                     {"good", .required = true, .repeats = true, .read = read_good},
                                     {"role", .required = true, .repeats = true, .read = read_role},
                                     {"rank", .required = true, .repeats = true, .read = read_rank},
                                     {"upgrade", .repeats = true, .read = read_upgrade},
                                     {0}};
-    *economy = (Economy){0};
+    Economy *economy = NEW(Economy, 1);
     char *path = paths_shipped("economy.ini");
     const bool ok = ini_read(path, rules, economy, error) && assign_roles(economy, sites, path, error);
     free(path);
-    return ok;
+    if (!ok) free(economy);
+    return ok ? economy : NULL;
 }
 
 Trade economy_trade(const Economy *economy, int base, int good) {

@@ -64,7 +64,7 @@ typedef struct {
     int base_roles[BASE_MAX];
 } Economy;
 
-bool economy_load(Economy *economy, const Sites *sites, Error *error);
+Economy *economy_load(const Sites *sites, Error *error); /* release it with free() */
 
 Trade economy_trade(const Economy *economy, int base, int good);
 int economy_rank(const Economy *economy, double hauled_kg);

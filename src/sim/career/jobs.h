@@ -1,9 +1,22 @@
 /* The board of jobs at a pad. */
 #pragma once
 
-#include "sim/game.h"
+#include "sim/vehicle.h"
 
 /* Posts new jobs at the pad where the craft is parked. Each can be flown on one tank with a full hold. */
-void jobs_post(Game *game);
+void jobs_post(Vehicle *vehicle);
 /* What carrying so much so far pays, before any share or bonus. */
 double jobs_standard_pay(const Terms *terms, double kg, double distance_m);
+
+/* What a board shows beside a job. */
+typedef struct {
+    double distance_m, bearing_rad;
+    double pay;       /* after the cut for a repeated route, flown by hand and before the landing bonus */
+    double hauled_kg; /* with the distance bonus */
+    double fuel_kg;   /* the autopilot's estimate */
+    bool repeated, sunlit;
+    bool first_visit; /* the pilot has never been to that base */
+    const char *note; /* a sentence or two from the shipper; may be "" */
+} JobFacts;
+
+JobFacts jobs_facts(const Vehicle *vehicle, const Lot *job);

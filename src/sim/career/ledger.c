@@ -15,62 +15,62 @@ bool ledger_check_room(const Career *career, double kg, Error *error) {
     return career->hold_count < HOLD_MAX || error_set(error, "the hold takes at most %d loads", HOLD_MAX);
 }
 
-void ledger_fit_craft(Game *game) {
-    const Upgrade fittings = career_fittings(game->career);
-    Craft *craft = &game->physics.craft;
-    *craft = game->scenario.craft;
+void ledger_fit_craft(Vehicle *vehicle) {
+    const Upgrade fittings = career_fittings(vehicle->career);
+    Craft *craft = &vehicle->physics.craft;
+    *craft = vehicle->stock;
     craft->fuel_kg *= fittings.fuel;
     craft->exhaust_m_s *= fittings.exhaust;
     craft->thrust_n *= fittings.thrust;
-    game->flight.cargo_kg = career_cargo_kg(game->career);
+    vehicle->flight.cargo_kg = career_cargo_kg(vehicle->career);
 }
 
-void ledger_stow(Game *game, Lot lot) {
-    game->career->hold[game->career->hold_count++] = lot;
-    ledger_fit_craft(game);
-    game_cue(game, CUE_CARGO);
+void ledger_stow(Vehicle *vehicle, Lot lot) {
+    vehicle->career->hold[vehicle->career->hold_count++] = lot;
+    ledger_fit_craft(vehicle);
+    vehicle_cue(vehicle, CUE_CARGO);
 }
 
-Lot ledger_take_out(Game *game, int index) {
-    Career *career = game->career;
+Lot ledger_take_out(Vehicle *vehicle, int index) {
+    Career *career = vehicle->career;
     const Lot lot = career->hold[index];
     memmove(&career->hold[index], &career->hold[index + 1],
             (size_t)(--career->hold_count - index) * sizeof lot);
-    ledger_fit_craft(game);
-    game_cue(game, CUE_CARGO);
+    ledger_fit_craft(vehicle);
+    vehicle_cue(vehicle, CUE_CARGO);
     return lot;
 }
 
-bool ledger_credit_haul(Game *game, double kg) {
-    Career *career = game->career;
+bool ledger_credit_haul(Vehicle *vehicle, double kg) {
+    Career *career = vehicle->career;
     const Rank *before = career_rank(career);
     career->hauled_kg += kg;
     const Rank *after = career_rank(career);
     if (after <= before) return false;
     Message *message =
-        messages_post(&game->messages, MESSAGE_RADIO, "You are now %s. %s", after->name, after->citation);
+        messages_post(&vehicle->messages, MESSAGE_RADIO, "You are now %s. %s", after->name, after->citation);
     snprintf(message->sender, sizeof message->sender, "Haulers' Guild");
-    game_cue(game, CUE_PROMOTED);
+    vehicle_cue(vehicle, CUE_PROMOTED);
     return true;
 }
 
-void ledger_open_debrief(Game *game, Ending ending, int pad) {
-    Career *career = game->career;
-    const Flight *flight = &game->flight;
-    const Pad *pads = game->landscape.sites->pads;
-    const double radius_m = game->physics.body.radius_m;
-    career->debrief =
-        (Debrief){.entry = {.ending = ending,
-                            .from = career->last_pad,
-                            .to = pad,
-                            .date_s = game_date_s(game),
-                            .duration_s = career->pad == NONE ? game_time_s(game) - career->departed_s : 0,
-                            .distance_m = geo_distance_m(pads[career->last_pad].direction, flight->position,
-                                                         radius_m)}};
+void ledger_open_debrief(Vehicle *vehicle, Ending ending, int pad) {
+    Career *career = vehicle->career;
+    const Flight *flight = &vehicle->flight;
+    const Pad *pads = vehicle->world->sites->pads;
+    const double radius_m = vehicle->physics.body.radius_m;
+    career->debrief = (Debrief){
+        .entry = {.ending = ending,
+                  .from = career->last_pad,
+                  .to = pad,
+                  .date_s = vehicle_date_s(vehicle),
+                  .duration_s = career->pad == NONE ? vehicle_time_s(vehicle) - career->departed_s : 0,
+                  .distance_m =
+                      geo_distance_m(pads[career->last_pad].direction, flight->position, radius_m)}};
     LogEntry *entry = &career->debrief.entry;
     if (ending != ENDING_RESCUED) entry->descent_m_s = flight->touchdown.criteria.values[CRITERION_DESCENT];
     if (ending != ENDING_LANDED) return;
-    entry->score = landing_score(&flight->touchdown.criteria, &game->physics.rules);
+    entry->score = landing_score(&flight->touchdown.criteria, &vehicle->physics.rules);
     entry->offset_m = geo_distance_m(flight->position, pads[pad].direction, radius_m);
     entry->by_autopilot = career->autopilot_landed;
 }
@@ -99,12 +99,12 @@ static void enter_among_best(Career *career, const LogEntry *entry) {
     career->best[place] = *entry;
 }
 
-void ledger_close_debrief(Game *game) {
-    Career *career = game->career;
+void ledger_close_debrief(Vehicle *vehicle) {
+    Career *career = vehicle->career;
     const LogEntry *entry = &career->debrief.entry;
     career->credits += entry->credits;
-    career->debrief.promoted = ledger_credit_haul(game, entry->hauled_kg);
-    game_cue(game, CUE_DEBRIEF);
+    career->debrief.promoted = ledger_credit_haul(vehicle, entry->hauled_kg);
+    vehicle_cue(vehicle, CUE_DEBRIEF);
     if (entry->ending == ENDING_LANDED && entry->from == entry->to) return;
     if (career->log_count == LOGBOOK_MAX)
         memmove(career->logbook, career->logbook + 1, (size_t)--career->log_count * sizeof *entry);

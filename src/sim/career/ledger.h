@@ -1,20 +1,20 @@
 /* A career's bookkeeping: the hold, tonnage and rank, the debrief and the logbook. */
 #pragma once
 
-#include "sim/game.h"
+#include "sim/vehicle.h"
 
 /* Fails, saying why, if the hold has no room for so much more. */
 bool ledger_check_room(const Career *career, double kg, Error *error);
-void ledger_stow(Game *game, Lot lot);
-Lot ledger_take_out(Game *game, int index);
+void ledger_stow(Vehicle *vehicle, Lot lot);
+Lot ledger_take_out(Vehicle *vehicle, int index);
 /* Makes the craft agree with the books: its upgrades, and the mass of its cargo. */
-void ledger_fit_craft(Game *game);
+void ledger_fit_craft(Vehicle *vehicle);
 
 /* Adds tonnage, and returns whether that brought a promotion. */
-bool ledger_credit_haul(Game *game, double kg);
+bool ledger_credit_haul(Vehicle *vehicle, double kg);
 
 /* A debrief is opened, given its lines and closed, which settles it and enters it in the logbook. */
-void ledger_open_debrief(Game *game, Ending ending, int pad);
+void ledger_open_debrief(Vehicle *vehicle, Ending ending, int pad);
 void ledger_add_line(Career *career, double credits, double hauled_kg, const char *format, ...)
     __attribute__((format(printf, 4, 5)));
-void ledger_close_debrief(Game *game);
+void ledger_close_debrief(Vehicle *vehicle);

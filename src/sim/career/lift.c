@@ -19,15 +19,15 @@ static void turn_table(Flight *flight) {
     flight->attitude = quat_unit(quat_multiply(quat_from_rotation(rotation), flight->attitude));
 }
 
-void lift_tick(Game *game) {
-    Career *career = game->career;
+void lift_tick(Vehicle *vehicle) {
+    Career *career = vehicle->career;
     const bool leaving = career->pad == NONE;
     if (leaving)
         lift_raise(career);
-    else if (game->flight.parked)
-        turn_table(&game->flight);
+    else if (vehicle->flight.parked)
+        turn_table(&vehicle->flight);
 
-    if (career->lift == LIFT_LOWERING && game->flight.parked) {
+    if (career->lift == LIFT_LOWERING && vehicle->flight.parked) {
         career->lift_depth_m = fmin(career->lift_depth_m + LIFT_M_S * FLIGHT_TICK_S, LIFT_DEPTH_M);
         if (career->lift_depth_m == LIFT_DEPTH_M) career->lift = LIFT_DOWN;
     } else if (career->lift == LIFT_RAISING) {

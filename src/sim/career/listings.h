@@ -1,11 +1,11 @@
 /* The career's tables as text, posted as MESSAGE_REPLY lines. */
 #pragma once
 
-#include "sim/game.h"
+#include "sim/vehicle.h"
 
-void listings_jobs(Game *game);
-void listings_cargo(Game *game);
+void listings_jobs(Vehicle *vehicle);
+void listings_cargo(Vehicle *vehicle);
 /* With no name, the market of the pad where the craft was last parked. */
-bool listings_market(Game *game, const char *pad, Error *error);
-void listings_upgrades(Game *game);
-void listings_logbook(Game *game);
+bool listings_market(Vehicle *vehicle, const char *pad, Error *error);
+void listings_upgrades(Vehicle *vehicle);
+void listings_logbook(Vehicle *vehicle);

@@ -12,20 +12,20 @@
 #define PRICE_WHEN_EMPTY 1.8
 #define PRICE_PER_STOCK 0.8
 
-static double recovery(const Game *game) {
-    return exact_exp(fmin(0, game->career->market_s - game_time_s(game)) /
-                     game->career->economy.terms.market_recovery_s);
+static double recovery(const Vehicle *vehicle) {
+    return exact_exp(fmin(0, vehicle->career->market_s - vehicle_time_s(vehicle)) /
+                     vehicle->career->economy->terms.market_recovery_s);
 }
 
-static double stock_of(const Game *game, int base, int good) {
+static double stock_of(const Vehicle *vehicle, int base, int good) {
     static const double resting[] = {[TRADE_USES] = 1, [TRADE_MAKES] = 1.55, [TRADE_NEEDS] = 0.45};
-    const Career *career = game->career;
+    const Career *career = vehicle->career;
     Random random = {(uint64_t)(base * GOOD_MAX + good)};
     const double period_s = SWING_PERIOD_S * random_between(&random, 0.6, 1.6);
     const double swing =
-        SWING * exact_sin(2 * PI * (fmod(game_time_s(game) / period_s, 1) + random_unit(&random)));
-    const double stock = resting[economy_trade(&career->economy, base, good)] + swing +
-                         career->glut[base][good] * recovery(game);
+        SWING * exact_sin(2 * PI * (fmod(vehicle_time_s(vehicle) / period_s, 1) + random_unit(&random)));
+    const double stock = resting[economy_trade(career->economy, base, good)] + swing +
+                         career->glut[base][good] * recovery(vehicle);
     return clamp(stock, 0, STOCK_MAX);
 }
 
@@ -34,37 +34,37 @@ static double price_per_kg(const Economy *economy, int good, double stock) {
            (PRICE_WHEN_EMPTY - PRICE_PER_STOCK * clamp(stock, 0, STOCK_MAX));
 }
 
-Quote market_quote(const Game *game, int base, int good) {
-    const Economy *economy = &game->career->economy;
-    const double stock = stock_of(game, base, good), price = price_per_kg(economy, good, stock);
+Quote market_quote(const Vehicle *vehicle, int base, int good) {
+    const Economy *economy = vehicle->career->economy;
+    const double stock = stock_of(vehicle, base, good), price = price_per_kg(economy, good, stock);
     const Trade trade = economy_trade(economy, base, good);
     return (Quote){
         trade, stock, price * (1 + economy->terms.market_spread), price * (1 - economy->terms.market_spread),
         trade == TRADE_MAKES ? floor(fmax(0, stock - STOCK_KEPT) * economy->terms.market_depth_kg) : 0};
 }
 
-double market_cost(const Game *game, int base, int good, double kg) {
-    const Economy *economy = &game->career->economy;
-    const double midway = stock_of(game, base, good) - kg / 2 / economy->terms.market_depth_kg;
+double market_cost(const Vehicle *vehicle, int base, int good, double kg) {
+    const Economy *economy = vehicle->career->economy;
+    const double midway = stock_of(vehicle, base, good) - kg / 2 / economy->terms.market_depth_kg;
     return ceil(kg * price_per_kg(economy, good, midway) * (1 + copysign(economy->terms.market_spread, kg)));
 }
 
-void market_move_stock(Game *game, int base, int good, double kg) {
-    Career *career = game->career;
-    const double left = recovery(game);
+void market_move_stock(Vehicle *vehicle, int base, int good, double kg) {
+    Career *career = vehicle->career;
+    const double left = recovery(vehicle);
     for (int b = 0; b < BASE_MAX; b++)
         for (int g = 0; g < GOOD_MAX; g++) career->glut[b][g] *= left;
-    career->market_s = game_time_s(game);
+    career->market_s = vehicle_time_s(vehicle);
     double *glut = &career->glut[base][good];
-    *glut = clamp(*glut + kg / career->economy.terms.market_depth_kg, -STOCK_MAX, STOCK_MAX);
+    *glut = clamp(*glut + kg / career->economy->terms.market_depth_kg, -STOCK_MAX, STOCK_MAX);
 }
 
-double market_fuel_per_kg(const Game *game, int base) {
-    const Economy *economy = &game->career->economy;
-    double per_kg = economy->terms.fuel_per_kg * career_fittings(game->career).fuel_price;
+double market_fuel_per_kg(const Vehicle *vehicle, int base) {
+    const Economy *economy = vehicle->career->economy;
+    double per_kg = economy->terms.fuel_per_kg * career_fittings(vehicle->career).fuel_price;
     for (int good = 0; good < economy->good_count; good++)
         if (economy->goods[good].propellant)
-            per_kg *=
-                price_per_kg(economy, good, stock_of(game, base, good)) / economy->goods[good].price_per_kg;
+            per_kg *= price_per_kg(economy, good, stock_of(vehicle, base, good)) /
+                      economy->goods[good].price_per_kg;
     return per_kg;
 }

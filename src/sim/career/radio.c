@@ -41,15 +41,15 @@ Radio *radio_load(Error *error) {
     return NULL;
 }
 
-void radio_quote(Game *game, int pad, const char *text) {
-    const Sites *sites = game->landscape.sites;
+void radio_quote(Vehicle *vehicle, int pad, const char *text) {
+    const Sites *sites = vehicle->world->sites;
     const Base *base = &sites->bases[sites->pads[pad].base];
-    Message *message = messages_post(&game->messages, MESSAGE_RADIO, "%s", text);
+    Message *message = messages_post(&vehicle->messages, MESSAGE_RADIO, "%s", text);
     snprintf(message->sender, sizeof message->sender, "%s, %s", base->controller, base->name);
 }
 
-void radio_say(Game *game, int pad, Occasion occasion) {
-    Repertoire *repertoire = &game->radio->occasions[occasion];
-    if (!repertoire->said) repertoire->said = game->career->flight_count % repertoire->count;
-    radio_quote(game, pad, repertoire->lines[repertoire->said++ % repertoire->count]);
+void radio_say(Vehicle *vehicle, int pad, Occasion occasion) {
+    Repertoire *repertoire = &vehicle->radio->occasions[occasion];
+    if (!repertoire->said) repertoire->said = vehicle->career->flight_count % repertoire->count;
+    radio_quote(vehicle, pad, repertoire->lines[repertoire->said++ % repertoire->count]);
 }

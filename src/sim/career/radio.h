@@ -1,7 +1,7 @@
 /* What the bases' controllers say in a career, read from data/radio.ini. */
 #pragma once
 
-#include "sim/game.h"
+#include "sim/vehicle.h"
 
 typedef enum {
     RADIO_DEPARTURE,
@@ -26,5 +26,5 @@ typedef struct Radio Radio;
 Radio *radio_load(Error *error); /* release it with free() */
 
 /* The controller of a pad's base speaks: the occasion's next line, or the words given. */
-void radio_say(Game *game, int pad, Occasion occasion);
-void radio_quote(Game *game, int pad, const char *text);
+void radio_say(Vehicle *vehicle, int pad, Occasion occasion);
+void radio_quote(Vehicle *vehicle, int pad, const char *text);

@@ -7,13 +7,15 @@
 #include <strings.h>
 #include <time.h>
 
+#include "base/archive.h"
 #include "base/document.h"
 #include "os/files.h"
 #include "os/memory.h"
 #include "os/paths.h"
-#include "sim/save/snapshot.h"
+#include "sim/save/state.h"
+#include "sim/save/upgrade.h"
 
-static const DocumentFormat FORMAT = {"save", 1};
+static const DocumentFormat FORMAT = {"save", 2};
 static const char *const FOLDERS[] = {[SAVE_CAREER] = "careers", [SAVE_FLIGHT] = "saves"};
 static const char SUFFIX[] = ".save";
 
@@ -32,26 +34,27 @@ char *saves_path(SaveKind kind, const char *name, Error *error) {
     return paths_user_data(relative);
 }
 
-static void summarise(const Game *game, char summary[SENTENCE_SIZE]) {
-    const Career *career = game->career;
+static void summarise(const Vehicle *vehicle, char summary[SENTENCE_SIZE]) {
+    const Career *career = vehicle->career;
     if (!career) {
-        snprintf(summary, SENTENCE_SIZE, "%s, %.0f s in", game->scenario.title, flight_time_s(&game->flight));
+        snprintf(summary, SENTENCE_SIZE, "%s, %.0f s in", vehicle->world->scenario.title,
+                 flight_time_s(&vehicle->flight));
         return;
     }
     snprintf(summary, SENTENCE_SIZE, "%s, %.1f t, %.0f credits, %s %s", career_rank(career)->name,
              career->hauled_kg / 1000, career->credits, career->pad == NONE ? "out of" : "at",
-             game->landscape.sites->pads[career->last_pad].name);
+             vehicle->world->sites->pads[career->last_pad].name);
 }
 
-bool saves_write(const Game *game, const char *path, Error *error) {
+bool saves_write(const Vehicle *vehicle, const char *path, Error *error) {
     char summary[SENTENCE_SIZE];
-    summarise(game, summary);
+    summarise(vehicle, summary);
     struct timespec now;
     timespec_get(&now, TIME_UTC);
     cJSON *document = document_new(FORMAT);
     cJSON_AddStringToObject(document, "summary", summary);
     cJSON_AddNumberToObject(document, "saved_s", (double)now.tv_sec + 1e-9 * (double)now.tv_nsec);
-    snapshot_save(game, document);
+    state_save(vehicle, document);
     return document_write(path, document, error);
 }
 
@@ -62,13 +65,14 @@ bool saves_check_replaceable(const char *path, Error *error) {
     return document;
 }
 
-Game *saves_read(const char *path, const TerrainOptions *terrain, Error *error) {
+World *saves_read(const char *path, const TerrainOptions *terrain, Error *error) {
     cJSON *document = document_read(path, FORMAT, error);
     if (!document) return NULL;
-    Game *game = snapshot_load(document, terrain, error);
+    upgrade_document(document);
+    World *world = state_load(document, terrain, error);
     cJSON_Delete(document);
-    if (!game) error_context(error, "%s", path);
-    return game;
+    if (!world) error_context(error, "%s", path);
+    return world;
 }
 
 static SaveEntry read_entry(const char *path) {

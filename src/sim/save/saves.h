@@ -2,7 +2,7 @@
  * is damaged or newer is reported and left as it is. */
 #pragma once
 
-#include "sim/game.h"
+#include "sim/vehicle.h"
 
 typedef enum { SAVE_CAREER, SAVE_FLIGHT } SaveKind;
 
@@ -19,7 +19,8 @@ SaveEntry *saves_list(SaveKind kind, int *count);
 
 /* A new string. Names may have letters, digits, spaces and - _ . and their letter case does not matter. */
 char *saves_path(SaveKind kind, const char *name, Error *error);
-bool saves_write(const Game *game, const char *path, Error *error);
+bool saves_write(const Vehicle *vehicle, const char *path, Error *error);
 /* Fails if the file is there and is damaged or newer. */
 bool saves_check_replaceable(const char *path, Error *error);
-Game *saves_read(const char *path, const TerrainOptions *terrain, Error *error);
+/* As state_load(). */
+World *saves_read(const char *path, const TerrainOptions *terrain, Error *error);

@@ -15,62 +15,66 @@
 enum { COACHED_RANKS = 2, LOOKS = 6 };
 
 typedef struct {
-    const Game *game;
+    const Vehicle *vehicle;
     Readout readout;
     Target target;
     double agl_m, speed_m_s;
     double closing_m_s, turn_rad; /* toward the target; the turn is to the right */
-} Situation;
+} CoachView;
 
-static bool holds(const Situation *now, Booster booster) { return now->game->flight.pilot.held[booster] > 0; }
-
-static Hint on_the_ground(const Game *game, const Target *target) {
-    const Career *career = game->career;
-    const bool arrived = target->name && target->distance_m <= target->radius_m;
-    if (career && career->lift != LIFT_UP) return (Hint){0};
-    if (career && arrived && game->target == NONE) return (Hint){"collect", "Pick up the cargo"};
-    if (career && career->pad != NONE && !career->hold_count) return (Hint){"depot", "Find a job"};
-    if (!target->name) return (Hint){"target", "Choose where to go"};
-    if (arrived) return (Hint){0};
-    if (career && target->distance_m > LONG_RUN_M)
-        return (Hint){"autopilot cruise", "A long way: let the autopilot cruise"};
-    return (Hint){"hold accelerate", "Lift off"};
+static bool holds(const CoachView *now, Booster booster) {
+    return now->vehicle->flight.pilot.held[booster] > 0;
 }
 
-static bool falls_too_fast(const Situation *now) {
+static Hint on_the_ground(const Vehicle *vehicle, const Target *target) {
+    const Career *career = vehicle->career;
+    const bool arrived = target->name && target->distance_m <= target->radius_m;
+    if (career && career->lift != LIFT_UP) return (Hint){0};
+    if (career && arrived && vehicle->target == NONE)
+        return (Hint){command_of(ACTION_COLLECT), "Pick up the cargo"};
+    if (career && career->pad != NONE && !career->hold_count)
+        return (Hint){command_of(ACTION_DEPOT), "Find a job"};
+    if (!target->name) return (Hint){command_of(ACTION_TARGET), "Choose where to go"};
+    if (arrived) return (Hint){0};
+    if (career && target->distance_m > LONG_RUN_M)
+        return (Hint){command_of(ACTION_AUTOPILOT_CRUISE), "A long way: let the autopilot cruise"};
+    return (Hint){command_hold(BOOSTER_LIFT, 1), "Lift off"};
+}
+
+static bool falls_too_fast(const CoachView *now) {
     const double safe_m_s = fmin(1.2 + 0.2 * now->agl_m, 1.2 + sqrt(1.2 * now->agl_m));
     return -now->readout.velocity.z > safe_m_s * (holds(now, BOOSTER_LIFT) ? 0.5 : 1) &&
-           !now->game->flight.pilot.modes.hover;
+           !now->vehicle->flight.pilot.modes.hover;
 }
 
 /* Above the highest ground on the way to the target, as far as it will get in the next seconds. */
-static double clearance_ahead_m(const Situation *now) {
-    const Game *game = now->game;
+static double clearance_ahead_m(const CoachView *now) {
+    const Vehicle *vehicle = now->vehicle;
     const double reach_m = fmin(now->target.distance_m, 120 + now->speed_m_s * LOOK_AHEAD_S);
     double clearance_m = now->agl_m;
     for (int i = 1; i <= LOOKS; i++) {
-        const Vec3 ahead = geo_offset(game->flight.position, now->target.bearing_rad,
-                                      reach_m * i / LOOKS / game->physics.body.radius_m);
-        clearance_m = fmin(clearance_m, now->readout.altitude_m -
-                                            ground_smooth_height_m(game->landscape.ground, ahead, 10));
+        const Vec3 ahead = geo_offset(vehicle->flight.position, now->target.bearing_rad,
+                                      reach_m * i / LOOKS / vehicle->physics.body.radius_m);
+        clearance_m =
+            fmin(clearance_m, now->readout.altitude_m - ground_smooth_height_m(vehicle->ground, ahead, 10));
     }
     return clearance_m;
 }
 
-static bool is_too_low(const Situation *now) {
+static bool is_too_low(const CoachView *now) {
     const double wanted_m = clamp(now->target.distance_m / 5, 6, CRUISE_HEIGHT_M);
-    const bool settled = now->game->flight.pilot.modes.hover && !holds(now, BOOSTER_LIFT);
+    const bool settled = now->vehicle->flight.pilot.modes.hover && !holds(now, BOOSTER_LIFT);
     return clearance_ahead_m(now) + 2 * now->readout.velocity.z < wanted_m * (settled ? 0.55 : 1);
 }
 
-static Hint over_the_pad(const Situation *now) {
+static Hint over_the_pad(const CoachView *now) {
     if (now->speed_m_s > (holds(now, BOOSTER_BACK) ? 0.2 : 0.9))
-        return (Hint){"hold back", "Stop over the pad"};
-    if (now->game->flight.pilot.modes.hover) return (Hint){"hold sink", "Come down"};
-    return (Hint){NULL, "Let it sink"};
+        return (Hint){command_hold(BOOSTER_BACK, 1), "Stop over the pad"};
+    if (now->vehicle->flight.pilot.modes.hover) return (Hint){command_hold(BOOSTER_SINK, 1), "Come down"};
+    return (Hint){.text = "Let it sink"};
 }
 
-static Hint on_the_way(const Situation *now) {
+static Hint on_the_way(const CoachView *now) {
     const double wanted_m_s = fmin(CRUISE_M_S, fmin(sqrt(2 * PLANNED_BRAKING_M_S2 * now->target.distance_m),
                                                     now->target.distance_m / 3));
     const double braking_m_s = sqrt(2 * PLANNED_BRAKING_M_S2 * now->target.distance_m);
@@ -79,24 +83,24 @@ static Hint on_the_way(const Situation *now) {
         now->closing_m_s >
         (braking ? 0.8 * wanted_m_s : fmin(1.15 * braking_m_s, now->target.distance_m / 2));
     if (now->speed_m_s > 1.5 && (overshooting || now->closing_m_s < 0.5 * now->speed_m_s))
-        return (Hint){"hold back", "Brake", now->closing_m_s > 1.3 * braking_m_s};
+        return (Hint){command_hold(BOOSTER_BACK, 1), "Brake", now->closing_m_s > 1.3 * braking_m_s};
     const bool turning = holds(now, BOOSTER_ROTATE_LEFT) || holds(now, BOOSTER_ROTATE_RIGHT);
-    const double coming_rad = now->turn_rad + 0.5 * now->game->flight.spin.z;
+    const double coming_rad = now->turn_rad + 0.5 * now->vehicle->flight.spin.z;
     if (fabs(coming_rad) > radians(turning ? 6 : 10))
-        return coming_rad > 0 ? (Hint){"hold rotate right", "Turn toward the marker"}
-                              : (Hint){"hold rotate left", "Turn toward the marker"};
+        return coming_rad > 0 ? (Hint){command_hold(BOOSTER_ROTATE_RIGHT, 1), "Turn toward the marker"}
+                              : (Hint){command_hold(BOOSTER_ROTATE_LEFT, 1), "Turn toward the marker"};
     if (now->closing_m_s < wanted_m_s * (holds(now, BOOSTER_FORWARD) ? 0.8 : 0.45))
-        return (Hint){"hold forward", "Fly to the marker"};
+        return (Hint){command_hold(BOOSTER_FORWARD, 1), "Fly to the marker"};
     const double aside_m = now->target.distance_m *
                            fabs(exact_sin(now->target.bearing_rad -
                                           exact_atan2(now->readout.velocity.x, now->readout.velocity.y)));
     if (aside_m > now->target.radius_m / 2 + now->target.distance_m / 5)
-        return (Hint){"hold forward", "Fly to the marker"};
-    return (Hint){NULL, "On course: coast"};
+        return (Hint){command_hold(BOOSTER_FORWARD, 1), "Fly to the marker"};
+    return (Hint){.text = "On course: coast"};
 }
 
-static Hint in_flight(const Game *game, const Target *target) {
-    Situation now = {game, readout_glance(&game->physics, &game->flight), *target};
+static Hint in_flight(const Vehicle *vehicle, const Target *target) {
+    CoachView now = {vehicle, readout_glance(&vehicle->physics, &vehicle->flight), *target};
     const Vec3 velocity = now.readout.velocity;
     now.agl_m = now.readout.criteria.values[CRITERION_ALTITUDE];
     now.speed_m_s = now.readout.criteria.values[CRITERION_DRIFT];
@@ -104,23 +108,25 @@ static Hint in_flight(const Game *game, const Target *target) {
         velocity.x * exact_sin(target->bearing_rad) + velocity.y * exact_cos(target->bearing_rad);
     now.turn_rad = remainder(target->bearing_rad - now.readout.angles.heading_rad, 2 * PI);
 
-    if (falls_too_fast(&now)) return (Hint){"hold accelerate", "Slow your fall", true};
+    if (falls_too_fast(&now)) return (Hint){command_hold(BOOSTER_LIFT, 1), "Slow your fall", true};
     if (!target->name || target->distance_m < target->radius_m * OVER_PAD_SHARE) return over_the_pad(&now);
-    if (is_too_low(&now)) return (Hint){"hold accelerate", "Climb"};
-    if (!game->flight.pilot.modes.hover) return (Hint){"hover", "Hold this height"};
+    if (is_too_low(&now)) return (Hint){command_hold(BOOSTER_LIFT, 1), "Climb"};
+    if (!vehicle->flight.pilot.modes.hover) return (Hint){command_of(ACTION_HOVER), "Hold this height"};
     return on_the_way(&now);
 }
 
-Hint coach_hint(const Game *game) {
-    const Career *career = game->career;
-    if (!game->scenario.coached ||
-        (career && economy_rank(&career->economy, career->hauled_kg) >= COACHED_RANKS))
+Hint coach_hint(const Vehicle *vehicle) {
+    const Career *career = vehicle->career;
+    if (!vehicle->world->scenario.coached ||
+        (career && economy_rank(career->economy, career->hauled_kg) >= COACHED_RANKS))
         return (Hint){0};
-    if (game->flight.status == FLIGHT_CRASHED)
-        return (Hint){"retry", career ? "Fetch a new craft" : "Try again"};
-    if (game->result.over) return (Hint){0};
-    const Target target = game_target(game);
-    if (game->flight.autopilot.task != AUTOPILOT_OFF)
-        return target.distance_m > LONG_RUN_M ? (Hint){"warp faster", "Speed up time"} : (Hint){0};
-    return game->flight.status == FLIGHT_LANDED ? on_the_ground(game, &target) : in_flight(game, &target);
+    if (vehicle->flight.status == FLIGHT_CRASHED)
+        return (Hint){command_of(ACTION_RETRY), career ? "Fetch a new craft" : "Try again"};
+    if (vehicle->result.over) return (Hint){0};
+    const Target target = vehicle_target(vehicle);
+    if (vehicle->flight.autopilot.task != AUTOPILOT_OFF)
+        return target.distance_m > LONG_RUN_M ? (Hint){command_of(ACTION_WARP_FASTER), "Speed up time"}
+                                              : (Hint){0};
+    return vehicle->flight.status == FLIGHT_LANDED ? on_the_ground(vehicle, &target)
+                                                   : in_flight(vehicle, &target);
 }

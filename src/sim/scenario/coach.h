@@ -1,14 +1,15 @@
-/* The one thing that a beginner should do next. Show it as the key for `line`, then the text. */
+/* The one thing that a beginner should do next. Show it as the key for `command`, then the text. */
 #pragma once
 
-#include "sim/game.h"
+#include "sim/command.h"
+#include "sim/vehicle.h"
 
 typedef struct {
-    const char *line; /* as a key is bound to it, such as "hold accelerate"; NULL if no key is needed */
+    Command command;  /* as a key is bound to it; ACTION_NONE if no key is needed */
     const char *text; /* a few words; NULL if there is nothing to say */
     bool urgent;
 } Hint;
 
 /* It speaks in lessons, in the opening hop, and in a career until the second promotion. Call it each frame.
  */
-Hint coach_hint(const Game *game);
+Hint coach_hint(const Vehicle *vehicle);

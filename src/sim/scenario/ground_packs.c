@@ -29,41 +29,41 @@ static bool make_world(const char *path, Scenario *scenario, Pool *pool, Error *
            pack_body(&world, &scenario->body, error);
 }
 
-static bool make_pack(Scenery *scenery, Scenario *scenario, int seed, int threads, Error *error) {
-    scenery->made = temporary_file(error);
-    if (!scenery->made) return false;
+static bool make_pack(GroundPacks *ground, Scenario *scenario, int seed, int threads, Error *error) {
+    ground->made = temporary_file(error);
+    if (!ground->made) return false;
     Pool *pool = pool_create(threads);
-    const bool ok = scenario->ground == GROUND_HILLS ? make_hills(scenery->made, scenario, seed, pool, error)
-                                                     : make_world(scenery->made, scenario, pool, error);
+    const bool ok = scenario->ground == GROUND_HILLS ? make_hills(ground->made, scenario, seed, pool, error)
+                                                     : make_world(ground->made, scenario, pool, error);
     pool_destroy(pool);
-    if (!ok) scenery_release(scenery);
+    if (!ok) ground_packs_release(ground);
     return ok;
 }
 
-bool scenery_prepare(Scenery *scenery, Scenario *scenario, int seed, const TerrainOptions *terrain,
-                     Error *error) {
-    *scenery = (Scenery){0};
+bool ground_packs_prepare(GroundPacks *ground, Scenario *scenario, int seed, const TerrainOptions *terrain,
+                          Error *error) {
+    *ground = (GroundPacks){0};
     const bool made = scenario->ground == GROUND_HILLS || scenario->ground == GROUND_GENERATED;
-    if (made && !make_pack(scenery, scenario, seed, terrain->threads, error)) return false;
+    if (made && !make_pack(ground, scenario, seed, terrain->threads, error)) return false;
     if (scenario->ground == GROUND_SMOOTH)
         scenario->body.craters = scenario->body.roughness = scenario->body.boulders = 0;
 
-    TerrainSpec *spec = &scenery->spec;
+    TerrainSpec *spec = &ground->spec;
     *spec = terrain_options_spec(terrain, &scenario->body);
-    memcpy(scenery->packs, spec->packs, (size_t)spec->pack_count * sizeof *spec->packs);
-    spec->packs = scenery->packs;
+    memcpy(ground->packs, spec->packs, (size_t)spec->pack_count * sizeof *spec->packs);
+    spec->packs = ground->packs;
     if (scenario->ground != GROUND_MEASURED) {
         spec->choice = SURVEY_BARE;
         spec->pack_count = 0;
     }
-    if (made) scenery->packs[spec->pack_count++] = scenery->made;
-    if (*scenario->pack) scenery->packs[spec->pack_count++] = scenario->pack;
+    if (made) ground->packs[spec->pack_count++] = ground->made;
+    if (*scenario->pack) ground->packs[spec->pack_count++] = scenario->pack;
     if (*scenario->pack && spec->choice == SURVEY_INSTALLED) spec->choice = SURVEY_LISTED;
     return true;
 }
 
-void scenery_release(Scenery *scenery) {
-    if (scenery->made) remove(scenery->made); /* an open pack is still read */
-    free(scenery->made);
-    scenery->made = NULL;
+void ground_packs_release(GroundPacks *ground) {
+    if (ground->made) remove(ground->made); /* an open pack is still read */
+    free(ground->made);
+    ground->made = NULL;
 }

@@ -8,10 +8,10 @@ typedef struct {
     TerrainSpec spec; /* it points into this struct */
     const char *packs[STRING_LIST_MAX + 2];
     char *made; /* the path of a pack built for the occasion, or NULL */
-} Scenery;
+} GroundPacks;
 
 /* Hills add their pad to the scenario, and a generated world becomes its body. */
-bool scenery_prepare(Scenery *scenery, Scenario *scenario, int seed, const TerrainOptions *terrain,
-                     Error *error);
+bool ground_packs_prepare(GroundPacks *ground, Scenario *scenario, int seed, const TerrainOptions *terrain,
+                          Error *error);
 /* Call it once the terrain is open. */
-void scenery_release(Scenery *scenery);
+void ground_packs_release(GroundPacks *ground);

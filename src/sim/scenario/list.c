@@ -1,4 +1,5 @@
-/* Finds scenarios: the shipped ones, and those in the player's own folder. */
+#include "sim/scenario/list.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -7,9 +8,6 @@
 #include "os/memory.h"
 #include "os/paths.h"
 #include "sim/save/scores.h"
-#include "sim/scenario/scenario.h"
-
-static const char FOLDER[] = "scenarios";
 
 const char *scenario_category_name(Category category) {
     static const char *const names[CATEGORY_COUNT] = {"Lessons", "Flights",  "Apollo", "Challenges",
@@ -17,33 +15,14 @@ const char *scenario_category_name(Category category) {
     return names[category];
 }
 
-char *scenario_find(const char *name, Error *error) {
-    char *path = ini_find(FOLDER, "scenario", name, error);
-    if (path) return path;
-    if (files_exist(name) && !files_is_folder(name)) return memory_format("%s", name);
-    char *relative = memory_format("%s/%s.ini", FOLDER, name);
-    path = paths_user_data(relative);
-    free(relative);
-    if (files_exist(path)) return path;
-    free(path);
-    return NULL;
-}
-
-char *scenario_read(const char *path, Error *error) {
-    size_t size;
-    char *text = files_read(path, INI_FILE_LIMIT, &size, error);
-    if (!text || strlen(text) == size) return text;
-    free(text);
-    error_set(error, "%s: not plain text; save it as UTF-8", path);
-    return NULL;
-}
-
 static ScenarioEntry read_entry(const char *path, bool shipped, const cJSON *scores) {
     Scenario scenario = {0};
     Error error;
-    char *text = scenario_read(path, &error), *stem = paths_stem(path);
+    ScenarioSource source;
+    char *stem = paths_stem(path);
     ScenarioEntry entry = {.category = CATEGORY_OWN,
-                           .broken = !text || !scenario_parse(&scenario, path, text, &error)};
+                           .broken = !scenario_source_read(&source, path, &error) ||
+                                     !scenario_parse(&scenario, &source, &error)};
     snprintf(entry.name, sizeof entry.name, "%s", shipped ? stem : path);
     snprintf(entry.title, sizeof entry.title, "%s", entry.broken ? stem : scenario.title);
     snprintf(entry.about, sizeof entry.about, "%s", entry.broken ? error.message : scenario.about);
@@ -52,7 +31,7 @@ static ScenarioEntry read_entry(const char *path, bool shipped, const cJSON *sco
         entry.has_demo = scenario.coached;
         entry.best_score = scores_best(scores, scenario.title);
     }
-    free(text);
+    scenario_source_free(&source);
     free(stem);
     return entry;
 }
@@ -69,7 +48,7 @@ ScenarioEntry *scenario_list(int *count) {
     ScenarioEntry *entries = NEW(ScenarioEntry, 1);
     *count = 0;
     for (int shipped = 0; shipped < 2; shipped++) {
-        char *folder = shipped ? paths_shipped(FOLDER) : paths_user_data(FOLDER);
+        char *folder = shipped ? paths_shipped(SCENARIO_FOLDER) : paths_user_data(SCENARIO_FOLDER);
         FileList files = {0};
         files_list(folder, ".ini", &files, &unlisted);
         entries = memory_resize(entries, (size_t)*count + (size_t)files.count + 1, sizeof *entries);

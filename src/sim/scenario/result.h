@@ -1,7 +1,7 @@
 /* Judges a scenario's flight against its goal. */
 #pragma once
 
-#include "sim/game.h"
+#include "sim/vehicle.h"
 
 /* Call it at each landing and crash. */
-void result_judge(Game *game);
+void result_judge(Vehicle *vehicle);

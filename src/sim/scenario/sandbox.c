@@ -3,11 +3,12 @@
 #include <limits.h>
 
 #include "os/memory.h"
+#include "sim/scenario/start.h"
 
 static bool fill(WorldRecipe *recipe, const IniSection *section, Error *error) {
-    int style = (int)recipe->style, seed = (int)recipe->seed;
+    int seed = (int)recipe->seed;
     const Field fields[] = {
-        {"style", .choice = &style, .words = WORLD_STYLE_WORDS},
+        {"style", FIELD_ENUM(&recipe->style, WORLD_STYLE_WORDS)},
         {"seed", .integer = &seed, .min = 0, .max = INT_MAX},
         {"radius_m", .number = &recipe->radius_m, .min = WORLD_MIN_RADIUS_M, .max = WORLD_MAX_RADIUS_M},
         {"mean_m", .number = &recipe->mean_m, .min = -WORLD_MAX_RELIEF_M, .max = WORLD_MAX_RELIEF_M},
@@ -18,7 +19,6 @@ static bool fill(WorldRecipe *recipe, const IniSection *section, Error *error) {
         {0},
     };
     const bool ok = ini_fill(section, fields, error);
-    recipe->style = (WorldStyle)style;
     recipe->seed = (uint64_t)seed;
     return ok;
 }

@@ -1,6 +1,9 @@
-/* A generated world's settings in a scenario file. scenario.h has the rest of sandbox.c. */
+/* A generated world's settings in a scenario file. */
 #pragma once
 
-#include "sim/scenario/scenario.h"
+#include "base/ini.h"
+#include "terrain/build/worldgen.h"
 
 bool sandbox_read(WorldRecipe *recipe, const IniSection *section, Error *error);
+/* The scenario file that flies a generated world under forgiving rules, as a new string. */
+char *sandbox_scenario_text(const WorldRecipe *recipe);

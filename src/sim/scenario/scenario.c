@@ -16,19 +16,52 @@
 #define DEFAULT_DATE "2069-07-20"
 enum { FORMAT_VERSION = 1 };
 
-/* A key that names a pad. It can be checked only once the whole file is read. */
-typedef struct {
-    const char *key, *name;
-    int line;
-} PadMention;
-
+/* Some keys can be checked only once the whole file is read, so their lines are kept. */
 typedef struct {
     Scenario *scenario;
-    const char *file;
-    PadMention start_pad, goal_pad;
-    StartKey start_keys[START_KEYS];
+    ScenarioSource *source;
+    int start_pad_line, goal_pad_line;
+    Field start_fields[START_KEYS + 3];
     int start_lines[START_KEYS];
-} Reader;
+} ScenarioReader;
+
+static char *find_scenario(const char *name, Error *error) {
+    char *path = ini_find(SCENARIO_FOLDER, "scenario", name, error);
+    if (path) return path;
+    if (files_exist(name) && !files_is_folder(name)) return memory_format("%s", name);
+    char *relative = memory_format("%s/%s.ini", SCENARIO_FOLDER, name);
+    path = paths_user_data(relative);
+    free(relative);
+    if (files_exist(path)) return path;
+    free(path);
+    return NULL;
+}
+
+static char *read_text(const char *path, Error *error) {
+    size_t size;
+    char *text = files_read(path, INI_FILE_LIMIT, &size, error);
+    if (!text || strlen(text) == size) return text;
+    free(text);
+    error_set(error, "%s: not plain text; save it as UTF-8", path);
+    return NULL;
+}
+
+bool scenario_source_read(ScenarioSource *source, const char *name, Error *error) {
+    char *path = find_scenario(name, error), *shipped = paths_shipped("");
+    *source = (ScenarioSource){.text = path ? read_text(path, error) : NULL};
+    /* A shipped one goes by its name, so that saves and recordings do not depend on where the game is. */
+    snprintf(source->file, sizeof source->file, "%s",
+             path && strncmp(path, shipped, strlen(shipped)) != 0 ? path : name);
+    free(shipped);
+    free(path);
+    return source->text;
+}
+
+void scenario_source_free(ScenarioSource *source) {
+    free(source->text);
+    free(source->craft_text);
+    free(source->body_text);
+}
 
 /* A file with a relative path is looked for beside the scenario first. */
 static char *beside(const char *file, const char *name) {
@@ -39,28 +72,39 @@ static char *beside(const char *file, const char *name) {
     return memory_format("%s", name);
 }
 
+/* Reads a file of the player's into the source, unless it is there already. */
+static bool keep_text(const ScenarioSource *source, const char *name, char **text, Error *error) {
+    char *path = beside(source->file, name);
+    const bool wanted = !*text && ini_is_path(path);
+    if (wanted) *text = read_text(path, error);
+    free(path);
+    return !wanted || *text;
+}
+
 static bool parse_body(const char *value, void *context, Error *error) {
-    const Reader *reader = context;
-    char *name = beside(reader->file, value);
-    const bool ok = body_load(&reader->scenario->body, name, error);
-    free(name);
-    return ok;
+    ScenarioSource *source = ((ScenarioReader *)context)->source;
+    Body *body = &((ScenarioReader *)context)->scenario->body;
+    if (!keep_text(source, value, &source->body_text, error)) return false;
+    if (!source->body_text) return body_load(body, value, error);
+    return body_parse(body, value, source->body_text, strlen(source->body_text), error);
 }
 
 static bool parse_craft(const char *value, void *context, Error *error) {
-    const Reader *reader = context;
-    char *name = beside(reader->file, value);
-    const bool ok = craft_load(&reader->scenario->craft, name, error);
-    free(name);
-    return ok;
+    ScenarioSource *source = ((ScenarioReader *)context)->source;
+    Craft *craft = &((ScenarioReader *)context)->scenario->craft;
+    if (!keep_text(source, value, &source->craft_text, error)) return false;
+    if (!source->craft_text) return craft_load(craft, value, error);
+    return craft_parse(craft, value, source->craft_text, strlen(source->craft_text), error);
 }
 
 static bool parse_pack(const char *value, void *context, Error *error) {
-    const Reader *reader = context;
-    char *path = beside(reader->file, value);
-    snprintf(reader->scenario->pack, PATH_SIZE, "%s", path);
+    ScenarioSource *source = ((ScenarioReader *)context)->source;
+    char *path = beside(source->file, value), *whole = paths_real(path);
+    if (!files_exist(source->pack)) snprintf(source->pack, PATH_SIZE, "%s", whole);
+    memcpy(((ScenarioReader *)context)->scenario->pack, source->pack, PATH_SIZE);
+    free(whole);
     free(path);
-    return files_exist(reader->scenario->pack) || error_set(error, "there is no file '%s'", value);
+    return files_exist(source->pack) || error_set(error, "there is no file '%s'", value);
 }
 
 static bool parse_date(const char *value, void *date_s, Error *error) {
@@ -68,31 +112,28 @@ static bool parse_date(const char *value, void *date_s, Error *error) {
 }
 
 static bool read_scenario(const IniSection *section, void *context, Error *error) {
-    Scenario *scenario = ((Reader *)context)->scenario;
-    int shelf = (int)scenario->category, version;
+    Scenario *scenario = ((ScenarioReader *)context)->scenario;
+    int version;
     const Field fields[] = {
         {"version", .integer = &version, .min = 1, .max = FORMAT_VERSION},
         {"title", FIELD_TEXT(scenario->title)},
         {"about", .repeats = true, FIELD_TEXT(scenario->about)},
         {"briefing", .repeats = true, FIELD_TEXT(scenario->briefing)},
-        {"shelf", .choice = &shelf, .words = "lessons|flights|apollo|challenges|mars|own|hidden"},
+        {"shelf", FIELD_ENUM(&scenario->category, "lessons|flights|apollo|challenges|mars|own|hidden")},
         {"arcade", .flag = &scenario->arcade},
         {"coach", .flag = &scenario->coached},
         {"sandbox", .flag = &scenario->sandbox},
         {0},
     };
-    const bool ok = ini_fill(section, fields, error);
-    scenario->category = (Category)shelf;
-    return ok;
+    return ini_fill(section, fields, error);
 }
 
 static bool read_world(const IniSection *section, void *context, Error *error) {
-    Scenario *scenario = ((Reader *)context)->scenario;
-    int ground = (int)scenario->ground;
+    Scenario *scenario = ((ScenarioReader *)context)->scenario;
     bool dated = false, mornings = false;
     const Field fields[] = {
         {"body", .given = &scenario->body_given, .parse = parse_body, .target = context},
-        {"ground", .choice = &ground, .words = "measured|smooth|hills|generated"},
+        {"ground", FIELD_ENUM(&scenario->ground, "measured|smooth|hills|generated")},
         {"pack", .parse = parse_pack, .target = context},
         {"date", .given = &dated, .parse = parse_date, .target = &scenario->date_s},
         {"morning", .given = &mornings, .flag = &scenario->morning},
@@ -100,17 +141,16 @@ static bool read_world(const IniSection *section, void *context, Error *error) {
         {0},
     };
     const bool ok = ini_fill(section, fields, error);
-    scenario->ground = (GroundKind)ground;
     if (!mornings) scenario->morning = !dated;
     return ok;
 }
 
 static bool read_generated(const IniSection *section, void *context, Error *error) {
-    return sandbox_read(&((Reader *)context)->scenario->generated, section, error);
+    return sandbox_read(&((ScenarioReader *)context)->scenario->generated, section, error);
 }
 
 static bool read_craft(const IniSection *section, void *context, Error *error) {
-    Modes *modes = &((Reader *)context)->scenario->modes;
+    Modes *modes = &((ScenarioReader *)context)->scenario->modes;
     const Field fields[] = {{"name", .parse = parse_craft, .target = context},
                             {"gear", .integer = &modes->gear, .min = 1, .max = CRAFT_GEARS},
                             {"manual", .flag = &modes->manual},
@@ -126,18 +166,15 @@ static int line_of(const IniSection *section, const char *key) {
 }
 
 static bool read_start(const IniSection *section, void *context, Error *error) {
-    Reader *reader = context;
+    ScenarioReader *reader = context;
     Scenario *scenario = reader->scenario;
-    StartKey *keys = reader->start_keys;
-    start_keys(&scenario->start, keys);
-    Field fields[START_KEYS + 3] = {{"pad", FIELD_TEXT(scenario->start_pad)},
-                                    {"short_m", .number = &scenario->short_m, .min = 0, .max = 1e7}};
-    for (int i = 0; i < START_KEYS; i++)
-        fields[i + 2] =
-            (Field){keys[i].name, .number = keys[i].value, .min = keys[i].min, .max = keys[i].max};
+    Field *fields = reader->start_fields;
+    start_fields(&scenario->start, fields);
+    fields[START_KEYS] = (Field){"pad", FIELD_TEXT(scenario->start_pad)};
+    fields[START_KEYS + 1] = (Field){"short_m", .number = &scenario->short_m, .min = 0, .max = 1e7};
     if (!ini_fill(section, fields, error)) return false;
-    for (int i = 0; i < START_KEYS; i++) reader->start_lines[i] = line_of(section, keys[i].name);
-    reader->start_pad = (PadMention){"pad", scenario->start_pad, line_of(section, "pad")};
+    for (int i = 0; i < START_KEYS; i++) reader->start_lines[i] = line_of(section, fields[i].key);
+    reader->start_pad_line = line_of(section, "pad");
     scenario->parked = isnan(scenario->start.alt_m) && isnan(scenario->start.agl_m);
     static const char *const in_flight[] = {"north", "east", "up", "forward", "pitch", "roll"};
     for (int i = 0; scenario->parked && i < COUNT_OF(in_flight); i++)
@@ -153,7 +190,7 @@ static bool read_start(const IniSection *section, void *context, Error *error) {
 }
 
 static bool read_pad(const IniSection *section, void *context, Error *error) {
-    Scenario *scenario = ((Reader *)context)->scenario;
+    Scenario *scenario = ((ScenarioReader *)context)->scenario;
     if (scenario->pad_count == SCENARIO_PADS || !*section->label || strlen(section->label) >= NAME_SIZE)
         return error_set(error, "there may be %d pads, each named as in [pad Home], in at most %d letters",
                          SCENARIO_PADS, NAME_SIZE - 1) ||
@@ -168,25 +205,24 @@ static bool read_pad(const IniSection *section, void *context, Error *error) {
 }
 
 static bool read_rules(const IniSection *section, void *context, Error *error) {
-    return rules_read(&((Reader *)context)->scenario->rules, section, error);
+    return rules_read(&((ScenarioReader *)context)->scenario->rules, section, error);
 }
 
 static bool read_goal(const IniSection *section, void *context, Error *error) {
-    Reader *reader = context;
+    ScenarioReader *reader = context;
     Scenario *scenario = reader->scenario;
-    int goal = line_of(section, "pad") ? GOAL_PAD : GOAL_LAND;
-    const Field fields[] = {{"land", .choice = &goal, .words = "never|anywhere|pad"},
+    reader->goal_pad_line = line_of(section, "pad");
+    scenario->goal = reader->goal_pad_line ? GOAL_PAD : GOAL_LAND;
+    const Field fields[] = {{"land", FIELD_ENUM(&scenario->goal, "never|anywhere|pad")},
                             {"pad", FIELD_TEXT(scenario->goal_pad)},
                             {0}};
-    if (!ini_fill(section, fields, error)) return false;
-    scenario->goal = (GoalKind)goal;
-    reader->goal_pad = (PadMention){"pad", scenario->goal_pad, line_of(section, "pad")};
-    return true;
+    return ini_fill(section, fields, error);
 }
 
-static bool check_mention(const Reader *reader, const Sites *sites, PadMention mention, Error *error) {
-    return !mention.line || sites_find_pad(sites, mention.name, error) != NONE ||
-           error_context(error, "%s:%d: %s", reader->file, mention.line, mention.key);
+static bool check_pad(const ScenarioReader *reader, const Sites *sites, const char *name, int line,
+                      Error *error) {
+    return !line || sites_find_pad(sites, name, error) != NONE ||
+           error_context(error, "%s:%d: pad", reader->source->file, line);
 }
 
 bool scenario_is_lunar(const Scenario *scenario) { return !strcmp(scenario->body.name, "moon"); }
@@ -198,20 +234,21 @@ Sites *scenario_sites(const Scenario *scenario, Error *error) {
     return sites;
 }
 
-static bool check_whole(const Reader *reader, Error *error) {
+static bool check_whole(const ScenarioReader *reader, Error *error) {
     const char *key = start_fault(&reader->scenario->start, &reader->scenario->craft, error);
     for (int i = 0; key && i < START_KEYS; i++)
-        if (!strcmp(key, reader->start_keys[i].name))
-            return error_context(error, "%s:%d: %s", reader->file, reader->start_lines[i], key);
-    if (!reader->start_pad.line && !reader->goal_pad.line) return true;
+        if (!strcmp(key, reader->start_fields[i].key))
+            return error_context(error, "%s:%d: %s", reader->source->file, reader->start_lines[i], key);
+    if (!reader->start_pad_line && !reader->goal_pad_line) return true;
     Sites *sites = scenario_sites(reader->scenario, error);
-    const bool ok = sites && check_mention(reader, sites, reader->start_pad, error) &&
-                    check_mention(reader, sites, reader->goal_pad, error);
+    const bool ok = sites &&
+                    check_pad(reader, sites, reader->scenario->start_pad, reader->start_pad_line, error) &&
+                    check_pad(reader, sites, reader->scenario->goal_pad, reader->goal_pad_line, error);
     free(sites);
     return ok;
 }
 
-bool scenario_parse(Scenario *scenario, const char *file, const char *text, Error *error) {
+bool scenario_parse(Scenario *scenario, ScenarioSource *source, Error *error) {
     static const IniRule rules[] = {
         {"scenario", .read = read_scenario},
         {"world", .read = read_world},
@@ -229,11 +266,12 @@ bool scenario_parse(Scenario *scenario, const char *file, const char *text, Erro
                            .modes = {.gear = CRAFT_GEARS},
                            .rules = rules_default(),
                            .start = start_default()};
-    char *stem = paths_stem(file);
+    char *stem = paths_stem(source->file);
     snprintf(scenario->title, sizeof scenario->title, "%s", stem);
     free(stem);
-    Reader reader = {scenario, file};
+    ScenarioReader reader = {scenario, source};
     return body_load(&scenario->body, "moon", error) && craft_load(&scenario->craft, "hauler", error) &&
            date_parse(DEFAULT_DATE, &scenario->date_s, error) &&
-           ini_read_text(file, text, strlen(text), rules, &reader, error) && check_whole(&reader, error);
+           ini_read_text(source->file, source->text, strlen(source->text), rules, &reader, error) &&
+           check_whole(&reader, error);
 }

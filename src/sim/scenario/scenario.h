@@ -6,10 +6,9 @@
 #include "sim/sites/sites.h"
 #include "terrain/build/worldgen.h"
 
-enum { SCENARIO_PADS = 6, PARAGRAPH_SIZE = 1024, PATH_SIZE = 1024 };
+#define SCENARIO_FOLDER "scenarios"
 
-#define GRAVITY_MIN 0.01 /* m/s2 */
-#define GRAVITY_MAX 30.0
+enum { SCENARIO_PADS = 6, PARAGRAPH_SIZE = 1024, PATH_SIZE = 1024 };
 
 typedef enum {
     CATEGORY_LESSONS,
@@ -72,30 +71,22 @@ typedef struct {
     char goal_pad[NAME_SIZE]; /* the first target, whatever the goal; may be "" */
 } Scenario;
 
-/* `file` names it in errors, and other files are looked for beside it. */
-bool scenario_parse(Scenario *scenario, const char *file, const char *text, Error *error);
-/* The path of a file, or of the player's or a shipped scenario of that name, as a new string. */
-char *scenario_find(const char *name, Error *error);
-char *scenario_read(const char *path, Error *error); /* its text, as a new string */
+/* What a scenario is made from. A save holds it, and so needs none of the player's files but a pack. */
+typedef struct {
+    char file[PATH_SIZE]; /* a shipped one's name, or a path. Other files are looked for beside it. */
+    char *text;
+    char *craft_text, *body_text; /* NULL where they are shipped ones */
+    char pack[PATH_SIZE];         /* the whole path, or "" */
+} ScenarioSource;
+
+/* Reads a file, or the player's or a shipped scenario of that name. */
+bool scenario_source_read(ScenarioSource *source, const char *name, Error *error);
+void scenario_source_free(ScenarioSource *source);
+
+/* Files that the text names are taken from the source or, if it lacks them, read and added to it. */
+bool scenario_parse(Scenario *scenario, ScenarioSource *source, Error *error);
 
 /* The body's bases, if the ground is its own, and the scenario's pads. Release them with free(). */
 Sites *scenario_sites(const Scenario *scenario, Error *error);
 
 bool scenario_is_lunar(const Scenario *scenario);
-const char *scenario_category_name(Category category);
-
-typedef struct {
-    char name[PATH_SIZE]; /* what to open */
-    char title[NAME_SIZE];
-    char about[PARAGRAPH_SIZE]; /* or why it cannot be read */
-    Category category;
-    bool broken, has_demo;
-    int best_score; /* 0 if there is none */
-} ScenarioEntry;
-
-/* The shipped scenarios and those in the player's scenarios folder, in the order for a menu. Free the array.
- */
-ScenarioEntry *scenario_list(int *count);
-
-/* The scenario file that flies a generated world under forgiving rules, as a new string. */
-char *sandbox_scenario_text(const WorldRecipe *recipe);

@@ -9,23 +9,23 @@
 
 Start start_default(void) { return (Start){.alt_m = NAN, .agl_m = NAN, .fuel_kg = NAN, .cargo_kg = NAN}; }
 
-void start_keys(Start *start, StartKey keys[START_KEYS]) {
-    const StartKey table[START_KEYS] = {
-        {"lat", &start->place.lat_deg, -90, 90},
-        {"lon", &start->place.lon_deg, -180, 360},
-        {"alt", &start->alt_m, -1e5, HIGHEST_M},
-        {"agl", &start->agl_m, 0, HIGHEST_M},
-        {"north", &start->north_m_s, -FASTEST_M_S, FASTEST_M_S},
-        {"east", &start->east_m_s, -FASTEST_M_S, FASTEST_M_S},
-        {"up", &start->up_m_s, -FASTEST_M_S, FASTEST_M_S},
-        {"forward", &start->forward_m_s, -FASTEST_M_S, FASTEST_M_S},
-        {"heading", &start->heading_deg, -360, 360},
-        {"pitch", &start->pitch_deg, -180, 180},
-        {"roll", &start->roll_deg, -180, 180},
-        {"fuel", &start->fuel_kg, 0, 1e9},
-        {"cargo", &start->cargo_kg, 0, 1e9},
+void start_fields(Start *start, Field fields[START_KEYS + 1]) {
+    const Field table[START_KEYS + 1] = {
+        {"lat", .number = &start->place.lat_deg, .min = -90, .max = 90},
+        {"lon", .number = &start->place.lon_deg, .min = -180, .max = 360},
+        {"alt", .number = &start->alt_m, .min = -1e5, .max = HIGHEST_M},
+        {"agl", .number = &start->agl_m, .min = 0, .max = HIGHEST_M},
+        {"north", .number = &start->north_m_s, .min = -FASTEST_M_S, .max = FASTEST_M_S},
+        {"east", .number = &start->east_m_s, .min = -FASTEST_M_S, .max = FASTEST_M_S},
+        {"up", .number = &start->up_m_s, .min = -FASTEST_M_S, .max = FASTEST_M_S},
+        {"forward", .number = &start->forward_m_s, .min = -FASTEST_M_S, .max = FASTEST_M_S},
+        {"heading", .number = &start->heading_deg, .min = -360, .max = 360},
+        {"pitch", .number = &start->pitch_deg, .min = -180, .max = 180},
+        {"roll", .number = &start->roll_deg, .min = -180, .max = 180},
+        {"fuel", .number = &start->fuel_kg, .min = 0, .max = 1e9},
+        {"cargo", .number = &start->cargo_kg, .min = 0, .max = 1e9},
     };
-    memcpy(keys, table, sizeof table);
+    memcpy(fields, table, sizeof table);
 }
 
 const char *start_fault(const Start *start, const Craft *craft, Error *error) {

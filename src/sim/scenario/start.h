@@ -2,7 +2,11 @@
  * command and of a scenario's [start]. */
 #pragma once
 
+#include "base/field.h"
 #include "flight/flight.h"
+
+#define GRAVITY_MIN 0.01 /* m/s2 */
+#define GRAVITY_MAX 30.0
 
 typedef struct {
     LatLon place;
@@ -13,17 +17,11 @@ typedef struct {
     double fuel_kg, cargo_kg; /* NAN leaves them to the scenario */
 } Start;
 
-typedef struct {
-    const char *name;
-    double *value;
-    double min, max;
-} StartKey;
-
 enum { START_KEYS = 13 };
 
 Start start_default(void);
-/* The keys that fill `start`. */
-void start_keys(Start *start, StartKey keys[START_KEYS]);
+/* The keys that fill `start`, and a zeroed row. */
+void start_fields(Start *start, Field fields[START_KEYS + 1]);
 /* The key that is at fault, with the cause in `error`; NULL if the craft can start so. */
 const char *start_fault(const Start *start, const Craft *craft, Error *error);
 Placement start_placement(const Start *start);

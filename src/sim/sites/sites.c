@@ -52,9 +52,16 @@ void sites_settle(Sites *sites, Ground *ground) {
     }
 }
 
+const char *sites_new_name(const Sites *sites, const char *name) {
+    for (int i = 0; name && i < sites->former_count; i++)
+        if (!strcasecmp(name, sites->former[i].name)) return sites->pads[sites->former[i].pad].name;
+    return NULL;
+}
+
 int sites_find_pad(const Sites *sites, const char *name, Error *error) {
     for (int i = sites->pad_count - 1; i >= 0; i--) /* a scenario's own come first */
         if (!strcasecmp(name, sites->pads[i].name)) return i;
+    if (sites_new_name(sites, name)) return sites_find_pad(sites, sites_new_name(sites, name), error);
     Spelling spelling = {.word = name};
     for (int i = 0; i < sites->pad_count; i++) spelling_offer(&spelling, sites->pads[i].name);
     if (spelling.nearest)

@@ -53,7 +53,15 @@ typedef struct {
     int pad_count;
 } Base;
 
+/* A name that a pad had in an earlier release. */
 typedef struct {
+    char name[NAME_SIZE];
+    int pad;
+} FormerName;
+
+typedef struct {
+    FormerName former[PAD_MAX];
+    int former_count;
     Base bases[BASE_MAX];
     Pad pads[PAD_MAX];
     Structure structures[STRUCTURE_MAX];
@@ -75,7 +83,9 @@ void sites_remove_structures(Sites *sites); /* and aprons: for ground that is no
 /* Stands everything on the ground. */
 void sites_settle(Sites *sites, Ground *ground);
 
-/* Ignores letter case. Returns NONE with an error that gives the nearest name. */
+/* What a pad that has been renamed is called now; NULL for any other name, and for NULL. */
+const char *sites_new_name(const Sites *sites, const char *name);
+/* Ignores letter case, and knows former names. Returns NONE with an error that gives the nearest name. */
 int sites_find_pad(const Sites *sites, const char *name, Error *error);
 /* NONE if there are no pads. */
 int sites_nearest_pad(const Sites *sites, Vec3 position);

@@ -41,7 +41,7 @@ typedef struct {
     const Layout *layout;
     Outpost outposts[OUTPOST_MAX];
     int outpost_count;
-} Reader;
+} SitesReader;
 
 typedef struct {
     Layout *layout;
@@ -62,7 +62,7 @@ static bool parse_part(const char *value, void *context, Error *error) {
 
 static bool read_layout(const IniSection *section, void *context, Error *error) {
     static const char *const kinds[STRUCTURE_KINDS] = {"dome", "tank", "mast", "hall", "solar", "rail"};
-    Reader *reader = context;
+    SitesReader *reader = context;
     if (reader->layout_count == LAYOUT_MAX)
         return error_set(error, "more than %d layouts", LAYOUT_MAX) || ini_blame(section, NULL, error);
     Layout *layout = &reader->layouts[reader->layout_count++];
@@ -78,7 +78,7 @@ static bool read_layout(const IniSection *section, void *context, Error *error) 
     return ini_fill(section, fields, error);
 }
 
-static const Layout *find_layout(const Reader *reader, const char *name, Error *error) {
+static const Layout *find_layout(const SitesReader *reader, const char *name, Error *error) {
     for (int i = 0; i < reader->layout_count; i++)
         if (!strcasecmp(name, reader->layouts[i].name)) return &reader->layouts[i];
     error_set(error, "no layout above is called '%s'", name);
@@ -86,13 +86,13 @@ static const Layout *find_layout(const Reader *reader, const char *name, Error *
 }
 
 static bool parse_layout(const char *value, void *context, Error *error) {
-    Reader *reader = context;
+    SitesReader *reader = context;
     reader->layout = find_layout(reader, value, error);
     return reader->layout;
 }
 
 static bool parse_outpost(const char *value, void *context, Error *error) {
-    Reader *reader = context;
+    SitesReader *reader = context;
     if (reader->outpost_count == OUTPOST_MAX) return error_set(error, "more than %d outposts", OUTPOST_MAX);
     Outpost *outpost = &reader->outposts[reader->outpost_count++];
     char figures[2][32], layout[NAME_SIZE];
@@ -115,7 +115,7 @@ static Vec3 beside(const Pad *pad, Quat lane, double x_m, double y_m) {
     return vec3_add(pad->position, quat_rotate(lane, (Vec3){x_m, y_m, 0}));
 }
 
-static bool build_pad(Reader *reader, const char *name, Vec3 direction, double heading_rad,
+static bool build_pad(SitesReader *reader, const char *name, Vec3 direction, double heading_rad,
                       const Layout *layout, Error *error) {
     Sites *sites = reader->sites;
     if (sites->pad_count == PAD_MAX - SPARE_PADS ||
@@ -146,7 +146,7 @@ static bool build_pad(Reader *reader, const char *name, Vec3 direction, double h
 }
 
 /* A base's lane points at its first outpost, and each outpost's points back at the base. */
-static bool build_base(Reader *reader, const Base *base, Vec3 centre, Error *error) {
+static bool build_base(SitesReader *reader, const Base *base, Vec3 centre, Error *error) {
     const double heading_rad = reader->outpost_count ? reader->outposts[0].bearing_rad : 0;
     if (!build_pad(reader, base->name, centre, heading_rad, reader->layout, error)) return false;
     for (const Outpost *outpost = reader->outposts; outpost < reader->outposts + reader->outpost_count;
@@ -161,7 +161,7 @@ static bool build_base(Reader *reader, const Base *base, Vec3 centre, Error *err
 }
 
 static bool read_base(const IniSection *section, void *context, Error *error) {
-    Reader *reader = context;
+    SitesReader *reader = context;
     Sites *sites = reader->sites;
     if (sites->base_count == BASE_MAX)
         return error_set(error, "more than %d bases", BASE_MAX) || ini_blame(section, NULL, error);
@@ -187,18 +187,46 @@ static bool read_base(const IniSection *section, void *context, Error *error) {
     return true;
 }
 
-Sites *sites_load(const Body *body, Error *error) {
-    static const IniRule rules[] = {
-        {"layout", .repeats = true, .read = read_layout}, {"base", .repeats = true, .read = read_base}, {0}};
-    Sites *sites = NEW(Sites, 1);
-    Reader *reader = NEW(Reader, 1);
-    reader->sites = sites;
-    reader->radius_m = body->radius_m;
-    char relative[64];
-    snprintf(relative, sizeof relative, "bases/%s.ini", body->name);
+/* A pad that has moved farther than this is another pad. */
+#define SAME_PAD_M 400.0
+
+static bool read_released(const IniSection *section, void *context, Error *error) {
+    const SitesReader *reader = context;
+    Sites *sites = reader->sites;
+    for (const IniEntry *entry = section->entries; entry < section->entries + section->entry_count; entry++) {
+        LatLon place;
+        if (!sites_parse_place(entry->value, &place, error)) return ini_blame_entry(section, entry, error);
+        const int pad = sites_nearest_pad(sites, geo_direction(place));
+        if (pad == NONE || sites->former_count == PAD_MAX ||
+            sites_find_pad(sites, entry->key, error) != NONE ||
+            geo_distance_m(geo_direction(place), sites->pads[pad].direction, reader->radius_m) > SAME_PAD_M)
+            continue;
+        FormerName *former = &sites->former[sites->former_count++];
+        snprintf(former->name, sizeof former->name, "%s", entry->key);
+        former->pad = pad;
+    }
+    return true;
+}
+
+/* Takes over the file's name. A body need not have the file. */
+static bool read_shipped(char *relative, const IniRule *rules, SitesReader *reader, Error *error) {
     char *path = paths_shipped(relative);
     const bool ok = !files_exist(path) || ini_read(path, rules, reader, error);
     free(path);
+    free(relative);
+    return ok;
+}
+
+Sites *sites_load(const Body *body, Error *error) {
+    static const IniRule bases[] = {
+        {"layout", .repeats = true, .read = read_layout}, {"base", .repeats = true, .read = read_base}, {0}};
+    static const IniRule released[] = {{"pads", .read = read_released}, {0}};
+    Sites *sites = NEW(Sites, 1);
+    SitesReader *reader = NEW(SitesReader, 1);
+    reader->sites = sites;
+    reader->radius_m = body->radius_m;
+    const bool ok = read_shipped(memory_format("bases/%s.ini", body->name), bases, reader, error) &&
+                    read_shipped(memory_format("released/%s-pads.ini", body->name), released, reader, error);
     free(reader);
     if (ok) return sites;
     free(sites);

@@ -15,5 +15,5 @@ typedef struct {
     int from, to; /* pads */
 } TrafficCraft;
 
-/* Fills in every craft at a moment of game_time_s(), and returns their number. */
+/* Fills in every craft at a moment of vehicle_time_s(), and returns their number. */
 int traffic_at(const Sites *sites, double time_s, TrafficCraft craft[TRAFFIC_MAX]);

@@ -30,19 +30,19 @@ static void draw_nixies(Canvas *canvas, const PanelLayout *layout, const Reading
                high ? "km" : "m");
     nixie_draw(canvas, layout->nixies[NIXIE_CLIMB], nixie_text(readings->readout.velocity.z, true, true),
                "m/s");
-    nixie_draw(canvas, layout->nixies[NIXIE_FUEL], nixie_text(readings->game->flight.fuel_kg, false, false),
-               "kg");
+    nixie_draw(canvas, layout->nixies[NIXIE_FUEL],
+               nixie_text(readings->vehicle->flight.fuel_kg, false, false), "kg");
     nixie_draw(canvas, layout->nixies[NIXIE_SPEED], nixie_text(readings->readout.forward_m_s, true, true),
                "m/s");
 }
 
 /* A scenario may start with the tank part full, and is judged from there. */
 static Light fuel_light(const Readings *readings) {
-    const Game *game = readings->game;
+    const Vehicle *vehicle = readings->vehicle;
     const double hover_s = readings->readout.hover_s;
-    const double share = game->career || game->start_fuel_kg <= 0
+    const double share = vehicle->career || vehicle->start_fuel_kg <= 0
                              ? readings->readout.fuel_share
-                             : game->flight.fuel_kg / game->start_fuel_kg;
+                             : vehicle->flight.fuel_kg / vehicle->start_fuel_kg;
     if (share < LOW_FUEL / 3 || hover_s < LOW_HOVER_S / 3) return LIGHT_DANGER;
     return share < LOW_FUEL || hover_s < LOW_HOVER_S ? LIGHT_CAUTION : LIGHT_OFF;
 }
@@ -59,7 +59,7 @@ static Light light_of(PanelLamp lamp, const Readings *readings) {
     case LAMP_ALTITUDE:
         return !low ? LIGHT_OFF : readings_ground_speed_m_s(readings) > 30 ? LIGHT_DANGER : LIGHT_CAUTION;
     case LAMP_FUEL: return fuel_light(readings);
-    default: return readings->game->flight.status == FLIGHT_LANDED ? LIGHT_GOOD : LIGHT_OFF;
+    default: return readings->vehicle->flight.status == FLIGHT_LANDED ? LIGHT_GOOD : LIGHT_OFF;
     }
 }
 

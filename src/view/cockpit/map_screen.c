@@ -19,7 +19,7 @@ static double span_m(const Readings *readings, int zoom) {
     int step = readings->target.name ? 2 : USUAL_SPAN + 2;
     while (step + 1 < COUNT_OF(SPANS_M) && SPANS_M[step] < wanted) step++;
     return fmin(SPANS_M[clamp_int(step - zoom, 0, COUNT_OF(SPANS_M) - 1)],
-                readings->game->physics.body.radius_m / 1.6);
+                readings->vehicle->physics.body.radius_m / 1.6);
 }
 
 static void draw_scale(Chart *chart, Rect screen, double span) {
@@ -36,7 +36,7 @@ void map_screen_update(Cockpit *cockpit, const Canvas *canvas, Rect screen, cons
     const double px_per_unit = fmin(canvas_scale(canvas), FINEST_PX_PER_UNIT),
                  margin = (OVERSIZE - 1) * screen.height;
     const MapSheet sheet = {
-        vec3_scale(vec3_unit(readings->pose.position), readings->game->physics.body.radius_m),
+        vec3_scale(vec3_unit(readings->pose.position), readings->vehicle->physics.body.radius_m),
         OVERSIZE * span_m(readings, cockpit->map_zoom), (int)((screen.width + margin) * px_per_unit),
         (int)((screen.height + margin) * px_per_unit)};
     cockpit->map_done = relief_update(&cockpit->map, ground, sheet, 0.09, budget_s);
@@ -44,7 +44,7 @@ void map_screen_update(Cockpit *cockpit, const Canvas *canvas, Rect screen, cons
 
 void map_screen_draw(const Cockpit *cockpit, Canvas *canvas, Rect screen, const Readings *readings,
                      const Features *features) {
-    const Game *game = readings->game;
+    const Vehicle *vehicle = readings->vehicle;
     const double span = span_m(readings, cockpit->map_zoom);
     Chart chart = {canvas, projection_map(readings->pose.position, span, screen), STYLE_SCREEN(GREEN)};
     relief_draw(&cockpit->map, canvas, &chart.projection, ink_light((Ink)INK(0x2fd873), 0.55));
@@ -59,7 +59,7 @@ void map_screen_draw(const Cockpit *cockpit, Canvas *canvas, Rect screen, const 
         if (projection_sees(&chart.projection, readings->target.position, &at))
             canvas_disc(canvas, at, (BoxStyle){6.5, 1.2}, bright);
     }
-    chart_pads(&chart, game->landscape.sites, bright);
+    chart_pads(&chart, vehicle->world->sites, bright);
     chart_features(&chart, features, 4, GREEN);
     canvas_disc(canvas, centre, (BoxStyle){7, 0, 10}, ink_light(GREEN, 0.4));
     chart_arrowhead(canvas, centre, readings->readout.angles.heading_rad, 5.5, WHITE);

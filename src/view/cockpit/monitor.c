@@ -57,25 +57,25 @@ static void draw_pair(Canvas *canvas, double x, double y, double width, const ch
 }
 
 static void draw_whereabouts(Canvas *canvas, Rect line, const Readings *readings, const Features *features) {
-    const Game *game = readings->game;
-    const int pad = game_pad(game);
+    const Vehicle *vehicle = readings->vehicle;
+    const int pad = vehicle_pad(vehicle);
     const Feature *feature = features_at(features, readings->pose.position);
     const LatLon place = readings->readout.place;
     const Figure figure = figure_place(place.lat_deg, place.lon_deg);
-    const char *name = pad != NONE ? game->landscape.sites->pads[pad].name
+    const char *name = pad != NONE ? vehicle->world->sites->pads[pad].name
                        : feature   ? feature->name
                                    : figure.text;
-    const char *how = readings->flying                        ? "OVER"
-                      : game->flight.status == FLIGHT_CRASHED ? "DOWN AT"
-                                                              : "LANDED AT";
+    const char *how = readings->flying                           ? "OVER"
+                      : vehicle->flight.status == FLIGHT_CRASHED ? "DOWN AT"
+                                                                 : "LANDED AT";
     draw_pair(canvas, line.x, line.y, line.width - 44, how, name);
     text_draw(canvas, text_aligned(STYLE_SCREEN(PHOSPHOR), ALIGN_RIGHT), rect_right(line), line.y, "%s",
-              figure_duration(flight_time_s(&game->flight)).text);
+              figure_duration(flight_time_s(&vehicle->flight)).text);
 }
 
 void monitor_draw(Monitor *monitor, Canvas *canvas, Rect screen, const Readings *readings,
                   const Features *features) {
-    const Game *game = readings->game;
+    const Vehicle *vehicle = readings->vehicle;
     const Readout *readout = &readings->readout;
     const Rect area = {screen.x + 11, screen.y + 13, screen.width - 22, screen.height - 20};
     const double half = area.width / 2, right = area.x + half;
@@ -85,9 +85,9 @@ void monitor_draw(Monitor *monitor, Canvas *canvas, Rect screen, const Readings 
         draw_pair(canvas, right, area.y + LINE, half, "HOVER TIME", figure_duration(readout->hover_s).text);
     }
     const double y = area.y + 2 * LINE;
-    if (game->career) {
-        draw_pair(canvas, area.x, y, half, "CARGO", figure_mass(game->flight.cargo_kg).text);
-        draw_pair(canvas, right, y, half, "CREDITS", figure_count(game->career->credits).text);
+    if (vehicle->career) {
+        draw_pair(canvas, area.x, y, half, "CARGO", figure_mass(vehicle->flight.cargo_kg).text);
+        draw_pair(canvas, right, y, half, "CREDITS", figure_count(vehicle->career->credits).text);
     } else {
         draw_pair(canvas, area.x, y, half, "MASS", figure_mass(readout->mass_kg).text);
         const double wind = vec3_length(readout->wind);
@@ -96,6 +96,6 @@ void monitor_draw(Monitor *monitor, Canvas *canvas, Rect screen, const Readings 
                       figure_speed(wind > 0 ? wind : readout->delta_v_m_s).text);
     }
     canvas_fill(canvas, (Rect){area.x, y + 9, area.width, 1}, ink_fade(PHOSPHOR_DIM, 0.5));
-    follow_radio(monitor, &game->messages, readings->clock_s);
+    follow_radio(monitor, &vehicle->messages, readings->clock_s);
     draw_radio(monitor, canvas, (Rect){area.x, y + 14, area.width, RADIO_LINES * LINE}, readings->clock_s);
 }

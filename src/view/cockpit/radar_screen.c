@@ -35,7 +35,7 @@ static void draw_ground(Canvas *canvas, Rect screen, const Point points[SAMPLES]
 /* How far along the track a position lies, and how far to one side. */
 static Point along_track(const Readings *readings, double bearing, Vec3 position) {
     const double distance =
-        geo_distance_m(readings->pose.position, position, readings->game->physics.body.radius_m);
+        geo_distance_m(readings->pose.position, position, readings->vehicle->physics.body.radius_m);
     const double off = geo_bearing_rad(readings->pose.position, position) - bearing;
     return (Point){distance * cos(off), distance * sin(off)};
 }
@@ -48,7 +48,7 @@ static void draw_path(Canvas *canvas, const Plot *plot, const Readings *readings
     for (int i = 1; i < forecast->count; i++) {
         const double along = along_track(readings, bearing, forecast->points[i]).x;
         const Point at =
-            plot_point(plot, along, physics_altitude_m(&readings->game->physics, forecast->points[i]));
+            plot_point(plot, along, physics_altitude_m(&readings->vehicle->physics, forecast->points[i]));
         if (fabs(along) > reach_m) break;
         if (hypot(at.x - last.x, at.y - last.y) < 5) continue;
         canvas_fill(canvas, rect_around(at, 1.6, 1.6), GREEN);
@@ -57,8 +57,8 @@ static void draw_path(Canvas *canvas, const Plot *plot, const Readings *readings
 }
 
 void radar_screen_draw(Canvas *canvas, Rect screen, const Readings *readings, Ground *ground) {
-    const Game *game = readings->game;
-    const double radius = game->physics.body.radius_m, agl = readings_agl_m(readings);
+    const Vehicle *vehicle = readings->vehicle;
+    const double radius = vehicle->physics.body.radius_m, agl = readings_agl_m(readings);
     const double speed = readings_ground_speed_m_s(readings);
     const double bearing = speed > 3 ? readings_track_rad(readings) : readings->readout.angles.heading_rad;
     const double reach = fmin(150 + 2 * agl + 25 * speed, radius), step = reach / (SAMPLES - 1 - BEHIND);
@@ -90,7 +90,7 @@ void radar_screen_draw(Canvas *canvas, Rect screen, const Readings *readings, Gr
     if (readings->target.name) {
         const Point place = along_track(readings, bearing, readings->target.position);
         const Point at =
-            plot_point(&plot, place.x, physics_altitude_m(&game->physics, readings->target.position));
+            plot_point(&plot, place.x, physics_altitude_m(&vehicle->physics, readings->target.position));
         const double width = fmax(2 * readings->target.radius_m * plot.units_per_m_along, 7);
         if (fabs(place.y) < reach / 6) canvas_fill(canvas, rect_around(at, width, 3), WHITE);
     }

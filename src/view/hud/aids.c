@@ -73,7 +73,8 @@ static void draw_target(const Hud *hud) {
 static void draw_impact(const Hud *hud) {
     enum { SIDES = 20 };
     const Forecast *forecast = &hud->readings->forecast;
-    if (!forecast->hits || readings_agl_m(hud->readings) < 4 || hud->readings->game->flight.pilot.modes.hover)
+    if (!forecast->hits || readings_agl_m(hud->readings) < 4 ||
+        hud->readings->vehicle->flight.pilot.modes.hover)
         return;
     const Vec3 impact = forecast->points[forecast->count - 1];
     Point centre, ring[SIDES + 1];
@@ -102,7 +103,7 @@ void hud_draw_side_markers(const Hud *hud) {
     enum { DOTS = 14 };
     const Readings *readings = hud->readings;
     if (!readings->flying) return;
-    const Physics *physics = &readings->game->physics;
+    const Physics *physics = &readings->vehicle->physics;
     const Vec3 up = vec3_unit(readings->pose.position);
     const Vec3 ground = vec3_scale(up, physics->body.radius_m + physics_ground_m(physics, up));
     Point at;
@@ -130,11 +131,9 @@ void hud_draw_banner(const Hud *hud, double y, double text_height, Ink ink, cons
 
 static void draw_hint(const Hud *hud, double y, Hint hint) {
     char text[512];
-    KeyCaps caps = {""};
-    if (hint.line) caps = key_caps(&hud->keys, hint.line, 1);
-    if (hint.line && !*caps.text)
-        caps = key_caps(&(KeyNames){hud->keys.bindings, hud->keys.keymap}, hint.line, 1);
-    const bool held = *caps.text && !strncmp(hint.line, "hold ", strlen("hold "));
+    KeyCaps caps = key_caps(&hud->keys, hint.command, 1);
+    if (!*caps.text) caps = key_caps(&(KeyNames){hud->keys.bindings, hud->keys.keymap}, hint.command, 1);
+    const bool held = *caps.text && hint.command.action == ACTION_HOLD;
     snprintf(text, sizeof text, "%s%s%s", hint.text,
              held         ? ": hold "
              : *caps.text ? ": press "
@@ -158,12 +157,12 @@ void hud_draw_advice(const Hud *hud, double y, bool coach, bool cues) {
     const Readings *readings = hud->readings;
     const bool lift_first = readings->lift_need > NEED_WARNING || readings->lift_need > readings->brake_need;
     const double need = lift_first ? readings->lift_need : readings->brake_need;
-    Hint hint = coach ? coach_hint(readings->game) : (Hint){0};
+    Hint hint = coach ? coach_hint(readings->vehicle) : (Hint){0};
     /* With manual attitude, braking is the main engine's work too, once it points the right way. */
-    const bool by_engine = lift_first || readings->game->flight.pilot.modes.manual;
+    const bool by_engine = lift_first || readings->vehicle->flight.pilot.modes.manual;
     if (cues && need > NEED_WARNING && !hint.text)
-        hint = (Hint){by_engine ? "hold accelerate" : "hold back", lift_first ? "Thrust now" : "Brake now",
-                      need > NEED_URGENT};
+        hint = (Hint){command_hold(by_engine ? BOOSTER_LIFT : BOOSTER_BACK, 1),
+                      lift_first ? "Thrust now" : "Brake now", need > NEED_URGENT};
     if (hint.text) draw_hint(hud, y, hint);
     if (cues && need > NEED_WARNING / 2) draw_need(hud, y - 36, lift_first ? "TO PULL UP" : "TO STOP", need);
 }

@@ -10,7 +10,7 @@
 
 static void draw_path(const Hud *hud, Point centre, const Orbit *orbit) {
     const Readings *readings = hud->readings;
-    const Physics *physics = &readings->game->physics;
+    const Physics *physics = &readings->vehicle->physics;
     const Forecast *forecast = &readings->forecast;
     const Vec3 up = vec3_unit(readings->pose.position),
                ahead = vec3_unit(vec3_reject(readings->pose.velocity, up));
@@ -46,12 +46,12 @@ static void draw_figure(Canvas *canvas, Rect plate, int line, const char *label,
 
 void hud_draw_orbit(const Hud *hud) {
     const Readings *readings = hud->readings;
-    const Game *game = readings->game;
-    const double circular = sqrt(game->flight.gravity_m_s2 * game->physics.body.radius_m);
+    const Vehicle *vehicle = readings->vehicle;
+    const double circular = sqrt(vehicle->flight.gravity_m_s2 * vehicle->physics.body.radius_m);
     const bool shown = readings_agl_m(readings) > SHOWN_ABOVE_M ||
                        vec3_length(readings->pose.velocity) > SHOWN_ABOVE_SPEED * circular;
     if (!readings->flying || !shown) return;
-    const Orbit orbit = forecast_orbit(&game->physics, &game->flight);
+    const Orbit orbit = forecast_orbit(&vehicle->physics, &vehicle->flight);
     const Rect plate = {rect_right(hud->view.area) - HUD_MARGIN - 180, HUD_MARGIN, 180, 226};
     theme_plate(hud->canvas, plate, 0.68);
     draw_path(hud, (Point){rect_centre(plate).x, plate.y + 86}, &orbit);

@@ -22,10 +22,10 @@ static void draw_verdict(Canvas *canvas, Point at, bool failing) {
 
 void hud_draw_criteria(const Hud *hud, bool at_top) {
     Canvas *canvas = hud->canvas;
-    const Game *game = hud->readings->game;
+    const Vehicle *vehicle = hud->readings->vehicle;
     const Readout *readout = &hud->readings->readout;
-    const bool crashed = game->flight.status == FLIGHT_CRASHED;
-    const Criteria *criteria = crashed ? &game->flight.touchdown.criteria : &readout->criteria;
+    const bool crashed = vehicle->flight.status == FLIGHT_CRASHED;
+    const Criteria *criteria = crashed ? &vehicle->flight.touchdown.criteria : &readout->criteria;
     const double width = 222, height = (CRITERION_COUNT + 1) * LINE + 12;
     const Rect plate = {rect_right(hud->view.area) - HUD_MARGIN - width,
                         at_top ? HUD_MARGIN : rect_bottom(hud->view.area) - HUD_MARGIN - height, width,
@@ -51,7 +51,7 @@ void hud_draw_criteria(const Hud *hud, bool at_top) {
                       fabs(value) < 20 && i == CRITERION_TILT ? 2 : fabs(value) < 999.5,
                       fabs(value) < 0.05 ? 0 : value);
         text_draw(canvas, (TextStyle){FACE_BODY, 9, MUTED}, plate.x + 154, y, "%.4g%s%s",
-                  criterion_shown(i, game->physics.rules.limits[i]), *unit == 'd' ? "°" : " ",
+                  criterion_shown(i, vehicle->physics.rules.limits[i]), *unit == 'd' ? "°" : " ",
                   *unit == 'd' ? "" : unit);
     }
 }
@@ -68,17 +68,18 @@ static void draw_chip(const Hud *hud, double *bottom, Ink ink, const char *text)
 
 static void draw_chips(const Hud *hud, double bottom) {
     const Readings *readings = hud->readings;
-    const Flight *flight = &readings->game->flight;
+    const Flight *flight = &readings->vehicle->flight;
     const Modes *modes = &flight->pilot.modes;
     char text[256];
     if (modes->manual) draw_chip(hud, &bottom, AMBER, "Manual attitude");
     if (modes->hover) draw_chip(hud, &bottom, GREEN, "Hover hold");
     if (modes->kill_drift) draw_chip(hud, &bottom, GREEN, "Killing drift");
     if (flight->parachute == PARACHUTE_OPEN) draw_chip(hud, &bottom, GREEN, "Parachute open");
-    snprintf(text, sizeof text, "%s Parachute safe", key_caps(&hud->keys, "parachute", 1).text);
+    snprintf(text, sizeof text, "%s Parachute safe", key_cap(&hud->keys, ACTION_PARACHUTE).text);
     if (readings->readout.parachute_safe && readings->flying && flight->parachute == PARACHUTE_STOWED)
         draw_chip(hud, &bottom, GREEN, text);
-    if (flight_in_trouble(&readings->game->physics, flight)) draw_chip(hud, &bottom, RED, "Engine trouble");
+    if (flight_in_trouble(&readings->vehicle->physics, flight))
+        draw_chip(hud, &bottom, RED, "Engine trouble");
     snprintf(text, sizeof text, "Autopilot: %s", autopilot_activity(flight));
     if (flight->autopilot.task != AUTOPILOT_OFF) draw_chip(hud, &bottom, CYAN, text);
     const Warp warp = readings->warp;
@@ -99,12 +100,12 @@ void hud_draw_modes(const Hud *hud) {
     theme_plate(canvas, plate, OPACITY);
     text_draw(canvas, label, plate.x + 10, top, "THRUST");
     theme_bar(canvas, (Rect){bar_x, top - 3, bar_width, 6}, readings->pose.thrust.main, PAPER);
-    text_draw(canvas, label, plate.x + 10, top + LINE, "GEAR %d", readings->game->flight.pilot.modes.gear);
+    text_draw(canvas, label, plate.x + 10, top + LINE, "GEAR %d", readings->vehicle->flight.pilot.modes.gear);
     const double pitch = (bar_width + 3) / CRAFT_GEARS;
     for (int gear = 0; gear < CRAFT_GEARS; gear++)
         theme_bar(canvas, (Rect){bar_x + gear * pitch, top + LINE - 3, pitch - 3, 6},
-                  gear<readings->game->flight.pilot.modes.gear, readings->readout.lift_ratio> 1 ? PAPER
-                                                                                                : RED);
+                  gear<readings->vehicle->flight.pilot.modes.gear, readings->readout.lift_ratio> 1 ? PAPER
+                                                                                                   : RED);
     text_draw(canvas, label, plate.x + 10, top + 2 * LINE, "FUEL");
     theme_bar(canvas, (Rect){bar_x, top + 2 * LINE - 3, bar_width, 6}, readings->readout.fuel_share, AMBER);
     draw_chips(hud, plate.y);
@@ -132,24 +133,25 @@ void hud_draw_figures(const Hud *hud) {
 }
 
 void hud_draw_craft_data(const Hud *hud, double top) {
-    const Game *game = hud->readings->game;
-    const Flight *flight = &game->flight;
+    const Vehicle *vehicle = hud->readings->vehicle;
+    const Flight *flight = &vehicle->flight;
     const Readout *r = &hud->readings->readout;
     char date[DATE_TEXT_SIZE], text[1024];
-    date_format(game_date_s(game), date);
+    date_format(vehicle_date_s(vehicle), date);
     snprintf(
         text, sizeof text,
         "%s, %s\n%s, tick %lld\nLat %.6f  lon %.6f\nAltitude %.2f m, %.2f above ground\n"
         "East %.2f  north %.2f  up %.2f m/s\nHeading %.1f  pitch %.1f  roll %.1f\nSpin %.2f  %.2f  %.2f °/s\n"
         "Mass %.0f  fuel %.1f  cargo %.0f kg\nΔv %.0f m/s, lift %.2f × weight\n"
         "Main %.2f  fore %.2f  side %.2f\nLegs %.2f  %.2f  %.2f  %.2f m%s",
-        game->physics.craft.name, game_state_name(game_state(game)), date, (long long)flight->tick,
-        r->place.lat_deg, r->place.lon_deg, r->altitude_m, readings_agl_m(hud->readings), r->velocity.x,
-        r->velocity.y, r->velocity.z, degrees(r->angles.heading_rad), degrees(r->angles.pitch_rad),
-        degrees(r->angles.roll_rad), degrees(flight->spin.x), degrees(flight->spin.y),
-        degrees(flight->spin.z), r->mass_kg, flight->fuel_kg, flight->cargo_kg, r->delta_v_m_s, r->lift_ratio,
-        flight->thrust.main, flight->thrust.fore, flight->thrust.side, flight->legs_m[0], flight->legs_m[1],
-        flight->legs_m[2], flight->legs_m[3], flight->touching ? ", touching" : "");
+        vehicle->physics.craft.name, vehicle_state_name(vehicle_state(vehicle)), date,
+        (long long)flight->tick, r->place.lat_deg, r->place.lon_deg, r->altitude_m,
+        readings_agl_m(hud->readings), r->velocity.x, r->velocity.y, r->velocity.z,
+        degrees(r->angles.heading_rad), degrees(r->angles.pitch_rad), degrees(r->angles.roll_rad),
+        degrees(flight->spin.x), degrees(flight->spin.y), degrees(flight->spin.z), r->mass_kg,
+        flight->fuel_kg, flight->cargo_kg, r->delta_v_m_s, r->lift_ratio, flight->thrust.main,
+        flight->thrust.fore, flight->thrust.side, flight->legs_m[0], flight->legs_m[1], flight->legs_m[2],
+        flight->legs_m[3], flight->touching ? ", touching" : "");
     const TextStyle style = {FACE_BODY, 9, PAPER, .width = 290};
     const double height = text_wrapped_lines(hud->canvas, style, text) * text_line_height(style) + 12;
     const Rect plate = {rect_right(hud->view.area) - HUD_MARGIN - 310, top, 310, height};

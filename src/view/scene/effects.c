@@ -17,8 +17,8 @@ Vec3 effects_scatter(Effects *effects) {
 
 /* Apollo's crews first saw dust from about 30 m, under an engine of much this size. */
 static void find_blast(Effects *effects, const Moment *moment) {
-    const Game *game = moment->game;
-    const Craft *craft = &game->physics.craft;
+    const Vehicle *vehicle = moment->vehicle;
+    const Craft *craft = &vehicle->physics.craft;
     const Vec3 jet = vec3_scale(quat_up(moment->pose.attitude), -1),
                mouth = pose_point(&moment->pose, craft->engine);
     const double downward = -vec3_dot(jet, vec3_unit(mouth)), reach_m = 50 * craft->engine_radius_m;
@@ -26,12 +26,12 @@ static void find_blast(Effects *effects, const Moment *moment) {
     if (moment->pose.thrust.main <= 0 || downward < 0.3 || moment->clearance_m > reach_m ||
         moment_wrecked(moment))
         return;
-    const double distance_m = fmax(0, daylight_clearance_m(game->landscape.ground, mouth, 0.5)) / downward;
+    const double distance_m = fmax(0, daylight_clearance_m(vehicle->ground, mouth, 0.5)) / downward;
     const Vec3 site = vec3_add_scaled(mouth, jet, distance_m);
-    effects->blast_site = vec3_add_scaled(site, vec3_unit(site),
-                                          0.3 * craft->engine_radius_m -
-                                              daylight_clearance_m(game->landscape.ground, site, 0.5));
-    const double loose = sites_pad_under(game->landscape.sites, site) == NONE ? 1 : 0.45;
+    effects->blast_site =
+        vec3_add_scaled(site, vec3_unit(site),
+                        0.3 * craft->engine_radius_m - daylight_clearance_m(vehicle->ground, site, 0.5));
+    const double loose = sites_pad_under(vehicle->world->sites, site) == NONE ? 1 : 0.45;
     effects->blast =
         loose * sqrt(moment->pose.thrust.main) * (1 - smoothstep(0.05 * reach_m, reach_m, distance_m));
 }
@@ -52,8 +52,8 @@ static Vec3 blast_normal(const Effects *effects, Ground *ground, double span_m) 
 /* Fine dust leaves fast and flat, in sheets. Coarser grains are slower, and arc. */
 static void raise_dust(Effects *effects, const Moment *moment, double elapsed_s) {
     Random *random = &effects->random;
-    const double size_m = moment->game->physics.craft.engine_radius_m;
-    const Vec3 normal = blast_normal(effects, moment->game->landscape.ground, 8 * size_m);
+    const double size_m = moment->vehicle->physics.craft.engine_radius_m;
+    const Vec3 normal = blast_normal(effects, moment->vehicle->ground, 8 * size_m);
     const int count = (int)((SHEETS_PER_S + GRAINS_PER_S) * sqrt(effects->blast) * fmin(elapsed_s, 0.1) +
                             random_unit(random));
     for (int i = 0; i < count; i++) {
@@ -92,7 +92,7 @@ static void move_particles(Effects *effects, double gravity_m_s2, double elapsed
 }
 
 void effects_advance(Effects *effects, const Moment *moment, double elapsed_s) {
-    move_particles(effects, moment->game->flight.gravity_m_s2, elapsed_s);
+    move_particles(effects, moment->vehicle->flight.gravity_m_s2, elapsed_s);
     find_blast(effects, moment);
     if (effects->blast > 0) raise_dust(effects, moment, elapsed_s);
 
@@ -143,7 +143,7 @@ static void draw_particle(const Particle *particle, Tint dust, Quads *sprites) {
 }
 
 void effects_draw(const Effects *effects, const Moment *moment, Tint dust, Layers *layers) {
-    const Craft *craft = &moment->game->physics.craft;
+    const Craft *craft = &moment->vehicle->physics.craft;
     if (effects->blast > 0)
         quads_pool(&layers->sprites, effects->blast_site, 10 * craft->engine_radius_m,
                    tint_scale(dust, 0.75 * sqrt(effects->blast)));

@@ -1,10 +1,10 @@
 /* The game as it is drawn in one frame. */
 #pragma once
 
-#include "sim/game.h"
+#include "sim/vehicle.h"
 
 typedef struct {
-    const Game *game;
+    const Vehicle *vehicle;
     Pose pose;
     Heavens heavens;
     double clearance_m;  /* of the centre of mass above the ground; on the lift, as if it were up */
@@ -14,13 +14,13 @@ typedef struct {
 } Moment;
 
 /* Leaves the clock and the count of resets at 0. */
-Moment moment_of(const Game *game, Pose pose);
+Moment moment_of(const Vehicle *vehicle, Pose pose);
 
 /* Where the world wraps, the repeat of a place that is nearest to the craft; elsewhere, the place. */
 Vec3 moment_nearest_copy(const Moment *moment, Vec3 place);
 
 static inline bool moment_wrecked(const Moment *moment) {
-    return moment->game->flight.status == FLIGHT_CRASHED;
+    return moment->vehicle->flight.status == FLIGHT_CRASHED;
 }
 
 /* Where the craft would be with the lift up. */

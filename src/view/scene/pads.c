@@ -101,9 +101,9 @@ static void lamp(const Disc *disc, Vec3 foot, Tint tint) {
 
 /* Green under a craft that has landed, amber with a strobe that runs in along the lane at its target. */
 static void light(const Disc *disc, const Moment *moment, const Pad *pad, double darkness) {
-    const Game *game = moment->game;
-    const int index = (int)(pad - game->landscape.sites->pads);
-    const bool landed = game_pad(game) == index, target = game->target == index && !landed;
+    const Vehicle *vehicle = moment->vehicle;
+    const int index = (int)(pad - vehicle->world->sites->pads);
+    const bool landed = vehicle_pad(vehicle) == index, target = vehicle->target == index && !landed;
     const Tint colour = landed   ? (Tint){0.1f, 1, 0.3f, 0.5f}
                         : target ? (Tint){1, 0.6f, 0.12f, 0.4f}
                                  : (Tint){0.55f, 0.75f, 1, 0.2f};
@@ -164,7 +164,7 @@ static void draw_pad(const Moment *moment, const Pad *pad, Vec3 centre, double d
     light(&disc, moment, pad, darkness);
     Random random = {(uint64_t)pad->first_structure};
     for (int i = 0; i < pad->structure_count && disc.radius_px > 15; i += 2)
-        tracks(&disc, &moment->game->landscape.sites->structures[pad->first_structure + i], &random);
+        tracks(&disc, &moment->vehicle->world->sites->structures[pad->first_structure + i], &random);
     if (!pad->has_apron) return;
     disc.centre = pad->apron;
     disc.radius_m = APRON_RADIUS_M;
@@ -173,7 +173,7 @@ static void draw_pad(const Moment *moment, const Pad *pad, Vec3 centre, double d
 }
 
 void pads_draw(const Moment *moment, double darkness, Layers *layers) {
-    const Sites *sites = moment->game->landscape.sites;
+    const Sites *sites = moment->vehicle->world->sites;
     for (const Pad *pad = sites->pads; pad < sites->pads + sites->pad_count; pad++)
         draw_pad(moment, pad, moment_nearest_copy(moment, pad->position), darkness, layers);
 }

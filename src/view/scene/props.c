@@ -50,7 +50,7 @@ static bool is_aboard(const Craft *craft, const Pose *pose, Vec3 eye) {
 
 /* 1 at a good landing, fading to 0. */
 static double green_glow(const Moment *moment) {
-    const Flight *flight = &moment->game->flight;
+    const Flight *flight = &moment->vehicle->flight;
     if (flight->status != FLIGHT_LANDED || flight->touchdown.outcome != OUTCOME_LANDED) return 0;
     return (1 - smoothstep(0, GREEN_S, moment->pose.time_s - flight->touchdown.time_s)) *
            (1 - smoothstep(0, 2, moment->lift_depth_m));
@@ -88,10 +88,10 @@ static void gather_lift(const Gathering *gathering, Prop *craft) {
 /* The canopy streams out behind the craft's way through the air, and sways. */
 static void gather_parachute(const Gathering *gathering) {
     const Moment *moment = gathering->moment;
-    const Physics *physics = &moment->game->physics;
+    const Physics *physics = &moment->vehicle->physics;
     const Pose *pose = &moment->pose;
-    const Vec3 air =
-        vec3_sub(physics_wind(physics, pose->position, flight_time_s(&moment->game->flight)), pose->velocity);
+    const Vec3 air = vec3_sub(physics_wind(physics, pose->position, flight_time_s(&moment->vehicle->flight)),
+                              pose->velocity);
     const Vec3 sway = {0.05 * sin(1.7 * pose->time_s), 0.05 * sin(2.3 * pose->time_s), 1};
     const Vec3 stream = vec3_unit(vec3_add_scaled(air, vec3_unit(pose->position), 3));
     const Quat attitude =
@@ -109,8 +109,8 @@ static void gather_parachute(const Gathering *gathering) {
 
 static void gather_own(const Gathering *gathering) {
     const Moment *moment = gathering->moment;
-    const Flight *flight = &moment->game->flight;
-    const Craft *craft = &moment->game->physics.craft;
+    const Flight *flight = &moment->vehicle->flight;
+    const Craft *craft = &moment->vehicle->physics.craft;
     Prop prop = craft_prop(id_of(OWN, 0), craft, &moment->pose,
                            min_int(CRAFT_CRATES, (int)ceil(flight->cargo_kg / CRATE_KG)));
     memcpy(prop.legs_m, flight->legs_m, sizeof prop.legs_m);
@@ -140,7 +140,7 @@ static void gather_wreck(const Gathering *gathering, const Effects *effects) {
          fragment < effects->fragments + effects->fragment_count; fragment++)
         add(gathering,
             (Prop){id_of(FRAGMENT, fragment->piece),
-                   {SHAPE_WRECKAGE, fragment->piece, .craft = &gathering->moment->game->physics.craft},
+                   {SHAPE_WRECKAGE, fragment->piece, .craft = &gathering->moment->vehicle->physics.craft},
                    vec3_sub(fragment->position, quat_rotate(fragment->attitude, fragment->middle)),
                    fragment->attitude,
                    fragment->position,
@@ -204,7 +204,7 @@ static void gather_base(const Gathering *gathering, const Sites *sites, const Pa
 void props_gather(Props *props, const Moment *moment, const Traffic *traffic, const Effects *effects,
                   Layers *layers) {
     const Gathering gathering = {props, moment, layers, layers->sprites.lens};
-    const Game *game = moment->game;
+    const Vehicle *vehicle = moment->vehicle;
     props->count = 0;
     props->cover = (Prop){0};
     if (effects->wrecked)
@@ -212,8 +212,8 @@ void props_gather(Props *props, const Moment *moment, const Traffic *traffic, co
     else
         gather_own(&gathering);
     gather_traffic(&gathering, traffic);
-    if (game->career) gather_crates(&gathering, game->career);
-    const Sites *sites = game->landscape.sites;
+    if (vehicle->career) gather_crates(&gathering, vehicle->career);
+    const Sites *sites = vehicle->world->sites;
     for (const Pad *pad = sites->pads; pad < sites->pads + sites->pad_count; pad++)
         if (pad->levelled_m > 4 * lens_pixel_m(gathering.lens, pad->position))
             gather_base(&gathering, sites, pad);

@@ -78,7 +78,7 @@ static Vec3 craft_heading(const Pose *pose) {
 }
 
 static Vec3 above_ground(const Moment *moment, Vec3 eye) {
-    const double lack_m = LOWEST_EYE_M - daylight_clearance_m(moment->game->landscape.ground, eye, 0);
+    const double lack_m = LOWEST_EYE_M - daylight_clearance_m(moment->vehicle->ground, eye, 0);
     return lack_m > 0 ? vec3_add_scaled(eye, vec3_unit(eye), lack_m) : eye;
 }
 
@@ -90,7 +90,7 @@ static Vec3 boom_end(Rig *rig, const Moment *moment, Vec3 target, Vec3 boom, dou
     for (int i = 1; i <= PROBES; i++) {
         const double share = 0.25 + 0.75 * i / PROBES;
         const double clearance_m =
-            daylight_clearance_m(moment->game->landscape.ground, vec3_add_scaled(target, boom, share),
+            daylight_clearance_m(moment->vehicle->ground, vec3_add_scaled(target, boom, share),
                                  fmin(length_m / 8, DAYLIGHT_NEAR_SPACING_M));
         lack_m = fmax(lack_m, LOWEST_EYE_M + 0.03 * length_m - clearance_m / share);
     }
@@ -106,8 +106,8 @@ static double aloft(const Rig *rig, const Craft *craft) {
 /* 0..1: the target has come steeply below or, less so, the craft is sinking with little way on. */
 static double settling_now(const Moment *moment) {
     const Pose *pose = &moment->pose;
-    if (moment->game->flight.parachute == PARACHUTE_OPEN || moment->clearance_m > PAD_RANGE_M) return 0;
-    const Target target = game_target(moment->game);
+    if (moment->vehicle->flight.parachute == PARACHUTE_OPEN || moment->clearance_m > PAD_RANGE_M) return 0;
+    const Target target = vehicle_target(moment->vehicle);
     const double drift_m_s = vec3_length(vec3_reject(pose->velocity, vec3_unit(pose->position)));
     const double slow =
         vec3_dot(pose->velocity, pose->position) < 0 ? 0.6 * (1 - smoothstep(6, 20, drift_m_s)) : 0;
@@ -119,7 +119,7 @@ static double settling_now(const Moment *moment) {
 /* In a cruise the horizon stays in the picture. It looks further down at ground that the craft is about to
  * land on, at a horizon that dips, and into the lift. */
 static double chase_pitch_rad(Rig *rig, const Moment *moment, double elapsed_s) {
-    const Physics *physics = &moment->game->physics;
+    const Physics *physics = &moment->vehicle->physics;
     rig->settling = lerp(rig->settling, settling_now(moment), easing(rig, elapsed_s, 1.5));
     /* It rises later than the target sinks, so that the target stays below the craft and not behind it. */
     const double framing_deg = 12 + aloft(rig, &physics->craft) * (7 + 25 * pow(rig->settling, 3));
@@ -129,9 +129,9 @@ static double chase_pitch_rad(Rig *rig, const Moment *moment, double elapsed_s) 
 }
 
 static Camera chase(Rig *rig, const Moment *moment, double elapsed_s) {
-    const Craft *craft = &moment->game->physics.craft;
+    const Craft *craft = &moment->vehicle->physics.craft;
     const Vec3 centre = moment_surface_position(moment), up = vec3_unit(centre);
-    const bool trailing = moment->game->flight.parachute == PARACHUTE_OPEN;
+    const bool trailing = moment->vehicle->flight.parachute == PARACHUTE_OPEN;
     rig->retreat = lerp(rig->retreat,
                         moment_wrecked(moment) ? 0.6
                         : trailing             ? 2.6
@@ -157,7 +157,7 @@ static Camera chase(Rig *rig, const Moment *moment, double elapsed_s) {
 
 static Camera cockpit(const Rig *rig, const Moment *moment) {
     const Pose *pose = &moment->pose;
-    const Vec3 eye = above_ground(moment, pose_point(pose, moment->game->physics.craft.eye));
+    const Vec3 eye = above_ground(moment, pose_point(pose, moment->vehicle->physics.craft.eye));
     Angles angles = geo_angles(eye, pose->attitude);
     angles.roll_rad = 0;
     const Quat seat = rig->level ? geo_attitude(eye, angles) : pose->attitude;
@@ -169,7 +169,7 @@ static Camera cockpit(const Rig *rig, const Moment *moment) {
 static Camera straight_down(const Rig *rig, const Moment *moment) {
     const Pose pose = {.position = moment_surface_position(moment), .attitude = moment->pose.attitude};
     const Vec3 eye =
-        above_ground(moment, pose_point(&pose, (Vec3){0, 0, moment->game->physics.craft.hull_low.z}));
+        above_ground(moment, pose_point(&pose, (Vec3){0, 0, moment->vehicle->physics.craft.hull_low.z}));
     const Vec3 down = vec3_scale(vec3_unit(eye), -1),
                top = vec3_unit(vec3_reject(craft_heading(&pose), down));
     return (Camera){eye, down, vec3_cross(down, top), top, zoomed(rig->fov_rad, rig->zoom)};
@@ -178,14 +178,14 @@ static Camera straight_down(const Rig *rig, const Moment *moment) {
 /* Beside the nearest pad, with the Sun over its shoulder; with none near, on the ground ahead of the craft.
  */
 static Vec3 pick_station(const Rig *rig, const Moment *moment) {
-    const Game *game = moment->game;
+    const Vehicle *vehicle = moment->vehicle;
     const Vec3 craft = moment->pose.position, up = vec3_unit(craft);
     const Vec3 sunward =
         vec3_unit(vec3_add_scaled(vec3_reject(moment->heavens.sun, up), geo_frame(up).north, 0.01));
     const Vec3 aside = quat_rotate(quat_from_rotation(vec3_scale(up, radians(50))), sunward);
-    const int nearest = sites_nearest_pad(game->landscape.sites, craft);
-    const Pad *pad = nearest == NONE ? NULL : &game->landscape.sites->pads[nearest];
-    const double size_m = craft_radius_m(&game->physics.craft);
+    const int nearest = sites_nearest_pad(vehicle->world->sites, craft);
+    const Pad *pad = nearest == NONE ? NULL : &vehicle->world->sites->pads[nearest];
+    const double size_m = craft_radius_m(&vehicle->physics.craft);
     Vec3 place;
     if (pad && vec3_distance(pad->position, craft) < PAD_RANGE_M) {
         place = vec3_add_scaled(pad->position, aside, pad->radius_m + 2 * size_m);
@@ -196,22 +196,21 @@ static Vec3 pick_station(const Rig *rig, const Moment *moment) {
         place = vec3_add_scaled(vec3_add_scaled(craft, aside, 6 * size_m), vec3_unit(drift),
                                 fmin(8 * vec3_length(drift), 0.6 * range_m));
     }
-    return vec3_add_scaled(place, vec3_unit(place),
-                           2.2 - daylight_clearance_m(game->landscape.ground, place, 0));
+    return vec3_add_scaled(place, vec3_unit(place), 2.2 - daylight_clearance_m(vehicle->ground, place, 0));
 }
 
 static Camera pad_side(Rig *rig, const Moment *moment) {
     rig->station = pick_station(rig, moment);
     const Vec3 craft = moment_surface_position(moment);
     const double framed_rad =
-        2 * atan(3.5 * craft_radius_m(&moment->game->physics.craft) / vec3_distance(craft, rig->station));
+        2 * atan(3.5 * craft_radius_m(&moment->vehicle->physics.craft) / vec3_distance(craft, rig->station));
     return camera_aimed(rig->station, craft, rig->heading,
                         zoomed(clamp(framed_rad, radians(8), rig->fov_rad), rig->zoom));
 }
 
 /* East, north and up from the craft to the nearest pad; zero if that is far off. */
 static Vec3 way_to_pad(const Moment *moment, const LocalFrame *frame) {
-    const Sites *sites = moment->game->landscape.sites;
+    const Sites *sites = moment->vehicle->world->sites;
     const int nearest = sites_nearest_pad(sites, moment->pose.position);
     if (nearest == NONE) return (Vec3){0};
     const Vec3 way = geo_to_local(
@@ -227,7 +226,7 @@ static Camera from_the_side(Rig *rig, const Moment *moment, double elapsed_s) {
     const Vec3 span = {pad.x, 0, -fmin(fmax(rig->height_m, -pad.z), 300)};
     rig->framed = vec3_lerp(rig->framed, span, easing(rig, elapsed_s, 0.6));
 
-    const double fov_rad = radians(45), size_m = craft_radius_m(&moment->game->physics.craft);
+    const double fov_rad = radians(45), size_m = craft_radius_m(&moment->vehicle->physics.craft);
     const double width_m = 11 * size_m + fmax(-2.7 * rig->framed.z, fabs(rig->framed.x));
     const Vec3 middle = {rig->framed.x / 2, 0, rig->framed.z / 2 - 0.5 * size_m};
     const Vec3 target = vec3_add_scaled(craft, geo_from_local(&frame, middle), fmin(1, exp2(-2 * rig->zoom)));
@@ -244,7 +243,7 @@ static Camera photo(Rig *rig, const Moment *moment, double elapsed_s) {
         rig_select(rig, RIG_PHOTO);
     }
     rig->station = above_ground(moment, rig->station);
-    rig->height_m = daylight_clearance_m(moment->game->landscape.ground, rig->station, 0);
+    rig->height_m = daylight_clearance_m(moment->vehicle->ground, rig->station, 0);
     return camera_turned(rig->station, geo_attitude(rig->station, (Angles){rig->yaw_rad, rig->pitch_rad}),
                          zoomed(rig->fov_rad, rig->zoom));
 }

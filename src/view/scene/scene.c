@@ -54,7 +54,7 @@ void scene_destroy(Scene *scene) {
 
 void scene_reset(Scene *scene) {
     prop_painter_forget(&scene->models);
-    scene->moment.game = NULL;
+    scene->moment.vehicle = NULL;
     scene->resets++;
 }
 
@@ -66,32 +66,33 @@ static void follow_gloom(Scene *scene, bool fresh, double elapsed_s) {
         const Vec3 place = moment_surface_position(moment),
                    low = vec3_add_scaled(place, vec3_unit(place), 3 - moment->clearance_m);
         scene->gloom_goal = moment->clearance_m < LAMP_CEILING_M
-                                ? 1 - daylight_share(moment->game->landscape.ground, low, moment->heavens.sun)
+                                ? 1 - daylight_share(moment->vehicle->ground, low, moment->heavens.sun)
                                 : 0;
         scene->gloom_at_s = moment->wall_s;
     }
     scene->gloom = fresh ? scene->gloom_goal : lerp(scene->gloom_goal, scene->gloom, exp(-elapsed_s / 0.5));
 }
 
-void scene_update(Scene *scene, const Game *game, Pose pose, double elapsed_s) {
+void scene_update(Scene *scene, const Vehicle *vehicle, Pose pose, double elapsed_s) {
     Moment *moment = &scene->moment;
     const double flown_s = pose.time_s - moment->pose.time_s;
-    const bool mended = scene->effects.wrecked && game->flight.status != FLIGHT_CRASHED;
-    const bool fresh = !moment->game || game->cues[CUE_RESET] != scene->game_resets || flown_s < -1 || mended;
+    const bool mended = scene->effects.wrecked && vehicle->flight.status != FLIGHT_CRASHED;
+    const bool fresh =
+        !moment->vehicle || vehicle->cues[CUE_RESET] != scene->game_resets || flown_s < -1 || mended;
     if (fresh) {
         scene->effects = (Effects){0};
         scene->resets++;
-        scene->game_resets = game->cues[CUE_RESET];
+        scene->game_resets = vehicle->cues[CUE_RESET];
         shade_clear(&scene->models.shades);
     }
     if (scene->effects.wrecked) pose.position = wreck_middle(&scene->effects); /* for the cameras to follow */
     const double wall_s = moment->wall_s + elapsed_s;
-    *moment = moment_of(game, pose);
+    *moment = moment_of(vehicle, pose);
     moment->wall_s = wall_s;
     moment->resets = scene->resets;
     effects_advance(&scene->effects, moment, fresh ? 0 : clamp(flown_s, 0, LONGEST_STEP_S));
     scene->traffic.count =
-        traffic_at(game->landscape.sites, pose.time_s + game->skipped_s, scene->traffic.items);
+        traffic_at(vehicle->world->sites, pose.time_s + vehicle->skipped_s, scene->traffic.items);
     follow_gloom(scene, fresh, elapsed_s);
 }
 
@@ -121,7 +122,7 @@ static double darkness(const Scene *scene) {
 
 /* Lofted dust catches the Sun full on, so it is paler than the ground that it leaves. */
 static Tint dust_tint(const Scene *scene) {
-    const Colour ground = scene->moment.game->physics.body.ground_colour;
+    const Colour ground = scene->moment.vehicle->physics.body.ground_colour;
     const float light = (float)lerp(0.86, 0.5, scene->gloom), cover = 0.75f;
     return (Tint){ground.r * light * cover, ground.g * light * cover, ground.b * light * cover, cover};
 }
@@ -135,7 +136,7 @@ PixelRect scene_plan(Scene *scene, const View *view, const Frame *frame) {
     effects_draw(&scene->effects, moment, dust_tint(scene), layers);
     props_gather(&scene->props, moment, &scene->traffic, &scene->effects, layers);
     prop_painter_plan(&scene->models, &scene->props, moment, &scene->lens);
-    if (moment->game->scenario.arcade) shapes_draw_profile(moment, &layers->lines);
+    if (moment->vehicle->world->scenario.arcade) shapes_draw_profile(moment, &layers->lines);
     if (scene->shapes_shown) shapes_draw(moment, &layers->lines);
     return lens_claimed(&scene->lens);
 }
@@ -204,7 +205,7 @@ void scene_draw(Scene *scene, const Frame *frame, double exposure, PixelRect vie
         viewport,
         lens_mapping(&scene->lens, 0.05),
         moment->heavens.sun,
-        sunlight_at(&moment->game->physics.body, &moment->heavens, scene->lens.camera.eye, exposure),
+        sunlight_at(&moment->vehicle->physics.body, &moment->heavens, scene->lens.camera.eye, exposure),
         darkness(scene)};
     paint_ground(scene, &pass);
     paint_things(scene, pass);

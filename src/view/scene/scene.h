@@ -11,7 +11,7 @@
 #pragma once
 
 #include "render/view.h"
-#include "sim/game.h"
+#include "sim/vehicle.h"
 #include "view/scene/rig.h"
 
 typedef struct Scene Scene;
@@ -23,7 +23,7 @@ void scene_reset(Scene *scene);
 
 /* Takes this frame's state; `elapsed_s` is wall-clock time. The game must live until the last scene_draw().
  */
-void scene_update(Scene *scene, const Game *game, Pose pose, double elapsed_s);
+void scene_update(Scene *scene, const Vehicle *vehicle, Pose pose, double elapsed_s);
 /* Shows contact points and collision shapes. */
 void scene_show_shapes(Scene *scene, bool shown);
 

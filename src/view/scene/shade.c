@@ -31,7 +31,7 @@ static bool has_moved(Vec3 place, Vec3 sun, Vec3 old_place, Vec3 old_sun, double
 }
 
 void shade_follow(Shade *shade, const Prop *prop, const Moment *moment, int *looks_left) {
-    Ground *ground = moment->game->landscape.ground;
+    Ground *ground = moment->vehicle->ground;
     const Vec3 sun = moment->heavens.sun, centre = prop->centre;
     const bool known = vec3_length(shade->share_place) > 0;
     const bool due = *looks_left > 0 && moment->wall_s - shade->share_at_s > LOOK_INTERVAL_S;
@@ -40,7 +40,7 @@ void shade_follow(Shade *shade, const Prop *prop, const Moment *moment, int *loo
         shade->share_goal = daylight_share(ground, vec3_add_scaled(centre, vec3_unit(centre), under_m), sun);
         if (prop->shape.kind != SHAPE_STRUCTURE)
             shade->share_goal *=
-                sunlight_past_buildings(moment->game->landscape.sites, centre, prop->radius_m, sun);
+                sunlight_past_buildings(moment->vehicle->world->sites, centre, prop->radius_m, sun);
         shade->share_place = centre, shade->share_sun = sun, shade->share_at_s = moment->wall_s;
         --*looks_left;
     }

@@ -37,20 +37,22 @@ static void draw_sphere(Quads *lines, const Obstacle *sphere) {
 }
 
 static void draw_foot(const Moment *moment, int corner, Quads *lines) {
-    const Game *game = moment->game;
-    const double pushed_m = game->flight.legs_m[corner], size_m = 0.03 * craft_radius_m(&game->physics.craft);
+    const Vehicle *vehicle = moment->vehicle;
+    const double pushed_m = vehicle->flight.legs_m[corner],
+                 size_m = 0.03 * craft_radius_m(&vehicle->physics.craft);
     const Vec3 foot = pose_point(
-        &moment->pose, vec3_add(craft_corner(game->physics.craft.foot, corner), (Vec3){0, 0, pushed_m}));
+        &moment->pose, vec3_add(craft_corner(vehicle->physics.craft.foot, corner), (Vec3){0, 0, pushed_m}));
     const Vec3 contact =
-        vec3_add_scaled(foot, vec3_unit(foot), -daylight_clearance_m(game->landscape.ground, foot, 0));
+        vec3_add_scaled(foot, vec3_unit(foot), -daylight_clearance_m(vehicle->ground, foot, 0));
     const Tint tint = pushed_m > 0 ? PRESSED : FREE;
-    quads_line(lines, pose_point(&moment->pose, craft_corner(game->physics.craft.hip, corner)), foot, HULL);
+    quads_line(lines, pose_point(&moment->pose, craft_corner(vehicle->physics.craft.hip, corner)), foot,
+               HULL);
     quads_line(lines, foot, contact, tint);
     draw_box(lines, contact, geo_attitude(contact, (Angles){0}), (Vec3){size_m, size_m, 0}, tint);
 }
 
 void shapes_draw(const Moment *moment, Quads *lines) {
-    const Physics *physics = &moment->game->physics;
+    const Physics *physics = &moment->vehicle->physics;
     const Vec3 middle = vec3_lerp(physics->craft.hull_low, physics->craft.hull_high, 0.5);
     draw_box(lines, pose_point(&moment->pose, middle), moment->pose.attitude,
              vec3_sub(physics->craft.hull_high, middle), HULL);
@@ -67,7 +69,7 @@ void shapes_draw(const Moment *moment, Quads *lines) {
 
 void shapes_draw_profile(const Moment *moment, Quads *lines) {
     enum { STEPS = 160 }; /* to each side */
-    const double step_rad = 1.25 / moment->game->physics.body.radius_m;
+    const double step_rad = 1.25 / moment->vehicle->physics.body.radius_m;
     const Vec3 craft = moment->pose.position;
     const double offset =
         remainder(atan2(craft.y, craft.x), step_rad) / step_rad; /* keeps the points still */
@@ -75,7 +77,7 @@ void shapes_draw_profile(const Moment *moment, Quads *lines) {
     for (int step = -STEPS; step <= STEPS; step++) {
         const Vec3 above = quat_rotate(quat_from_rotation((Vec3){0, 0, (step - offset) * step_rad}), craft);
         const Vec3 point = vec3_add_scaled(above, vec3_unit(above),
-                                           -daylight_clearance_m(moment->game->landscape.ground, above, 1));
+                                           -daylight_clearance_m(moment->vehicle->ground, above, 1));
         if (step > -STEPS) quads_line(lines, last, point, PROFILE);
         last = point;
     }

@@ -7,8 +7,8 @@ static const double BURNING_S = 7, LONGEST_STEP_S = 0.05, MOST_CARRIED_M_S = 14;
 
 /* The throw that lifts a piece by about the craft's own size. */
 static double burst_speed_m_s(const Moment *moment) {
-    return sqrt(2 * fmax(moment->game->flight.gravity_m_s2, 1) *
-                craft_radius_m(&moment->game->physics.craft));
+    return sqrt(2 * fmax(moment->vehicle->flight.gravity_m_s2, 1) *
+                craft_radius_m(&moment->vehicle->physics.craft));
 }
 
 /* A random direction that does not point into the ground. */
@@ -19,7 +19,7 @@ static Vec3 thrown(Effects *effects, Vec3 up) {
 }
 
 static void break_up(Effects *effects, const Moment *moment, Vec3 carried) {
-    const Craft *craft = &moment->game->physics.craft;
+    const Craft *craft = &moment->vehicle->physics.craft;
     for (int piece = 0; piece < CRAFT_PIECES; piece++) {
         Mesh mesh = model_build(&(Shape){SHAPE_WRECKAGE, piece, .craft = craft}, craft_radius_m(craft) / 200);
         if (mesh.index_count > 0) {
@@ -45,7 +45,8 @@ static void break_up(Effects *effects, const Moment *moment, Vec3 carried) {
 static void explode(Effects *effects, const Moment *moment, Vec3 carried) {
     Random *random = &effects->random;
     const Vec3 centre = moment->pose.position, up = vec3_unit(centre);
-    const double size_m = craft_radius_m(&moment->game->physics.craft), speed_m_s = burst_speed_m_s(moment);
+    const double size_m = craft_radius_m(&moment->vehicle->physics.craft),
+                 speed_m_s = burst_speed_m_s(moment);
     for (int i = 0; i < 70; i++) {
         const Vec3 way = vec3_scale(thrown(effects, up), sqrt(random_unit(random)));
         effects_add(effects, (Particle){PARTICLE_FIRE, vec3_add_scaled(centre, way, 0.4 * size_m),
@@ -77,12 +78,12 @@ static void explode(Effects *effects, const Moment *moment, Vec3 carried) {
 void wreck_start(Effects *effects, const Moment *moment) {
     const Vec3 up = vec3_unit(moment->pose.position);
     effects->wrecked = true;
-    effects->scorched = moment->clearance_m < 1.5 * craft_radius_m(&moment->game->physics.craft);
+    effects->scorched = moment->clearance_m < 1.5 * craft_radius_m(&moment->vehicle->physics.craft);
     effects->crash_site = vec3_add_scaled(moment->pose.position, up, -moment->clearance_m);
     effects->since_crash_s = 0;
     effects->fragment_count = 0;
     /* The pieces skid on, but no faster than a camera can follow with comfort. */
-    const Vec3 skid = vec3_scale(vec3_reject(moment->game->flight.touchdown.velocity, up), 0.4);
+    const Vec3 skid = vec3_scale(vec3_reject(moment->vehicle->flight.touchdown.velocity, up), 0.4);
     const Vec3 carried =
         vec3_add_scaled(moment->pose.velocity, vec3_unit(skid), fmin(vec3_length(skid), MOST_CARRIED_M_S));
     break_up(effects, moment, carried);
@@ -105,15 +106,15 @@ static Vec3 toppling(const Fragment *fragment, Vec3 up) {
     return vec3_scale(vec3_cross(axis, up), copysign(1, vec3_dot(axis, up)));
 }
 
-static void tumble(Fragment *fragment, const Game *game, double elapsed_s) {
+static void tumble(Fragment *fragment, const Vehicle *vehicle, double elapsed_s) {
     const Vec3 up = vec3_unit(fragment->position);
-    fragment->velocity = vec3_add_scaled(fragment->velocity, up, -game->flight.gravity_m_s2 * elapsed_s);
+    fragment->velocity = vec3_add_scaled(fragment->velocity, up, -vehicle->flight.gravity_m_s2 * elapsed_s);
     fragment->position = vec3_add_scaled(fragment->position, fragment->velocity, elapsed_s);
     fragment->attitude = quat_unit(
         quat_multiply(quat_from_rotation(vec3_scale(fragment->spin, elapsed_s)), fragment->attitude));
 
     const double sunk_m =
-        reach_down_m(fragment, up) - daylight_clearance_m(game->landscape.ground, fragment->position, 0.5);
+        reach_down_m(fragment, up) - daylight_clearance_m(vehicle->ground, fragment->position, 0.5);
     if (sunk_m <= 0) return;
     fragment->position = vec3_add_scaled(fragment->position, up, sunk_m);
     const double rise_m_s = vec3_dot(fragment->velocity, up);
@@ -141,7 +142,7 @@ void wreck_advance(Effects *effects, const Moment *moment, double elapsed_s) {
     for (Fragment *fragment = effects->fragments; fragment < effects->fragments + effects->fragment_count;
          fragment++) {
         for (int step = 0; step < steps && !fragment->resting; step++)
-            tumble(fragment, moment->game, elapsed_s / steps);
+            tumble(fragment, moment->vehicle, elapsed_s / steps);
         burn(effects, fragment, elapsed_s);
     }
 }

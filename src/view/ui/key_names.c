@@ -49,9 +49,9 @@ KeyCaps key_caps_of(Chord chord) {
     return caps;
 }
 
-KeyCaps key_caps(const KeyNames *names, const char *line, int most) {
+KeyCaps key_caps(const KeyNames *names, Command command, int most) {
     Chord chords[16];
-    const int count = bindings_chords(names->bindings, names->keymap, line, chords, COUNT_OF(chords));
+    const int count = bindings_chords(names->bindings, names->keymap, &command, chords, COUNT_OF(chords));
     KeyCaps caps = {""};
     for (int i = 0; i < count && i < COUNT_OF(chords) && most > 0; i++) {
         if (key_is_gamepad(chords[i].key) != names->gamepad) continue;

@@ -14,5 +14,8 @@ typedef struct {
 } KeyCaps;
 
 KeyCaps key_caps_of(Chord chord);
-/* Up to `most` of the keys that run a line, on the device in use; empty if there is none. */
-KeyCaps key_caps(const KeyNames *names, const char *line, int most);
+/* Up to `most` of the keys that run a command, on the device in use; empty if there is none. */
+KeyCaps key_caps(const KeyNames *names, Command command, int most);
+static inline KeyCaps key_cap(const KeyNames *names, ActionId action) {
+    return key_caps(names, command_of(action), 1);
+}

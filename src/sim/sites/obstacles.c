@@ -1,6 +1,4 @@
-#include "sim/sites/landscape.h"
-
-#include <stdlib.h>
+#include "sim/sites/obstacles.h"
 
 #include "os/memory.h"
 
@@ -26,27 +24,8 @@ static Obstacle obstacle_of(const Structure *structure) {
     }
 }
 
-bool landscape_open(Landscape *stage, TerrainSpec spec, Sites *sites, Error *error) {
-    Levelling levellings[PAD_MAX];
-    spec.levellings = levellings;
-    spec.levelling_count = sites_levellings(sites, levellings);
-    *stage = (Landscape){.sites = sites, .detail = spec.detail, .terrain = terrain_open(&spec, error)};
-    if (!stage->terrain) {
-        landscape_close(stage);
-        return false;
-    }
-    stage->ground = ground_create(stage->terrain);
-    if (!spec.detail) sites_remove_structures(sites);
-    sites_settle(sites, stage->ground);
-    stage->obstacles = NEW(Obstacle, sites->structure_count + 1);
-    for (int i = 0; i < sites->structure_count; i++) stage->obstacles[i] = obstacle_of(&sites->structures[i]);
-    return true;
-}
-
-void landscape_close(Landscape *stage) {
-    if (stage->ground) ground_destroy(stage->ground);
-    if (stage->terrain) terrain_close(stage->terrain);
-    free(stage->obstacles);
-    free(stage->sites);
-    *stage = (Landscape){0};
+Obstacle *obstacles_create(const Sites *sites) {
+    Obstacle *obstacles = NEW(Obstacle, sites->structure_count + 1);
+    for (int i = 0; i < sites->structure_count; i++) obstacles[i] = obstacle_of(&sites->structures[i]);
+    return obstacles;
 }

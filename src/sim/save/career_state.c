@@ -1,10 +1,15 @@
-/* A career's part of a snapshot. Pads, goods and upgrades go by name, so a save outlives changes to the data.
- */
+#include "sim/save/career_state.h"
+
 #include <limits.h>
 
-#include "sim/save/snapshot.h"
-
 #define MOST 1e12
+
+static const char *const LOT_KINDS[] = {
+    [LOT_FREIGHT] = "freight", [LOT_CONTRACT] = "contract", [LOT_OWNED] = "owned"};
+static const char *const ENDINGS[ENDING_COUNT] = {
+    [ENDING_LANDED] = "landed", [ENDING_RESCUED] = "rescued", [ENDING_CRASHED] = "crashed"};
+static const char *const LIFTS[LIFT_STATES] = {
+    [LIFT_UP] = "up", [LIFT_LOWERING] = "lowering", [LIFT_DOWN] = "down", [LIFT_RAISING] = "raising"};
 
 typedef struct {
     NameTable pads, bases, goods, upgrades;
@@ -25,7 +30,7 @@ static void some_pad(Archive archive, const char *name, int *pad, const Names *n
 
 static void describe_lot(Archive archive, Lot *lot, const Names *names) {
     if (archive_is_loading(archive)) *lot = (Lot){.good = NONE, .kg = 1, .destination = NONE};
-    ARCHIVE_ENUM(archive, "kind", &lot->kind, LOT_OWNED + 1);
+    ARCHIVE_ENUM(archive, "kind", &lot->kind, LOT_KINDS);
     archive_name(archive, "good", &lot->good, names->goods);
     archive_number(archive, "kg", &lot->kg, 0, 1e6);
     some_pad(archive, "origin", &lot->origin, names);
@@ -57,15 +62,15 @@ static void describe_cargo(Archive archive, Career *career, const Names *names) 
     for (Crate *crate = career->crates; crate < career->crates + career->crate_count; crate++) {
         const Archive item = archive_item(&list);
         describe_lot(item, &crate->lot, names);
-        archive_vec3(item, "position", &crate->position);
-        archive_vec3(item, "velocity", &crate->velocity);
+        archive_vec3(item, "position", &crate->position, MOST);
+        archive_vec3(item, "velocity", &crate->velocity, MOST);
         archive_bool(item, "falling", &crate->falling);
         if (vec3_length(crate->position) < 1) archive_refuse(item, "position");
     }
 }
 
 static void describe_entry(Archive archive, LogEntry *entry, const Names *names) {
-    ARCHIVE_ENUM(archive, "ending", &entry->ending, ENDING_COUNT);
+    ARCHIVE_ENUM(archive, "ending", &entry->ending, ENDINGS);
     some_pad(archive, "from", &entry->from, names);
     archive_name(archive, "to", &entry->to, names->pads);
     if (entry->ending == ENDING_LANDED && entry->to == NONE) entry->to = 0;
@@ -123,8 +128,8 @@ static void describe_trade(Archive archive, Career *career, const Names *names) 
     }
 }
 
-void snapshot_career(Archive archive, Career *career, const Sites *sites) {
-    const Economy *economy = &career->economy;
+void career_describe(Archive archive, Career *career, const Sites *sites) {
+    const Economy *economy = career->economy;
     const Base *last = &sites->bases[sites->base_count - 1];
     const Names names = {NAME_TABLE(sites->pads, last->pad + last->pad_count),
                          NAME_TABLE(sites->bases, sites->base_count),
@@ -140,11 +145,11 @@ void snapshot_career(Archive archive, Career *career, const Sites *sites) {
     archive_name(archive, "pad", &career->pad, names.pads);
     some_pad(archive, "last_pad", &career->last_pad, &names);
     amount(archive, "departed_s", &career->departed_s);
-    archive_vec3(archive, "autopilot_left", &career->autopilot_left);
+    archive_vec3(archive, "autopilot_left", &career->autopilot_left, MOST);
     archive_bool(archive, "autopilot_landed", &career->autopilot_landed);
     archive_name(archive, "hailed", &career->hailed, names.pads);
     archive_int(archive, "stranded_ticks", &career->stranded_ticks, 0, INT_MAX / 2);
-    ARCHIVE_ENUM(archive, "lift", &career->lift, LIFT_STATES);
+    ARCHIVE_ENUM(archive, "lift", &career->lift, LIFTS);
     archive_number(archive, "lift_depth_m", &career->lift_depth_m, 0, LIFT_DEPTH_M);
 
     describe_cargo(archive, career, &names);

@@ -1,0 +1,125 @@
+#include "flight/archive.h"
+
+#define VAST ARCHIVE_NUMBER_LIMIT
+#define FASTEST_M_S 1e9
+#define UNIT 1.001 /* a unit vector's part, with rounding */
+enum { MOST_TICKS = 1000000000 };
+
+// clang-format off
+static const char *const STATUSES[] = {[FLIGHT_FLYING] = "flying", [FLIGHT_LANDED] = "landed", [FLIGHT_CRASHED] = "crashed"};
+static const char *const PARACHUTES[] = {[PARACHUTE_STOWED] = "stowed", [PARACHUTE_OPEN] = "open", [PARACHUTE_GONE] = "gone"};
+static const char *const BACK_MODES[] = {[BACK_IDLE] = "idle", [BACK_BRAKING] = "braking", [BACK_REVERSING] = "reversing"};
+static const char *const TASKS[] = {
+    [AUTOPILOT_OFF] = "off", [AUTOPILOT_LAND] = "land", [AUTOPILOT_TO] = "to", [AUTOPILOT_CRUISE] = "cruise"};
+static const char *const PHASES[PHASE_COUNT] = {
+    [PHASE_ORBIT] = "orbit", [PHASE_DEORBIT] = "deorbit", [PHASE_FALL] = "fall", [PHASE_BOOST] = "boost",
+    [PHASE_COAST] = "coast", [PHASE_APPROACH] = "approach"};
+static const char *const OUTCOMES[OUTCOME_COUNT] = {
+    [OUTCOME_NONE] = "none", [OUTCOME_LANDED] = "landed", [OUTCOME_TOO_FAST] = "too_fast", [OUTCOME_TOUCHED] = "touched",
+    [OUTCOME_HULL] = "hull", [OUTCOME_STRUCTURE] = "structure", [OUTCOME_EXPLODED] = "exploded"};
+static const char *const BOOSTERS[BOOSTER_COUNT] = {
+    [BOOSTER_LIFT] = "lift", [BOOSTER_SINK] = "sink", [BOOSTER_FORWARD] = "forward", [BOOSTER_BACK] = "back",
+    [BOOSTER_SLIDE_LEFT] = "slide_left", [BOOSTER_SLIDE_RIGHT] = "slide_right", [BOOSTER_ROTATE_LEFT] = "rotate_left",
+    [BOOSTER_ROTATE_RIGHT] = "rotate_right", [BOOSTER_PITCH_UP] = "pitch_up", [BOOSTER_PITCH_DOWN] = "pitch_down",
+    [BOOSTER_ROLL_LEFT] = "roll_left", [BOOSTER_ROLL_RIGHT] = "roll_right"};
+// clang-format on
+
+/* The hashes in released recordings take a flight's flags as numbers. */
+static void flag(Archive archive, const char *name, bool *value) {
+    if (archive.pass->mode == ARCHIVE_HASH)
+        archive_int(archive, name, &(int){*value}, 0, 1);
+    else
+        archive_bool(archive, name, value);
+}
+
+void flight_describe_status(Archive archive, FlightStatus *status, Parachute *parachute) {
+    if (status) ARCHIVE_ENUM(archive, "status", status, STATUSES);
+    if (parachute) ARCHIVE_ENUM(archive, "parachute", parachute, PARACHUTES);
+}
+
+static void describe_motion(Archive archive, Flight *flight) {
+    double q[] = {flight->attitude.w, flight->attitude.x, flight->attitude.y, flight->attitude.z};
+    archive_vec3(archive, "position", &flight->position, VAST);
+    archive_vec3(archive, "velocity", &flight->velocity, FASTEST_M_S);
+    archive_numbers(archive, "attitude", q, 4, UNIT);
+    archive_vec3(archive, "spin", &flight->spin, 1e4);
+    flight->attitude = (Quat){q[0], q[1], q[2], q[3]};
+    if (vec3_length(flight->position) <= 1) archive_refuse(archive, "position");
+    if (fabs(q[0] * q[0] + q[1] * q[1] + q[2] * q[2] + q[3] * q[3] - 1) >= 1e-6)
+        archive_refuse(archive, "attitude");
+}
+
+static void describe_pilot(Archive archive, Pilot *pilot) {
+    const Archive held = archive_object(archive, "pilot.held"),
+                  pulses = archive_object(archive, "pilot.pulse_ticks");
+    for (int i = 0; i < BOOSTER_COUNT; i++) archive_number(held, BOOSTERS[i], &pilot->held[i], 0, 1);
+    for (int i = 0; i < BOOSTER_COUNT; i++)
+        archive_int(pulses, BOOSTERS[i], &pilot->pulse_ticks[i], 0, FLIGHT_TICKS_PER_S);
+    archive_int(archive, "pilot.modes.gear", &pilot->modes.gear, 1, CRAFT_GEARS);
+    flag(archive, "pilot.modes.manual", &pilot->modes.manual);
+    flag(archive, "pilot.modes.hover", &pilot->modes.hover);
+    flag(archive, "pilot.modes.kill_drift", &pilot->modes.kill_drift);
+    archive_vec3(archive, "pilot.modes.aim", &pilot->modes.aim, VAST);
+}
+
+static void describe_autopilot(Archive archive, Autopilot *autopilot) {
+    ARCHIVE_ENUM(archive, "autopilot.task", &autopilot->task, TASKS);
+    ARCHIVE_ENUM(archive, "autopilot.phase", &autopilot->phase, PHASES);
+    archive_int(archive, "autopilot.ticks", &autopilot->ticks, 0, MOST_TICKS);
+    archive_vec3(archive, "autopilot.goal", &autopilot->goal, VAST);
+    archive_vec3(archive, "autopilot.site", &autopilot->site, VAST);
+    archive_number(archive, "autopilot.brake_m_s2", &autopilot->brake_m_s2, 0, VAST);
+    flag(archive, "autopilot.burning", &autopilot->burning);
+    archive_vec3(archive, "autopilot.push", &autopilot->push, VAST);
+    archive_vec3(archive, "autopilot.roof", &autopilot->roof, UNIT);
+    archive_int(archive, "autopilot.look_ticks", &autopilot->look_ticks, 0, MOST_TICKS);
+    archive_number(archive, "autopilot.look_span_s", &autopilot->look_span_s, 0, VAST);
+    archive_numbers(archive, "autopilot.floors_m", autopilot->floors_m, AUTOPILOT_LOOKS, VAST);
+}
+
+static void describe_thrust(Archive archive, Thrust *thrust) {
+    double *const parts[] = {&thrust->main,   &thrust->side,   &thrust->fore,
+                             &thrust->turn.x, &thrust->turn.y, &thrust->turn.z};
+    static const char *const keys[] = {"main", "side", "fore", "turn_x", "turn_y", "turn_z"};
+    for (int i = 0; i < COUNT_OF(keys); i++) archive_number(archive, keys[i], parts[i], -1, 1);
+}
+
+static void describe_touchdown(Archive archive, Touchdown *touchdown) {
+    ARCHIVE_ENUM(archive, "touchdown.outcome", &touchdown->outcome, OUTCOMES);
+    archive_number(archive, "touchdown.time_s", &touchdown->time_s, -VAST, VAST);
+    const Archive criteria = archive_object(archive, "touchdown.criteria");
+    for (Criterion i = 0; i < CRITERION_COUNT; i++)
+        archive_number(criteria, criterion_name(i), &touchdown->criteria.values[i], -VAST, VAST);
+    archive_vec3(archive, "touchdown.velocity", &touchdown->velocity, FASTEST_M_S);
+    flag(archive, "touchdown.by_autopilot", &touchdown->by_autopilot);
+}
+
+/* The order is the hash's, which released recordings hold. */
+void flight_describe(Archive archive, Flight *flight) {
+    archive_count(archive, "tick", &flight->tick);
+    flight_describe_status(archive, &flight->status, NULL);
+    describe_motion(archive, flight);
+    archive_number(archive, "fuel_kg", &flight->fuel_kg, 0, 1e9);
+    archive_number(archive, "cargo_kg", &flight->cargo_kg, 0, 1e9);
+    archive_number(archive, "gravity_m_s2", &flight->gravity_m_s2, 0, 1e10);
+    flight_describe_status(archive, NULL, &flight->parachute);
+    describe_pilot(archive, &flight->pilot);
+    ARCHIVE_ENUM(archive, "back", &flight->back, BACK_MODES);
+    describe_autopilot(archive, &flight->autopilot);
+    archive_int(archive, "autopilot_credit_ticks", &flight->autopilot_credit_ticks, 0, MOST_TICKS);
+    describe_thrust(archive_object(archive, "thrust"), &flight->thrust);
+    flag(archive, "touching", &flight->touching);
+    archive_numbers(archive, "legs_m", flight->legs_m, CRAFT_LEGS, VAST);
+    archive_int(archive, "still_ticks", &flight->still_ticks, 0, MOST_TICKS);
+    flag(archive, "parked", &flight->parked);
+    flag(archive, "settling", &flight->settling);
+    archive_int(archive, "engine_cut_ticks", &flight->engine_cut_ticks, 0, FLIGHT_TICKS_PER_S);
+    describe_touchdown(archive, &flight->touchdown);
+}
+
+uint64_t flight_hash(const Flight *flight) {
+    ArchivePass pass = {ARCHIVE_HASH};
+    Flight copy = *flight;
+    flight_describe((Archive){&pass}, &copy);
+    return pass.hash;
+}

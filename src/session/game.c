@@ -1,0 +1,111 @@
+#include "session/game.h"
+
+#include <stdlib.h>
+
+#include "os/files.h"
+#include "os/memory.h"
+#include "sim/career/depot.h"
+#include "sim/save/saves.h"
+#include "sim/spawn.h"
+
+static bool open_scenario(Game *game, const char *name, const GameStart *start, const GameOptions *options,
+                          Error *error) {
+    WorldSetup setup = {{"sandbox"},
+                        start->at,
+                        .relief = start->relief > 0 ? start->relief : 1,
+                        .seed = start->seed,
+                        .isolated = options->isolated};
+    if (start->scenario_text) setup.source.text = memory_format("%s", start->scenario_text);
+    if (!start->scenario_text && !scenario_source_read(&setup.source, name, error)) return false;
+    const Tuning standard = tuning_default();
+    game->world = world_open(&setup, options->terrain, error);
+    return game->world &&
+           spawn_vehicle(game->world,
+                         &(VehicleSetup){start->career, .tuning = options->isolated ? &standard : NULL},
+                         error);
+}
+
+static bool lock_career(Game *game, const char *name, Error *error) {
+    char *path = memory_format("%s.lock", game->career_path);
+    bool held = false;
+    if (files_make_parents(path, error)) game->lock = file_lock(path, &held, error);
+    free(path);
+    if (held) error_set(error, "the career '%s' is open in another copy of Moonhaul", name);
+    return game->lock != NULL;
+}
+
+static bool open_career(Game *game, const GameStart *start, const GameOptions *options, Error *error) {
+    if (start->scenario || start->at)
+        return error_usage(error, "a career has its own scenario and starting place");
+    game->career_path = saves_path(SAVE_CAREER, start->career, error);
+    if (!game->career_path || !lock_career(game, start->career, error)) return false;
+    if (!files_exist(game->career_path)) {
+        if (!open_scenario(game, "career", start, options, error)) return false;
+        if (start->first_job && depot_accept(game->world->vehicles[0], 0, error))
+            depot_launch(game->world->vehicles[0]);
+        return true;
+    }
+    game->world = saves_read(game->career_path, options->terrain, error);
+    if (!game->world) return false;
+    Vehicle *player = game->world->vehicles[0];
+    if (!player->career) return error_set(error, "%s: a saved flight, not a career", game->career_path);
+    /* On a pad, a new tuning of the autopilot disturbs nothing. */
+    return player->career->pad == NONE ||
+           tuning_load_user(&player->physics.tuning, player->stock.name, error);
+}
+
+static bool open_save(Game *game, const char *name, const GameOptions *options, Error *error) {
+    char *path = saves_path(SAVE_FLIGHT, name, error);
+    if (path && !files_exist(path))
+        error_set(error, "no flight is saved as '%s'", name);
+    else if (path)
+        game->world = saves_read(path, options->terrain, error);
+    free(path);
+    return game->world;
+}
+
+static bool open_replay(Game *game, const char *path, const GameOptions *options, Error *error) {
+    game->replay.recording = recording_read(path, error);
+    if (!game->replay.recording) return false;
+    game->world = replay_open(&game->replay, options->terrain, error);
+    return game->world || error_context(error, "%s", path);
+}
+
+bool game_open(Game *game, const GameStart *start, const GameOptions *options, Error *error) {
+    *game = (Game){0};
+    if (start->career ? open_career(game, start, options, error)
+        : start->save ? open_save(game, start->save, options, error)
+        : start->replay
+            ? open_replay(game, start->replay, options, error)
+            : open_scenario(game, start->scenario ? start->scenario : "free", start, options, error)) {
+        game->player = game->world->vehicles[0];
+        if (!options->tuning || tuning_load(&game->player->physics.tuning, options->tuning, error))
+            return true;
+    }
+    game_close(game);
+    return false;
+}
+
+void game_close(Game *game) {
+    spawn_close_world(game->world);
+    recording_free(game->replay.recording);
+    file_close(game->lock);
+    free(game->career_path);
+}
+
+bool game_save_career(const Game *game, Error *error) {
+    return !game->career_path ||
+           (terrain_check(game->world->terrain, error) &&
+            saves_write(game->player, game->career_path, error)) ||
+           error_context(error, "the career was not saved");
+}
+
+bool game_save(const Game *game, const Command *command, Error *error) {
+    if (game->career_path)
+        return command->given ? error_set(error, "a career is saved under its own name")
+                              : game_save_career(game, error);
+    char *path = saves_path(SAVE_FLIGHT, game_save_name(command), error);
+    const bool ok = path && saves_check_replaceable(path, error) && saves_write(game->player, path, error);
+    free(path);
+    return ok;
+}

@@ -1,0 +1,44 @@
+/* What is being played: a world, the player's vehicle in it, and the files that go with them. */
+#pragma once
+
+#include "os/files.h"
+#include "session/replay.h"
+
+/* What to play. At most one of `career`, `save` and `replay` is set; with none, it is `scenario`. */
+typedef struct {
+    const char *scenario;      /* a shipped one's name or a file; NULL is free flight */
+    const char *scenario_text; /* in place of that, as from sandbox_scenario_text() */
+    const char *at;            /* starts over this place: anything that places_find() knows */
+    double relief;             /* exaggeration for free flight and a new career; 0 is true scale */
+    int seed;                  /* for `classic`, which has other hills for each */
+    const char *career;        /* made if new */
+    bool first_job;            /* a new career starts with its first job loaded */
+    const char *save;
+    const char *replay; /* a recording's path */
+} GameStart;
+
+typedef struct {
+    const TerrainOptions *terrain; /* it outlives the game, as the texts do */
+    const char *tuning;            /* an autopilot file from `moonhaul tune`, or NULL */
+    bool isolated;                 /* a scenario uses no installed pack or tuning of the user's */
+} GameOptions;
+
+typedef struct {
+    World *world;
+    Vehicle *player;
+    char *career_path; /* NULL unless it is a career */
+    File *lock;        /* on the career */
+    Replay replay;     /* its recording is NULL unless it shows one */
+} Game;
+
+bool game_open(Game *game, const GameStart *start, const GameOptions *options, Error *error);
+void game_close(Game *game);
+
+/* Outside a career it does nothing. */
+bool game_save_career(const Game *game, Error *error);
+/* Takes ACTION_SAVE. */
+bool game_save(const Game *game, const Command *command, Error *error);
+/* The name of the flight that ACTION_SAVE or ACTION_RESUME means. */
+static inline const char *game_save_name(const Command *command) {
+    return command->given ? command->name : "quick";
+}

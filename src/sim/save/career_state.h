@@ -1,0 +1,8 @@
+/* A career in saves and hashes. Pads, goods and upgrades go by name, so a save outlives changes to the data.
+ */
+#pragma once
+
+#include "base/archive.h"
+#include "sim/career/career.h"
+
+void career_describe(Archive archive, Career *career, const Sites *sites);

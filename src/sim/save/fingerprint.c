@@ -1,0 +1,92 @@
+#include "sim/save/fingerprint.h"
+
+#include <limits.h>
+
+static const char *const PART_NAMES[PART_COUNT] = {"terrain", "gazetteer", "craft",
+                                                   "body",    "bases",     "economy"};
+
+#define FIGURES(archive, ...)                                                                                \
+    archive_numbers(archive, "", (double[]){__VA_ARGS__}, COUNT_OF(((double[]){__VA_ARGS__})), 0)
+#define XYZ(v) (v).x, (v).y, (v).z
+
+static void hash_name(Archive hash, const char *name) {
+    for (; *name; name++) FIGURES(hash, (unsigned char)*name);
+}
+
+static void hash_craft(Archive hash, const Craft *c) {
+    FIGURES(hash, c->dry_kg, c->fuel_kg, c->cargo_kg, c->thrust_n, c->exhaust_m_s, c->fore_n, c->side_n,
+            c->turn_rad_s2, c->turn_rad_s, c->lean_rad, c->computer, c->spin_half_life_s, XYZ(c->hull_low),
+            XYZ(c->hull_high), XYZ(c->hip), XYZ(c->foot), c->leg_rad_s, c->leg_damping, c->foot_friction,
+            c->drag_m2, c->parachute_m2, c->parachute_limit_n, c->parachute_limit_m_s);
+    for (int i = 0; i < CRAFT_GEARS; i++) FIGURES(hash, c->gears[i]);
+}
+
+static void hash_bases(Archive hash, const Sites *sites) {
+    for (const Pad *pad = sites->pads; pad < sites->pads + sites->pad_count; pad++) {
+        hash_name(hash, pad->name);
+        FIGURES(hash, pad->base, XYZ(pad->direction), pad->radius_m, pad->levelled_m, pad->heading_rad);
+    }
+    for (const Structure *s = sites->structures; s < sites->structures + sites->structure_count; s++)
+        FIGURES(hash, s->kind, XYZ(s->position), s->attitude.w, XYZ(s->attitude), XYZ(s->size_m));
+}
+
+static void hash_economy(Archive hash, const Economy *economy, int base_count) {
+    const Terms *t = &economy->terms;
+    FIGURES(hash, t->starting_credits, t->pay_per_kg, t->pay_per_kg_root_km, t->freight_share,
+            t->fragile_share, t->urgent_share, t->late_share, t->autopilot_share, t->repeat_share,
+            t->repeat_floor, t->landing_bonus, t->first_visit_bonus, t->bonus_distance_m[0],
+            t->bonus_distance_m[1], t->gentle_m_s, t->fuel_per_kg, t->rescue_fee, t->rescue_share,
+            t->crash_fee, t->crash_share, t->market_depth_kg, t->market_recovery_s, t->market_spread);
+    for (const Good *good = economy->goods; good < economy->goods + economy->good_count; good++) {
+        hash_name(hash, good->name);
+        FIGURES(hash, good->price_per_kg, good->fragile, good->urgent, good->propellant);
+        for (int base = 0; base < base_count; base++)
+            FIGURES(hash, economy_trade(economy, base, (int)(good - economy->goods)));
+    }
+    for (const Rank *rank = economy->ranks; rank < economy->ranks + economy->rank_count; rank++) {
+        hash_name(hash, rank->name);
+        FIGURES(hash, rank->hauled_kg, rank->capacity_kg, rank->reach_m, rank->sunlit_only);
+    }
+    for (const Upgrade *u = economy->upgrades; u < economy->upgrades + economy->upgrade_count; u++) {
+        hash_name(hash, u->name);
+        FIGURES(hash, u->price, u->rank, u->fuel, u->exhaust, u->thrust, u->pay, u->damage, u->fuel_price);
+    }
+}
+
+Fingerprint fingerprint_of(const Vehicle *vehicle) {
+    const World *world = vehicle->world;
+    const Body *body = &world->scenario.body;
+    ArchivePass craft = {ARCHIVE_HASH}, planet = craft, bases = craft, economy = craft;
+    hash_craft((Archive){&craft}, &vehicle->stock);
+    FIGURES((Archive){&planet}, body->radius_m, body->gm_m3_s2, body->rotation_rad_s, body->air_density_kg_m3,
+            body->air_scale_height_m, body->air_top_m);
+    hash_bases((Archive){&bases}, world->sites);
+    if (vehicle->career) hash_economy((Archive){&economy}, world->economy, world->sites->base_count);
+    return (Fingerprint){FLIGHT_VERSION,
+                         world->detail,
+                         {terrain_fingerprint(world->terrain), terrain_gazetteer_fingerprint(world->terrain),
+                          craft.hash, planet.hash, bases.hash, economy.hash}};
+}
+
+void fingerprint_describe(Archive archive, Fingerprint *fingerprint) {
+    archive_int(archive, "simulation", &fingerprint->simulation, 0, INT_MAX);
+    archive_bool(archive, "detail", &fingerprint->detail);
+    for (int part = 0; part < PART_COUNT; part++)
+        archive_bits(archive, PART_NAMES[part], &fingerprint->parts[part]);
+}
+
+bool fingerprint_check(const Fingerprint *then, const Fingerprint *now, Error *error) {
+    if (then->simulation != now->simulation)
+        return error_set(error, "it was flown on version %d of the simulation, and this is version %d",
+                         then->simulation, now->simulation);
+    if (then->parts[PART_TERRAIN] != now->parts[PART_TERRAIN])
+        return error_set(error, "it was flown on other terrain: %s",
+                         then->detail == now->detail ? "give the same --terrain packs, or install them"
+                         : then->detail              ? "give --detail on"
+                                                     : "give --detail off");
+    for (int part = 0; part < PART_COUNT; part++)
+        if (then->parts[part] != now->parts[part])
+            return error_set(error, "the game's data for the %s has changed since it was flown",
+                             PART_NAMES[part]);
+    return true;
+}

@@ -1,0 +1,26 @@
+#include "sim/snapshot.h"
+
+#include <stdlib.h>
+
+#include "os/memory.h"
+
+Snapshot *snapshot_create(const World *world) {
+    Snapshot *snapshot = NEW(Snapshot, 1);
+    snapshot->ground = ground_create(world->terrain);
+    return snapshot;
+}
+
+void snapshot_destroy(Snapshot *snapshot) {
+    if (snapshot) ground_destroy(snapshot->ground);
+    free(snapshot);
+}
+
+void snapshot_take(Snapshot *snapshot, const Vehicle *vehicle, Pose pose) {
+    snapshot->vehicle = *vehicle;
+    snapshot->vehicle.physics.surface.context = snapshot->vehicle.ground = snapshot->ground;
+    snapshot->vehicle.radio = NULL;
+    snapshot->pose = pose;
+    if (!vehicle->career) return;
+    snapshot->career = *vehicle->career;
+    snapshot->vehicle.career = &snapshot->career;
+}

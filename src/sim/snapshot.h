@@ -1,0 +1,20 @@
+/* A copy of a vehicle at one moment, for drawing and sound. Nothing that reads it can touch the simulation:
+ * it shares only the world, which does not change, and it has a Ground of its own. */
+#pragma once
+
+#include "sim/action.h"
+#include "sim/vehicle.h"
+
+typedef struct {
+    Vehicle vehicle; /* points to this struct's career and ground */
+    Career career;
+    Ground *ground;
+    Pose pose; /* between the last two ticks */
+    Warp warp;
+    bool demo; /* a demonstration is flying it */
+} Snapshot;
+
+/* The world outlives it. */
+Snapshot *snapshot_create(const World *world);
+void snapshot_destroy(Snapshot *snapshot);
+void snapshot_take(Snapshot *snapshot, const Vehicle *vehicle, Pose pose);

@@ -1,0 +1,55 @@
+#include "sim/spawn.h"
+
+#include <stdlib.h>
+
+#include "os/memory.h"
+#include "sim/career/arrival.h"
+#include "sim/orders.h"
+
+static bool open_economy(World *world, Error *error) {
+    if (!world->economy) world->economy = economy_load(world->sites, error);
+    return world->economy;
+}
+
+Vehicle *spawn_vehicle(World *world, const VehicleSetup *setup, Error *error) {
+    const Scenario *scenario = &world->scenario;
+    const Craft *craft = setup->craft ? setup->craft : &scenario->craft;
+    Tuning tuning = setup->tuning ? *setup->tuning : tuning_default();
+    if (!setup->tuning && !tuning_load_user(&tuning, craft->name, error)) return NULL;
+
+    Vehicle *vehicle = NEW(Vehicle, 1);
+    vehicle->world = world;
+    vehicle->id = world->vehicle_count++;
+    vehicle->ground = ground_create(world->terrain);
+    vehicle->stock = *craft;
+    vehicle->physics = (Physics){.body = scenario->body,
+                                 .craft = *craft,
+                                 .rules = scenario->rules,
+                                 .tuning = tuning,
+                                 .surface = physics_surface(vehicle->ground),
+                                 .obstacles = world->obstacles,
+                                 .obstacle_count = world->sites->structure_count};
+    world->vehicles = memory_resize(world->vehicles, (size_t)world->vehicle_count, sizeof(Vehicle *));
+    world->vehicles[vehicle->id] = vehicle;
+    orders_begin(vehicle);
+    if (!setup->career || !*setup->career ||
+        (open_economy(world, error) && arrival_open_career(vehicle, setup->career, error)))
+        return vehicle;
+    spawn_remove(world, vehicle->id);
+    return NULL;
+}
+
+void spawn_remove(World *world, VehicleId id) {
+    Vehicle *vehicle = world->vehicles[id];
+    if (!vehicle) return;
+    ground_destroy(vehicle->ground);
+    free(vehicle->career);
+    free(vehicle->radio);
+    free(vehicle);
+    world->vehicles[id] = NULL;
+}
+
+void spawn_close_world(World *world) {
+    for (VehicleId id = 0; world && id < world->vehicle_count; id++) spawn_remove(world, id);
+    world_close(world);
+}

@@ -1,0 +1,105 @@
+#include "sim/vehicle.h"
+
+Pose vehicle_pose_now(const Vehicle *vehicle) {
+    const Flight *flight = &vehicle->flight;
+    Pose pose = {flight_time_s(flight), flight->position, flight->velocity, flight->attitude, flight->thrust};
+    if (vehicle->career && vehicle->career->lift_depth_m > 0)
+        pose.position =
+            vec3_add_scaled(pose.position, vec3_unit(pose.position), -vehicle->career->lift_depth_m);
+    return pose;
+}
+
+void vehicle_cue(Vehicle *vehicle, Cue cue) {
+    vehicle->cues[cue]++;
+    if (cue == CUE_RESET) vehicle->previous = vehicle_pose_now(vehicle);
+}
+
+bool vehicle_take_cue(const Vehicle *vehicle, unsigned seen[CUE_COUNT], Cue cue) {
+    const unsigned before = seen[cue];
+    seen[cue] = vehicle->cues[cue];
+    return seen[cue] != before;
+}
+
+VehicleState vehicle_state(const Vehicle *vehicle) {
+    if (vehicle->flight.status == FLIGHT_CRASHED) return VEHICLE_CRASHED;
+    if (vehicle->paused) return VEHICLE_PAUSED;
+    return vehicle->flight.status == FLIGHT_LANDED ? VEHICLE_LANDED : VEHICLE_RUNNING;
+}
+
+const char *vehicle_state_name(VehicleState state) {
+    static const char *const names[] = {"running", "paused", "landed", "crashed"};
+    return names[state];
+}
+
+bool vehicle_is_down(const Vehicle *vehicle) {
+    const Flight *flight = &vehicle->flight;
+    if (flight->status != FLIGHT_LANDED) return flight->status == FLIGHT_CRASHED;
+    const bool lifting = flight->pilot.pulse_ticks[BOOSTER_LIFT] || flight->pilot.held[BOOSTER_LIFT] > 0;
+    return flight->autopilot.task == AUTOPILOT_OFF && (flight->engine_cut_ticks || !lifting);
+}
+
+int vehicle_pad(const Vehicle *vehicle) {
+    return vehicle->flight.status == FLIGHT_LANDED
+               ? sites_pad_under(vehicle->world->sites, vehicle->flight.position)
+               : NONE;
+}
+
+Pose pose_blend(const Pose *from, const Pose *to, double blend) {
+    return (Pose){from->time_s + (to->time_s - from->time_s) * blend,
+                  vec3_lerp(from->position, to->position, blend),
+                  vec3_lerp(from->velocity, to->velocity, blend),
+                  quat_slerp(from->attitude, to->attitude, blend), to->thrust};
+}
+
+Pose vehicle_pose(const Vehicle *vehicle, double blend) {
+    const Pose now = vehicle_pose_now(vehicle);
+    return pose_blend(&vehicle->previous, &now, blend);
+}
+
+Heavens vehicle_heavens(const Vehicle *vehicle) {
+    const Scenario *scenario = &vehicle->world->scenario;
+    return scenario->fixed_sun ? sun_heavens_under(geo_direction(scenario->sun), scenario_is_lunar(scenario))
+                               : sun_heavens(vehicle_date_s(vehicle));
+}
+
+static Target nearest_crate(const Vehicle *vehicle) {
+    Target target = {0};
+    double nearest_m = INFINITY;
+    for (int i = 0; vehicle->career && i < vehicle->career->crate_count; i++) {
+        const Crate *crate = &vehicle->career->crates[i];
+        const double distance_m = vec3_distance(crate->position, vehicle->flight.position);
+        if (crate->falling || distance_m >= nearest_m) continue;
+        nearest_m = distance_m;
+        target = (Target){"Dropped cargo", crate->position, CRATE_REACH_M};
+    }
+    return target;
+}
+
+Target vehicle_target(const Vehicle *vehicle) {
+    Target target = nearest_crate(vehicle);
+    if (vehicle->target != NONE) {
+        const Pad *pad = &vehicle->world->sites->pads[vehicle->target];
+        target = (Target){pad->name, pad->position, pad->radius_m};
+    }
+    if (!target.name) return target;
+    target.distance_m =
+        geo_distance_m(vehicle->flight.position, target.position, vehicle->physics.body.radius_m);
+    target.bearing_rad = geo_bearing_rad(vehicle->flight.position, target.position);
+    return target;
+}
+
+int vehicle_next_stop(const Vehicle *vehicle) {
+    const Career *career = vehicle->career;
+    int stop = NONE;
+    double soonest = INFINITY;
+    for (const Lot *lot = career->hold; lot < career->hold + career->hold_count; lot++) {
+        if (lot->kind != LOT_CONTRACT) continue;
+        const Vec3 there = vehicle->world->sites->pads[lot->destination].direction;
+        const double turn = geo_arc_rad(vehicle->flight.position, there) - (lot->allowed_s > 0 ? 2 * PI : 0);
+        if (turn < soonest) {
+            soonest = turn;
+            stop = lot->destination;
+        }
+    }
+    return stop;
+}

@@ -1,0 +1,110 @@
+/* One craft in a world, with its flight, its clock and its pilot's career. Read the struct freely; change it
+ * only through perform.h and step.h. The same commands at the same ticks give the same flight, bit for bit,
+ * whatever the other vehicles do. For instruments, pass `physics` and `flight` to flight/readout.h and
+ * flight/forecast.h. */
+#pragma once
+
+#include "planet/sun.h"
+#include "sim/career/career.h"
+#include "sim/messages.h"
+#include "sim/telemetry.h"
+#include "sim/world.h"
+
+typedef enum { VEHICLE_RUNNING, VEHICLE_PAUSED, VEHICLE_LANDED, VEHICLE_CRASHED } VehicleState;
+
+/* Things that happen, for sounds, effects and screens. Each has a count in `cues` that only rises: keep a
+ * copy, and act when it changes. */
+typedef enum {
+    CUE_RESET,   /* the craft was put somewhere new: clear away wreckage, and do not ease the camera */
+    CUE_WRAPPED, /* it crossed the edge of a world that repeats, and jumped to the other */
+    CUE_LIFTOFF,
+    CUE_CONTACT,
+    CUE_LANDED,  /* see flight.touchdown */
+    CUE_CRASHED, /* see flight.touchdown */
+    CUE_PARACHUTE_TORN,
+    CUE_RESULT,  /* see `result` */
+    CUE_DEBRIEF, /* see career->debrief; after a landing, show it once the lift is down */
+    CUE_PROMOTED,
+    CUE_CARGO, /* something was loaded, bought, sold or dropped */
+    CUE_COUNT
+} Cue;
+
+/* Enough to draw the craft. */
+typedef struct {
+    double time_s;
+    Vec3 position, velocity; /* of the centre of mass */
+    Quat attitude;
+    Thrust thrust;
+} Pose;
+
+/* How a scenario with a goal ended. */
+typedef struct {
+    bool over, success;
+    char headline[SENTENCE_SIZE];
+    int score;                                        /* the sum of the next three; 0 unless it succeeded */
+    int touch_points, accuracy_points, thrift_points; /* out of 500, 300 and 200 */
+    double offset_m, fuel_used_kg;
+    bool unaided;   /* no autopilot, `place` or demonstration: it counts for the best score */
+    int best_score; /* before this flight; the session fills it in */
+} Result;
+
+struct Vehicle {
+    const World *world;
+    VehicleId id;
+    int64_t ticks;  /* since it joined the world; unlike the flight's, this count never starts again */
+    Ground *ground; /* remembers the ground near it; reading through it changes no result */
+    Craft stock;    /* the craft before any upgrades */
+    Physics physics;
+    Flight flight;
+    Career *career; /* NULL outside one */
+
+    bool paused;
+    bool aided;       /* see Result.unaided */
+    int target;       /* a pad, or NONE; see vehicle_target() */
+    double skipped_s; /* slept through */
+    double start_fuel_kg;
+    Result result;
+
+    /* These follow from the rest, and are no part of the hash. */
+    Pose previous; /* a tick ago */
+    Telemetry telemetry;
+    Messages messages;
+    struct Radio *radio;
+    unsigned cues[CUE_COUNT];
+};
+
+VehicleState vehicle_state(const Vehicle *vehicle);
+const char *vehicle_state_name(VehicleState state);
+/* Landed or crashed, with the autopilot done and no engine about to lift it. */
+bool vehicle_is_down(const Vehicle *vehicle);
+/* The pad that the craft has landed on, or NONE. */
+int vehicle_pad(const Vehicle *vehicle);
+
+/* On a lift, it is below the ground. `blend` runs from 0, a tick ago, to 1, now. */
+Pose vehicle_pose_now(const Vehicle *vehicle);
+Pose vehicle_pose(const Vehicle *vehicle, double blend);
+Pose pose_blend(const Pose *from, const Pose *to, double blend);
+
+static inline double vehicle_time_s(const Vehicle *vehicle) {
+    return flight_time_s(&vehicle->flight) + vehicle->skipped_s;
+}
+static inline double vehicle_date_s(const Vehicle *vehicle) {
+    return vehicle->world->epoch_s + vehicle_time_s(vehicle);
+}
+Heavens vehicle_heavens(const Vehicle *vehicle);
+
+typedef struct {
+    const char *name; /* NULL if there is no target */
+    Vec3 position;    /* on the ground */
+    double radius_m;
+    double distance_m, bearing_rad; /* over the ground, from the craft */
+} Target;
+
+/* The marked pad or, if there is none, the nearest dropped cargo. */
+Target vehicle_target(const Vehicle *vehicle);
+/* Where the most pressing job aboard is going; NONE if there is none. */
+int vehicle_next_stop(const Vehicle *vehicle);
+
+void vehicle_cue(Vehicle *vehicle, Cue cue);
+/* Whether a cue has come since this was last asked with the same `seen`. */
+bool vehicle_take_cue(const Vehicle *vehicle, unsigned seen[CUE_COUNT], Cue cue);
