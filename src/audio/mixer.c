@@ -82,12 +82,12 @@ void mixer_update(Mixer *mixer, const Vehicle *vehicle, double elapsed_s) {
     for (Clip clip = CLIP_LOOPS; clip < CLIP_COUNT; clip++) mixer->voices[clip].gain = 0;
     Voice loops[CLIP_LOOPS] = {0};
     if (vehicle) {
-        const bool continues = vehicle == mixer->vehicle && vehicle->flight.tick >= mixer->tick;
+        const bool continues = mixer->listening && vehicle->flight.tick >= mixer->tick;
         if (continues && !vehicle->paused) start_clips(mixer, vehicle);
         if (!vehicle->paused) find_loops(vehicle, loops);
         remember(mixer, vehicle);
     }
-    mixer->vehicle = vehicle;
+    mixer->listening = vehicle;
 
     for (Clip clip = 0; clip < CLIP_LOOPS; clip++) {
         Voice *voice = &mixer->voices[clip];

@@ -12,7 +12,7 @@ typedef struct {
 typedef struct {
     Voice voices[CLIP_COUNT]; /* a clip that does not loop has a gain only in the update that starts it */
 
-    const Vehicle *vehicle;
+    bool listening; /* the rest is as the last update found it */
     int64_t tick, messages;
     unsigned cues[CUE_COUNT];
     LiftState lift;
@@ -20,5 +20,5 @@ typedef struct {
     double descent_m_s; /* before any contact */
 } Mixer;
 
-/* `game` may be NULL. */
+/* `vehicle` is NULL for silence; pass that once between two games. */
 void mixer_update(Mixer *mixer, const Vehicle *vehicle, double elapsed_s);

@@ -161,7 +161,7 @@ bool display_draw(Display *display, Play *play, int width, int height, double el
     if (!display->renderer) display->renderer = renderer_create(terrain, display->pool, display->isa, error);
     if (!display->renderer) return false;
     play_resize(play, width, height);
-    readings_take(&display->readings, play->session, play->clock_s);
+    readings_take(&display->readings, play->snapshot, play->clock_s);
     draw_world(display, play, width, height, elapsed_s);
     canvas_begin(display->canvas, width, height);
     overlay_draw(display, play);

@@ -61,6 +61,8 @@ static void sound_off(Display *display, Play *play, bool silent) {
     for (SoundCue cue = SOUND_MOVE; cue <= SOUND_SHUTTER; cue++)
         if (play->sounds & 1u << cue) sound_cue(display->sound, cue);
     play->sounds = 0;
+    silent |= play->new_game;
+    play->new_game = false;
     sound_update(display->sound, silent ? NULL : play_vehicle(play), play->settings.volume_percent / 100);
 }
 

@@ -19,8 +19,11 @@ static void on_view_action(void *play, ActionId action) { play_view_action(play,
 
 static void let_go_of_game(void *context) {
     Play *play = context;
-    if (!play->adopted) return;
     if (play->display) display_forget_game(play->display);
+    play->new_game = true;
+    snapshot_destroy(play->snapshot);
+    play->snapshot = NULL;
+    if (!play->adopted) return;
     screens_forget_game(&play->screens);
     ground_destroy(play->ground);
     features_free(&play->features);
@@ -29,6 +32,11 @@ static void let_go_of_game(void *context) {
 
 static void report(Play *play, const Error *error) {
     notices_post(&play->notices, MESSAGE_ERROR, "%s", error->message);
+}
+
+void play_refresh(Play *play) {
+    if (!play->snapshot) play->snapshot = snapshot_create(session_vehicle(play->session)->world);
+    session_snapshot(play->session, play->snapshot);
 }
 
 static void adopt_game(Play *play) {
@@ -83,6 +91,7 @@ Play *play_open(const SessionOptions *options, const GameStart *start, bool forg
         free(play);
         return NULL;
     }
+    play_refresh(play);
     adopt_game(play);
     if (!start) screens_open(play, SCREEN_TITLE);
     play_catch_up(play);
@@ -143,6 +152,7 @@ static void follow_cues(Play *play) {
 }
 
 void play_catch_up(Play *play) {
+    play_refresh(play);
     if (!play->adopted) adopt_game(play);
     const Vehicle *vehicle = play_vehicle(play);
     follow_cues(play);
@@ -179,6 +189,7 @@ void play_advance(Play *play, double elapsed_s) {
 
 bool play_run(Play *play, Command command) {
     const bool ok = session_order(play->session, command);
+    play_refresh(play);
     if (!ok) play->sounds |= 1u << SOUND_REFUSE;
     return ok;
 }

@@ -46,6 +46,7 @@ struct Play {
     DebugView debug;
 
     /* These belong to the present game. */
+    Snapshot *snapshot; /* all that is drawn and heard comes from it */
     Features features;
     Ground *ground; /* for maps: their scattered points would crowd out what the physics remembers */
     double down_s;  /* when it last landed or crashed */
@@ -70,6 +71,7 @@ struct Play {
     bool forgetful;  /* settings are not saved */
     bool unattended; /* the window has lost the focus */
     bool changed;    /* a still picture needs drawing again */
+    bool new_game;   /* since sound was last played */
     bool screenshot_due, quitting;
 };
 
@@ -78,7 +80,7 @@ struct Play {
 Play *play_open(const SessionOptions *options, const GameStart *start, bool forgetful, Error *error);
 bool play_close(Play *play, Error *error);
 
-static inline const Vehicle *play_vehicle(const Play *play) { return session_vehicle(play->session); }
+static inline const Vehicle *play_vehicle(const Play *play) { return &play->snapshot->vehicle; }
 KeyNames play_key_names(const Play *play);
 /* Time stands still: it is paused or unattended, or a screen or the photo camera holds it. */
 bool play_is_still(const Play *play);
@@ -95,6 +97,8 @@ void play_ask_to_replay(Play *play); /* the last flight */
 void play_open_asked(Play *play);
 /* Follows up whatever the session has just done. */
 void play_catch_up(Play *play);
+/* Only renews the snapshot. */
+void play_refresh(Play *play);
 void play_release_keys(Play *play);
 void play_save_settings(Play *play);
 void play_view_action(Play *play, ActionId action);

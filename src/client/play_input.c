@@ -52,7 +52,7 @@ static void fly_camera(Play *play, double elapsed_s) {
 
 static void aim_at_pointer(Play *play, Rect view) {
     const Camera *camera = &play->rig.camera;
-    const Vec3 craft = session_pose(play->session).position;
+    const Vec3 craft = play->snapshot->pose.position;
     Vec3 aim = camera_ray(camera, (int)view.width, (int)view.height, play->pointer.x, play->pointer.y);
     if (play->rig.mode != RIG_COCKPIT &&
         play->rig.mode != RIG_CHASE) { /* from the craft, across the picture */
@@ -154,6 +154,7 @@ static void run_typed(Play *play, const char *line) {
     }
     /* A status also goes to stdout as `sim` prints it, for scripts that drive the window. */
     const bool done = session_type(play->session, line);
+    play_refresh(play);
     if (!done) play->sounds |= 1u << SOUND_REFUSE;
     if (!done || command.action != ACTION_STATUS) return;
     json_print_line(status_json(play_vehicle(play)), stdout);
@@ -185,6 +186,7 @@ void play_handle(Play *play, const InputEvent *event) {
         play->unattended = true;
         play_release_keys(play);
         if (!screens_hold_time(&play->screens)) session_set_paused(play->session, true);
+        play_refresh(play);
     }
     if (offer_to_prompt(play, event)) {
         if (play->screens.depth)

@@ -1,16 +1,16 @@
 #include "view/readings.h"
 
-void readings_take(Readings *readings, const Session *session, double clock_s) {
-    const Vehicle *vehicle = session_vehicle(session);
+void readings_take(Readings *readings, const Snapshot *snapshot, double clock_s) {
+    const Vehicle *vehicle = &snapshot->vehicle;
     const Physics *physics = &vehicle->physics;
     const Flight *flight = &vehicle->flight;
     *readings = (Readings){.vehicle = vehicle,
-                           .pose = session_pose(session),
+                           .pose = snapshot->pose,
                            .readout = readout_glance(physics, flight),
                            .target = vehicle_target(vehicle),
-                           .warp = session_warp(session),
+                           .warp = snapshot->warp,
                            .flying = flight->status == FLIGHT_FLYING,
-                           .demo = session_is_demo(session),
+                           .demo = snapshot->demo,
                            .clock_s = clock_s};
     if (!readings->flying) return;
     forecast_path(physics, flight, &readings->forecast);

@@ -3,7 +3,7 @@
 
 #include "flight/forecast.h"
 #include "flight/readout.h"
-#include "session/session.h"
+#include "sim/snapshot.h"
 
 #define NEED_WARNING 0.6 /* of the thrust that stopping in time would take */
 #define NEED_URGENT 0.85
@@ -20,7 +20,7 @@ typedef struct {
     double clock_s; /* wall-clock time, for blinking and typing */
 } Readings;
 
-void readings_take(Readings *readings, const Session *session, double clock_s);
+void readings_take(Readings *readings, const Snapshot *snapshot, double clock_s);
 
 static inline bool readings_blink(const Readings *readings) { return fmod(readings->clock_s, 0.5) < 0.32; }
 /* The velocity over the ground, without its climb. */
