@@ -1,7 +1,7 @@
-#include <stdlib.h>
 
 #include "app/subcommands.h"
 #include "base/json.h"
+#include "os/memory.h"
 #include "sim/sites/sites.h"
 #include "terrain/options.h"
 
@@ -32,10 +32,9 @@ static bool run(Arguments *arguments, Error *error) {
     if (!options_parse(arguments, (const Field *[]){options, terrain.table, NULL}, error) ||
         !terrain_options_body(&terrain, "moon", &body, error))
         return false;
-    Sites *sites = sites_load(&body, error);
+    SCOPED Sites *sites = sites_load(&body, error);
     if (!sites) return false;
     for (int i = 0; i < sites->pad_count; i++) print_pad(sites, &sites->pads[i], json);
-    free(sites);
     return true;
 }
 

@@ -12,15 +12,13 @@
 
 /* A Portable Float Map: the negative scale says little-endian, and the bottom row comes first. */
 static bool write_depth(const char *path, const Frame *frame, Error *error) {
-    char *file = memory_format("Pf\n%d %d\n-1.0\n", frame->width, frame->height);
+    SCOPED char *file = memory_format("Pf\n%d %d\n-1.0\n", frame->width, frame->height);
     const size_t header = strlen(file), row_bytes = (size_t)frame->width * sizeof(float);
     const size_t size = header + row_bytes * (size_t)frame->height;
     file = memory_resize(file, size, 1);
     for (int y = 0; y < frame->height; y++)
         memcpy(file + size - row_bytes * (size_t)(y + 1), frame->depth_m + y * frame->width, row_bytes);
-    const bool ok = files_replace(path, file, size, error);
-    free(file);
-    return ok;
+    return files_replace(path, file, size, error);
 }
 
 static bool draw(const Terrain *terrain, int threads, Isa isa, const View *view, const Frame *frame,

@@ -1,11 +1,11 @@
 #include <stdio.h>
-#include <stdlib.h>
 
 #include "session/replay.h"
 #include "session/session.h"
 #if MOONHAUL_WINDOW
 #include "app/subcommands.h"
 #include "app/window/replay_show.h"
+#include "os/memory.h"
 #else
 static bool replay_show(const SessionOptions *options, const char *path, const char *size, Error *error) {
     (void)options, (void)path, (void)size;
@@ -36,12 +36,10 @@ static bool run(Arguments *arguments, Error *error) {
         {0},
     };
     if (!options_parse(arguments, (const Field *[]){options, terrain.table, NULL}, error)) return false;
-    char *last = recording_last_path();
+    SCOPED char *last = recording_last_path();
     const char *path = arguments->count ? arguments->values[0] : last;
-    const bool ok = checking ? check(path, &terrain, error)
-                             : replay_show(&(SessionOptions){.game = {&terrain}}, path, size, error);
-    free(last);
-    return ok;
+    return checking ? check(path, &terrain, error)
+                    : replay_show(&(SessionOptions){.game = {&terrain}}, path, size, error);
 }
 
 const Subcommand replay_command = {"replay", "[FILE]", "Show a recording or, with no FILE, the last flight",

@@ -1,6 +1,5 @@
 #include "base/document.h"
 
-#include <stdlib.h>
 #include <string.h>
 #include <zstd.h>
 
@@ -23,16 +22,13 @@ static bool write_text(const char *path, const char *text, Error *error) {
     const size_t length = strlen(text), bound = ZSTD_compressBound(length);
     if (length > DOCUMENT_LIMIT)
         return error_set(error, "%s: would be larger than %d MB", path, DOCUMENT_LIMIT >> 20);
-    void *frame = memory_resize(NULL, bound, 1);
+    SCOPED void *frame = memory_resize(NULL, bound, 1);
     ZSTD_CCtx *context = ZSTD_createCCtx();
     ZSTD_CCtx_setParameter(context, ZSTD_c_checksumFlag, 1);
     const size_t size = ZSTD_compress2(context, frame, bound, text, length);
     ZSTD_freeCCtx(context);
-    const bool ok = ZSTD_isError(size)
-                        ? error_set(error, "%s: %s", path, ZSTD_getErrorName(size))
-                        : files_make_parents(path, error) && files_replace(path, frame, size, error);
-    free(frame);
-    return ok;
+    return ZSTD_isError(size) ? error_set(error, "%s: %s", path, ZSTD_getErrorName(size))
+                              : files_make_parents(path, error) && files_replace(path, frame, size, error);
 }
 
 bool document_write(const char *path, cJSON *document, Error *error) {
@@ -46,11 +42,8 @@ bool document_write(const char *path, cJSON *document, Error *error) {
 static cJSON *unpack(const char *frame, size_t size) {
     const unsigned long long length = ZSTD_getFrameContentSize(frame, size);
     if (length > DOCUMENT_LIMIT) return NULL;
-    char *text = memory_resize(NULL, length + 1, 1);
-    cJSON *document =
-        ZSTD_decompress(text, length, frame, size) == length ? cJSON_ParseWithLength(text, length) : NULL;
-    free(text);
-    return document;
+    SCOPED char *text = memory_resize(NULL, length + 1, 1);
+    return ZSTD_decompress(text, length, frame, size) == length ? cJSON_ParseWithLength(text, length) : NULL;
 }
 
 static bool check_format(const cJSON *document, DocumentFormat format, Error *error) {
@@ -67,10 +60,9 @@ static bool check_format(const cJSON *document, DocumentFormat format, Error *er
 
 cJSON *document_read(const char *path, DocumentFormat format, Error *error) {
     size_t size;
-    char *frame = files_read(path, DOCUMENT_LIMIT, &size, error);
+    SCOPED char *frame = files_read(path, DOCUMENT_LIMIT, &size, error);
     if (!frame) return NULL;
     cJSON *document = unpack(frame, size);
-    free(frame);
     if (check_format(document, format, error)) return document;
     cJSON_Delete(document);
     error_context(error, "%s", path);

@@ -16,6 +16,10 @@ typedef struct {
 cJSON *document_new(DocumentFormat format);
 /* Makes the folders that lead to it, and deletes `document`. */
 bool document_write(const char *path, cJSON *document, Error *error);
+/* As SCOPED, for a document. */
+#define SCOPED_JSON __attribute__((cleanup(document_release)))
+static inline void document_release(cJSON **document) { cJSON_Delete(*document); }
+
 int document_version(const cJSON *document);
 /* Refuses a damaged file, another format and a newer version. Release the result with cJSON_Delete(). */
 cJSON *document_read(const char *path, DocumentFormat format, Error *error);

@@ -2,7 +2,6 @@
 
 #include <stb_image.h>
 #include <stb_image_write.h>
-#include <stdlib.h>
 
 #include "os/files.h"
 #include "os/memory.h"
@@ -11,11 +10,10 @@ enum { FILE_LIMIT = 256 << 20 };
 
 bool image_load(Image *image, const char *path, int channels, Error *error) {
     size_t size;
-    uint8_t *file = (uint8_t *)files_read(path, FILE_LIMIT, &size, error);
+    SCOPED uint8_t *file = (uint8_t *)files_read(path, FILE_LIMIT, &size, error);
     if (!file) return false;
     image->channels = channels;
     image->bytes = stbi_load_from_memory(file, (int)size, &image->width, &image->height, NULL, channels);
-    free(file);
     return image->bytes || error_set(error, "%s: not a readable picture: %s", path, stbi_failure_reason());
 }
 
@@ -33,12 +31,11 @@ static void write_file(void *context, void *data, int size) {
 
 bool image_write_png(const char *path, const uint32_t *pixels, int width, int height, Error *error) {
     const size_t count = (size_t)width * (size_t)height;
-    uint8_t *rgb = NEW(uint8_t, 3 * count);
+    SCOPED uint8_t *rgb = NEW(uint8_t, 3 * count);
     for (size_t i = 0; i < count; i++)
         for (size_t channel = 0; channel < 3; channel++)
             rgb[3 * i + channel] = (uint8_t)(pixels[i] >> (16 - 8 * channel));
     PngTarget target = {path, error, false};
     const bool encoded = stbi_write_png_to_func(write_file, &target, width, height, 3, rgb, 3 * width);
-    free(rgb);
     return encoded ? target.written : error_set(error, "%s: out of memory", path);
 }

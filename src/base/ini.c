@@ -142,10 +142,8 @@ bool ini_read_text(const char *file, const char *text, size_t size, const IniRul
 
 bool ini_read(const char *path, const IniRule *rules, void *context, Error *error) {
     size_t size;
-    char *text = files_read(path, INI_FILE_LIMIT, &size, error);
-    const bool read = text && ini_read_text(path, text, size, rules, context, error);
-    free(text);
-    return read;
+    SCOPED char *text = files_read(path, INI_FILE_LIMIT, &size, error);
+    return text && ini_read_text(path, text, size, rules, context, error);
 }
 
 static const IniEntry *first_entry(const IniSection *section, const char *key) {
@@ -205,18 +203,16 @@ void ini_write(TextBuffer *text, const char *heading, const Field *fields) {
 }
 
 static char *pick_file(const FileList *files, const char *kind, const char *name, Error *error) {
-    FileList stems = {0};
+    SCOPED_LIST FileList stems = {0};
     Spelling spelling = {.word = name};
     char *path = NULL;
     for (int i = 0; i < files->count && !path; i++) {
-        char *stem = paths_stem(files->paths[i]);
+        SCOPED char *stem = paths_stem(files->paths[i]);
         if (!strcasecmp(stem, name)) path = memory_format("%s", files->paths[i]);
         files_list_add(&stems, stem);
         spelling_offer(&spelling, stems.paths[i]);
-        free(stem);
     }
     if (!path) error_set(error, "there is no %s '%s'; the nearest is '%s'", kind, name, spelling.nearest);
-    files_list_free(&stems);
     return path;
 }
 
@@ -224,15 +220,10 @@ bool ini_is_path(const char *name) { return strchr(name, '/') || !strcasecmp(pat
 
 char *ini_find(const char *folder, const char *kind, const char *name, Error *error) {
     if (ini_is_path(name)) return memory_format("%s", name);
-    char *shipped = paths_shipped(folder), *path = NULL;
-    FileList files = {0};
-    if (files_list(shipped, ".ini", &files, error)) {
-        if (files.count > 0)
-            path = pick_file(&files, kind, name, error);
-        else
-            error_set(error, "%s: the program's data is missing", shipped);
-    }
-    files_list_free(&files);
-    free(shipped);
-    return path;
+    SCOPED char *shipped = paths_shipped(folder);
+    SCOPED_LIST FileList files = {0};
+    if (!files_list(shipped, ".ini", &files, error)) return NULL;
+    if (!files.count) error_set(error, "%s: the program's data is missing", shipped);
+
+    return files.count ? pick_file(&files, kind, name, error) : NULL;
 }

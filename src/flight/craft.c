@@ -1,12 +1,11 @@
 #include "flight/craft.h"
 
-#include <stdlib.h>
-
 #include "base/ini.h"
 #include "base/number.h"
 #include "math/exact.h"
 #include "math/scalar.h"
 #include "os/files.h"
+#include "os/memory.h"
 
 enum { CLUSTER_NOZZLES = 4 };
 
@@ -167,10 +166,7 @@ bool craft_parse(Craft *craft, const char *file, const char *text, size_t size, 
 
 bool craft_load(Craft *craft, const char *name, Error *error) {
     size_t size = 0;
-    char *path = ini_find("craft", "craft", name, error);
-    char *text = path ? files_read(path, INI_FILE_LIMIT, &size, error) : NULL;
-    const bool read = text && craft_parse(craft, path, text, size, error);
-    free(text);
-    free(path);
-    return read;
+    SCOPED char *path = ini_find("craft", "craft", name, error);
+    SCOPED char *text = path ? files_read(path, INI_FILE_LIMIT, &size, error) : NULL;
+    return text && craft_parse(craft, path, text, size, error);
 }

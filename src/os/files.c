@@ -73,22 +73,19 @@ bool files_replace(const char *path, const void *data, size_t size, Error *error
 }
 
 bool files_make_parents(const char *path, Error *error) {
-    char *folder = memory_format("%s", path);
+    SCOPED char *folder = memory_format("%s", path);
     bool ok = true;
     for (char *slash = folder; ok && *slash && (slash = strchr(slash + 1, '/'));) {
         *slash = '\0';
         ok = files_is_folder(folder) || mkdir(folder, 0777) == 0 || errno == EEXIST || fail(error, folder);
         *slash = '/';
     }
-    free(folder);
     return ok;
 }
 
 bool files_link(const char *path, const char *link) {
-    char *target = paths_real(path);
-    const bool ok = symlink(target, link) == 0;
-    free(target);
-    return ok;
+    SCOPED char *target = paths_real(path);
+    return symlink(target, link) == 0;
 }
 
 static int compare_paths(const void *a, const void *b) {
@@ -104,9 +101,8 @@ bool files_list(const char *folder, const char *suffix, FileList *list, Error *e
         const char *name = entry->d_name;
         if (name[0] == '.' || strlen(name) < strlen(suffix)) continue;
         if (strcasecmp(name + strlen(name) - strlen(suffix), suffix) != 0) continue;
-        char *path = memory_format("%s%s%s", folder, slash, name);
+        SCOPED char *path = memory_format("%s%s%s", folder, slash, name);
         files_list_add(list, path);
-        free(path);
     }
     closedir(directory);
     if (list->count) qsort(list->paths, (size_t)list->count, sizeof *list->paths, compare_paths);
@@ -189,14 +185,12 @@ static char *hidden_name(const char *path) {
 }
 
 static int open_nameless(const char *path) {
-    char *folder = paths_folder(path);
+    SCOPED char *folder = paths_folder(path);
     int descriptor = open(folder, O_TMPFILE | O_RDWR | O_CLOEXEC, 0666);
-    free(folder);
     if (descriptor >= 0) return descriptor;
-    char *hidden = hidden_name(path);
+    SCOPED char *hidden = hidden_name(path);
     descriptor = open(hidden, O_CREAT | O_EXCL | O_RDWR | O_CLOEXEC, 0666);
     if (descriptor >= 0) unlink(hidden);
-    free(hidden);
     return descriptor;
 }
 
@@ -237,16 +231,15 @@ static bool copy_to(const File *file, const char *path) {
 }
 
 static void flush_folder_of(const char *path) {
-    char *folder = paths_folder(path);
+    SCOPED char *folder = paths_folder(path);
     const int descriptor = open(folder, O_RDONLY | O_CLOEXEC);
-    free(folder);
     if (descriptor < 0) return;
     fsync(descriptor);
     close(descriptor);
 }
 
 bool file_publish(File *file, Error *error) {
-    char *hidden = hidden_name(file->path);
+    SCOPED char *hidden = hidden_name(file->path);
     const bool ok = (file_flush(file) &&
                      (linkat(AT_FDCWD, file->staged_path, AT_FDCWD, hidden, AT_SYMLINK_FOLLOW) == 0 ||
                       copy_to(file, hidden)) &&
@@ -256,6 +249,5 @@ bool file_publish(File *file, Error *error) {
         flush_folder_of(file->path);
     else
         unlink(hidden);
-    free(hidden);
     return ok;
 }

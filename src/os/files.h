@@ -32,6 +32,7 @@ typedef struct {
 bool files_list(const char *folder, const char *suffix, FileList *list, Error *error);
 void files_list_add(FileList *list, const char *path); /* copies it to the end */
 void files_list_free(FileList *list);
+#define SCOPED_LIST __attribute__((cleanup(files_list_free))) /* as SCOPED, for a FileList that is set */
 
 /* An open file. */
 typedef struct File File;

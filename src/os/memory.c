@@ -37,3 +37,5 @@ char *memory_format(const char *format, ...) {
     va_end(arguments);
     return granted(length < 0 ? NULL : text);
 }
+
+void memory_release(void *address) { free(*(void **)address); }

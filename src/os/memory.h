@@ -15,3 +15,7 @@ void *memory_aligned(size_t bytes) __attribute__((returns_nonnull, malloc));
 void memory_free_aligned(void *block);
 /* A new string, as printf would write it. */
 char *memory_format(const char *format, ...) __attribute__((returns_nonnull, format(printf, 1, 2)));
+
+/* Before a local pointer's declaration: it is freed when its block is left, by whatever way. */
+#define SCOPED __attribute__((cleanup(memory_release)))
+void memory_release(void *address); /* of a pointer */

@@ -15,10 +15,9 @@ char *paths_program(const char *name) {
 }
 
 char *paths_shipped(const char *relative) {
-    char *beside = paths_program("share/moonhaul/"), *above = paths_program("../share/moonhaul/");
+    SCOPED char *beside = paths_program("share/moonhaul/"), *above = paths_program("../share/moonhaul/");
     char *path = memory_format("%s%s", access(beside, F_OK) == 0 ? beside : above, relative);
-    free(beside);
-    free(above);
+
     return path;
 }
 

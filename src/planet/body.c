@@ -1,10 +1,10 @@
 #include "planet/body.h"
 
 #include <ctype.h>
-#include <stdlib.h>
 
 #include "base/ini.h"
 #include "os/files.h"
+#include "os/memory.h"
 
 bool body_parse(Body *body, const char *file, const char *text, size_t size, Error *error) {
     *body = (Body){.craters = 1, .roughness = 1, .boulders = 1, .ground_colour = {1, 1, 1}};
@@ -40,10 +40,7 @@ bool body_parse(Body *body, const char *file, const char *text, size_t size, Err
 
 bool body_load(Body *body, const char *name, Error *error) {
     size_t size = 0;
-    char *path = ini_find("bodies", "body", name, error);
-    char *text = path ? files_read(path, INI_FILE_LIMIT, &size, error) : NULL;
-    const bool read = text && body_parse(body, path, text, size, error);
-    free(text);
-    free(path);
-    return read;
+    SCOPED char *path = ini_find("bodies", "body", name, error);
+    SCOPED char *text = path ? files_read(path, INI_FILE_LIMIT, &size, error) : NULL;
+    return text && body_parse(body, path, text, size, error);
 }

@@ -75,15 +75,11 @@ bool features_parse(Features *features, const char *text, const char *origin, do
 }
 
 bool features_load(Features *features, const Body *body, Error *error) {
-    char *relative = memory_format("features/%s.txt", body->name), *path = paths_shipped(relative);
+    SCOPED char *relative = memory_format("features/%s.txt", body->name), *path = paths_shipped(relative);
     *features = (Features){.radius_m = body->radius_m};
     const bool exists = files_exist(path);
-    char *text = exists ? files_read(path, FILE_LIMIT, NULL, error) : NULL;
-    const bool ok = !exists || (text && features_parse(features, text, path, body->radius_m, error));
-    free(text);
-    free(path);
-    free(relative);
-    return ok;
+    SCOPED char *text = exists ? files_read(path, FILE_LIMIT, NULL, error) : NULL;
+    return !exists || (text && features_parse(features, text, path, body->radius_m, error));
 }
 
 void features_free(Features *features) {
@@ -101,7 +97,7 @@ static bool same_letters(const char *a, const char *b) {
 }
 
 const Feature *features_find(const Features *features, const char *name) {
-    char *key = NEW(char, strlen(name) + 1);
+    SCOPED char *key = NEW(char, strlen(name) + 1);
     fold(name, key);
     /* "Abel E" and "Abele" would be the same without their spaces, so an exact key goes first. */
     const Feature *found = NULL;
@@ -111,7 +107,6 @@ const Feature *features_find(const Features *features, const char *name) {
             (!found || strcmp(found->key, key) != 0 || !strcmp(feature->key, key)))
             found = feature;
     }
-    free(key);
     return found;
 }
 

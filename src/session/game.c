@@ -26,10 +26,9 @@ static bool open_scenario(Game *game, const char *name, const GameStart *start, 
 }
 
 static bool lock_career(Game *game, const char *name, Error *error) {
-    char *path = memory_format("%s.lock", game->career_path);
+    SCOPED char *path = memory_format("%s.lock", game->career_path);
     bool held = false;
     if (files_make_parents(path, error)) game->lock = file_lock(path, &held, error);
-    free(path);
     if (held) error_set(error, "the career '%s' is open in another copy of Moonhaul", name);
     return game->lock != NULL;
 }
@@ -55,12 +54,11 @@ static bool open_career(Game *game, const GameStart *start, const GameOptions *o
 }
 
 static bool open_save(Game *game, const char *name, const GameOptions *options, Error *error) {
-    char *path = saves_path(SAVE_FLIGHT, name, error);
+    SCOPED char *path = saves_path(SAVE_FLIGHT, name, error);
     if (path && !files_exist(path))
         error_set(error, "no flight is saved as '%s'", name);
     else if (path)
         game->world = saves_read(path, options->terrain, error);
-    free(path);
     return game->world;
 }
 
@@ -104,8 +102,6 @@ bool game_save(const Game *game, const Command *command, Error *error) {
     if (game->career_path)
         return command->given ? error_set(error, "a career is saved under its own name")
                               : game_save_career(game, error);
-    char *path = saves_path(SAVE_FLIGHT, game_save_name(command), error);
-    const bool ok = path && saves_check_replaceable(path, error) && saves_write(game->player, path, error);
-    free(path);
-    return ok;
+    SCOPED char *path = saves_path(SAVE_FLIGHT, game_save_name(command), error);
+    return path && saves_check_replaceable(path, error) && saves_write(game->player, path, error);
 }

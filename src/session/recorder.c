@@ -1,8 +1,7 @@
 #include "session/recorder.h"
 
+#include "os/memory.h"
 #include "session/recording_file.h"
-
-#include <stdlib.h>
 
 enum {
     IDLE_TICKS = 3 * FLIGHT_TICKS_PER_S
@@ -11,10 +10,9 @@ enum {
 static void write_last(Recorder *recorder, Vehicle *vehicle) {
     if (!recorder->last) return;
     Error error;
-    char *path = recording_last_path();
+    SCOPED char *path = recording_last_path();
     if (!recording_write(recorder->last, path, &error))
         messages_post(&vehicle->messages, MESSAGE_WARNING, "The last flight was not kept: %s", error.message);
-    free(path);
     recording_free(recorder->last);
     recorder->last = NULL;
 }

@@ -1,6 +1,5 @@
 #include "sim/perform.h"
 
-#include "flight/guidance/autopilot.h"
 #include "math/scalar.h"
 #include "sim/career/crates.h"
 #include "sim/career/depot.h"

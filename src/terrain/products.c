@@ -57,12 +57,10 @@ static bool read_product(const IniSection *section, void *context, Error *error)
 
 bool products_load(Products *products, Error *error) {
     const IniRule rules[] = {{"product", .repeats = true, .read = read_product}, {0}};
-    char *shipped = paths_shipped(FILE_NAME), *own = paths_config(FILE_NAME);
+    SCOPED char *shipped = paths_shipped(FILE_NAME), *own = paths_config(FILE_NAME);
     *products = (Products){0};
     const bool ok = ini_read(shipped, rules, products, error) &&
                     (!files_exist(own) || ini_read(own, rules, products, error));
-    free(shipped);
-    free(own);
     if (ok) return true;
     free(products->items);
     *products = (Products){0};

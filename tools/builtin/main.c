@@ -38,9 +38,8 @@ static bool build_moon(const char *path, const char *data_folder, const Body *bo
     bool ok = true;
     for (Layer layer = 0; ok && layer < LAYER_COUNT; layer++) {
         Map *map = &maps[layer];
-        char *file = memory_format("%s/moon/%s", data_folder, map->file);
+        SCOPED char *file = memory_format("%s/moon/%s", data_folder, map->file);
         ok = image_load(&map->image, file, 1, error);
-        free(file);
         const int width = map->image.width, height = map->image.height;
         rasters[layer] = (Raster){width,
                                   height,
@@ -68,7 +67,7 @@ static bool build_mars(const char *path, const Body *body, Pool *pool, Error *er
 
 static bool run_build(Arguments *arguments, Error *error) {
     if (!options_parse(arguments, (const Field *[]){NULL}, error)) return false;
-    char *moon_path = installed_built_in_path("moon"), *mars_path = installed_built_in_path("mars");
+    SCOPED char *moon_path = installed_built_in_path("moon"), *mars_path = installed_built_in_path("mars");
     Pool *pool = pool_create(0);
     Body moon, mars;
     const bool ok = files_make_parents(moon_path, error) && body_load(&moon, "moon", error) &&
@@ -76,8 +75,6 @@ static bool run_build(Arguments *arguments, Error *error) {
                     build_moon(moon_path, arguments->values[0], &moon, pool, error) &&
                     build_mars(mars_path, &mars, pool, error);
     pool_destroy(pool);
-    free(moon_path);
-    free(mars_path);
     return ok;
 }
 

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "os/memory.h"
 #include "os/paths.h"
 #include "planet/cube.h"
 
@@ -20,7 +21,7 @@ void describe_sheet(const SheetInfo *sheet, FILE *stream) {
 }
 
 void describe_pack(const PackInfo *info) {
-    char *name = paths_stem(info->path);
+    SCOPED char *name = paths_stem(info->path);
     printf("%s\n  file     %s\n", name, info->path);
     printf("  size     %.1f MB, %d tiles, format %d\n", (double)info->bytes / 1e6, info->tile_count,
            PACK_FORMAT);
@@ -33,7 +34,6 @@ void describe_pack(const PackInfo *info) {
         describe_sheet(&info->sheets[i], stdout);
     }
     putchar('\n');
-    free(name);
 }
 
 static cJSON *sheet_as_json(const SheetInfo *sheet, double radius_m) {

@@ -54,14 +54,13 @@ static void print_shell_word(const char *word) {
 }
 
 static void print_flying_command(const PackDestination *destination, const PackInfo *info) {
-    char *name = paths_stem(info->path);
+    SCOPED char *name = paths_stem(info->path);
     const bool by_default = !destination->output && !strcmp(info->world.name, "moon");
     printf("Fly there with: moonhaul play %s ", by_default ? "--at" : "--terrain");
     print_shell_word(destination->output ? info->path : name);
     const LatLon centre = bounds_centre(pack_main_sheet(info)->bounds);
     if (!by_default) printf(" --at %.4f,%.4f", centre.lat_deg, centre.lon_deg);
     putchar('\n');
-    free(name);
 }
 
 bool destination_report(const PackDestination *destination, const char *path, Error *error) {

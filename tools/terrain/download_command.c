@@ -11,7 +11,7 @@
 #include "terrain/products.h"
 
 static void list_product(const Product *product, bool json) {
-    char *installed = installed_find(product->name);
+    SCOPED char *installed = installed_find(product->name);
     if (json) {
         cJSON *object = cJSON_CreateObject();
         cJSON_AddStringToObject(object, "name", product->name);
@@ -25,29 +25,25 @@ static void list_product(const Product *product, bool json) {
         printf("%-10s %5.0f MB  %s%s\n", product->name, product->size_mb, product->about,
                installed ? " [installed]" : "");
     }
-    free(installed);
 }
 
 /* The last part of the address, without its query. */
 static char *path_in(const char *folder, const char *url) {
-    char *plain = memory_format("%.*s", (int)strcspn(url, "?#"), url);
+    SCOPED char *plain = memory_format("%.*s", (int)strcspn(url, "?#"), url);
     const char *name = paths_name(plain);
-    char *path = memory_format("%s%s%s", folder, *name && *name != '.' ? "" : "file", name);
-    free(plain);
-    return path;
+    return memory_format("%s%s%s", folder, *name && *name != '.' ? "" : "file", name);
 }
 
 static bool fetch_product(const Product *product, const char *mirror, const char *folder, FileList *files,
                           Error *error) {
     bool ok = true;
     for (int i = 0; ok && i < product->url_count; i++) {
-        char *path = path_in(folder, product->urls[i]);
-        char *url = mirror ? memory_format("%s%s%s", mirror, *paths_name(mirror) ? "/" : "", paths_name(path))
-                           : memory_format("%s", product->urls[i]);
+        SCOPED char *path = path_in(folder, product->urls[i]);
+        SCOPED char *url =
+            mirror ? memory_format("%s%s%s", mirror, *paths_name(mirror) ? "/" : "", paths_name(path))
+                   : memory_format("%s", product->urls[i]);
         files_list_add(files, path);
         ok = fetch_file(url, path, error);
-        free(url);
-        free(path);
     }
     return ok;
 }
@@ -67,10 +63,11 @@ static bool import_product(const Product *product, const FileList *files, const 
 
 static bool download(const Product *product, const char *mirror, const PackDestination *destination,
                      Error *error) {
-    char *relative = memory_format("downloads/%s/", product->name), *folder = paths_user_data(relative);
-    char *lock_path = memory_format("%s../.%s.lock", folder, product->name),
-         *path = destination_path(destination, product->name, error);
-    FileList files = {0};
+    SCOPED char *relative = memory_format("downloads/%s/", product->name),
+                *folder = paths_user_data(relative);
+    SCOPED char *lock_path = memory_format("%s../.%s.lock", folder, product->name),
+                *path = destination_path(destination, product->name, error);
+    SCOPED_LIST FileList files = {0};
     bool held;
     File *lock = path && files_make_parents(folder, error) ? file_lock(lock_path, &held, error) : NULL;
     if (lock)
@@ -80,11 +77,6 @@ static bool download(const Product *product, const char *mirror, const PackDesti
                     import_product(product, &files, destination, path, error);
     if (lock) remove(folder); /* if it is empty */
     file_close(lock);
-    files_list_free(&files);
-    free(path);
-    free(lock_path);
-    free(folder);
-    free(relative);
     return ok;
 }
 

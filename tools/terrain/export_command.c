@@ -1,5 +1,4 @@
 #include <errno.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "gdal_setup.h"
@@ -75,7 +74,7 @@ static bool write_failed(const char *path, Error *error) {
 static bool write_heights(GDALDatasetH dataset, const char *path, Readers *readers, const Region *region,
                           Error *error) {
     GDALRasterBandH band = GDALGetRasterBand(dataset, 1);
-    float *heights_m = NEW(float, STRIP_ROWS * region->width);
+    SCOPED float *heights_m = NEW(float, STRIP_ROWS * region->width);
     Progress progress = progress_begin("Exporting");
     bool ok = true;
     for (int first = 0; ok && first < region->height; first += STRIP_ROWS) {
@@ -88,7 +87,6 @@ static bool write_heights(GDALDatasetH dataset, const char *path, Readers *reade
         progress_update(&progress, (double)(first + rows) / region->height);
     }
     progress_end(&progress);
-    free(heights_m);
     return ok;
 }
 

@@ -149,9 +149,9 @@ static TryResult judge_failure(Fetch *fetch, CURLcode code) {
 /* Asks for the rest of the file, or for all of it if it has changed since. */
 static TryResult try_once(Fetch *fetch) {
     Error unknown;
-    char *version = files_read(fetch->version_path, HEADER_LIMIT, NULL, &unknown);
-    char *range = memory_format("%lld-", (long long)fetch->have),
-         *condition = memory_format("If-Range: %s", version ? version : "");
+    SCOPED char *version = files_read(fetch->version_path, HEADER_LIMIT, NULL, &unknown);
+    SCOPED char *range = memory_format("%lld-", (long long)fetch->have),
+                *condition = memory_format("If-Range: %s", version ? version : "");
     struct curl_slist *headers = fetch->have > 0 ? curl_slist_append(NULL, condition) : NULL;
     curl_easy_setopt(fetch->curl, CURLOPT_RANGE, fetch->have > 0 ? range : NULL);
     curl_easy_setopt(fetch->curl, CURLOPT_HTTPHEADER, headers);
@@ -160,9 +160,7 @@ static TryResult try_once(Fetch *fetch) {
     const CURLcode code = curl_easy_perform(fetch->curl);
     progress_end(&fetch->progress);
     curl_slist_free_all(headers);
-    free(condition);
-    free(range);
-    free(version);
+
     if (fetch->refusal != TRY_DONE) return fetch->refusal;
     return code == CURLE_OK && fetch->receiving && fetch->have >= fetch->total ? TRY_DONE
                                                                                : judge_failure(fetch, code);

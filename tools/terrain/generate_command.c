@@ -1,5 +1,4 @@
 #include <inttypes.h>
-#include <stdlib.h>
 
 #include "base/image.h"
 #include "destination.h"
@@ -14,13 +13,11 @@ static bool read_colour(const char *option, const char *text, uint32_t *rgb, Err
 }
 
 static bool write_preview(const WorldRecipe *recipe, const char *path, Error *error) {
-    uint32_t *pixels = NEW(uint32_t, PREVIEW_SIZE * PREVIEW_SIZE);
+    SCOPED uint32_t *pixels = NEW(uint32_t, PREVIEW_SIZE * PREVIEW_SIZE);
     worldgen_preview(recipe, 0, pixels, PREVIEW_SIZE);
     for (int i = 0; i < PREVIEW_SIZE * PREVIEW_SIZE; i++)
         if (pixels[i] >> 24 < 128) pixels[i] = 0;
-    const bool ok = image_write_png(path, pixels, PREVIEW_SIZE, PREVIEW_SIZE, error);
-    free(pixels);
-    return ok;
+    return image_write_png(path, pixels, PREVIEW_SIZE, PREVIEW_SIZE, error);
 }
 
 static bool build(const WorldRecipe *recipe, const char *body_name, const PackDestination *destination,
@@ -29,16 +26,14 @@ static bool build(const WorldRecipe *recipe, const char *body_name, const PackDe
         [WORLD_ROCKY] = "rocky", [WORLD_ROLLING] = "rolling", [WORLD_CRATERED] = "cratered"};
     Body body;
     if (body_name && !body_load(&body, body_name, error)) return false;
-    char *name = memory_format("%s-%" PRIu64, STYLE_NAMES[recipe->style], recipe->seed);
-    char *path = destination_path(destination, name, error);
+    SCOPED char *name = memory_format("%s-%" PRIu64, STYLE_NAMES[recipe->style], recipe->seed);
+    SCOPED char *path = destination_path(destination, name, error);
     Pool *pool = pool_create(destination->threads);
     Progress progress = progress_begin("Generating");
     bool ok = path && worldgen_build(path, recipe, body_name ? &body : NULL, pool, &progress, error);
     progress_end(&progress);
     ok = ok && destination_report(destination, path, error);
     pool_destroy(pool);
-    free(path);
-    free(name);
     return ok;
 }
 

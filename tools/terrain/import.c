@@ -16,11 +16,8 @@ typedef struct {
 } Sources;
 
 static bool is_same_file(const char *a, const char *b) {
-    char *first = paths_real(a), *second = paths_real(b);
-    const bool same = !strcmp(first, second);
-    free(first);
-    free(second);
-    return same;
+    SCOPED char *first = paths_real(a), *second = paths_real(b);
+    return !strcmp(first, second);
 }
 
 /* Even --force must not destroy what is being imported. */
@@ -73,7 +70,7 @@ static bool build(const Import *import, const Sources *sources, FILE *stream, Er
     const int threads = import->destination->threads;
     Pool *pool = pool_create(threads ? threads : min_int(pool_threads_for(0), MOST_USEFUL_THREADS));
     Mosaic **mosaics = NEW(Mosaic *, sources->count);
-    SheetSpec *sheets = NEW(SheetSpec, sources->count);
+    SCOPED SheetSpec *sheets = NEW(SheetSpec, sources->count);
     bool *taken = NEW(bool, sources->count), ok = true;
     int count = 0;
     for (int i = 0; ok && i < sources->count; i++) {
@@ -91,7 +88,6 @@ static bool build(const Import *import, const Sources *sources, FILE *stream, Er
     progress_end(&progress);
     for (int i = 0; i < count; i++) mosaic_destroy(mosaics[i]);
     free(taken);
-    free(sheets);
     free(mosaics);
     pool_destroy(pool);
     return ok;

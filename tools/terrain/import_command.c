@@ -8,10 +8,8 @@
 
 /* A folder such as "." is named by where it really is. */
 static char *name_of(const char *source) {
-    char *folder = files_is_folder(source) ? paths_real(source) : NULL;
-    char *name = folder ? memory_format("%s", paths_name(folder)) : paths_stem(source);
-    free(folder);
-    return name;
+    SCOPED char *folder = files_is_folder(source) ? paths_real(source) : NULL;
+    return folder ? memory_format("%s", paths_name(folder)) : paths_stem(source);
 }
 
 static bool run(Arguments *arguments, Error *error) {
@@ -43,12 +41,11 @@ static bool run(Arguments *arguments, Error *error) {
     import.names[LAYER_ALBEDO] = albedo.items;
     import.name_counts[LAYER_ALBEDO] = albedo.count;
 
-    char *name = name_of(arguments->count ? arguments->values[0] : albedo.items[0]);
+    SCOPED char *name = name_of(arguments->count ? arguments->values[0] : albedo.items[0]);
     char *path = destination_path(&destination, name, error);
     import.path = path;
     const bool ok = path && import_run(&import, error);
     free(path);
-    free(name);
     return ok;
 }
 

@@ -1,4 +1,3 @@
-#include <stdlib.h>
 
 #include "base/options.h"
 #include "describe.h"
@@ -32,7 +31,7 @@ static bool show(const char *path_or_name, const InfoOptions *options, Error *er
 
 /* One bad pack does not hide the others. */
 static bool show_installed(const InfoOptions *options, Error *error) {
-    FileList list;
+    SCOPED_LIST FileList list;
     if (!installed_list(&list, error)) return false;
     if (list.count == 0 && !options->json)
         printf("No packs are installed; 'moonhaul-terrain download --list' shows some to fetch.\n");
@@ -46,7 +45,6 @@ static bool show_installed(const InfoOptions *options, Error *error) {
             error_context(error, "%s; also", failure.message);
         ok = false;
     }
-    files_list_free(&list);
     return ok;
 }
 

@@ -1,7 +1,5 @@
 #include "preview.h"
 
-#include <stdlib.h>
-
 #include "base/image.h"
 #include "math/scalar.h"
 #include "os/memory.h"
@@ -67,8 +65,8 @@ static void shade(const Region *region, Ground *ground, const float *heights_m, 
 bool preview_write(const PackInfo *info, const char *path, Error *error) {
     TerrainSpec spec = {.choice = SURVEY_LISTED, .packs = &info->path, .pack_count = 1, .relief = 1};
     const Region region = region_of(info);
-    float *heights_m = NEW(float, region.width *region.height);
-    uint32_t *pixels = NEW(uint32_t, region.width * region.height);
+    SCOPED float *heights_m = NEW(float, region.width *region.height);
+    SCOPED uint32_t *pixels = NEW(uint32_t, region.width * region.height);
     bool with_albedo = false;
     for (int i = 0; i < info->sheet_count; i++) with_albedo |= info->sheets[i].layer == LAYER_ALBEDO;
     Readers readers = {0};
@@ -78,7 +76,5 @@ bool preview_write(const PackInfo *info, const char *path, Error *error) {
     ok = ok && terrain_check(readers.terrain, error) &&
          image_write_png(path, pixels, region.width, region.height, error);
     readers_close(&readers);
-    free(pixels);
-    free(heights_m);
     return ok;
 }

@@ -1,8 +1,7 @@
 #include "region.h"
 
-#include <stdlib.h>
-
 #include "base/number.h"
+#include "os/memory.h"
 #include "sim/sites/sites.h"
 
 enum { BLOCK = 64 }; /* a thread reads a square of this many pixels a side, which share their tiles */
@@ -27,11 +26,10 @@ bool readers_open(Readers *readers, TerrainSpec spec, int threads, Error *error)
     *readers = (Readers){0};
     Levelling levellings[PAD_MAX];
     if (spec.detail) {
-        Sites *sites = sites_load(&spec.body, error);
+        SCOPED Sites *sites = sites_load(&spec.body, error);
         if (!sites) return false;
         spec.levellings = levellings;
         spec.levelling_count = sites_levellings(sites, levellings);
-        free(sites);
     }
     readers->terrain = terrain_open(&spec, error);
     if (!readers->terrain) return false;

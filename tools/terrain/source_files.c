@@ -17,18 +17,16 @@ static bool is_tiff(const char *path) { return has_extension(path, ".tif") || ha
 
 /* The file beside `path` with the same stem and this ending, in any letter case; NULL if there is none. */
 static char *sibling(const char *path, const char *ending) {
-    char *folder = paths_folder(path), *stem = paths_stem(path), *name = memory_format("%s%s", stem, ending),
-         *found = NULL;
-    FileList list;
+    SCOPED char *folder = paths_folder(path), *stem = paths_stem(path),
+                *name = memory_format("%s%s", stem, ending);
+    char *found = NULL;
+    SCOPED_LIST FileList list;
     Error unlisted;
     files_list(folder, name, &list, &unlisted);
     for (int i = 0; !found && i < list.count; i++)
         if (!strcasecmp(paths_name(list.paths[i]), name))
             found = memory_format("%.*s%s", (int)(paths_name(path) - path), path, paths_name(list.paths[i]));
-    files_list_free(&list);
-    free(name);
-    free(stem);
-    free(folder);
+
     return found;
 }
 
@@ -63,11 +61,10 @@ static char *describing_file(const char *path) {
 }
 
 static void add_once(FileList *list, const char *path) {
-    char *file = describing_file(path);
+    SCOPED char *file = describing_file(path);
     bool known = false;
     for (int i = 0; i < list->count; i++) known |= !strcmp(list->paths[i], file);
     if (!known) files_list_add(list, file);
-    free(file);
 }
 
 /* Browse pictures, overviews and notes are left out. A file that should be a raster is not, even if it is
@@ -81,7 +78,7 @@ static bool belongs_to_folder(const char *path) {
 }
 
 static bool add_folder(FileList *list, const char *folder, Error *error) {
-    FileList entries;
+    SCOPED_LIST FileList entries;
     if (!files_list(folder, "", &entries, error)) return false;
     bool found = false;
     for (int i = 0; i < entries.count; i++) {
@@ -89,16 +86,14 @@ static bool add_folder(FileList *list, const char *folder, Error *error) {
         add_once(list, entries.paths[i]);
         found = true;
     }
-    files_list_free(&entries);
     return found || error_set(error, "%s: the folder holds no raster", folder);
 }
 
 bool source_files_add(FileList *list, const char *path, Error *error) {
     if (files_is_folder(path)) return add_folder(list, path, error);
-    char *file = files_exist(path) ? memory_format("%s", path) : sibling(path, paths_extension(path));
+    SCOPED char *file = files_exist(path) ? memory_format("%s", path) : sibling(path, paths_extension(path));
     if (!file) return error_set(error, "%s: no such file or folder", path);
     add_once(list, file);
-    free(file);
     return true;
 }
 
@@ -108,17 +103,16 @@ static GDALDatasetH open_raster(const char *path) {
 }
 
 static char *link_into(const char *folder, const char *path) {
-    char *name = memory_format("%s", paths_name(path));
+    SCOPED char *name = memory_format("%s", paths_name(path));
     char *link = memory_format("%s/%s", folder, CPLStrlwr(name));
     if (!files_link(path, link)) *link = '\0';
-    free(name);
     return link;
 }
 
 /* GDAL looks for a label's image in upper and in lower case only, so one in mixed case is opened through
  * links. */
 static GDALDatasetH open_through_links(const char *label, const char *image) {
-    char *folder = temporary_folder(&(Error){0});
+    SCOPED char *folder = temporary_folder(&(Error){0});
     if (!folder) return NULL;
     char *links[] = {link_into(folder, label), link_into(folder, image)};
     GDALDatasetH dataset = open_raster(links[0]);
@@ -127,7 +121,6 @@ static GDALDatasetH open_through_links(const char *label, const char *image) {
         free(links[i]);
     }
     remove(folder);
-    free(folder);
     return dataset;
 }
 
@@ -135,13 +128,12 @@ GDALDatasetH source_files_open(const char *path, Error *error) {
     GDALDatasetH dataset = open_raster(path);
     if (dataset) return dataset;
     if (has_extension(path, ".lbl")) {
-        char *image = sibling(path, ".img");
+        SCOPED char *image = sibling(path, ".img");
         gdal_failed(path,
                     image ? "the label is damaged, or its image truncated"
                           : "the label's image is missing or unreadable",
                     error);
         if (image) dataset = open_through_links(path, image);
-        free(image);
     } else if (has_extension(path, ".img") && !GDALIdentifyDriver(path, NULL)) {
         error_set(error, "%s: its label is missing; put the .LBL or .xml file of the same name beside it",
                   path);

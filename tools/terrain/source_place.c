@@ -1,5 +1,4 @@
 /* Which body a source shows, and where on it. */
-#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
@@ -12,15 +11,13 @@
 static const double RADIUS_TOLERANCE = 0.01;
 
 static bool find_body_by_radius(RasterSource *source, double radius_m, Error *error) {
-    char *folder = paths_shipped("bodies");
-    FileList files;
+    SCOPED char *folder = paths_shipped("bodies");
+    SCOPED_LIST FileList files;
     bool ok = files_list(folder, ".ini", &files, error), found = false;
     for (int i = 0; ok && !found && i < files.count; i++) {
         ok = body_load(&source->body, files.paths[i], error);
         found = ok && fabs(radius_m / source->body.radius_m - 1) < RADIUS_TOLERANCE;
     }
-    files_list_free(&files);
-    free(folder);
     return found ||
            (ok &&
             error_set(error,

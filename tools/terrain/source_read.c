@@ -21,7 +21,7 @@ static bool read_band(GDALRasterBandH band, PixelWindow window, void *values, GD
 
 static bool read_rgb(RasterSource *source, PixelWindow window, double *values, Error *error) {
     const int count = window.width * window.height;
-    float *planes = NEW(float, 3 * count);
+    SCOPED float *planes = NEW(float, 3 * count);
     bool ok =
         GDALDatasetRasterIO(source->dataset, GF_Read, window.x, window.y, window.width, window.height, planes,
                             window.width, window.height, GDT_Float32, 3, NULL, 0, 0, 0) == CE_None ||
@@ -32,7 +32,6 @@ static bool read_rgb(RasterSource *source, PixelWindow window, double *values, E
         coloured |= fabs(red - green) > 8 || fabs(blue - green) > 8;
         values[i] = green + LUMA[0] * (red - green) + LUMA[2] * (blue - green);
     }
-    free(planes);
     if (ok && coloured && source->layer == LAYER_HEIGHTS)
         return error_set(error, "%s: this is a colour picture, not heights; give it with --albedo",
                          source->path);
@@ -50,10 +49,9 @@ static void look_up_palette(GDALColorTableH palette, double *values, int count) 
 static bool apply_mask(GDALRasterBandH band, PixelWindow window, double *values) {
     if (GDALGetMaskFlags(band) & (GMF_ALL_VALID | GMF_NODATA)) return true;
     const int count = window.width * window.height;
-    uint8_t *mask = NEW(uint8_t, count);
+    SCOPED uint8_t *mask = NEW(uint8_t, count);
     const bool ok = read_band(GDALGetMaskBand(band), window, mask, GDT_Byte);
     for (int i = 0; i < count; i++) values[i] = mask[i] ? values[i] : NAN;
-    free(mask);
     return ok;
 }
 
@@ -123,7 +121,7 @@ static bool record_range(RasterSource *source, const float *low, const float *hi
 
 bool source_read(RasterSource *source, PixelWindow window, float *values, int pitch, Error *error) {
     const int width = window.width, rows = clamp_int(STRIP_PIXELS / width, 1, window.height);
-    double *stored = memory_resize(NULL, (size_t)rows * (size_t)width, sizeof *stored);
+    SCOPED double *stored = memory_resize(NULL, (size_t)rows * (size_t)width, sizeof *stored);
     float *low = NEW(float, 2 * width), *high = low + width;
     for (int x = 0; x < width; x++) high[x] = -(low[x] = INFINITY);
     bool ok = true;
@@ -135,6 +133,5 @@ bool source_read(RasterSource *source, PixelWindow window, float *values, int pi
     }
     ok = ok && record_range(source, low, high, width, error);
     free(low);
-    free(stored);
     return ok;
 }

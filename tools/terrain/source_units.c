@@ -1,6 +1,5 @@
 /* What a source's values mean: metres or kilometres, heights or radii. Where the file does not say and both
  * readings are possible, the built-in ground decides; where that cannot, the user must. */
-#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
@@ -54,7 +53,7 @@ static void add_row(ValueSample *sample, const double *row, const double *below,
 /* Looks at more rows until it finds data. */
 static bool take_sample(RasterSource *source, ValueSample *sample, Error *error) {
     const int width = source->width, depth = min_int(2, source->height), last = source->height - depth;
-    double *rows = NEW(double, depth *width);
+    SCOPED double *rows = NEW(double, depth *width);
     *sample = (ValueSample){.low = INFINITY, .high = -INFINITY};
     bool ok = true;
     for (int64_t count = SAMPLE_SIDE; ok && sample->count == 0; count *= SAMPLE_SIDE) {
@@ -65,7 +64,6 @@ static bool take_sample(RasterSource *source, ValueSample *sample, Error *error)
         }
         if (count > last) break;
     }
-    free(rows);
     return ok;
 }
 

@@ -82,7 +82,7 @@ bool measure_path(const BenchSetup *setup, const CameraPath *path, const char *s
     if (ok) {
         *timing = timing_create(scene, setup, NEW(double, path->frames), path->frames);
         timing->sharp_share = 0;
-        View *views = plan_views(setup->terrain, path);
+        SCOPED View *views = plan_views(setup->terrain, path);
         const Frame frame = {setup->width, setup->height, NEW(uint32_t, setup->width * setup->height)};
         if (path->supply == TILES_LOADED)
             time_loaded(renderer, views, &frame, timing);
@@ -90,7 +90,6 @@ bool measure_path(const BenchSetup *setup, const CameraPath *path, const char *s
             time_paced(renderer, views, &frame, path->supply == TILES_COLD, timing);
         measure_summarise(timing);
         free(frame.pixels);
-        free(views);
     }
     renderer_destroy(renderer);
     pool_destroy(pool);
@@ -107,11 +106,10 @@ Timing timing_create(const char *scene, const BenchSetup *setup, double *frame_m
 
 void measure_summarise(Timing *timing) {
     const int count = timing->frames;
-    double *sorted = memcpy(NEW(double, count), timing->frame_ms, sizeof(double) * (size_t)count);
+    SCOPED double *sorted = memcpy(NEW(double, count), timing->frame_ms, sizeof(double) * (size_t)count);
     number_sort(sorted, count);
     timing->median_ms = sorted[count / 2];
     timing->p99_ms = sorted[(int)ceil(0.99 * count) - 1];
     timing->max_ms = sorted[count - 1];
     timing->peak_rss_mb = machine_peak_memory_mb();
-    free(sorted);
 }

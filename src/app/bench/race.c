@@ -54,24 +54,22 @@ static Terrain *open_map(const TextbookMap *map, const Body *body, int threads, 
 static Timing time_textbook(const TextbookMap *map, const BenchSetup *setup, int frames) {
     const BenchSetup scalar = {NULL, 1, ISA_BASE, setup->width, setup->height};
     Timing timing = timing_create("textbook", &scalar, NEW(double, frames), frames);
-    uint32_t *pixels = NEW(uint32_t, setup->width * setup->height);
+    SCOPED uint32_t *pixels = NEW(uint32_t, setup->width * setup->height);
     textbook_draw(map, 0, pixels, setup->width, setup->height);
     for (int i = 0; i < frames; i++) {
         const double start_s = clock_now_s();
         textbook_draw(map, 2 * PI * i / frames, pixels, setup->width, setup->height);
         timing.frame_ms[i] = 1000 * (clock_now_s() - start_s);
     }
-    free(pixels);
     measure_summarise(&timing);
     return timing;
 }
 
 bool race_time(const Body *body, BenchSetup setup, int frames, Timing timings[RACE_TIMINGS], Error *error) {
     if (frames == 0) frames = 60;
-    TextbookMap *map = textbook_generate();
+    SCOPED TextbookMap *map = textbook_generate();
     Terrain *terrain = open_map(map, body, setup.threads, error);
     if (terrain) timings[0] = time_textbook(map, &setup, frames);
-    free(map);
     if (!terrain) return false;
 
     const Viewpoint start = {{1, 0, 0},

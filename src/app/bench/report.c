@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "os/files.h"
 #include "os/machine.h"
+#include "os/memory.h"
 
 enum { EARLIER_MAX_BYTES = 1 << 20 };
 
@@ -18,7 +19,7 @@ static const char *scene_in(const cJSON *object) {
 }
 
 cJSON *report_read_earlier(const char *path, Error *error) {
-    char *text = files_read(path, EARLIER_MAX_BYTES, NULL, error);
+    SCOPED char *text = files_read(path, EARLIER_MAX_BYTES, NULL, error);
     if (!text) return NULL;
     cJSON *results = cJSON_CreateArray();
     const char *at = text;
@@ -32,7 +33,6 @@ cJSON *report_read_earlier(const char *path, Error *error) {
             results = NULL;
         }
     } while (results && at[strspn(at, " \t\r\n")]);
-    free(text);
     return results;
 }
 

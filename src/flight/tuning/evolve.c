@@ -117,9 +117,9 @@ static Tuning child_of(const Individual *sorted, int count, Random *random) {
 static Tuning search(TrialBatch *batch, Random *random, Progress *progress) {
     const EvolveSpec *spec = batch->spec;
     const int count = spec->population;
-    Individual *population = NEW(Individual, count), *offspring = NEW(Individual, count);
+    SCOPED Individual *population = NEW(Individual, count), *offspring = NEW(Individual, count);
     population[0].tuning = tuning_default();
-    TrialResult *standard = fly_all(batch, population, 1);
+    SCOPED TrialResult *standard = fly_all(batch, population, 1);
     population[0].cost = cost_of(batch, standard, standard);
     for (int generation = 0; generation < spec->generations; generation++) {
         const int kept = generation == 0 ? 1 : ELITE, added = count - kept;
@@ -127,20 +127,15 @@ static Tuning search(TrialBatch *batch, Random *random, Progress *progress) {
             offspring[i].tuning = generation == 0 ? any_tuning(random) : child_of(population, count, random);
             offspring[i].serial = generation * count + kept + i;
         }
-        TrialResult *results = fly_all(batch, offspring, added);
+        SCOPED TrialResult *results = fly_all(batch, offspring, added);
         for (int i = 0; i < added; i++) {
             population[kept + i] = offspring[i];
             population[kept + i].cost = cost_of(batch, &results[i * batch->start_count], standard);
         }
-        free(results);
         qsort(population, (size_t)count, sizeof *population, by_cost);
         progress_update(progress, (generation + 1.0) / (spec->generations + 0.5));
     }
-    const Tuning best = population[0].tuning;
-    free(standard);
-    free(offspring);
-    free(population);
-    return best;
+    return population[0].tuning;
 }
 
 static Evaluation evaluate(const TrialResult *results, const TrialResult *others, int count) {
@@ -172,13 +167,13 @@ Evolved evolve_tuning(const EvolveSpec *spec, Pool *pool, Progress *progress) {
     Evolved evolved = {.tuning = search(&batch, &random, progress)};
 
     set_starts(&batch, 2 * spec->starts, random_next(&random));
-    TrialResult *standard = fly_all(&batch, (const Individual[]){{tuning_default()}, {evolved.tuning}}, 2);
+    SCOPED TrialResult *standard =
+        fly_all(&batch, (const Individual[]){{tuning_default()}, {evolved.tuning}}, 2);
     const TrialResult *tuned = standard + batch.start_count;
     evolved.standard = evaluate(standard, tuned, batch.start_count);
     evolved.tuned = evaluate(tuned, standard, batch.start_count);
     evolved.better = is_better(&evolved.tuned, &evolved.standard, spec->aim);
 
-    free(standard);
     free(batch.starts);
     for (int i = 0; i < ground_count; i++) ground_destroy(batch.grounds[i]);
     free(batch.grounds);

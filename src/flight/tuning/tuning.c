@@ -65,19 +65,15 @@ bool tuning_save(const Tuning *tuning, const char *path, Error *error) {
 }
 
 char *tuning_user_path(const char *craft_name) {
-    char *relative = memory_format("autopilot/%s.ini", craft_name);
+    SCOPED char *relative = memory_format("autopilot/%s.ini", craft_name);
     const char *extension = strrchr(relative, '.');
     for (char *letter = strchr(relative, '/') + 1; letter < extension; letter++)
         *letter = isalnum((unsigned char)*letter) ? (char)tolower((unsigned char)*letter) : '-';
-    char *path = paths_config(relative);
-    free(relative);
-    return path;
+    return paths_config(relative);
 }
 
 bool tuning_load_user(Tuning *tuning, const char *craft_name, Error *error) {
-    char *path = tuning_user_path(craft_name);
+    SCOPED char *path = tuning_user_path(craft_name);
     *tuning = tuning_default();
-    const bool loaded = !files_exist(path) || tuning_load(tuning, path, error);
-    free(path);
-    return loaded;
+    return !files_exist(path) || tuning_load(tuning, path, error);
 }

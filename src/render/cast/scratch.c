@@ -1,6 +1,5 @@
 #include "render/cast/scratch.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "math/scalar.h"

@@ -24,11 +24,10 @@ static Image halved(const Image *image) {
 
 bool sky_earth_load(EarthMap *map, Error *error) {
     *map = (EarthMap){0};
-    char *path = paths_shipped("sky/earth.jpg");
+    SCOPED char *path = paths_shipped("sky/earth.jpg");
     bool ok = image_load(&map->levels[0], path, 3, error);
     if (ok && min_int(map->levels[0].width, map->levels[0].height) < 1 << EARTH_MAP_LEVELS)
         ok = error_set(error, "%s: the picture is too small", path);
-    free(path);
     for (int level = 1; ok && level < EARTH_MAP_LEVELS; level++)
         map->levels[level] = halved(&map->levels[level - 1]);
     return ok;

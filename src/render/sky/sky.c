@@ -53,14 +53,13 @@ static bool add_star(Sky *sky, const char *line, Error *error) {
 }
 
 static bool load_stars(Sky *sky, Error *error) {
-    char *path = paths_shipped("sky/stars.csv"), *text = files_read(path, STAR_FILE_LIMIT, NULL, error);
+    SCOPED char *path = paths_shipped("sky/stars.csv"),
+                *text = files_read(path, STAR_FILE_LIMIT, NULL, error);
     bool ok = text != NULL;
     char *rest = text ? strpbrk(text, "\r\n") : NULL; /* after the heading */
     for (const char *line; ok && (line = text_split(&rest, "\r\n"));)
         ok = !*line || add_star(sky, line, error) ||
              error_context(error, "%s: star %d", path, sky->star_count + 1);
-    free(text);
-    free(path);
     return ok;
 }
 

@@ -1,7 +1,5 @@
 #include "render/tiles/store.h"
 
-#include <stdlib.h>
-
 #include "os/memory.h"
 
 static TileEntry *fresh_entry(TileStore *store) {

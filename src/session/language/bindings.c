@@ -44,26 +44,21 @@ bool bindings_read(Bindings *bindings, const char *file, const char *text, size_
 
 static bool read_file(Bindings *bindings, const char *path, Error *error) {
     size_t size;
-    char *text = files_read(path, INI_FILE_LIMIT, &size, error);
-    const bool ok = text && bindings_read(bindings, path, text, size, error);
-    free(text);
-    return ok;
+    SCOPED char *text = files_read(path, INI_FILE_LIMIT, &size, error);
+    return text && bindings_read(bindings, path, text, size, error);
 }
 
 bool bindings_load_defaults(Bindings *bindings, Error *error) {
     memset(bindings, 0, sizeof *bindings);
-    char *path = paths_shipped(FILE_NAME);
-    const bool ok = read_file(bindings, path, error);
-    free(path);
-    return ok;
+    SCOPED char *path = paths_shipped(FILE_NAME);
+    return read_file(bindings, path, error);
 }
 
 bool bindings_load(Bindings *bindings, Error *error) {
     if (!bindings_load_defaults(bindings, error)) return false;
-    char *path = paths_config(FILE_NAME);
+    SCOPED char *path = paths_config(FILE_NAME);
     const bool ok = !files_exist(path) || read_file(bindings, path, error);
     if (!ok) bindings_load_defaults(bindings, &(Error){0});
-    free(path);
     return ok;
 }
 
@@ -83,15 +78,13 @@ static void print_changes(TextBuffer *text, const Bindings *bindings, const Bind
 }
 
 bool bindings_save(const Bindings *bindings, Error *error) {
-    Bindings *defaults = NEW(Bindings, 1);
-    char *path = paths_config(FILE_NAME);
+    SCOPED Bindings *defaults = NEW(Bindings, 1);
+    SCOPED char *path = paths_config(FILE_NAME);
     TextBuffer text = {0};
     bool ok = bindings_load(defaults, error) && bindings_load_defaults(defaults, error);
     print_changes(&text, bindings, defaults);
     ok = ok && files_make_parents(path, error) && files_replace(path, text.bytes, text.length, error);
     free(text.bytes);
-    free(path);
-    free(defaults);
     return ok;
 }
 

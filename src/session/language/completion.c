@@ -2,10 +2,10 @@
 
 #include <ctype.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
+#include "os/memory.h"
 #include "sim/scenario/list.h"
 
 typedef struct {
@@ -30,9 +30,8 @@ static void offer(Search search, const char *action, const char *argument) {
 
 static void offer_scenarios(Search search, const char *action) {
     int count;
-    ScenarioEntry *entries = scenario_list(&count);
+    SCOPED ScenarioEntry *entries = scenario_list(&count);
     for (int i = 0; i < count; i++) offer(search, action, entries[i].name);
-    free(entries);
 }
 
 static void offer_arguments(Search search, const Vehicle *vehicle, ActionId id) {

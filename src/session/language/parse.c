@@ -8,13 +8,13 @@
 
 #include "base/number.h"
 #include "base/spelling.h"
+#include "base/text.h"
 
 enum { WORD_SIZE = 64 };
 
 /* Leaves the words with one space between them. */
 static bool tidy(const char *line, char tidied[COMMAND_LINE_SIZE], Error *error) {
-    static const char byte_order_mark[] = "\xef\xbb\xbf";
-    if (!strncmp(line, byte_order_mark, strlen(byte_order_mark))) line += strlen(byte_order_mark);
+    line += text_mark_length(line, strlen(line));
     line += strspn(line, "/ \t");
     size_t length = 0;
     for (bool gap = false; *line && *line != '#'; line++) {

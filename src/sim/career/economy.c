@@ -177,9 +177,8 @@ Economy *economy_load(const Sites *sites, Error *error) {
                                     {"upgrade", .repeats = true, .read = read_upgrade},
                                     {0}};
     Economy *economy = NEW(Economy, 1);
-    char *path = paths_shipped("economy.ini");
+    SCOPED char *path = paths_shipped("economy.ini");
     const bool ok = ini_read(path, rules, economy, error) && assign_roles(economy, sites, path, error);
-    free(path);
     if (!ok) free(economy);
     return ok ? economy : NULL;
 }

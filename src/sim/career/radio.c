@@ -33,9 +33,8 @@ Radio *radio_load(Error *error) {
     for (int i = 0; i < RADIO_OCCASIONS; i++)
         fields[i] = (Field){keys[i], .required = true, .repeats = true, .parse = parse_line,
                             .target = &radio->occasions[i]};
-    char *path = paths_shipped("radio.ini");
+    SCOPED char *path = paths_shipped("radio.ini");
     const bool ok = ini_read(path, (const IniRule[]){{"radio", fields, .required = true}, {0}}, NULL, error);
-    free(path);
     if (ok) return radio;
     free(radio);
     return NULL;

@@ -60,28 +60,25 @@ bool saves_write(const Vehicle *vehicle, const char *path, Error *error) {
 
 bool saves_check_replaceable(const char *path, Error *error) {
     if (!files_exist(path)) return true;
-    cJSON *document = document_read(path, FORMAT, error);
-    cJSON_Delete(document);
+    SCOPED_JSON cJSON *document = document_read(path, FORMAT, error);
     return document;
 }
 
 World *saves_read(const char *path, const TerrainOptions *terrain, Error *error) {
-    cJSON *document = document_read(path, FORMAT, error);
+    SCOPED_JSON cJSON *document = document_read(path, FORMAT, error);
     if (!document) return NULL;
     upgrade_document(document);
     World *world = state_load(document, terrain, error);
-    cJSON_Delete(document);
     if (!world) error_context(error, "%s", path);
     return world;
 }
 
 static SaveEntry read_entry(const char *path) {
     SaveEntry entry = {0};
-    char *stem = paths_stem(path);
+    SCOPED char *stem = paths_stem(path);
     snprintf(entry.name, sizeof entry.name, "%s", stem);
-    free(stem);
     Error error;
-    cJSON *document = document_read(path, FORMAT, &error);
+    SCOPED_JSON cJSON *document = document_read(path, FORMAT, &error);
     entry.broken = !document;
     if (!document)
         snprintf(entry.summary, sizeof entry.summary, "%.255s",
@@ -93,7 +90,6 @@ static SaveEntry read_entry(const char *path) {
     archive_number(archive, "saved_s", &entry.saved_s, 0, ARCHIVE_NUMBER_LIMIT);
     archive_text(archive_object(archive, "setup"), "career", career, sizeof career);
     if (!strcasecmp(career, entry.name)) memcpy(entry.name, career, sizeof career);
-    cJSON_Delete(document);
     return entry;
 }
 
@@ -103,15 +99,13 @@ static int latest_first(const void *a, const void *b) {
 }
 
 SaveEntry *saves_list(SaveKind kind, int *count) {
-    char *folder = paths_user_data(FOLDERS[kind]);
-    FileList files = {0};
+    SCOPED char *folder = paths_user_data(FOLDERS[kind]);
+    SCOPED_LIST FileList files = {0};
     Error unlisted;
     files_list(folder, SUFFIX, &files, &unlisted);
     SaveEntry *entries = NEW(SaveEntry, files.count + 1);
     for (int i = 0; i < files.count; i++) entries[i] = read_entry(files.paths[i]);
     qsort(entries, (size_t)files.count, sizeof *entries, latest_first);
     *count = files.count;
-    files_list_free(&files);
-    free(folder);
     return entries;
 }

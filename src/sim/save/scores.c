@@ -1,18 +1,15 @@
 #include "sim/save/scores.h"
 
-#include <stdlib.h>
-
 #include "os/files.h"
+#include "os/memory.h"
 #include "os/paths.h"
 
 static const DocumentFormat FORMAT = {"score table", 1};
 static const char FILE_NAME[] = "best.scores";
 
 cJSON *scores_load(Error *error) {
-    char *path = paths_user_data(FILE_NAME);
-    cJSON *scores = files_exist(path) ? document_read(path, FORMAT, error) : document_new(FORMAT);
-    free(path);
-    return scores;
+    SCOPED char *path = paths_user_data(FILE_NAME);
+    return files_exist(path) ? document_read(path, FORMAT, error) : document_new(FORMAT);
 }
 
 int scores_best(const cJSON *scores, const char *title) {
@@ -31,8 +28,6 @@ bool scores_enter(const char *title, int score, int *best_before, Error *error) 
     if (!best) best = cJSON_AddObjectToObject(scores, "best");
     cJSON_DeleteItemFromObject(best, title);
     cJSON_AddNumberToObject(best, title, score);
-    char *path = paths_user_data(FILE_NAME);
-    const bool ok = document_write(path, scores, error);
-    free(path);
-    return ok;
+    SCOPED char *path = paths_user_data(FILE_NAME);
+    return document_write(path, scores, error);
 }

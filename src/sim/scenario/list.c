@@ -19,7 +19,7 @@ static ScenarioEntry read_entry(const char *path, bool shipped, const cJSON *sco
     Scenario scenario = {0};
     Error error;
     ScenarioSource source;
-    char *stem = paths_stem(path);
+    SCOPED char *stem = paths_stem(path);
     ScenarioEntry entry = {.category = CATEGORY_OWN,
                            .broken = !scenario_source_read(&source, path, &error) ||
                                      !scenario_parse(&scenario, &source, &error)};
@@ -32,7 +32,6 @@ static ScenarioEntry read_entry(const char *path, bool shipped, const cJSON *sco
         entry.best_score = scores_best(scores, scenario.title);
     }
     scenario_source_free(&source);
-    free(stem);
     return entry;
 }
 
@@ -44,22 +43,19 @@ static int menu_order(const void *a, const void *b) {
 
 ScenarioEntry *scenario_list(int *count) {
     Error unlisted;
-    cJSON *scores = scores_load(&unlisted);
+    SCOPED_JSON cJSON *scores = scores_load(&unlisted);
     ScenarioEntry *entries = NEW(ScenarioEntry, 1);
     *count = 0;
     for (int shipped = 0; shipped < 2; shipped++) {
-        char *folder = shipped ? paths_shipped(SCENARIO_FOLDER) : paths_user_data(SCENARIO_FOLDER);
-        FileList files = {0};
+        SCOPED char *folder = shipped ? paths_shipped(SCENARIO_FOLDER) : paths_user_data(SCENARIO_FOLDER);
+        SCOPED_LIST FileList files = {0};
         files_list(folder, ".ini", &files, &unlisted);
         entries = memory_resize(entries, (size_t)*count + (size_t)files.count + 1, sizeof *entries);
         for (int i = 0; i < files.count; i++) {
             entries[*count] = read_entry(files.paths[i], shipped, scores);
             *count += entries[*count].category != CATEGORY_HIDDEN;
         }
-        files_list_free(&files);
-        free(folder);
     }
-    cJSON_Delete(scores);
     qsort(entries, (size_t)*count, sizeof *entries, menu_order);
     return entries;
 }

@@ -10,7 +10,7 @@
 #include "os/files.h"
 #include "os/memory.h"
 #include "os/paths.h"
-#include "planet/sun.h"
+
 #include "sim/scenario/sandbox.h"
 
 #define DEFAULT_DATE "2069-07-20"
@@ -29,9 +29,8 @@ static char *find_scenario(const char *name, Error *error) {
     char *path = ini_find(SCENARIO_FOLDER, "scenario", name, error);
     if (path) return path;
     if (files_exist(name) && !files_is_folder(name)) return memory_format("%s", name);
-    char *relative = memory_format("%s/%s.ini", SCENARIO_FOLDER, name);
+    SCOPED char *relative = memory_format("%s/%s.ini", SCENARIO_FOLDER, name);
     path = paths_user_data(relative);
-    free(relative);
     if (files_exist(path)) return path;
     free(path);
     return NULL;
@@ -47,13 +46,12 @@ static char *read_text(const char *path, Error *error) {
 }
 
 bool scenario_source_read(ScenarioSource *source, const char *name, Error *error) {
-    char *path = find_scenario(name, error), *shipped = paths_shipped("");
+    SCOPED char *path = find_scenario(name, error), *shipped = paths_shipped("");
     *source = (ScenarioSource){.text = path ? read_text(path, error) : NULL};
     /* A shipped one goes by its name, so that saves and recordings do not depend on where the game is. */
     snprintf(source->file, sizeof source->file, "%s",
              path && strncmp(path, shipped, strlen(shipped)) != 0 ? path : name);
-    free(shipped);
-    free(path);
+
     return source->text;
 }
 
@@ -65,19 +63,16 @@ void scenario_source_free(ScenarioSource *source) {
 
 /* A file with a relative path is looked for beside the scenario first. */
 static char *beside(const char *file, const char *name) {
-    char *folder = paths_folder(file), *path = memory_format("%s/%s", folder, name);
-    free(folder);
-    if (*name != '/' && *paths_extension(name) && files_exist(path)) return path;
-    free(path);
-    return memory_format("%s", name);
+    SCOPED char *folder = paths_folder(file), *path = memory_format("%s/%s", folder, name);
+
+    return memory_format("%s", *name != '/' && *paths_extension(name) && files_exist(path) ? path : name);
 }
 
 /* Reads a file of the player's into the source, unless it is there already. */
 static bool keep_text(const ScenarioSource *source, const char *name, char **text, Error *error) {
-    char *path = beside(source->file, name);
+    SCOPED char *path = beside(source->file, name);
     const bool wanted = !*text && ini_is_path(path);
     if (wanted) *text = read_text(path, error);
-    free(path);
     return !wanted || *text;
 }
 
@@ -99,11 +94,9 @@ static bool parse_craft(const char *value, void *context, Error *error) {
 
 static bool parse_pack(const char *value, void *context, Error *error) {
     ScenarioSource *source = ((ScenarioReader *)context)->source;
-    char *path = beside(source->file, value), *whole = paths_real(path);
+    SCOPED char *path = beside(source->file, value), *whole = paths_real(path);
     if (!files_exist(source->pack)) snprintf(source->pack, PATH_SIZE, "%s", whole);
     memcpy(((ScenarioReader *)context)->scenario->pack, source->pack, PATH_SIZE);
-    free(whole);
-    free(path);
     return files_exist(source->pack) || error_set(error, "there is no file '%s'", value);
 }
 
@@ -240,12 +233,9 @@ static bool check_whole(const ScenarioReader *reader, Error *error) {
         if (!strcmp(key, reader->start_fields[i].key))
             return error_context(error, "%s:%d: %s", reader->source->file, reader->start_lines[i], key);
     if (!reader->start_pad_line && !reader->goal_pad_line) return true;
-    Sites *sites = scenario_sites(reader->scenario, error);
-    const bool ok = sites &&
-                    check_pad(reader, sites, reader->scenario->start_pad, reader->start_pad_line, error) &&
-                    check_pad(reader, sites, reader->scenario->goal_pad, reader->goal_pad_line, error);
-    free(sites);
-    return ok;
+    SCOPED Sites *sites = scenario_sites(reader->scenario, error);
+    return sites && check_pad(reader, sites, reader->scenario->start_pad, reader->start_pad_line, error) &&
+           check_pad(reader, sites, reader->scenario->goal_pad, reader->goal_pad_line, error);
 }
 
 bool scenario_parse(Scenario *scenario, ScenarioSource *source, Error *error) {
@@ -266,9 +256,8 @@ bool scenario_parse(Scenario *scenario, ScenarioSource *source, Error *error) {
                            .modes = {.gear = CRAFT_GEARS},
                            .rules = rules_default(),
                            .start = start_default()};
-    char *stem = paths_stem(source->file);
+    SCOPED char *stem = paths_stem(source->file);
     snprintf(scenario->title, sizeof scenario->title, "%s", stem);
-    free(stem);
     ScenarioReader reader = {scenario, source};
     return body_load(&scenario->body, "moon", error) && craft_load(&scenario->craft, "hauler", error) &&
            date_parse(DEFAULT_DATE, &scenario->date_s, error) &&

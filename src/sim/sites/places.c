@@ -1,11 +1,11 @@
 #include "sim/sites/places.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
 #include "base/spelling.h"
+#include "os/memory.h"
 #include "os/paths.h"
 #include "planet/features.h"
 #include "terrain/pack/installed.h"
@@ -39,9 +39,8 @@ static bool find_feature(const char *text, const Body *body, const Sites *sites,
 static Pack *open_pack(const char *text, const TerrainOptions *terrain) {
     const char *path = text;
     for (int i = 0; i < terrain->packs.count; i++) {
-        char *stem = paths_stem(terrain->packs.items[i]);
+        SCOPED char *stem = paths_stem(terrain->packs.items[i]);
         if (!strcasecmp(stem, text)) path = terrain->packs.items[i];
-        free(stem);
     }
     Error none;
     return installed_open(path, &none);

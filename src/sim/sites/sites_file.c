@@ -210,9 +210,8 @@ static bool read_released(const IniSection *section, void *context, Error *error
 
 /* Takes over the file's name. A body need not have the file. */
 static bool read_shipped(char *relative, const IniRule *rules, SitesReader *reader, Error *error) {
-    char *path = paths_shipped(relative);
+    SCOPED char *path = paths_shipped(relative);
     const bool ok = !files_exist(path) || ini_read(path, rules, reader, error);
-    free(path);
     free(relative);
     return ok;
 }
@@ -222,12 +221,11 @@ Sites *sites_load(const Body *body, Error *error) {
         {"layout", .repeats = true, .read = read_layout}, {"base", .repeats = true, .read = read_base}, {0}};
     static const IniRule released[] = {{"pads", .read = read_released}, {0}};
     Sites *sites = NEW(Sites, 1);
-    SitesReader *reader = NEW(SitesReader, 1);
+    SCOPED SitesReader *reader = NEW(SitesReader, 1);
     reader->sites = sites;
     reader->radius_m = body->radius_m;
     const bool ok = read_shipped(memory_format("bases/%s.ini", body->name), bases, reader, error) &&
                     read_shipped(memory_format("released/%s-pads.ini", body->name), released, reader, error);
-    free(reader);
     if (ok) return sites;
     free(sites);
     return NULL;

@@ -3,11 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "os/files.h"
 #include "os/memory.h"
 #include "terrain/build/filter.h"
 #include "terrain/build/plan.h"
-#include "terrain/height/survey.h"
 #include "terrain/pack/catalogue.h"
 
 enum { BATCH_PER_THREAD = 24 };
@@ -202,7 +200,7 @@ static bool finish(Builder *builder, Error *error) {
 }
 
 static bool build_sheets(Builder *builder, const SheetSpec *sheets, int sheet_count, Error *error) {
-    TilePlan *plans = NEW(TilePlan, sheet_count);
+    SCOPED TilePlan *plans = NEW(TilePlan, sheet_count);
     int room = PACK_MAX_TILES / 2; /* the rest is for borders and coarser levels */
     bool ok = true;
     for (int i = 0; ok && i < sheet_count; i++) {
@@ -218,7 +216,6 @@ static bool build_sheets(Builder *builder, const SheetSpec *sheets, int sheet_co
             ok = build_sheet(builder, &sheets[i], plans[i], error);
         else
             free(plans[i].tiles);
-    free(plans);
     return ok && finish(builder, error);
 }
 

@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "math/scalar.h"
-#include "terrain/height/survey.h"
 
 enum {
     /* Interpolation carries a sample's change this many cells into the finer levels. */

@@ -207,7 +207,7 @@ static bool sample_raster(void *context, int worker, GridRect rect, float *value
     const Raster *raster = context;
     const PixelWindow all = {0, 0, rect.width, rect.height};
     for (int i = 0; i < rect.width * rect.height; i++) values[i] = NAN;
-    Sampling *sampling = memory_resize(NULL, 1, sizeof *sampling);
+    SCOPED Sampling *sampling = memory_resize(NULL, 1, sizeof *sampling);
     sampling->raster = raster;
     sampling->worker = worker;
     sampling->rect = rect;
@@ -223,7 +223,6 @@ static bool sample_raster(void *context, int worker, GridRect rect, float *value
     if (ok && sampling->turn > 0 && !raster_period(raster))
         ok = sample_block(sampling, all, copysign(sampling->turn, raster->width / 2.0 - sampling->middle_x),
                           error);
-    free(sampling);
     return ok;
 }
 

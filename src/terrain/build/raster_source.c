@@ -1,6 +1,5 @@
 #include "terrain/build/raster_source.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "math/exact.h"
@@ -77,10 +76,9 @@ static void box_filter(float *values, int count, int stride, int radius, double 
 }
 
 static void blur(float *values, int width, int height, int radius) {
-    double *sums = memory_resize(NULL, (size_t)max_int(width, height) + 1, sizeof *sums);
+    SCOPED double *sums = memory_resize(NULL, (size_t)max_int(width, height) + 1, sizeof *sums);
     for (int y = 0; y < height; y++) box_filter(values + y * width, width, 1, radius, sums);
     for (int x = 0; x < width; x++) box_filter(values + x, height, width, radius, sums);
-    free(sums);
 }
 
 /* What takes `value` back to within half a step of `given`. */
@@ -92,7 +90,8 @@ static inline float correction(float value, float given, float terrace) {
 
 static void smooth_terraces(float *values, int width, int height, float terrace) {
     const size_t count = (size_t)width * (size_t)height;
-    float *given = memory_resize(NULL, 2 * count, sizeof *values), *change = given + count;
+    SCOPED float *given = memory_resize(NULL, count, sizeof *values),
+                 *change = memory_resize(NULL, count, sizeof *values);
     memcpy(given, values, count * sizeof *values);
     blur(values, width, height, TERRACE_RADII[0]);
     for (int pass = 1; pass < COUNT_OF(TERRACE_RADII); pass++) {
@@ -101,7 +100,6 @@ static void smooth_terraces(float *values, int width, int height, float terrace)
         for (size_t i = 0; i < count; i++) values[i] += CORRECTION_GAIN * change[i];
     }
     for (size_t i = 0; i < count; i++) values[i] += correction(values[i], given[i], terrace);
-    free(given);
 }
 
 /* Half the number of a row's pixels that fit in one cell, when that is enough to need filtering. */
@@ -114,14 +112,13 @@ static int crowding(const Raster *raster, int y, double cell_deg) {
 
 /* A running mean would flatten curved ground, so the mean of what it took away is added back. */
 static void filter_crowded_row(float *row, int width, int radius) {
-    double *sums = memory_resize(NULL, (size_t)width + 1, sizeof *sums);
-    float *taken = memcpy(memory_resize(NULL, (size_t)width, sizeof *row), row, (size_t)width * sizeof *row);
+    SCOPED double *sums = memory_resize(NULL, (size_t)width + 1, sizeof *sums);
+    SCOPED float *taken =
+        memcpy(memory_resize(NULL, (size_t)width, sizeof *row), row, (size_t)width * sizeof *row);
     box_filter(row, width, 1, radius, sums);
     for (int x = 0; x < width; x++) taken[x] -= row[x];
     box_filter(taken, width, 1, radius, sums);
     for (int x = 0; x < width; x++) row[x] += taken[x];
-    free(taken);
-    free(sums);
 }
 
 const float *raster_fetch(const Raster *raster, PixelWindow window, double cell_deg, float **block,

@@ -1,7 +1,5 @@
 #include "terrain/height/highlands.h"
 
-#include <stdlib.h>
-
 #include "math/scalar.h"
 #include "os/memory.h"
 
@@ -12,14 +10,13 @@ Highlands *highlands_create(Survey *survey) {
     float share_of[256];
     for (int grey = 0; grey < 256; grey++) share_of[grey] = (float)smoothstep(MARE_GREY, HIGHLAND_GREY, grey);
     Highlands *highlands = NEW(Highlands, 1);
-    Albedo *albedo = NEW(Albedo, SIDE * SIDE);
+    SCOPED Albedo *albedo = NEW(Albedo, SIDE * SIDE);
     for (int face = 0; face < CUBE_FACES; face++) {
         for (int i = 0; i < SIDE * SIDE; i++) albedo[i] = DEFAULT_ALBEDO;
         survey_overlay_albedo(survey, (GridRect){face, 0, 0, 0, SIDE, SIDE}, albedo, SIDE);
         for (int y = 0; y < SIDE; y++)
             for (int x = 0; x < SIDE; x++) highlands->share[face][y][x] = share_of[albedo[y * SIDE + x] >> 8];
     }
-    free(albedo);
     return highlands;
 }
 

@@ -1,7 +1,5 @@
 #include "terrain/height/levelling.h"
 
-#include <stdlib.h>
-
 #include "math/scalar.h"
 #include "os/memory.h"
 
@@ -17,7 +15,7 @@ void levelling_size(LevelledDisc *disc, double flat_m, double paved_m, double ra
 }
 
 void levelling_share_heights(LevelledDisc *discs, int count) {
-    int *leader = NEW(int, count);
+    SCOPED int *leader = NEW(int, count);
     for (int i = 0; i < count; i++) {
         leader[i] = i;
         for (int j = 0; j < i; j++) {
@@ -30,7 +28,6 @@ void levelling_share_heights(LevelledDisc *discs, int count) {
         }
     }
     for (int i = 0; i < count; i++) discs[i].height = discs[leader[i]].height;
-    free(leader);
 }
 
 bool levelling_flattens(const LevelledDiscs *discs, Vec3 direction) {

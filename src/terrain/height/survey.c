@@ -51,10 +51,9 @@ static void add_pack(Survey *survey, Pack *pack, bool built_in) {
 
 /* Only the Moon must have one. */
 static bool add_built_in(Survey *survey, const Body *body, Error *error) {
-    char *path = installed_built_in_path(body->name);
+    SCOPED char *path = installed_built_in_path(body->name);
     const bool wanted = !strcmp(body->name, "moon") || files_exist(path);
     Pack *pack = wanted ? pack_open(path, error) : NULL;
-    free(path);
     if (pack) add_pack(survey, pack, true);
     return pack || !wanted || error_context(error, "the built-in ground");
 }
@@ -67,7 +66,7 @@ static bool suggest_removing(const char *path, Error *error) {
 
 /* A generated world is flown only when it is named: each is a body of its own. */
 static bool add_installed(Survey *survey, const Body *body, Error *error) {
-    FileList list;
+    SCOPED_LIST FileList list;
     bool ok = installed_list(&list, error);
     for (int i = 0; ok && i < list.count; i++) {
         Pack *pack = pack_open(list.paths[i], error);
@@ -77,7 +76,6 @@ static bool add_installed(Survey *survey, const Body *body, Error *error) {
         else
             pack_close(pack);
     }
-    files_list_free(&list);
     return ok;
 }
 

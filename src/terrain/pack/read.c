@@ -154,7 +154,7 @@ static void read_beyond_edge(const SheetLevel *tiles, PackCache *cache, GridRect
                              SampleSink *sink, void *context) {
     part = box_common(part, box_of(rect));
     if (part.x0 > part.x1 || part.y0 > part.y1) return;
-    Crossing *crossings =
+    SCOPED Crossing *crossings =
         memory_resize(NULL, (size_t)((part.x1 - part.x0 + 1) * (part.y1 - part.y0 + 1)), sizeof *crossings);
     int count = 0;
     for (int64_t y = part.y0; y <= part.y1; y++)
@@ -162,7 +162,6 @@ static void read_beyond_edge(const SheetLevel *tiles, PackCache *cache, GridRect
             crossings[count++] = cross(rect, (int)(x - rect.x), (int)(y - rect.y));
     for (int face = 0; face < CUBE_FACES; face++)
         read_crossings_on(tiles, cache, face, rect.level, crossings, count, sink, context);
-    free(crossings);
 }
 
 void level_read(const SheetLevel *tiles, PackCache *cache, GridRect rect, SampleSink *sink, void *context) {

@@ -106,12 +106,12 @@ PackStore *store_open(const char *path, Error *error) {
 
 PackStore *store_create(const char *path, Error *error) {
     PackStore *store = store_new(file_stage(path, error), path);
-    char *sql = memory_format("PRAGMA page_size = %d; PRAGMA journal_mode = OFF; PRAGMA secure_delete = OFF;"
-                              "PRAGMA application_id = %d; PRAGMA user_version = %d; BEGIN;"
-                              "CREATE TABLE blobs (id INTEGER PRIMARY KEY, data BLOB)",
-                              PAGE_BYTES, APPLICATION_ID, PACK_FORMAT);
+    SCOPED char *sql =
+        memory_format("PRAGMA page_size = %d; PRAGMA journal_mode = OFF; PRAGMA secure_delete = OFF;"
+                      "PRAGMA application_id = %d; PRAGMA user_version = %d; BEGIN;"
+                      "CREATE TABLE blobs (id INTEGER PRIMARY KEY, data BLOB)",
+                      PAGE_BYTES, APPLICATION_ID, PACK_FORMAT);
     const bool ok = store && connect(store, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE, sql, error);
-    free(sql);
     if (ok) return store;
     store_close(store);
     return NULL;
@@ -210,7 +210,7 @@ bool store_read_rows(PackStore *store, const char *sql, StoreRow *read, void *co
 }
 
 static bool checksum_bytes(const PackStore *store, uint64_t *checksum, Error *error) {
-    char *chunk = NEW(char, CHUNK_BYTES);
+    SCOPED char *chunk = NEW(char, CHUNK_BYTES);
     int64_t count = 0;
     *checksum = 0;
     for (int64_t offset = 0; count >= 0 && offset < store->database_bytes; offset += CHUNK_BYTES) {
@@ -218,9 +218,7 @@ static bool checksum_bytes(const PackStore *store, uint64_t *checksum, Error *er
         count = file_read_at(store->vfs.file, chunk, left < CHUNK_BYTES ? (size_t)left : CHUNK_BYTES, offset);
         if (count >= 0) *checksum = XXH3_64bits_withSeed(chunk, (size_t)count, *checksum);
     }
-    const bool ok = count >= 0 || system_failed(store, errno, error);
-    free(chunk);
-    return ok;
+    return count >= 0 || system_failed(store, errno, error);
 }
 
 bool store_publish(PackStore *store, Error *error) {
