@@ -117,7 +117,7 @@ static View take_view(Display *display, Play *play, double elapsed_s) {
     const bool still = play_is_still(play), title = screens_has(&play->screens, SCREEN_TITLE);
     scene_update(display->scene, play_vehicle(play), display->readings.pose, still ? 0 : elapsed_s);
     scene_show_shapes(display->scene, play->debug == DEBUG_SHAPES);
-    View view = scene_view(display->scene, title ? &play->screens.title_rig : &play->rig, elapsed_s);
+    View view = scene_view(display->scene, title ? &play->screens.title_camera : &play->camera, elapsed_s);
     if (title) {
         const Quat turn = quat_from_rotation(vec3_scale(vec3_unit(view.camera.eye), TITLE_TURN_RAD));
         view.camera.forward = quat_rotate(turn, view.camera.forward);

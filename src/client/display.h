@@ -6,7 +6,7 @@
 #include "platform/window.h"
 #include "view/cockpit/cockpit.h"
 #include "view/resolution.h"
-#include "view/scene/scene.h"
+#include "view/scene.h"
 
 typedef enum {
     STAGE_SIMULATE,

@@ -143,7 +143,7 @@ static void draw_instruments(const Hud *hud, const Play *play) {
 }
 
 static void draw_flight(const Hud *hud, const Play *play) {
-    const bool replay = session_replay(play->session), photo = play->rig.mode == RIG_PHOTO;
+    const bool replay = session_replay(play->session), photo = play->camera.mode == CAMERA_PHOTO;
     if (photo && play->screenshot_due) return;
     if (replay) draw_timeline(hud, play);
     if (photo) {
@@ -183,7 +183,7 @@ void overlay_draw(Display *display, Play *play) {
         display->complete &= screens_draw(play, canvas);
     else
         draw_flight(&hud, play);
-    if (play->rig.mode == RIG_PHOTO && !screen && play->screenshot_due) return;
+    if (play->camera.mode == CAMERA_PHOTO && !screen && play->screenshot_due) return;
     Rect corner = {HUD_MARGIN, HUD_MARGIN, 370, hud.view.area.height - 120};
     if (play->prompt.resident) corner.y += 36; /* under the line of keys */
     if (screen) corner = (Rect){play->bounds.width - HUD_MARGIN - 460, HUD_MARGIN, 460, 300};

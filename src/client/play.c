@@ -53,8 +53,9 @@ static void adopt_game(Play *play) {
     play->result_due = false;
     play->notices.next = 0;
     play->prompt.resident = vehicle->world->scenario.arcade && !session_replay(play->session);
-    play->rig = rig_default();
-    rig_select(&play->rig, vehicle->world->scenario.arcade ? RIG_SIDE : (RigMode)play->settings.camera);
+    play->camera = camera_controller_default();
+    camera_select(&play->camera,
+                  vehicle->world->scenario.arcade ? CAMERA_SIDE : (CameraMode)play->settings.camera);
     screens_close_all(play);
 }
 
@@ -112,7 +113,7 @@ KeyNames play_key_names(const Play *play) {
 }
 
 bool play_is_still(const Play *play) {
-    const bool posing = play->rig.mode == RIG_PHOTO && !session_replay(play->session);
+    const bool posing = play->camera.mode == CAMERA_PHOTO && !session_replay(play->session);
     return posing || play->unattended || screens_hold_time(&play->screens) ||
            vehicle_state(play_vehicle(play)) == VEHICLE_PAUSED;
 }
@@ -123,7 +124,7 @@ void play_resize(Play *play, int width_px, int height_px) {
 }
 
 Rect play_view_area(const Play *play) {
-    const bool panel = play->settings.panel && !play->screens.depth && play->rig.mode != RIG_PHOTO &&
+    const bool panel = play->settings.panel && !play->screens.depth && play->camera.mode != CAMERA_PHOTO &&
                        !play_vehicle(play)->world->scenario.arcade;
     return (Rect){0, 0, play->bounds.width, play->bounds.height - (panel ? PANEL_HEIGHT : 0)};
 }
@@ -178,8 +179,8 @@ void play_advance(Play *play, double elapsed_s) {
     elapsed_s = fmin(elapsed_s, LONGEST_STEP_S);
     /* A wider window sees more to the sides, and no less above. */
     const double spread = tan(radians(play->settings.fov_deg) / 2) * play->bounds.width / CANVAS_WIDTH;
-    play->rig.fov_rad = fmin(2 * atan(spread), radians(FOV_MAX_DEG));
-    play->rig.level = !play->settings.camera_roll;
+    play->camera.fov_rad = fmin(2 * atan(spread), radians(FOV_MAX_DEG));
+    play->camera.level = !play->settings.camera_roll;
     play_steer(play, play_view_area(play), elapsed_s);
     if (!play_is_still(play)) session_advance(play->session, elapsed_s);
     memset(play->just_pressed, 0, sizeof play->just_pressed);

@@ -8,7 +8,7 @@
 #include "client/settings.h"
 #include "session/session.h"
 #include "view/hud/notices.h"
-#include "view/scene/rig.h"
+#include "view/scene/camera_controller.h"
 #include "view/ui/key_names.h"
 
 #define OPENING_SCENARIO "hop"
@@ -54,9 +54,9 @@ struct Play {
     bool adopted; /* they have been set up for it */
     bool result_due;
 
-    Rig rig;
+    CameraController camera;
     double camera_keys[KEY_COUNT]; /* the levels of those that fly the photo camera */
-    RigMode flying_camera;         /* to return to from that */
+    CameraMode flying_camera;      /* to return to from that */
     bool just_pressed[KEY_COUNT];  /* since time last moved on */
     bool dragging, aiming, gamepad;
 

@@ -7,26 +7,26 @@ static void toggle(Play *play, bool *setting, const char *name) {
     play_save_settings(play);
 }
 
-static void select_camera(Play *play, RigMode mode) {
-    if (mode == RIG_PHOTO || play->rig.mode == RIG_PHOTO) play_release_keys(play);
-    rig_select(&play->rig, mode);
+static void select_camera(Play *play, CameraMode mode) {
+    if (mode == CAMERA_PHOTO || play->camera.mode == CAMERA_PHOTO) play_release_keys(play);
+    camera_select(&play->camera, mode);
 }
 
 static void next_camera(Play *play) {
     const bool arcade = play_vehicle(play)->world->scenario.arcade;
-    const RigMode from = play->rig.mode == RIG_PHOTO ? play->flying_camera : play->rig.mode;
-    const RigMode next = from < (arcade ? RIG_SIDE : RIG_PAD) ? from + 1 : RIG_COCKPIT;
+    const CameraMode from = play->camera.mode == CAMERA_PHOTO ? play->flying_camera : play->camera.mode;
+    const CameraMode next = from < (arcade ? CAMERA_SIDE : CAMERA_PAD) ? from + 1 : CAMERA_COCKPIT;
     select_camera(play, next);
-    notices_flash(&play->notices, rig_name(next), "camera");
+    notices_flash(&play->notices, camera_mode_name(next), "camera");
     if (arcade) return;
     play->settings.camera = (int)next;
     play_save_settings(play);
 }
 
 static void toggle_photo(Play *play) {
-    const bool entering = play->rig.mode != RIG_PHOTO;
-    if (entering) play->flying_camera = play->rig.mode;
-    select_camera(play, entering ? RIG_PHOTO : play->flying_camera);
+    const bool entering = play->camera.mode != CAMERA_PHOTO;
+    if (entering) play->flying_camera = play->camera.mode;
+    select_camera(play, entering ? CAMERA_PHOTO : play->flying_camera);
 }
 
 static void next_debug_view(Play *play) {
@@ -40,7 +40,7 @@ void play_view_action(Play *play, ActionId action) {
     Settings *settings = &play->settings;
     switch (action) {
     case ACTION_MENU:
-        if (play->rig.mode == RIG_PHOTO)
+        if (play->camera.mode == CAMERA_PHOTO)
             toggle_photo(play);
         else
             screens_open(play, SCREEN_PAUSE);

@@ -44,18 +44,18 @@ static void fly_camera(Play *play, double elapsed_s) {
         if (move == NONE) continue;
         const double turn = level * LOOK_WIDTHS_PER_S * elapsed_s;
         stick = vec3_add_scaled(stick, CAMERA_MOVES[move].move, level);
-        rig_drag(&play->rig, turn * CAMERA_MOVES[move].look.x, turn * CAMERA_MOVES[move].look.y);
+        camera_drag(&play->camera, turn * CAMERA_MOVES[move].look.x, turn * CAMERA_MOVES[move].look.y);
         play->changed = true;
     }
-    rig_fly(&play->rig, stick, elapsed_s);
+    camera_fly(&play->camera, stick, elapsed_s);
 }
 
 static void aim_at_pointer(Play *play, Rect view) {
-    const Camera *camera = &play->rig.camera;
+    const Camera *camera = &play->camera.current;
     const Vec3 craft = play->snapshot->pose.position;
     Vec3 aim = camera_ray(camera, (int)view.width, (int)view.height, play->pointer.x, play->pointer.y);
-    if (play->rig.mode != RIG_COCKPIT &&
-        play->rig.mode != RIG_CHASE) { /* from the craft, across the picture */
+    if (play->camera.mode != CAMERA_COCKPIT &&
+        play->camera.mode != CAMERA_CHASE) { /* from the craft, across the picture */
         const double depth = fmax(vec3_dot(vec3_sub(craft, camera->eye), camera->forward), 1);
         aim = vec3_unit(
             vec3_sub(vec3_add_scaled(camera->eye, aim, depth / vec3_dot(aim, camera->forward)), craft));
@@ -66,9 +66,9 @@ static void aim_at_pointer(Play *play, Rect view) {
 
 void play_steer(Play *play, Rect view, double elapsed_s) {
     if (play->screens.depth) return;
-    if (play->rig.mode == RIG_PHOTO) fly_camera(play, elapsed_s);
+    if (play->camera.mode == CAMERA_PHOTO) fly_camera(play, elapsed_s);
     if (play_is_still(play) || session_replay(play->session)) return;
-    if (play->settings.mouse_flight && play->rig.started && !play->dragging) aim_at_pointer(play, view);
+    if (play->settings.mouse_flight && play->camera.started && !play->dragging) aim_at_pointer(play, view);
     if (!play->settings.mouse_flight && play->aiming) play_run(play, command_of(ACTION_AIM_OFF));
     play->aiming = play->settings.mouse_flight;
 }
@@ -92,7 +92,7 @@ static bool steer_replay(Play *play, const InputEvent *event) {
 }
 
 static void handle_key(Play *play, const InputEvent *event) {
-    const bool photo = play->rig.mode == RIG_PHOTO;
+    const bool photo = play->camera.mode == CAMERA_PHOTO;
     const bool fires = play->settings.mouse_flight && !photo;
     if (session_replay(play->session) && steer_replay(play, event)) return;
     if (event_is_repeat(event)) return;
@@ -114,9 +114,9 @@ static void handle_key(Play *play, const InputEvent *event) {
 
 static void handle_in_flight(Play *play, const InputEvent *event, Point moved) {
     if (event->kind == INPUT_KEY) handle_key(play, event);
-    if (event->kind == INPUT_WHEEL) rig_zoom(&play->rig, event->level);
+    if (event->kind == INPUT_WHEEL) camera_zoom(&play->camera, event->level);
     if (event->kind == INPUT_POINTER && play->dragging)
-        rig_drag(&play->rig, moved.x / play->bounds.width, moved.y / play->bounds.width);
+        camera_drag(&play->camera, moved.x / play->bounds.width, moved.y / play->bounds.width);
 }
 
 static void handle_on_screen(Play *play, const InputEvent *event) {

@@ -8,7 +8,7 @@
 #include "base/number.h"
 #include "os/files.h"
 #include "os/paths.h"
-#include "view/scene/rig.h"
+#include "view/scene/camera_controller.h"
 
 #define FILE_NAME "settings.ini"
 enum { VERSION = 1 };
@@ -25,7 +25,7 @@ Settings settings_default(void) {
                       .fov_deg = 80,
                       .relief = 1,
                       .volume_percent = 80,
-                      .camera = RIG_CHASE};
+                      .camera = CAMERA_CHASE};
 }
 
 static bool check_version(const char *value, void *target __attribute__((unused)), Error *error) {

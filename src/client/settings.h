@@ -15,7 +15,7 @@ typedef struct {
     bool automatic_resolution, fullscreen, vsync;
     bool camera_roll, panel, flight_aids, hints, mouse_flight;
     double fov_deg, relief, volume_percent;
-    int camera; /* a RigMode, of the four that the camera key steps through */
+    int camera; /* a CameraMode, of the four that the camera key steps through */
 } Settings;
 
 Settings settings_default(void);

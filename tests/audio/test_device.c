@@ -8,16 +8,16 @@
 #include "audio/sound.h"
 #include "os/clock.h"
 #include "os/files.h"
-#include "view/set.h"
+#include "view/fixture.h"
 
 #define FOLDER "audio-output"
 #define RECORDING FOLDER "/played.wav"
 
 /* Burns the engine for at least `bytes` of recording, or for a few updates if there is none. */
 static void burn(size_t bytes) {
-    Session *session = set_open_plain(30);
+    Session *session = fixture_open_plain(30);
     Sound *sound = sound_create();
-    set_command(session, "hold accelerate");
+    fixture_command(session, "hold accelerate");
     size_t size = 0;
     for (int step = 0; step < 5 || (size < bytes && step < 2000); step++) {
         Error error;
@@ -28,7 +28,7 @@ static void burn(size_t bytes) {
         free(files_read(RECORDING, 1 << 26, &size, &error));
     }
     sound_destroy(sound);
-    set_close(session);
+    fixture_close(session);
 }
 
 TEST(with_no_device_nothing_is_played) {

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "audio/mixer.h"
-#include "view/set.h"
+#include "view/fixture.h"
 
 static double rms(const int16_t *samples, int count) {
     double sum = 0;
@@ -77,47 +77,47 @@ static double loudest(Mixer *mixer, Session *session, Clip clip, double seconds)
 }
 
 TEST(the_engine_follows_the_throttle_and_stops_for_a_pause) {
-    Session *session = set_open_plain(30);
+    Session *session = fixture_open_plain(30);
     Mixer mixer = {0};
     assert_near(loudest(&mixer, session, CLIP_ENGINE, 0.2), 0, 0);
-    set_command(session, "gear 1");
-    set_command(session, "hold accelerate");
+    fixture_command(session, "gear 1");
+    fixture_command(session, "hold accelerate");
     assert_true(loudest(&mixer, session, CLIP_IGNITION, 0.5) > 0);
     const Voice low = mixer.voices[CLIP_ENGINE];
-    set_command(session, "gear 5");
+    fixture_command(session, "gear 5");
     assert_near(loudest(&mixer, session, CLIP_IGNITION, 0.5), 0, 0);
     assert_true(low.gain > 0.3 && mixer.voices[CLIP_ENGINE].gain > 1.5 * low.gain &&
                 mixer.voices[CLIP_ENGINE].pitch > low.pitch);
     assert_near(loudest(&mixer, session, CLIP_WIND, 0.1), 0, 0);
-    set_command(session, "rotate left");
+    fixture_command(session, "rotate left");
     assert_true(loudest(&mixer, session, CLIP_THRUSTERS, 0.3) > 0.3);
-    set_command(session, "pause");
+    fixture_command(session, "pause");
     assert_near(loudest(&mixer, session, CLIP_ENGINE, 0.1), 0, 0);
-    set_close(session);
+    fixture_close(session);
 }
 
 TEST(a_fall_sounds_the_alarm_then_the_crash_and_a_landing_chimes) {
-    Session *session = set_open_plain(30);
+    Session *session = fixture_open_plain(30);
     Mixer mixer = {0};
-    set_command(session, "place lat=0 lon=0 agl=300");
+    fixture_command(session, "place lat=0 lon=0 agl=300");
     assert_near(loudest(&mixer, session, CLIP_DESCENT_ALARM, 5), 0, 0);
     assert_near(loudest(&mixer, session, CLIP_DESCENT_ALARM, 12), 1, 0.01);
     assert_near(loudest(&mixer, session, CLIP_CRASH, 4), 1, 0);
     assert_near(mixer.voices[CLIP_DESCENT_ALARM].gain, 0, 0);
-    set_command(session, "place lat=0 lon=0 agl=1");
+    fixture_command(session, "place lat=0 lon=0 agl=1");
     assert_near(loudest(&mixer, session, CLIP_LANDED, 0.9), 1, 0);
     assert_between(loudest(&mixer, session, CLIP_CONTACT, 1), 0.3, 0.8);
-    set_close(session);
+    fixture_close(session);
 }
 
 TEST(mars_has_air_to_hear) {
-    Session *session = set_open("mars-1");
+    Session *session = fixture_open("mars-1");
     Mixer mixer = {0};
-    set_command(session, "place lat=0 lon=0 agl=3000 up=-170");
+    fixture_command(session, "place lat=0 lon=0 agl=3000 up=-170");
     assert_true(loudest(&mixer, session, CLIP_WIND, 0.5) > 0.5);
-    set_command(session, "parachute");
+    fixture_command(session, "parachute");
     assert_near(loudest(&mixer, session, CLIP_PARACHUTE, 0.1), 1, 0);
-    set_close(session);
+    fixture_close(session);
 }
 
 int main(void) {

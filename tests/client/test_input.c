@@ -42,7 +42,7 @@ TEST(a_scan_submits_once_and_fires_no_hotkey) {
             assert_int_equal(vehicle_state(player_game(player)), VEHICLE_LANDED);
             assert_near(player_game(player)->flight.fuel_kg, fuel_kg, 0);
             assert_int_equal(player_screen(player), SCREEN_COUNT);
-            assert_int_equal(player->play->rig.mode, RIG_CHASE);
+            assert_int_equal(player->play->camera.mode, CAMERA_CHASE);
             assert_true(player->play->settings.fog == before.fog && !pilot_of(player)->modes.hover);
         }
     player_stop(player);
@@ -171,9 +171,9 @@ TEST(with_mouse_flight_the_craft_turns_to_the_cursor_and_a_click_fires) {
 
     player_command(player, "mouse flight");
     const Flight *flight = &player_game(player)->flight;
-    play->rig.camera = (Camera){flight->position, quat_forward(flight->attitude),
-                                quat_right(flight->attitude), quat_up(flight->attitude), radians(90)};
-    play->rig.started = true;
+    play->camera.current = (Camera){flight->position, quat_forward(flight->attitude),
+                                    quat_right(flight->attitude), quat_up(flight->attitude), radians(90)};
+    play->camera.started = true;
     play_handle(play, &(InputEvent){INPUT_KEY, KEY_MOUSE_LEFT, .level = 1, .x = CANVAS_WIDTH, .y = 300});
     assert_false(nothing_is_held(player));
     player_wait(player, 6);

@@ -5,7 +5,7 @@
 #include "os/files.h"
 #include "os/paths.h"
 #include "support/check.h"
-#include "view/scene/rig.h"
+#include "view/scene/camera_controller.h"
 
 static const char VERSION_1[] =
     "[settings]\nversion = 1\nframe_time = on\npixel_doubling = off\nfog = on\ninterpolation = on\n"
@@ -34,7 +34,7 @@ TEST(version_1_opens_whole_and_is_written_back_the_same) {
     Settings settings;
     Error error;
     assert_ok(settings_load(&settings, &error), &error);
-    assert_true(settings.frame_time && settings.fog && !settings.vsync && settings.camera == RIG_DOWN);
+    assert_true(settings.frame_time && settings.fog && !settings.vsync && settings.camera == CAMERA_DOWN);
     assert_near(settings.fov_deg, 95, 0);
     assert_ok(settings_save(&settings, &error), &error);
     assert_file(VERSION_1);

@@ -4,30 +4,30 @@
 
 #include "os/memory.h"
 #include "support/terrains.h"
+#include "view/fixture.h"
 #include "view/scene/effects.h"
 #include "view/scene/sunlight.h"
-#include "view/set.h"
 
 static void run(Effects *effects, Session *session, double seconds) {
     for (int step = 0; step < 20 * seconds; step++) {
-        set_command(session, "wait 0.05");
-        const Moment moment = set_moment(session);
+        fixture_command(session, "wait 0.05");
+        const Moment moment = fixture_moment(session);
         effects_advance(effects, &moment, 0.05);
     }
 }
 
 TEST(dust_flies_only_under_an_engine_near_the_ground) {
-    Session *session = set_open_plain(30);
+    Session *session = fixture_open_plain(30);
     Effects *effects = NEW(Effects, 1);
-    set_command(session, "place lat=0 lon=0 agl=5");
+    fixture_command(session, "place lat=0 lon=0 agl=5");
     run(effects, session, 0.5);
     assert_int_equal(effects->particle_count, 0);
-    set_command(session, "place lat=0 lon=0 agl=60");
-    set_command(session, "hold accelerate");
+    fixture_command(session, "place lat=0 lon=0 agl=60");
+    fixture_command(session, "hold accelerate");
     run(effects, session, 0.5);
     assert_int_equal(effects->particle_count, 0);
 
-    set_command(session, "place lat=0 lon=0 agl=3");
+    fixture_command(session, "place lat=0 lon=0 agl=3");
     run(effects, session, 0.5);
     assert_true(effects->particle_count > 100);
     for (int i = 0; i < effects->particle_count; i++) {
@@ -35,28 +35,28 @@ TEST(dust_flies_only_under_an_engine_near_the_ground) {
         assert_true(vec3_dot(particle->velocity, vec3_sub(particle->position, effects->blast_site)) > 0);
     }
     /* With no air to hold it, none hangs about. */
-    set_command(session, "release accelerate");
+    fixture_command(session, "release accelerate");
     run(effects, session, 2);
     assert_int_equal(effects->particle_count, 0);
     free(effects);
-    set_close(session);
+    fixture_close(session);
 }
 
 TEST(a_grain_follows_a_vacuum_arc) {
-    Session *session = set_open_plain(30);
+    Session *session = fixture_open_plain(30);
     Effects *effects = NEW(Effects, 1);
     effects_add(effects, (Particle){PARTICLE_GRAIN, {MOON_RADIUS_M, 0, 0}, {3, 20, 0}, .life_s = 9});
     run(effects, session, 2);
     assert_near(effects->particles[0].position.x - MOON_RADIUS_M, 3 * 2 - 1.6242 * 2 * 2 / 2, 0.01);
     assert_near(effects->particles[0].position.y, 40, 0.01);
     free(effects);
-    set_close(session);
+    fixture_close(session);
 }
 
 TEST(a_crash_scatters_pieces_that_come_to_rest_on_the_ground) {
-    Session *session = set_open("free");
+    Session *session = fixture_open("free");
     Effects *effects = NEW(Effects, 1);
-    set_command(session, "place lat=5 lon=5 agl=3 up=-30 east=25");
+    fixture_command(session, "place lat=5 lon=5 agl=3 up=-30 east=25");
     run(effects, session, 0.5);
     assert_true(effects->wrecked && effects->scorched && effects->particle_count > 300);
     assert_int_equal(effects->fragment_count, CRAFT_PIECES);
@@ -73,12 +73,12 @@ TEST(a_crash_scatters_pieces_that_come_to_rest_on_the_ground) {
     }
     assert_between(east_m, 10, 150);
     free(effects);
-    set_close(session);
+    fixture_close(session);
 }
 
 /* On a smooth sphere the Sun sets when it is as far below level as the horizon is. */
 TEST(the_sun_sets_behind_the_true_horizon) {
-    Session *session = set_open_plain(30);
+    Session *session = fixture_open_plain(30);
     Ground *ground = session_vehicle(session)->ground;
     for (int decade = 1; decade <= 5; decade++) {
         const Vec3 place = {MOON_RADIUS_M + pow(10, decade), 0, 0};
@@ -87,7 +87,7 @@ TEST(the_sun_sets_behind_the_true_horizon) {
         assert_near(daylight_share(ground, place, at_lat_lon(0, 90 + dip_deg)), 0.5, 0.25);
         assert_near(daylight_share(ground, place, at_lat_lon(0, 90 + dip_deg + 0.4)), 0, 0);
     }
-    set_close(session);
+    fixture_close(session);
 }
 
 TEST(a_dome_shades_a_craft_behind_it) {

@@ -8,9 +8,9 @@
 #include "os/memory.h"
 #include "platform/window.h"
 #include "support/terrains.h"
+#include "view/fixture.h"
 #include "view/gl/gl.h"
-#include "view/scene/scene.h"
-#include "view/set.h"
+#include "view/scene.h"
 
 enum { WIDTH = 480, HEIGHT = 270, PIXELS = WIDTH * HEIGHT, GREY = 128, SKIPPED = 77 };
 
@@ -101,10 +101,10 @@ static const PixelRect WHOLE = {0, 0, WIDTH, HEIGHT}, LEFT = {0, 0, WIDTH / 2, H
 
 static void terrain_hides_only_what_is_behind_it(void **state) {
     Studio *studio = *state;
-    Session *session = set_open_plain(40);
-    set_command(session, "place lat=0 lon=0 alt=3000");
-    set_command(session, "hold accelerate");
-    set_command(session, "wait 0.05");
+    Session *session = fixture_open_plain(40);
+    fixture_command(session, "place lat=0 lon=0 alt=3000");
+    fixture_command(session, "hold accelerate");
+    fixture_command(session, "wait 0.05");
     const Camera camera = looking((Vec3){3000, 0, -30}, (Vec3){3000, 0, 0});
     shoot(studio, session, camera, 40);
     const int right = count_changed(studio, RIGHT);
@@ -115,7 +115,7 @@ static void terrain_hides_only_what_is_behind_it(void **state) {
     shoot(studio, session, camera, 20);
     assert_int_equal(count_changed(studio, LEFT), 0);
     assert_int_equal(count_changed(studio, RIGHT), right);
-    set_close(session);
+    fixture_close(session);
 }
 
 /* The craft's centre is 20 m up, so the middle of its shadow lies 20 m / tan(elevation) to the west. */
@@ -124,8 +124,8 @@ static void the_shadow_falls_where_geometry_says(void **state) {
     const double elevations_deg[] = {5, 15, 45};
     for (int e = 0; e < COUNT_OF(elevations_deg); e++) {
         const double west_m = 20 / tan(radians(elevations_deg[e]));
-        Session *session = set_open_plain(elevations_deg[e]);
-        set_command(session, "place lat=0 lon=0 alt=20");
+        Session *session = fixture_open_plain(elevations_deg[e]);
+        fixture_command(session, "place lat=0 lon=0 alt=20");
         shoot(studio, session, looking((Vec3){0.9 * west_m, -west_m, -0.01}, (Vec3){0, -west_m, 0}), 0);
         double darkness = 0, sum_m = 0;
         for (int i = 0; i < PIXELS; i++) {
@@ -135,17 +135,17 @@ static void the_shadow_falls_where_geometry_says(void **state) {
         }
         assert_true(darkness > 100 * 100);
         assert_near(sum_m / darkness / west_m, 1, 0.05);
-        set_close(session);
+        fixture_close(session);
     }
 }
 
 static void a_craft_goes_dark_when_the_sun_sets_on_it(void **state) {
     Studio *studio = *state;
-    Session *session = set_open_plain(-3); /* the horizon dips by that much from 2,380 m up */
+    Session *session = fixture_open_plain(-3); /* the horizon dips by that much from 2,380 m up */
     double reds[2];
     for (int high = 0; high < 2; high++) {
         const double altitude_m = high ? 3400 : 1500;
-        set_command(session, "place lat=0 lon=0 alt=%g", altitude_m);
+        fixture_command(session, "place lat=0 lon=0 alt=%g", altitude_m);
         const Camera from_the_sun = {
             {MOON_RADIUS_M + altitude_m, 14, 0}, {0, -1, 0}, {0, 0, 1}, {1, 0, 0}, radians(60)};
         shoot(studio, session, from_the_sun, 0);
@@ -153,14 +153,14 @@ static void a_craft_goes_dark_when_the_sun_sets_on_it(void **state) {
     }
     assert_between(reds[0], 5, 45);
     assert_between(reds[1], 110, 230);
-    set_close(session);
+    fixture_close(session);
 }
 
 /* An edge that is not smoothed changes in whole pixels, so that the picture stands still and then jumps. */
 static void edges_move_smoothly(void **state) {
     Studio *studio = *state;
-    Session *session = set_open_plain(-20);
-    set_command(session, "place lat=0 lon=0 alt=3000");
+    Session *session = fixture_open_plain(-20);
+    fixture_command(session, "place lat=0 lon=0 alt=3000");
     int jumps = 0, changes = 0;
     uint8_t *last = NEW(uint8_t, PIXELS);
     for (int step = 0; step < 6; step++) {
@@ -176,37 +176,37 @@ static void edges_move_smoothly(void **state) {
     assert_true(changes > 2000);
     assert_between((double)jumps / changes, 0, 0.02);
     free(last);
-    set_close(session);
+    fixture_close(session);
 }
 
 static void flames_grow_with_power(void **state) {
     Studio *studio = *state;
-    Session *session = set_open_plain(40);
+    Session *session = fixture_open_plain(40);
     int lit[3];
     for (int i = 0; i < 3; i++) {
-        set_command(session, "place lat=0 lon=0 alt=3000");
-        set_command(session, "gear %d", i == 2 ? 5 : 1);
-        set_command(session, i ? "hold accelerate" : "release accelerate");
-        set_command(session, "wait 0.05");
+        fixture_command(session, "place lat=0 lon=0 alt=3000");
+        fixture_command(session, "gear %d", i == 2 ? 5 : 1);
+        fixture_command(session, i ? "hold accelerate" : "release accelerate");
+        fixture_command(session, "wait 0.05");
         shoot(studio, session, looking((Vec3){2997, 0, -30}, (Vec3){2997, 0, 0}), 0);
         lit[i] = count_changed(studio, (PixelRect){WIDTH / 2 - 25, HEIGHT / 2 - 10, 50, HEIGHT / 2});
     }
     assert_true(lit[0] < 10 && lit[1] > 100 && lit[2] > 2 * lit[1]);
-    set_close(session);
+    fixture_close(session);
 }
 
 static void a_good_landing_shows_green(void **state) {
     Studio *studio = *state;
-    Session *session = set_open_plain(80);
+    Session *session = fixture_open_plain(80);
     for (int good = 0; good < 2; good++) {
-        set_command(session, "place lat=0 lon=0 agl=1 up=%d", good ? -1 : -12);
-        set_command(session, "wait until down 5");
+        fixture_command(session, "place lat=0 lon=0 agl=1 up=%d", good ? -1 : -12);
+        fixture_command(session, "wait until down 5");
         shoot(studio, session, looking((Vec3){12, 0, -30}, (Vec3){0, 0, 0}), 0);
         int green = 0;
         for (int i = 0; i < PIXELS; i++) green += studio->rgb[i][1] > studio->rgb[i][0] + 40;
         assert_true(good ? green > 1000 : green == 0);
     }
-    set_close(session);
+    fixture_close(session);
 }
 
 int main(int argc, char **argv) {

@@ -121,7 +121,7 @@ void screens_advance(Play *play, double elapsed_s) {
         screens->title_turning_s <= 0)
         return;
     screens->title_turning_s -= elapsed_s;
-    rig_drag(&screens->title_rig, TITLE_WIDTHS_PER_S * elapsed_s, 0);
+    camera_drag(&screens->title_camera, TITLE_WIDTHS_PER_S * elapsed_s, 0);
     play->changed = true;
 }
 
@@ -132,10 +132,10 @@ bool screens_draw(Play *play, Canvas *canvas) {
 }
 
 void title_enter(Play *play) {
-    play->screens.title_rig = rig_default();
+    play->screens.title_camera = camera_controller_default();
     play->screens.title_turning_s = TITLE_TURNS_FOR_S;
-    rig_zoom(&play->screens.title_rig, 1.5);
-    rig_drag(&play->screens.title_rig, 0.1, -0.03);
+    camera_zoom(&play->screens.title_camera, 1.5);
+    camera_drag(&play->screens.title_camera, 0.1, -0.03);
 }
 
 void page_link(Play *play, Menu *menu, const char *label, const char *value, ScreenId id) {

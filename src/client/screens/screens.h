@@ -7,7 +7,7 @@
 #include "sim/scenario/list.h"
 #include "sim/scenario/sandbox.h"
 #include "terrain/products.h"
-#include "view/scene/rig.h"
+#include "view/scene/camera_controller.h"
 #include "view/ui/globe.h"
 
 typedef struct Play Play;
@@ -62,7 +62,7 @@ typedef struct {
 
     LineEdit field;
     Globe globe;
-    Rig title_rig;
+    CameraController title_camera;
     double title_turning_s; /* it stops a while after the last key, to let the machine idle */
     int confirming;         /* the row that has been pressed once and asks again, plus 1 */
     Command capturing;      /* what the next key is for, or ACTION_NONE */

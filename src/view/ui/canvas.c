@@ -5,7 +5,7 @@
 
 #include "math/scalar.h"
 #include "os/memory.h"
-#include "view/gl/atlas.h"
+#include "view/ui/atlas.h"
 
 enum { BATCH_QUADS = 2048, LETTER_SHIFTS = 3, SHAPE_STEPS_PER_PX = 4 };
 

@@ -1,4 +1,4 @@
-#include "view/scene/scene.h"
+#include "view/scene.h"
 
 #include <stdlib.h>
 
@@ -106,10 +106,10 @@ static Lamp landing_light(const Scene *scene) {
                   vec3_unit(direction)};
 }
 
-View scene_view(Scene *scene, Rig *rig, double elapsed_s) {
-    rig_follow(rig, &scene->moment, elapsed_s);
-    return (View){.camera = rig->camera,
-                  .velocity = rig->velocity,
+View scene_view(Scene *scene, CameraController *control, double elapsed_s) {
+    camera_follow(control, &scene->moment, elapsed_s);
+    return (View){.camera = control->current,
+                  .velocity = control->velocity,
                   .heavens = scene->moment.heavens,
                   .lamp = landing_light(scene)};
 }

@@ -2,17 +2,18 @@
  * wreckage, drawn through GL over a cast frame. Call it on the window's thread. Each frame:
  *
  *     scene_update(scene, game, pose, elapsed_s);
- *     View view = scene_view(scene, &rig, elapsed_s);     then set its shading, fog and so on
+ *     View view = scene_view(scene, &control, elapsed_s);     then set its shading, fog and so on
  *     frame.depth_rect = scene_plan(scene, &view, &frame);
  *     report = renderer_draw(renderer, &view, &frame);    then present the frame
  *     scene_draw(scene, &frame, report.exposure, viewport);
  *
- * A second view, such as the landing camera, repeats the last four steps with a Rig of its own. */
+ * A second view, such as the landing camera, repeats the last four steps with a CameraController of its own.
+ */
 #pragma once
 
 #include "render/view.h"
 #include "sim/vehicle.h"
-#include "view/scene/rig.h"
+#include "view/scene/camera_controller.h"
 
 typedef struct Scene Scene;
 
@@ -27,8 +28,8 @@ void scene_update(Scene *scene, const Vehicle *vehicle, Pose pose, double elapse
 /* Shows contact points and collision shapes. */
 void scene_show_shapes(Scene *scene, bool shown);
 
-/* Moves the rig on, and gives its camera and velocity, the heavens and the landing light. */
-View scene_view(Scene *scene, Rig *rig, double elapsed_s);
+/* Moves the controller on, and gives its camera and velocity, the heavens and the landing light. */
+View scene_view(Scene *scene, CameraController *control, double elapsed_s);
 /* Finds what is in view, and returns the part of the frame whose depth scene_draw() needs; it may be empty.
  */
 PixelRect scene_plan(Scene *scene, const View *view, const Frame *frame);

@@ -5,10 +5,10 @@
 #include "view/scene/moment.h"
 
 /* These fail the test on any error. */
-Session *set_open(const char *scenario);
+Session *fixture_open(const char *scenario);
 /* The hauler over a smooth Moon at latitude 0 and longitude 0, with the Sun this high in the east. */
-Session *set_open_plain(double sun_elevation_deg);
-void set_close(Session *session);
-void set_command(Session *session, const char *format, ...) __attribute__((format(printf, 2, 3)));
+Session *fixture_open_plain(double sun_elevation_deg);
+void fixture_close(Session *session);
+void fixture_command(Session *session, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
-Moment set_moment(const Session *session);
+Moment fixture_moment(const Session *session);

@@ -1,4 +1,4 @@
-#include "view/set.h"
+#include "view/fixture.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -14,9 +14,9 @@ static Session *open_with(GameStart start) {
     return session;
 }
 
-Session *set_open(const char *scenario) { return open_with((GameStart){.scenario = scenario}); }
+Session *fixture_open(const char *scenario) { return open_with((GameStart){.scenario = scenario}); }
 
-Session *set_open_plain(double sun_elevation_deg) {
+Session *fixture_open_plain(double sun_elevation_deg) {
     char *text =
         memory_format("[world]\nground = smooth\nsun = 0, %g\n[start]\nlat = 0\nlon = 0\nagl = 5000\n",
                       90 - sun_elevation_deg);
@@ -25,12 +25,12 @@ Session *set_open_plain(double sun_elevation_deg) {
     return session;
 }
 
-void set_close(Session *session) {
+void fixture_close(Session *session) {
     Error error;
     assert_ok(session_close(session, &error), &error);
 }
 
-void set_command(Session *session, const char *format, ...) {
+void fixture_command(Session *session, const char *format, ...) {
     char line[256];
     va_list arguments;
     va_start(arguments, format);
@@ -40,7 +40,7 @@ void set_command(Session *session, const char *format, ...) {
     assert_ok(session_run_line(session, line, &error), &error);
 }
 
-Moment set_moment(const Session *session) {
+Moment fixture_moment(const Session *session) {
     const Vehicle *vehicle = session_vehicle(session);
     return moment_of(vehicle, vehicle_pose(vehicle, 1));
 }

@@ -1,26 +1,26 @@
 /* The cameras: where the eye is, given the craft and what the player has done with the wheel and the mouse.
- * No GL. Start from rig_default(), which is the chase view. */
+ * No GL. Start from camera_controller_default(), which is the chase view. */
 #pragma once
 
 #include "render/camera.h"
 #include "view/scene/moment.h"
 
 typedef enum {
-    RIG_COCKPIT,
-    RIG_CHASE,
-    RIG_DOWN,  /* straight down from under the craft, with its nose at the top of the picture */
-    RIG_PAD,   /* from beside the nearest pad, or from the ground ahead, zooming to follow */
-    RIG_SIDE,  /* the classic game's view */
-    RIG_PHOTO, /* free */
-    RIG_MODES
-} RigMode;
+    CAMERA_COCKPIT,
+    CAMERA_CHASE,
+    CAMERA_DOWN,  /* straight down from under the craft, with its nose at the top of the picture */
+    CAMERA_PAD,   /* from beside the nearest pad, or from the ground ahead, zooming to follow */
+    CAMERA_SIDE,  /* the classic game's view */
+    CAMERA_PHOTO, /* free */
+    CAMERA_MODES
+} CameraMode;
 
 typedef struct {
-    RigMode mode;
+    CameraMode mode;
     double fov_rad; /* horizontal, before any zoom */
     bool level;     /* the cockpit view does not roll with the craft */
 
-    /* The rest is the rig's own. */
+    /* The rest is the controller's own. */
     bool started;              /* false: jump to the craft instead of easing there */
     unsigned resets;           /* as the last Moment had it */
     double zoom;               /* doublings: of the closeness, or of the focal length */
@@ -32,22 +32,22 @@ typedef struct {
     double settling;           /* 0..1: the craft is about to land */
     Vec3 framed;               /* what the side view holds besides the craft: east, north and up from it */
     Vec3 station;              /* where the pad-side or the photo camera stands */
-    Camera camera;             /* the last one given */
+    Camera current;            /* the last one given */
     Vec3 velocity;             /* of that eye, per second of wall-clock time */
-} Rig;
+} CameraController;
 
-Rig rig_default(void);
-const char *rig_name(RigMode mode); /* "Chase", for the screen */
+CameraController camera_controller_default(void);
+const char *camera_mode_name(CameraMode mode); /* "Chase", for the screen */
 
 /* Changes the camera. The photo camera starts where the last one stood. */
-void rig_select(Rig *rig, RigMode mode);
+void camera_select(CameraController *control, CameraMode mode);
 /* The wheel: positive is closer. */
-void rig_zoom(Rig *rig, double notches);
+void camera_zoom(CameraController *control, double notches);
 /* A mouse drag, in picture widths to the right and down: orbits the chase view, and turns the others. */
-void rig_drag(Rig *rig, double right, double down);
+void camera_drag(CameraController *control, double right, double down);
 /* Flies the photo camera for `elapsed_s`: x is right, y forward and z up, each -1..1. It goes faster higher
  * up. */
-void rig_fly(Rig *rig, Vec3 stick, double elapsed_s);
+void camera_fly(CameraController *control, Vec3 stick, double elapsed_s);
 
 /* Moves the camera on by `elapsed_s` of wall-clock time. The eye is always above the ground. */
-void rig_follow(Rig *rig, const Moment *moment, double elapsed_s);
+void camera_follow(CameraController *control, const Moment *moment, double elapsed_s);

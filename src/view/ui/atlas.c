@@ -1,4 +1,4 @@
-#include "view/gl/atlas.h"
+#include "view/ui/atlas.h"
 
 #include <stdlib.h>
 #include <string.h>
