@@ -115,7 +115,7 @@ static void present(Display *display, PixelRect viewport, int window_height, boo
 static View take_view(Display *display, Play *play, double elapsed_s) {
     const Settings *settings = &play->settings;
     const bool still = play_is_still(play), title = screens_has(&play->screens, SCREEN_TITLE);
-    scene_update(display->scene, play_vehicle(play), display->readings.pose, still ? 0 : elapsed_s);
+    scene_update(display->scene, play->snapshot, still ? 0 : elapsed_s);
     scene_show_shapes(display->scene, play->debug == DEBUG_SHAPES);
     View view = scene_view(display->scene, title ? &play->screens.title_camera : &play->camera, elapsed_s);
     if (title) {

@@ -5,10 +5,12 @@
 #include "math/scalar.h"
 #include "os/memory.h"
 #include "view/gl/prop_painter.h"
+#include "view/scene/effects.h"
 #include "view/scene/pads.h"
-#include "view/scene/shapes.h"
+#include "view/scene/wireframes.h"
 
-static const double LONGEST_STEP_S = 0.25, LAMP_REACH_M = 70, LAMP_CEILING_M = 900, GLOOM_INTERVAL_S = 0.3;
+/* Effects lag behind a high time warp, and the slow test for sunlight runs a few times a second. */
+static const double LONGEST_STEP_S = 0.25, SUN_TEST_S = 0.3, LAMP_REACH_M = 70, LAMP_CEILING_M = 900;
 
 /* The terrain's depth, for views of one size. */
 typedef struct {
@@ -17,15 +19,16 @@ typedef struct {
 } DepthTexture;
 
 struct Scene {
-    Moment moment;
-    unsigned resets, game_resets; /* of its own, and of those the game has cued */
+    SceneState state;
+    unsigned cues_seen[CUE_COUNT];
+    bool started; /* it has been updated since the game changed */
     bool shapes_shown;
     Traffic traffic;
     Effects effects;
-    double gloom, gloom_goal, gloom_at_s; /* how dark the ground under the craft is, 0..1 */
+    double unlit, unlit_goal, unlit_at_s; /* the share of the Sun that the ground under the craft lacks */
 
     /* The view that was planned last. */
-    Lens lens;
+    Frustum frustum;
     Props props;
     Layers layers;
 
@@ -54,97 +57,93 @@ void scene_destroy(Scene *scene) {
 
 void scene_reset(Scene *scene) {
     prop_painter_forget(&scene->models);
-    scene->moment.vehicle = NULL;
-    scene->resets++;
+    scene->started = false;
 }
 
 void scene_show_shapes(Scene *scene, bool shown) { scene->shapes_shown = shown; }
 
-static void follow_gloom(Scene *scene, bool fresh, double elapsed_s) {
-    const Moment *moment = &scene->moment;
-    if (fresh || moment->wall_s - scene->gloom_at_s > GLOOM_INTERVAL_S) {
-        const Vec3 place = moment_surface_position(moment),
-                   low = vec3_add_scaled(place, vec3_unit(place), 3 - moment->clearance_m);
-        scene->gloom_goal = moment->clearance_m < LAMP_CEILING_M
-                                ? 1 - daylight_share(moment->vehicle->ground, low, moment->heavens.sun)
-                                : 0;
-        scene->gloom_at_s = moment->wall_s;
+static void update_unlit(Scene *scene, bool fresh, double elapsed_s) {
+    SceneState *state = &scene->state;
+    if (fresh || state->wall_s - scene->unlit_at_s > SUN_TEST_S) {
+        const Vec3 low = raised(state->centre, 3 - state->clearance_m);
+        const bool in_reach = state->clearance_m < LAMP_CEILING_M;
+        scene->unlit_goal = in_reach ? 1 - daylight_share(state->ground, low, state->heavens.sun) : 0;
+        scene->unlit_at_s = state->wall_s;
     }
-    scene->gloom = fresh ? scene->gloom_goal : lerp(scene->gloom_goal, scene->gloom, exp(-elapsed_s / 0.5));
+    scene->unlit = fresh ? scene->unlit_goal : lerp(scene->unlit_goal, scene->unlit, exp(-elapsed_s / 0.5));
 }
 
-void scene_update(Scene *scene, const Vehicle *vehicle, Pose pose, double elapsed_s) {
-    Moment *moment = &scene->moment;
-    const double flown_s = pose.time_s - moment->pose.time_s;
-    const bool mended = scene->effects.wrecked && vehicle->flight.status != FLIGHT_CRASHED;
+void scene_update(Scene *scene, Snapshot *snapshot, double elapsed_s) {
+    const Vehicle *vehicle = &snapshot->vehicle;
+    const Wreck *wreck = &scene->effects.wreck;
+    SceneState *state = &scene->state;
+    Pose pose = snapshot->pose;
+    const double flown_s = pose.time_s - state->pose.time_s;
+    const bool mended = wreck->started && vehicle->flight.status != FLIGHT_CRASHED;
     const bool fresh =
-        !moment->vehicle || vehicle->cues[CUE_RESET] != scene->game_resets || flown_s < -1 || mended;
+        vehicle_take_cue(vehicle, scene->cues_seen, CUE_RESET) || !scene->started || flown_s < -1 || mended;
     if (fresh) {
+        scene->started = true;
         scene->effects = (Effects){0};
-        scene->resets++;
-        scene->game_resets = vehicle->cues[CUE_RESET];
-        shade_clear(&scene->models.shades);
+        state->resets++;
+        prop_light_clear(&scene->models.lights);
     }
-    if (scene->effects.wrecked) pose.position = wreck_middle(&scene->effects); /* for the cameras to follow */
-    const double wall_s = moment->wall_s + elapsed_s;
-    *moment = moment_of(vehicle, pose);
-    moment->wall_s = wall_s;
-    moment->resets = scene->resets;
-    effects_advance(&scene->effects, moment, fresh ? 0 : clamp(flown_s, 0, LONGEST_STEP_S));
-    scene->traffic.count =
-        traffic_at(vehicle->world->sites, pose.time_s + vehicle->skipped_s, scene->traffic.items);
-    follow_gloom(scene, fresh, elapsed_s);
+    if (wreck->started) pose.position = wreck_middle(wreck); /* for the cameras to follow */
+    state_update(state, snapshot, pose);
+    state->wall_s += elapsed_s;
+    effects_advance(&scene->effects, state, fresh ? 0 : clamp(flown_s, 0, LONGEST_STEP_S));
+    scene->traffic.count = traffic_at(state->sites, pose.time_s + vehicle->skipped_s, scene->traffic.items);
+    update_unlit(scene, fresh, elapsed_s);
 }
 
 static Lamp landing_light(const Scene *scene) {
-    const Moment *moment = &scene->moment;
-    if (scene->gloom < 0.02 || moment_wrecked(moment)) return (Lamp){0};
+    const SceneState *state = &scene->state;
+    if (scene->unlit < 0.02 || state->crashed) return (Lamp){0};
     /* It is taken to shine from a little above the craft, so that its pool stays wide on the ground. */
-    const Vec3 place = moment_surface_position(moment), up = vec3_unit(place);
-    const Vec3 direction = vec3_add_scaled(vec3_scale(up, -1), quat_forward(moment->pose.attitude), 0.5);
-    return (Lamp){scene->gloom * (LAMP_REACH_M + 0.5 * moment->clearance_m), vec3_add_scaled(place, up, 10),
+    const Vec3 up = vec3_unit(state->centre);
+    const Vec3 direction = vec3_add_scaled(vec3_scale(up, -1), quat_forward(state->pose.attitude), 0.5);
+    return (Lamp){scene->unlit * (LAMP_REACH_M + 0.5 * state->clearance_m), raised(state->centre, 10),
                   vec3_unit(direction)};
 }
 
 View scene_view(Scene *scene, CameraController *control, double elapsed_s) {
-    camera_follow(control, &scene->moment, elapsed_s);
+    camera_follow(control, &scene->state, elapsed_s);
     return (View){.camera = control->current,
                   .velocity = control->velocity,
-                  .heavens = scene->moment.heavens,
+                  .heavens = scene->state.heavens,
                   .lamp = landing_light(scene)};
 }
 
 /* 0 by day and 1 at night, or where the ground below the craft lies in a mountain's shadow. */
 static double darkness(const Scene *scene) {
-    const double rise = vec3_dot(vec3_unit(scene->lens.camera.eye), scene->moment.heavens.sun);
-    return fmax(scene->gloom, 1 - smoothstep(-0.01, 0.03, rise));
+    const double rise = vec3_dot(vec3_unit(scene->frustum.camera.eye), scene->state.heavens.sun);
+    return fmax(scene->unlit, 1 - smoothstep(-0.01, 0.03, rise));
 }
 
 /* Lofted dust catches the Sun full on, so it is paler than the ground that it leaves. */
 static Tint dust_tint(const Scene *scene) {
-    const Colour ground = scene->moment.vehicle->physics.body.ground_colour;
-    const float light = (float)lerp(0.86, 0.5, scene->gloom), cover = 0.75f;
+    const Colour ground = scene->state.vehicle->physics.body.ground_colour;
+    const float light = (float)lerp(0.86, 0.5, scene->unlit), cover = 0.75f;
     return (Tint){ground.r * light * cover, ground.g * light * cover, ground.b * light * cover, cover};
 }
 
 PixelRect scene_plan(Scene *scene, const View *view, const Frame *frame) {
-    const Moment *moment = &scene->moment;
+    SceneState *state = &scene->state;
     Layers *layers = &scene->layers;
-    scene->lens = lens_make(&view->camera, frame->width, frame->height);
-    layers_begin(layers, &scene->lens);
-    pads_draw(moment, darkness(scene), layers);
-    effects_draw(&scene->effects, moment, dust_tint(scene), layers);
-    props_gather(&scene->props, moment, &scene->traffic, &scene->effects, layers);
-    prop_painter_plan(&scene->models, &scene->props, moment, &scene->lens);
-    if (moment->vehicle->world->scenario.arcade) shapes_draw_profile(moment, &layers->lines);
-    if (scene->shapes_shown) shapes_draw(moment, &layers->lines);
-    return lens_claimed(&scene->lens);
+    scene->frustum = frustum_make(&view->camera, frame->width, frame->height);
+    layers_begin(layers, &scene->frustum);
+    pads_draw(state, darkness(scene), layers);
+    effects_draw(&scene->effects, state, dust_tint(scene), layers);
+    props_gather(&scene->props, state, &scene->traffic, &scene->effects.wreck, &layers->sprites);
+    prop_painter_plan(&scene->models, &scene->props, state, &scene->frustum);
+    if (state->vehicle->world->scenario.arcade) wireframes_draw_profile(state, &layers->lines);
+    if (scene->shapes_shown) wireframes_draw(state, &layers->lines);
+    return frustum_bounds(&scene->frustum);
 }
 
 /* The texture only grows, so that a small second view can share it. */
 static void upload_depth(DepthTexture *depth, const Frame *frame, PixelRect rect) {
-    glActiveTexture(GL_TEXTURE0 + UNIT_GROUND_DEPTH);
-    glBindTexture(GL_TEXTURE_2D, depth->texture);
+    gl_bind(UNIT_GROUND_DEPTH, depth->texture);
     if (frame->width > depth->width || frame->height > depth->height) {
         depth->width = max_int(depth->width, frame->width);
         depth->height = max_int(depth->height, frame->height);
@@ -158,17 +157,16 @@ static void upload_depth(DepthTexture *depth, const Frame *frame, PixelRect rect
 
 static void paint_ground(const Scene *scene, const Pass *pass) {
     glEnable(GL_BLEND);
-    quad_painter_draw(&scene->quads, pass, QUAD_SPRITE, &scene->layers.pools);
+    quad_painter_draw(&scene->quads, pass, QUAD_SPRITE, &scene->layers.decals);
     quad_painter_draw(&scene->quads, pass, QUAD_PAVING, &scene->layers.paving);
     quad_painter_draw(&scene->quads, pass, QUAD_MARK, &scene->layers.marks);
     glEnable(GL_CULL_FACE);
     prop_painter_draw_shadows(&scene->models, pass, &scene->quads);
 }
 
-static void paint_things(const Scene *scene, Pass pass) {
-    const bool solid = scene->models.nearest_m < INFINITY;
-    if (solid) {
-        pass.to_clip = lens_mapping(&scene->lens, fmax(0.1, 0.3 * scene->models.nearest_m));
+static void paint_models_and_sprites(const Scene *scene, Pass pass) {
+    if (scene->models.nearest_m < INFINITY) {
+        pass.to_clip = frustum_to_clip(&scene->frustum, fmax(0.1, 0.3 * scene->models.nearest_m));
         glEnable(GL_DEPTH_TEST);
         prop_painter_draw_models(&scene->models, &pass);
         glEnable(GL_DEPTH_CLAMP); /* sprites may be nearer than any model */
@@ -183,8 +181,8 @@ static void paint_things(const Scene *scene, Pass pass) {
 }
 
 void scene_draw(Scene *scene, const Frame *frame, double exposure, PixelRect viewport) {
-    const PixelRect claimed = lens_claimed(&scene->lens);
-    if (claimed.width <= 0 || claimed.height <= 0) return;
+    const PixelRect covered = frustum_bounds(&scene->frustum);
+    if (covered.width <= 0 || covered.height <= 0) return;
     GLint target, old_viewport[4];
     glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &target);
     glGetIntegerv(GL_VIEWPORT, old_viewport);
@@ -196,19 +194,16 @@ void scene_draw(Scene *scene, const Frame *frame, double exposure, PixelRect vie
     glDisable(GL_DEPTH_TEST);
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, (GLuint)target);
     glViewport(viewport.x, viewport.y, viewport.width, viewport.height);
-    upload_depth(&scene->depth, frame, claimed);
+    upload_depth(&scene->depth, frame, covered);
     if (scene->models.nearest_m < INFINITY) glClear(GL_DEPTH_BUFFER_BIT);
 
-    const Moment *moment = &scene->moment;
-    const Pass pass = {
-        &scene->lens,
-        viewport,
-        lens_mapping(&scene->lens, 0.05),
-        moment->heavens.sun,
-        sunlight_at(&moment->vehicle->physics.body, &moment->heavens, scene->lens.camera.eye, exposure),
-        darkness(scene)};
+    const SceneState *state = &scene->state;
+    const Sunlight light =
+        sunlight_at(&state->vehicle->physics.body, &state->heavens, scene->frustum.camera.eye, exposure);
+    const mat4s to_clip = frustum_to_clip(&scene->frustum, 0.05);
+    const Pass pass = {&scene->frustum, viewport, to_clip, state->heavens.sun, light, darkness(scene)};
     paint_ground(scene, &pass);
-    paint_things(scene, pass);
+    paint_models_and_sprites(scene, pass);
 
     glBindVertexArray(0);
     glActiveTexture(GL_TEXTURE0);

@@ -1,7 +1,7 @@
 /* Everything that stands on or flies over the terrain: craft, bases, cargo, shadows, flames, dust and
  * wreckage, drawn through GL over a cast frame. Call it on the window's thread. Each frame:
  *
- *     scene_update(scene, game, pose, elapsed_s);
+ *     scene_update(scene, snapshot, elapsed_s);
  *     View view = scene_view(scene, &control, elapsed_s);     then set its shading, fog and so on
  *     frame.depth_rect = scene_plan(scene, &view, &frame);
  *     report = renderer_draw(renderer, &view, &frame);    then present the frame
@@ -12,7 +12,7 @@
 #pragma once
 
 #include "render/view.h"
-#include "sim/vehicle.h"
+
 #include "view/scene/camera_controller.h"
 
 typedef struct Scene Scene;
@@ -22,9 +22,10 @@ void scene_destroy(Scene *scene);
 /* Forgets the old game. Call it before updating with a new one. */
 void scene_reset(Scene *scene);
 
-/* Takes this frame's state; `elapsed_s` is wall-clock time. The game must live until the last scene_draw().
+/* Takes this frame's state; `elapsed_s` is wall-clock time. The snapshot must last until the last
+ * scene_draw().
  */
-void scene_update(Scene *scene, const Vehicle *vehicle, Pose pose, double elapsed_s);
+void scene_update(Scene *scene, Snapshot *snapshot, double elapsed_s);
 /* Shows contact points and collision shapes. */
 void scene_show_shapes(Scene *scene, bool shown);
 

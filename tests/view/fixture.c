@@ -40,7 +40,10 @@ void fixture_command(Session *session, const char *format, ...) {
     assert_ok(session_run_line(session, line, &error), &error);
 }
 
-Moment fixture_moment(const Session *session) {
+SceneState fixture_state(const Session *session, Snapshot *snapshot) {
     const Vehicle *vehicle = session_vehicle(session);
-    return moment_of(vehicle, vehicle_pose(vehicle, 1));
+    snapshot_take(snapshot, vehicle, vehicle_pose(vehicle, 1));
+    SceneState state = {0};
+    state_update(&state, snapshot, snapshot->pose);
+    return state;
 }

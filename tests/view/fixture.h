@@ -2,7 +2,7 @@
 #pragma once
 
 #include "session/session.h"
-#include "view/scene/moment.h"
+#include "view/scene/state.h"
 
 /* These fail the test on any error. */
 Session *fixture_open(const char *scenario);
@@ -11,4 +11,5 @@ Session *fixture_open_plain(double sun_elevation_deg);
 void fixture_close(Session *session);
 void fixture_command(Session *session, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
-Moment fixture_moment(const Session *session);
+/* Takes the snapshot at the latest tick. */
+SceneState fixture_state(const Session *session, Snapshot *snapshot);

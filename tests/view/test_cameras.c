@@ -5,11 +5,13 @@
 #include "support/terrains.h"
 #include "view/fixture.h"
 #include "view/scene/camera_controller.h"
-#include "view/scene/lens.h"
+#include "view/scene/frustum.h"
 
 static Camera follow(CameraController *control, const Session *session, double elapsed_s) {
-    const Moment moment = fixture_moment(session);
-    camera_follow(control, &moment, elapsed_s);
+    Snapshot *snapshot = snapshot_create(session_vehicle(session)->world);
+    SceneState state = fixture_state(session, snapshot);
+    camera_follow(control, &state, elapsed_s);
+    snapshot_destroy(snapshot);
     return control->current;
 }
 
@@ -54,8 +56,8 @@ TEST(outside_cameras_keep_the_craft_in_a_wide_picture) {
             CameraController control = camera_controller_default();
             camera_select(&control, modes[i]);
             const Camera camera = follow(&control, session, 0);
-            const Lens lens = lens_make(&camera, 1280, 540);
-            assert_true(lens_sees(&lens, session_vehicle(session)->flight.position, -3));
+            const Frustum frustum = frustum_make(&camera, 1280, 540);
+            assert_true(frustum_sees(&frustum, session_vehicle(session)->flight.position, -3));
         }
     fixture_close(session);
 }

@@ -9,11 +9,13 @@
 #include "view/scene/sunlight.h"
 
 static void run(Effects *effects, Session *session, double seconds) {
+    Snapshot *snapshot = snapshot_create(session_vehicle(session)->world);
     for (int step = 0; step < 20 * seconds; step++) {
         fixture_command(session, "wait 0.05");
-        const Moment moment = fixture_moment(session);
-        effects_advance(effects, &moment, 0.05);
+        SceneState state = fixture_state(session, snapshot);
+        effects_advance(effects, &state, 0.05);
     }
+    snapshot_destroy(snapshot);
 }
 
 TEST(dust_flies_only_under_an_engine_near_the_ground) {
@@ -21,23 +23,23 @@ TEST(dust_flies_only_under_an_engine_near_the_ground) {
     Effects *effects = NEW(Effects, 1);
     fixture_command(session, "place lat=0 lon=0 agl=5");
     run(effects, session, 0.5);
-    assert_int_equal(effects->particle_count, 0);
+    assert_int_equal(effects->particles.count, 0);
     fixture_command(session, "place lat=0 lon=0 agl=60");
     fixture_command(session, "hold accelerate");
     run(effects, session, 0.5);
-    assert_int_equal(effects->particle_count, 0);
+    assert_int_equal(effects->particles.count, 0);
 
     fixture_command(session, "place lat=0 lon=0 agl=3");
     run(effects, session, 0.5);
-    assert_true(effects->particle_count > 100);
-    for (int i = 0; i < effects->particle_count; i++) {
-        const Particle *particle = &effects->particles[i];
+    assert_true(effects->particles.count > 100);
+    for (int i = 0; i < effects->particles.count; i++) {
+        const Particle *particle = &effects->particles.items[i];
         assert_true(vec3_dot(particle->velocity, vec3_sub(particle->position, effects->blast_site)) > 0);
     }
     /* With no air to hold it, none hangs about. */
     fixture_command(session, "release accelerate");
     run(effects, session, 2);
-    assert_int_equal(effects->particle_count, 0);
+    assert_int_equal(effects->particles.count, 0);
     free(effects);
     fixture_close(session);
 }
@@ -45,10 +47,11 @@ TEST(dust_flies_only_under_an_engine_near_the_ground) {
 TEST(a_grain_follows_a_vacuum_arc) {
     Session *session = fixture_open_plain(30);
     Effects *effects = NEW(Effects, 1);
-    effects_add(effects, (Particle){PARTICLE_GRAIN, {MOON_RADIUS_M, 0, 0}, {3, 20, 0}, .life_s = 9});
+    particles_add(&effects->particles,
+                  (Particle){PARTICLE_GRAIN, {MOON_RADIUS_M, 0, 0}, {3, 20, 0}, .life_s = 9});
     run(effects, session, 2);
-    assert_near(effects->particles[0].position.x - MOON_RADIUS_M, 3 * 2 - 1.6242 * 2 * 2 / 2, 0.01);
-    assert_near(effects->particles[0].position.y, 40, 0.01);
+    assert_near(effects->particles.items[0].position.x - MOON_RADIUS_M, 3 * 2 - 1.6242 * 2 * 2 / 2, 0.01);
+    assert_near(effects->particles.items[0].position.y, 40, 0.01);
     free(effects);
     fixture_close(session);
 }
@@ -58,17 +61,18 @@ TEST(a_crash_scatters_pieces_that_come_to_rest_on_the_ground) {
     Effects *effects = NEW(Effects, 1);
     fixture_command(session, "place lat=5 lon=5 agl=3 up=-30 east=25");
     run(effects, session, 0.5);
-    assert_true(effects->wrecked && effects->scorched && effects->particle_count > 300);
-    assert_int_equal(effects->fragment_count, CRAFT_PIECES);
+    assert_true(effects->wreck.started && effects->wreck.on_ground && effects->particles.count > 300);
+    assert_int_equal(effects->wreck.count, CRAFT_PIECES);
 
     run(effects, session, 60);
-    assert_int_equal(effects->particle_count, 0);
+    assert_int_equal(effects->particles.count, 0);
     double east_m = 0;
-    for (const Fragment *piece = effects->fragments; piece < effects->fragments + CRAFT_PIECES; piece++) {
+    for (const Fragment *piece = effects->wreck.fragments; piece < effects->wreck.fragments + CRAFT_PIECES;
+         piece++) {
         assert_true(piece->resting);
         assert_between(daylight_clearance_m(session_vehicle(session)->ground, piece->position, 0.5), 0,
                        vec3_length(piece->half_size));
-        east_m += vec3_dot(vec3_sub(piece->position, effects->crash_site), geo_frame(piece->position).east) /
+        east_m += vec3_dot(vec3_sub(piece->position, effects->wreck.site), geo_frame(piece->position).east) /
                   CRAFT_PIECES;
     }
     assert_between(east_m, 10, 150);

@@ -7,8 +7,8 @@
 #include "view/models/solids.h"
 
 static Vec3 corner(const Mesh *mesh, int index) {
-    const float *p = mesh->vertices[mesh->indices[index]].position;
-    return XYZ(p[0], p[1], p[2]);
+    const vec3s p = mesh->vertices[mesh->indices[index]].position;
+    return XYZ(p.x, p.y, p.z);
 }
 
 /* By the divergence theorem. It is right only for a closed surface whose triangles all face out. */

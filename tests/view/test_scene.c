@@ -21,23 +21,23 @@ typedef struct {
     float depth_m[PIXELS];
     uint8_t rgb[PIXELS][3]; /* top row first */
     PixelRect asked;
-} Studio;
+} Screen;
 
 static int set_up(void **state) {
     Error error;
-    Studio *studio = *state = NEW(Studio, 1);
-    studio->window = window_open("test", WIDTH, HEIGHT, false, &error);
-    assert_ok(studio->window, &error);
-    studio->scene = scene_create(&error);
-    assert_ok(studio->scene, &error);
+    Screen *screen = *state = NEW(Screen, 1);
+    screen->window = window_open("test", WIDTH, HEIGHT, false, &error);
+    assert_ok(screen->window, &error);
+    screen->scene = scene_create(&error);
+    assert_ok(screen->scene, &error);
     return 0;
 }
 
 static int tear_down(void **state) {
-    Studio *studio = *state;
-    scene_destroy(studio->scene);
-    window_close(studio->window);
-    free(studio);
+    Screen *screen = *state;
+    scene_destroy(screen->scene);
+    window_close(screen->window);
+    free(screen);
     return 0;
 }
 
@@ -48,32 +48,35 @@ static Camera looking(Vec3 eye, Vec3 target) {
                     radians(60)};
 }
 
-static Vec3 ray_of(const Studio *studio, int pixel) {
+static Vec3 ray_of(const Screen *screen, int pixel) {
     const int row = pixel / WIDTH;
-    return camera_ray(&studio->camera, WIDTH, HEIGHT, pixel % WIDTH + 0.5, row + 0.5);
+    return camera_ray(&screen->camera, WIDTH, HEIGHT, pixel % WIDTH + 0.5, row + 0.5);
 }
 
 /* The left half of the picture has a wall `wall_m` away, unless that is 0. */
-static void shoot(Studio *studio, const Session *session, Camera camera, float wall_m) {
-    studio->camera = camera;
+static void draw(Screen *screen, const Session *session, Camera camera, float wall_m) {
+    screen->camera = camera;
     for (int i = 0; i < PIXELS; i++) {
-        const double along_m = -vec3_dot(camera.eye, ray_of(studio, i));
+        const double along_m = -vec3_dot(camera.eye, ray_of(screen, i));
         const double square =
             along_m * along_m - vec3_dot(camera.eye, camera.eye) + MOON_RADIUS_M * MOON_RADIUS_M;
-        studio->depth_m[i] = wall_m > 0 && i % WIDTH < WIDTH / 2 ? wall_m
+        screen->depth_m[i] = wall_m > 0 && i % WIDTH < WIDTH / 2 ? wall_m
                              : along_m > 0 && square > 0         ? (float)(along_m - sqrt(square))
                                                                  : 0;
     }
     const Vehicle *vehicle = session_vehicle(session);
-    const Frame frame = {WIDTH, HEIGHT, .depth_m = studio->depth_m};
-    scene_reset(studio->scene);
-    scene_update(studio->scene, vehicle, vehicle_pose(vehicle, 1), 0.5);
-    studio->asked = scene_plan(studio->scene, &(View){camera, .heavens = vehicle_heavens(vehicle)}, &frame);
+    const Frame frame = {WIDTH, HEIGHT, .depth_m = screen->depth_m};
+    scene_reset(screen->scene);
+    Snapshot *snapshot = snapshot_create(vehicle->world);
+    snapshot_take(snapshot, vehicle, vehicle_pose(vehicle, 1));
+    scene_update(screen->scene, snapshot, 0.5);
+    screen->asked = scene_plan(screen->scene, &(View){camera, .heavens = vehicle_heavens(vehicle)}, &frame);
     glClearColor(GREY / 255.0f, GREY / 255.0f, GREY / 255.0f, 1);
     glClear(GL_COLOR_BUFFER_BIT);
-    scene_draw(studio->scene, &frame, 1, (PixelRect){0, 0, WIDTH, HEIGHT});
+    scene_draw(screen->scene, &frame, 1, (PixelRect){0, 0, WIDTH, HEIGHT});
+    snapshot_destroy(snapshot);
     for (int y = 0; y < HEIGHT; y++)
-        glReadPixels(0, HEIGHT - 1 - y, WIDTH, 1, GL_RGB, GL_UNSIGNED_BYTE, studio->rgb[y * WIDTH]);
+        glReadPixels(0, HEIGHT - 1 - y, WIDTH, 1, GL_RGB, GL_UNSIGNED_BYTE, screen->rgb[y * WIDTH]);
     assert_int_equal(glGetError(), GL_NO_ERROR);
     assert_false(glIsEnabled(GL_BLEND) || glIsEnabled(GL_DEPTH_TEST) || glIsEnabled(GL_CULL_FACE));
 }
@@ -82,56 +85,56 @@ static bool is_changed(const uint8_t rgb[3]) {
     return abs(rgb[0] - GREY) + abs(rgb[1] - GREY) + abs(rgb[2] - GREY) > 6;
 }
 
-static int count_changed(const Studio *studio, PixelRect rect) {
+static int count_changed(const Screen *screen, PixelRect rect) {
     int count = 0;
     for (int y = rect.y; y < rect.y + rect.height; y++)
-        for (int x = rect.x; x < rect.x + rect.width; x++) count += is_changed(studio->rgb[y * WIDTH + x]);
+        for (int x = rect.x; x < rect.x + rect.width; x++) count += is_changed(screen->rgb[y * WIDTH + x]);
     return count;
 }
 
 /* Of the pixels that were drawn on. */
-static double mean_red(const Studio *studio) {
+static double mean_red(const Screen *screen) {
     double sum = 0;
-    for (int i = 0; i < PIXELS; i++) sum += is_changed(studio->rgb[i]) * studio->rgb[i][0];
-    return sum / count_changed(studio, (PixelRect){0, 0, WIDTH, HEIGHT});
+    for (int i = 0; i < PIXELS; i++) sum += is_changed(screen->rgb[i]) * screen->rgb[i][0];
+    return sum / count_changed(screen, (PixelRect){0, 0, WIDTH, HEIGHT});
 }
 
 static const PixelRect WHOLE = {0, 0, WIDTH, HEIGHT}, LEFT = {0, 0, WIDTH / 2, HEIGHT},
                        RIGHT = {WIDTH / 2, 0, WIDTH / 2, HEIGHT};
 
 static void terrain_hides_only_what_is_behind_it(void **state) {
-    Studio *studio = *state;
+    Screen *screen = *state;
     Session *session = fixture_open_plain(40);
     fixture_command(session, "place lat=0 lon=0 alt=3000");
     fixture_command(session, "hold accelerate");
     fixture_command(session, "wait 0.05");
     const Camera camera = looking((Vec3){3000, 0, -30}, (Vec3){3000, 0, 0});
-    shoot(studio, session, camera, 40);
-    const int right = count_changed(studio, RIGHT);
+    draw(screen, session, camera, 40);
+    const int right = count_changed(screen, RIGHT);
     assert_true(right > 1000);
-    assert_near(count_changed(studio, LEFT), right, 0.15 * right);
-    assert_int_equal(count_changed(studio, studio->asked), count_changed(studio, WHOLE));
+    assert_near(count_changed(screen, LEFT), right, 0.15 * right);
+    assert_int_equal(count_changed(screen, screen->asked), count_changed(screen, WHOLE));
 
-    shoot(studio, session, camera, 20);
-    assert_int_equal(count_changed(studio, LEFT), 0);
-    assert_int_equal(count_changed(studio, RIGHT), right);
+    draw(screen, session, camera, 20);
+    assert_int_equal(count_changed(screen, LEFT), 0);
+    assert_int_equal(count_changed(screen, RIGHT), right);
     fixture_close(session);
 }
 
 /* The craft's centre is 20 m up, so the middle of its shadow lies 20 m / tan(elevation) to the west. */
 static void the_shadow_falls_where_geometry_says(void **state) {
-    Studio *studio = *state;
+    Screen *screen = *state;
     const double elevations_deg[] = {5, 15, 45};
     for (int e = 0; e < COUNT_OF(elevations_deg); e++) {
         const double west_m = 20 / tan(radians(elevations_deg[e]));
         Session *session = fixture_open_plain(elevations_deg[e]);
         fixture_command(session, "place lat=0 lon=0 alt=20");
-        shoot(studio, session, looking((Vec3){0.9 * west_m, -west_m, -0.01}, (Vec3){0, -west_m, 0}), 0);
+        draw(screen, session, looking((Vec3){0.9 * west_m, -west_m, -0.01}, (Vec3){0, -west_m, 0}), 0);
         double darkness = 0, sum_m = 0;
         for (int i = 0; i < PIXELS; i++) {
-            const double dark = GREY - studio->rgb[i][1];
+            const double dark = GREY - screen->rgb[i][1];
             darkness += dark;
-            sum_m -= dark * (studio->camera.eye.y + ray_of(studio, i).y * studio->depth_m[i]);
+            sum_m -= dark * (screen->camera.eye.y + ray_of(screen, i).y * screen->depth_m[i]);
         }
         assert_true(darkness > 100 * 100);
         assert_near(sum_m / darkness / west_m, 1, 0.05);
@@ -140,7 +143,7 @@ static void the_shadow_falls_where_geometry_says(void **state) {
 }
 
 static void a_craft_goes_dark_when_the_sun_sets_on_it(void **state) {
-    Studio *studio = *state;
+    Screen *screen = *state;
     Session *session = fixture_open_plain(-3); /* the horizon dips by that much from 2,380 m up */
     double reds[2];
     for (int high = 0; high < 2; high++) {
@@ -148,8 +151,8 @@ static void a_craft_goes_dark_when_the_sun_sets_on_it(void **state) {
         fixture_command(session, "place lat=0 lon=0 alt=%g", altitude_m);
         const Camera from_the_sun = {
             {MOON_RADIUS_M + altitude_m, 14, 0}, {0, -1, 0}, {0, 0, 1}, {1, 0, 0}, radians(60)};
-        shoot(studio, session, from_the_sun, 0);
-        reds[high] = mean_red(studio);
+        draw(screen, session, from_the_sun, 0);
+        reds[high] = mean_red(screen);
     }
     assert_between(reds[0], 5, 45);
     assert_between(reds[1], 110, 230);
@@ -158,19 +161,19 @@ static void a_craft_goes_dark_when_the_sun_sets_on_it(void **state) {
 
 /* An edge that is not smoothed changes in whole pixels, so that the picture stands still and then jumps. */
 static void edges_move_smoothly(void **state) {
-    Studio *studio = *state;
+    Screen *screen = *state;
     Session *session = fixture_open_plain(-20);
     fixture_command(session, "place lat=0 lon=0 alt=3000");
     int jumps = 0, changes = 0;
     uint8_t *last = NEW(uint8_t, PIXELS);
     for (int step = 0; step < 6; step++) {
         const double east_m = step * 0.006; /* an eighth of a pixel */
-        shoot(studio, session, looking((Vec3){3000, east_m, -20}, (Vec3){3000, east_m, 0}), 0);
+        draw(screen, session, looking((Vec3){3000, east_m, -20}, (Vec3){3000, east_m, 0}), 0);
         for (int i = 0; i < PIXELS; i++) {
-            const int change = abs(studio->rgb[i][2] - last[i]);
+            const int change = abs(screen->rgb[i][2] - last[i]);
             changes += step > 0 && change > 4;
             jumps += step > 0 && change > 60;
-            last[i] = studio->rgb[i][2];
+            last[i] = screen->rgb[i][2];
         }
     }
     assert_true(changes > 2000);
@@ -180,7 +183,7 @@ static void edges_move_smoothly(void **state) {
 }
 
 static void flames_grow_with_power(void **state) {
-    Studio *studio = *state;
+    Screen *screen = *state;
     Session *session = fixture_open_plain(40);
     int lit[3];
     for (int i = 0; i < 3; i++) {
@@ -188,22 +191,22 @@ static void flames_grow_with_power(void **state) {
         fixture_command(session, "gear %d", i == 2 ? 5 : 1);
         fixture_command(session, i ? "hold accelerate" : "release accelerate");
         fixture_command(session, "wait 0.05");
-        shoot(studio, session, looking((Vec3){2997, 0, -30}, (Vec3){2997, 0, 0}), 0);
-        lit[i] = count_changed(studio, (PixelRect){WIDTH / 2 - 25, HEIGHT / 2 - 10, 50, HEIGHT / 2});
+        draw(screen, session, looking((Vec3){2997, 0, -30}, (Vec3){2997, 0, 0}), 0);
+        lit[i] = count_changed(screen, (PixelRect){WIDTH / 2 - 25, HEIGHT / 2 - 10, 50, HEIGHT / 2});
     }
     assert_true(lit[0] < 10 && lit[1] > 100 && lit[2] > 2 * lit[1]);
     fixture_close(session);
 }
 
 static void a_good_landing_shows_green(void **state) {
-    Studio *studio = *state;
+    Screen *screen = *state;
     Session *session = fixture_open_plain(80);
     for (int good = 0; good < 2; good++) {
         fixture_command(session, "place lat=0 lon=0 agl=1 up=%d", good ? -1 : -12);
         fixture_command(session, "wait until down 5");
-        shoot(studio, session, looking((Vec3){12, 0, -30}, (Vec3){0, 0, 0}), 0);
+        draw(screen, session, looking((Vec3){12, 0, -30}, (Vec3){0, 0, 0}), 0);
         int green = 0;
-        for (int i = 0; i < PIXELS; i++) green += studio->rgb[i][1] > studio->rgb[i][0] + 40;
+        for (int i = 0; i < PIXELS; i++) green += screen->rgb[i][1] > screen->rgb[i][0] + 40;
         assert_true(good ? green > 1000 : green == 0);
     }
     fixture_close(session);

@@ -27,15 +27,11 @@ static bool attach_shader(GLuint program, GLenum stage, const char *name, Error 
     glCompileShader(shader);
     GLint compiled = GL_FALSE;
     glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
-    if (compiled) {
-        glAttachShader(program, shader);
-    } else {
-        char log[512];
-        glGetShaderInfoLog(shader, sizeof log, NULL, log);
-        error_set(error, "shaders/%s: %s", name, log);
-    }
+    char log[512];
+    glGetShaderInfoLog(shader, sizeof log, NULL, log);
+    glAttachShader(program, shader);
     glDeleteShader(shader);
-    return compiled;
+    return compiled || error_set(error, "shaders/%s: %s", name, log);
 }
 
 GLuint gl_program(const char *vertex_name, const char *fragment_name, Error *error) {
@@ -63,4 +59,31 @@ GLuint gl_texture(GLint filter) {
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
     return texture;
+}
+
+VertexArray gl_array(const void *indices, size_t index_bytes) {
+    VertexArray array;
+    glGenVertexArrays(1, &array.array);
+    glGenBuffers(1, &array.vertices);
+    glGenBuffers(1, &array.indices);
+    glBindVertexArray(array.array);
+    glBindBuffer(GL_ARRAY_BUFFER, array.vertices);
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, array.indices);
+    glBufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)index_bytes, indices, GL_STATIC_DRAW);
+    return array;
+}
+
+void gl_array_free(const VertexArray *array) {
+    glDeleteVertexArrays(1, &array->array);
+    glDeleteBuffers(2, (const GLuint[]){array->vertices, array->indices});
+}
+
+void gl_attribute(GLuint index, int count, GLenum type, size_t stride, size_t offset) {
+    glEnableVertexAttribArray(index);
+    glVertexAttribPointer(index, count, type, type != GL_FLOAT, (GLsizei)stride, gl_offset(offset));
+}
+
+void gl_bind(GLenum unit, GLuint texture) {
+    glActiveTexture(GL_TEXTURE0 + unit);
+    glBindTexture(GL_TEXTURE_2D, texture);
 }

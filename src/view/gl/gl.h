@@ -17,6 +17,17 @@ GLuint gl_program(const char *vertex_name, const char *fragment_name, Error *err
 
 /* A new 2D texture, left bound, clamped at its edges, with no storage yet. */
 GLuint gl_texture(GLint filter);
+void gl_bind(GLenum unit, GLuint texture); /* leaves that unit active */
+
+typedef struct {
+    GLuint array, vertices, indices;
+} VertexArray;
+
+/* It is left bound, with its vertex buffer, which is empty. */
+VertexArray gl_array(const void *indices, size_t index_bytes);
+void gl_array_free(const VertexArray *array); /* a zeroed one is fine */
+/* Describes one attribute of the bound vertex buffer: floats, or bytes that are read as 0..1. */
+void gl_attribute(GLuint index, int count, GLenum type, size_t stride, size_t offset);
 
 /* A byte offset into a buffer, which GL takes as a pointer. */
 static inline const void *gl_offset(size_t bytes) {

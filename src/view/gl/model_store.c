@@ -1,10 +1,5 @@
 #include "view/gl/model_store.h"
 
-#include <stddef.h>
-
-#include "math/scalar.h"
-#include "view/gl/pass.h"
-
 static const double FINEST_M = 0.002, LEVEL_STEP = 2;
 
 static bool same_shape(const Shape *a, const Shape *b) {
@@ -14,30 +9,21 @@ static bool same_shape(const Shape *a, const Shape *b) {
 
 static void release(Model *model) {
     mesh_free(&model->mesh);
-    glDeleteVertexArrays(1, &model->array);
-    glDeleteBuffers(1, &model->vertices);
-    glDeleteBuffers(1, &model->indices);
+    gl_array_free(&model->buffers);
 }
 
 static void upload(Model *model) {
     const Mesh *mesh = &model->mesh;
     const size_t stride = sizeof(MeshVertex);
-    glGenVertexArrays(1, &model->array);
-    glGenBuffers(1, &model->vertices);
-    glGenBuffers(1, &model->indices);
-    glBindVertexArray(model->array);
-    glBindBuffer(GL_ARRAY_BUFFER, model->vertices);
+    model->buffers = gl_array(mesh->indices, sizeof *mesh->indices * (size_t)mesh->index_count);
     glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)stride * mesh->vertex_count, mesh->vertices, GL_STATIC_DRAW);
-    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, model->indices);
-    glBufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)sizeof *mesh->indices * mesh->index_count,
-                 mesh->indices, GL_STATIC_DRAW);
-    pass_attribute(0, 3, GL_FLOAT, stride, offsetof(MeshVertex, position));
-    pass_attribute(1, 3, GL_FLOAT, stride, offsetof(MeshVertex, normal));
-    pass_attribute(2, 2, GL_FLOAT, stride, offsetof(MeshVertex, texture));
-    pass_attribute(3, 3, GL_FLOAT, stride, offsetof(MeshVertex, along));
-    pass_attribute(4, 1, GL_FLOAT, stride, offsetof(MeshVertex, girth));
-    pass_attribute(5, 4, GL_UNSIGNED_BYTE, stride, offsetof(MeshVertex, material.r));
-    pass_attribute(6, 4, GL_UNSIGNED_BYTE, stride, offsetof(MeshVertex, material.metal));
+    gl_attribute(0, 3, GL_FLOAT, stride, offsetof(MeshVertex, position));
+    gl_attribute(1, 3, GL_FLOAT, stride, offsetof(MeshVertex, normal));
+    gl_attribute(2, 2, GL_FLOAT, stride, offsetof(MeshVertex, texture));
+    gl_attribute(3, 3, GL_FLOAT, stride, offsetof(MeshVertex, along));
+    gl_attribute(4, 1, GL_FLOAT, stride, offsetof(MeshVertex, girth));
+    gl_attribute(5, 4, GL_UNSIGNED_BYTE, stride, offsetof(MeshVertex, material.r));
+    gl_attribute(6, 4, GL_UNSIGNED_BYTE, stride, offsetof(MeshVertex, material.metal));
     glBindVertexArray(0);
 }
 

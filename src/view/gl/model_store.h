@@ -10,7 +10,7 @@ typedef struct {
     Shape shape;
     int level;
     Mesh mesh;
-    GLuint array, vertices, indices;
+    VertexArray buffers;
     uint64_t used_at;
 } Model;
 

@@ -6,7 +6,8 @@
 #include "os/memory.h"
 #include "view/models/pattern.h"
 
-static const double TOLERANCE_PX = 0.75, LEAST_CREASE_PX = 5, LEAST_SHADOW_PX = 1.5, LEAST_SHADE = 0.03;
+/* How far a mesh may stray from its shape, and the least that is worth drawing. */
+static const double TOLERANCE_PX = 0.75, LEAST_CREASE_PX = 5, LEAST_SHADOW_PX = 1.5, FAINTEST_SHADOW = 0.03;
 static const double DEPTH_ERROR = 0.008; /* of the terrain's depth, as a share of it */
 
 bool prop_painter_open(PropPainter *painter, Error *error) {
@@ -30,7 +31,7 @@ bool prop_painter_open(PropPainter *painter, Error *error) {
 
 void prop_painter_forget(PropPainter *painter) {
     model_store_clear(&painter->store);
-    shade_clear(&painter->shades);
+    prop_light_clear(&painter->lights);
     painter->count = 0;
 }
 
@@ -44,10 +45,10 @@ void prop_painter_close(PropPainter *painter) {
 }
 
 /* The mesh to draw it with, or NULL if it is out of sight. */
-static const Model *claim_model(PropPainter *painter, const Prop *prop, Lens *lens) {
-    if (prop->shadow_only || !lens_sees(lens, prop->centre, prop->radius_m)) return NULL;
-    const double distance_m = vec3_distance(prop->centre, lens->camera.eye);
-    const double pixel_m = fmax(distance_m - 0.4 * prop->radius_m, 0.5 * prop->radius_m) / lens->focal_px;
+static const Model *visible_model(PropPainter *painter, const Prop *prop, Frustum *frustum) {
+    if (prop->shadow_only || !frustum_sees(frustum, prop->centre, prop->radius_m)) return NULL;
+    const double distance_m = vec3_distance(prop->centre, frustum->camera.eye);
+    const double pixel_m = fmax(distance_m - 0.4 * prop->radius_m, 0.5 * prop->radius_m) / frustum->focal_px;
     const Model *model =
         model_store_get(&painter->store, &prop->shape, fmin(TOLERANCE_PX * pixel_m, prop->radius_m / 25));
     const Mesh *mesh = &model->mesh;
@@ -55,54 +56,52 @@ static const Model *claim_model(PropPainter *painter, const Prop *prop, Lens *le
     Vec3 corners[8];
     for (int i = 0; i < 8; i++)
         corners[i] =
-            vec3_add(prop->position, quat_rotate(prop->attitude, XYZ(i & 1 ? mesh->high.x : mesh->low.x,
-                                                                     i & 2 ? mesh->high.y : mesh->low.y,
-                                                                     i & 4 ? mesh->high.z : mesh->low.z)));
-    if (!lens_claim(lens, corners, 8)) return NULL;
+            vec3_add(prop->position, quat_rotate(prop->attitude, box_corner(mesh->low, mesh->high, i)));
+    if (!frustum_cover(frustum, corners, 8)) return NULL;
     painter->nearest_m = fmin(painter->nearest_m, distance_m - prop->radius_m);
     return model;
 }
 
 /* How large its shadow looks; 0 if that cannot be in view. */
-static double shadow_radius_px(const Shade *shade, const Prop *prop, Vec3 sun, const Lens *lens) {
-    const Vec3 middle = vec3_add_scaled(prop->centre, sun, -shade->fall.distance_m);
+static double shadow_radius_px(const PropLight *light, const Prop *prop, Vec3 sun, const Frustum *frustum) {
+    const Vec3 middle = vec3_add_scaled(prop->centre, sun, -light->fall.distance_m);
     const double reach_m = prop->radius_m * (1 + 1 / fmax(vec3_dot(vec3_unit(middle), sun), 0.02));
-    if (shade_strength(shade, prop) < LEAST_SHADE || !lens_sees(lens, middle, reach_m)) return 0;
+    if (prop_shadow_strength(light, prop) < FAINTEST_SHADOW || !frustum_sees(frustum, middle, reach_m))
+        return 0;
     /* A wide penumbra needs no fine map. */
     return prop->radius_m /
-           fmax(lens_pixel_m(lens, middle), fmax(prop->radius_m / 400, 0.003 * shade->fall.distance_m));
+           fmax(frustum_pixel_m(frustum, middle), fmax(prop->radius_m / 400, 0.003 * light->fall.distance_m));
 }
 
 static int nearer_first(const void *a, const void *b) {
-    const double first = ((const Sighting *)a)->distance_m, second = ((const Sighting *)b)->distance_m;
+    const double first = ((const VisibleProp *)a)->distance_m, second = ((const VisibleProp *)b)->distance_m;
     return (first > second) - (first < second);
 }
 
-void prop_painter_plan(PropPainter *painter, const Props *props, const Moment *moment, Lens *lens) {
-    const Vec3 sun = moment->heavens.sun;
-    int looks_left = 1;
+void prop_painter_plan(PropPainter *painter, const Props *props, SceneState *state, Frustum *frustum) {
+    const Vec3 sun = state->heavens.sun;
+    int tests_left = 1;
 
     painter->count = 0;
-    painter->nearest_m = INFINITY;
-    painter->cover = (Sighting){
-        &props->cover,
-        .model = props->cover.id ? model_store_get(&painter->store, &props->cover.shape, 0.004) : NULL};
-    if (painter->cover.model) painter->nearest_m = 0;
+    painter->nearest_m = props->cover.id ? 0 : INFINITY;
+    painter->cover = (VisibleProp){&props->cover};
+    if (props->cover.id) painter->cover.model = model_store_get(&painter->store, &props->cover.shape, 0.004);
     for (const Prop *prop = props->items; prop < props->items + props->count; prop++) {
-        Sighting sighting = {prop, shade_find(&painter->shades, prop->id), claim_model(painter, prop, lens),
-                             .distance_m = vec3_distance(prop->centre, lens->camera.eye)};
-        shade_follow(sighting.shade, prop, moment, &looks_left);
-        const double shadow_px = shadow_radius_px(sighting.shade, prop, sun, lens);
-        if (!sighting.model && shadow_px < LEAST_SHADOW_PX) continue;
-        const double own_px = sighting.model ? prop->radius_m / lens_pixel_m(lens, prop->centre) : 0;
-        shade_fit(sighting.shade, prop, sun, fmax(own_px, shadow_px), &painter->store);
-        if (shadow_px >= LEAST_SHADOW_PX && sighting.shade->model->mesh.index_count > 0) {
-            shade_box(sighting.shade, prop, sighting.shadow_box);
-            sighting.casts = lens_claim(lens, sighting.shadow_box, 8);
+        VisibleProp item = {prop, prop_light_find(&painter->lights, prop->id),
+                            visible_model(painter, prop, frustum),
+                            .distance_m = vec3_distance(prop->centre, frustum->camera.eye)};
+        prop_light_update(item.light, prop, state, &tests_left);
+        const double shadow_px = shadow_radius_px(item.light, prop, sun, frustum);
+        if (!item.model && shadow_px < LEAST_SHADOW_PX) continue;
+        const double own_px = item.model ? prop->radius_m / frustum_pixel_m(frustum, prop->centre) : 0;
+        prop_light_fit_map(item.light, prop, sun, fmax(own_px, shadow_px), &painter->store);
+        if (shadow_px >= LEAST_SHADOW_PX && item.light->model->mesh.index_count > 0) {
+            prop_shadow_box(item.light, prop, item.shadow_box);
+            item.casts = frustum_cover(frustum, item.shadow_box, 8);
         }
-        if (sighting.model || sighting.casts) painter->sightings[painter->count++] = sighting;
+        if (item.model || item.casts) painter->visible[painter->count++] = item;
     }
-    qsort(painter->sightings, (size_t)painter->count, sizeof *painter->sightings, nearer_first);
+    qsort(painter->visible, (size_t)painter->count, sizeof *painter->visible, nearer_first);
 }
 
 static void set_legs(GLuint program, const Prop *prop) {
@@ -115,147 +114,134 @@ static void set_legs(GLuint program, const Prop *prop) {
 }
 
 static void draw_surfaces(const Model *model) {
-    glBindVertexArray(model->array);
-    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, model->indices);
+    glBindVertexArray(model->buffers.array);
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, model->buffers.indices);
     glDrawElements(GL_TRIANGLES, model->mesh.index_count, GL_UNSIGNED_INT, NULL);
 }
 
-static void attach_map(Shade *shade) {
-    if (shade->allocated_side != shade->side) {
-        glDeleteTextures(1, &shade->texture);
-        shade->texture = gl_texture(GL_LINEAR);
-        shade->allocated_side = shade->side;
+static void draw_depth(const PropPainter *painter, const Prop *prop, const Model *model, mat4s to_clip) {
+    glUseProgram(painter->depth_program);
+    pass_matrix(painter->depth_program, "to_clip", to_clip);
+    set_legs(painter->depth_program, prop);
+    draw_surfaces(model);
+}
+
+static mat4s prop_to_clip(const Pass *pass, const Prop *prop) {
+    const Vec3 from_eye = vec3_sub(prop->position, pass->frustum->camera.eye);
+    return glms_mat4_mul(pass->to_clip, floats_transform(from_eye, prop->attitude));
+}
+
+/* The eye, in the prop's own frame. */
+static Vec3 own_eye(const Pass *pass, const Prop *prop) {
+    return quat_unrotate(prop->attitude, vec3_sub(pass->frustum->camera.eye, prop->position));
+}
+
+static void attach_map(PropLight *light) {
+    if (light->allocated_side != light->side) {
+        glDeleteTextures(1, &light->texture);
+        light->texture = gl_texture(GL_LINEAR);
+        light->allocated_side = light->side;
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
-        glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT32F, shade->side, shade->side, 0, GL_DEPTH_COMPONENT,
+        glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT32F, light->side, light->side, 0, GL_DEPTH_COMPONENT,
                      GL_FLOAT, NULL);
         glBindTexture(GL_TEXTURE_2D, 0);
     }
-    glFramebufferTexture2D(GL_DRAW_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, shade->texture, 0);
+    glFramebufferTexture2D(GL_DRAW_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, light->texture, 0);
     glDrawBuffer(GL_NONE);
-    glViewport(0, 0, shade->side, shade->side);
+    glViewport(0, 0, light->side, light->side);
 }
 
 void prop_painter_update_maps(PropPainter *painter) {
-    const GLuint program = painter->depth_program;
-    for (const Sighting *sighting = painter->sightings; sighting < painter->sightings + painter->count;
-         sighting++) {
-        Shade *shade = sighting->shade;
-        if (!shade->stale) continue;
-        shade->stale = false;
+    for (const VisibleProp *item = painter->visible; item < painter->visible + painter->count; item++) {
+        PropLight *light = item->light;
+        if (!light->stale) continue;
+        light->stale = false;
         glBindFramebuffer(GL_DRAW_FRAMEBUFFER, painter->shadow_framebuffer);
-        attach_map(shade);
+        attach_map(light);
         glClear(GL_DEPTH_BUFFER_BIT);
-
-        Mapping to_clip = shade_mapping(shade, sighting->prop);
-        for (int row = 0; row < 3; row++) {
-            to_clip.rows[row] = vec3_scale(to_clip.rows[row], 2);
-            to_clip.offsets[row] = 2 * to_clip.offsets[row] - 1;
-        }
-        glUseProgram(program);
-        pass_matrix(program, "to_clip", &to_clip, sighting->prop->position, sighting->prop->attitude);
-        set_legs(program, sighting->prop);
-        draw_surfaces(shade->model);
+        draw_depth(painter, item->prop, light->model, light->to_clip);
     }
 }
 
-static void bind_map(const Shade *shade) {
-    glActiveTexture(GL_TEXTURE0 + UNIT_SHADOW_MAP);
-    glBindTexture(GL_TEXTURE_2D, shade->texture);
-}
-
 void prop_painter_draw_shadows(const PropPainter *painter, const Pass *pass, const QuadPainter *quads) {
-    for (const Sighting *sighting = painter->sightings; sighting < painter->sightings + painter->count;
-         sighting++) {
-        if (!sighting->casts) continue;
-        const Mapping to_shadow = shade_mapping(sighting->shade, sighting->prop);
-        bind_map(sighting->shade);
-        quad_painter_shadow(quads, pass, sighting->shadow_box, &to_shadow,
-                            shade_strength(sighting->shade, sighting->prop));
+    for (const VisibleProp *item = painter->visible; item < painter->visible + painter->count; item++) {
+        if (!item->casts) continue;
+        const mat4s to_prop = floats_transform(own_eye(pass, item->prop), quat_inverse(item->prop->attitude));
+        gl_bind(UNIT_SHADOW_MAP, item->light->texture);
+        quad_painter_shadow(quads, pass, item->shadow_box, glms_mat4_mul(item->light->to_texture, to_prop),
+                            prop_shadow_strength(item->light, item->prop));
     }
 }
 
 static void set_light(GLuint program, const Pass *pass, const Prop *prop, double sun_share) {
     const Vec3 lamplight = {0.3, 0.27, 0.22}, up = vec3_unit(prop->centre);
-    const double open = 1 - prop->shelter;
+    const double open = 1 - prop->shelter, lamps = fmax(1.2 * prop->shelter, prop->floodlit * pass->darkness);
     const Vec3 ground = vec3_add_scaled(prop->underlight, pass->light.ground,
                                         open * lerp(0.3, 1, fmax(sun_share, pass->darkness)));
     pass_vector(program, "sun", quat_unrotate(prop->attitude, pass->sun));
     pass_vector(program, "up", quat_unrotate(prop->attitude, up));
     pass_vector(program, "sunlight", vec3_scale(pass->light.sun, sun_share * open));
-    pass_vector(
-        program, "groundlight",
-        vec3_add_scaled(ground, lamplight, fmax(1.2 * prop->shelter, prop->floodlit * pass->darkness)));
+    pass_vector(program, "groundlight", vec3_add_scaled(ground, lamplight, lamps));
     pass_vector(program, "skylight", vec3_add_scaled(pass->light.sky, lamplight, 1.1 * prop->shelter));
     pass_float(program, "soot", prop->soot);
 }
 
-static void set_prop(const PropPainter *painter, const Pass *pass, const Sighting *sighting) {
+static void set_prop(const PropPainter *painter, const Pass *pass, const VisibleProp *item) {
     const GLuint program = painter->program;
-    const Prop *prop = sighting->prop;
-    const Shade *shade = sighting->shade;
-    const Vec3 eye = pass->lens->camera.eye;
-    const Mapping to_shadow = shade_mapping(shade, prop);
-    const double pixel_rad = pass->lens->width / (pass->lens->focal_px * pass->viewport.width);
+    const Prop *prop = item->prop;
+    const PropLight *light = item->light;
+    const double pixel_rad = pass->frustum->width / (pass->frustum->focal_px * pass->viewport.width);
 
-    pass_matrix(program, "to_clip", &pass->to_clip, prop->position, prop->attitude);
-    pass_matrix(program, "to_shadow", &to_shadow, prop->position, prop->attitude);
-    pass_four(program, "eye", quat_unrotate(prop->attitude, vec3_sub(eye, prop->position)), pixel_rad);
+    pass_matrix(program, "to_clip", prop_to_clip(pass, prop));
+    pass_matrix(program, "to_shadow", light->to_texture);
+    pass_four(program, "eye", own_eye(pass, prop), pixel_rad);
     pass_float(program, "hidden_beyond", prop->in_lift ? 0 : 1 - DEPTH_ERROR);
-    pass_float(program, "shadow_bias", 3.2 * prop->radius_m / shade->side);
+    pass_float(program, "shadow_bias", 3.2 * prop->radius_m / light->side);
     set_legs(program, prop);
-    set_light(program, pass, prop, shade->share);
-    bind_map(shade);
+    set_light(program, pass, prop, light->share);
+    gl_bind(UNIT_SHADOW_MAP, light->texture);
 }
 
-static void draw_outline(const PropPainter *painter, const Pass *pass, const Sighting *sighting) {
-    const Prop *prop = sighting->prop;
-    const Camera *camera = &pass->lens->camera;
-    const Mesh *mesh = &sighting->model->mesh;
+static void draw_outline(const PropPainter *painter, const Pass *pass, const VisibleProp *item) {
+    const Prop *prop = item->prop;
+    const Vec3 forward = quat_unrotate(prop->attitude, pass->frustum->camera.forward);
+    const Mesh *mesh = &item->model->mesh;
     uint32_t *indices = NEW(uint32_t, 2 * mesh->edge_count + 1);
-    const int count = mesh_outline(mesh, quat_unrotate(prop->attitude, vec3_sub(camera->eye, prop->position)),
-                                   quat_unrotate(prop->attitude, camera->forward),
-                                   LEAST_CREASE_PX * lens_pixel_m(pass->lens, prop->centre), indices);
-    glBindVertexArray(sighting->model->array);
+    const int count = mesh_outline(mesh, own_eye(pass, prop), forward,
+                                   LEAST_CREASE_PX * frustum_pixel_m(pass->frustum, prop->centre), indices);
+    glBindVertexArray(item->model->buffers.array);
     glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, painter->outline);
     glBufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)sizeof *indices * count, indices, GL_STREAM_DRAW);
     glDrawElements(GL_LINES, count, GL_UNSIGNED_INT, NULL);
     free(indices);
 }
 
-/* A prop that only hides others: it is drawn into the depth buffer alone. */
-static void draw_cover(const PropPainter *painter, const Pass *pass, const Sighting *sighting) {
-    glUseProgram(painter->depth_program);
-    pass_matrix(painter->depth_program, "to_clip", &pass->to_clip, sighting->prop->position,
-                sighting->prop->attitude);
-    set_legs(painter->depth_program, sighting->prop);
-    glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
-    draw_surfaces(sighting->model);
-    glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
-}
-
 void prop_painter_draw_models(const PropPainter *painter, const Pass *pass) {
     glDisable(GL_BLEND);
-    if (painter->cover.model) draw_cover(painter, pass, &painter->cover);
+    const VisibleProp *cover = &painter->cover;
+    if (cover->model) { /* it only hides others, so it goes into the depth buffer alone */
+        glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
+        draw_depth(painter, cover->prop, cover->model, prop_to_clip(pass, cover->prop));
+        glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+    }
 
-    const PixelRect *viewport = &pass->viewport;
-    const Vec3 middle = {viewport->x + viewport->width / 2.0, viewport->y + viewport->height / 2.0,
-                         viewport->width / 2.0};
+    const PixelRect area = pass->viewport;
+    const double half_x = area.width / 2.0, half_y = area.height / 2.0;
     pass_use(pass, painter->program);
-    pass_four(painter->program, "viewport", middle, viewport->height / 2.0);
-    glActiveTexture(GL_TEXTURE0 + UNIT_PATTERN);
-    glBindTexture(GL_TEXTURE_2D, painter->pattern);
+    pass_four(painter->program, "viewport", XYZ(area.x + half_x, area.y + half_y, half_x), half_y);
+    gl_bind(UNIT_PATTERN, painter->pattern);
 
     for (int i = 0; i < painter->count; i++) {
-        if (!painter->sightings[i].model) continue;
-        set_prop(painter, pass, &painter->sightings[i]);
-        draw_surfaces(painter->sightings[i].model);
+        if (!painter->visible[i].model) continue;
+        set_prop(painter, pass, &painter->visible[i]);
+        draw_surfaces(painter->visible[i].model);
     }
     glEnable(GL_BLEND);
     glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
     glDepthMask(GL_FALSE);
     for (int i = painter->count - 1; i >= 0; i--) {
-        if (!painter->sightings[i].model) continue;
-        set_prop(painter, pass, &painter->sightings[i]);
-        draw_outline(painter, pass, &painter->sightings[i]);
+        if (!painter->visible[i].model) continue;
+        set_prop(painter, pass, &painter->visible[i]);
+        draw_outline(painter, pass, &painter->visible[i]);
     }
 }

@@ -1,37 +1,37 @@
 /* Draws props and their shadows through GL. For each view, plan and then call the three steps in order. */
 #pragma once
 
+#include "view/gl/prop_light.h"
 #include "view/gl/quad_painter.h"
-#include "view/scene/shade.h"
 
 /* A prop of which something is in view. */
 typedef struct {
     const Prop *prop;
-    Shade *shade;
+    PropLight *light;
     const Model *model; /* NULL if only its shadow shows */
     bool casts;         /* its shadow shows */
     Vec3 shadow_box[8];
     double distance_m;
-} Sighting;
+} VisibleProp;
 
 typedef struct {
     GLuint program, depth_program;
     GLuint pattern, shadow_framebuffer, outline;
     ModelStore store;
-    Shades shades;
+    PropLights lights;
 
-    Sighting sightings[PROP_MAX]; /* nearest first */
+    VisibleProp visible[PROP_MAX]; /* nearest first */
     int count;
-    Sighting cover;
-    double nearest_m; /* no model is closer */
+    VisibleProp cover; /* see Props */
+    double nearest_m;  /* no model is closer */
 } PropPainter;
 
 bool prop_painter_open(PropPainter *painter, Error *error);
 void prop_painter_close(PropPainter *painter); /* a zeroed one is fine */
 void prop_painter_forget(PropPainter *painter);
 
-/* Claims the pixels of the props and their shadows. The props must last until they are drawn. */
-void prop_painter_plan(PropPainter *painter, const Props *props, const Moment *moment, Lens *lens);
+/* Widens the frustum's bounds to the props and their shadows. The props must last until they are drawn. */
+void prop_painter_plan(PropPainter *painter, const Props *props, SceneState *state, Frustum *frustum);
 
 /* This leaves another framebuffer and viewport set. */
 void prop_painter_update_maps(PropPainter *painter);

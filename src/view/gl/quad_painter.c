@@ -1,6 +1,5 @@
 #include "view/gl/quad_painter.h"
 
-#include <stddef.h>
 #include <stdlib.h>
 
 #include "os/memory.h"
@@ -12,37 +11,28 @@ bool quad_painter_open(QuadPainter *painter, Error *error) {
         painter->programs[style] = gl_program("quad.vert", SHADERS[style], error);
         if (!painter->programs[style]) return false;
     }
-    glGenVertexArrays(1, &painter->array);
-    glGenBuffers(1, &painter->vertices);
-    glGenBuffers(1, &painter->indices);
-    glBindVertexArray(painter->array);
-    glBindBuffer(GL_ARRAY_BUFFER, painter->vertices);
-    pass_attribute(0, 3, GL_FLOAT, sizeof(QuadVertex), offsetof(QuadVertex, position));
-    pass_attribute(1, 2, GL_FLOAT, sizeof(QuadVertex), offsetof(QuadVertex, place));
-    pass_attribute(2, 3, GL_FLOAT, sizeof(QuadVertex), offsetof(QuadVertex, half_size)); /* and the slack */
-    pass_attribute(3, 4, GL_FLOAT, sizeof(QuadVertex), offsetof(QuadVertex, tint));
-
     static const int CORNERS[6] = {0, 1, 2, 0, 2, 3};
     uint16_t *indices = NEW(uint16_t, 6 * QUADS_MAX);
     for (int i = 0; i < 6 * QUADS_MAX; i++) indices[i] = (uint16_t)(i / 6 * 4 + CORNERS[i % 6]);
-    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, painter->indices);
-    glBufferData(GL_ELEMENT_ARRAY_BUFFER, sizeof *indices * 6 * QUADS_MAX, indices, GL_STATIC_DRAW);
+    painter->buffers = gl_array(indices, sizeof *indices * 6 * QUADS_MAX);
     free(indices);
+    gl_attribute(0, 3, GL_FLOAT, sizeof(QuadVertex), offsetof(QuadVertex, position));
+    gl_attribute(1, 2, GL_FLOAT, sizeof(QuadVertex), offsetof(QuadVertex, place));
+    gl_attribute(2, 3, GL_FLOAT, sizeof(QuadVertex), offsetof(QuadVertex, half_size)); /* and the slack */
+    gl_attribute(3, 4, GL_FLOAT, sizeof(QuadVertex), offsetof(QuadVertex, tint));
     glBindVertexArray(0);
     return true;
 }
 
 void quad_painter_close(QuadPainter *painter) {
     for (int style = 0; style < QUAD_STYLES; style++) glDeleteProgram(painter->programs[style]);
-    glDeleteVertexArrays(1, &painter->array);
-    glDeleteBuffers(1, &painter->vertices);
-    glDeleteBuffers(1, &painter->indices);
+    gl_array_free(&painter->buffers);
 }
 
 static GLuint use(const QuadPainter *painter, const Pass *pass, QuadStyle style) {
     const GLuint program = painter->programs[style];
     pass_use(pass, program);
-    pass_matrix(program, "to_clip", &pass->to_clip, pass->lens->camera.eye, QUAT_IDENTITY);
+    pass_matrix(program, "to_clip", pass->to_clip);
     if (style == QUAD_MARK || style == QUAD_PAVING)
         glBlendFunc(GL_DST_COLOR, GL_SRC_COLOR);
     else
@@ -51,8 +41,8 @@ static GLuint use(const QuadPainter *painter, const Pass *pass, QuadStyle style)
 }
 
 static void draw(const QuadPainter *painter, const QuadVertex *vertices, int quad_count) {
-    glBindVertexArray(painter->array);
-    glBindBuffer(GL_ARRAY_BUFFER, painter->vertices);
+    glBindVertexArray(painter->buffers.array);
+    glBindBuffer(GL_ARRAY_BUFFER, painter->buffers.vertices);
     glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)sizeof *vertices * 4 * quad_count, vertices, GL_STREAM_DRAW);
     glDrawElements(GL_TRIANGLES, 6 * quad_count, GL_UNSIGNED_SHORT, NULL);
 }
@@ -63,21 +53,20 @@ void quad_painter_draw(const QuadPainter *painter, const Pass *pass, QuadStyle s
     draw(painter, quads->vertices, quads->count);
 }
 
-void quad_painter_shadow(const QuadPainter *painter, const Pass *pass, const Vec3 box[8],
-                         const Mapping *to_shadow, double strength) {
+void quad_painter_shadow(const QuadPainter *painter, const Pass *pass, const Vec3 box[8], mat4s to_shadow,
+                         double strength) {
     /* Wound to face inward, so that culling keeps the far side, which shows even from within the box. */
     static const int FACES[6][4] = {{0, 1, 3, 2}, {4, 6, 7, 5}, {0, 4, 5, 1},
                                     {2, 3, 7, 6}, {0, 2, 6, 4}, {1, 5, 7, 3}};
     /* Part scaling, which keeps the ground's grain, and part covering, so that overlapping shadows agree. */
     const double covering = 0.45;
-    const Vec3 eye = pass->lens->camera.eye, colour = vec3_scale(pass->light.shadow, covering);
+    const Vec3 eye = pass->frustum->camera.eye, colour = vec3_scale(pass->light.shadow, covering);
     const Tint tint = {(float)colour.x, (float)colour.y, (float)colour.z,
                        (float)(1 - (1 - covering) * pass->light.shadow_ratio)};
     QuadVertex vertices[6 * 4];
-    for (int i = 0; i < COUNT_OF(vertices); i++) {
-        const Vec3 p = vec3_sub(box[FACES[i / 4][i % 4]], eye);
-        vertices[i] = (QuadVertex){{(float)p.x, (float)p.y, (float)p.z}, .tint = tint_scale(tint, strength)};
-    }
-    pass_matrix(use(painter, pass, QUAD_SHADOW), "to_shadow", to_shadow, eye, QUAT_IDENTITY);
+    for (int i = 0; i < COUNT_OF(vertices); i++)
+        vertices[i] = (QuadVertex){floats_of(vec3_sub(box[FACES[i / 4][i % 4]], eye)),
+                                   .tint = tint_scale(tint, strength)};
+    pass_matrix(use(painter, pass, QUAD_SHADOW), "to_shadow", to_shadow);
     draw(painter, vertices, 6);
 }

@@ -8,7 +8,7 @@ typedef enum { QUAD_SPRITE, QUAD_MARK, QUAD_PAVING, QUAD_SHADOW, QUAD_STYLES } Q
 
 typedef struct {
     GLuint programs[QUAD_STYLES];
-    GLuint array, vertices, indices;
+    VertexArray buffers;
 } QuadPainter;
 
 bool quad_painter_open(QuadPainter *painter, Error *error);
@@ -17,6 +17,6 @@ void quad_painter_close(QuadPainter *painter); /* a zeroed one is fine */
 void quad_painter_draw(const QuadPainter *painter, const Pass *pass, QuadStyle style, const Quads *quads);
 
 /* Darkens the ground inside a box by the bound shadow map. Corner bit 2 is up, and bits 0, 1 and 2 are
- * right-handed. `strength` is 0..1. */
-void quad_painter_shadow(const QuadPainter *painter, const Pass *pass, const Vec3 box[8],
-                         const Mapping *to_shadow, double strength);
+ * right-handed. `to_shadow` takes positions relative to the eye, and `strength` is 0..1. */
+void quad_painter_shadow(const QuadPainter *painter, const Pass *pass, const Vec3 box[8], mat4s to_shadow,
+                         double strength);

@@ -13,8 +13,8 @@ static void leg(Mesh *mesh, const Craft *craft, int corner) {
     solid_rod(mesh, GOLD_FOIL, vec3_lerp(hip, knee, 0.35), knee, 1.2 * r);
     solid_rod(mesh, apollo ? AMBER_FOIL : ALLOY, knee, ankle, 0.75 * r);
     solid_drum(mesh, NIOBIUM, vec3_lerp(hip, knee, 0.95), vec3_lerp(hip, knee, 1.05), 1.5 * r);
-    LATHE(mesh, GOLD_FOIL, sole, XYZ(0, 0, 1), {0, 0}, {3.4 * r, 0.2 * r}, {5 * r, 1.7 * r},
-          {1.3 * r, 1.4 * r}, {0, 2.6 * r});
+    LATHE(mesh, GOLD_FOIL, sole, UP, {0, 0}, {3.4 * r, 0.2 * r}, {5 * r, 1.7 * r}, {1.3 * r, 1.4 * r},
+          {0, 2.6 * r});
 
     const double belly_m = craft->hull_low.z + r;
     const Vec3 anchors[] = {{hip.x, 0.45 * hip.y, belly_m}, {0.3 * hip.x, hip.y, belly_m}};
@@ -57,13 +57,12 @@ static void engines(Mesh *mesh, const Craft *craft) {
 }
 
 static void capsule(Mesh *mesh) {
-    const Vec3 centre = {0, 0, 0}, up = {0, 0, 1};
-    LOFT(mesh, GOLD_FOIL, centre, {-0.2, 0.56, 0.56, 0.3}, {-0.14, 0.66, 0.66, 0.36},
+    LOFT(mesh, GOLD_FOIL, ORIGIN, {-0.2, 0.56, 0.56, 0.3}, {-0.14, 0.66, 0.66, 0.36},
          {0.1, 0.66, 0.66, 0.36});
     mesh->piece++;
-    LATHE(mesh, WHITE_PANELS, centre, up, {0, 0.1}, {0.7, 0.1}, {0.7, 0.14});
-    LATHE(mesh, WHITE_CLOTH, centre, up, {0.7, 0.14}, {0.48, 0.4}, {0.22, 0.6});
-    LATHE(mesh, ORANGE_PAINT, centre, up, {0.64, 0.218}, {0.57, 0.3});
+    LATHE(mesh, WHITE_PANELS, ORIGIN, UP, {0, 0.1}, {0.7, 0.1}, {0.7, 0.14});
+    LATHE(mesh, WHITE_CLOTH, ORIGIN, UP, {0.7, 0.14}, {0.48, 0.4}, {0.22, 0.6});
+    LATHE(mesh, ORANGE_PAINT, ORIGIN, UP, {0.64, 0.218}, {0.57, 0.3});
     mesh->piece++;
     solid_drum(mesh, GREY_PANELS, XYZ(0, 0, 0.56), XYZ(0, 0, 0.7), 0.22);
     solid_rod(mesh, ALLOY, XYZ(-0.3, -0.3, 0.4), XYZ(-0.34, -0.34, 0.85), 0.01);
@@ -77,12 +76,11 @@ static void capsule(Mesh *mesh) {
 
 /* The outline of the arcade machines: an eight-sided cabin on a box. */
 static void classic(Mesh *mesh) {
-    const Vec3 centre = {0, 0, 0};
     const Section stage[] = {{-2, 1.7, 1.05, 0.2}, {-1.8, 1.9, 1.2, 0.25}, {-0.3, 1.9, 1.2, 0.25}};
-    solid_loft(mesh, GOLD_FOIL, centre, stage, COUNT_OF(stage));
-    solid_patch(mesh, BLACK_FOIL, centre, stage + 1, FACE_BACK, (Patch){0.36, 0.64, 0.1, 0.9});
+    solid_loft(mesh, GOLD_FOIL, ORIGIN, stage, COUNT_OF(stage));
+    solid_patch(mesh, BLACK_FOIL, ORIGIN, stage + 1, FACE_BACK, (Patch){0.36, 0.64, 0.1, 0.9});
     mesh->piece++;
-    LOFT(mesh, DARK_PANELS, centre, {-0.3, 1.2, 0.9, 0.2}, {0.15, 0.9, 0.8, 0.2});
+    LOFT(mesh, DARK_PANELS, ORIGIN, {-0.3, 1.2, 0.9, 0.2}, {0.15, 0.9, 0.8, 0.2});
     solid_box(mesh, ORANGE_PAINT, XYZ(0, 0, -0.24), XYZ(3.84, 2.44, 0.16));
     for (int side = -1; side <= 1; side += 2) {
         mesh->piece++;
@@ -90,7 +88,7 @@ static void classic(Mesh *mesh) {
     }
     mesh->piece++;
     mesh_place(mesh, XYZ(0, 0, 1.9), XYZ(90, 0, 0));
-    LOFT(mesh, WHITE_PANELS, centre, {-1.2, 1.3, 1.35, 0.78}, {-0.7, 1.72, 1.8, 1.02}, {0.7, 1.72, 1.8, 1.02},
+    LOFT(mesh, WHITE_PANELS, ORIGIN, {-1.2, 1.3, 1.35, 0.78}, {-0.7, 1.72, 1.8, 1.02}, {0.7, 1.72, 1.8, 1.02},
          {1.2, 1.3, 1.35, 0.78});
     solid_drum(mesh, ORANGE_PAINT, XYZ(0, 0.15, -1.25), XYZ(0, 0.15, 1.25), 0.85);
     solid_drum(mesh, GLASS, XYZ(0, 0.15, -1.28), XYZ(0, 0.15, 1.28), 0.68);

@@ -3,11 +3,10 @@
 #include "view/models/model.h"
 #include "view/models/solids.h"
 
-static const Vec3 CENTRE = {0, 0, 0};
 static const double BED_M = 0.62;
 
 static void frame(Mesh *mesh) {
-    LOFT(mesh, BLACK_FOIL, CENTRE, {-1.35, 0.75, 2, 0.1}, {0.4, 0.75, 2, 0.1});
+    LOFT(mesh, BLACK_FOIL, ORIGIN, {-1.35, 0.75, 2, 0.1}, {0.4, 0.75, 2, 0.1});
     for (int end = -1; end <= 1; end += 2) {
         const Vec3 base = {0, 2.4 * end, 0};
         const Section beam[] = {{-1.4, 1.55, 0.42, 0.25},

@@ -3,18 +3,16 @@
 #include "view/models/model.h"
 #include "view/models/solids.h"
 
-static const Vec3 CENTRE = {0, 0, 0};
-
 static void descent_stage(Mesh *mesh) {
     const Section stage[] = {{-1.8, 2.1, 2.1, 1.15}, {-0.15, 2.1, 2.1, 1.15}};
-    solid_loft(mesh, GOLD_FOIL, CENTRE, stage, COUNT_OF(stage));
-    LOFT(mesh, BLACK_FOIL, CENTRE, {-2.05, 1, 1, 0.4}, {-1.8, 1.3, 1.3, 0.5});
-    LOFT(mesh, AMBER_FOIL, CENTRE, {-0.15, 2, 2, 1.1}, {-0.1, 1.95, 1.95, 1.1});
-    solid_patch(mesh, BLACK_FOIL, CENTRE, stage, FACE_RIGHT, (Patch){0, 1, 0.04, 0.97});
-    solid_patch(mesh, BLACK_FOIL, CENTRE, stage, FACE_BACK, (Patch){0.45, 1, 0.3, 0.97});
-    solid_patch(mesh, AMBER_FOIL, CENTRE, stage, FACE_BACK, (Patch){0, 0.42, 0.04, 0.7});
-    solid_patch(mesh, AMBER_FOIL, CENTRE, stage, FACE_LEFT, (Patch){0.1, 0.9, 0.04, 0.55});
-    solid_patch(mesh, BLACK_FOIL, CENTRE, stage, FACE_FRONT, (Patch){0.5, 1, 0.2, 0.97});
+    solid_loft(mesh, GOLD_FOIL, ORIGIN, stage, COUNT_OF(stage));
+    LOFT(mesh, BLACK_FOIL, ORIGIN, {-2.05, 1, 1, 0.4}, {-1.8, 1.3, 1.3, 0.5});
+    LOFT(mesh, AMBER_FOIL, ORIGIN, {-0.15, 2, 2, 1.1}, {-0.1, 1.95, 1.95, 1.1});
+    solid_patch(mesh, BLACK_FOIL, ORIGIN, stage, FACE_RIGHT, (Patch){0, 1, 0.04, 0.97});
+    solid_patch(mesh, BLACK_FOIL, ORIGIN, stage, FACE_BACK, (Patch){0.45, 1, 0.3, 0.97});
+    solid_patch(mesh, AMBER_FOIL, ORIGIN, stage, FACE_BACK, (Patch){0, 0.42, 0.04, 0.7});
+    solid_patch(mesh, AMBER_FOIL, ORIGIN, stage, FACE_LEFT, (Patch){0.1, 0.9, 0.04, 0.55});
+    solid_patch(mesh, BLACK_FOIL, ORIGIN, stage, FACE_FRONT, (Patch){0.5, 1, 0.2, 0.97});
 
     const Vec3 over_foil = {0.015, 0, 0}; /* the flag and the placard */
     solid_patch(mesh, WHITE_PAINT, over_foil, stage, FACE_RIGHT, (Patch){0.25, 0.75, 0.25, 0.42});
@@ -36,10 +34,10 @@ static void descent_stage(Mesh *mesh) {
 static void cabin(Mesh *mesh) {
     mesh_place(mesh, XYZ(0, 0, 1.35), XYZ(-90, 0, 0)); /* z now runs forward, and y down */
     const Section drum[] = {{0.3, 1.17, 1.17, 0.66}, {1.35, 1.17, 1.17, 0.66}, {1.5, 1.05, 1.05, 0.6}};
-    solid_loft(mesh, GREY_PANELS, CENTRE, drum, COUNT_OF(drum));
-    solid_patch(mesh, BLACK_FOIL, CENTRE, drum, FACE_BACK_LEFT, (Patch){0, 1, 0.3, 1});
-    solid_patch(mesh, BLACK_FOIL, CENTRE, drum, FACE_BACK_RIGHT, (Patch){0, 1, 0.3, 1});
-    mesh_place(mesh, CENTRE, CENTRE);
+    solid_loft(mesh, GREY_PANELS, ORIGIN, drum, COUNT_OF(drum));
+    solid_patch(mesh, BLACK_FOIL, ORIGIN, drum, FACE_BACK_LEFT, (Patch){0, 1, 0.3, 1});
+    solid_patch(mesh, BLACK_FOIL, ORIGIN, drum, FACE_BACK_RIGHT, (Patch){0, 1, 0.3, 1});
+    mesh_place(mesh, ORIGIN, ORIGIN);
 
     const Section nose[] = {
         {0.2, 0.52, 0.3, 0.06}, {1.2, 0.52, 0.34, 0.08}, {1.5, 0.2, 0.36, 0.08}, {2.5, 0.26, 0.42, 0.1}};

@@ -7,14 +7,14 @@
 #include "os/memory.h"
 
 static const double TEXTURE_PERIOD_M = 3, NEAREST_OUTLINE_M = 0.3;
+static const double SMALLEST_SOLID = 3.3; /* in tolerances, which makes it two or three pixels */
+/* Cosines: faces within a degree are one plane, and normals more than 14 degrees apart make a crease. */
+static const double COPLANAR = 0.9999, SMOOTH = 0.97;
 
 Mesh mesh_begin(double tolerance_m, int only_piece) {
-    return (Mesh){.tolerance_m = tolerance_m,
-                  .only_piece = only_piece,
-                  .turn = QUAT_IDENTITY,
-                  .scale = 1,
-                  .low = {INFINITY, INFINITY, INFINITY},
-                  .high = {-INFINITY, -INFINITY, -INFINITY}};
+    const Vec3 none = {INFINITY, INFINITY, INFINITY};
+    return (Mesh){tolerance_m, only_piece,  .turn = QUAT_IDENTITY,
+                  .scale = 1,  .low = none, vec3_scale(none, -1)};
 }
 
 void mesh_free(Mesh *mesh) {
@@ -30,51 +30,44 @@ void mesh_place(Mesh *mesh, Vec3 shift, Vec3 rotation_deg) {
 }
 
 /* The array, with room for three more. */
-static void *grown(void *items, int count, int *room, size_t size) {
-    if (count + 3 <= *room) return items;
-    *room = 2 * *room + 96;
-    return memory_resize(items, (size_t)*room, size);
+static void *grown(void *items, int count, int *capacity, size_t size) {
+    if (count + 3 <= *capacity) return items;
+    *capacity = 2 * *capacity + 96;
+    return memory_resize(items, (size_t)*capacity, size);
 }
 
-static Vec3 load(const float v[3]) { return (Vec3){v[0], v[1], v[2]}; }
-static void store(float out[3], Vec3 v) { out[0] = (float)v.x, out[1] = (float)v.y, out[2] = (float)v.z; }
-
-bool mesh_open(Mesh *mesh, Solid *solid, Material material, double girth_m, double length_m) {
-    *solid = (Solid){material, girth_m * mesh->scale, mesh->index_count};
+bool mesh_open(Mesh *mesh, Material material, double girth_m, double length_m) {
+    mesh->material = material, mesh->girth_m = girth_m * mesh->scale, mesh->first_index = mesh->index_count;
     const double size_m = mesh->scale * sqrt(girth_m * length_m);
     return (mesh->only_piece == MESH_WHOLE || mesh->only_piece == mesh->piece) &&
-           size_m > 3.3 * mesh->tolerance_m;
+           size_m > SMALLEST_SOLID * mesh->tolerance_m;
 }
 
 static uint32_t append_vertex(Mesh *mesh, MeshVertex vertex) {
-    mesh->vertices = grown(mesh->vertices, mesh->vertex_count, &mesh->vertex_room, sizeof vertex);
+    mesh->vertices = grown(mesh->vertices, mesh->vertex_count, &mesh->vertex_capacity, sizeof vertex);
     mesh->vertices[mesh->vertex_count] = vertex;
     return (uint32_t)mesh->vertex_count++;
 }
 
-uint32_t mesh_vertex(Mesh *mesh, const Solid *solid, Vec3 position, Vec3 normal, double u_m, double v_m) {
+uint32_t mesh_vertex(Mesh *mesh, Vec3 position, Vec3 normal, double u_m, double v_m) {
     const Vec3 p = vec3_scale(vec3_add(mesh->shift, quat_rotate(mesh->turn, position)), mesh->scale);
     mesh->low = (Vec3){fmin(mesh->low.x, p.x), fmin(mesh->low.y, p.y), fmin(mesh->low.z, p.z)};
     mesh->high = (Vec3){fmax(mesh->high.x, p.x), fmax(mesh->high.y, p.y), fmax(mesh->high.z, p.z)};
-    MeshVertex vertex = {.texture = {(float)(u_m / TEXTURE_PERIOD_M), (float)(v_m / TEXTURE_PERIOD_M)},
-                         .girth = (float)solid->girth_m,
-                         .material = solid->material};
-    store(vertex.position, p);
-    store(vertex.normal, quat_rotate(mesh->turn, normal));
-    return append_vertex(mesh, vertex);
+    const vec2s texture = {{(float)(u_m / TEXTURE_PERIOD_M), (float)(v_m / TEXTURE_PERIOD_M)}};
+    return append_vertex(mesh, (MeshVertex){floats_of(p), floats_of(quat_rotate(mesh->turn, normal)), texture,
+                                            .girth = (float)mesh->girth_m, mesh->material});
 }
 
 /* Twice the triangle's area, along its normal. */
-static Vec3 area_of(const Mesh *mesh, const uint32_t corners[3]) {
-    const Vec3 a = load(mesh->vertices[corners[0]].position);
-    return vec3_cross(vec3_sub(load(mesh->vertices[corners[1]].position), a),
-                      vec3_sub(load(mesh->vertices[corners[2]].position), a));
+static vec3s area_of(const Mesh *mesh, const uint32_t corners[3]) {
+    const vec3s a = mesh->vertices[corners[0]].position, b = mesh->vertices[corners[1]].position;
+    return glms_vec3_cross(glms_vec3_sub(b, a), glms_vec3_sub(mesh->vertices[corners[2]].position, a));
 }
 
 void mesh_triangle(Mesh *mesh, uint32_t a, uint32_t b, uint32_t c) {
     const uint32_t corners[3] = {a, b, c};
-    if (vec3_length(area_of(mesh, corners)) < 1e-9) return;
-    mesh->indices = grown(mesh->indices, mesh->index_count, &mesh->index_room, sizeof a);
+    if (glms_vec3_norm(area_of(mesh, corners)) < 1e-9) return;
+    mesh->indices = grown(mesh->indices, mesh->index_count, &mesh->index_capacity, sizeof a);
     memcpy(mesh->indices + mesh->index_count, corners, sizeof corners);
     mesh->index_count += 3;
 }
@@ -87,11 +80,13 @@ typedef struct {
 
 static int side_end(int start) { return start % 3 == 2 ? start - 2 : start + 1; }
 
+static MeshVertex vertex_at(const Mesh *mesh, int index) { return mesh->vertices[mesh->indices[index]]; }
+
+/* To a quarter of a millimetre, on a grid that is offset so that round numbers do not fall on its lines. */
 static uint64_t position_key(const Mesh *mesh, int index) {
+    const vec3s position = vertex_at(mesh, index).position;
     uint64_t key = 1;
-    for (int i = 0; i < 3; i++)
-        key = random_mix(key +
-                         (uint64_t)llrintf(mesh->vertices[mesh->indices[index]].position[i] * 4096 + 0.37f));
+    for (int i = 0; i < 3; i++) key = random_mix(key + (uint64_t)llrintf(position.raw[i] * 4096 + 0.37f));
     return key;
 }
 
@@ -100,38 +95,30 @@ static int compare_sides(const void *a, const void *b) {
     return (first > second) - (first < second);
 }
 
-static void store_plane(float plane[4], const Mesh *mesh, int start) {
-    const Vec3 normal = vec3_unit(area_of(mesh, mesh->indices + start - start % 3));
-    store(plane, normal);
-    plane[3] = (float)-vec3_dot(normal, load(mesh->vertices[mesh->indices[start]].position));
+static vec4s plane_of(const Mesh *mesh, int start) {
+    const vec3s normal = glms_vec3_normalize(area_of(mesh, mesh->indices + start - start % 3));
+    return glms_vec4(normal, -glms_vec3_dot(normal, vertex_at(mesh, start).position));
 }
 
 /* `twin` is the same side in the neighbouring triangle, or -1 at an open border. */
 static void add_edge(Mesh *mesh, int start, int twin) {
-    MeshVertex from = mesh->vertices[mesh->indices[start]],
-               to = mesh->vertices[mesh->indices[side_end(start)]];
-    MeshEdge edge = {.neighbour = {0, 0, 0, -1}};
-    store_plane(edge.face, mesh, start);
-    if (twin >= 0) {
-        store_plane(edge.neighbour, mesh, twin);
-        if (vec3_dot(load(edge.face), load(edge.neighbour)) > 0.9999) return;
-        const Vec3 other_normal = load(mesh->vertices[mesh->indices[twin]].normal);
-        if (start < twin && vec3_dot(load(to.normal), other_normal) < 0.97)
-            edge.crease_m = (float)vec3_distance(load(from.position), load(to.position));
-    }
-    store(from.along, vec3_unit(vec3_sub(load(to.position), load(from.position))));
-    memcpy(to.along, from.along, sizeof to.along);
+    MeshVertex from = vertex_at(mesh, start), to = vertex_at(mesh, side_end(start));
+    MeshEdge edge = {plane_of(mesh, start), twin < 0 ? (vec4s){{0, 0, 0, -1}} : plane_of(mesh, twin)};
+    if (glms_vec3_dot(glms_vec3(edge.face), glms_vec3(edge.neighbour)) > COPLANAR) return;
+    if (start < twin && glms_vec3_dot(to.normal, vertex_at(mesh, twin).normal) < SMOOTH)
+        edge.crease_m = glms_vec3_distance(from.position, to.position);
+    from.along = to.along = glms_vec3_normalize(glms_vec3_sub(to.position, from.position));
     edge.first_vertex = append_vertex(mesh, from);
     append_vertex(mesh, to);
-    mesh->edges = grown(mesh->edges, mesh->edge_count, &mesh->edge_room, sizeof edge);
+    mesh->edges = grown(mesh->edges, mesh->edge_count, &mesh->edge_capacity, sizeof edge);
     mesh->edges[mesh->edge_count++] = edge;
 }
 
-void mesh_close(Mesh *mesh, const Solid *solid) {
-    const int count = mesh->index_count - solid->first_index;
+void mesh_close(Mesh *mesh) {
+    const int count = mesh->index_count - mesh->first_index;
     Side *sides = NEW(Side, count + 1);
     for (int i = 0; i < count; i++) {
-        const int start = solid->first_index + i;
+        const int start = mesh->first_index + i;
         sides[i] = (Side){position_key(mesh, start) + position_key(mesh, side_end(start)), start};
     }
     qsort(sides, (size_t)count, sizeof *sides, compare_sides);
@@ -145,21 +132,20 @@ void mesh_close(Mesh *mesh, const Solid *solid) {
     free(sides);
 }
 
-static bool in_front(const float plane[4], const float point[3]) {
-    return plane[0] * point[0] + plane[1] * point[1] + plane[2] * point[2] + plane[3] > 0;
+static bool in_front(vec4s plane, vec3s point) {
+    return glms_vec3_dot(glms_vec3(plane), point) + plane.w > 0;
 }
 
 int mesh_outline(const Mesh *mesh, Vec3 eye, Vec3 forward, double least_m, uint32_t *indices) {
-    float point[3], near[4] = {[3] = (float)(-vec3_dot(forward, eye) - NEAREST_OUTLINE_M)};
-    store(point, eye);
-    store(near, forward);
+    const vec3s point = floats_of(eye);
+    const vec4s limit = glms_vec4(floats_of(forward), (float)(-vec3_dot(forward, eye) - NEAREST_OUTLINE_M));
     int count = 0;
     for (int i = 0; i < mesh->edge_count; i++) {
         const MeshEdge *edge = &mesh->edges[i];
         if (!in_front(edge->face, point) || (edge->crease_m <= least_m && in_front(edge->neighbour, point)))
             continue;
         const MeshVertex *ends = &mesh->vertices[edge->first_vertex];
-        if (!in_front(near, ends[0].position) || !in_front(near, ends[1].position)) continue;
+        if (!in_front(limit, ends[0].position) || !in_front(limit, ends[1].position)) continue;
         indices[count++] = edge->first_vertex;
         indices[count++] = edge->first_vertex + 1;
     }

@@ -5,10 +5,9 @@
  * multisampling costs on software GL (Sander and others, Discontinuity Edge Overdraw, 2001). */
 #pragma once
 
-#include <stdbool.h>
 #include <stdint.h>
 
-#include "math/quat.h"
+#include "view/models/floats.h"
 
 #define XYZ(x, y, z) ((Vec3){x, y, z})
 
@@ -23,16 +22,17 @@ typedef struct {
 } Material;
 
 typedef struct {
-    float position[3], normal[3], texture[2];
-    float along[3]; /* on an edge, its direction; zero on a surface */
-    float girth;    /* half the solid's least width */
+    vec3s position, normal;
+    vec2s texture;
+    vec3s along; /* on an edge, its direction; zero on a surface */
+    float girth; /* half the solid's least width */
     Material material;
 } MeshVertex;
 
 typedef struct {
-    float face[4], neighbour[4]; /* the planes of the triangles on each side: normal, then offset */
-    uint32_t first_vertex;       /* the other end is the next vertex */
-    float crease_m;              /* its length, if it shows even when both triangles face the eye; else 0 */
+    vec4s face, neighbour; /* the planes of the triangles on each side: normal, then offset */
+    uint32_t first_vertex; /* the other end is the next vertex */
+    float crease_m;        /* its length, if it shows even when both triangles face the eye; else 0 */
 } MeshEdge;
 
 enum { MESH_WHOLE = -1 };
@@ -47,32 +47,36 @@ typedef struct {
     Vec3 shift;
     double scale;
 
+    /* The solid that is open. */
+    Material material;
+    double girth_m;
+    int first_index;
+
     MeshVertex *vertices;
     uint32_t *indices; /* triangles, anticlockwise from outside */
     MeshEdge *edges;
     int vertex_count, index_count, edge_count;
-    int vertex_room, index_room, edge_room;
+    int vertex_capacity, index_capacity, edge_capacity;
     Vec3 low, high; /* the box around it */
 } Mesh;
 
 Mesh mesh_begin(double tolerance_m, int only_piece);
 void mesh_free(Mesh *mesh);
 
+/* Bits 0, 1 and 2 of `corner` pick the high side in x, y and z. */
+static inline Vec3 box_corner(Vec3 low, Vec3 high, int corner) {
+    return (Vec3){corner & 1 ? high.x : low.x, corner & 2 ? high.y : low.y, corner & 4 ? high.z : low.z};
+}
+
 /* What follows is turned by this rotation vector, in degrees, and then shifted. */
 void mesh_place(Mesh *mesh, Vec3 shift, Vec3 rotation_deg);
 
 /* For the solids. A solid is the vertices and triangles added between these two calls; mesh_open() says
  * whether it is wanted at all. */
-typedef struct {
-    Material material;
-    double girth_m;
-    int first_index;
-} Solid;
-
-bool mesh_open(Mesh *mesh, Solid *solid, Material material, double girth_m, double length_m);
-uint32_t mesh_vertex(Mesh *mesh, const Solid *solid, Vec3 position, Vec3 normal, double u_m, double v_m);
+bool mesh_open(Mesh *mesh, Material material, double girth_m, double length_m);
+uint32_t mesh_vertex(Mesh *mesh, Vec3 position, Vec3 normal, double u_m, double v_m);
 void mesh_triangle(Mesh *mesh, uint32_t a, uint32_t b, uint32_t c);
-void mesh_close(Mesh *mesh, const Solid *solid);
+void mesh_close(Mesh *mesh);
 
 /* Writes the two vertex indices of each edge that shows from `eye`, and returns the number written. Edges
  * that come very near the eye along `forward` are left out, as are creases shorter than `least_m`. */

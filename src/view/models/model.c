@@ -23,11 +23,11 @@ static void parachute(Mesh *mesh, double radius_m) {
     for (int band = 0; band < COUNT_OF(rings) - 1; band++) {
         if (band == 1) continue;
         const Material cloth = cloths[band > 0 && band % 2 == 0];
-        LATHE(mesh, cloth, XYZ(0, 0, hem_m), XYZ(0, 0, 1), rings[band], rings[band + 1]);
-        LATHE(mesh, cloth, XYZ(0, 0, hem_m - 0.01), XYZ(0, 0, 1), rings[band + 1], rings[band]);
+        LATHE(mesh, cloth, XYZ(0, 0, hem_m), UP, rings[band], rings[band + 1]);
+        LATHE(mesh, cloth, XYZ(0, 0, hem_m - 0.01), UP, rings[band + 1], rings[band]);
     }
     const Vec3 swivel = {0, 0, 0.6 * r};
-    solid_rod(mesh, WHITE_PAINT, XYZ(0, 0, 0), swivel, 0.02);
+    solid_rod(mesh, WHITE_PAINT, ORIGIN, swivel, 0.02);
     for (int line = 0; line < 12; line++) {
         const Vec3 hem = {r * cos(line * PI / 6), r * sin(line * PI / 6), hem_m};
         solid_rod(mesh, WHITE_PAINT, swivel, hem, 0.008);
@@ -36,26 +36,25 @@ static void parachute(Mesh *mesh, double radius_m) {
 }
 
 static void deck(Mesh *mesh, double radius_m) {
-    const Vec3 centre = {0, 0, 0}, up = {0, 0, 1};
     const double r = radius_m, paint_m = 0.015;
-    LATHE(mesh, DECK_PLATES, centre, up, {r, -0.6}, {r, 0}, {0, 0});
-    LATHE(mesh, YELLOW_PAINT, centre, up, {0.93 * r, paint_m}, {0.88 * r, paint_m});
+    LATHE(mesh, DECK_PLATES, ORIGIN, UP, {r, -0.6}, {r, 0}, {0, 0});
+    LATHE(mesh, YELLOW_PAINT, ORIGIN, UP, {0.93 * r, paint_m}, {0.88 * r, paint_m});
     for (int arm = 0; arm < 4; arm++) {
-        mesh_place(mesh, centre, XYZ(0, 0, 90 * arm));
+        mesh_place(mesh, ORIGIN, XYZ(0, 0, 90 * arm));
         FACE(mesh, GREY_PANELS, {0.17 * r, -0.04 * r, paint_m}, {0.74 * r, -0.04 * r, paint_m},
              {0.74 * r, 0.04 * r, paint_m}, {0.17 * r, 0.04 * r, paint_m});
     }
 }
 
 static void shaft(Mesh *mesh, double radius_m, double depth_m) {
-    const Vec3 top = {0, 0, 0}, down = {0, 0, -1};
+    const Vec3 down = {0, 0, -1};
     const double r = radius_m;
-    LATHE(mesh, YELLOW_PAINT, top, down, {r, 0.5}, {r, 0});
-    LATHE(mesh, DARK_PANELS, top, down, {r, depth_m + 1}, {r, 0.5});
+    LATHE(mesh, YELLOW_PAINT, ORIGIN, down, {r, 0.5}, {r, 0});
+    LATHE(mesh, DARK_PANELS, ORIGIN, down, {r, depth_m + 1}, {r, 0.5});
     for (int rib = 0; rib < 12; rib++) {
-        mesh_place(mesh, top, XYZ(0, 0, 30 * rib));
+        mesh_place(mesh, ORIGIN, XYZ(0, 0, 30 * rib));
         solid_box(mesh, GREY_PANELS, XYZ(r, 0, -depth_m / 2 - 0.5), XYZ(0.4, 0.45, depth_m));
-        mesh_place(mesh, top, XYZ(0, 0, 30 * rib + 15));
+        mesh_place(mesh, ORIGIN, XYZ(0, 0, 30 * rib + 15));
         for (int lamp = 0; 2 + 3 * lamp < depth_m; lamp++)
             solid_box(mesh, WHITE_LAMP, XYZ(r, 0, -2 - 3 * lamp), XYZ(0.25, 1.3, 0.22));
     }
@@ -63,9 +62,9 @@ static void shaft(Mesh *mesh, double radius_m, double depth_m) {
 
 /* Only the lip needs to be round. */
 static void cover(Mesh *mesh, double radius_m) {
-    LATHE(mesh, SINTERED_SOIL, XYZ(0, 0, 0), XYZ(0, 0, 1), {1.3 * radius_m, 0}, {radius_m, 0});
+    LATHE(mesh, SINTERED_SOIL, ORIGIN, UP, {1.3 * radius_m, 0}, {radius_m, 0});
     mesh->tolerance_m = radius_m;
-    LATHE(mesh, SINTERED_SOIL, XYZ(0, 0, 0), XYZ(0, 0, 1), {12 * radius_m, 0}, {1.25 * radius_m, 0});
+    LATHE(mesh, SINTERED_SOIL, ORIGIN, UP, {12 * radius_m, 0}, {1.25 * radius_m, 0});
 }
 
 Mesh model_build(const Shape *shape, double tolerance_m) {
@@ -75,7 +74,7 @@ Mesh model_build(const Shape *shape, double tolerance_m) {
     case SHAPE_CRAFT: model_craft(&mesh, shape->craft, shape->variant); break;
     case SHAPE_WRECKAGE: model_craft(&mesh, shape->craft, 0); break;
     case SHAPE_PARACHUTE: parachute(&mesh, size.x); break;
-    case SHAPE_CRATE: model_crate(&mesh, XYZ(0, 0, 0), shape->variant); break;
+    case SHAPE_CRATE: model_crate(&mesh, ORIGIN, shape->variant); break;
     case SHAPE_STRUCTURE: model_structure(&mesh, (StructureKind)shape->variant, size); break;
     case SHAPE_DECK: deck(&mesh, size.x); break;
     case SHAPE_COVER: cover(&mesh, size.x); break;

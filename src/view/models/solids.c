@@ -3,8 +3,9 @@
 #include "math/scalar.h"
 
 enum { SPOKES_MAX = 48, ARC_STEPS_MAX = SPOKES_MAX / 4, SECTION_CORNERS = 8 };
+static const double GENTLE = 0.68; /* the cosine of 47 degrees, so that an octagon counts as round */
 
-/* How many chords follow a circle within the tolerance. */
+/* How many chords follow a circle within the tolerance: each of n strays by r (pi / n)^2 / 2. */
 static int spokes_for(const Mesh *mesh, double radius_m) {
     return clamp_int((int)ceil(PI * sqrt(radius_m * mesh->scale / (2 * mesh->tolerance_m))), 4, SPOKES_MAX);
 }
@@ -20,7 +21,7 @@ static Vec3 band_normal(const Ring *ring) {
 
 static bool is_gentle(const Ring *rings, int count, int corner) {
     return corner > 0 && corner < count - 1 &&
-           vec3_dot(band_normal(&rings[corner - 1]), band_normal(&rings[corner])) > 0.68;
+           vec3_dot(band_normal(&rings[corner - 1]), band_normal(&rings[corner])) > GENTLE;
 }
 
 static Vec3 ring_normal(const Ring *rings, int count, int band, int corner) {
@@ -39,8 +40,7 @@ void solid_lathe(Mesh *mesh, Material material, Vec3 base, Vec3 axis, const Ring
         creased |= i > 0 && i < count - 1 && !is_gentle(rings, count, i);
     }
     material.round = creased || length_m == 0 ? 0 : 255;
-    Solid solid;
-    if (!mesh_open(mesh, &solid, material, radius_m, fmax(length_m, radius_m))) return;
+    if (!mesh_open(mesh, material, radius_m, fmax(length_m, radius_m))) return;
 
     axis = vec3_unit(axis);
     const Vec3 x = any_perpendicular(axis), y = vec3_cross(axis, x);
@@ -58,7 +58,7 @@ void solid_lathe(Mesh *mesh, Material material, Vec3 base, Vec3 axis, const Ring
             for (int spoke = 0; spoke <= spokes; spoke++) {
                 const double angle = 2 * PI * (spoke % spokes) / spokes;
                 const Vec3 out = vec3_add_scaled(vec3_scale(x, cos(angle)), y, sin(angle));
-                mesh_vertex(mesh, &solid,
+                mesh_vertex(mesh,
                             vec3_add_scaled(vec3_add_scaled(base, axis, ring->along_m), out, ring->radius_m),
                             vec3_add_scaled(vec3_scale(out, normal.x), axis, normal.y),
                             2 * PI * radius_m * spoke / spokes, travelled_m);
@@ -70,7 +70,7 @@ void solid_lathe(Mesh *mesh, Material material, Vec3 base, Vec3 axis, const Ring
             mesh_triangle(mesh, low, high + 1, high);
         }
     }
-    mesh_close(mesh, &solid);
+    mesh_close(mesh);
 }
 
 static Vec3 polygon_area(const Vec3 *corners, int count) {
@@ -81,27 +81,24 @@ static Vec3 polygon_area(const Vec3 *corners, int count) {
     return area;
 }
 
-static void add_polygon(Mesh *mesh, const Solid *solid, const Vec3 *corners, int count) {
+static void add_polygon(Mesh *mesh, const Vec3 *corners, int count) {
     const Vec3 area = polygon_area(corners, count), normal = vec3_unit(area);
     if (vec3_length(area) < 1e-8) return;
     const Vec3 u = any_perpendicular(normal), v = vec3_cross(normal, u);
     const double offset_m = vec3_dot(normal, XYZ(0.9, 1.7, 2.3));
     const uint32_t first = (uint32_t)mesh->vertex_count;
     for (int i = 0; i < count; i++)
-        mesh_vertex(mesh, solid, corners[i], normal, vec3_dot(corners[i], u) + offset_m,
-                    vec3_dot(corners[i], v));
+        mesh_vertex(mesh, corners[i], normal, vec3_dot(corners[i], u) + offset_m, vec3_dot(corners[i], v));
     for (uint32_t i = 2; i < (uint32_t)count; i++) mesh_triangle(mesh, first, first + i - 1, first + i);
 }
 
 void solid_face(Mesh *mesh, Material material, const Vec3 *corners, int count) {
     double length_m = 0;
     for (int i = 1; i < count; i++) length_m = fmax(length_m, vec3_distance(corners[0], corners[i]));
-    Solid solid;
-    if (!mesh_open(mesh, &solid, material, vec3_length(polygon_area(corners, count)) / (2 * length_m),
-                   length_m))
+    if (!mesh_open(mesh, material, vec3_length(polygon_area(corners, count)) / (2 * length_m), length_m))
         return;
-    add_polygon(mesh, &solid, corners, count);
-    mesh_close(mesh, &solid);
+    add_polygon(mesh, corners, count);
+    mesh_close(mesh);
 }
 
 /* Corners count anticlockwise from the back of the right side. */
@@ -119,23 +116,22 @@ void solid_loft(Mesh *mesh, Material material, Vec3 base, const Section *section
     const Section *middle = &sections[count / 2], *last = &sections[count - 1];
     const double x = middle->half_x_m, y = middle->half_y_m, z = (last->z_m - sections->z_m) / 2;
     const double largest = fmax(x, fmax(y, z)), median = x + y + z - largest - fmin(x, fmin(y, z));
-    Solid solid;
-    if (!mesh_open(mesh, &solid, material, median, 2 * largest)) return;
+    if (!mesh_open(mesh, material, median, 2 * largest)) return;
     Vec3 bottom[SECTION_CORNERS], top[SECTION_CORNERS];
     int cap_corners[2] = {0};
     for (int corner = 0; corner < SECTION_CORNERS; corner++) {
         for (const Section *low = sections; low < last; low++)
-            add_polygon(
-                mesh, &solid,
-                LIST_OF(Vec3, section_corner(base, low, corner), section_corner(base, low, corner + 1),
-                        section_corner(base, low + 1, corner + 1), section_corner(base, low + 1, corner)));
+            add_polygon(mesh, LIST_OF(Vec3, section_corner(base, low, corner),
+                                      section_corner(base, low, corner + 1),
+                                      section_corner(base, low + 1, corner + 1),
+                                      section_corner(base, low + 1, corner)));
         if (sections->cut_m > 0 || corner % 2)
             bottom[cap_corners[0]++] = section_corner(base, sections, SECTION_CORNERS - corner);
         if (last->cut_m > 0 || corner % 2) top[cap_corners[1]++] = section_corner(base, last, corner);
     }
-    add_polygon(mesh, &solid, bottom, cap_corners[0]);
-    add_polygon(mesh, &solid, top, cap_corners[1]);
-    mesh_close(mesh, &solid);
+    add_polygon(mesh, bottom, cap_corners[0]);
+    add_polygon(mesh, top, cap_corners[1]);
+    mesh_close(mesh);
 }
 
 void solid_patch(Mesh *mesh, Material material, Vec3 base, const Section *section, LoftFace face,

@@ -4,6 +4,8 @@
 #include "os/memory.h"
 #include "view/models/mesh.h"
 
+static const Vec3 ORIGIN = {0, 0, 0}, UP = {0, 0, 1};
+
 /* A point of an outline that is spun about an axis. Going along the axis gives an outward face; coming back,
  * an inward one. Gentle corners are rounded. */
 typedef struct {

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "render/camera.h"
-#include "view/scene/moment.h"
+#include "view/scene/state.h"
 
 typedef enum {
     CAMERA_COCKPIT,
@@ -22,7 +22,8 @@ typedef struct {
 
     /* The rest is the controller's own. */
     bool started;              /* false: jump to the craft instead of easing there */
-    unsigned resets;           /* as the last Moment had it */
+    unsigned resets;           /* as the last SceneState had it */
+    double step_s;             /* the time that it is moving on by */
     double zoom;               /* doublings: of the closeness, or of the focal length */
     double yaw_rad, pitch_rad; /* the player's look around, or orbit */
     Vec3 heading;              /* a level unit vector that lags behind the craft's */
@@ -31,7 +32,7 @@ typedef struct {
     double retreat;            /* how far it has drawn back from a crash or a parachute, as a share */
     double settling;           /* 0..1: the craft is about to land */
     Vec3 framed;               /* what the side view holds besides the craft: east, north and up from it */
-    Vec3 station;              /* where the pad-side or the photo camera stands */
+    Vec3 fixed_eye;            /* where the pad-side or the photo camera stands */
     Camera current;            /* the last one given */
     Vec3 velocity;             /* of that eye, per second of wall-clock time */
 } CameraController;
@@ -40,14 +41,14 @@ CameraController camera_controller_default(void);
 const char *camera_mode_name(CameraMode mode); /* "Chase", for the screen */
 
 /* Changes the camera. The photo camera starts where the last one stood. */
-void camera_select(CameraController *control, CameraMode mode);
+void camera_select(CameraController *self, CameraMode mode);
 /* The wheel: positive is closer. */
-void camera_zoom(CameraController *control, double notches);
+void camera_zoom(CameraController *self, double notches);
 /* A mouse drag, in picture widths to the right and down: orbits the chase view, and turns the others. */
-void camera_drag(CameraController *control, double right, double down);
+void camera_drag(CameraController *self, double right, double down);
 /* Flies the photo camera for `elapsed_s`: x is right, y forward and z up, each -1..1. It goes faster higher
  * up. */
-void camera_fly(CameraController *control, Vec3 stick, double elapsed_s);
+void camera_fly(CameraController *self, Vec3 stick, double elapsed_s);
 
 /* Moves the camera on by `elapsed_s` of wall-clock time. The eye is always above the ground. */
-void camera_follow(CameraController *control, const Moment *moment, double elapsed_s);
+void camera_follow(CameraController *self, SceneState *state, double elapsed_s);

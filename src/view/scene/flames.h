@@ -1,8 +1,8 @@
 /* The light that a craft gives off. No GL. */
 #pragma once
 
-#include "view/scene/moment.h"
 #include "view/scene/quads.h"
+#include "view/scene/state.h"
 
 /* A flame at each nozzle that is firing, as long and as bright as its power. */
 void flames_draw(const Craft *craft, const Pose *pose, Quads *sprites);

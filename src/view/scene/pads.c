@@ -69,7 +69,6 @@ static void pave(const Disc *disc, Quads *quads) {
 }
 
 static void mark(const Disc *disc) {
-
     arc(disc, 0.93, 0, 1, 0.035, WHITE);
     for (int dash = 0; dash < 8; dash++) arc(disc, 0.36, (dash + 0.15) / 8, (dash + 0.85) / 8, 0.035, YELLOW);
     for (int arm = 0; arm < 4; arm++) {
@@ -84,9 +83,9 @@ static void mark(const Disc *disc) {
 }
 
 static void paint(const Disc *disc, double levelled_m) {
-    const Lens *lens = disc->layers->marks.lens;
-    if (disc->radius_px < 1.5 || !lens_sees(lens, disc->centre, 1.1 * disc->radius_m)) return;
-    const Vec3 to_eye = vec3_sub(lens->camera.eye, disc->centre);
+    const Frustum *frustum = disc->layers->marks.frustum;
+    if (disc->radius_px < 1.5 || !frustum_sees(frustum, disc->centre, 1.1 * disc->radius_m)) return;
+    const Vec3 to_eye = vec3_sub(frustum->camera.eye, disc->centre);
     const double height_m = vec3_dot(to_eye, vec3_unit(disc->centre));
     if (height_m <= 0) return;
     const bool in_the_open = vec3_length(to_eye) < levelled_m || height_m > 0.6 * vec3_length(to_eye);
@@ -95,19 +94,18 @@ static void paint(const Disc *disc, double levelled_m) {
 }
 
 static void lamp(const Disc *disc, Vec3 foot, Tint tint) {
-    quads_lamp(&disc->layers->sprites, vec3_add_scaled(foot, vec3_unit(foot), 0.2),
-               fmin(0.16, 0.02 * disc->radius_m), tint);
+    quads_lamp(&disc->layers->sprites, raised(foot, 0.2), fmin(0.16, 0.02 * disc->radius_m), tint);
 }
 
 /* Green under a craft that has landed, amber with a strobe that runs in along the lane at its target. */
-static void light(const Disc *disc, const Moment *moment, const Pad *pad, double darkness) {
-    const Vehicle *vehicle = moment->vehicle;
-    const int index = (int)(pad - vehicle->world->sites->pads);
-    const bool landed = vehicle_pad(vehicle) == index, target = vehicle->target == index && !landed;
+static void light(const Disc *disc, const SceneState *state, const Pad *pad, double darkness) {
+    const int index = (int)(pad - state->sites->pads);
+    const bool landed = vehicle_pad(state->vehicle) == index,
+               target = state->vehicle->target == index && !landed;
     const Tint colour = landed   ? (Tint){0.1f, 1, 0.3f, 0.5f}
                         : target ? (Tint){1, 0.6f, 0.12f, 0.4f}
                                  : (Tint){0.55f, 0.75f, 1, 0.2f};
-    const double beat = fmod(moment->wall_s / 1.5, 1);
+    const double beat = fmod(state->wall_s / 1.5, 1);
     if (disc->radius_px < 5) {
         lamp(disc, disc->centre, tint_scale(colour, target ? 2 + 3 * exp(-6 * beat) : 1 + darkness));
         return;
@@ -124,8 +122,8 @@ static void light(const Disc *disc, const Moment *moment, const Pad *pad, double
     /* From close by, the craft's own lamp takes over from the floodlights. */
     const double floodlight = darkness * (1 - smoothstep(80, 220, disc->radius_px));
     if (floodlight > 0.01)
-        quads_pool(&disc->layers->pools, disc->centre, 1.7 * disc->radius_m,
-                   tint_scale((Tint){0.27f, 0.25f, 0.21f}, floodlight));
+        quads_decal(&disc->layers->decals, disc->centre, 1.7 * disc->radius_m,
+                    tint_scale((Tint){0.27f, 0.25f, 0.21f}, floodlight));
 }
 
 /* A rover's two ruts, which wander from the kerb to a building. */
@@ -150,30 +148,26 @@ static void tracks(const Disc *disc, const Structure *building, Random *random) 
     }
 }
 
-static void draw_pad(const Moment *moment, const Pad *pad, Vec3 centre, double darkness, Layers *layers) {
-    const Lens *lens = layers->marks.lens;
-    if (!lens_sees(lens, centre, pad->levelled_m + pad->radius_m)) return;
+static void draw_pad(const SceneState *state, const Pad *pad, Vec3 centre, double darkness, Layers *layers) {
+    const Frustum *frustum = layers->marks.frustum;
+    if (!frustum_sees(frustum, centre, pad->levelled_m + pad->radius_m)) return;
     const Quat lane = geo_attitude(centre, (Angles){pad->heading_rad});
-    Disc disc = {centre,
-                 quat_right(lane),
-                 quat_forward(lane),
-                 pad->radius_m,
-                 pad->radius_m / lens_pixel_m(lens, centre),
-                 layers};
+    const double radius_px = pad->radius_m / frustum_pixel_m(frustum, centre);
+    Disc disc = {centre, quat_right(lane), quat_forward(lane), pad->radius_m, radius_px, layers};
     paint(&disc, pad->levelled_m);
-    light(&disc, moment, pad, darkness);
+    light(&disc, state, pad, darkness);
     Random random = {(uint64_t)pad->first_structure};
     for (int i = 0; i < pad->structure_count && disc.radius_px > 15; i += 2)
-        tracks(&disc, &moment->vehicle->world->sites->structures[pad->first_structure + i], &random);
+        tracks(&disc, &state->sites->structures[pad->first_structure + i], &random);
     if (!pad->has_apron) return;
     disc.centre = pad->apron;
     disc.radius_m = APRON_RADIUS_M;
-    disc.radius_px = APRON_RADIUS_M / lens_pixel_m(lens, pad->apron);
+    disc.radius_px = APRON_RADIUS_M / frustum_pixel_m(frustum, pad->apron);
     paint(&disc, pad->levelled_m - vec3_distance(pad->apron, pad->position));
 }
 
-void pads_draw(const Moment *moment, double darkness, Layers *layers) {
-    const Sites *sites = moment->vehicle->world->sites;
+void pads_draw(const SceneState *state, double darkness, Layers *layers) {
+    const Sites *sites = state->sites;
     for (const Pad *pad = sites->pads; pad < sites->pads + sites->pad_count; pad++)
-        draw_pad(moment, pad, moment_nearest_copy(moment, pad->position), darkness, layers);
+        draw_pad(state, pad, state_nearest_copy(state, pad->position), darkness, layers);
 }

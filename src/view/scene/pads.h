@@ -2,8 +2,8 @@
  * under it, so it takes on the terrain's own grain, shadows and lamplight. No GL. */
 #pragma once
 
-#include "view/scene/moment.h"
 #include "view/scene/quads.h"
+#include "view/scene/state.h"
 
 /* `darkness` runs from 0 in daylight to 1 at night. */
-void pads_draw(const Moment *moment, double darkness, Layers *layers);
+void pads_draw(const SceneState *state, double darkness, Layers *layers);

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "sim/sites/traffic.h"
-#include "view/scene/effects.h"
+#include "view/scene/wreck.h"
 
 enum { PROP_MAX = 192 };
 
@@ -26,6 +26,7 @@ typedef struct {
 typedef struct {
     Prop items[PROP_MAX];
     int count;
+    Quads *sprites; /* takes their flames and lamps */
     Prop cover; /* the ground around an open lift, which is not drawn but hides what is below; else zero */
 } Props;
 
@@ -35,6 +36,7 @@ typedef struct {
     int count;
 } Traffic;
 
-/* Lists what may be seen through the layers' lens, the player's craft first, and draws flames and lamps. */
-void props_gather(Props *props, const Moment *moment, const Traffic *traffic, const Effects *effects,
-                  Layers *layers);
+/* Lists what may be seen through the sprites' frustum, the player's craft first, and draws flames and lamps.
+ */
+void props_gather(Props *props, const SceneState *state, const Traffic *traffic, const Wreck *wreck,
+                  Quads *sprites);

@@ -1,8 +1,8 @@
-/* Batches of flat shapes for one view: soft sprites, and paint on the ground. No GL. Whatever is added claims
- * its pixels of the lens, and what is out of view is left out. Positions are body-fixed. */
+/* Batches of flat shapes for one view: soft sprites, and paint on the ground. No GL. Whatever is added widens
+ * the frustum's bounds, and what is out of view is left out. Positions are body-fixed. */
 #pragma once
 
-#include "view/scene/lens.h"
+#include "view/scene/frustum.h"
 
 /* As displayed. A sprite's is premultiplied, so with no alpha it only adds light. Paint multiplies the ground
  * by twice its colour, and its alpha is its strength. */
@@ -17,8 +17,8 @@ static inline Tint tint_scale(Tint tint, double factor) {
 
 /* The layout is the shader's. */
 typedef struct {
-    float position[3]; /* from the eye */
-    float place[2], half_size[2];
+    vec3s position; /* from the eye */
+    vec2s place, half_size;
     float slack_m; /* how far behind the drawn ground it may lie and still show */
     Tint tint;
 } QuadVertex;
@@ -26,14 +26,14 @@ typedef struct {
 enum { QUADS_MAX = 4096 };
 
 typedef struct {
-    Lens *lens;
+    Frustum *frustum;
     int count;
     QuadVertex vertices[4 * QUADS_MAX];
 } Quads;
 
 /* The batches of a view, in the order of drawing. */
 typedef struct {
-    Quads pools;   /* sprites on the ground */
+    Quads decals;  /* sprites on the ground */
     Quads paving;  /* paint that no terrain can hide */
     Quads marks;   /* other paint */
     Quads sprites; /* among the models */
@@ -41,7 +41,7 @@ typedef struct {
 } Layers;
 
 /* Empties them for a new view. */
-void layers_begin(Layers *layers, Lens *lens);
+void layers_begin(Layers *layers, Frustum *frustum);
 
 /* A round blob that faces the eye. Below a pixel in size it fades instead of shrinking. */
 void quads_blob(Quads *quads, Vec3 centre, double radius_m, Tint tint);
@@ -54,7 +54,7 @@ void quads_jet(Quads *quads, Vec3 from, Vec3 to, double from_radius_m, double to
 /* A line a pixel or two wide, which the ground never hides. */
 void quads_line(Quads *quads, Vec3 from, Vec3 to, Tint tint);
 /* A blob that lies flat. */
-void quads_pool(Quads *quads, Vec3 centre, double radius_m, Tint tint);
+void quads_decal(Quads *quads, Vec3 centre, double radius_m, Tint tint);
 
 /* Paint on level ground: a bar with smooth edges. Given the `centre` of an arc that runs clockwise, its ends
  * are cut to meet the arc's other chords. */

@@ -20,31 +20,30 @@ typedef struct {
     double wanted_px; /* the largest that it has lately looked */
     GLuint texture;
     int side, allocated_side;
-    bool stale;         /* the texture must be drawn before it is used */
-    const Model *model; /* that the map shows */
-    Vec3 sun;           /* the rest is in the prop's own frame */
-    Vec3 axes[2];       /* across the Sun's rays */
-    Vec3 low, high;     /* the prop's extent along those two, and along the rays */
-} Shade;
+    bool stale;                /* the texture must be drawn before it is used */
+    const Model *model;        /* that the map shows */
+    Vec3 sun;                  /* the rest is in the prop's own frame */
+    Vec3 axes[2];              /* across the Sun's rays */
+    Vec3 low, high;            /* the prop's extent along those two, and along the rays */
+    mat4s to_clip, to_texture; /* to the map's cube, as -1..1 and as 0..1 */
+} PropLight;
 
 typedef struct {
-    Shade items[PROP_MAX];
+    PropLight items[PROP_MAX];
     int count;
     uint64_t clock;
-} Shades;
+} PropLights;
 
-Shade *shade_find(Shades *shades, int id);
-void shade_clear(Shades *shades);
+PropLight *prop_light_find(PropLights *lights, int id);
+void prop_light_clear(PropLights *lights);
 
 /* Brings `share` and `fall` up to date. Looking for the Sun is slow: a known prop does so only if
- * `*looks_left` allows, and counts it down. */
-void shade_follow(Shade *shade, const Prop *prop, const Moment *moment, int *looks_left);
+ * `*tests_left` allows, and counts it down. */
+void prop_light_update(PropLight *light, const Prop *prop, SceneState *state, int *tests_left);
 /* Sizes and aims the map for a prop that looks `radius_px` large, and marks it stale if need be. */
-void shade_fit(Shade *shade, const Prop *prop, Vec3 sun, double radius_px, ModelStore *store);
+void prop_light_fit_map(PropLight *light, const Prop *prop, Vec3 sun, double radius_px, ModelStore *store);
 
-/* From body-fixed positions to the map's 0..1 cube. */
-Mapping shade_mapping(const Shade *shade, const Prop *prop);
 /* A box around the ground that the shadow may touch, as quad_painter_shadow() takes it. */
-void shade_box(const Shade *shade, const Prop *prop, Vec3 box[8]);
+void prop_shadow_box(const PropLight *light, const Prop *prop, Vec3 box[8]);
 /* The depth of the shadow on the ground, 0..1. Far from the prop, the Sun shines round it. */
-double shade_strength(const Shade *shade, const Prop *prop);
+double prop_shadow_strength(const PropLight *light, const Prop *prop);

@@ -1,0 +1,27 @@
+/* A camera fitted to a frame: what is in view, how large it looks, and the bounds of the pixels that will be
+ * drawn on. No GL. */
+#pragma once
+
+#include "render/view.h"
+#include "view/models/floats.h"
+
+typedef struct {
+    Camera camera;
+    int width, height;
+    double focal_px;
+
+    vec2s low, high; /* the bounds, in pixels from the top left */
+} Frustum;
+
+Frustum frustum_make(const Camera *camera, int width, int height);
+
+/* The width of one pixel at a place. */
+double frustum_pixel_m(const Frustum *frustum, Vec3 position);
+bool frustum_sees(const Frustum *frustum, Vec3 centre, double radius_m);
+/* Widens the bounds to the pixels that the convex hull of the points may cover. Returns false if there are
+ * none. */
+bool frustum_cover(Frustum *frustum, const Vec3 *points, int count);
+PixelRect frustum_bounds(const Frustum *frustum);
+
+/* From positions relative to the eye, along the body-fixed axes, to GL's clip space, with no far limit. */
+mat4s frustum_to_clip(const Frustum *frustum, double near_m);

@@ -1,0 +1,33 @@
+#include "view/scene/state.h"
+
+/* Fine ground is costly to make, and from high up it makes no difference. */
+static const double HIGH_M = 1500, COARSE_SPACING_M = 500;
+
+void state_update(SceneState *state, Snapshot *snapshot, Pose pose) {
+    const Vehicle *vehicle = &snapshot->vehicle;
+
+    const bool lowered = vehicle->career && vehicle->career->lift_depth_m > 0;
+    state->vehicle = vehicle;
+    state->craft = &vehicle->physics.craft;
+    const Flight *flight = state->flight = &vehicle->flight;
+    state->sites = vehicle->world->sites;
+    state->ground = snapshot->ground;
+    state->pose = pose;
+    state->heavens = vehicle_heavens(vehicle);
+    state->crashed = flight->status == FLIGHT_CRASHED;
+    state->lift_depth_m =
+        lowered ? fmax(1e-3, vec3_length(flight->position) - vec3_length(pose.position)) : 0;
+    state->radius_m = craft_radius_m(state->craft);
+    state->centre = raised(pose.position, state->lift_depth_m);
+    const double roughly_m = daylight_clearance_m(state->ground, pose.position, COARSE_SPACING_M);
+    state->clearance_m =
+        roughly_m > HIGH_M ? roughly_m : daylight_clearance_m(state->ground, state->centre, 0.5);
+}
+
+Vec3 state_nearest_copy(const SceneState *state, Vec3 place) {
+    const Physics *physics = &state->vehicle->physics;
+    if (physics->rules.wrap_m == 0) return place;
+    const double period_rad = physics->rules.wrap_m / physics->body.radius_m;
+    const double apart_rad = atan2(state->pose.position.y, state->pose.position.x) - atan2(place.y, place.x);
+    return quat_rotate(quat_from_rotation((Vec3){0, 0, period_rad * round(apart_rad / period_rad)}), place);
+}

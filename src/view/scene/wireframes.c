@@ -1,0 +1,73 @@
+#include "view/scene/wireframes.h"
+
+#include "view/models/mesh.h"
+
+static const Tint HULL = {0.2f, 0.9f, 1, 1}, OBSTACLE = {1, 0.35f, 0.9f, 1}, FREE = {1, 0.85f, 0.2f, 1},
+                  PRESSED = {0.2f, 1, 0.3f, 1};
+static const Tint PROFILE = {0.1f, 0.85f, 0.45f, 0.9f};
+static const double OBSTACLE_RANGE_M = 600;
+
+static void draw_box(Quads *lines, Vec3 centre, Quat attitude, Vec3 half, Tint tint) {
+    Vec3 corners[8];
+    for (int i = 0; i < 8; i++)
+        corners[i] = vec3_add(centre, quat_rotate(attitude, box_corner(vec3_scale(half, -1), half, i)));
+    for (int i = 0; i < 8; i++)
+        for (int axis = 1; axis < 8; axis *= 2)
+            if (!(i & axis)) quads_line(lines, corners[i], corners[i | axis], tint);
+}
+
+static void draw_sphere(Quads *lines, const Obstacle *sphere) {
+    enum { CHORDS = 24 };
+    const Vec3 axes[] = {quat_right(sphere->attitude), quat_forward(sphere->attitude),
+                         quat_up(sphere->attitude)};
+    for (int axis = 0; axis < 3; axis++) {
+        const Quat step = quat_from_rotation(vec3_scale(axes[axis], 2 * PI / CHORDS));
+        Vec3 spoke = vec3_scale(axes[(axis + 1) % 3], sphere->half_size.x);
+        for (int i = 0; i < CHORDS; i++) {
+            const Vec3 next = quat_rotate(step, spoke);
+            quads_line(lines, vec3_add(sphere->centre, spoke), vec3_add(sphere->centre, next), OBSTACLE);
+            spoke = next;
+        }
+    }
+}
+
+static void draw_foot(SceneState *state, int corner, Quads *lines) {
+    const double pushed_m = state->flight->legs_m[corner], size_m = 0.03 * state->radius_m;
+    const Vec3 sole = vec3_add(craft_corner(state->craft->foot, corner), XYZ(0, 0, pushed_m));
+    const Vec3 foot = pose_point(&state->pose, sole), contact = over_ground(state->ground, foot, 0, 0);
+    const Tint tint = pushed_m > 0 ? PRESSED : FREE;
+    quads_line(lines, pose_point(&state->pose, craft_corner(state->craft->hip, corner)), foot, HULL);
+    quads_line(lines, foot, contact, tint);
+    draw_box(lines, contact, geo_attitude(contact, (Angles){0}), (Vec3){size_m, size_m, 0}, tint);
+}
+
+void wireframes_draw(SceneState *state, Quads *lines) {
+    const Physics *physics = &state->vehicle->physics;
+    const Vec3 middle = vec3_lerp(physics->craft.hull_low, physics->craft.hull_high, 0.5);
+    draw_box(lines, pose_point(&state->pose, middle), state->pose.attitude,
+             vec3_sub(physics->craft.hull_high, middle), HULL);
+    for (int corner = 0; corner < CRAFT_LEGS; corner++) draw_foot(state, corner, lines);
+    for (int i = 0; i < physics->obstacle_count; i++) {
+        const Obstacle *obstacle = &physics->obstacles[i];
+        if (vec3_distance(obstacle->centre, lines->frustum->camera.eye) > OBSTACLE_RANGE_M) continue;
+        if (obstacle->shape == OBSTACLE_BOX)
+            draw_box(lines, obstacle->centre, obstacle->attitude, obstacle->half_size, OBSTACLE);
+        else
+            draw_sphere(lines, obstacle);
+    }
+}
+
+void wireframes_draw_profile(SceneState *state, Quads *lines) {
+    enum { STEPS = 160 }; /* to each side */
+    const double step_rad = 1.25 / state->vehicle->physics.body.radius_m;
+    const Vec3 craft = state->pose.position;
+    /* This keeps the points still as the craft moves. */
+    const double offset = remainder(atan2(craft.y, craft.x), step_rad) / step_rad;
+    Vec3 last = {0};
+    for (int step = -STEPS; step <= STEPS; step++) {
+        const Vec3 above = quat_rotate(quat_from_rotation((Vec3){0, 0, (step - offset) * step_rad}), craft);
+        const Vec3 point = over_ground(state->ground, above, 0, 1);
+        if (step > -STEPS) quads_line(lines, last, point, PROFILE);
+        last = point;
+    }
+}
