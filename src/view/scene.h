@@ -2,13 +2,12 @@
  * wreckage, drawn through GL over a cast frame. Call it on the window's thread. Each frame:
  *
  *     scene_update(scene, snapshot, elapsed_s);
- *     View view = scene_view(scene, &control, elapsed_s);     then set its shading, fog and so on
+ *     View view = scene_view(scene, &camera, elapsed_s);  then set its shading, fog and so on
  *     frame.depth_rect = scene_plan(scene, &view, &frame);
  *     report = renderer_draw(renderer, &view, &frame);    then present the frame
  *     scene_draw(scene, &frame, report.exposure, viewport);
  *
- * A second view, such as the landing camera, repeats the last four steps with a CameraController of its own.
- */
+ * A second view repeats the last four steps with a CameraController of its own. */
 #pragma once
 
 #include "render/view.h"
@@ -22,9 +21,8 @@ void scene_destroy(Scene *scene);
 /* Forgets the old game. Call it before updating with a new one. */
 void scene_reset(Scene *scene);
 
-/* Takes this frame's state; `elapsed_s` is wall-clock time. The snapshot must last until the last
- * scene_draw().
- */
+/* `elapsed_s` is wall-clock time. The snapshot must last until this frame's last scene_draw(), and only its
+ * cache of the ground is changed. */
 void scene_update(Scene *scene, Snapshot *snapshot, double elapsed_s);
 /* Shows contact points and collision shapes. */
 void scene_show_shapes(Scene *scene, bool shown);

@@ -109,6 +109,7 @@ void prop_shadow_box(const PropLight *light, const Prop *prop, Vec3 box[8]) {
 
 double prop_shadow_strength(const PropLight *light, const Prop *prop) {
     if (!light->fall.lands) return 0;
+    /* The penumbra's width, as a share of the prop's size. */
     const double blur = light->fall.distance_m * SUN_WIDTH_RAD / (1.1 * prop->radius_m);
     return light->share * (1 - prop->shelter) / (1 + blur * blur * blur);
 }

@@ -8,6 +8,7 @@
 /* Each kind of prop has its own range of ids. */
 typedef enum { OWN = 1, PARACHUTE, LIFT, FRAGMENT, TRAFFIC, CRATE, STRUCTURE } PropKind;
 
+/* A good landing glows for GREEN_S, and one crate is shown for each CRATE_KG of cargo. */
 static const double LEAST_RADIUS_PX = 0.6, GREEN_S = 5, CRATE_KG = 500;
 static const double TRAFFIC_RANGE_M = 40e3, BEACON_RANGE_M = 20e3;
 

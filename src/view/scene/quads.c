@@ -1,7 +1,6 @@
 #include "view/scene/quads.h"
 
 #include "math/scalar.h"
-#include "os/memory.h"
 
 static const double LEAST_RADIUS_PX = 1.3; /* a smaller sprite would flicker as it crosses pixels */
 static const double EVERYWHERE = 1e9;
@@ -13,8 +12,8 @@ typedef struct {
 } Quad;
 
 void layers_begin(Layers *layers, Frustum *frustum) {
-    Quads *const all[] = {&layers->decals, &layers->paving, &layers->marks, &layers->sprites, &layers->lines};
-    for (int i = 0; i < COUNT_OF(all); i++) all[i]->frustum = frustum, all[i]->count = 0;
+    Quads *all[] = {&layers->decals, &layers->paving, &layers->marks, &layers->sprites, &layers->lines, NULL};
+    for (int i = 0; all[i]; i++) all[i]->frustum = frustum, all[i]->count = 0;
 }
 
 static Vec3 from_eye(const Quads *quads, Vec3 at) { return vec3_sub(at, quads->frustum->camera.eye); }

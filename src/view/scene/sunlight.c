@@ -33,7 +33,8 @@ double sunlight_past_buildings(const Sites *sites, Vec3 centre, double radius_m,
     return smoothstep(-0.5 * radius_m, 0.5 * radius_m, least_m);
 }
 
-/* How far a ray runs from the Sun before it meets the ground. */
+/* How far a ray runs from the Sun before it meets the ground. `rise` is the sine of the Sun's elevation. Each
+ * step would just reach ground that climbs by 4 in 100; the last steps back, if it has gone under. */
 static double fall_distance_m(Ground *ground, Vec3 from, Vec3 sun, double rise) {
     double along_m = 0;
     for (int step = 0; step < 24 && along_m < FURTHEST_SHADOW_M; step++) {
