@@ -51,6 +51,7 @@ foreach(script IN LISTS scripts)
 endforeach()
 
 if(MOONHAUL_WINDOW)
+  target_link_libraries(view_helpers PUBLIC moonhaul_session)
   target_link_libraries(audio_helpers INTERFACE view_helpers)
 endif()
 if(MOONHAUL_FUZZ)

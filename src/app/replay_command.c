@@ -1,17 +1,22 @@
 #include <stdio.h>
 
-#include "session/replay.h"
+#include "app/subcommands.h"
+#include "os/memory.h"
 #include "session/session.h"
 #if MOONHAUL_WINDOW
-#include "app/subcommands.h"
-#include "app/window/replay_show.h"
-#include "os/memory.h"
-#else
-static bool replay_show(const SessionOptions *options, const char *path, const char *size, Error *error) {
-    (void)options, (void)path, (void)size;
-    return error_usage(error, "this build has no window: only --check works");
-}
+#include "client/loop.h"
 #endif
+
+static bool show(const TerrainOptions *terrain, const char *path, const char *size, Error *error) {
+#if MOONHAUL_WINDOW
+    DisplayOptions display;
+    return loop_options(&display, size, terrain->threads, error) &&
+           loop_run(&(SessionOptions){.game = {terrain}}, &(GameStart){.replay = path}, display, NULL, error);
+#else
+    (void)terrain, (void)path, (void)size;
+    return error_usage(error, "this build has no window: only --check works");
+#endif
+}
 
 static bool check(const char *path, const TerrainOptions *terrain, Error *error) {
     Recording *recording = recording_read(path, error);
@@ -38,8 +43,7 @@ static bool run(Arguments *arguments, Error *error) {
     if (!options_parse(arguments, (const Field *[]){options, terrain.table, NULL}, error)) return false;
     SCOPED char *last = recording_last_path();
     const char *path = arguments->count ? arguments->values[0] : last;
-    return checking ? check(path, &terrain, error)
-                    : replay_show(&(SessionOptions){.game = {&terrain}}, path, size, error);
+    return checking ? check(path, &terrain, error) : show(&terrain, path, size, error);
 }
 
 const Subcommand replay_command = {"replay", "[FILE]", "Show a recording or, with no FILE, the last flight",

@@ -41,16 +41,13 @@ static void find_loops(const Vehicle *vehicle, Voice loops[CLIP_LOOPS]) {
 static void start(Mixer *mixer, Clip clip, double gain) { mixer->voices[clip] = (Voice){gain, 1}; }
 
 static void start_clips(Mixer *mixer, const Vehicle *vehicle) {
-    static const struct {
-        Cue cue;
-        Clip clip;
-    } CUED[] = {{CUE_LANDED, CLIP_LANDED},
-                {CUE_CRASHED, CLIP_CRASH},
-                {CUE_PARACHUTE_TORN, CLIP_PARACHUTE},
-                {CUE_PROMOTED, CLIP_FANFARE},
-                {CUE_CARGO, CLIP_LATCH}};
-    for (size_t i = 0; i < sizeof CUED / sizeof *CUED; i++)
-        if (vehicle->cues[CUED[i].cue] != mixer->cues[CUED[i].cue]) start(mixer, CUED[i].clip, 1);
+    static const Clip CUED[CUE_COUNT] = {[CUE_LANDED] = CLIP_LANDED,
+                                         [CUE_CRASHED] = CLIP_CRASH,
+                                         [CUE_PARACHUTE_TORN] = CLIP_PARACHUTE,
+                                         [CUE_PROMOTED] = CLIP_FANFARE,
+                                         [CUE_CARGO] = CLIP_LATCH};
+    for (Cue cue = 0; cue < CUE_COUNT; cue++)
+        if (CUED[cue] >= CLIP_LOOPS && vehicle->cues[cue] != mixer->cues[cue]) start(mixer, CUED[cue], 1);
     if (vehicle->cues[CUE_CONTACT] != mixer->cues[CUE_CONTACT])
         start(mixer, CLIP_CONTACT, clamp(0.15 + mixer->descent_m_s / 4, 0.15, 1));
 

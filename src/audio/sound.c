@@ -48,10 +48,6 @@ void sound_update(Sound *sound, const Vehicle *vehicle, double volume) {
     }
 }
 
-void sound_cue(Sound *sound, SoundCue cue) {
-    static const Clip CLIPS[] = {[SOUND_MOVE] = CLIP_MOVE,
-                                 [SOUND_CHOOSE] = CLIP_CHOOSE,
-                                 [SOUND_REFUSE] = CLIP_REFUSE,
-                                 [SOUND_SHUTTER] = CLIP_SHUTTER};
-    if (sound->audio) audio_play_once(sound->audio, (int)CLIPS[cue], sound->gain, 1);
+void sound_play(Sound *sound, Clip clip) {
+    if (sound->audio) audio_play_once(sound->audio, (int)clip, sound->gain, 1);
 }

@@ -2,16 +2,16 @@
  * every call does nothing. Call it from one thread. */
 #pragma once
 
+#include "audio/synth.h"
+
 typedef struct Vehicle Vehicle;
 typedef struct Sound Sound;
-
-/* Sounds that the screens ask for. */
-typedef enum { SOUND_MOVE, SOUND_CHOOSE, SOUND_REFUSE, SOUND_SHUTTER } SoundCue;
 
 Sound *sound_create(void);
 void sound_destroy(Sound *sound);
 
 /* Call it every frame. It follows the boosters, warnings, lift and events by itself. With a NULL or paused
- * game they fall silent. `volume` is 0..1. */
+ * vehicle they fall silent; pass NULL once between two games. `volume` is 0..1. */
 void sound_update(Sound *sound, const Vehicle *vehicle, double volume);
-void sound_cue(Sound *sound, SoundCue cue);
+/* For those that the screens ask for. */
+void sound_play(Sound *sound, Clip clip);

@@ -26,12 +26,12 @@ typedef struct {
     double glide;     /* octaves per second */
     double sharpness; /* of a band: its Q */
     double flutter_hz;
-} Layer;
+} SoundLayer;
 
 typedef struct {
     double length_s, peak;
-    Layer layers[LAYERS_MAX];
-} Recipe;
+    SoundLayer layers[LAYERS_MAX];
+} ClipRecipe;
 
 #define BAND(centre_hz, level, q, ...)                                                                       \
     { WAVE_NOISE, centre_hz, level, .sharpness = q, __VA_ARGS__ }
@@ -44,7 +44,7 @@ typedef struct {
 #define BEEP(pitch_hz, start, length)                                                                        \
     { WAVE_REED, pitch_hz, 1, start, length }
 
-static const Recipe RECIPES[CLIP_COUNT] = {
+static const ClipRecipe RECIPES[CLIP_COUNT] = {
     [CLIP_ENGINE] = {3,
                      0.6,
                      {BAND(52, 1, 2.5),
@@ -126,7 +126,7 @@ static double filter_band(Filter *filter, double input, double hz, double sharpn
 }
 
 /* Of unit power, and a function of the index, so that a loop can be run through its filter twice. */
-static double excitation(const Layer *layer, int index) {
+static double excitation(const SoundLayer *layer, int index) {
     Random random = {random_mix((uint64_t)layer->hz << 32 | (uint64_t)index)};
     const double white = sqrt(3) * random_between(&random, -1, 1), click_share = 0.004;
     if (layer->wave == WAVE_NOISE) return white;
@@ -138,7 +138,7 @@ static double oscillate(Wave wave, double phase_rad) {
     return wave == WAVE_REED ? s * (1.75 - s * s) : s; /* sin x + (sin 3x) / 4 */
 }
 
-static void add_layer(float *mix, int count, const Layer *layer) {
+static void add_layer(float *mix, int count, const SoundLayer *layer) {
     const bool loops = layer->length_s == 0;
     const int start = samples_in(layer->start_s),
               length = loops ? count : min_int(samples_in(layer->length_s), count - start);
@@ -162,7 +162,7 @@ static void add_layer(float *mix, int count, const Layer *layer) {
 }
 
 int16_t *synth_clip(Clip clip, int *count) {
-    const Recipe *recipe = &RECIPES[clip];
+    const ClipRecipe *recipe = &RECIPES[clip];
     *count = samples_in(recipe->length_s);
     float *mix = NEW(float, *count);
     for (int i = 0; i < LAYERS_MAX && recipe->layers[i].gain > 0; i++)

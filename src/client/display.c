@@ -13,6 +13,7 @@
 Display *display_open(Play *play, DisplayOptions options, Error *error) {
     Display *display = NEW(Display, 1);
     play->display = display;
+    play->game_closing = display_forget_game;
     display->isa = options.isa;
     display->window = window_open("Moonhaul", options.width, options.height, options.scaled, error);
     if (display->window) display->canvas = canvas_create(error);
@@ -50,7 +51,7 @@ void display_close(Display *display, Play *play) {
     memory_free_aligned(display->frame.depth_m);
     free(display->enlarged);
     free(display);
-    play->display = NULL;
+    play->game_closing = NULL;
 }
 
 const char *display_stage_name(FrameStage stage) {
@@ -161,7 +162,7 @@ bool display_draw(Display *display, Play *play, int width, int height, double el
     if (!display->renderer) display->renderer = renderer_create(terrain, display->pool, display->isa, error);
     if (!display->renderer) return false;
     play_resize(play, width, height);
-    readings_take(&display->readings, play->snapshot, play->clock_s);
+    flight_data_take(&display->flight_data, play->snapshot, play->clock_s);
     draw_world(display, play, width, height, elapsed_s);
     canvas_begin(display->canvas, width, height);
     overlay_draw(display, play);

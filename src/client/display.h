@@ -43,7 +43,7 @@ struct Display {
     Picture picture;
     View view;
     Cockpit cockpit;
-    Readings readings;
+    FlightData flight_data;
     Resolution resolution;
     FrameTimes times;
     double refresh_hz;

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <time.h>
 
+#include "client/events.h"
 #include "os/clock.h"
 #include "os/files.h"
 #include "os/interrupt.h"
@@ -26,9 +27,9 @@ static char *screenshot_path(void) {
     const struct tm now = clock_local_time(time(NULL));
     strftime(stamp, sizeof stamp, "%Y-%m-%d-%H%M%S", &now);
     for (int copy = 1;; copy++) {
-        char *name = memory_format(copy > 1 ? "screenshots/%s-%d.png" : "screenshots/%s.png", stamp, copy);
+        SCOPED char *name =
+            memory_format(copy > 1 ? "screenshots/%s-%d.png" : "screenshots/%s.png", stamp, copy);
         char *path = paths_user_data(name);
-        free(name);
         if (!files_exist(path)) return path;
         free(path);
     }
@@ -36,13 +37,12 @@ static char *screenshot_path(void) {
 
 static void take_screenshot(Play *play, int width, int height) {
     Error error;
-    char *path = screenshot_path();
+    SCOPED char *path = screenshot_path();
     if (files_make_parents(path, &error) && display_save(path, width, height, &error))
         notices_post(&play->notices, MESSAGE_NOTICE, "Saved %s", path);
     else
-        notices_post(&play->notices, MESSAGE_ERROR, "%s", error.message);
-    free(path);
-    play->sounds |= 1u << SOUND_SHUTTER;
+        play_report(play, &error);
+    play->sounds |= 1u << CLIP_SHUTTER;
     play->screenshot_due = false;
     play->changed = true;
 }
@@ -56,10 +56,10 @@ static void apply_settings(Display *display, const Settings *settings) {
     display->refresh_hz = window_refresh_hz(display->window);
 }
 
-static void sound_off(Display *display, Play *play, bool silent) {
+static void play_sounds(Display *display, Play *play, bool silent) {
     if (!display->sound) display->sound = sound_create(); /* after the first frame, which it would delay */
-    for (SoundCue cue = SOUND_MOVE; cue <= SOUND_SHUTTER; cue++)
-        if (play->sounds & 1u << cue) sound_cue(display->sound, cue);
+    for (Clip clip = 0; clip < CLIP_COUNT; clip++)
+        if (play->sounds & 1u << clip) sound_play(display->sound, clip);
     play->sounds = 0;
     silent |= play->new_game;
     play->new_game = false;
@@ -109,7 +109,7 @@ static void wait_for_refresh(const Display *display, double started_s) {
     if (spare_s > 0) clock_sleep_s(spare_s);
 }
 
-static bool take_turn(Display *display, Play *play, Pace *pace, Error *error) {
+static bool run_once(Display *display, Play *play, Pace *pace, Error *error) {
     take_events(display, play, pace->idle, pace->last_s);
     apply_settings(display, &play->settings);
     int width = 0, height = 0;
@@ -126,10 +126,10 @@ static bool take_turn(Display *display, Play *play, Pace *pace, Error *error) {
     if (play->changed || !still) pace->settled_at_s = now_s + SETTLE_S;
     pace->idle = hidden || (now_s > pace->settled_at_s && display->complete);
     if (!pace->idle && !show_frame(display, play, width, height, flown_s, error)) return false;
-    sound_off(display, play, hidden || still);
+    play_sounds(display, play, hidden || still);
     if (!pace->idle && (display->vsync || still)) wait_for_refresh(display, now_s);
-    if (play->opening.kind != OPEN_NOTHING) {
-        play_open_asked(play);
+    if (play->request.kind != OPEN_NOTHING) {
+        play_open_requested(play);
         pace->last_s = clock_now_s();
     }
     return true;
@@ -139,7 +139,7 @@ static bool play_until_quit(Display *display, Play *play, Error *error) {
     Pace pace = {clock_now_s()};
     interrupt_watch();
     while (!play->quitting && !interrupt_came())
-        if (!take_turn(display, play, &pace, error)) return false;
+        if (!run_once(display, play, &pace, error)) return false;
     return true;
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/display.h"
+#include "client/lifecycle.h"
 
 /* Reads --size, which may be NULL for the default. */
 bool loop_options(DisplayOptions *options, const char *size, int threads, Error *error);

@@ -1,10 +1,8 @@
 /* Chooses what is drawn over the view, and draws the few things that only the window knows about. */
-#include <stdio.h>
-
 #include "client/display.h"
+#include "client/screens/screens.h"
 #include "math/scalar.h"
 #include "view/hud/hud.h"
-#include "view/ui/figure.h"
 #include "view/ui/theme.h"
 
 #define VERDICT_S 4.0
@@ -24,14 +22,14 @@ static double draw_frame_time(const Display *display, Point at) {
                     height > 0.6 * plot.height ? RED : ink_fade(GREEN, 0.7));
         total_s += interval_s;
     }
-    text_draw(canvas, text_inked(STYLE_SMALL, PAPER), plot.x, at.y + 14, "%.1f ms, %.0f frames/s, %d×%d",
-              1000 * total_s / max_int(count, 1), count / fmax(total_s, 1e-6), display->frame.width,
-              display->frame.height);
+    text_draw(canvas, text_inked(STYLE_SMALL, PAPER), plot.x, at.y + 14,
+              FORMAT("%.1f ms, %.0f frames/s, %d×%d", 1000 * total_s / max_int(count, 1),
+                     count / fmax(total_s, 1e-6), display->frame.width, display->frame.height));
     for (FrameStage stage = 0; stage < STAGE_COUNT; stage++) {
         const int row = (int)stage / 3, column = (int)stage % 3;
         text_draw(canvas, (TextStyle){FACE_BODY, 8, MUTED}, plot.x + 84 * column,
-                  rect_bottom(plot) + 14 + 15 * row, "%s %.1f", display_stage_name(stage),
-                  1000 * times->stage_s[stage]);
+                  rect_bottom(plot) + 14 + 15 * row,
+                  FORMAT("%s %.1f", display_stage_name(stage), 1000 * times->stage_s[stage]));
     }
     return rect_bottom(plate) + 6;
 }
@@ -42,7 +40,7 @@ static void draw_announcement(const Hud *hud, Ink ink, const char *headline, con
     Canvas *canvas = hud->canvas;
     const TextStyle style = text_within(text_aligned(STYLE_BODY, ALIGN_CENTRE), 620);
     const TextStyle title = text_aligned(text_inked(STYLE_TITLE, ink), ALIGN_CENTRE);
-    const double lines = text_wrapped_lines(canvas, style, detail) * text_line_height(style);
+    const double lines = text_wrapped_height(canvas, style, detail);
     const double width =
         fmax(fmax(text_width(canvas, title, headline), theme_keys_width(canvas, style, keys)),
              fmin(text_width(canvas, style, detail), style.width)) +
@@ -50,130 +48,124 @@ static void draw_announcement(const Hud *hud, Ink ink, const char *headline, con
     const double x = rect_centre(hud->view.area).x;
     const Rect plate = {x - width / 2, 70, width, 62 + lines + (*keys ? 34 : 0)};
     theme_plate(canvas, plate, 0.8);
-    text_draw(canvas, title, x, plate.y + 31, "%s", headline);
+    text_draw(canvas, title, x, plate.y + 31, headline);
     const double y = text_wrap(canvas, style, x, plate.y + 64, detail);
     theme_keys(canvas, text_within(style, 0), x, y + 6, keys);
 }
 
 /* Returns true if it drew one. */
-static bool draw_verdict(const Hud *hud, const Play *play) {
+static bool draw_verdict(const Hud *hud, const Play *play, const KeyNames *keys) {
     const Vehicle *vehicle = play_vehicle(play);
-    const Touchdown *touchdown = &vehicle->flight.touchdown;
     const bool crashed = vehicle->flight.status == FLIGHT_CRASHED, arcade = vehicle->world->scenario.arcade;
     const bool landed =
         vehicle->flight.status == FLIGHT_LANDED && play->clock_s < play->down_s + (arcade ? 1e9 : VERDICT_S);
     if (!crashed && !landed) return false;
-    char detail[512], keys[256] = "";
-    landing_describe(touchdown, &vehicle->physics.rules, detail, sizeof detail);
-    const KeyCaps again = key_cap(&hud->keys, arcade ? ACTION_RESTART : ACTION_RETRY);
-    if ((crashed || arcade) && !vehicle->career && *again.text)
-        snprintf(keys, sizeof keys, "%s Fly again", again.text);
-    draw_announcement(hud, crashed ? RED : GREEN, crashed ? "Crashed" : "Landed", detail, keys);
+    const Phrase key = key_caps(keys, command_of(arcade ? ACTION_RESTART : ACTION_RETRY), 1);
+    const bool again = (crashed || arcade) && !vehicle->career && *key.text;
+    draw_announcement(hud, crashed ? RED : GREEN, crashed ? "Crashed" : "Landed", play_verdict(play).text,
+                      again ? FORMAT("%s Fly again", key.text) : "");
     return true;
 }
 
-static void draw_paused(const Hud *hud) {
-    char keys[400];
-    const KeyCaps resume = key_cap(&hud->keys, ACTION_PAUSE);
-    snprintf(keys, sizeof keys, "%s%s%s Menu", resume.text, *resume.text ? " Resume      " : "",
-             key_cap(&hud->keys, ACTION_MENU).text);
+static void draw_paused(const Hud *hud, const KeyNames *keys) {
+    const char *legend = *KEY_LEGEND(keys, "@", ACTION_PAUSE) ? "@ Resume      @ Menu" : "@@ Menu";
     canvas_fill(hud->canvas, canvas_bounds(hud->canvas), ink_fade(BLACK, 0.5));
-    draw_announcement(hud, PAPER, "Paused", "", keys);
+    draw_announcement(hud, PAPER, "Paused", "", KEY_LEGEND(keys, legend, ACTION_PAUSE, ACTION_MENU));
 }
 
-static void draw_timeline(const Hud *hud, const Play *play) {
+static void draw_timeline(const Hud *hud, const Play *play, const KeyNames *keys) {
     const Rect timeline = play_timeline(play);
-    const double position_s = replay_position_s(session_replay(play->session)),
-                 length_s = replay_length_s(session_replay(play->session));
-    const double y = rect_centre(timeline).y;
+    const Replay *replay = session_replay(play->session);
+    const double position_s = replay_position_s(replay), length_s = replay_length_s(replay),
+                 y = rect_centre(timeline).y;
     theme_plate(hud->canvas, (Rect){timeline.x - 64, timeline.y - 4, timeline.width + 128, 54}, 0.8);
     theme_bar(hud->canvas, (Rect){timeline.x, y - 2, timeline.width, 4}, position_s / fmax(length_s, 1e-9),
               AMBER);
-    text_draw(hud->canvas, text_aligned(STYLE_SMALL, ALIGN_RIGHT), timeline.x - 10, y, "%s",
+    text_draw(hud->canvas, text_aligned(STYLE_SMALL, ALIGN_RIGHT), timeline.x - 10, y,
               figure_duration(position_s).text);
-    text_draw(hud->canvas, STYLE_SMALL, rect_right(timeline) + 10, y, "%s", figure_duration(length_s).text);
-    char keys[1024];
-    snprintf(keys, sizeof keys, "%s Seek    %s Pause    %s%s Speed    %s Camera    %s Free camera",
-             play->gamepad ? "[LB][RB]" : "[←][→]", key_cap(&hud->keys, ACTION_PAUSE).text,
-             key_cap(&hud->keys, ACTION_WARP_SLOWER).text, key_cap(&hud->keys, ACTION_WARP_FASTER).text,
-             key_cap(&hud->keys, ACTION_CAMERA).text, key_cap(&hud->keys, ACTION_PHOTO).text);
-    theme_keys(hud->canvas, text_aligned(STYLE_SMALL, ALIGN_CENTRE), rect_centre(timeline).x, y + 22, keys);
+    text_draw(hud->canvas, STYLE_SMALL, rect_right(timeline) + 10, y, figure_duration(length_s).text);
+    const Phrase legend = phrase("%s Seek    @ Pause    @@ Speed    @ Camera    @ Free camera",
+                                 play->gamepad ? "[LB][RB]" : "[←][→]");
+    theme_keys(hud->canvas, text_aligned(STYLE_SMALL, ALIGN_CENTRE), rect_centre(timeline).x, y + 22,
+               KEY_LEGEND(keys, legend.text, ACTION_PAUSE, ACTION_WARP_SLOWER, ACTION_WARP_FASTER,
+                          ACTION_CAMERA, ACTION_PHOTO));
 }
 
-static void draw_photo_keys(const Hud *hud) {
-    const KeyNames keys = {hud->keys.bindings, KEYMAP_STANDARD, hud->keys.gamepad};
-    char text[1600];
-    snprintf(text, sizeof text,
-             "%s%s%s%s Move    %s%s Down, up    Drag to look, wheel to zoom    %s Screenshot    %s Leave",
-             key_caps(&keys, command_hold(BOOSTER_FORWARD, 1), 1).text,
-             key_caps(&keys, command_hold(BOOSTER_ROTATE_LEFT, 1), 1).text,
-             key_caps(&keys, command_hold(BOOSTER_BACK, 1), 1).text,
-             key_caps(&keys, command_hold(BOOSTER_ROTATE_RIGHT, 1), 1).text,
-             key_caps(&keys, command_hold(BOOSTER_SLIDE_LEFT, 1), 1).text,
-             key_caps(&keys, command_hold(BOOSTER_SLIDE_RIGHT, 1), 1).text,
-             key_cap(&keys, ACTION_SCREENSHOT).text, key_cap(&hud->keys, ACTION_MENU).text);
-    hud_draw_banner(hud, rect_bottom(hud->view.area) - 30, 10, PAPER, text);
+static void draw_photo_keys(const Hud *hud, const KeyNames *keys) {
+    const KeyNames flying = {keys->bindings, KEYMAP_STANDARD, keys->gamepad};
+    const Phrase legend =
+        key_legend(&flying, "@@@@ Move    @@ Down, up    Drag to look, wheel to zoom    @ Screenshot",
+                   (const ActionId[]){ACTION_FORWARD, ACTION_ROTATE_LEFT, ACTION_BACK, ACTION_ROTATE_RIGHT,
+                                      ACTION_SLIDE_LEFT, ACTION_SLIDE_RIGHT, ACTION_SCREENSHOT});
+    hud_draw_banner(hud, rect_bottom(hud->view.area) - 30, 10, PAPER,
+                    FORMAT("%s    %s Leave", legend.text, KEY_LEGEND(keys, "@", ACTION_MENU)));
 }
 
-static void draw_arcade_keys(const Hud *hud) {
-    char text[1400];
-    const KeyNames *keys = &hud->keys;
-    snprintf(text, sizeof text, "%s Accelerate   %s%s Rotate   %s Pause   %s Restart   %s Explode   %s Menu",
-             key_cap(keys, ACTION_ACCELERATE).text, key_cap(keys, ACTION_ROTATE_LEFT).text,
-             key_cap(keys, ACTION_ROTATE_RIGHT).text, key_cap(keys, ACTION_PAUSE).text,
-             key_cap(keys, ACTION_RESTART).text, key_cap(keys, ACTION_EXPLODE).text,
-             key_cap(keys, ACTION_MENU).text);
-    hud_draw_banner(hud, HUD_MARGIN + 14, 10, PAPER, text);
+static void draw_arcade_keys(const Hud *hud, const KeyNames *keys) {
+    hud_draw_banner(hud, HUD_MARGIN + 14, 10, PAPER,
+                    KEY_LEGEND(keys, "@ Accelerate   @@ Rotate   @ Pause   @ Restart   @ Explode   @ Menu",
+                               ACTION_ACCELERATE, ACTION_ROTATE_LEFT, ACTION_ROTATE_RIGHT, ACTION_PAUSE,
+                               ACTION_RESTART, ACTION_EXPLODE, ACTION_MENU));
 }
 
-static void draw_instruments(const Hud *hud, const Play *play) {
+static void draw_instruments(const Hud *hud, const Play *play, const KeyNames *keys) {
     const Settings *settings = &play->settings;
-    const bool arcade = play_vehicle(play)->world->scenario.arcade;
-    hud_draw_criteria(hud, arcade);
-    if (arcade) {
+    hud_draw_criteria(hud, play_is_arcade(play));
+    if (play_is_arcade(play)) {
         if (settings->flight_aids) hud_draw_side_markers(hud);
-        if (play->prompt.resident) draw_arcade_keys(hud);
+        if (play->prompt.always_open) draw_arcade_keys(hud, keys);
         return;
     }
     if (settings->flight_aids) hud_draw_markers(hud);
     hud_draw_compass(hud);
-    hud_draw_modes(hud);
+    hud_draw_modes(hud, KEY_LEGEND(keys, "@", ACTION_PARACHUTE));
     if (!settings->panel) hud_draw_figures(hud);
     if (play->debug == DEBUG_OFF) hud_draw_orbit(hud);
 }
 
+static void draw_advice(const Hud *hud, const Play *play, const KeyNames *keys) {
+    const double y = rect_bottom(hud->view.area) - (play->settings.panel ? 34 : 90);
+    const bool cues = play->settings.flight_aids && !play_is_arcade(play);
+    const Hint hint = hud_hint(hud->data, play->settings.hints, cues);
+    if (hint.text) {
+        Phrase key = key_caps(keys, hint.command, 1);
+        if (!*key.text) key = key_caps(&(KeyNames){keys->bindings, keys->keymap}, hint.command, 1);
+        const char *verb = !*key.text ? "" : hint.command.action == ACTION_HOLD ? ": hold " : ": press ";
+        const Ink ink = !hint.urgent ? PAPER : hud->data->blink ? RED : AMBER;
+        hud_draw_banner(hud, y, 15, ink, FORMAT("%s%s%s", hint.text, verb, key.text));
+    }
+    if (cues) hud_draw_need(hud, y - 36);
+}
+
 static void draw_flight(const Hud *hud, const Play *play) {
+    const KeyNames keys = play_key_names(play);
     const bool replay = session_replay(play->session), photo = play->camera.mode == CAMERA_PHOTO;
     if (photo && play->screenshot_due) return;
-    if (replay) draw_timeline(hud, play);
+    if (replay) draw_timeline(hud, play, &keys);
     if (photo) {
-        draw_photo_keys(hud);
+        draw_photo_keys(hud, &keys);
         return;
     }
-    draw_instruments(hud, play);
-    if (play->debug != DEBUG_OFF)
-        hud_draw_craft_data(hud, play_vehicle(play)->world->scenario.arcade ? 136 : HUD_MARGIN);
+    draw_instruments(hud, play, &keys);
+    if (play->debug != DEBUG_OFF) hud_draw_craft_data(hud, play_is_arcade(play) ? 136 : HUD_MARGIN);
     if (vehicle_state(play_vehicle(play)) == VEHICLE_PAUSED && !replay)
-        draw_paused(hud);
-    else if (!draw_verdict(hud, play) && !replay && !play->prompt.open)
-        hud_draw_advice(hud, rect_bottom(hud->view.area) - (play->settings.panel ? 34 : 90),
-                        play->settings.hints,
-                        play->settings.flight_aids && !play_vehicle(play)->world->scenario.arcade);
+        draw_paused(hud, &keys);
+    else if (!draw_verdict(hud, play, &keys) && !replay && !play->prompt.open)
+        draw_advice(hud, play, &keys);
 }
 
 static void draw_panel(Display *display, Play *play) {
-    const Outside outside = {display->renderer, &display->view, play->ground, &play->features};
+    const CockpitSources sources = {display->renderer, &display->view, play->ground, &play->features};
     cockpit_zoom_map(&display->cockpit, play->map_zoom_steps);
     play->map_zoom_steps = 0;
-    display->complete &= cockpit_draw(&display->cockpit, display->canvas, &display->readings, &outside,
+    display->complete &= cockpit_draw(&display->cockpit, display->canvas, &display->flight_data, &sources,
                                       play_is_still(play) || !display->panel_shown);
 }
 
 void overlay_draw(Display *display, Play *play) {
     Canvas *canvas = display->canvas;
-    const Hud hud = {
-        canvas, {display->view.camera, play_view_area(play)}, &display->readings, play_key_names(play)};
-    const bool panel = hud.view.area.height<play->bounds.height, screen = play->screens.depth> 0;
+    const Hud hud = {canvas, {display->view.camera, play_view_area(play)}, &display->flight_data};
+    const bool panel = hud.view.area.height != play->bounds.height, screen = play->screens.depth;
     if (panel) draw_panel(display, play);
     display->panel_shown = panel;
     display_lap(display, STAGE_PANEL);
@@ -185,11 +177,11 @@ void overlay_draw(Display *display, Play *play) {
         draw_flight(&hud, play);
     if (play->camera.mode == CAMERA_PHOTO && !screen && play->screenshot_due) return;
     Rect corner = {HUD_MARGIN, HUD_MARGIN, 370, hud.view.area.height - 120};
-    if (play->prompt.resident) corner.y += 36; /* under the line of keys */
+    if (play->prompt.always_open) corner.y += 36; /* under the line of keys */
     if (screen) corner = (Rect){play->bounds.width - HUD_MARGIN - 460, HUD_MARGIN, 460, 300};
     if (play->settings.frame_time) corner.y = draw_frame_time(display, (Point){corner.x, corner.y});
     notices_draw(&play->notices, canvas, corner);
     if (!screen || play->prompt.open) prompt_draw(&play->prompt, canvas, play_vehicle(play), hud.view.area);
-    if (play->opening.kind != OPEN_NOTHING)
+    if (play->request.kind != OPEN_NOTHING)
         hud_draw_banner(&hud, play->bounds.height / 2, 15, PAPER, "Loading…");
 }

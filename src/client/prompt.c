@@ -11,7 +11,7 @@
 #define SCANNER_LETTER_S 0.03 /* nobody types this fast */
 
 void prompt_open(Prompt *prompt) {
-    prompt->open = !prompt->resident;
+    prompt->open = !prompt->always_open;
     prompt->recalled = 0;
     line_edit_set(&prompt->line, "");
 }
@@ -84,14 +84,14 @@ static PromptResult edit(Prompt *prompt, const InputEvent *event, const Vehicle 
     return PROMPT_TOOK;
 }
 
-static bool resident_takes(const Prompt *prompt, const InputEvent *event) {
+static bool always_open_takes(const Prompt *prompt, const InputEvent *event) {
     if (event->letter || event->key == KEY_PAGE_UP || event->key == KEY_PAGE_DOWN) return true;
     return *prompt->line.text && (ends_line(event) || event->key == KEY_BACKSPACE || event->key == KEY_TAB);
 }
 
 PromptResult prompt_handle(Prompt *prompt, const InputEvent *event, const Vehicle *vehicle, double now_s) {
     if (event->kind != INPUT_KEY || event->level == 0 || event->key >= KEY_MOUSE_LEFT) return PROMPT_PASSED;
-    if (prompt->open || (prompt->resident && resident_takes(prompt, event)))
+    if (prompt->open || (prompt->always_open && always_open_takes(prompt, event)))
         return edit(prompt, event, vehicle, now_s);
     if (now_s < prompt->guarded_until_s && (ends_line(event) || event->key == KEY_LEFT_CONTROL)) {
         if (ends_line(event) && event_is_press(event))
@@ -114,23 +114,23 @@ static void draw_completions(const Prompt *prompt, Canvas *canvas, const Vehicle
     for (int i = 0; i < count; i++) {
         const double y = list.y + 5 + (i + 0.5) * LINE;
         const char *line = completions.lines[i];
-        double used = text_draw(canvas, text_inked(STYLE_SMALL, PAPER), list.x + 28, y, "%s", line);
+        double used = text_draw(canvas, text_inked(STYLE_SMALL, PAPER), list.x + 28, y, line);
         for (int id = ACTION_ACCELERATE; id < ACTION_COUNT; id++) {
             const Action *action = &ACTIONS[id];
             const size_t length = strlen(action->name);
             if (strncmp(action->name, line, length) != 0 || line[length + strspn(line + length, " ")])
                 continue;
-            used += text_draw(canvas, STYLE_SMALL, list.x + 28 + used, y, " %s",
-                              action->usage ? action->usage : "");
+            used += text_draw(canvas, STYLE_SMALL, list.x + 28 + used, y,
+                              FORMAT(" %s", action->usage ? action->usage : ""));
             const double left = fmax(used + 44, 220);
-            text_draw(canvas, text_within(STYLE_SMALL, list.width - left - 10), list.x + left, y, "%s",
+            text_draw(canvas, text_within(STYLE_SMALL, list.width - left - 10), list.x + left, y,
                       action->help);
         }
     }
 }
 
 void prompt_draw(const Prompt *prompt, Canvas *canvas, const Vehicle *vehicle, Rect area) {
-    if (!prompt->open && !prompt->resident) return;
+    if (!prompt->open && !prompt->always_open) return;
     const Rect bar = rect_around((Point){rect_centre(area).x, rect_bottom(area) - 28}, 700, 32);
     theme_plate(canvas, bar, 0.92);
     text_draw(canvas, text_inked(STYLE_BODY, AMBER), bar.x + 14, rect_centre(bar).y, "/");
@@ -140,5 +140,5 @@ void prompt_draw(const Prompt *prompt, Canvas *canvas, const Vehicle *vehicle, R
     else
         theme_keys(
             canvas, text_aligned(STYLE_SMALL, ALIGN_RIGHT), rect_right(bar) - 12, rect_centre(bar).y - 1,
-            prompt->resident ? "Type or scan a command" : "[Tab] Complete    [↑] History    [Esc] Close");
+            prompt->always_open ? "Type or scan a command" : "[Tab] Complete    [↑] History    [Esc] Close");
 }

@@ -10,7 +10,7 @@ enum { PROMPT_HISTORY = 32 };
 /* A zeroed one is closed. */
 typedef struct {
     bool open;
-    bool resident; /* the classic game's: it takes every letter without being opened, and no arrow key */
+    bool always_open; /* the classic game's: it takes every letter without being opened, and no arrow key */
     LineEdit line;
     char submitted[LINE_EDIT_SIZE];
 

@@ -1,14 +1,12 @@
 #include "client/settings.h"
 
-#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "base/ini.h"
 #include "base/number.h"
 #include "os/files.h"
+#include "os/memory.h"
 #include "os/paths.h"
-#include "view/scene/camera_controller.h"
 
 #define FILE_NAME "settings.ini"
 enum { VERSION = 1 };
@@ -49,7 +47,7 @@ static Fields fields_of(Settings *s) {
         {"automatic_resolution", .flag = &s->automatic_resolution},
         {"fullscreen", .flag = &s->fullscreen},
         {"vsync", .flag = &s->vsync},
-        {"camera", .choice = &s->camera, .words = "cockpit|chase|down|pad"},
+        {"camera", FIELD_ENUM(&s->camera, "cockpit|chase|down|pad")},
         {"camera_roll", .flag = &s->camera_roll},
         {"fov_deg", .number = &s->fov_deg, .min = FOV_MIN_DEG, .max = FOV_MAX_DEG},
         {"panel", .flag = &s->panel},
@@ -72,27 +70,23 @@ bool settings_read(Settings *settings, const char *file, const char *text, size_
 
 bool settings_load(Settings *settings, Error *error) {
     *settings = settings_default();
-    char *path = paths_config(FILE_NAME), *text = NULL;
+    SCOPED char *path = paths_config(FILE_NAME);
+    if (!files_exist(path)) return true;
     size_t size = 0;
-    bool ok = !files_exist(path);
-    if (!ok) text = files_read(path, INI_FILE_LIMIT, &size, error);
-    if (text) ok = settings_read(settings, path, text, size, error);
-    free(text);
-    free(path);
-    return ok;
+    SCOPED char *text = files_read(path, INI_FILE_LIMIT, &size, error);
+    return text && settings_read(settings, path, text, size, error);
 }
 
 bool settings_save(const Settings *settings, Error *error) {
     Settings copy;
     if (!settings_load(&copy, error)) return error_context(error, "settings not saved");
     copy = *settings;
-    char *path = paths_config(FILE_NAME);
+    SCOPED char *path = paths_config(FILE_NAME);
     const Fields fields = fields_of(&copy);
     TextBuffer text = {0};
     text_add(&text, "[settings]\nversion = %d\n", VERSION);
     ini_write(&text, NULL, fields.rows);
     const bool ok = files_make_parents(path, error) && files_replace(path, text.bytes, text.length, error);
     free(text.bytes);
-    free(path);
     return ok || error_context(error, "settings not saved");
 }

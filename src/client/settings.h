@@ -1,9 +1,8 @@
 /* The player's settings, kept in settings.ini in the configuration folder. */
 #pragma once
 
-#include <stddef.h>
-
 #include "os/error.h"
+#include "view/scene/camera_controller.h"
 
 #define FOV_MIN_DEG 40.0
 #define FOV_MAX_DEG 120.0
@@ -15,7 +14,7 @@ typedef struct {
     bool automatic_resolution, fullscreen, vsync;
     bool camera_roll, panel, flight_aids, hints, mouse_flight;
     double fov_deg, relief, volume_percent;
-    int camera; /* a CameraMode, of the four that the camera key steps through */
+    CameraMode camera; /* one of the four that the camera key steps through */
 } Settings;
 
 Settings settings_default(void);

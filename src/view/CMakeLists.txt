@@ -1,5 +1,5 @@
 moonhaul_package(cglm)
-moonhaul_module(view USES moonhaul_session moonhaul_render moonhaul_platform PkgConfig::cglm)
+moonhaul_module(view USES moonhaul_sim moonhaul_render moonhaul_platform PkgConfig::cglm)
 
 # Every file in shaders/ becomes a row of the table in gl.c: its name, and its text as bytes.
 file(GLOB shaders CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/*)

@@ -23,7 +23,7 @@ static void burn(size_t bytes) {
         Error error;
         session_advance(session, 0.02);
         sound_update(sound, session_vehicle(session), 1);
-        sound_cue(sound, SOUND_MOVE);
+        sound_play(sound, CLIP_MOVE);
         clock_sleep_s(0.01);
         free(files_read(RECORDING, 1 << 26, &size, &error));
     }

@@ -92,7 +92,7 @@ void player_wait(Player *player, double seconds) {
         play->clock_s += FRAME_S;
         play->typing_s += FRAME_S;
         play_advance(play, FRAME_S);
-        if (play->opening.kind != OPEN_NOTHING) play_open_asked(play);
+        if (play->request.kind != OPEN_NOTHING) play_open_requested(play);
     }
 }
 

@@ -1,7 +1,9 @@
 /* Works a Play as a player would, with no window. Events are those of a US keyboard. */
 #pragma once
 
-#include "client/play.h"
+#include "client/events.h"
+#include "client/lifecycle.h"
+#include "client/screens/screens.h"
 #include "support/check.h"
 
 #define FRAME_S (1.0 / 60)

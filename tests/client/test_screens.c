@@ -189,8 +189,8 @@ TEST(after_any_input_the_keys_are_released_and_the_career_opens) {
     for (int i = 0; i < FEWER_IF_SANITIZED(4000); i++) {
         InputEvent event = random_event(&random);
         play_handle(play, &event);
-        screens_close(play, SCREEN_TERRAIN);           /* it could start a download */
-        if (i % 50) play->opening.kind = OPEN_NOTHING; /* each takes a while */
+        screens_close(&play->screens, SCREEN_TERRAIN); /* it could start a download */
+        if (i % 50) play->request.kind = OPEN_NOTHING; /* each takes a while */
         player_wait(player, FRAME_S);
         player_move(player, event.key, 1, 0);
         for (Booster booster = 0;

@@ -53,7 +53,7 @@ static bool draw_bars(const BarcodePage *sheet, const char *line, int centre, in
     symbol->symbology = BARCODE_CODE128;
     symbol->scale = 0.5f; /* one pixel to a module */
     symbol->show_hrt = 0;
-    char *data = memory_format("/%s", line); /* the slash opens the prompt */
+    SCOPED char *data = memory_format("/%s", line); /* the slash opens the prompt */
     bool ok = ZBarcode_Encode_and_Buffer(symbol, (const unsigned char *)data, 0, 0) < ZINT_ERROR ||
               error_usage(error, "\"%s\": %s", line, symbol->errtxt);
     if (ok && symbol->bitmap_width > MODULES_MAX)
@@ -62,7 +62,6 @@ static bool draw_bars(const BarcodePage *sheet, const char *line, int centre, in
     for (int x = 0; x < width; x++)
         for (int y = 0; y < BAR_HEIGHT; y++)
             darken(sheet, centre - width / 2 + x, top + y, 255u - symbol->bitmap[3 * (x / MODULE_PX)]);
-    free(data);
     ZBarcode_Delete(symbol);
     return ok;
 }

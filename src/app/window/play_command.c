@@ -33,7 +33,7 @@ static bool run(Arguments *arguments, Error *error) {
     if (!terrain_options_body(&terrain, "moon", &body, error)) return false;
     /* Careers are on the Moon, so the ground of another world means free flight. */
     const bool chosen = start.scenario || start.career || start.at || strcmp(body.name, "moon") != 0;
-    if (!chosen && screenshot) start.scenario = OPENING_SCENARIO;
+    if (!chosen && screenshot) start.scenario = FIRST_SCENARIO;
     return loop_run(&session, chosen || screenshot ? &start : NULL, display, screenshot, error);
 }
 

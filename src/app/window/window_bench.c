@@ -3,6 +3,8 @@
 #include <stdio.h>
 
 #include "client/display.h"
+#include "client/events.h"
+#include "client/lifecycle.h"
 #include "os/clock.h"
 #include "os/memory.h"
 
@@ -52,8 +54,8 @@ bool window_bench(const TerrainOptions *terrain, Isa isa, int width, int height,
             snprintf(timings[i].name, sizeof timings[i].name, "window-%s",
                      display_stage_name((FrameStage)(i - 1)));
     }
-    Play *play = play_open(&(SessionOptions){{terrain, .isolated = true}}, &(GameStart){OPENING_SCENARIO},
-                           true, error);
+    Play *play =
+        play_open(&(SessionOptions){{terrain, .isolated = true}}, &(GameStart){FIRST_SCENARIO}, true, error);
     if (!play) return false;
     play->settings.vsync = play->settings.automatic_resolution = false;
     Display *display = display_open(play, (DisplayOptions){width, height, terrain->threads, isa}, error);

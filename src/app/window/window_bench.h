@@ -1,4 +1,4 @@
-/* `bench --window`: times the whole game, cockpit included, as the autopilot flies the opening hop. */
+/* `bench --window`: times the whole game, cockpit included, as the autopilot flies the first hop. */
 #pragma once
 
 #include "math/isa.h"

@@ -1,5 +1,4 @@
 /* How a flight ended: a scenario's result, or a career's debrief, with plots of the flight. */
-#include <stdio.h>
 #include <string.h>
 
 #include "client/screens/pages.h"
@@ -36,30 +35,27 @@ static void draw_account_line(Card *card, const char *text, double hauled_kg, do
     const bool figures = hauled_kg != 0 || credits != 0;
     text_draw(card->canvas,
               text_within(text_aligned(style, ALIGN_LEFT), card->area.width - (figures ? 190 : 0)),
-              card->area.x, y, "%s", text);
+              card->area.x, y, text);
     if (hauled_kg != 0)
-        text_draw(card->canvas, text_inked(style, hauled_kg > 0 ? CYAN : RED), right - 100, y, "%s%s",
-                  hauled_kg > 0 ? "+" : "", figure_mass(hauled_kg).text);
+        text_draw(card->canvas, text_inked(style, hauled_kg > 0 ? CYAN : RED), right - 100, y,
+                  FORMAT("%s%s", hauled_kg > 0 ? "+" : "", figure_mass(hauled_kg).text));
     if (credits != 0)
-        text_draw(card->canvas, text_inked(style, credits > 0 ? GREEN : RED), right, y, "%s%s cr",
-                  credits > 0 ? "+" : "", figure_count(credits).text);
+        text_draw(card->canvas, text_inked(style, credits > 0 ? GREEN : RED), right, y,
+                  FORMAT("%s%s cr", credits > 0 ? "+" : "", figure_count(credits).text));
     card->y += 22;
 }
 
 static void draw_rank(Card *card, const Career *career) {
     const Rank *rank = career_rank(career), *next = career_next_rank(career);
-    char text[SENTENCE_SIZE];
-    if (next)
-        snprintf(text, sizeof text, "%s to %s", figure_mass(next->hauled_kg - career->hauled_kg).text,
-                 next->name);
-    else
-        snprintf(text, sizeof text, "%s hauled", figure_mass(career->hauled_kg).text);
-    card_meter(card, rank->name, text,
-               next ? (career->hauled_kg - rank->hauled_kg) / (next->hauled_kg - rank->hauled_kg) : 1, AMBER);
+    const double kg = career->hauled_kg;
+    const Phrase text = next ? phrase("%s to %s", figure_mass(next->hauled_kg - kg).text, next->name)
+                             : phrase("%s hauled", figure_mass(kg).text);
+    const double share = next ? (kg - rank->hauled_kg) / (next->hauled_kg - rank->hauled_kg) : 1;
+    card_meter(card, rank->name, text.text, share, AMBER);
 }
 
 /* The latest thing said on the radio, if it fits above `limit_y`: the monitor is out of sight here. */
-static void draw_last_word(const Card *card, const Messages *messages, double limit_y) {
+static void draw_latest_radio(const Card *card, const Messages *messages, double limit_y) {
     const Message *message = NULL;
     int64_t number = messages->count;
     do message = messages_get(messages, --number);
@@ -67,10 +63,10 @@ static void draw_last_word(const Card *card, const Messages *messages, double li
     if (!message) return;
     const TextStyle style = {FACE_BODY, 11, ink_mix(AMBER, PAPER, 0.5), .width = card->area.width - 16};
     const Rect bar = {card->area.x, card->y + 16, 2,
-                      20 + text_wrapped_lines(card->canvas, style, message->text) * text_line_height(style)};
+                      20 + text_wrapped_height(card->canvas, style, message->text)};
     if (rect_bottom(bar) > limit_y) return;
     canvas_fill(card->canvas, bar, ink_fade(AMBER, 0.6));
-    text_draw(card->canvas, STYLE_LABEL, bar.x + 14, bar.y + 7, "%s", message->sender);
+    text_draw(card->canvas, STYLE_LABEL, bar.x + 14, bar.y + 7, message->sender);
     text_wrap(card->canvas, style, bar.x + 14, bar.y + 29, message->text);
 }
 
@@ -81,19 +77,13 @@ void page_draw_debrief(const Play *play, const Menu *menu) {
     const Career *career = vehicle->career;
     const Debrief *debrief = &career->debrief;
     const LogEntry *entry = &debrief->entry;
-    char kicker[SENTENCE_SIZE], headline[SENTENCE_SIZE];
-    snprintf(kicker, sizeof kicker, "Debrief  ·  %s in %s", figure_distance(entry->distance_m).text,
-             figure_duration(entry->duration_s).text);
-    snprintf(headline, sizeof headline, "%s%s", debrief->promoted ? "Promoted to " : "",
-             debrief->promoted      ? career_rank(career)->name
-             : entry->hauled_kg > 0 ? "Delivered"
-                                    : HEADLINES[entry->ending]);
-    Card card = card_begin(menu->canvas, menu_pane(menu), kicker, headline);
+    const Phrase kicker = phrase("Debrief  ·  %s in %s", figure_distance(entry->distance_m).text,
+                                 figure_duration(entry->duration_s).text);
+    const char *ending = entry->hauled_kg > 0 ? "Delivered" : HEADLINES[entry->ending];
+    Card card = card_begin(menu->canvas, menu_pane(menu), kicker.text,
+                           debrief->promoted ? FORMAT("Promoted to %s", career_rank(career)->name) : ending);
     if (debrief->promoted) card_paragraph(&card, career_rank(career)->citation);
-    if (vehicle->flight.status == FLIGHT_CRASHED) {
-        landing_describe(&vehicle->flight.touchdown, &vehicle->physics.rules, headline, sizeof headline);
-        card_paragraph(&card, headline);
-    }
+    if (vehicle->flight.status == FLIGHT_CRASHED) card_paragraph(&card, play_verdict(play).text);
     const double last_y = rect_bottom(card.area) - PLOTS_HEIGHT - 130;
     for (int i = 0; i < debrief->line_count && card.y < last_y; i++)
         draw_account_line(&card, debrief->lines[i].text, debrief->lines[i].hauled_kg,
@@ -101,7 +91,7 @@ void page_draw_debrief(const Play *play, const Menu *menu) {
     card_rule(&card);
     draw_account_line(&card, "In all", entry->hauled_kg, entry->credits, WHITE);
     const double rank_y = rect_bottom(card.area) - PLOTS_HEIGHT - 62;
-    draw_last_word(&card, &vehicle->messages, rank_y);
+    draw_latest_radio(&card, &vehicle->messages, rank_y);
     card.y = rank_y;
     draw_rank(&card, career);
     draw_plots(&card, &vehicle->telemetry);
@@ -111,38 +101,30 @@ static void draw_criteria(Card *card, const Vehicle *vehicle) {
     const Criteria *criteria = &vehicle->flight.touchdown.criteria;
     for (Criterion i = CRITERION_SLOPE; i < CRITERION_COUNT; i++) {
         const double limit = vehicle->physics.rules.limits[i], value = criteria->values[i];
-        char text[64];
-        snprintf(text, sizeof text, "%.1f %s, limit %.4g", criterion_shown(i, value), criterion_unit(i),
-                 criterion_shown(i, limit));
-        card_meter(card, criterion_name(i), text, value / limit, value > limit ? RED : GREEN);
+        const Phrase text = phrase("%.1f %s, limit %.4g", criterion_shown(i, value), criterion_unit(i),
+                                   criterion_shown(i, limit));
+        card_meter(card, criterion_name(i), text.text, value / limit, value > limit ? RED : GREEN);
     }
 }
 
 static void draw_score(Card *card, const Result *result) {
-    char text[64];
-    snprintf(text, sizeof text, "%d of 500", result->touch_points);
-    card_meter(card, "Touch", text, result->touch_points / 500.0, AMBER);
-    snprintf(text, sizeof text, "%s off: %d of 300", figure_distance(result->offset_m).text,
-             result->accuracy_points);
-    card_meter(card, "Accuracy", text, result->accuracy_points / 300.0, AMBER);
-    snprintf(text, sizeof text, "%d of 200", result->thrift_points);
-    card_meter(card, "Thrift", text, result->thrift_points / 200.0, AMBER);
-    if (!result->unaided)
-        snprintf(text, sizeof text, "Aided, so not counted");
-    else
-        snprintf(text, sizeof text, result->score > result->best_score ? "A new best" : "Your best is %d",
-                 result->best_score);
-    card_meter(card, "Score", text, result->score / 1000.0, PAPER);
+    const int touch = result->touch_points, accuracy = result->accuracy_points,
+              thrift = result->thrift_points;
+    card_meter(card, "Touch", FORMAT("%d of 500", touch), touch / 500.0, AMBER);
+    card_meter(card, "Accuracy",
+               FORMAT("%s off: %d of 300", figure_distance(result->offset_m).text, accuracy),
+               accuracy / 300.0, AMBER);
+    card_meter(card, "Thrift", FORMAT("%d of 200", thrift), thrift / 200.0, AMBER);
+    const Phrase best =
+        phrase(result->score > result->best_score ? "A new best" : "Your best is %d", result->best_score);
+    card_meter(card, "Score", result->unaided ? best.text : "Aided, so not counted", result->score / 1000.0,
+               PAPER);
 }
 
 static void draw_result(const Vehicle *vehicle, const Menu *menu) {
     const Result *result = &vehicle->result;
-    char title[32] = "What went wrong";
-    if (result->success) snprintf(title, sizeof title, "%d points", result->score);
-    Rect pane = menu_pane(menu);
-    pane.height = card_height_for(menu->canvas, pane, result->headline) + METERS_HEIGHT + PLOTS_HEIGHT;
-    Card card = card_begin(menu->canvas, pane, "Debrief", title);
-    card_paragraph(&card, result->headline);
+    const Phrase title = phrase(result->success ? "%d points" : "What went wrong", result->score);
+    Card card = card_begin_text(menu, "Debrief", title.text, result->headline, METERS_HEIGHT + PLOTS_HEIGHT);
     Card right = card_split(&card, result->success);
     draw_criteria(&card, vehicle);
     if (result->success) draw_score(&right, result);
@@ -150,7 +132,7 @@ static void draw_result(const Vehicle *vehicle, const Menu *menu) {
     draw_plots(&card, &vehicle->telemetry);
 }
 
-/* The one after the present scenario on its shelf, or NULL. */
+/* The one after the present scenario in its category, or NULL. */
 static const ScenarioEntry *next_scenario(const Screens *screens, const Scenario *scenario) {
     for (int i = 0; i + 1 < screens->scenario_count; i++) {
         const ScenarioEntry *entry = &screens->scenarios[i];
@@ -164,8 +146,7 @@ static const ScenarioEntry *next_scenario(const Screens *screens, const Scenario
 static bool career_result(Play *play, Menu *menu) {
     const Vehicle *vehicle = play_vehicle(play);
     const bool crashed = vehicle->flight.status == FLIGHT_CRASHED;
-    char text[SENTENCE_SIZE];
-    menu_begin(menu, crashed ? "Crashed" : "Rescued", page_standing(vehicle->career, text));
+    menu_begin(menu, crashed ? "Crashed" : "Rescued", page_standing(vehicle->career).text);
     if (menu->canvas) page_draw_debrief(play, menu);
     const bool go_on = menu_button(menu, crashed ? "Take out a new craft" : "Go on", NULL);
     if (!menu_end(menu, "Go on") && !go_on) return false;
@@ -180,9 +161,9 @@ bool result_page(Play *play, Menu *menu) {
     const ScenarioEntry *next = success ? next_scenario(&play->screens, &vehicle->world->scenario) : NULL;
     menu_begin(menu, success ? "Landed" : "Crashed", vehicle->world->scenario.title);
     if (menu->canvas) draw_result(vehicle, menu);
-    if (next && menu_button(menu, "Next", next->title)) play_ask_to_open(play, OPEN_SCENARIO, next->name);
+    if (next && menu_button(menu, "Next", next->title)) play_request(play, OPEN_SCENARIO, next->name);
     if (menu_button(menu, "Try again", NULL)) play_run(play, command_of(ACTION_RESTART));
-    if (menu_button(menu, "Watch the replay", NULL)) play_ask_to_replay(play);
+    if (menu_button(menu, "Watch the replay", NULL)) play_request_replay(play);
     if (vehicle->world->scenario.coached && menu_button(menu, "Watch the demonstration", NULL))
         play_run(play, command_of(ACTION_DEMO));
     const bool stay = menu_button(menu, success ? "Fly on" : "Look at the wreck", NULL);

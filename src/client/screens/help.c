@@ -1,5 +1,4 @@
 /* The help: how to fly, then every action from the action table with its keys. */
-#include <stdio.h>
 
 #include "client/screens/pages.h"
 #include "os/memory.h"
@@ -21,15 +20,11 @@ static const struct {
     {{ACTION_PROMPT}, "Type any command."},
 };
 
-static KeyCaps caps_of(const KeyNames *names, ActionId action, int most) {
-    if (action == ACTION_GEAR) {
-        KeyCaps caps = {""};
-        const KeyCaps first = key_caps(names, command_number(ACTION_GEAR, 1), 1),
-                      last = key_caps(names, command_number(ACTION_GEAR, 5), 1);
-        if (*first.text && *last.text) snprintf(caps.text, sizeof caps.text, "%.60s…", first.text);
-        return caps;
-    }
-    return key_caps(names, keys_command(action, names->keymap), most);
+static Phrase caps_of(const KeyNames *names, ActionId action, int most) {
+    if (action != ACTION_GEAR) return key_caps(names, keys_command(action, names->keymap), most);
+    const Phrase first = key_caps(names, command_number(ACTION_GEAR, 1), 1);
+    const Phrase last = key_caps(names, command_number(ACTION_GEAR, CRAFT_GEARS), 1);
+    return phrase(*first.text && *last.text ? "%s…" : "", first.text);
 }
 
 static void draw_basics(const KeyNames *names, const Menu *menu) {
@@ -37,15 +32,14 @@ static void draw_basics(const KeyNames *names, const Menu *menu) {
     card_paragraph(&card, "There is no air, so nothing slows you but your engines. Hands off, the craft "
                           "levels itself and falls.");
     for (int i = 0; i < COUNT_OF(BASICS); i++) {
-        const bool pair = BASICS[i].actions[1] != ACTION_NONE;
-        const KeyCaps first =
-            caps_of(names, BASICS[i].actions[0], pair || BASICS[i].actions[0] == ACTION_PROMPT ? 1 : 2);
+        const ActionId *actions = BASICS[i].actions;
+        const Phrase first =
+            caps_of(names, actions[0], actions[1] != ACTION_NONE || actions[0] == ACTION_PROMPT ? 1 : 2);
         if (!*first.text) continue;
-        char caps[2 * sizeof first + 1];
-        snprintf(caps, sizeof caps, "%s %s", first.text, caps_of(names, BASICS[i].actions[1], 1).text);
-        theme_keys(card.canvas, STYLE_BODY, card.area.x, card.y + 12, caps);
+        const Phrase caps = phrase("%s %s", first.text, caps_of(names, actions[1], 1).text);
+        theme_keys(card.canvas, STYLE_BODY, card.area.x, card.y + 12, caps.text);
         text_draw(card.canvas, text_within(STYLE_BODY, card.area.width - 150), card.area.x + 150, card.y + 12,
-                  "%s", BASICS[i].text);
+                  BASICS[i].text);
         card.y += 31;
     }
     card_heading(&card, "Landing");
@@ -63,14 +57,15 @@ static void draw_group(const KeyNames *names, const Menu *menu, ActionGroup grou
         const Action *action = &ACTIONS[id];
         if (action->group != group) continue;
         const double y = card.y + pitch / 2;
-        const double used = text_draw(card.canvas, text_inked(STYLE_SMALL, AMBER), x, y, "%s ", action->name);
+        const double used =
+            text_draw(card.canvas, text_inked(STYLE_SMALL, AMBER), x, y, FORMAT("%s ", action->name));
         if (action->usage)
             text_draw(card.canvas, (TextStyle){FACE_BODY, 8, MUTED, .width = 196 - used}, x + used, y + 1,
-                      "%s", action->usage);
+                      action->usage);
         const double keys = theme_keys(card.canvas, text_aligned(STYLE_SMALL, ALIGN_RIGHT),
                                        rect_right(card.area), y - 1, caps_of(names, id, 2).text);
         text_draw(card.canvas, text_within(text_inked(STYLE_SMALL, PAPER), card.area.width - 204 - keys),
-                  x + 200, y, "%s", action->help);
+                  x + 200, y, action->help);
         card.y += pitch;
     }
 }

@@ -1,7 +1,7 @@
 /* The jobs on offer, on the map. */
-#include <stdio.h>
 
 #include "client/screens/map_pane.h"
+#include "client/screens/pages.h"
 
 static Vec3 destination_of(const Vehicle *vehicle, const Lot *job) {
     return vehicle->world->sites->pads[job->destination].position;
@@ -27,16 +27,13 @@ static void draw_routes(Play *play, const Menu *menu, const Lot *chosen) {
 
 static void draw_job(const Vehicle *vehicle, const Menu *menu, const Lot *job) {
     const JobFacts facts = jobs_facts(vehicle, job);
-    char kicker[64] = "", title[SENTENCE_SIZE];
-    snprintf(title, sizeof title, "%s of %s", figure_mass(job->kg).text,
-             career_lot_name(vehicle->career, job));
-    if (job->kg > career_room_kg(vehicle->career))
-        snprintf(kicker, sizeof kicker, "No room");
-    else if (job->allowed_s > 0)
-        snprintf(kicker, sizeof kicker, "Emergency: due in %s", figure_duration(job->allowed_s).text);
-    else if (facts.repeated)
-        snprintf(kicker, sizeof kicker, "A repeated route pays less");
-    Card card = map_pane_facts(menu, kicker, title, facts.note);
+    const Phrase title = phrase("%s of %s", figure_mass(job->kg).text, career_lot_name(vehicle->career, job));
+    const Phrase emergency = phrase("Emergency: due in %s", figure_duration(job->allowed_s).text);
+    const char *kicker = job->kg > career_room_kg(vehicle->career) ? "No room"
+                         : job->allowed_s > 0                      ? emergency.text
+                         : facts.repeated                          ? "A repeated route pays less"
+                                                                   : "";
+    Card card = map_pane_facts(menu, kicker, title.text, facts.note);
     card_figures(&card, (const Fact[]){{"Distance", figure_distance(facts.distance_m).text},
                                        {"Pay", figure_count(facts.pay).text},
                                        {"Counts as", figure_mass(facts.hauled_kg).text},
@@ -60,16 +57,15 @@ static bool job_row(Play *play, Menu *menu, const Lot *job) {
     const Pad *pad = &vehicle->world->sites->pads[job->destination];
     const JobFacts facts = jobs_facts(vehicle, job);
     const bool fits = job->kg <= career_room_kg(career);
-    char text[SENTENCE_SIZE];
-    snprintf(text, sizeof text, "%s cr", figure_count(facts.pay).text);
+    const Phrase pay = phrase("%s cr", figure_count(facts.pay).text);
     if (map_pane_clicked(play, menu, pad->position)) menu->state->focus = menu->rows;
-    if (!fits) menu_entry(menu, pad->name, text);
-    const bool taken = fits && menu_button(menu, pad->name, text);
-    snprintf(text, sizeof text, "%s  ·  %s of %s%s%s%s", figure_distance(facts.distance_m).text,
-             figure_mass(job->kg).text, career_lot_name(career, job), job->allowed_s > 0 ? "  ·  urgent" : "",
-             career_lot_is_fragile(career, job) ? "  ·  fragile" : "",
-             facts.first_visit ? "  ·  first visit" : "");
-    menu_detail(menu, text);
+    if (!fits) menu_entry(menu, pad->name, pay.text);
+    const bool taken = fits && menu_button(menu, pad->name, pay.text);
+    menu_detail(menu, FORMAT("%s  ·  %s of %s%s%s%s", figure_distance(facts.distance_m).text,
+                             figure_mass(job->kg).text, career_lot_name(career, job),
+                             job->allowed_s > 0 ? "  ·  urgent" : "",
+                             career_lot_is_fragile(career, job) ? "  ·  fragile" : "",
+                             facts.first_visit ? "  ·  first visit" : ""));
     return taken;
 }
 
@@ -77,19 +73,17 @@ bool jobs_page(Play *play, Menu *menu) {
     const Vehicle *vehicle = play_vehicle(play);
     const Career *career = vehicle->career;
     const Target target = vehicle_target(vehicle);
-    char text[SENTENCE_SIZE];
-    snprintf(text, sizeof text, "Room for %s. Loads can share a flight.",
-             figure_mass(career_room_kg(career)).text);
-    map_pane_begin(play, menu, "Jobs", text);
+    map_pane_begin(
+        play, menu, "Jobs",
+        FORMAT("Room for %s. Loads can share a flight.", figure_mass(career_room_kg(career)).text));
     const Lot *chosen = NULL;
     int taken = NONE;
     for (int i = 0; i < career->offer_count; i++) {
         if (job_row(play, menu, &career->offers[i])) taken = i;
         if (menu->focused) chosen = &career->offers[i];
     }
-    const Vec3 here = vehicle->flight.position, there = chosen        ? destination_of(vehicle, chosen)
-                                                        : target.name ? target.position
-                                                                      : here;
+    const Vec3 here = vehicle->flight.position;
+    const Vec3 there = chosen ? destination_of(vehicle, chosen) : target.name ? target.position : here;
     globe_frame_route(&play->screens.globe, chosen ? (const void *)chosen : career, here, there);
     if (menu->canvas) draw_routes(play, menu, chosen);
     if (menu->canvas && chosen) draw_job(vehicle, menu, chosen);

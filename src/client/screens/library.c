@@ -1,7 +1,6 @@
 /* The lists of things to open: careers, saved flights, lessons and scenarios. */
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 #include <strings.h>
 #include <time.h>
 
@@ -42,7 +41,7 @@ static void save_rows(Play *play, Menu *menu, OpenKind kind) {
                             !strcasecmp(present->name, save->name);
         if (save->broken) menu_entry(menu, save->name, "Cannot be read");
         if (!save->broken && menu_button(menu, save->name, flying ? "Flying now" : when))
-            play_ask_to_open(play, kind, save->name);
+            play_request(play, kind, save->name);
         menu_note(menu, save->summary);
     }
 }
@@ -52,7 +51,7 @@ bool careers_page(Play *play, Menu *menu) {
     menu_begin(menu, "Careers", "Saved on every pad, and when you leave.");
     const bool taken = is_taken(screens, screens->field.text);
     if (menu_field(menu, "New pilot", &screens->field) && !taken)
-        play_ask_to_open(play, OPEN_CAREER, chosen_name(screens, "Pilot").text);
+        play_request(play, OPEN_CAREER, chosen_name(screens, "Pilot").text);
     menu_note(menu, taken ? "There is a pilot of that name already." : "Type a name, and press Enter.");
     if (screens->save_count) menu_heading(menu, "Go on with");
     save_rows(play, menu, OPEN_CAREER);
@@ -71,7 +70,7 @@ bool saves_page(Play *play, Menu *menu) {
         menu_note(menu, is_taken(screens, screens->field.text) ? "This replaces the save of that name."
                                                                : "Type a name, and press Enter.");
     }
-    if (menu_button(menu, "Replay the last flight", NULL)) play_ask_to_replay(play);
+    if (menu_button(menu, "Replay the last flight", NULL)) play_request_replay(play);
     if (screens->save_count) menu_heading(menu, "Go on from");
     save_rows(play, menu, OPEN_SAVE);
     return menu_end(menu, "Back");
@@ -83,10 +82,8 @@ void scenarios_enter(Play *play) {
 }
 
 static void draw_scenario(const Menu *menu, const ScenarioEntry *entry) {
-    Rect pane = menu_pane(menu);
-    pane.height = card_height_for(menu->canvas, pane, entry->about) + (entry->best_score ? 56 : 0);
-    Card card = card_begin(menu->canvas, pane, scenario_category_name(entry->category), entry->title);
-    card_paragraph(&card, entry->about);
+    const char *category = scenario_category_name(entry->category);
+    Card card = card_begin_text(menu, category, entry->title, entry->about, entry->best_score ? 56 : 0);
     if (entry->best_score)
         card_meter(&card, "Best score", figure_count(entry->best_score).text, entry->best_score / 1000.0,
                    AMBER);
@@ -96,7 +93,7 @@ static void scenario_row(Play *play, Menu *menu, const ScenarioEntry *entry, con
     if (entry->broken)
         menu_entry(menu, label, "Cannot be read");
     else if (menu_button(menu, label, entry->best_score ? figure_count(entry->best_score).text : NULL))
-        play_ask_to_open(play, OPEN_SCENARIO, entry->name);
+        play_request(play, OPEN_SCENARIO, entry->name);
     if (menu->focused && menu->canvas) draw_scenario(menu, entry);
 }
 
@@ -108,8 +105,7 @@ bool lessons_page(Play *play, Menu *menu) {
         menu_heading(menu, entry->title);
         scenario_row(play, menu, entry, "Fly it");
         if (!entry->has_demo) continue;
-        if (menu_button(menu, "Watch the demonstration", NULL))
-            play_ask_to_open(play, OPEN_DEMO, entry->name);
+        if (menu_button(menu, "Watch the demonstration", NULL)) play_request(play, OPEN_DEMO, entry->name);
         if (menu->focused && menu->canvas) draw_scenario(menu, entry);
     }
     return menu_end(menu, "Back");

@@ -1,5 +1,4 @@
 /* The logbook: best landings and past flights. */
-#include <stdio.h>
 
 #include "base/date.h"
 #include "client/screens/pages.h"
@@ -22,7 +21,7 @@ static void draw_log_line(Card *card, const Sites *sites, const LogEntry *entry)
                      : !landed                       ? "Rescued"
                      : entry->to == NONE             ? ""
                                                      : sites->pads[entry->to].name;
-    const Figure descent = figure_speed(entry->descent_m_s), offset = figure_distance(entry->offset_m),
+    const Phrase descent = figure_speed(entry->descent_m_s), offset = figure_distance(entry->offset_m),
                  score = figure_count(entry->score), credits = figure_count(entry->credits);
     card_columns(card, COLUMNS,
                  (const char *const[]){date + 2, to, landed ? descent.text : "", landed ? offset.text : "",
@@ -47,17 +46,16 @@ bool logbook_page(Play *play, Menu *menu) {
     enum { PAGE = 18 };
     const Vehicle *vehicle = play_vehicle(play);
     const Career *career = vehicle->career;
-    char text[SENTENCE_SIZE];
-    menu_begin(menu, "Logbook", page_standing(career, text));
+    menu_begin(menu, "Logbook", page_standing(career).text);
     menu_topic(menu, "Best landings", NULL);
     if (menu->focused && menu->canvas)
         draw_log(vehicle, menu, "Best landings", career->best, career->best_count, 1);
     for (int end = career->log_count; end > 0; end -= PAGE) {
         const int start = max_int(end - PAGE, 0), forgotten = career->flight_count - career->log_count;
-        snprintf(text, sizeof text, "Flights %d to %d", forgotten + start + 1, forgotten + end);
-        menu_topic(menu, text, NULL);
+        const Phrase title = phrase("Flights %d to %d", forgotten + start + 1, forgotten + end);
+        menu_topic(menu, title.text, NULL);
         if (menu->focused && menu->canvas)
-            draw_log(vehicle, menu, text, career->logbook + start, end - start, -1);
+            draw_log(vehicle, menu, title.text, career->logbook + start, end - start, -1);
     }
     return menu_end(menu, "Back");
 }

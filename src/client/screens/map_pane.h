@@ -1,7 +1,8 @@
 /* The pane of the screens that choose on the map: the map, with a card of facts under it. */
 #pragma once
 
-#include "client/screens/pages.h"
+#include "client/play.h"
+#include "view/ui/card.h"
 
 /* As menu_begin(), and lets the map take its events. */
 void map_pane_begin(Play *play, Menu *menu, const char *title, const char *subtitle);

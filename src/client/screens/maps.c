@@ -1,10 +1,9 @@
 /* The map, for choosing a target or where to start a free flight. */
-#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "base/text.h"
 #include "client/screens/map_pane.h"
+#include "client/screens/pages.h"
 #include "flight/guidance/autopilot.h"
 #include "os/memory.h"
 
@@ -27,14 +26,12 @@ static void draw_pad(Play *play, const Menu *menu, const Pad *pad, double distan
     const Trip trip = autopilot_trip(&vehicle->physics, distance_m, vehicle->flight.cargo_kg);
     const Base *base = pad->base == NONE ? NULL : &vehicle->world->sites->bases[pad->base];
     Card card = map_pane_facts(menu, base ? base->role : "", pad->name, base ? base->about : "");
-    char bearing[16];
-    snprintf(bearing, sizeof bearing, "%03.0f°",
-             degrees(geo_bearing_rad(vehicle->flight.position, pad->position)));
+    const double bearing_deg = degrees(geo_bearing_rad(vehicle->flight.position, pad->position));
     card_figures(
         &card,
         (const Fact[]){
             {"Distance", figure_distance(distance_m).text},
-            {"Bearing", bearing},
+            {"Bearing", FORMAT("%03.0f°", bearing_deg)},
             {"Fuel from rest", isfinite(trip.fuel_kg) ? figure_mass(trip.fuel_kg).text : "Too far"},
             {"Light", vec3_dot(vehicle_heavens(vehicle).sun, pad->direction) > 0 ? "Daylight" : "Night"},
             {0}});
@@ -53,15 +50,13 @@ bool map_page(Play *play, Menu *menu) {
     bool chosen = false, picked = false;
     for (int i = 0; i < sites->pad_count; i++) {
         const Pad *pad = &sites->pads[pads[i].pad];
-        char text[64];
-        snprintf(text, sizeof text, "%s%s", pads[i].pad == vehicle->target ? "Target  ·  " : "",
-                 figure_distance(pads[i].distance_m).text);
+        const char *mark = pads[i].pad == vehicle->target ? "Target  ·  " : "";
         if (!picked && map_pane_clicked(play, menu, pad->position)) {
             picked = true;
             menu->state->focus = i;
             globe->subject = pad;
         }
-        if (menu_button(menu, pad->name, text))
+        if (menu_button(menu, pad->name, FORMAT("%s%s", mark, figure_distance(pads[i].distance_m).text)))
             chosen = play_run(play, command_named(ACTION_TARGET, pad->name));
         if (!menu->focused || picked) continue;
         if (!globe->subject) globe_frame(globe, pad, vehicle->flight.position, INFINITY);
@@ -87,7 +82,7 @@ static const char *const SIGHTS[] = {"Copernicus",
 
 static void place_row(Play *play, Menu *menu, const void *subject, const char *name, const char *kind,
                       Vec3 direction, double size_m) {
-    if (menu_button(menu, name, kind)) play_ask_to_open(play, OPEN_PLACE, name);
+    if (menu_button(menu, name, kind)) play_request(play, OPEN_PLACE, name);
     if (!menu->focused) return;
     globe_frame(&play->screens.globe, subject, direction, fmax(6 * size_m, 500e3));
     if (!menu->canvas) return;
@@ -138,6 +133,6 @@ bool places_page(Play *play, Menu *menu) {
         if (!first) first = feature->name;
     }
     if (entered && *sought)
-        play_ask_to_open(play, OPEN_PLACE, first && !features_find(features, sought) ? first : sought);
+        play_request(play, OPEN_PLACE, first && !features_find(features, sought) ? first : sought);
     return menu_end(menu, "Back");
 }

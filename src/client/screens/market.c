@@ -1,5 +1,4 @@
 /* The market: this base's goods, and their prices everywhere. */
-#include <stdio.h>
 
 #include "client/screens/pages.h"
 
@@ -29,20 +28,18 @@ static void draw_prices(const Vehicle *vehicle, const Menu *menu, int good) {
         const Base *base = &sites->bases[i];
         const Quote quote = market_quote(vehicle, i, good);
         const bool here = base == depot_base(vehicle);
-        const Figure distance = figure_distance(geo_distance_m(
+        const Phrase distance = figure_distance(geo_distance_m(
             vehicle->flight.position, sites->pads[base->pad].direction, vehicle->physics.body.radius_m));
-        char buy[32] = "", sell[32];
-        if (quote.available_kg > 0) snprintf(buy, sizeof buy, "%.2f", quote.buy_per_kg);
-        snprintf(sell, sizeof sell, "%.2f", quote.sell_per_kg);
+        const Phrase buy = phrase(quote.available_kg > 0 ? "%.2f" : "", quote.buy_per_kg);
         const Ink ink = here ? AMBER : quote.trade == TRADE_NEEDS ? GREEN : ink_fade(PAPER, 0.8);
         theme_bar(card.canvas,
                   (Rect){card.area.x + 0.86 * card.area.width, card.y + card.pitch / 2 - 3,
                          0.14 * card.area.width, 6},
                   quote.sell_per_kg / best, ink);
-        card_columns(
-            &card, columns,
-            (const char *const[]){base->name, here ? "here" : distance.text, TRADES[quote.trade], buy, sell},
-            5, text_inked(STYLE_SMALL, ink));
+        const Phrase sell = phrase("%.2f", quote.sell_per_kg);
+        const char *const cells[] = {base->name, here ? "here" : distance.text, TRADES[quote.trade], buy.text,
+                                     sell.text};
+        card_columns(&card, columns, cells, 5, text_inked(STYLE_SMALL, ink));
     }
 }
 
@@ -63,10 +60,9 @@ static void good_row(Play *play, Menu *menu, int good, const Quote *quote) {
 bool market_page(Play *play, Menu *menu) {
     const Vehicle *vehicle = play_vehicle(play);
     const Career *career = vehicle->career;
-    char text[SENTENCE_SIZE];
-    snprintf(text, sizeof text, "%s credits  ·  room for %s", figure_count(career->credits).text,
-             figure_mass(career_room_kg(career)).text);
-    menu_begin(menu, "Market", text);
+    menu_begin(menu, "Market",
+               FORMAT("%s credits  ·  room for %s", figure_count(career->credits).text,
+                      figure_mass(career_room_kg(career)).text));
     for (int pass = 0; pass < 2; pass++) {
         menu_heading(menu, pass ? "Bought here" : "Made here");
         for (int good = 0; good < career->economy->good_count; good++) {

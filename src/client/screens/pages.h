@@ -1,12 +1,11 @@
-/* The function of each screen, and what they share. Each returns true when the player asks to go back. One
+/* The function of each screen. Each returns true when the player asks to go back. One
  * named _enter reads what its screen lists. */
 #pragma once
 
-#include "client/play.h"
+#include "client/screens/rows.h"
 #include "sim/career/jobs.h"
 #include "sim/career/market.h"
 #include "view/ui/card.h"
-#include "view/ui/figure.h"
 
 bool title_page(Play *play, Menu *menu);
 bool pause_page(Play *play, Menu *menu);
@@ -29,7 +28,6 @@ bool upgrades_page(Play *play, Menu *menu);
 bool hold_page(Play *play, Menu *menu);
 bool logbook_page(Play *play, Menu *menu);
 
-void title_enter(Play *play);
 void careers_enter(Play *play);
 void saves_enter(Play *play);
 void scenarios_enter(Play *play);
@@ -37,18 +35,11 @@ void terrain_enter(Play *play);
 
 /* Binds the key that keys_page() is waiting for. */
 void keys_capture(Play *play, const InputEvent *event);
-/* What a key for an action runs; ACTION_NONE if it needs more words. */
-Command keys_command(ActionId id, Keymap keymap);
 /* The base that the career's last pad belongs to. */
 const Base *depot_base(const Vehicle *vehicle);
+WorldRecipe sandbox_first_world(void);
 /* Watches a download. */
 void terrain_follow(Play *play);
 
-/* A row that opens another screen. */
-void page_link(Play *play, Menu *menu, const char *label, const char *value, ScreenId id);
-/* A row that must be pressed twice. */
-bool page_confirmed(Play *play, Menu *menu, const char *label, const char *value);
-/* "Apprentice 2 · 3.5 t hauled · 2,140 credits". */
-const char *page_standing(const Career *career, char text[SENTENCE_SIZE]);
 /* The career's last debrief, with its rank and the flight's plots. */
 void page_draw_debrief(const Play *play, const Menu *menu);

@@ -1,6 +1,4 @@
 /* The sandbox: a generated world, shaped and previewed here and then flown. */
-#include <stdio.h>
-#include <stdlib.h>
 
 #include "client/screens/pages.h"
 #include "math/scalar.h"
@@ -10,12 +8,12 @@
 typedef struct {
     const char *name;
     uint32_t colour;
-} Paint;
+} NamedColour;
 
-static const Paint GROUNDS[] = {{"Sand", 0xccbd9e},   {"Ash", 0xd1d1d1}, {"Rust", 0xe68552},
-                                {"Moss", 0x85c270},   {"Ice", 0xc7e6ff}, {"Sulphur", 0xf5db5c},
-                                {"Heather", 0xc794d6}};
-static const Paint SKIES[] = {
+static const NamedColour GROUNDS[] = {{"Sand", 0xccbd9e},   {"Ash", 0xd1d1d1}, {"Rust", 0xe68552},
+                                      {"Moss", 0x85c270},   {"Ice", 0xc7e6ff}, {"Sulphur", 0xf5db5c},
+                                      {"Heather", 0xc794d6}};
+static const NamedColour SKIES[] = {
     {"None", 0}, {"Blue", 0x8cb8f2}, {"Butterscotch", 0xdba875}, {"Rose", 0xeb9ea8}, {"Green", 0x8fd1a8}};
 static const double RADII_KM[] = {10, 15, 20, 30, 40, 60, 100, 150, 250, 500, 1000, 1737, 3390, 6371};
 
@@ -26,12 +24,13 @@ WorldRecipe sandbox_first_world(void) {
     return recipe;
 }
 
-static bool paint_row(Menu *menu, const char *label, uint32_t *colour, const Paint *paints, int count) {
+static bool colour_row(Menu *menu, const char *label, uint32_t *colour, const NamedColour *colours,
+                       int count) {
     int chosen = 0;
     for (int i = 0; i < count; i++)
-        if (paints[i].colour == *colour) chosen = i;
-    const int step = menu_stepper(menu, label, paints[chosen].name);
-    if (step) *colour = paints[(chosen + step + count) % count].colour;
+        if (colours[i].colour == *colour) chosen = i;
+    const int step = menu_stepper(menu, label, colours[chosen].name);
+    if (step) *colour = colours[(chosen + step + count) % count].colour;
     return step;
 }
 
@@ -45,19 +44,16 @@ static bool radius_row(Menu *menu, double *radius_m) {
 
 static void draw_preview(Screens *screens, const Menu *menu) {
     const WorldRecipe *sandbox = &screens->sandbox;
-    char title[32];
-    snprintf(title, sizeof title, "World %d", (int)sandbox->seed);
-    Card card = card_begin(menu->canvas, menu_pane(menu), "Preview", title);
+    Card card = card_begin(menu->canvas, menu_pane(menu), "Preview", FORMAT("World %d", (int)sandbox->seed));
     const double side = rect_bottom(card.area) - card.y - 64;
     const int size = min_int((int)lround(side * canvas_scale(menu->canvas)), 640);
     if (!screens->previewed || screens->preview.width != size) {
-        uint32_t *pixels = NEW(uint32_t, size * size);
+        SCOPED uint32_t *pixels = NEW(uint32_t, size * size);
         worldgen_preview(sandbox, 0, pixels, size);
         picture_upload(&screens->preview, size, size, pixels);
-        free(pixels);
         screens->previewed = true;
     }
-    canvas_picture(card.canvas, &screens->preview, (Rect){0, 0, 1, 1},
+    canvas_picture(card.canvas, &screens->preview,
                    (Rect){rect_centre(card.area).x - side / 2, card.y, side, side}, WHITE);
     card.y += side + 16;
     const double orbit_m_s = sqrt(sandbox->gravity_m_s2 * sandbox->radius_m),
@@ -75,7 +71,7 @@ bool sandbox_page(Play *play, Menu *menu) {
     int style = (int)sandbox->style;
     double seed = (double)sandbox->seed;
     menu_begin(menu, "Sandbox", "Here the craft only bounces. Nothing can hurt it.");
-    if (menu_button(menu, "Fly this world", NULL)) play_ask_to_open(play, OPEN_SANDBOX, "");
+    if (menu_button(menu, "Fly this world", NULL)) play_request(play, OPEN_SANDBOX, "");
     menu_heading(menu, "Shape");
     bool changed = menu_choice(menu, "Ground", &style, STYLES, COUNT_OF(STYLES));
     changed |= menu_number(menu, "Seed", &seed, (MenuRange){0, 999999, 1, 0, ""});
@@ -86,8 +82,8 @@ bool sandbox_page(Play *play, Menu *menu) {
     menu_number(menu, "Gravity", &sandbox->gravity_m_s2, (MenuRange){0.2, GRAVITY_MAX, 0.2, 1, " m/s²"});
     menu_note(menu, "It can be changed in flight too, from the menu.");
     menu_heading(menu, "Colours");
-    changed |= paint_row(menu, "Ground", &sandbox->ground_colour, GROUNDS, COUNT_OF(GROUNDS));
-    changed |= paint_row(menu, "Sky", &sandbox->sky_colour, SKIES, COUNT_OF(SKIES));
+    changed |= colour_row(menu, "Ground", &sandbox->ground_colour, GROUNDS, COUNT_OF(GROUNDS));
+    changed |= colour_row(menu, "Sky", &sandbox->sky_colour, SKIES, COUNT_OF(SKIES));
     sandbox->style = (WorldStyle)style;
     sandbox->seed = (uint64_t)seed;
     sandbox->relief_m = fmin(sandbox->relief_m, most_m);

@@ -1,10 +1,16 @@
-#include <stdio.h>
-#include <stdlib.h>
+#include "client/screens/screens.h"
 
 #include "client/screens/pages.h"
 
 #define TITLE_TURNS_FOR_S 90.0
 #define TITLE_WIDTHS_PER_S 0.008
+
+static void title_enter(Play *play) {
+    play->screens.title_camera = camera_controller_default();
+    play->screens.title_turning_s = TITLE_TURNS_FOR_S;
+    camera_zoom(&play->screens.title_camera, 1.5);
+    camera_drag(&play->screens.title_camera, 0.1, -0.03);
+}
 
 static const struct {
     bool (*run)(Play *play, Menu *menu);
@@ -32,45 +38,6 @@ static const struct {
     [SCREEN_LOGBOOK] = {logbook_page},
 };
 
-void screens_destroy(Screens *screens) {
-    if (screens->shelf.download) process_destroy(screens->shelf.download);
-    free(screens->shelf.packs);
-    free(screens->shelf.products.items);
-    free(screens->scenarios);
-    free(screens->saves);
-}
-
-void screens_forget_game(Screens *screens) {
-    relief_destroy(&screens->globe.relief);
-    picture_destroy(&screens->preview);
-    screens->previewed = false;
-}
-
-static int depth_of(const Screens *screens, ScreenId id) {
-    for (int i = 0; i < screens->depth; i++)
-        if (screens->stack[i].id == id) return i;
-    return NONE;
-}
-
-bool screens_has(const Screens *screens, ScreenId id) { return depth_of(screens, id) != NONE; }
-
-static void set_depth(Play *play, int depth) {
-    Screens *screens = &play->screens;
-    screens->depth = depth;
-    screens->confirming = 0;
-    screens->globe.subject = NULL;
-    screens->capturing.action = ACTION_NONE;
-    line_edit_set(&screens->field, "");
-    play->changed = true;
-}
-
-void screens_close(Play *play, ScreenId id) {
-    const int depth = depth_of(&play->screens, id);
-    if (depth != NONE) set_depth(play, depth);
-}
-
-void screens_close_all(Play *play) { set_depth(play, 0); }
-
 static bool run_page(Play *play, Canvas *canvas, const InputEvent *event) {
     Screens *screens = &play->screens;
     /* The page may close itself, so it works on a copy of its state. */
@@ -80,27 +47,26 @@ static bool run_page(Play *play, Canvas *canvas, const InputEvent *event) {
     Menu menu = {&state, canvas, event, play->bounds, play->pointer, play->gamepad};
     const bool back = PAGES[id].run(play, &menu);
     if (state.focus != screens->stack[depth - 1].menu.focus && event) {
-        play->sounds |= 1u << SOUND_MOVE;
+        play->sounds |= 1u << CLIP_MOVE;
         screens->confirming = 0;
     }
-    if (menu.used || back) play->sounds |= 1u << SOUND_CHOOSE;
+    if (menu.used || back) play->sounds |= 1u << CLIP_CHOOSE;
     if (screens->depth >= depth && screens->stack[depth - 1].id == id) screens->stack[depth - 1].menu = state;
     return back;
 }
 
-void screens_open(Play *play, ScreenId id) {
-    Screens *screens = &play->screens;
-    screens_close(play, id);
-    play_release_keys(play);
-    screens->stack[screens->depth].id = id;
-    screens->stack[screens->depth].menu = (MenuState){0};
-    set_depth(play, screens->depth + 1);
-    if (PAGES[id].enter) PAGES[id].enter(play);
+/* Has a newly opened screen read its lists, and scrolls the topmost to its focus. */
+static void lay_out(Play *play) {
+    OpenScreen *top = &play->screens.stack[play->screens.depth - 1];
+    if (!top->entered && PAGES[top->id].enter) PAGES[top->id].enter(play);
+    top->entered = true;
     run_page(play, NULL, NULL);
 }
 
-bool screens_take_all_keys(const Screens *screens, const InputEvent *event) {
-    return screens_capturing(screens) || (event->letter && screens->stack[screens->depth - 1].menu.typing);
+void screens_open(Play *play, ScreenId id) {
+    play_release_keys(play);
+    screens_push(&play->screens, id);
+    lay_out(play);
 }
 
 void screens_handle(Play *play, const InputEvent *event) {
@@ -110,14 +76,14 @@ void screens_handle(Play *play, const InputEvent *event) {
     if (screens_capturing(screens))
         keys_capture(play, event);
     else if (run_page(play, NULL, event))
-        screens_close(play, id);
-    if (screens->depth) run_page(play, NULL, NULL); /* scrolls to the new focus */
+        screens_close(screens, id);
+    if (screens->depth) lay_out(play);
 }
 
 void screens_advance(Play *play, double elapsed_s) {
     Screens *screens = &play->screens;
     terrain_follow(play);
-    if (play->unattended || !screens->depth || screens_top(screens) != SCREEN_TITLE ||
+    if (play->unfocused || !screens->depth || screens_top(screens) != SCREEN_TITLE ||
         screens->title_turning_s <= 0)
         return;
     screens->title_turning_s -= elapsed_s;
@@ -129,29 +95,4 @@ bool screens_draw(Play *play, Canvas *canvas) {
     play->screens.globe.unfinished = false;
     run_page(play, canvas, NULL);
     return !play->screens.globe.unfinished;
-}
-
-void title_enter(Play *play) {
-    play->screens.title_camera = camera_controller_default();
-    play->screens.title_turning_s = TITLE_TURNS_FOR_S;
-    camera_zoom(&play->screens.title_camera, 1.5);
-    camera_drag(&play->screens.title_camera, 0.1, -0.03);
-}
-
-void page_link(Play *play, Menu *menu, const char *label, const char *value, ScreenId id) {
-    if (menu_button(menu, label, value)) screens_open(play, id);
-}
-
-bool page_confirmed(Play *play, Menu *menu, const char *label, const char *value) {
-    const int row = menu->rows + 1;
-    const bool asked = play->screens.confirming == row;
-    if (!menu_button(menu, label, asked ? "Again to confirm" : value)) return false;
-    play->screens.confirming = asked ? 0 : row;
-    return asked;
-}
-
-const char *page_standing(const Career *career, char text[SENTENCE_SIZE]) {
-    snprintf(text, SENTENCE_SIZE, "%s  ·  %s hauled  ·  %s credits", career_rank(career)->name,
-             figure_mass(career->hauled_kg).text, figure_count(career->credits).text);
-    return text;
 }

@@ -1,103 +1,10 @@
-/* The screens that open over the view, as a stack. Each is a function in the manner of view/menu/menu.h. */
+/* Runs the topmost screen. Each is a function in pages.h, in the manner of view/ui/menu.h. */
 #pragma once
 
-#include "os/process.h"
-#include "session/language/bindings.h"
-#include "sim/save/saves.h"
-#include "sim/scenario/list.h"
-#include "sim/scenario/sandbox.h"
-#include "terrain/products.h"
-#include "view/scene/camera_controller.h"
-#include "view/ui/globe.h"
+#include "client/play.h"
 
-typedef struct Play Play;
-
-typedef enum {
-    SCREEN_TITLE,
-    SCREEN_PAUSE,
-    SCREEN_RESULT,
-    SCREEN_SETTINGS,
-    SCREEN_KEYS,
-    SCREEN_HELP,
-    SCREEN_CAREERS,
-    SCREEN_SAVES,
-    SCREEN_LESSONS,
-    SCREEN_SCENARIOS,
-    SCREEN_PLACES,
-    SCREEN_SANDBOX,
-    SCREEN_TERRAIN,
-    SCREEN_MAP,
-    SCREEN_DEPOT,
-    SCREEN_JOBS,
-    SCREEN_MARKET,
-    SCREEN_UPGRADES,
-    SCREEN_HOLD,
-    SCREEN_LOGBOOK,
-    SCREEN_COUNT
-} ScreenId;
-
-typedef struct {
-    char name[NAME_SIZE];
-    char figure[32];           /* its resolution */
-    char about[SENTENCE_SIZE]; /* or why it cannot be read */
-    bool visitable;            /* it is a readable pack of the Moon */
-} InstalledPack;
-
-/* What the terrain screen lists. A download goes on after the screen is closed. */
-typedef struct {
-    InstalledPack *packs;
-    int pack_count;
-    Products products;
-    Process *download;
-    char downloading[NAME_SIZE];
-    ProcessReport report; /* the latest */
-} TerrainShelf;
-
-typedef struct {
-    struct {
-        ScreenId id;
-        MenuState menu;
-    } stack[SCREEN_COUNT];
-    int depth;
-
-    LineEdit field;
-    Globe globe;
-    CameraController title_camera;
-    double title_turning_s; /* it stops a while after the last key, to let the machine idle */
-    int confirming;         /* the row that has been pressed once and asks again, plus 1 */
-    Command capturing;      /* what the next key is for, or ACTION_NONE */
-    ScenarioEntry *scenarios;
-    SaveEntry *saves;
-    int scenario_count, save_count;
-    TerrainShelf shelf;
-    WorldRecipe sandbox;
-    Picture preview;
-    bool previewed;
-} Screens;
-
-WorldRecipe sandbox_first_world(void);
-void screens_destroy(Screens *screens);
-/* Frees what GL holds of the game's ground. */
-void screens_forget_game(Screens *screens);
-
-/* One that is open already comes back to the top. */
+/* As screens_push(), from outside the screens. */
 void screens_open(Play *play, ScreenId id);
-/* Closes it, if it is open, and all above it. */
-void screens_close(Play *play, ScreenId id);
-void screens_close_all(Play *play);
-
-bool screens_has(const Screens *screens, ScreenId id);
-static inline ScreenId screens_top(const Screens *screens) { return screens->stack[screens->depth - 1].id; }
-/* All do but the result, behind which the wreck burns on. */
-static inline bool screens_hold_time(const Screens *screens) {
-    return screens->depth && screens_top(screens) != SCREEN_RESULT;
-}
-static inline bool screens_capturing(const Screens *screens) {
-    return screens->capturing.action != ACTION_NONE;
-}
-/* The event is text for a field or a key being bound, and so no hotkey. */
-bool screens_take_all_keys(const Screens *screens, const InputEvent *event);
-
 void screens_handle(Play *play, const InputEvent *event);
 void screens_advance(Play *play, double elapsed_s);
 /* Returns false while a map on it is unfinished. */

@@ -1,6 +1,4 @@
 /* The settings, and the keys. */
-#include <stdio.h>
-#include <string.h>
 
 #include "client/screens/pages.h"
 #include "session/language/parse.h"
@@ -49,17 +47,9 @@ bool settings_page(Play *play, Menu *menu) {
     return menu_end(menu, "Back");
 }
 
-Command keys_command(ActionId id, Keymap keymap) {
-    const Action *action = &ACTIONS[id];
-    if (action->group == GROUP_BOOSTERS && keymap == KEYMAP_STANDARD)
-        return command_hold(action_booster(id), 1);
-    return command_of(!action->usage || *action->usage == '[' ? id : ACTION_NONE);
-}
-
 static void save_bindings(Play *play) {
     Error error;
-    if (!play->forgetful && !bindings_save(&play->bindings, &error))
-        notices_post(&play->notices, MESSAGE_ERROR, "%s", error.message);
+    if (!play->defaults_only && !bindings_save(&play->bindings, &error)) play_report(play, &error);
 }
 
 void keys_capture(Play *play, const InputEvent *event) {
@@ -86,16 +76,13 @@ static void unbind(Play *play, Keymap keymap, const Command *command) {
 static void key_row(Play *play, Menu *menu, const char *label, Command command) {
     const KeyNames names = play_key_names(play);
     const bool waiting = command_equal(&play->screens.capturing, &command),
-               vital = command.action == ACTION_MENU;
-    if (menu_button(menu, label,
-                    waiting        ? "Press a key…"
-                    : menu->canvas ? key_caps(&names, command, 2).text
-                                   : NULL))
-        play->screens.capturing = command;
+               needed = command.action == ACTION_MENU;
+    const Phrase caps = menu->canvas ? key_caps(&names, command, 2) : (Phrase){""};
+    if (menu_button(menu, label, waiting ? "Press a key…" : caps.text)) play->screens.capturing = command;
     menu_note(menu, waiting ? "Press a key, a mouse button or a gamepad control. Esc cancels."
                             : "Choose it to add a key. Delete, or X on a gamepad, clears its keys.");
     const InputEvent *event = menu->event;
-    if (menu->focused && !vital && event && event_is_press(event) &&
+    if (menu->focused && !needed && event && event_is_press(event) &&
         (event->key == KEY_DELETE || event->key == KEY_PAD_X))
         unbind(play, names.keymap, &command);
 }
@@ -110,11 +97,8 @@ bool keys_page(Play *play, Menu *menu) {
             menu_heading(menu, action_group_name(ACTIONS[id].group));
         const Command command = keys_command(id, keymap);
         if (command.action != ACTION_NONE) key_row(play, menu, ACTIONS[id].help, command);
-        for (int gear = 1; id == ACTION_GEAR && gear <= CRAFT_GEARS; gear++) {
-            char label[16];
-            snprintf(label, sizeof label, "Gear %d", gear);
-            key_row(play, menu, label, command_number(ACTION_GEAR, gear));
-        }
+        for (int gear = 1; id == ACTION_GEAR && gear <= CRAFT_GEARS; gear++)
+            key_row(play, menu, FORMAT("Gear %d", gear), command_number(ACTION_GEAR, gear));
     }
     Error error;
     if (page_confirmed(play, menu, "Restore the default keys", NULL) &&

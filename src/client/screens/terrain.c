@@ -11,10 +11,9 @@
 #include "terrain/pack/installed.h"
 
 static InstalledPack describe(const char *path) {
-    InstalledPack installed = {.figure = "Cannot be read"};
-    char *name = paths_stem(path);
+    InstalledPack installed = {.figure = {"Cannot be read"}};
+    SCOPED char *name = paths_stem(path);
     snprintf(installed.name, sizeof installed.name, "%s", name);
-    free(name);
     Error error;
     Pack *pack = pack_open(path, &error);
     if (!pack) {
@@ -25,8 +24,8 @@ static InstalledPack describe(const char *path) {
     const SheetInfo *sheet = pack_main_sheet(info);
     const LatLon centre = bounds_centre(sheet->bounds);
     installed.visitable = !strcmp(info->world.name, "moon");
-    snprintf(installed.figure, sizeof installed.figure, "%s", figure_distance(sheet->resolution_m).text);
-    snprintf(installed.about, sizeof installed.about, "%s of %s, %s. %.0f MB.%s",
+    installed.figure = figure_distance(sheet->resolution_m);
+    snprintf(installed.about, sizeof installed.about, "%s of %s, %.32s. %.0f MB.%s",
              sheet->layer == LAYER_HEIGHTS ? "Heights" : "Brightness", info->world.name,
              bounds_are_whole(sheet->bounds) ? "all of it"
                                              : figure_place(centre.lat_deg, centre.lon_deg).text,
@@ -36,101 +35,97 @@ static InstalledPack describe(const char *path) {
 }
 
 void terrain_enter(Play *play) {
-    TerrainShelf *shelf = &play->screens.shelf;
+    TerrainList *list = &play->screens.terrain;
     FileList paths = {0};
     Error error;
-    free(shelf->packs);
-    free(shelf->products.items);
-    shelf->products = (Products){0};
-    if (!installed_list(&paths, &error) || !products_load(&shelf->products, &error))
-        notices_post(&play->notices, MESSAGE_ERROR, "%s", error.message);
-    shelf->packs = NEW(InstalledPack, paths.count + 1);
-    shelf->pack_count = paths.count;
-    for (int i = 0; i < paths.count; i++) shelf->packs[i] = describe(paths.paths[i]);
+    free(list->packs);
+    free(list->products.items);
+    list->products = (Products){0};
+    if (!installed_list(&paths, &error) || !products_load(&list->products, &error)) play_report(play, &error);
+    list->packs = NEW(InstalledPack, paths.count + 1);
+    list->pack_count = paths.count;
+    for (int i = 0; i < paths.count; i++) list->packs[i] = describe(paths.paths[i]);
     files_list_free(&paths);
 }
 
-static void end_download(TerrainShelf *shelf) {
-    process_destroy(shelf->download);
-    shelf->download = NULL;
+static void end_download(TerrainList *list) {
+    process_destroy(list->download);
+    list->download = NULL;
 }
 
 void terrain_follow(Play *play) {
-    TerrainShelf *shelf = &play->screens.shelf;
-    if (!shelf->download) return;
-    const ProcessReport *report = process_poll(shelf->download);
-    play->changed |= strcmp(report->line, shelf->report.line) != 0;
-    shelf->report = *report;
+    TerrainList *list = &play->screens.terrain;
+    if (!list->download) return;
+    const ProcessReport *report = process_poll(list->download);
+    play->changed |= strcmp(report->line, list->report.line) != 0;
+    list->report = *report;
     if (report->state == PROCESS_RUNNING) return;
     if (report->state == PROCESS_SUCCEEDED)
         notices_post(&play->notices, MESSAGE_NOTICE,
-                     "Installed %s. The next flight or career that you open uses it.", shelf->downloading);
+                     "Installed %s. The next flight or career that you open uses it.", list->downloading);
     else
         notices_post(&play->notices, MESSAGE_ERROR, "%s", report->line);
-    end_download(shelf);
+    end_download(list);
     terrain_enter(play);
     play->changed = true;
 }
 
 static void start_download(Play *play, const Product *product) {
-    TerrainShelf *shelf = &play->screens.shelf;
-    char *program = paths_program("moonhaul-terrain");
+    TerrainList *list = &play->screens.terrain;
+    SCOPED char *program = paths_program("moonhaul-terrain");
     Error error;
-    shelf->download = process_start((const char *const[]){program, "download", product->name, NULL}, &error);
-    shelf->report = (ProcessReport){0};
-    snprintf(shelf->downloading, sizeof shelf->downloading, "%s", product->name);
-    if (!shelf->download) notices_post(&play->notices, MESSAGE_ERROR, "%s", error.message);
-    free(program);
+    list->download = process_start((const char *const[]){program, "download", product->name, NULL}, &error);
+    list->report = (ProcessReport){0};
+    snprintf(list->downloading, sizeof list->downloading, "%s", product->name);
+    if (!list->download) play_report(play, &error);
 }
 
-static bool is_installed(const TerrainShelf *shelf, const char *name) {
-    for (int i = 0; i < shelf->pack_count; i++)
-        if (!strcasecmp(shelf->packs[i].name, name)) return true;
+static bool is_installed(const TerrainList *list, const char *name) {
+    for (int i = 0; i < list->pack_count; i++)
+        if (!strcasecmp(list->packs[i].name, name)) return true;
     return false;
 }
 
 static void product_row(Play *play, Menu *menu, const Product *product) {
-    TerrainShelf *shelf = &play->screens.shelf;
-    char size[48], note[SENTENCE_SIZE];
-    snprintf(size, sizeof size, "%s MB", figure_count(product->size_mb).text);
-    if (shelf->download && !strcmp(shelf->downloading, product->name)) {
-        if (page_confirmed(play, menu, product->about, "Stop")) end_download(shelf);
-    } else if (shelf->download || is_installed(shelf, product->name)) {
-        menu_entry(menu, product->about, is_installed(shelf, product->name) ? "Installed" : size);
-    } else if (page_confirmed(play, menu, product->about, size)) {
+    TerrainList *list = &play->screens.terrain;
+    const Phrase size = phrase("%s MB", figure_count(product->size_mb).text);
+    if (list->download && !strcmp(list->downloading, product->name)) {
+        if (page_confirmed(play, menu, product->about, "Stop")) end_download(list);
+    } else if (list->download || is_installed(list, product->name)) {
+        menu_entry(menu, product->about, is_installed(list, product->name) ? "Installed" : size.text);
+    } else if (page_confirmed(play, menu, product->about, size.text)) {
         start_download(play, product);
     }
     const char *host = strstr(product->urls[0], "//");
     host = host ? host + 2 : product->urls[0];
-    snprintf(note, sizeof note, "Installs the pack “%s”, from %.*s.", product->name, (int)strcspn(host, "/"),
-             host);
-    menu_note(menu, note);
+    menu_note(menu,
+              FORMAT("Installs the pack “%s”, from %.*s.", product->name, (int)strcspn(host, "/"), host));
 }
 
-static void draw_progress(const TerrainShelf *shelf, const Menu *menu) {
+static void draw_progress(const TerrainList *list, const Menu *menu) {
     const double left = rect_right(menu->list) + 64;
     const Rect plate = {left, menu->list.y, fmin(menu->bounds.width - left - menu->list.x, 600), 216};
-    Card card = card_begin(menu->canvas, plate, "Downloading", shelf->downloading);
-    card_meter(&card, "", *shelf->report.line ? shelf->report.line : "Starting", shelf->report.share, AMBER);
+    Card card = card_begin(menu->canvas, plate, "Downloading", list->downloading);
+    card_meter(&card, "", *list->report.line ? list->report.line : "Starting", list->report.share, AMBER);
     card_paragraph(&card, "It goes on while you fly, and resumes if it is stopped.");
 }
 
 bool terrain_page(Play *play, Menu *menu) {
-    const TerrainShelf *shelf = &play->screens.shelf;
+    const TerrainList *list = &play->screens.terrain;
     menu_begin_wide(menu, "Terrain", "Where surveys overlap, the finest is used.");
     menu_heading(menu, "Installed");
     menu_entry(menu, "The built-in Moon", NULL);
     menu_note(menu, "Always there. To add a heightmap of your own, run moonhaul-terrain import FILE.");
-    for (int i = 0; i < shelf->pack_count; i++) {
-        const InstalledPack *pack = &shelf->packs[i];
+    for (int i = 0; i < list->pack_count; i++) {
+        const InstalledPack *pack = &list->packs[i];
         if (!pack->visitable)
-            menu_entry(menu, pack->name, pack->figure);
-        else if (menu_button(menu, pack->name, pack->figure))
-            play_ask_to_open(play, OPEN_PLACE, pack->name);
+            menu_entry(menu, pack->name, pack->figure.text);
+        else if (menu_button(menu, pack->name, pack->figure.text))
+            play_request(play, OPEN_PLACE, pack->name);
         menu_note(menu, pack->about);
     }
     menu_heading(menu, "Download");
-    for (int i = 0; i < shelf->products.count; i++) product_row(play, menu, &shelf->products.items[i]);
-    if (shelf->download && menu->canvas) draw_progress(shelf, menu);
+    for (int i = 0; i < list->products.count; i++) product_row(play, menu, &list->products.items[i]);
+    if (list->download && menu->canvas) draw_progress(list, menu);
     return menu_end(menu, "Back");
 }

@@ -14,25 +14,22 @@ static void draw_title(Canvas *canvas, double x) {
 static void fly_freely(Play *play) {
     const Scenario *scenario = &play_vehicle(play)->world->scenario;
     if (scenario_is_lunar(scenario) && scenario->ground == GROUND_MEASURED)
-        screens_open(play, SCREEN_PLACES);
+        screens_push(&play->screens, SCREEN_PLACES);
     else
-        play_ask_to_open(play, OPEN_MOON, "");
+        play_request(play, OPEN_MOON, "");
 }
 
 bool title_page(Play *play, Menu *menu) {
     const Vehicle *vehicle = play_vehicle(play);
     const bool fresh =
         vehicle->career && !vehicle->career->flight_count && vehicle->flight.status == FLIGHT_LANDED;
-    char text[SENTENCE_SIZE];
     menu_begin_at(menu, 214);
     if (menu->canvas) draw_title(menu->canvas, menu->list.x);
-    if (menu_button(menu, fresh ? "Fly" : "Continue",
-                    fresh             ? "Your first load is aboard"
-                    : vehicle->career ? vehicle->career->name
-                                      : vehicle->world->scenario.title))
-        screens_close_all(play);
+    const char *what = vehicle->career ? vehicle->career->name : vehicle->world->scenario.title;
+    if (menu_button(menu, fresh ? "Fly" : "Continue", fresh ? "Your first load is aboard" : what))
+        screens_close_all(&play->screens);
     menu_note(menu, fresh             ? "Haul it to the next pad. The keys appear as you need them."
-                    : vehicle->career ? page_standing(vehicle->career, text)
+                    : vehicle->career ? page_standing(vehicle->career).text
                                       : "Go back to the flight.");
     page_link(play, menu, "Lessons", NULL, SCREEN_LESSONS);
     menu_note(menu, "Three short lessons, each with a demonstration.");
@@ -56,8 +53,8 @@ bool title_page(Play *play, Menu *menu) {
 /* A row that closes the menu and runs a command, and shows that command's key. */
 static void command_row(Play *play, Menu *menu, const char *label, ActionId action) {
     const KeyNames names = play_key_names(play);
-    if (!menu_button(menu, label, menu->canvas ? key_cap(&names, action).text : NULL)) return;
-    screens_close_all(play);
+    if (!menu_button(menu, label, menu->canvas ? KEY_LEGEND(&names, "@", action) : NULL)) return;
+    screens_close_all(&play->screens);
     play_run(play, command_of(action));
 }
 
@@ -68,7 +65,7 @@ static void career_rows(Play *play, Menu *menu, const Career *career) {
     page_link(play, menu, "Logbook", NULL, SCREEN_LOGBOOK);
     if (career->pad != NONE) return;
     if (page_confirmed(play, menu, "Call the rescue crew", NULL)) {
-        screens_close_all(play);
+        screens_close_all(&play->screens);
         play_run(play, command_of(ACTION_RESTART));
     }
     menu_note(menu, "They take you back to your last pad, for a fee.");
@@ -81,33 +78,32 @@ static void sandbox_rows(Play *play, Menu *menu, double gravity_m_s2) {
 }
 
 static void draw_briefing(const Vehicle *vehicle, const Menu *menu) {
+    const Scenario *scenario = &vehicle->world->scenario;
     Rect pane = menu_pane(menu);
-    const char *text = *vehicle->world->scenario.briefing ? vehicle->world->scenario.briefing
-                                                          : vehicle->world->scenario.about;
+    const char *text = *scenario->briefing ? scenario->briefing : scenario->about;
     if (vehicle->career || !*text) return;
     pane.height = card_height_for(menu->canvas, pane, text);
     pane.y = menu->bounds.height - pane.y - pane.height;
-    Card card = card_begin(menu->canvas, pane, "Briefing", vehicle->world->scenario.title);
+    Card card = card_begin(menu->canvas, pane, "Briefing", scenario->title);
     card_paragraph(&card, text);
 }
 
 bool pause_page(Play *play, Menu *menu) {
     const Vehicle *vehicle = play_vehicle(play);
+    const Scenario *scenario = &vehicle->world->scenario;
     const bool replay = session_replay(play->session);
-    char text[SENTENCE_SIZE];
-    menu_begin(menu, "Paused",
-               vehicle->career ? page_standing(vehicle->career, text) : vehicle->world->scenario.title);
+    menu_begin(menu, "Paused", vehicle->career ? page_standing(vehicle->career).text : scenario->title);
     if (menu->canvas) draw_briefing(vehicle, menu);
     const bool resume = menu_button(menu, "Resume", NULL);
     if (!vehicle->career || replay)
         command_row(play, menu, replay ? "Watch from the start" : "Try again", ACTION_RESTART);
-    if (vehicle->world->scenario.coached && !vehicle->career && !replay)
+    if (scenario->coached && !vehicle->career && !replay)
         command_row(play, menu, "Watch the demonstration", ACTION_DEMO);
-    if (!vehicle->world->scenario.arcade) page_link(play, menu, "Map", NULL, SCREEN_MAP);
+    if (!scenario->arcade) page_link(play, menu, "Map", NULL, SCREEN_MAP);
     if (vehicle->career && !replay) career_rows(play, menu, vehicle->career);
-    if (vehicle->world->scenario.sandbox && !replay) sandbox_rows(play, menu, vehicle->flight.gravity_m_s2);
+    if (scenario->sandbox && !replay) sandbox_rows(play, menu, vehicle->flight.gravity_m_s2);
     if (!vehicle->career) page_link(play, menu, "Saved flights and replay", NULL, SCREEN_SAVES);
-    if (!vehicle->world->scenario.arcade && !screens_has(&play->screens, SCREEN_DEPOT))
+    if (!scenario->arcade && !screens_has(&play->screens, SCREEN_DEPOT))
         command_row(play, menu, "Photo camera", ACTION_PHOTO);
     page_link(play, menu, "Settings", NULL, SCREEN_SETTINGS);
     page_link(play, menu, "Help", NULL, SCREEN_HELP);

@@ -2,9 +2,8 @@
 #include <stdlib.h>
 
 #include "os/memory.h"
-#include "view/cockpit/screens.h"
+#include "view/cockpit/tubes.h"
 #include "view/ui/chart.h"
-#include "view/ui/figure.h"
 #include "view/ui/theme.h"
 
 #define FOV_RAD (PI / 2)
@@ -24,8 +23,13 @@ static void draw_ring(Canvas *canvas, Point centre, double radius, double width,
     canvas_path(canvas, points, SIDES + 1, width, ink);
 }
 
-static void draw_target(Canvas *canvas, const Projection *projection, const Readings *readings) {
-    const Target *target = &readings->target;
+static void draw_caption(Canvas *canvas, Rect screen, double y, Ink ink, const char *label, Phrase value) {
+    theme_haloed(canvas, STYLE_SCREEN(ink), screen.x + 9, y, label);
+    theme_haloed(canvas, text_aligned(STYLE_SCREEN(ink), ALIGN_RIGHT), rect_right(screen) - 9, y, value.text);
+}
+
+static void draw_target(Canvas *canvas, const Projection *projection, const FlightData *data) {
+    const Target *target = &data->target;
     const Rect screen = projection->area;
     const double radius = fmax(target->radius_m * projection_units_per_m(projection, target->position), 3);
     Point at;
@@ -35,51 +39,49 @@ static void draw_target(Canvas *canvas, const Projection *projection, const Read
         canvas_disc(canvas, at, (BoxStyle){2.2}, CYAN);
     }
     if (!projection_sees(projection, target->position, &at)) {
-        const double bearing = target->bearing_rad - readings->readout.angles.heading_rad;
+        const double bearing = target->bearing_rad - data->readout.angles.heading_rad;
         chart_arrowhead(canvas, on_bearing(rect_centre(screen), bearing, screen.height * 0.31), bearing, 5,
                         CYAN);
     }
-    theme_haloed(canvas, STYLE_SCREEN(CYAN), screen.x + 9, screen.y + 12, "PAD");
-    theme_haloed(canvas, text_aligned(STYLE_SCREEN(CYAN), ALIGN_RIGHT), rect_right(screen) - 9, screen.y + 12,
-                 figure_distance(target->distance_m).text);
+    draw_caption(canvas, screen, screen.y + 12, CYAN, "PAD", figure_distance(target->distance_m));
 }
 
-static void draw_drift(Canvas *canvas, Rect screen, const Readings *readings) {
-    const double drift = readings_ground_speed_m_s(readings);
-    const Ink ink = readings->readout.failing & 1u << CRITERION_DRIFT ? AMBER : GREEN;
-    const double bearing = atan2(readings->readout.sideways_m_s, readings->readout.forward_m_s);
+static void draw_drift(Canvas *canvas, Rect screen, const FlightData *data) {
+    const double drift = data->ground_speed_m_s;
+    const Ink ink = data->readout.failing & 1u << CRITERION_DRIFT ? AMBER : GREEN;
+    const double bearing = atan2(data->readout.sideways_m_s, data->readout.forward_m_s);
     const Point centre = rect_centre(screen), tip = on_bearing(centre, bearing, 36 * drift / (drift + 3));
     if (drift > 0.15) {
         canvas_line(canvas, centre, tip, 1.8, ink);
         chart_arrowhead(canvas, tip, bearing, 3.5, ink);
     }
-    theme_haloed(canvas, STYLE_SCREEN(ink), screen.x + 9, rect_bottom(screen) - 12, "DRIFT");
-    theme_haloed(canvas, text_aligned(STYLE_SCREEN(ink), ALIGN_RIGHT), rect_right(screen) - 9,
-                 rect_bottom(screen) - 12, figure_speed(drift).text);
+    draw_caption(canvas, screen, rect_bottom(screen) - 12, ink, "DRIFT", figure_speed(drift));
 }
 
-static void cast(Cockpit *cockpit, const Canvas *canvas, const Projection *projection,
-                 const Outside *outside) {
+static bool cast(Picture *picture, const Canvas *canvas, const Projection *projection,
+                 const CockpitSources *sources) {
     const double px_per_unit = fmin(canvas_scale(canvas), FINEST_PX_PER_UNIT);
     Frame frame = {(int)ceil(projection->area.width * px_per_unit),
                    (int)ceil(projection->area.height * px_per_unit)};
     frame.pixels = NEW(uint32_t, frame.width * frame.height);
-    View view = *outside->view;
+    View view = *sources->view;
     view.camera = projection->camera;
-    cockpit->camera_done = renderer_draw(outside->renderer, &view, &frame).complete;
-    picture_upload(&cockpit->camera, frame.width, frame.height, frame.pixels);
+    const bool complete = renderer_draw(sources->renderer, &view, &frame).complete;
+    picture_upload(picture, frame.width, frame.height, frame.pixels);
     free(frame.pixels);
+    return complete;
 }
 
-void camera_screen_draw(Cockpit *cockpit, Canvas *canvas, Rect screen, const Readings *readings,
-                        const Outside *outside) {
-    const Vec3 craft = readings->pose.position, eye = vec3_add_scaled(craft, vec3_unit(craft), MAST_M);
-    const Projection projection = projection_down(eye, readings->readout.angles.heading_rad, FOV_RAD, screen);
-    cast(cockpit, canvas, &projection, outside);
-    canvas_picture(canvas, &cockpit->camera, (Rect){0, 0, 1, 1}, screen, ink_light(TELEVISION, 0.7));
+bool camera_screen_draw(Picture *picture, Canvas *canvas, Rect screen, const FlightData *data,
+                        const CockpitSources *sources) {
+    const Vec3 craft = data->pose.position, eye = vec3_add_scaled(craft, vec3_unit(craft), MAST_M);
+    const Projection projection = projection_down(eye, data->readout.angles.heading_rad, FOV_RAD, screen);
+    const bool complete = cast(picture, canvas, &projection, sources);
+    canvas_picture(canvas, picture, screen, ink_light(TELEVISION, 0.7));
     const Point centre = rect_centre(screen);
     for (int i = 0; i < 4; i++)
         canvas_line(canvas, on_bearing(centre, i * PI / 2, 4), on_bearing(centre, i * PI / 2, 12), 1, WHITE);
-    if (readings->target.name) draw_target(canvas, &projection, readings);
-    draw_drift(canvas, screen, readings);
+    if (data->target.name) draw_target(canvas, &projection, data);
+    draw_drift(canvas, screen, data);
+    return complete;
 }

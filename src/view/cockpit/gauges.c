@@ -1,7 +1,5 @@
 #include "view/cockpit/gauges.h"
 
-#include <stdio.h>
-
 #include "view/ui/theme.h"
 
 static const Ink NEON = INK(0xff5a10), NEON_CORE = INK(0xffc27d), CATHODE = INK(0x4a382c);
@@ -10,15 +8,10 @@ NixieText nixie_text(double value, bool sign, bool tenths) {
     const int digits = NIXIE_TUBES - sign;
     tenths = tenths && fabs(value) < 999.95;
     const int shown = (int)fmin(round(fabs(value) * (tenths ? 10 : 1)), pow(10, digits) - 1);
-    char text[32];
-    snprintf(text, sizeof text, "%s%*.*d",
-             !sign       ? ""
-             : !shown    ? " "
-             : value < 0 ? "-"
-                         : "+",
-             digits, 1 + tenths, shown);
+    const char *mark = !sign ? "" : !shown ? " " : value < 0 ? "-" : "+";
+    const Phrase padded = phrase("%s%*.*d", mark, digits, 1 + tenths, shown);
     NixieText result = {.point = tenths ? NIXIE_TUBES - 2 : -1};
-    for (int i = 0; i < NIXIE_TUBES; i++) result.tubes[i] = text[i];
+    for (int i = 0; i < NIXIE_TUBES; i++) result.tubes[i] = padded.text[i];
     return result;
 }
 
@@ -30,7 +23,7 @@ static Rect tube_of(Rect window, int index) {
 static void draw_cathode(Canvas *canvas, Rect tube, char digit, double blur, Ink ink) {
     const TextStyle style = {FACE_WIRE, 28, ink, ALIGN_CENTRE, .blur = blur};
     const Point centre = rect_centre(tube);
-    text_draw(canvas, style, centre.x, centre.y - (digit < '0' ? 2 : 0), "%s",
+    text_draw(canvas, style, centre.x, centre.y - (digit < '0' ? 2 : 0),
               digit == '-' ? "–" : (const char[]){digit, 0});
 }
 
@@ -73,10 +66,10 @@ void nixie_draw(Canvas *canvas, Rect window, NixieText text, const char *unit) {
         canvas_disc(canvas, dot, (BoxStyle){1.6}, NEON_CORE);
     }
     const TextStyle style = {FACE_LABEL, 8, AMBER, ALIGN_RIGHT, 0.6};
-    text_draw(canvas, style, rect_right(window) - 3, rect_bottom(window) + 10, "%s", unit);
+    text_draw(canvas, style, rect_right(window) - 3, rect_bottom(window) + 10, unit);
 }
 
-void lamp_draw(Canvas *canvas, Rect rect, PanelLamp lamp, Light light) {
+void lamp_draw(Canvas *canvas, Rect rect, PanelLamp lamp, LampState light) {
     static const char *const LEGENDS[LAMP_COUNT][2] = {[LAMP_DESCENT] = {"DESCENT", "RATE"},
                                                        [LAMP_ALTITUDE] = {"LOW", "ALTITUDE"},
                                                        [LAMP_FUEL] = {"LOW", "FUEL"},
@@ -94,6 +87,6 @@ void lamp_draw(Canvas *canvas, Rect rect, PanelLamp lamp, Light light) {
     }
     canvas_fill(canvas, (Rect){lens.x, lens.y, lens.width, 1}, ink_fade(WHITE, 0.16));
     for (int line = 0; line < 2; line++)
-        text_draw(canvas, style, rect_centre(lens).x, rect_centre(lens).y - 5 + 10 * line, "%s",
+        text_draw(canvas, style, rect_centre(lens).x, rect_centre(lens).y - 5 + 10 * line,
                   LEGENDS[lamp][line]);
 }

@@ -16,6 +16,6 @@ NixieText nixie_text(double value, bool sign, bool tenths);
 void nixie_draw_unlit(Canvas *canvas, Rect window);
 void nixie_draw(Canvas *canvas, Rect window, NixieText text, const char *unit);
 
-typedef enum { LIGHT_OFF, LIGHT_GOOD, LIGHT_CAUTION, LIGHT_DANGER } Light;
+typedef enum { LIGHT_OFF, LIGHT_GOOD, LIGHT_CAUTION, LIGHT_DANGER } LampState;
 
-void lamp_draw(Canvas *canvas, Rect rect, PanelLamp lamp, Light light);
+void lamp_draw(Canvas *canvas, Rect rect, PanelLamp lamp, LampState light);

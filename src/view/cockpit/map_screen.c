@@ -1,9 +1,8 @@
 /* The north-up map: relief, named features, pads, the route and the craft. */
 #include "math/scalar.h"
 #include "os/memory.h"
-#include "view/cockpit/screens.h"
+#include "view/cockpit/tubes.h"
 #include "view/ui/chart.h"
-#include "view/ui/figure.h"
 #include "view/ui/theme.h"
 
 #define OVERSIZE 1.5 /* of the sheet, so that the craft can move before the next is made */
@@ -13,13 +12,12 @@
 static const double SPANS_M[] = {500, 1e3, 2e3, 5e3, 10e3, 20e3, 50e3, 100e3, 200e3, 500e3, 1000e3};
 enum { USUAL_SPAN = 3 };
 
-static double span_m(const Readings *readings, int zoom) {
-    const double wanted =
-        fmax(readings->target.name ? 2.3 * readings->target.distance_m : 0, 2 * readings_agl_m(readings));
-    int step = readings->target.name ? 2 : USUAL_SPAN + 2;
+static double span_m(const FlightData *data, int zoom) {
+    const double wanted = fmax(data->target.name ? 2.3 * data->target.distance_m : 0, 2 * data->agl_m);
+    int step = data->target.name ? 2 : USUAL_SPAN + 2;
     while (step + 1 < COUNT_OF(SPANS_M) && SPANS_M[step] < wanted) step++;
     return fmin(SPANS_M[clamp_int(step - zoom, 0, COUNT_OF(SPANS_M) - 1)],
-                readings->vehicle->physics.body.radius_m / 1.6);
+                data->vehicle->physics.body.radius_m / 1.6);
 }
 
 static void draw_scale(Chart *chart, Rect screen, double span) {
@@ -27,40 +25,39 @@ static void draw_scale(Chart *chart, Rect screen, double span) {
     const Point bar[] = {{x, y - 3}, {x, y + 2}, {x + length, y + 2}, {x + length, y - 3}};
     canvas_path(chart->canvas, bar, COUNT_OF(bar), 1, GREEN);
     const double width =
-        text_draw(chart->canvas, chart->style, x + length + 5, y - 1, "%s", figure_distance(span / 5).text);
+        text_draw(chart->canvas, chart->style, x + length + 5, y - 1, figure_distance(span / 5).text);
     chart_reserve(chart, (Rect){x, y - 6, length + 5 + width, 12});
 }
 
-void map_screen_update(Cockpit *cockpit, const Canvas *canvas, Rect screen, const Readings *readings,
+bool map_screen_update(MapScreen *map, const Canvas *canvas, Rect screen, const FlightData *data,
                        Ground *ground, double budget_s) {
     const double px_per_unit = fmin(canvas_scale(canvas), FINEST_PX_PER_UNIT),
                  margin = (OVERSIZE - 1) * screen.height;
-    const MapSheet sheet = {
-        vec3_scale(vec3_unit(readings->pose.position), readings->vehicle->physics.body.radius_m),
-        OVERSIZE * span_m(readings, cockpit->map_zoom), (int)((screen.width + margin) * px_per_unit),
-        (int)((screen.height + margin) * px_per_unit)};
-    cockpit->map_done = relief_update(&cockpit->map, ground, sheet, 0.09, budget_s);
+    const MapSheet sheet = {vec3_scale(vec3_unit(data->pose.position), data->vehicle->physics.body.radius_m),
+                            OVERSIZE * span_m(data, map->zoom), (int)((screen.width + margin) * px_per_unit),
+                            (int)((screen.height + margin) * px_per_unit)};
+    return relief_update(&map->relief, ground, sheet, 0.09, budget_s);
 }
 
-void map_screen_draw(const Cockpit *cockpit, Canvas *canvas, Rect screen, const Readings *readings,
+void map_screen_draw(const MapScreen *map, Canvas *canvas, Rect screen, const FlightData *data,
                      const Features *features) {
-    const Vehicle *vehicle = readings->vehicle;
-    const double span = span_m(readings, cockpit->map_zoom);
-    Chart chart = {canvas, projection_map(readings->pose.position, span, screen), STYLE_SCREEN(GREEN)};
-    relief_draw(&cockpit->map, canvas, &chart.projection, ink_light((Ink)INK(0x2fd873), 0.55));
+    const Vehicle *vehicle = data->vehicle;
+    const double span = span_m(data, map->zoom);
+    Chart chart = {canvas, projection_map(data->pose.position, span, screen), STYLE_SCREEN(GREEN)};
+    relief_draw(&map->relief, canvas, &chart.projection, ink_light((Ink)INK(0x2fd873), 0.55));
 
     const Ink bright = ink_mix(GREEN, WHITE, 0.6);
     const Point centre = rect_centre(screen);
     chart_reserve(&chart, rect_around(centre, 10, 10));
     draw_scale(&chart, screen, span);
-    if (readings->target.name) {
-        chart_route(&chart, readings->pose.position, readings->target.position, 1, bright);
+    if (data->target.name) {
+        chart_route(&chart, data->pose.position, data->target.position, 1, bright);
         Point at;
-        if (projection_sees(&chart.projection, readings->target.position, &at))
+        if (projection_sees(&chart.projection, data->target.position, &at))
             canvas_disc(canvas, at, (BoxStyle){6.5, 1.2}, bright);
     }
     chart_pads(&chart, vehicle->world->sites, bright);
     chart_features(&chart, features, 4, GREEN);
     canvas_disc(canvas, centre, (BoxStyle){7, 0, 10}, ink_light(GREEN, 0.4));
-    chart_arrowhead(canvas, centre, readings->readout.angles.heading_rad, 5.5, WHITE);
+    chart_arrowhead(canvas, centre, data->readout.angles.heading_rad, 5.5, WHITE);
 }

@@ -3,9 +3,6 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "math/scalar.h"
-#include "view/cockpit/screens.h"
-#include "view/ui/figure.h"
 #include "view/ui/theme.h"
 
 #define LETTERS_PER_S 40.0
@@ -41,45 +38,45 @@ static void draw_radio(const Monitor *monitor, Canvas *canvas, Rect area, double
              typed, said, said[typed] || !*said ? "_" : "");
     TextStyle style = text_within(STYLE_SCREEN(PHOSPHOR), area.width);
     style.leading = LINE;
-    const int hidden = max_int(text_wrapped_lines(canvas, style, text) - RADIO_LINES, 0);
+    const double hidden = fmax(text_wrapped_height(canvas, style, text) - RADIO_LINES * LINE, 0);
     canvas_clip(canvas, area);
-    const double y = area.y + LINE / 2 - hidden * LINE;
+    const double y = area.y + LINE / 2 - hidden;
     text_wrap(canvas, text_blurred(style, 1.5, ink_light(PHOSPHOR_DIM, 0.6)), area.x, y, text);
     text_wrap(canvas, style, area.x, y, text);
 }
 
 static void draw_pair(Canvas *canvas, double x, double y, double width, const char *label,
                       const char *value) {
-    const double used = text_draw(canvas, STYLE_SCREEN(PHOSPHOR_DIM), x, y, "%s ", label);
+    const double used = text_draw(canvas, STYLE_SCREEN(PHOSPHOR_DIM), x, y, FORMAT("%s ", label));
     const TextStyle style = text_within(STYLE_SCREEN(PHOSPHOR), width - used);
-    text_draw(canvas, text_blurred(style, 1.5, ink_light(PHOSPHOR_DIM, 0.6)), x + used, y, "%s", value);
-    text_draw(canvas, style, x + used, y, "%s", value);
+    text_draw(canvas, text_blurred(style, 1.5, ink_light(PHOSPHOR_DIM, 0.6)), x + used, y, value);
+    text_draw(canvas, style, x + used, y, value);
 }
 
-static void draw_whereabouts(Canvas *canvas, Rect line, const Readings *readings, const Features *features) {
-    const Vehicle *vehicle = readings->vehicle;
+static void draw_location(Canvas *canvas, Rect line, const FlightData *data, const Features *features) {
+    const Vehicle *vehicle = data->vehicle;
     const int pad = vehicle_pad(vehicle);
-    const Feature *feature = features_at(features, readings->pose.position);
-    const LatLon place = readings->readout.place;
-    const Figure figure = figure_place(place.lat_deg, place.lon_deg);
+    const Feature *feature = features_at(features, data->pose.position);
+    const LatLon place = data->readout.place;
+    const Phrase figure = figure_place(place.lat_deg, place.lon_deg);
     const char *name = pad != NONE ? vehicle->world->sites->pads[pad].name
                        : feature   ? feature->name
                                    : figure.text;
-    const char *how = readings->flying                           ? "OVER"
+    const char *how = data->flying                               ? "OVER"
                       : vehicle->flight.status == FLIGHT_CRASHED ? "DOWN AT"
                                                                  : "LANDED AT";
     draw_pair(canvas, line.x, line.y, line.width - 44, how, name);
-    text_draw(canvas, text_aligned(STYLE_SCREEN(PHOSPHOR), ALIGN_RIGHT), rect_right(line), line.y, "%s",
+    text_draw(canvas, text_aligned(STYLE_SCREEN(PHOSPHOR), ALIGN_RIGHT), rect_right(line), line.y,
               figure_duration(flight_time_s(&vehicle->flight)).text);
 }
 
-void monitor_draw(Monitor *monitor, Canvas *canvas, Rect screen, const Readings *readings,
+void monitor_draw(Monitor *monitor, Canvas *canvas, Rect screen, const FlightData *data,
                   const Features *features) {
-    const Vehicle *vehicle = readings->vehicle;
-    const Readout *readout = &readings->readout;
+    const Vehicle *vehicle = data->vehicle;
+    const Readout *readout = &data->readout;
     const Rect area = {screen.x + 11, screen.y + 13, screen.width - 22, screen.height - 20};
     const double half = area.width / 2, right = area.x + half;
-    draw_whereabouts(canvas, area, readings, features);
+    draw_location(canvas, area, data, features);
     if (isfinite(readout->range_m)) {
         draw_pair(canvas, area.x, area.y + LINE, half, "RANGE", figure_distance(readout->range_m).text);
         draw_pair(canvas, right, area.y + LINE, half, "HOVER TIME", figure_duration(readout->hover_s).text);
@@ -96,6 +93,6 @@ void monitor_draw(Monitor *monitor, Canvas *canvas, Rect screen, const Readings 
                       figure_speed(wind > 0 ? wind : readout->delta_v_m_s).text);
     }
     canvas_fill(canvas, (Rect){area.x, y + 9, area.width, 1}, ink_fade(PHOSPHOR_DIM, 0.5));
-    follow_radio(monitor, &vehicle->messages, readings->clock_s);
-    draw_radio(monitor, canvas, (Rect){area.x, y + 14, area.width, RADIO_LINES * LINE}, readings->clock_s);
+    follow_radio(monitor, &vehicle->messages, data->clock_s);
+    draw_radio(monitor, canvas, (Rect){area.x, y + 14, area.width, RADIO_LINES * LINE}, data->clock_s);
 }

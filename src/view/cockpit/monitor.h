@@ -2,7 +2,7 @@
 #pragma once
 
 #include "planet/features.h"
-#include "view/readings.h"
+#include "view/flight_data.h"
 #include "view/ui/canvas.h"
 
 /* A zeroed one starts at a game's first message. */
@@ -13,5 +13,5 @@ typedef struct {
     double drawn_s;
 } Monitor;
 
-void monitor_draw(Monitor *monitor, Canvas *canvas, Rect screen, const Readings *readings,
+void monitor_draw(Monitor *monitor, Canvas *canvas, Rect screen, const FlightData *data,
                   const Features *features);

@@ -24,8 +24,8 @@ static const char *const NIXIE_LABELS[NIXIE_COUNT] = {[NIXIE_ALTITUDE] = "Altitu
 
 static void engrave(Canvas *canvas, Align align, double x, double y, const char *text) {
     const TextStyle style = {FACE_LABEL, 8, ENGRAVING, align, 1.1, .capitals = true};
-    text_draw(canvas, text_inked(style, ink_fade(BLACK, 0.8)), x, y - 1, "%s", text);
-    text_draw(canvas, style, x, y, "%s", text);
+    text_draw(canvas, text_inked(style, ink_fade(BLACK, 0.8)), x, y - 1, text);
+    text_draw(canvas, style, x, y, text);
 }
 
 static void draw_screw(Canvas *canvas, Point at, Random *random) {

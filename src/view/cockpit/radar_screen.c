@@ -1,7 +1,6 @@
 /* The ground's profile along the craft's track, with the craft and the path that it would fall along. */
 #include "math/scalar.h"
-#include "view/cockpit/screens.h"
-#include "view/ui/figure.h"
+#include "view/cockpit/tubes.h"
 #include "view/ui/theme.h"
 
 enum { SAMPLES = 33, BEHIND = 8 };
@@ -33,22 +32,22 @@ static void draw_ground(Canvas *canvas, Rect screen, const Point points[SAMPLES]
 }
 
 /* How far along the track a position lies, and how far to one side. */
-static Point along_track(const Readings *readings, double bearing, Vec3 position) {
+static Point along_track(const FlightData *data, double bearing, Vec3 position) {
     const double distance =
-        geo_distance_m(readings->pose.position, position, readings->vehicle->physics.body.radius_m);
-    const double off = geo_bearing_rad(readings->pose.position, position) - bearing;
+        geo_distance_m(data->pose.position, position, data->vehicle->physics.body.radius_m);
+    const double off = geo_bearing_rad(data->pose.position, position) - bearing;
     return (Point){distance * cos(off), distance * sin(off)};
 }
 
-static void draw_path(Canvas *canvas, const Plot *plot, const Readings *readings, double bearing,
+static void draw_path(Canvas *canvas, const Plot *plot, const FlightData *data, double bearing,
                       double reach_m) {
-    const Forecast *forecast = &readings->forecast;
+    const Forecast *forecast = &data->forecast;
     const Point craft = plot->craft;
     Point last = craft;
     for (int i = 1; i < forecast->count; i++) {
-        const double along = along_track(readings, bearing, forecast->points[i]).x;
+        const double along = along_track(data, bearing, forecast->points[i]).x;
         const Point at =
-            plot_point(plot, along, physics_altitude_m(&readings->vehicle->physics, forecast->points[i]));
+            plot_point(plot, along, physics_altitude_m(&data->vehicle->physics, forecast->points[i]));
         if (fabs(along) > reach_m) break;
         if (hypot(at.x - last.x, at.y - last.y) < 5) continue;
         canvas_fill(canvas, rect_around(at, 1.6, 1.6), GREEN);
@@ -56,16 +55,16 @@ static void draw_path(Canvas *canvas, const Plot *plot, const Readings *readings
     }
 }
 
-void radar_screen_draw(Canvas *canvas, Rect screen, const Readings *readings, Ground *ground) {
-    const Vehicle *vehicle = readings->vehicle;
-    const double radius = vehicle->physics.body.radius_m, agl = readings_agl_m(readings);
-    const double speed = readings_ground_speed_m_s(readings);
-    const double bearing = speed > 3 ? readings_track_rad(readings) : readings->readout.angles.heading_rad;
+void radar_screen_draw(Canvas *canvas, Rect screen, const FlightData *data, Ground *ground) {
+    const Vehicle *vehicle = data->vehicle;
+    const double radius = vehicle->physics.body.radius_m, agl = data->agl_m;
+    const double speed = data->ground_speed_m_s;
+    const double bearing = speed > 3 ? data->track_rad : data->readout.angles.heading_rad;
     const double reach = fmin(150 + 2 * agl + 25 * speed, radius), step = reach / (SAMPLES - 1 - BEHIND);
 
     double heights[SAMPLES], lowest = INFINITY;
     for (int i = 0; i < SAMPLES; i++) {
-        const Vec3 direction = geo_offset(readings->pose.position, bearing, (i - BEHIND) * step / radius);
+        const Vec3 direction = geo_offset(data->pose.position, bearing, (i - BEHIND) * step / radius);
         heights[i] = ground_smooth_height_m(ground, direction, step);
         lowest = fmin(lowest, heights[i]);
     }
@@ -85,13 +84,13 @@ void radar_screen_draw(Canvas *canvas, Rect screen, const Readings *readings, Gr
     }
     Point points[SAMPLES];
     for (int i = 0; i < SAMPLES; i++) points[i] = plot_point(&plot, (i - BEHIND) * step, heights[i]);
-    draw_ground(canvas, screen, points, readings->clock_s);
-    draw_path(canvas, &plot, readings, bearing, reach);
-    if (readings->target.name) {
-        const Point place = along_track(readings, bearing, readings->target.position);
+    draw_ground(canvas, screen, points, data->clock_s);
+    draw_path(canvas, &plot, data, bearing, reach);
+    if (data->target.name) {
+        const Point place = along_track(data, bearing, data->target.position);
         const Point at =
-            plot_point(&plot, place.x, physics_altitude_m(&vehicle->physics, readings->target.position));
-        const double width = fmax(2 * readings->target.radius_m * plot.units_per_m_along, 7);
+            plot_point(&plot, place.x, physics_altitude_m(&vehicle->physics, data->target.position));
+        const double width = fmax(2 * data->target.radius_m * plot.units_per_m_along, 7);
         if (fabs(place.y) < reach / 6) canvas_fill(canvas, rect_around(at, width, 3), WHITE);
     }
     const double x = plot.craft.x, y = plot.craft.y;
@@ -99,5 +98,5 @@ void radar_screen_draw(Canvas *canvas, Rect screen, const Readings *readings, Gr
                 WHITE);
     canvas_disc(canvas, (Point){x, y - 6}, (BoxStyle){3}, WHITE);
     text_draw(canvas, text_aligned(STYLE_SCREEN(GREEN), ALIGN_RIGHT), rect_right(screen) - 9, screen.y + 12,
-              "%s →", figure_distance(reach).text);
+              FORMAT("%s →", figure_distance(reach).text));
 }

@@ -1,12 +1,8 @@
 /* Flight aids: where to go, where the craft would fall, and what to press now. */
-#include <stdio.h>
-#include <string.h>
-
 #include "math/scalar.h"
-#include "sim/scenario/coach.h"
+
 #include "view/hud/hud.h"
 #include "view/ui/chart.h"
-#include "view/ui/figure.h"
 #include "view/ui/theme.h"
 
 static void draw_outlined_path(Canvas *canvas, const Point *points, int count, Ink ink) {
@@ -37,16 +33,16 @@ static void draw_pointer(Canvas *canvas, Point at) {
 }
 
 static void draw_target(const Hud *hud) {
-    const Target *target = &hud->readings->target;
+    const Target *target = &hud->data->target;
     if (!target->name || target->distance_m < target->radius_m) return;
     const Rect view = hud->view.area, safe = {view.x + 60, view.y + 130, view.width - 120, view.height - 210};
     /* Beyond the horizon, the way there is along the ground and not through it. */
-    const Vec3 craft = hud->readings->pose.position;
-    const double horizon_rad = sqrt(2 * (readings_agl_m(hud->readings) + 1000) / vec3_length(craft));
+    const Vec3 craft = hud->data->pose.position;
+    const double horizon_rad = sqrt(2 * (hud->data->agl_m + 1000) / vec3_length(craft));
     const Vec3 aim = geo_arc_rad(craft, target->position) < horizon_rad
                          ? target->position
                          : vec3_scale(geo_offset(craft, target->bearing_rad, horizon_rad),
-                                      vec3_length(craft) - readings_agl_m(hud->readings));
+                                      vec3_length(craft) - hud->data->agl_m);
     Point at;
     const bool ahead = projection_point(&hud->view, aim, &at),
                seen = ahead && rect_contains(rect_inset(view, 20), at);
@@ -59,23 +55,20 @@ static void draw_target(const Hud *hud) {
         at = draw_edge_arrow(hud->canvas, safe, at);
     }
     if (target->distance_m < 3 * target->radius_m) return;
-    char text[NAME_SIZE + 40];
-    snprintf(text, sizeof text, "%s  %s", target->name, figure_distance(target->distance_m).text);
+    const Phrase name = phrase("%s  %s", target->name, figure_distance(target->distance_m).text);
     const TextStyle style = {FACE_BODY, 10, CYAN, ALIGN_CENTRE};
-    const double width = text_width(hud->canvas, style, text) + 14;
+    const double width = text_width(hud->canvas, style, name.text) + 14;
     const Point label = {clamp(at.x, width / 2 + 4, view.width - width / 2 - 4),
                          at.y + (at.y < 100 ? 20 : -30)};
     canvas_box(hud->canvas, rect_around(label, width, 20), (BoxStyle){4}, ink_fade(NIGHT, 0.66));
-    text_draw(hud->canvas, style, label.x, label.y, "%s", text);
+    text_draw(hud->canvas, style, label.x, label.y, name.text);
 }
 
 /* A ring that lies on the ground where the craft would come down with its engines off. */
 static void draw_impact(const Hud *hud) {
     enum { SIDES = 20 };
-    const Forecast *forecast = &hud->readings->forecast;
-    if (!forecast->hits || readings_agl_m(hud->readings) < 4 ||
-        hud->readings->vehicle->flight.pilot.modes.hover)
-        return;
+    const Forecast *forecast = &hud->data->forecast;
+    if (!forecast->hits || hud->data->agl_m < 4 || hud->data->vehicle->flight.pilot.modes.hover) return;
     const Vec3 impact = forecast->points[forecast->count - 1];
     Point centre, ring[SIDES + 1];
     if (!projection_point(&hud->view, impact, &centre) || !rect_contains(hud->view.area, centre)) return;
@@ -85,7 +78,7 @@ static void draw_impact(const Hud *hud) {
         const Vec3 offset = {radius_m * sin(2 * PI * i / SIDES), radius_m * cos(2 * PI * i / SIDES), 0};
         projection_point(&hud->view, vec3_add(impact, geo_from_local(&frame, offset)), &ring[i]);
     }
-    const Ink ink = hud->readings->lift_need > NEED_WARNING ? RED : AMBER;
+    const Ink ink = hud->data->lift_need > NEED_WARNING ? RED : AMBER;
     draw_outlined_path(hud->canvas, ring, SIDES + 1, ink);
     canvas_disc(hud->canvas, centre, (BoxStyle){1.8}, ink);
     theme_haloed(hud->canvas, (TextStyle){FACE_BODY, 9, ink}, centre.x + 22, centre.y,
@@ -101,19 +94,17 @@ void hud_draw_markers(const Hud *hud) {
 
 void hud_draw_side_markers(const Hud *hud) {
     enum { DOTS = 14 };
-    const Readings *readings = hud->readings;
-    if (!readings->flying) return;
-    const Physics *physics = &readings->vehicle->physics;
-    const Vec3 up = vec3_unit(readings->pose.position);
+    const FlightData *data = hud->data;
+    if (!data->flying) return;
+    const Physics *physics = &data->vehicle->physics;
+    const Vec3 up = vec3_unit(data->pose.position);
     const Vec3 ground = vec3_scale(up, physics->body.radius_m + physics_ground_m(physics, up));
     Point at;
     for (int i = 0; i < DOTS; i++) {
-        if (!projection_point(&hud->view, vec3_add_scaled(ground, up, readings_agl_m(readings) * i / DOTS),
-                              &at))
-            continue;
+        if (!projection_point(&hud->view, vec3_add_scaled(ground, up, data->agl_m * i / DOTS), &at)) continue;
         canvas_disc(hud->canvas, at, (BoxStyle){i ? 1.6 : 3.5}, (Ink)INK(0xe8720c));
     }
-    if (!readings->target.name || !projection_point(&hud->view, readings->target.position, &at)) return;
+    if (!data->target.name || !projection_point(&hud->view, data->target.position, &at)) return;
     const Rect inside = rect_inset(hud->view.area, 24);
     if (rect_contains(inside, at))
         draw_pointer(hud->canvas, (Point){at.x, at.y - 8});
@@ -129,40 +120,29 @@ void hud_draw_banner(const Hud *hud, double y, double text_height, Ink ink, cons
     theme_keys(hud->canvas, style, centre.x, centre.y - 1, text);
 }
 
-static void draw_hint(const Hud *hud, double y, Hint hint) {
-    char text[512];
-    KeyCaps caps = key_caps(&hud->keys, hint.command, 1);
-    if (!*caps.text) caps = key_caps(&(KeyNames){hud->keys.bindings, hud->keys.keymap}, hint.command, 1);
-    const bool held = *caps.text && hint.command.action == ACTION_HOLD;
-    snprintf(text, sizeof text, "%s%s%s", hint.text,
-             held         ? ": hold "
-             : *caps.text ? ": press "
-                          : "",
-             caps.text);
-    hud_draw_banner(hud, y, 15, !hint.urgent ? PAPER : readings_blink(hud->readings) ? RED : AMBER, text);
+static bool lift_comes_first(const FlightData *data) {
+    return data->lift_need > NEED_WARNING || data->lift_need > data->brake_need;
 }
 
-/* A gauge of the thrust that stopping would take, which shows well before it is needed. */
-static void draw_need(const Hud *hud, double y, const char *label, double need) {
+Hint hud_hint(const FlightData *data, bool coach, bool cues) {
+    const bool lift = lift_comes_first(data);
+    const double need = lift ? data->lift_need : data->brake_need;
+    const Hint hint = coach ? coach_hint(data->vehicle) : (Hint){0};
+    if (hint.text || !cues || !(need > NEED_WARNING)) return hint;
+    /* With manual attitude, braking is the main engine's work too, once it points the right way. */
+    const Booster booster = lift || data->vehicle->flight.pilot.modes.manual ? BOOSTER_LIFT : BOOSTER_BACK;
+    return (Hint){command_hold(booster, 1), lift ? "Thrust now" : "Brake now", need > NEED_URGENT};
+}
+
+void hud_draw_need(const Hud *hud, double y) {
+    const bool lift = lift_comes_first(hud->data);
+    const double need = lift ? hud->data->lift_need : hud->data->brake_need;
+    if (!(need > NEED_WARNING / 2)) return;
     const Rect plate = rect_around((Point){rect_centre(hud->view.area).x, y}, 250, 20);
     const Rect bar = {plate.x + 90, y - 3, 150, 6};
     const Ink ink = need > NEED_URGENT ? RED : need > NEED_WARNING ? AMBER : PAPER;
     theme_plate(hud->canvas, plate, 0.62);
-    text_draw(hud->canvas, (TextStyle){FACE_LABEL, 8, ink, ALIGN_LEFT, 1}, plate.x + 10, y, "%s", label);
+    text_draw(hud->canvas, text_inked(STYLE_CAPTION, ink), plate.x + 10, y, lift ? "TO PULL UP" : "TO STOP");
     theme_bar(hud->canvas, bar, need, ink);
     canvas_fill(hud->canvas, (Rect){bar.x + NEED_WARNING * bar.width, y - 6, 1, 12}, WHITE);
-}
-
-void hud_draw_advice(const Hud *hud, double y, bool coach, bool cues) {
-    const Readings *readings = hud->readings;
-    const bool lift_first = readings->lift_need > NEED_WARNING || readings->lift_need > readings->brake_need;
-    const double need = lift_first ? readings->lift_need : readings->brake_need;
-    Hint hint = coach ? coach_hint(readings->vehicle) : (Hint){0};
-    /* With manual attitude, braking is the main engine's work too, once it points the right way. */
-    const bool by_engine = lift_first || readings->vehicle->flight.pilot.modes.manual;
-    if (cues && need > NEED_WARNING && !hint.text)
-        hint = (Hint){command_hold(by_engine ? BOOSTER_LIFT : BOOSTER_BACK, 1),
-                      lift_first ? "Thrust now" : "Brake now", need > NEED_URGENT};
-    if (hint.text) draw_hint(hud, y, hint);
-    if (cues && need > NEED_WARNING / 2) draw_need(hud, y - 36, lift_first ? "TO PULL UP" : "TO STOP", need);
 }

@@ -8,7 +8,7 @@
 
 /* -180..180 from the heading. */
 static double off_heading_deg(const Hud *hud, double bearing_deg) {
-    return remainder(bearing_deg - degrees(hud->readings->readout.angles.heading_rad), 360);
+    return remainder(bearing_deg - degrees(hud->data->readout.angles.heading_rad), 360);
 }
 
 static double place_of(Rect strip, double off_deg) {
@@ -29,29 +29,29 @@ static void draw_scale(const Hud *hud, Rect strip) {
         const TextStyle style = {FACE_BODY, named ? 10 : 8, ink_fade(named ? AMBER : MUTED, clear),
                                  ALIGN_CENTRE};
         if (named)
-            text_draw(hud->canvas, style, x, strip.y + 11, "%s", POINTS[bearing / 45]);
+            text_draw(hud->canvas, style, x, strip.y + 11, POINTS[bearing / 45]);
         else
-            text_draw(hud->canvas, style, x, strip.y + 11, "%d", bearing);
+            text_draw(hud->canvas, style, x, strip.y + 11, FORMAT("%d", bearing));
     }
 }
 
 void hud_draw_compass(const Hud *hud) {
     Canvas *canvas = hud->canvas;
-    const Readings *readings = hud->readings;
+    const FlightData *data = hud->data;
     const Rect strip = {rect_centre(hud->view.area).x - WIDTH / 2, HUD_MARGIN, WIDTH, 28};
     theme_plate(canvas, strip, 0.62);
     draw_scale(hud, strip);
     const double centre = rect_centre(strip).x, under = rect_bottom(strip) + 7;
     const Rect box = {centre - 21, strip.y + 2, 42, 18};
     canvas_box(canvas, box, (BoxStyle){3, 1}, AMBER);
-    text_draw(canvas, (TextStyle){FACE_BODY, 11, WHITE, ALIGN_CENTRE}, centre, rect_centre(box).y, "%03ld",
-              (lround(degrees(readings->readout.angles.heading_rad)) + 360) % 360);
+    text_draw(canvas, (TextStyle){FACE_BODY, 11, WHITE, ALIGN_CENTRE}, centre, rect_centre(box).y,
+              FORMAT("%03ld", (lround(degrees(data->readout.angles.heading_rad)) + 360) % 360));
     canvas_fill(canvas, (Rect){centre - 1, rect_bottom(box), 2, 8}, AMBER);
-    const double track_off = off_heading_deg(hud, degrees(readings_track_rad(readings)));
-    if (readings_ground_speed_m_s(readings) > 2 && fabs(track_off) < HALF_SPAN_DEG)
+    const double track_off = off_heading_deg(hud, degrees(data->track_rad));
+    if (data->ground_speed_m_s > 2 && fabs(track_off) < HALF_SPAN_DEG)
         canvas_disc(canvas, (Point){place_of(strip, track_off), under}, (BoxStyle){4.5, 1.3}, GREEN);
-    if (!readings->target.name || readings->target.distance_m < readings->target.radius_m) return;
-    const double off = off_heading_deg(hud, degrees(readings->target.bearing_rad));
+    if (!data->target.name || data->target.distance_m < data->target.radius_m) return;
+    const double off = off_heading_deg(hud, degrees(data->target.bearing_rad));
     const double pointing = fabs(off) < HALF_SPAN_DEG ? 0 : copysign(PI / 2, off);
     chart_arrowhead(canvas, (Point){place_of(strip, off), under + 1}, pointing, 6, CYAN);
 }

@@ -72,8 +72,8 @@ static double draw_listing(Canvas *canvas, Point at, const char *line) {
     for (const char *column = line + strspn(line, " "); *column; column += strspn(column, " ")) {
         const char *gap = strstr(column, "  ");
         const int length = (int)(gap ? (size_t)(gap - column) : strlen(column));
-        text_draw(canvas, style, at.x + PADDING + (double)(column - line) * COLUMN_UNITS, at.y + 9, "%.*s",
-                  length, column);
+        text_draw(canvas, style, at.x + PADDING + (double)(column - line) * COLUMN_UNITS, at.y + 9,
+                  FORMAT("%.*s", length, column));
         column += length;
     }
     return 18;
@@ -86,7 +86,7 @@ static double draw_notice(Canvas *canvas, Point at, double width, const Message 
     snprintf(text, sizeof text, "%s%s%s", message->sender, *message->sender ? ": " : "", message->text);
     if (*text >= 'a' && *text <= 'z') *text = (char)(*text - 'a' + 'A');
     const Rect plate = {at.x, at.y, fmin(text_width(canvas, style, text) + 2 * PADDING + 2, width),
-                        text_wrapped_lines(canvas, style, text) * text_line_height(style) + 8};
+                        text_wrapped_height(canvas, style, text) + 8};
     canvas_fill(canvas, plate, ink_fade(NIGHT, 0.8));
     canvas_fill(canvas, (Rect){plate.x, plate.y, 2, plate.height}, mark);
     text_wrap(canvas, style, plate.x + PADDING + 1, plate.y + 4 + text_line_height(style) / 2, text);

@@ -1,6 +1,5 @@
 /* The orbit display: the predicted path in its own plane, with heights stretched to be seen. */
 #include "view/hud/hud.h"
-#include "view/ui/figure.h"
 #include "view/ui/theme.h"
 
 #define GLOBE_RADIUS 44.0
@@ -9,11 +8,10 @@
 #define SHOWN_ABOVE_SPEED 0.3 /* of a circular orbit's */
 
 static void draw_path(const Hud *hud, Point centre, const Orbit *orbit) {
-    const Readings *readings = hud->readings;
-    const Physics *physics = &readings->vehicle->physics;
-    const Forecast *forecast = &readings->forecast;
-    const Vec3 up = vec3_unit(readings->pose.position),
-               ahead = vec3_unit(vec3_reject(readings->pose.velocity, up));
+    const FlightData *data = hud->data;
+    const Physics *physics = &data->vehicle->physics;
+    const Forecast *forecast = &data->forecast;
+    const Vec3 up = vec3_unit(data->pose.position), ahead = vec3_unit(vec3_reject(data->pose.velocity, up));
     double highest = 1;
     for (int i = 0; i < forecast->count; i++)
         highest = fmax(highest, physics_altitude_m(physics, forecast->points[i]));
@@ -40,17 +38,17 @@ static void draw_path(const Hud *hud, Point centre, const Orbit *orbit) {
 
 static void draw_figure(Canvas *canvas, Rect plate, int line, const char *label, const char *value) {
     const double y = rect_bottom(plate) - 49 + 17 * line;
-    text_draw(canvas, (TextStyle){FACE_LABEL, 8, MUTED, ALIGN_LEFT, 1}, plate.x + 10, y, "%s", label);
-    text_draw(canvas, (TextStyle){FACE_BODY, 10, PAPER, ALIGN_RIGHT}, rect_right(plate) - 10, y, "%s", value);
+    text_draw(canvas, STYLE_CAPTION, plate.x + 10, y, label);
+    text_draw(canvas, (TextStyle){FACE_BODY, 10, PAPER, ALIGN_RIGHT}, rect_right(plate) - 10, y, value);
 }
 
 void hud_draw_orbit(const Hud *hud) {
-    const Readings *readings = hud->readings;
-    const Vehicle *vehicle = readings->vehicle;
+    const FlightData *data = hud->data;
+    const Vehicle *vehicle = data->vehicle;
     const double circular = sqrt(vehicle->flight.gravity_m_s2 * vehicle->physics.body.radius_m);
-    const bool shown = readings_agl_m(readings) > SHOWN_ABOVE_M ||
-                       vec3_length(readings->pose.velocity) > SHOWN_ABOVE_SPEED * circular;
-    if (!readings->flying || !shown) return;
+    const bool shown =
+        data->agl_m > SHOWN_ABOVE_M || vec3_length(data->pose.velocity) > SHOWN_ABOVE_SPEED * circular;
+    if (!data->flying || !shown) return;
     const Orbit orbit = forecast_orbit(&vehicle->physics, &vehicle->flight);
     const Rect plate = {rect_right(hud->view.area) - HUD_MARGIN - 180, HUD_MARGIN, 180, 226};
     theme_plate(hud->canvas, plate, 0.68);
@@ -58,8 +56,8 @@ void hud_draw_orbit(const Hud *hud) {
     draw_figure(hud->canvas, plate, 0, "APOAPSIS",
                 isfinite(orbit.apoapsis_m) ? figure_distance(orbit.apoapsis_m).text : "escape");
     draw_figure(hud->canvas, plate, 1, "PERIAPSIS", figure_distance(orbit.periapsis_m).text);
-    if (readings->forecast.hits)
-        draw_figure(hud->canvas, plate, 2, "IMPACT IN", figure_duration(readings->forecast.impact_in_s).text);
+    if (data->forecast.hits)
+        draw_figure(hud->canvas, plate, 2, "IMPACT IN", figure_duration(data->forecast.impact_in_s).text);
     else
         draw_figure(hud->canvas, plate, 2, "PERIOD",
                     isfinite(orbit.period_s) ? figure_duration(orbit.period_s).text : "none");

@@ -4,7 +4,6 @@
 #include "base/date.h"
 #include "flight/guidance/autopilot.h"
 #include "view/hud/hud.h"
-#include "view/ui/figure.h"
 #include "view/ui/theme.h"
 
 #define LINE 17.0
@@ -22,8 +21,8 @@ static void draw_verdict(Canvas *canvas, Point at, bool failing) {
 
 void hud_draw_criteria(const Hud *hud, bool at_top) {
     Canvas *canvas = hud->canvas;
-    const Vehicle *vehicle = hud->readings->vehicle;
-    const Readout *readout = &hud->readings->readout;
+    const Vehicle *vehicle = hud->data->vehicle;
+    const Readout *readout = &hud->data->readout;
     const bool crashed = vehicle->flight.status == FLIGHT_CRASHED;
     const Criteria *criteria = crashed ? &vehicle->flight.touchdown.criteria : &readout->criteria;
     const double width = 222, height = (CRITERION_COUNT + 1) * LINE + 12;
@@ -42,17 +41,17 @@ void hud_draw_criteria(const Hud *hud, bool at_top) {
         const double value = criterion_shown(i, criteria->values[i]);
         const char *unit = criterion_unit(i);
         draw_verdict(canvas, (Point){plate.x + 15, y}, failing);
-        text_draw(canvas, text_inked(label, ink), plate.x + 27, y, "%s", criterion_name(i));
+        text_draw(canvas, text_inked(label, ink), plate.x + 27, y, criterion_name(i));
         const TextStyle style = {FACE_BODY, 10, ink, ALIGN_RIGHT};
         if (value >= 1e4)
-            text_draw(canvas, style, plate.x + 144, y, "%.0fk", value / 1000);
+            text_draw(canvas, style, plate.x + 144, y, FORMAT("%.0fk", value / 1000));
         else
-            text_draw(canvas, style, plate.x + 144, y, "%.*f",
-                      fabs(value) < 20 && i == CRITERION_TILT ? 2 : fabs(value) < 999.5,
-                      fabs(value) < 0.05 ? 0 : value);
-        text_draw(canvas, (TextStyle){FACE_BODY, 9, MUTED}, plate.x + 154, y, "%.4g%s%s",
-                  criterion_shown(i, vehicle->physics.rules.limits[i]), *unit == 'd' ? "°" : " ",
-                  *unit == 'd' ? "" : unit);
+            text_draw(canvas, style, plate.x + 144, y,
+                      FORMAT("%.*f", fabs(value) < 20 && i == CRITERION_TILT ? 2 : fabs(value) < 999.5,
+                             fabs(value) < 0.05 ? 0 : value));
+        text_draw(canvas, (TextStyle){FACE_BODY, 9, MUTED}, plate.x + 154, y,
+                  FORMAT("%.4g%s%s", criterion_shown(i, vehicle->physics.rules.limits[i]),
+                         *unit == 'd' ? "°" : " ", *unit == 'd' ? "" : unit));
     }
 }
 
@@ -66,76 +65,70 @@ static void draw_chip(const Hud *hud, double *bottom, Ink ink, const char *text)
     *bottom = chip.y;
 }
 
-static void draw_chips(const Hud *hud, double bottom) {
-    const Readings *readings = hud->readings;
-    const Flight *flight = &readings->vehicle->flight;
+static void draw_chips(const Hud *hud, double bottom, const char *parachute_key) {
+    const FlightData *data = hud->data;
+    const Flight *flight = &data->vehicle->flight;
     const Modes *modes = &flight->pilot.modes;
-    char text[256];
+
     if (modes->manual) draw_chip(hud, &bottom, AMBER, "Manual attitude");
     if (modes->hover) draw_chip(hud, &bottom, GREEN, "Hover hold");
     if (modes->kill_drift) draw_chip(hud, &bottom, GREEN, "Killing drift");
     if (flight->parachute == PARACHUTE_OPEN) draw_chip(hud, &bottom, GREEN, "Parachute open");
-    snprintf(text, sizeof text, "%s Parachute safe", key_cap(&hud->keys, ACTION_PARACHUTE).text);
-    if (readings->readout.parachute_safe && readings->flying && flight->parachute == PARACHUTE_STOWED)
-        draw_chip(hud, &bottom, GREEN, text);
-    if (flight_in_trouble(&readings->vehicle->physics, flight))
-        draw_chip(hud, &bottom, RED, "Engine trouble");
-    snprintf(text, sizeof text, "Autopilot: %s", autopilot_activity(flight));
-    if (flight->autopilot.task != AUTOPILOT_OFF) draw_chip(hud, &bottom, CYAN, text);
-    const Warp warp = readings->warp;
-    if (warp.actual < 0.95 * warp.wanted)
-        snprintf(text, sizeof text, "Time ×%.0f of ×%g", warp.actual, warp.wanted);
-    else
-        snprintf(text, sizeof text, "Time ×%g", warp.wanted);
-    if (warp.wanted != 1) draw_chip(hud, &bottom, AMBER, text);
-    if (readings->demo) draw_chip(hud, &bottom, AMBER, "Demonstration: any flying key starts your turn");
+    if (data->readout.parachute_safe && data->flying && flight->parachute == PARACHUTE_STOWED)
+        draw_chip(hud, &bottom, GREEN, FORMAT("%s Parachute safe", parachute_key));
+    if (flight_in_trouble(&data->vehicle->physics, flight)) draw_chip(hud, &bottom, RED, "Engine trouble");
+    if (flight->autopilot.task != AUTOPILOT_OFF)
+        draw_chip(hud, &bottom, CYAN, FORMAT("Autopilot: %s", autopilot_activity(flight)));
+    const Warp warp = data->warp;
+    const Phrase reached = phrase(warp.actual < 0.95 * warp.wanted ? "×%.0f of " : "", warp.actual);
+    if (warp.wanted != 1) draw_chip(hud, &bottom, AMBER, FORMAT("Time %s×%g", reached.text, warp.wanted));
+    if (data->demo) draw_chip(hud, &bottom, AMBER, "Demonstration: any flying key starts your turn");
 }
 
-void hud_draw_modes(const Hud *hud) {
+void hud_draw_modes(const Hud *hud, const char *parachute_key) {
     Canvas *canvas = hud->canvas;
-    const Readings *readings = hud->readings;
+    const FlightData *data = hud->data;
     const Rect plate = {HUD_MARGIN, rect_bottom(hud->view.area) - HUD_MARGIN - 62, 168, 62};
-    const TextStyle label = {FACE_LABEL, 8, MUTED, ALIGN_LEFT, 1};
+    const int gear = data->vehicle->flight.pilot.modes.gear;
     const double bar_x = plate.x + 68, bar_width = 90, top = plate.y + 14;
     theme_plate(canvas, plate, OPACITY);
-    text_draw(canvas, label, plate.x + 10, top, "THRUST");
-    theme_bar(canvas, (Rect){bar_x, top - 3, bar_width, 6}, readings->pose.thrust.main, PAPER);
-    text_draw(canvas, label, plate.x + 10, top + LINE, "GEAR %d", readings->vehicle->flight.pilot.modes.gear);
+    text_draw(canvas, STYLE_CAPTION, plate.x + 10, top, "THRUST");
+    theme_bar(canvas, (Rect){bar_x, top - 3, bar_width, 6}, data->pose.thrust.main, PAPER);
+    text_draw(canvas, STYLE_CAPTION, plate.x + 10, top + LINE, FORMAT("GEAR %d", gear));
     const double pitch = (bar_width + 3) / CRAFT_GEARS;
-    for (int gear = 0; gear < CRAFT_GEARS; gear++)
-        theme_bar(canvas, (Rect){bar_x + gear * pitch, top + LINE - 3, pitch - 3, 6},
-                  gear<readings->vehicle->flight.pilot.modes.gear, readings->readout.lift_ratio> 1 ? PAPER
-                                                                                                   : RED);
-    text_draw(canvas, label, plate.x + 10, top + 2 * LINE, "FUEL");
-    theme_bar(canvas, (Rect){bar_x, top + 2 * LINE - 3, bar_width, 6}, readings->readout.fuel_share, AMBER);
-    draw_chips(hud, plate.y);
+    const Ink ink = data->readout.lift_ratio > 1 ? PAPER : RED;
+    for (int i = 0; i < CRAFT_GEARS; i++)
+        theme_bar(canvas, (Rect){bar_x + i * pitch, top + LINE - 3, pitch - 3, 6}, i < gear, ink);
+    text_draw(canvas, STYLE_CAPTION, plate.x + 10, top + 2 * LINE, "FUEL");
+    theme_bar(canvas, (Rect){bar_x, top + 2 * LINE - 3, bar_width, 6}, data->readout.fuel_share, AMBER);
+    draw_chips(hud, plate.y, parachute_key);
 }
 
 void hud_draw_figures(const Hud *hud) {
-    const Readings *readings = hud->readings;
+    const FlightData *data = hud->data;
     const struct {
         const char *label;
-        Figure value;
-    } figures[] = {{"Altitude", figure_distance(readings_agl_m(readings))},
-                   {"Vertical", figure_speed(readings->readout.velocity.z)},
-                   {"Forward", figure_speed(readings->readout.forward_m_s)},
-                   {"Range", figure_distance(readings->readout.range_m)}};
-    const int count = isfinite(readings->readout.range_m) ? 4 : 3;
+        Phrase value;
+    } figures[] = {{"Altitude", figure_distance(data->agl_m)},
+                   {"Vertical", figure_speed(data->readout.velocity.z)},
+                   {"Forward", figure_speed(data->readout.forward_m_s)},
+                   {"Range", figure_distance(data->readout.range_m)}};
+    const int count = isfinite(data->readout.range_m) ? 4 : 3;
     const double pitch = 124, y = rect_bottom(hud->view.area) - HUD_MARGIN - 24;
     const Rect plate = rect_around((Point){rect_centre(hud->view.area).x, y}, count * pitch, 48);
     theme_plate(hud->canvas, plate, OPACITY);
     for (int i = 0; i < count; i++) {
         const double x = plate.x + (i + 0.5) * pitch;
-        text_draw(hud->canvas, text_aligned(STYLE_LABEL, ALIGN_CENTRE), x, y - 12, "%s", figures[i].label);
-        text_draw(hud->canvas, (TextStyle){FACE_BODY, 14, AMBER, ALIGN_CENTRE}, x, y + 8, "%s",
+        text_draw(hud->canvas, text_aligned(STYLE_LABEL, ALIGN_CENTRE), x, y - 12, figures[i].label);
+        text_draw(hud->canvas, (TextStyle){FACE_BODY, 14, AMBER, ALIGN_CENTRE}, x, y + 8,
                   figures[i].value.text);
     }
 }
 
 void hud_draw_craft_data(const Hud *hud, double top) {
-    const Vehicle *vehicle = hud->readings->vehicle;
+    const Vehicle *vehicle = hud->data->vehicle;
     const Flight *flight = &vehicle->flight;
-    const Readout *r = &hud->readings->readout;
+    const Readout *r = &hud->data->readout;
     char date[DATE_TEXT_SIZE], text[1024];
     date_format(vehicle_date_s(vehicle), date);
     snprintf(
@@ -145,15 +138,15 @@ void hud_draw_craft_data(const Hud *hud, double top) {
         "Mass %.0f  fuel %.1f  cargo %.0f kg\nΔv %.0f m/s, lift %.2f × weight\n"
         "Main %.2f  fore %.2f  side %.2f\nLegs %.2f  %.2f  %.2f  %.2f m%s",
         vehicle->physics.craft.name, vehicle_state_name(vehicle_state(vehicle)), date,
-        (long long)flight->tick, r->place.lat_deg, r->place.lon_deg, r->altitude_m,
-        readings_agl_m(hud->readings), r->velocity.x, r->velocity.y, r->velocity.z,
-        degrees(r->angles.heading_rad), degrees(r->angles.pitch_rad), degrees(r->angles.roll_rad),
-        degrees(flight->spin.x), degrees(flight->spin.y), degrees(flight->spin.z), r->mass_kg,
-        flight->fuel_kg, flight->cargo_kg, r->delta_v_m_s, r->lift_ratio, flight->thrust.main,
-        flight->thrust.fore, flight->thrust.side, flight->legs_m[0], flight->legs_m[1], flight->legs_m[2],
-        flight->legs_m[3], flight->touching ? ", touching" : "");
+        (long long)flight->tick, r->place.lat_deg, r->place.lon_deg, r->altitude_m, hud->data->agl_m,
+        r->velocity.x, r->velocity.y, r->velocity.z, degrees(r->angles.heading_rad),
+        degrees(r->angles.pitch_rad), degrees(r->angles.roll_rad), degrees(flight->spin.x),
+        degrees(flight->spin.y), degrees(flight->spin.z), r->mass_kg, flight->fuel_kg, flight->cargo_kg,
+        r->delta_v_m_s, r->lift_ratio, flight->thrust.main, flight->thrust.fore, flight->thrust.side,
+        flight->legs_m[0], flight->legs_m[1], flight->legs_m[2], flight->legs_m[3],
+        flight->touching ? ", touching" : "");
     const TextStyle style = {FACE_BODY, 9, PAPER, .width = 290};
-    const double height = text_wrapped_lines(hud->canvas, style, text) * text_line_height(style) + 12;
+    const double height = text_wrapped_height(hud->canvas, style, text) + 12;
     const Rect plate = {rect_right(hud->view.area) - HUD_MARGIN - 310, top, 310, height};
     theme_plate(hud->canvas, plate, 0.8);
     text_wrap(hud->canvas, style, plate.x + 10, plate.y + 14, text);

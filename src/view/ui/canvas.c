@@ -200,8 +200,9 @@ static void add_sprite(Canvas *canvas, Rect pixels, Rect part, Ink ink) {
     add_rect(canvas, canvas->atlas->texture, pixels, part, (const Ink[]){ink, ink, ink, ink});
 }
 
-void canvas_picture(Canvas *canvas, const Picture *picture, Rect part, Rect area, Ink tint) {
-    add_rect(canvas, picture->texture, snapped(canvas, area), part, (const Ink[]){tint, tint, tint, tint});
+void canvas_picture(Canvas *canvas, const Picture *picture, Rect area, Ink tint) {
+    const Rect whole = {0, 0, 1, 1};
+    add_rect(canvas, picture->texture, snapped(canvas, area), whole, (const Ink[]){tint, tint, tint, tint});
 }
 
 void canvas_fill(Canvas *canvas, Rect rect, Ink ink) { canvas_fade_down(canvas, rect, ink, ink); }

@@ -30,8 +30,8 @@ void canvas_begin_picture(Canvas *canvas, Picture *picture, Rect area);
 void canvas_end_picture(Canvas *canvas);
 /* Copies a picture over `area`, with no blending. */
 void canvas_show(Canvas *canvas, const Picture *picture, Rect area);
-/* Blends the `part` of a picture, given in fractions of its size, over `area`. */
-void canvas_picture(Canvas *canvas, const Picture *picture, Rect part, Rect area, Ink tint);
+/* Blends a picture over `area`. */
+void canvas_picture(Canvas *canvas, const Picture *picture, Rect area, Ink tint);
 
 void canvas_clip(Canvas *canvas, Rect area);
 void canvas_unclip(Canvas *canvas);

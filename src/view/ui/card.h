@@ -1,8 +1,7 @@
 /* A plate beside a menu, filled from the top down. */
 #pragma once
 
-#include "view/ui/figure.h"
-#include "view/ui/theme.h"
+#include "view/ui/menu.h"
 
 typedef struct {
     Canvas *canvas;
@@ -17,6 +16,8 @@ Card card_begin(Canvas *canvas, Rect plate, const char *kicker, const char *titl
 Card card_begin_small(Canvas *canvas, Rect plate, const char *kicker, const char *title, const char *note);
 /* The height of a card of this width that holds one paragraph. */
 double card_height_for(const Canvas *canvas, Rect plate, const char *paragraph);
+/* In the menu's pane, with one paragraph and `spare` height under it. */
+Card card_begin_text(const Menu *menu, const char *kicker, const char *title, const char *text, double spare);
 /* If `wanted`, narrows the card to its left half. Returns the right half. */
 Card card_split(Card *card, bool wanted);
 
@@ -41,7 +42,7 @@ void card_columns(Card *card, const Column *columns, const char *const *cells, i
 
 typedef struct {
     const char *label;
-    Figure (*figure)(double value);
+    Phrase (*figure)(double value);
     Ink ink;
     const double *times_s, *values;
     int count;

@@ -1,7 +1,6 @@
 #include "view/ui/globe.h"
 
 #include "math/scalar.h"
-#include "view/ui/figure.h"
 
 #define CLOSEST_M 2000.0
 #define WHOLE 2.35 /* the widest span, in radii */
@@ -74,7 +73,7 @@ Chart globe_begin(Globe *globe, const Menu *menu, Rect area, Ground *ground, Ink
                                 {foot.x + 14 + length, y + 3},
                                 {foot.x + 14 + length, y - 3}},
                 4, 1, MUTED);
-    text_draw(canvas, STYLE_SMALL, foot.x + 24 + length, y, "%s", figure_distance(scale_m).text);
+    text_draw(canvas, STYLE_SMALL, foot.x + 24 + length, y, figure_distance(scale_m).text);
     theme_keys(canvas, text_aligned(STYLE_SMALL, ALIGN_RIGHT), rect_right(foot) - 12, y - 1,
                menu->gamepad ? "[←][→] Zoom" : "[←][→] Zoom     Drag to turn");
     return chart;

@@ -57,7 +57,7 @@ void line_edit_draw(const LineEdit *line, Canvas *canvas, TextStyle style, Rect 
     const double cursor = text_width(canvas, style, head.text), y = rect_centre(area).y;
     const double x = area.x - fmax(cursor + 3 - area.width, 0);
     canvas_clip(canvas, area);
-    text_draw(canvas, style, x, y, "%s", line->text);
+    text_draw(canvas, style, x, y, line->text);
     canvas_fill(canvas, (Rect){x + cursor, y - 0.7 * style.height, 2, 1.4 * style.height}, AMBER);
     canvas_unclip(canvas);
 }

@@ -1,8 +1,5 @@
 #include "view/ui/menu.h"
 
-#include <stdio.h>
-#include <string.h>
-
 #include "math/scalar.h"
 
 #define MARGIN 56.0
@@ -13,39 +10,41 @@
 #define PADDING 14.0
 #define STEPPER_WIDTH 150.0
 
+static const MenuMove MOVES[KEY_COUNT] = {
+    [KEY_UP] = MENU_UP,
+    [KEY_W] = MENU_UP,
+    [KEY_PAD_DPAD_UP] = MENU_UP,
+    [KEY_PAD_LEFT_Y_MINUS] = MENU_UP,
+    [KEY_DOWN] = MENU_DOWN,
+    [KEY_S] = MENU_DOWN,
+    [KEY_PAD_DPAD_DOWN] = MENU_DOWN,
+    [KEY_PAD_LEFT_Y_PLUS] = MENU_DOWN,
+    [KEY_LEFT] = MENU_LESS,
+    [KEY_A] = MENU_LESS,
+    [KEY_PAD_DPAD_LEFT] = MENU_LESS,
+    [KEY_PAD_LEFT_X_MINUS] = MENU_LESS,
+    [KEY_RIGHT] = MENU_MORE,
+    [KEY_D] = MENU_MORE,
+    [KEY_PAD_DPAD_RIGHT] = MENU_MORE,
+    [KEY_PAD_LEFT_X_PLUS] = MENU_MORE,
+    [KEY_ENTER] = MENU_ACCEPT,
+    [KEY_KP_ENTER] = MENU_ACCEPT,
+    [KEY_SPACE] = MENU_ACCEPT,
+    [KEY_PAD_A] = MENU_ACCEPT,
+    [KEY_ESCAPE] = MENU_BACK,
+    [KEY_MOUSE_RIGHT] = MENU_BACK,
+    [KEY_PAD_B] = MENU_BACK,
+    [KEY_PAD_START] = MENU_BACK,
+};
+
 static MenuMove move_of(const InputEvent *event, bool typing) {
     if (!event) return MENU_IDLE;
     if (event->kind == INPUT_WHEEL)
         return event->level > 0 ? MENU_UP : event->level < 0 ? MENU_DOWN : MENU_IDLE;
     const bool press = event_is_press(event);
     if ((!press && !event_is_repeat(event)) || (typing && event->letter)) return MENU_IDLE;
-    switch (event->key) {
-    case KEY_UP:
-    case KEY_W:
-    case KEY_PAD_DPAD_UP:
-    case KEY_PAD_LEFT_Y_MINUS: return MENU_UP;
-    case KEY_DOWN:
-    case KEY_S:
-    case KEY_PAD_DPAD_DOWN:
-    case KEY_PAD_LEFT_Y_PLUS: return MENU_DOWN;
-    case KEY_LEFT:
-    case KEY_A:
-    case KEY_PAD_DPAD_LEFT:
-    case KEY_PAD_LEFT_X_MINUS: return MENU_LESS;
-    case KEY_RIGHT:
-    case KEY_D:
-    case KEY_PAD_DPAD_RIGHT:
-    case KEY_PAD_LEFT_X_PLUS: return MENU_MORE;
-    case KEY_ENTER:
-    case KEY_KP_ENTER:
-    case KEY_SPACE:
-    case KEY_PAD_A: return press ? MENU_ACCEPT : MENU_IDLE;
-    case KEY_ESCAPE:
-    case KEY_MOUSE_RIGHT:
-    case KEY_PAD_B:
-    case KEY_PAD_START: return press ? MENU_BACK : MENU_IDLE;
-    default: return MENU_IDLE;
-    }
+    const MenuMove move = MOVES[event->key];
+    return press || (move != MENU_ACCEPT && move != MENU_BACK) ? move : MENU_IDLE;
 }
 
 static void begin(Menu *menu, double top, double width) {
@@ -69,8 +68,8 @@ static void draw_title(const Menu *menu, const char *title, const char *subtitle
     TextStyle style = text_within(STYLE_TITLE, width);
     style.height *= clamp(0.88 * width / text_width(menu->canvas, style, title), 0.55, 1);
     style.tracking = style.height / 8;
-    text_draw(menu->canvas, style, MARGIN, 68, "%s", title);
-    text_draw(menu->canvas, text_within(STYLE_SMALL, width), MARGIN, 102, "%s", subtitle);
+    text_draw(menu->canvas, style, MARGIN, 68, title);
+    text_draw(menu->canvas, text_within(STYLE_SMALL, width), MARGIN, 102, subtitle);
     canvas_fill(menu->canvas, (Rect){MARGIN, 124, width, 1}, ink_fade(PAPER, 0.2));
     canvas_fill(menu->canvas, (Rect){MARGIN, 123, 48, 3}, AMBER);
 }
@@ -96,13 +95,9 @@ Rect menu_pane(const Menu *menu) {
 static int visible_lines(const Menu *menu) { return (int)lround(menu->list.height / LINE_HEIGHT); }
 
 static void draw_foot(const Menu *menu, const char *back) {
-    char keys[160];
-    const int length =
-        snprintf(keys, sizeof keys, menu->gamepad ? "[A] Choose" : "[↑][↓] Move     [Enter] Choose");
-    if (back)
-        snprintf(keys + length, sizeof keys - (size_t)length, "     [%s] %s", menu->gamepad ? "B" : "Esc",
-                 back);
-    theme_keys(menu->canvas, STYLE_SMALL, MARGIN, menu->bounds.height - 36, keys);
+    const char *choose = menu->gamepad ? "[A] Choose" : "[↑][↓] Move     [Enter] Choose";
+    theme_keys(menu->canvas, STYLE_SMALL, MARGIN, menu->bounds.height - 36,
+               back ? FORMAT("%s     [%s] %s", choose, menu->gamepad ? "B" : "Esc", back) : choose);
     if (menu->lines <= visible_lines(menu)) return;
     const double per_line = menu->list.height / menu->lines, x = rect_right(menu->list) + 8;
     canvas_fill(menu->canvas, (Rect){x, menu->list.y, 2, menu->list.height}, ink_fade(PAPER, 0.15));
@@ -142,10 +137,10 @@ void menu_heading(Menu *menu, const char *label) {
     menu->focused = false;
     if (!next_line(menu, &rect) || !menu->canvas) return;
     const double y = rect_centre(rect).y + 4;
-    const double end = PADDING +
-                       text_draw(menu->canvas, text_inked(STYLE_LABEL, ink_fade(AMBER, 0.85)),
-                                 rect.x + PADDING, y, "%s", label) +
-                       10;
+    const double end =
+        PADDING +
+        text_draw(menu->canvas, text_inked(STYLE_LABEL, ink_fade(AMBER, 0.85)), rect.x + PADDING, y, label) +
+        10;
     canvas_fill(menu->canvas, (Rect){rect.x + end, y, rect.width - end, 1}, ink_fade(PAPER, 0.1));
 }
 
@@ -186,7 +181,7 @@ static void draw_label(const Menu *menu, const Row *row, const char *label, Ink 
     const Rect rect = {row->rect.x, row->rect.y + 1, row->rect.width, row->rect.height - 2};
     if (menu->focused) draw_highlight(menu, rect);
     text_draw(menu->canvas, text_within(text_inked(STYLE_BODY, ink), rect.width - 3 * PADDING - reserved),
-              rect.x + PADDING, rect_centre(rect).y, "%s", label);
+              rect.x + PADDING, rect_centre(rect).y, label);
 }
 
 static Ink label_ink(const Menu *menu) { return menu->focused ? WHITE : ink_fade(PAPER, 0.86); }
@@ -226,7 +221,7 @@ int menu_stepper(Menu *menu, const char *label, const char *value) {
         const double y = rect_centre(row.rect).y;
         draw_label(menu, &row, label, label_ink(menu), STEPPER_WIDTH);
         text_draw(menu->canvas, text_within(value_style(menu, ALIGN_CENTRE), STEPPER_WIDTH - 20), middle, y,
-                  "%s", value);
+                  value);
         draw_chevron(menu, right - STEPPER_WIDTH + 3, y, -1);
         draw_chevron(menu, right - 3, y, 1);
     }
@@ -257,9 +252,7 @@ bool menu_choice(Menu *menu, const char *label, int *choice, const char *const *
 }
 
 bool menu_number(Menu *menu, const char *label, double *number, MenuRange range) {
-    char value[48];
-    snprintf(value, sizeof value, "%.*f%s", range.decimals, *number, range.unit);
-    const int step = menu_stepper(menu, label, value);
+    const int step = menu_stepper(menu, label, FORMAT("%.*f%s", range.decimals, *number, range.unit));
     if (step) *number = clamp((round(*number / range.step) + step) * range.step, range.min, range.max);
     return step;
 }
@@ -283,7 +276,7 @@ void menu_detail(Menu *menu, const char *text) {
     if (!next_line(menu, &rect) || !menu->canvas) return;
     if (menu->focused) draw_highlight(menu, (Rect){rect.x, rect.y - 1, rect.width, 24});
     text_draw(menu->canvas, text_within(STYLE_SMALL, rect.width - 2 * PADDING), rect.x + PADDING, rect.y + 9,
-              "%s", text);
+              text);
 }
 
 void menu_note(Menu *menu, const char *text) {

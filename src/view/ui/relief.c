@@ -11,7 +11,7 @@ enum { COARSER = 4 };
 #define USUAL_STEEPNESS 0.05
 #define DETAIL_PX 1.7 /* finer ground would cost more than it shows */
 
-static void stop_making(Relief *relief) {
+static void drop_sheet(Relief *relief) {
     free(relief->pixels);
     free(relief->heights);
     relief->pixels = NULL;
@@ -19,7 +19,7 @@ static void stop_making(Relief *relief) {
 }
 
 void relief_destroy(Relief *relief) {
-    stop_making(relief);
+    drop_sheet(relief);
     picture_destroy(&relief->picture);
     *relief = (Relief){0};
 }
@@ -29,8 +29,8 @@ static bool covers(const MapSheet *sheet, const MapSheet *wanted, double slack) 
            vec3_distance(sheet->centre, wanted->centre) <= slack * wanted->span_m;
 }
 
-static void start_making(Relief *relief, MapSheet sheet) {
-    stop_making(relief);
+static void start_sheet(Relief *relief, MapSheet sheet) {
+    drop_sheet(relief);
     relief->making = sheet;
     relief->pixels = NEW(uint32_t, sheet.width * sheet.height);
     relief->heights = NEW(double, sheet.width + 1);
@@ -76,17 +76,17 @@ static void make_row(Relief *relief, Ground *ground) {
     relief->row++;
 }
 
-static void finish_making(Relief *relief) {
+static void finish_sheet(Relief *relief) {
     picture_upload(&relief->picture, relief->making.width, relief->making.height, relief->pixels);
     relief->shown = relief->making;
     relief->steepness = relief->slope_sum / max_int(relief->slope_count, 1);
-    stop_making(relief);
+    drop_sheet(relief);
 }
 
 bool relief_update(Relief *relief, Ground *ground, MapSheet wanted, double slack, double budget_s) {
     const bool done = covers(&relief->shown, &wanted, slack) && relief->shown.width == wanted.width;
     if (done) {
-        stop_making(relief);
+        drop_sheet(relief);
         return true;
     }
     const bool fine_and_stale =
@@ -96,12 +96,12 @@ bool relief_update(Relief *relief, Ground *ground, MapSheet wanted, double slack
             wanted.width = wanted.width / COARSER + 1;
             wanted.height = wanted.height / COARSER + 1;
         }
-        start_making(relief, wanted);
+        start_sheet(relief, wanted);
     }
     const double end_s = clock_now_s() + budget_s;
     do make_row(relief, ground);
     while (relief->row < relief->making.height && clock_now_s() < end_s);
-    if (relief->row == relief->making.height) finish_making(relief);
+    if (relief->row == relief->making.height) finish_sheet(relief);
     return false;
 }
 
@@ -112,6 +112,6 @@ void relief_draw(const Relief *relief, Canvas *canvas, const Projection *map, In
     const double height = sheet->span_m * projection_units_per_m(map, sheet->centre);
     /* A whole globe turns about the middle of the map; it does not slide. */
     if (sheet->span_m > vec3_length(sheet->centre)) centre = rect_centre(map->area);
-    canvas_picture(canvas, &relief->picture, (Rect){0, 0, 1, 1},
+    canvas_picture(canvas, &relief->picture,
                    rect_around(centre, height * sheet->width / sheet->height, height), tint);
 }

@@ -1,7 +1,5 @@
 #include "view/ui/text.h"
 
-#include <stdarg.h>
-#include <stdio.h>
 #include <string.h>
 
 enum { ELLIPSIS = 0x2026 };
@@ -60,12 +58,7 @@ static double draw_run(Canvas *canvas, const TextStyle *style, double x, double 
     return width;
 }
 
-double text_draw(Canvas *canvas, TextStyle style, double x, double y, const char *format, ...) {
-    char text[512];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(text, sizeof text, format, arguments);
-    va_end(arguments);
+double text_draw(Canvas *canvas, TextStyle style, double x, double y, const char *text) {
     const char *end = text + strlen(text);
     Run run = fit(canvas, &style, text, end, style.width > 0 ? style.width : INFINITY);
     const bool cut = run.end < end;
@@ -102,8 +95,8 @@ double text_wrap(Canvas *canvas, TextStyle style, double x, double y, const char
     return y;
 }
 
-int text_wrapped_lines(const Canvas *canvas, TextStyle style, const char *text) {
+double text_wrapped_height(const Canvas *canvas, TextStyle style, const char *text) {
     int lines = 0;
     for (; *text; lines++) next_line(canvas, &style, &text);
-    return lines;
+    return lines * text_line_height(style);
 }

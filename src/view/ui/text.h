@@ -2,6 +2,7 @@
 #pragma once
 
 #include "view/ui/canvas.h"
+#include "view/ui/figure.h"
 
 typedef enum { ALIGN_LEFT, ALIGN_CENTRE, ALIGN_RIGHT } Align;
 
@@ -18,8 +19,7 @@ typedef struct {
 } TextStyle;
 
 /* Returns the width drawn. */
-double text_draw(Canvas *canvas, TextStyle style, double x, double y, const char *format, ...)
-    __attribute__((format(printf, 5, 6)));
+double text_draw(Canvas *canvas, TextStyle style, double x, double y, const char *text);
 double text_width(const Canvas *canvas, TextStyle style, const char *text);
 
 /* How far to the left of its x a line of this width starts. */
@@ -28,7 +28,7 @@ static inline double text_overhang(Align align, double width) { return width * (
 double text_line_height(TextStyle style);
 /* Breaks the text at newlines, and at spaces to fit the style's width. Returns the y of the line after. */
 double text_wrap(Canvas *canvas, TextStyle style, double x, double y, const char *text);
-int text_wrapped_lines(const Canvas *canvas, TextStyle style, const char *text);
+double text_wrapped_height(const Canvas *canvas, TextStyle style, const char *text);
 
 static inline TextStyle text_inked(TextStyle style, Ink ink) {
     style.ink = ink;

@@ -11,8 +11,8 @@ void theme_plate(Canvas *canvas, Rect rect, double opacity) {
 }
 
 void theme_haloed(Canvas *canvas, TextStyle style, double x, double y, const char *text) {
-    text_draw(canvas, text_blurred(style, 1, ink_fade(BLACK, style.ink.a)), x, y + 1, "%s", text);
-    text_draw(canvas, style, x, y, "%s", text);
+    text_draw(canvas, text_blurred(style, 1, ink_fade(BLACK, style.ink.a)), x, y + 1, text);
+    text_draw(canvas, style, x, y, text);
 }
 
 void theme_bar(Canvas *canvas, Rect rect, double share, Ink ink) {
@@ -68,9 +68,9 @@ double theme_keys(Canvas *canvas, TextStyle style, double x, double y, const cha
             canvas_box(canvas, rect_moved(cap, 0, 2), (BoxStyle){3},
                        ink_fade(ink_mix(PAPER, BLACK, 0.6), style.ink.a));
             canvas_box(canvas, cap, (BoxStyle){3}, ink_fade(ink_mix(PAPER, BLACK, 0.08), style.ink.a));
-            text_draw(canvas, cap_style(style), x + width / 2, y, "%s", piece.text);
+            text_draw(canvas, cap_style(style), x + width / 2, y, piece.text);
         } else {
-            text_draw(canvas, text_aligned(style, ALIGN_LEFT), x, y, "%s", piece.text);
+            text_draw(canvas, text_aligned(style, ALIGN_LEFT), x, y, piece.text);
         }
         x += width;
     }

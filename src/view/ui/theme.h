@@ -17,6 +17,8 @@ static const Ink CYAN = INK(0x7ad7ff);  /* the target */
 #define STYLE_TITLE ((TextStyle){FACE_HEADING, 24, PAPER, .tracking = 3, .capitals = true})
 #define STYLE_HEADING ((TextStyle){FACE_HEADING, 15, PAPER, .tracking = 1.5, .capitals = true})
 #define STYLE_LABEL ((TextStyle){FACE_LABEL, 9, MUTED, .tracking = 1.2, .capitals = true})
+#define STYLE_CAPTION ((TextStyle){FACE_LABEL, 8, MUTED, .tracking = 1})
+#define STYLE_SCREEN(colour) ((TextStyle){FACE_BODY, 8, colour}) /* on the panel's tubes */
 #define STYLE_BODY ((TextStyle){FACE_BODY, 12, PAPER})
 #define STYLE_SMALL ((TextStyle){FACE_BODY, 10, MUTED})
 

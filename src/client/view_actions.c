@@ -1,5 +1,6 @@
-/* The actions of GROUP_VIEW, which the session passes back to the window. */
-#include "client/play.h"
+#include "client/view_actions.h"
+
+#include "client/screens/screens.h"
 
 static void toggle(Play *play, bool *setting, const char *name) {
     *setting = !*setting;
@@ -13,13 +14,13 @@ static void select_camera(Play *play, CameraMode mode) {
 }
 
 static void next_camera(Play *play) {
-    const bool arcade = play_vehicle(play)->world->scenario.arcade;
+    const bool arcade = play_is_arcade(play);
     const CameraMode from = play->camera.mode == CAMERA_PHOTO ? play->flying_camera : play->camera.mode;
     const CameraMode next = from < (arcade ? CAMERA_SIDE : CAMERA_PAD) ? from + 1 : CAMERA_COCKPIT;
     select_camera(play, next);
     notices_flash(&play->notices, camera_mode_name(next), "camera");
     if (arcade) return;
-    play->settings.camera = (int)next;
+    play->settings.camera = next;
     play_save_settings(play);
 }
 
@@ -36,7 +37,8 @@ static void next_debug_view(Play *play) {
     notices_flash(&play->notices, "Debug view:", NAMES[play->debug]);
 }
 
-void play_view_action(Play *play, ActionId action) {
+void play_view_action(void *context, ActionId action) {
+    Play *play = context;
     Settings *settings = &play->settings;
     switch (action) {
     case ACTION_MENU:

@@ -1,6 +1,5 @@
-#include "view/ui/key_names.h"
+#include "client/key_names.h"
 
-#include <stdio.h>
 #include <string.h>
 
 #include "os/memory.h"
@@ -38,27 +37,37 @@ static const char *const SHORT_NAMES[KEY_COUNT] = {
     [KEY_PAD_RIGHT_Y_PLUS] = "R ↓",
 };
 
-KeyCaps key_caps_of(Chord chord) {
+Command keys_command(ActionId id, Keymap keymap) {
+    const Action *action = &ACTIONS[id];
+    if (action->group == GROUP_BOOSTERS && keymap == KEYMAP_STANDARD)
+        return command_hold(action_booster(id), 1);
+    return command_of(!action->usage || *action->usage == '[' ? id : ACTION_NONE);
+}
+
+static Phrase chord_caps(Chord chord) {
     /* An AZERTY keyboard prints the digits too, though they take shift. */
     const bool digit = chord.key >= KEY_0 && chord.key <= KEY_9;
     const char *name = SHORT_NAMES[chord.key];
     if (!name && !digit) name = window_printed_letter(chord.key);
-    KeyCaps caps;
-    snprintf(caps.text, sizeof caps.text, "%s[%s]", chord.shift ? "[Shift]" : "",
-             name ? name : key_name(chord.key));
-    return caps;
+    return phrase("%s[%s]", chord.shift ? "[Shift]" : "", name ? name : key_name(chord.key));
 }
 
-KeyCaps key_caps(const KeyNames *names, Command command, int most) {
+Phrase key_caps(const KeyNames *names, Command command, int most) {
     Chord chords[16];
     const int count = bindings_chords(names->bindings, names->keymap, &command, chords, COUNT_OF(chords));
-    KeyCaps caps = {""};
+    Phrase caps = {""};
     for (int i = 0; i < count && i < COUNT_OF(chords) && most > 0; i++) {
         if (key_is_gamepad(chords[i].key) != names->gamepad) continue;
-        const size_t used = strlen(caps.text);
-        snprintf(caps.text + used, sizeof caps.text - used, "%s%.60s", used ? " " : "",
-                 key_caps_of(chords[i]).text);
+        caps = phrase("%s%s%s", caps.text, *caps.text ? " " : "", chord_caps(chords[i]).text);
         most--;
     }
     return caps;
+}
+
+Phrase key_legend(const KeyNames *names, const char *text, const ActionId *actions) {
+    Phrase legend = {""};
+    for (const char *mark; (mark = strchr(text, '@')); text = mark + 1)
+        legend = phrase("%s%.*s%s", legend.text, (int)(mark - text), text,
+                        key_caps(names, keys_command(*actions++, names->keymap), 1).text);
+    return phrase("%s%s", legend.text, text);
 }

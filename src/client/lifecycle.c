@@ -1,0 +1,165 @@
+#include "client/lifecycle.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+#include "client/screens/pages.h"
+#include "client/screens/screens.h"
+#include "client/view_actions.h"
+#include "os/memory.h"
+
+#define FIRST_CAREER "Pilot"
+#define RESULT_DELAY_S 2.5 /* to watch the dust settle */
+
+static void detach_game(void *context) {
+    Play *play = context;
+    if (play->game_closing) play->game_closing(play->display);
+    play->new_game = true;
+    snapshot_destroy(play->snapshot);
+    play->snapshot = NULL;
+    if (!play->attached) return;
+    screens_forget_game(&play->screens);
+    ground_destroy(play->ground);
+    features_free(&play->features);
+    play->attached = false;
+}
+
+static void attach_game(Play *play) {
+    const Vehicle *vehicle = play_vehicle(play);
+    Error error;
+    play->attached = true;
+    play->ground = ground_create(vehicle->world->terrain);
+    play->features = (Features){0};
+    if (vehicle->world->scenario.ground == GROUND_MEASURED &&
+        !features_load(&play->features, &vehicle->physics.body, &error))
+        play_report(play, &error);
+    memcpy(play->cues, vehicle->cues, sizeof play->cues);
+    play->down_s = -INFINITY;
+    play->result_due = false;
+    play->notices.next = 0;
+    play->prompt.always_open = play_is_arcade(play) && !session_replay(play->session);
+    play->camera = camera_controller_default();
+    camera_select(&play->camera, play_is_arcade(play) ? CAMERA_SIDE : play->settings.camera);
+    screens_close_all(&play->screens);
+}
+
+/* The latest career, or a new one if there is none. If that cannot be opened, the first hop. */
+static Session *open_for_title(Play *play, const SessionOptions *options, Error *error) {
+    int count = 0;
+    SCOPED SaveEntry *careers = saves_list(SAVE_CAREER, &count);
+    const GameStart start = {
+        .career = count ? careers[0].name : FIRST_CAREER, .first_job = true, .relief = play->settings.relief};
+    Session *session = session_open(options, &start, error);
+    if (session) return session;
+    play_report(play, error);
+    return session_open(options, &(GameStart){FIRST_SCENARIO}, error);
+}
+
+Play *play_open(const SessionOptions *options, const GameStart *start, bool defaults_only, Error *error) {
+    Play *play = NEW(Play, 1);
+    play->defaults_only = defaults_only;
+    play->settings = settings_default();
+    play->screens.sandbox = sandbox_first_world();
+    play_resize(play, CANVAS_WIDTH, CANVAS_HEIGHT);
+    if (bindings_load_defaults(&play->bindings, error)) {
+        if (!defaults_only && !bindings_load(&play->bindings, error)) play_report(play, error);
+        if (!defaults_only && !settings_load(&play->settings, error)) play_report(play, error);
+        SessionOptions hooked = *options;
+        hooked.hooks = (SessionHooks){play, play_view_action, detach_game};
+        GameStart with_relief = start ? *start : (GameStart){0};
+        with_relief.relief = play->settings.relief;
+        play->session =
+            start ? session_open(&hooked, &with_relief, error) : open_for_title(play, &hooked, error);
+    }
+    if (!play->session) {
+        free(play);
+        return NULL;
+    }
+    play_refresh(play);
+    attach_game(play);
+    if (!start) screens_open(play, SCREEN_TITLE);
+    play_sync(play);
+    return play;
+}
+
+bool play_close(Play *play, Error *error) {
+    detach_game(play);
+    screens_destroy(&play->screens);
+    const bool ok = session_close(play->session, error);
+    free(play);
+    return ok;
+}
+
+static bool cued(Play *play, Cue cue) { return vehicle_take_cue(play_vehicle(play), play->cues, cue); }
+
+static void follow_cues(Play *play) {
+    const Vehicle *vehicle = play_vehicle(play);
+    const bool crashed = cued(play, CUE_CRASHED), landed = cued(play, CUE_LANDED),
+               reset = cued(play, CUE_RESET);
+    const bool rescued =
+        cued(play, CUE_DEBRIEF) && vehicle->career && vehicle->career->debrief.entry.ending != ENDING_LANDED;
+    if (cued(play, CUE_LIFTOFF) || reset) {
+        play->down_s = -INFINITY;
+        play->result_due = false;
+        screens_close(&play->screens, SCREEN_RESULT);
+    }
+    if (crashed || landed) play->down_s = play->clock_s;
+    if (cued(play, CUE_RESULT) || crashed || rescued)
+        play->result_due = !play_is_arcade(play) && !session_replay(play->session);
+}
+
+void play_sync(Play *play) {
+    play_refresh(play);
+    if (!play->attached) attach_game(play);
+    const Vehicle *vehicle = play_vehicle(play);
+    follow_cues(play);
+    const bool below =
+        vehicle->career && vehicle->career->lift == LIFT_DOWN && !session_replay(play->session);
+    if (!below) screens_close(&play->screens, SCREEN_DEPOT);
+    if (below) play->result_due = false;
+    if (below && !play->screens.depth) screens_open(play, SCREEN_DEPOT);
+    if (play->result_due && !play->screens.depth && play->clock_s > play->down_s + RESULT_DELAY_S) {
+        play->result_due = false;
+        screens_open(play, SCREEN_RESULT);
+    }
+    play->changed |= play->screens.changed;
+    play->screens.changed = false;
+    const bool monitor = play->settings.panel && !play_is_arcade(play);
+    play->changed |= notices_update(&play->notices, &vehicle->messages, !monitor, play->clock_s);
+    /* The verdict has a place of its own. */
+    if (play->down_s == play->clock_s) notices_withdraw(&play->notices, play_verdict(play).text);
+}
+
+void play_open_requested(Play *play) {
+    const OpenKind kind = play->request.kind;
+    const char *name = play->request.name;
+    SCOPED char *sandbox = kind == OPEN_SANDBOX ? sandbox_scenario_text(&play->screens.sandbox) : NULL;
+    const GameStart start = {.scenario = kind == OPEN_SCENARIO || kind == OPEN_DEMO ? name : NULL,
+                             .scenario_text = sandbox,
+                             .at = kind == OPEN_PLACE ? name : NULL,
+                             .relief = play->settings.relief,
+                             .seed = play_fresh_seed(),
+                             .career = kind == OPEN_CAREER ? name : NULL,
+                             .first_job = true,
+                             .save = kind == OPEN_SAVE ? name : NULL,
+                             .replay = kind == OPEN_REPLAY ? name : NULL};
+    Error error;
+    if (session_start(play->session, &start, &error)) {
+        play->notices.count = 0;
+        screens_close_all(&play->screens);
+        play_sync(play);
+        if (kind == OPEN_DEMO) play_run(play, command_of(ACTION_DEMO));
+        if (kind == OPEN_MOON) {
+            screens_open(play, SCREEN_TITLE);
+            screens_open(play, SCREEN_PLACES);
+        }
+    } else {
+        play_report(play, &error);
+    }
+    play->request.kind = OPEN_NOTHING;
+    play->changed = true;
+    play_sync(play);
+}
+
+int play_fresh_seed(void) { return (int)(random_mix((uint64_t)time(NULL)) % 1000000); }

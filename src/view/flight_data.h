@@ -1,0 +1,26 @@
+/* What the instruments and the head-up display show, taken once a frame. */
+#pragma once
+
+#include "flight/forecast.h"
+#include "flight/readout.h"
+#include "sim/snapshot.h"
+
+#define NEED_WARNING 0.6 /* of the thrust that stopping in time would take */
+#define NEED_URGENT 0.85
+
+typedef struct {
+    const Vehicle *vehicle;
+    Pose pose;
+    Readout readout;
+    Forecast forecast; /* empty on the ground */
+    Target target;
+    double agl_m;
+    double ground_speed_m_s, track_rad; /* over the ground, without the climb */
+    double lift_need, brake_need;       /* 0 while the autopilot flies */
+    Warp warp;
+    bool flying, demo;
+    bool blink;     /* whatever blinks is lit */
+    double clock_s; /* wall-clock time, for blinking and typing */
+} FlightData;
+
+void flight_data_take(FlightData *data, const Snapshot *snapshot, double clock_s);
