@@ -168,18 +168,14 @@ void archive_enum(Archive archive, const char *name, int *value, const char *con
     if (archive.pass->mode == ARCHIVE_SAVE) cJSON_AddStringToObject(archive.node, name, names[*value]);
     if (archive.pass->mode == ARCHIVE_HASH) mix_number(archive, *value);
     const cJSON *item = archive_is_loading(archive) ? member(archive, name, cJSON_IsString) : NULL;
-    while (item && --count >= 0 && strcmp(item->valuestring, names[count]) != 0) {
-    }
+    while (item && --count >= 0 && strcmp(item->valuestring, names[count]) != 0) continue;
     if (count < 0) archive_refuse(archive, name);
     if (item && count >= 0) *value = count;
 }
 
 void archive_name(Archive archive, const char *name, int *index, NameTable table) {
     char text[128] = "";
-    if (*index >= 0) snprintf(text, sizeof text, "%s", archive_table_name(table, *index));
+    if (*index >= 0) snprintf(text, sizeof text, "%s", names_at(table, *index));
     archive_text(archive, name, text, sizeof text);
-    if (!archive_is_loading(archive)) return;
-    *index = table.count;
-    while (--*index >= 0 && strcmp(text, archive_table_name(table, *index)) != 0) {
-    }
+    if (archive_is_loading(archive)) *index = names_find(table, text);
 }

@@ -7,6 +7,7 @@
 #include <stdint.h>
 
 #include "base/field.h"
+#include "base/spelling.h"
 #include "math/quat.h"
 #include "os/error.h"
 #include "os/memory.h"
@@ -26,19 +27,6 @@ typedef struct {
     cJSON *node;
     cJSON *next; /* in a list being loaded */
 } Archive;
-
-/* A table of records that begin with their names, so that a saved index survives changes to the table. */
-typedef struct {
-    const char *first_name;
-    size_t stride;
-    int count;
-} NameTable;
-
-#define NAME_TABLE(records, count) ((NameTable){(records)[0].name, sizeof *(records), count})
-
-static inline const char *archive_table_name(NameTable table, int index) {
-    return table.first_name + (size_t)index * table.stride;
-}
 
 static inline bool archive_is_loading(Archive archive) { return archive.pass->mode == ARCHIVE_LOAD; }
 void archive_refuse(Archive archive, const char *name);

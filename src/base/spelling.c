@@ -47,3 +47,8 @@ void spelling_offer(Spelling *spelling, const char *candidate) {
 bool spelling_is_close(const Spelling *spelling) {
     return spelling->nearest && spelling->distance <= 1 + compared_length(spelling->word) / 3;
 }
+
+int names_find(NameTable table, const char *name) {
+    while (--table.count >= 0 && strcasecmp(name, names_at(table, table.count)) != 0) continue;
+    return table.count;
+}

@@ -15,8 +15,8 @@ static void aim(Flight *flight, const Command *command) {
         geo_attitude(flight->position, (Angles){radians(command->number), radians(command->pitch_deg), 0}));
 }
 
-/* Returns false if the action is not one of the pilot's switches. */
-static bool work_controls(Flight *flight, const Command *command) {
+static bool fly(Vehicle *vehicle, const Command *command, Error *error) {
+    Flight *flight = &vehicle->flight;
     Modes *modes = &flight->pilot.modes;
     switch (command->action) {
     case ACTION_HOLD: flight_hold(flight, command->booster, command->number); break;
@@ -31,15 +31,7 @@ static bool work_controls(Flight *flight, const Command *command) {
     case ACTION_AIM: aim(flight, command); break;
     case ACTION_AIM_OFF: modes->aim = (Vec3){0}; break;
     case ACTION_AUTOPILOT_OFF: autopilot_off(flight); break;
-    default: return false;
-    }
-    return true;
-}
-
-static bool fly(Vehicle *vehicle, const Command *command, Error *error) {
-    if (work_controls(&vehicle->flight, command)) return true;
-    switch (command->action) {
-    case ACTION_PARACHUTE: return flight_parachute(&vehicle->physics, &vehicle->flight, error);
+    case ACTION_PARACHUTE: return flight_parachute(&vehicle->physics, flight, error);
     case ACTION_TARGET: return orders_target(vehicle, command->name, error);
     case ACTION_TURN: return orders_turn(vehicle, command->given ? radians(command->number) : NAN, error);
     case ACTION_AUTOPILOT_LAND: return orders_autopilot(vehicle, AUTOPILOT_LAND, "", error);

@@ -17,12 +17,15 @@ static void fly(Physics *physics, Flight *flight, int ticks) {
     Forecast forecast;
     forecast_path(physics, flight, &forecast);
     if (isnan(readout_take(physics, flight).range_m + readout_safe_warp(physics, flight))) abort();
-    for (int field = 0; field < flight_field_count(); field++) {
-        double values[FLIGHT_FIELD_MAX_LENGTH];
-        Error error;
-        flight_field_get(flight, field, values);
-        if (!flight_field_set(flight, field, values, &error)) abort();
-    }
+    cJSON *written = cJSON_CreateObject();
+    flight_describe((Archive){&(ArchivePass){ARCHIVE_SAVE}, written}, flight);
+    SCOPED char *text = cJSON_PrintUnformatted(written);
+    cJSON *document = cJSON_Parse(text);
+    ArchivePass pass = {ARCHIVE_LOAD};
+    flight_describe((Archive){&pass, document}, flight);
+    if (pass.fault || !isfinite(vec3_length(flight->position) + vec3_length(flight->velocity))) abort();
+    cJSON_Delete(document);
+    cJSON_Delete(written);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

@@ -3,7 +3,6 @@
 #include <string.h>
 #include <strings.h>
 
-#include "base/archive.h"
 #include "base/spelling.h"
 #include "sim/career/delivery.h"
 #include "sim/career/jobs.h"
@@ -85,7 +84,7 @@ static int find_name(const char *name, const char *kind, NameTable table, Error 
     Spelling spelling = {.word = name};
     int found = NONE, matches = 0;
     for (int i = 0; i < table.count; i++) {
-        const char *candidate = archive_table_name(table, i);
+        const char *candidate = names_at(table, i);
         if (!strcasecmp(name, candidate)) return i;
         spelling_offer(&spelling, candidate);
         if (strncasecmp(name, candidate, strlen(name)) != 0) continue;

@@ -2,10 +2,10 @@
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
-#include <strings.h>
 
 #include "base/ini.h"
+#include "base/spelling.h"
+#include "base/text.h"
 #include "os/memory.h"
 #include "os/paths.h"
 
@@ -49,15 +49,12 @@ typedef struct {
 
 static bool parse_goods(const char *value, void *context, Error *error) {
     const TradeTarget *target = context;
-    for (const char *name = value; *name; name += strspn(name, ", ")) {
-        const size_t length = strcspn(name, ",");
-        int good = target->economy->good_count;
-        while (--good >= 0 && (strlen(target->economy->goods[good].name) != length ||
-                               strncasecmp(target->economy->goods[good].name, name, length) != 0)) {
-        }
-        if (good < 0) return error_set(error, "no good above is called '%.*s'", (int)length, name);
+    SCOPED char *names = memory_format("%s", value);
+    for (char *rest = names, *name; (name = text_split(&rest, ","));) {
+        if (!*(name = text_trim(name))) continue;
+        const int good = names_find(NAME_TABLE(target->economy->goods, target->economy->good_count), name);
+        if (good < 0) return error_set(error, "no good above is called '%s'", name);
         target->role->trades[good] = target->trade;
-        name += length;
     }
     return *value || error_set(error, "name at least one good");
 }
@@ -92,16 +89,12 @@ static bool read_rank(const IniSection *section, void *context, Error *error) {
     return true;
 }
 
-typedef struct {
-    const Economy *economy;
-    int *rank;
-} RankTarget;
-
+/* For the upgrade that is being read. */
 static bool parse_rank(const char *value, void *context, Error *error) {
-    const RankTarget *target = context;
-    for (*target->rank = 0; *target->rank < target->economy->rank_count; ++*target->rank)
-        if (!strcasecmp(value, target->economy->ranks[*target->rank].name)) return true;
-    return error_set(error, "no rank above is called '%s'", value);
+    Economy *economy = context;
+    int *rank = &economy->upgrades[economy->upgrade_count - 1].rank;
+    *rank = names_find(NAME_TABLE(economy->ranks, economy->rank_count), value);
+    return *rank >= 0 || error_set(error, "no rank above is called '%s'", value);
 }
 
 static bool read_upgrade(const IniSection *section, void *context, Error *error) {
@@ -110,7 +103,7 @@ static bool read_upgrade(const IniSection *section, void *context, Error *error)
     *upgrade = (Upgrade){.fuel = 1, .exhaust = 1, .thrust = 1, .pay = 1, .damage = 1, .fuel_price = 1};
     const Field fields[] = {{"price", .required = true, .number = &upgrade->price, AMOUNT},
                             {"about", .required = true, .repeats = true, FIELD_TEXT(upgrade->about)},
-                            {"rank", .parse = parse_rank, .target = &(RankTarget){economy, &upgrade->rank}},
+                            {"rank", .parse = parse_rank, .target = economy},
                             {"fuel", .number = &upgrade->fuel, .min = 1, .max = 10},
                             {"exhaust", .number = &upgrade->exhaust, .min = 1, .max = 10},
                             {"thrust", .number = &upgrade->thrust, .min = 1, .max = 10},
@@ -159,12 +152,9 @@ static bool read_terms(const IniSection *section, void *context, Error *error) {
 static bool assign_roles(Economy *economy, const Sites *sites, const char *path, Error *error) {
     for (int i = 0; i < sites->base_count; i++) {
         const Base *base = &sites->bases[i];
-        int role = economy->role_count;
-        while (--role >= 0 && strcasecmp(economy->roles[role].name, base->role) != 0) {
-        }
-        if (role < 0)
+        economy->base_roles[i] = names_find(NAME_TABLE(economy->roles, economy->role_count), base->role);
+        if (economy->base_roles[i] < 0)
             return error_set(error, "%s: no role is called '%s', as %s's is", path, base->role, base->name);
-        economy->base_roles[i] = role;
     }
     return true;
 }

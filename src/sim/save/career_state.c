@@ -106,18 +106,17 @@ static void describe_records(Archive archive, Career *career, const Names *names
 }
 
 static void describe_flags(Archive archive, bool *flags, NameTable table) {
-    for (int i = 0; i < table.count; i++) archive_bool(archive, archive_table_name(table, i), &flags[i]);
+    for (int i = 0; i < table.count; i++) archive_bool(archive, names_at(table, i), &flags[i]);
 }
 
 static void describe_trade(Archive archive, Career *career, const Names *names) {
     const Archive gluts = archive_object(archive, "glut");
     for (int base = 0; base < names->bases.count; base++) {
-        const Archive stocks = archive_object(gluts, archive_table_name(names->bases, base));
+        const Archive stocks = archive_object(gluts, names_at(names->bases, base));
         for (int good = 0; good < names->goods.count; good++)
             if (archive_is_loading(archive) || career->glut[base][good] != 0 ||
                 archive.pass->mode == ARCHIVE_HASH)
-                archive_number(stocks, archive_table_name(names->goods, good), &career->glut[base][good], -2,
-                               2);
+                archive_number(stocks, names_at(names->goods, good), &career->glut[base][good], -2, 2);
     }
     amount(archive, "market_s", &career->market_s);
     Archive list = archive_list(archive, "routes", &career->route_count, ROUTE_MEMORY);

@@ -1,7 +1,6 @@
 #include "sim/sites/sites.h"
 
 #include <stdio.h>
-#include <strings.h>
 
 #include "base/spelling.h"
 
@@ -53,14 +52,14 @@ void sites_settle(Sites *sites, Ground *ground) {
 }
 
 const char *sites_new_name(const Sites *sites, const char *name) {
-    for (int i = 0; name && i < sites->former_count; i++)
-        if (!strcasecmp(name, sites->former[i].name)) return sites->pads[sites->former[i].pad].name;
-    return NULL;
+    const int former = name ? names_find(NAME_TABLE(sites->former, sites->former_count), name) : NONE;
+    return former == NONE ? NULL : sites->pads[sites->former[former].pad].name;
 }
 
 int sites_find_pad(const Sites *sites, const char *name, Error *error) {
-    for (int i = sites->pad_count - 1; i >= 0; i--) /* a scenario's own come first */
-        if (!strcasecmp(name, sites->pads[i].name)) return i;
+    const int pad =
+        names_find(NAME_TABLE(sites->pads, sites->pad_count), name); /* a scenario's own come first */
+    if (pad != NONE) return pad;
     if (sites_new_name(sites, name)) return sites_find_pad(sites, sites_new_name(sites, name), error);
     Spelling spelling = {.word = name};
     for (int i = 0; i < sites->pad_count; i++) spelling_offer(&spelling, sites->pads[i].name);
