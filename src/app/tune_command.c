@@ -1,4 +1,3 @@
-#include <stdlib.h>
 #include <string.h>
 
 #include "app/subcommands.h"
@@ -147,15 +146,13 @@ static bool run(Arguments *arguments, Error *error) {
         {0},
     };
     if (!options_parse(arguments, (const Field *[]){table, options.terrain.table, NULL}, error)) return false;
-    Missions *missions = NEW(Missions, 1);
+    SCOPED Missions *missions = NEW(Missions, 1);
     bool ok = arguments->count > 0 || add_mission(missions, "hop", &options, error);
     for (int i = 0; ok && i < arguments->count; i++)
         ok = add_mission(missions, arguments->values[i], &options, error);
-    char *user_path = tuning_user_path(missions->missions[0].physics.craft.name);
+    SCOPED char *user_path = tuning_user_path(missions->missions[0].physics.craft.name);
     ok = ok && tune(missions, &options, options.output ? options.output : user_path, error);
-    free(user_path);
     for (int i = 0; i < missions->count; i++) spawn_close_world(missions->worlds[i]);
-    free(missions);
     return ok;
 }
 

@@ -1,6 +1,8 @@
 #include "base/ini.h"
 
 #include <ctype.h>
+#include <stdarg.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -163,6 +165,15 @@ bool ini_blame(const IniSection *section, const char *key, Error *error) {
     return error_context(error, "%s:%d: [%s]", section->file, section->line, section->name);
 }
 
+bool ini_refuse(const IniSection *section, const char *key, Error *error, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    error->kind = ERROR_FAILED;
+    vsnprintf(error->message, sizeof error->message, format, arguments);
+    va_end(arguments);
+    return ini_blame(section, key, error);
+}
+
 static bool fill_entry(const IniSection *section, const IniEntry *entry, const Field *fields, Error *error) {
     const char *nearest;
     const Field *field = field_find(fields, entry->key, &nearest);
@@ -178,11 +189,9 @@ bool ini_fill(const IniSection *section, const Field *fields, Error *error) {
     for (int i = 0; i < section->entry_count; i++)
         if (!fill_entry(section, &section->entries[i], fields, error))
             return ini_blame_entry(section, &section->entries[i], error);
-    for (const Field *field = fields; field->key; field++) {
-        if (!field->required || first_entry(section, field->key)) continue;
-        error_set(error, "is missing from [%s]", section->name);
-        return ini_blame(section, field->key, error);
-    }
+    for (const Field *field = fields; field->key; field++)
+        if (field->required && !first_entry(section, field->key))
+            return ini_refuse(section, field->key, error, "is missing from [%s]", section->name);
     return true;
 }
 
@@ -224,6 +233,5 @@ char *ini_find(const char *folder, const char *kind, const char *name, Error *er
     SCOPED_LIST FileList files = {0};
     if (!files_list(shipped, ".ini", &files, error)) return NULL;
     if (!files.count) error_set(error, "%s: the program's data is missing", shipped);
-
     return files.count ? pick_file(&files, kind, name, error) : NULL;
 }

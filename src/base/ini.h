@@ -53,7 +53,10 @@ void ini_write(TextBuffer *text, const char *heading, const Field *fields);
 /* Puts "FILE:LINE: KEY: " before the error's message and returns false. If the key is NULL or absent, the
  * place is the section's heading. */
 bool ini_blame(const IniSection *section, const char *key, Error *error);
-/* The same for one entry of a section whose keys are free. */
+/* Sets the error to this cause, at that place. */
+bool ini_refuse(const IniSection *section, const char *key, Error *error, const char *format, ...)
+    __attribute__((format(printf, 4, 5)));
+/* As ini_blame(), for one entry of a section whose keys are free. */
 bool ini_blame_entry(const IniSection *section, const IniEntry *entry, Error *error);
 
 bool ini_is_path(const char *name); /* it has a '/' or ends in ".ini" */

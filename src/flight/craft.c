@@ -63,11 +63,6 @@ static bool parse_point(const char *text, void *target, Error *error) {
     return true;
 }
 
-static bool refuse(const IniSection *section, const char *key, const char *cause, Error *error) {
-    error_set(error, "%s", cause);
-    return ini_blame(section, key, error);
-}
-
 static bool read_shape(const IniSection *section, void *context, Error *error) {
     Craft *craft = context;
     const Field fields[] = {
@@ -84,11 +79,13 @@ static bool read_shape(const IniSection *section, void *context, Error *error) {
     if (!ini_fill(section, fields, error)) return false;
     const Vec3 low = craft->hull_low, high = craft->hull_high, foot = craft->foot;
     if (fmax(low.x, fmax(low.y, low.z)) > -0.05)
-        return refuse(section, "hull_low", "must be left of, behind and below the centre of mass", error);
+        return ini_refuse(section, "hull_low", error, "must be left of, behind and below the centre of mass");
     if (fmin(high.x, fmin(high.y, high.z)) < 0.05)
-        return refuse(section, "hull_high", "must be right of, ahead of and above the centre of mass", error);
+        return ini_refuse(section, "hull_high", error,
+                          "must be right of, ahead of and above the centre of mass");
     if (fmin(foot.x, foot.y) < 0.1 || foot.z > low.z - 0.1)
-        return refuse(section, "foot", "must be right of and ahead of the centre, and below the hull", error);
+        return ini_refuse(section, "foot", error,
+                          "must be right of and ahead of the centre, and below the hull");
     return true;
 }
 
@@ -105,7 +102,7 @@ static bool read_engines(const IniSection *section, void *context, Error *error)
     if (!ini_fill(section, fields, error)) return false;
     for (int i = 1; i < CRAFT_GEARS; i++)
         if (craft->gears[i] < craft->gears[i - 1])
-            return refuse(section, "gears", "must run from the weakest to the strongest", error);
+            return ini_refuse(section, "gears", error, "must run from the weakest to the strongest");
     return true;
 }
 

@@ -22,11 +22,11 @@ static bool write_preview(const WorldRecipe *recipe, const char *path, Error *er
 
 static bool build(const WorldRecipe *recipe, const char *body_name, const PackDestination *destination,
                   Error *error) {
-    static const char *const STYLE_NAMES[] = {
-        [WORLD_ROCKY] = "rocky", [WORLD_ROLLING] = "rolling", [WORLD_CRATERED] = "cratered"};
+    char style[16];
+    words_at(WORLD_STYLE_WORDS, (int)recipe->style, style, sizeof style);
     Body body;
     if (body_name && !body_load(&body, body_name, error)) return false;
-    SCOPED char *name = memory_format("%s-%" PRIu64, STYLE_NAMES[recipe->style], recipe->seed);
+    SCOPED char *name = memory_format("%s-%" PRIu64, style, recipe->seed);
     SCOPED char *path = destination_path(destination, name, error);
     Pool *pool = pool_create(destination->threads);
     Progress progress = progress_begin("Generating");

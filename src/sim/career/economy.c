@@ -15,8 +15,7 @@
 
 /* Names the next record after its section, if there is room for it. */
 static bool name_record(const IniSection *section, int count, int limit, char *name, Error *error) {
-    if (count + 1 == limit)
-        return error_set(error, "more than %d of these", count) || ini_blame(section, NULL, error);
+    if (count + 1 == limit) return ini_refuse(section, NULL, error, "more than %d of these", count);
     snprintf(name, NAME_SIZE, "%s", section->label);
     return true;
 }

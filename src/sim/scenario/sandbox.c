@@ -29,12 +29,13 @@ bool sandbox_read(WorldRecipe *recipe, const IniSection *section, Error *error) 
     *recipe = worldgen_default(recipe->style);
     return fill(recipe, section, error) &&
            (fmax(recipe->relief_m, fabs(recipe->mean_m)) <= recipe->radius_m / 5 ||
-            error_set(error, "the relief and the mean height may each be at most a fifth of the radius") ||
-            ini_blame(section, "relief_m", error));
+            ini_refuse(section, "relief_m", error,
+                       "the relief and the mean height may each be at most a fifth of the radius"));
 }
 
 char *sandbox_scenario_text(const WorldRecipe *recipe) {
-    static const char *const styles[] = {"rocky", "rolling", "cratered"};
+    char style[16];
+    words_at(WORLD_STYLE_WORDS, (int)recipe->style, style, sizeof style);
     return memory_format(
         "[scenario]\ntitle = Sandbox\nsandbox = yes\n"
         "briefing = Nothing here can hurt you. Fly straight for long enough and you will be back.\n"
@@ -42,7 +43,6 @@ char *sandbox_scenario_text(const WorldRecipe *recipe) {
         "[generated]\nstyle = %s\nseed = %d\nradius_m = %.17g\nmean_m = %.17g\nrelief_m = %.17g\n"
         "gravity_m_s2 = %.17g\nground_colour = #%06x\nsky_colour = #%06x\n"
         "[craft]\nhover = on\n[start]\nagl = 150\n[rules]\ncontact = bounce\n",
-        styles[recipe->style], (int)(recipe->seed & INT_MAX), recipe->radius_m, recipe->mean_m,
-        recipe->relief_m, recipe->gravity_m_s2, recipe->ground_colour & 0xffffff,
-        recipe->sky_colour & 0xffffff);
+        style, (int)(recipe->seed & INT_MAX), recipe->radius_m, recipe->mean_m, recipe->relief_m,
+        recipe->gravity_m_s2, recipe->ground_colour & 0xffffff, recipe->sky_colour & 0xffffff);
 }

@@ -172,22 +172,21 @@ static bool read_start(const IniSection *section, void *context, Error *error) {
     static const char *const in_flight[] = {"north", "east", "up", "forward", "pitch", "roll"};
     for (int i = 0; scenario->parked && i < COUNT_OF(in_flight); i++)
         if (line_of(section, in_flight[i]))
-            return error_set(error,
-                             "a craft that starts on the ground is level and still: give alt or agl") ||
-                   ini_blame(section, in_flight[i], error);
+            return ini_refuse(section, in_flight[i], error,
+                              "a craft that starts on the ground is level and still: give alt or agl");
     if (*scenario->start_pad && (line_of(section, "lat") || line_of(section, "lon")))
-        return error_set(error, "give a pad or lat and lon, not both") || ini_blame(section, "pad", error);
+        return ini_refuse(section, "pad", error, "give a pad or lat and lon, not both");
     if (!*scenario->start_pad && scenario->short_m > 0)
-        return error_set(error, "name the pad to start short of") || ini_blame(section, "short_m", error);
+        return ini_refuse(section, "short_m", error, "name the pad to start short of");
     return true;
 }
 
 static bool read_pad(const IniSection *section, void *context, Error *error) {
     Scenario *scenario = ((ScenarioReader *)context)->scenario;
     if (scenario->pad_count == SCENARIO_PADS || !*section->label || strlen(section->label) >= NAME_SIZE)
-        return error_set(error, "there may be %d pads, each named as in [pad Home], in at most %d letters",
-                         SCENARIO_PADS, NAME_SIZE - 1) ||
-               ini_blame(section, NULL, error);
+        return ini_refuse(section, NULL, error,
+                          "there may be %d pads, each named as in [pad Home], in at most %d letters",
+                          SCENARIO_PADS, NAME_SIZE - 1);
     ScenarioPad *pad = &scenario->pads[scenario->pad_count++];
     *pad = (ScenarioPad){.diameter_m = 2 * PAD_RADIUS_M};
     snprintf(pad->name, sizeof pad->name, "%s", section->label);

@@ -64,7 +64,7 @@ static bool read_layout(const IniSection *section, void *context, Error *error) 
     static const char *const kinds[STRUCTURE_KINDS] = {"dome", "tank", "mast", "hall", "solar", "rail"};
     SitesReader *reader = context;
     if (reader->layout_count == LAYOUT_MAX)
-        return error_set(error, "more than %d layouts", LAYOUT_MAX) || ini_blame(section, NULL, error);
+        return ini_refuse(section, NULL, error, "more than %d layouts", LAYOUT_MAX);
     Layout *layout = &reader->layouts[reader->layout_count++];
     snprintf(layout->name, sizeof layout->name, "%s", section->label);
     PartTarget targets[STRUCTURE_KINDS];
@@ -164,7 +164,7 @@ static bool read_base(const IniSection *section, void *context, Error *error) {
     SitesReader *reader = context;
     Sites *sites = reader->sites;
     if (sites->base_count == BASE_MAX)
-        return error_set(error, "more than %d bases", BASE_MAX) || ini_blame(section, NULL, error);
+        return ini_refuse(section, NULL, error, "more than %d bases", BASE_MAX);
     Base *base = &sites->bases[sites->base_count];
     snprintf(base->name, sizeof base->name, "%s", section->label);
     LatLon place;
