@@ -13,7 +13,7 @@ function(moonhaul_test name)
   add_test(NAME ${name} COMMAND ${ARGN} WORKING_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
   set(home ${CMAKE_CURRENT_BINARY_DIR}/home/${name})
   set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 300
-    ENVIRONMENT "XDG_CONFIG_HOME=${home}/config;XDG_DATA_HOME=${home}/data")
+    ENVIRONMENT "XDG_CONFIG_HOME=${home}/config;XDG_DATA_HOME=${home}/data;XDG_SESSION_TYPE=x11")
   if(MOONHAUL_SANITIZE)
     set_property(TEST ${name} APPEND PROPERTY ENVIRONMENT MOONHAUL_SANITIZED=1)
   endif()

@@ -3,6 +3,7 @@
 
 #include "client/player.h"
 #include "os/files.h"
+#include "os/memory.h"
 #include "os/paths.h"
 #include "session/language/parse.h"
 #include "support/terrains.h"
@@ -49,6 +50,51 @@ TEST(one_button_leads_from_a_delivery_to_the_next_job) {
     const double hauled_kg = career->hauled_kg;
     player_come_back(player);
     assert_near(player_game(player)->career->hauled_kg, hauled_kg, 0);
+    player_stop(player);
+}
+
+/* Goes once round the topmost screen's rows. */
+static int count_rows(Player *player) {
+    const MenuState *menu = &player->play->screens.stack[player->play->screens.depth - 1].menu;
+    const int first = menu->focus;
+    int rows = 0;
+    do player_tap(player, KEY_DOWN);
+    while (++rows < 1000 && menu->focus != first);
+    return rows;
+}
+
+typedef struct {
+    ScreenId id;
+    int rows; /* or 0 where the data decides */
+} Link;
+
+/* Opens each of the next rows in turn, and comes back. */
+static void follow_links(Player *player, const Link *links, int count) {
+    const ScreenId parent = player_screen(player);
+    for (int i = 0; i < count; i++) {
+        choose(player, 1);
+        assert_int_equal(player_screen(player), links[i].id);
+        if (links[i].rows) assert_int_equal(count_rows(player), links[i].rows);
+        player_tap(player, KEY_ESCAPE);
+        assert_int_equal(player_screen(player), parent);
+    }
+}
+
+TEST(each_row_of_the_title_and_the_depot_opens_its_screen) {
+    Player *player = player_start(NULL);
+    const Link title[] = {{SCREEN_LESSONS, 6}, {SCREEN_CAREERS},      {SCREEN_SCENARIOS},
+                          {SCREEN_PLACES},     {SCREEN_SANDBOX, 9},   {SCREEN_SAVES, 1},
+                          {SCREEN_TERRAIN},    {SCREEN_SETTINGS, 18}, {SCREEN_HELP, GROUP_COUNT + 2}};
+    follow_links(player, title, COUNT_OF(title));
+    deliver(player);
+    const Vehicle *vehicle = player_game(player);
+    const Economy *economy = vehicle->career->economy;
+    const Link depot[] = {{SCREEN_MARKET, economy->good_count},
+                          {SCREEN_UPGRADES, economy->upgrade_count},
+                          {SCREEN_HOLD, 1},
+                          {SCREEN_LOGBOOK, 2},
+                          {SCREEN_MAP, vehicle->world->sites->pad_count}};
+    follow_links(player, depot, COUNT_OF(depot));
     player_stop(player);
 }
 
@@ -207,6 +253,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(space_on_the_title_screen_is_the_first_lift_off),
         cmocka_unit_test(one_button_leads_from_a_delivery_to_the_next_job),
+        cmocka_unit_test(each_row_of_the_title_and_the_depot_opens_its_screen),
         cmocka_unit_test(a_scanned_order_to_fly_leaves_the_title_and_the_depot),
         cmocka_unit_test(the_market_buys_and_sells_in_steps),
         cmocka_unit_test(a_crash_shows_its_debrief_and_can_be_tried_again_at_once),
