@@ -6,7 +6,6 @@
 #include "client/lifecycle.h"
 #include "client/screens/screens.h"
 #include "math/scalar.h"
-
 #include "session/language/parse.h"
 #include "session/language/status.h"
 
@@ -52,8 +51,8 @@ static void aim_at_pointer(Play *play) {
     const Camera *camera = &play->camera.current;
     const Vec3 craft = play->snapshot->pose.position;
     Vec3 aim = camera_ray(camera, (int)view.width, (int)view.height, play->pointer.x, play->pointer.y);
-    if (play->camera.mode != CAMERA_COCKPIT &&
-        play->camera.mode != CAMERA_CHASE) { /* from the craft, across the picture */
+    /* From the craft, across the picture. */
+    if (play->camera.mode != CAMERA_COCKPIT && play->camera.mode != CAMERA_CHASE) {
         const double depth = fmax(vec3_dot(vec3_sub(craft, camera->eye), camera->forward), 1);
         aim = vec3_unit(
             vec3_sub(vec3_add_scaled(camera->eye, aim, depth / vec3_dot(aim, camera->forward)), craft));
@@ -183,7 +182,6 @@ void play_handle(Play *play, const InputEvent *event) {
         play->unfocused = true;
         play_release_keys(play);
         if (!screens_hold_time(&play->screens)) session_set_paused(play->session, true);
-        play_refresh(play);
     }
     if (offer_to_prompt(play, event)) {
         if (play->screens.depth)

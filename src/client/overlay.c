@@ -40,13 +40,11 @@ static void draw_announcement(const Hud *hud, Ink ink, const char *headline, con
     Canvas *canvas = hud->canvas;
     const TextStyle style = text_within(text_aligned(STYLE_BODY, ALIGN_CENTRE), 620);
     const TextStyle title = text_aligned(text_inked(STYLE_TITLE, ink), ALIGN_CENTRE);
-    const double lines = text_wrapped_height(canvas, style, detail);
-    const double width =
-        fmax(fmax(text_width(canvas, title, headline), theme_keys_width(canvas, style, keys)),
-             fmin(text_width(canvas, style, detail), style.width)) +
-        56;
+    const double height = text_wrapped_height(canvas, style, detail);
+    const double widest = fmax(text_width(canvas, title, headline), theme_keys_width(canvas, style, keys));
+    const double width = fmax(widest, fmin(text_width(canvas, style, detail), style.width)) + 56;
     const double x = rect_centre(hud->view.area).x;
-    const Rect plate = {x - width / 2, 70, width, 62 + lines + (*keys ? 34 : 0)};
+    const Rect plate = {x - width / 2, 70, width, 62 + height + (*keys ? 34 : 0)};
     theme_plate(canvas, plate, 0.8);
     text_draw(canvas, title, x, plate.y + 31, headline);
     const double y = text_wrap(canvas, style, x, plate.y + 64, detail);
@@ -56,7 +54,7 @@ static void draw_announcement(const Hud *hud, Ink ink, const char *headline, con
 /* Returns true if it drew one. */
 static bool draw_verdict(const Hud *hud, const Play *play, const KeyNames *keys) {
     const Vehicle *vehicle = play_vehicle(play);
-    const bool crashed = vehicle->flight.status == FLIGHT_CRASHED, arcade = vehicle->world->scenario.arcade;
+    const bool crashed = vehicle->flight.status == FLIGHT_CRASHED, arcade = play_is_arcade(play);
     const bool landed =
         vehicle->flight.status == FLIGHT_LANDED && play->clock_s < play->down_s + (arcade ? 1e9 : VERDICT_S);
     if (!crashed && !landed) return false;

@@ -6,7 +6,6 @@
 
 #include "client/screens/pages.h"
 #include "os/clock.h"
-#include "os/files.h"
 
 static void list_saves(Screens *screens, SaveKind kind) {
     free(screens->saves);

@@ -4,15 +4,11 @@
 #include "client/screens/pages.h"
 #include "math/scalar.h"
 
+static const Column COLUMNS[] = {
+    {0}, {0.13}, {0.58, ALIGN_RIGHT}, {0.76, ALIGN_RIGHT}, {0.87, ALIGN_RIGHT}, {1, ALIGN_RIGHT}};
+static const char *const HEADINGS[] = {"Date", "To", "Descent", "Off centre", "Score", "Credits"};
+
 static void draw_log_line(Card *card, const Sites *sites, const LogEntry *entry) {
-    static const Column COLUMNS[] = {
-        {0}, {0.13}, {0.58, ALIGN_RIGHT}, {0.76, ALIGN_RIGHT}, {0.87, ALIGN_RIGHT}, {1, ALIGN_RIGHT}};
-    if (!entry) {
-        card_columns(card, COLUMNS,
-                     (const char *const[]){"Date", "To", "Descent", "Off centre", "Score", "Credits"}, 6,
-                     STYLE_LABEL);
-        return;
-    }
     const bool landed = entry->ending == ENDING_LANDED;
     char date[DATE_TEXT_SIZE];
     date_format(entry->date_s, date);
@@ -21,15 +17,15 @@ static void draw_log_line(Card *card, const Sites *sites, const LogEntry *entry)
                      : !landed                       ? "Rescued"
                      : entry->to == NONE             ? ""
                                                      : sites->pads[entry->to].name;
-    const Phrase descent = figure_speed(entry->descent_m_s), offset = figure_distance(entry->offset_m),
-                 score = figure_count(entry->score), credits = figure_count(entry->credits);
-    card_columns(card, COLUMNS,
-                 (const char *const[]){date + 2, to, landed ? descent.text : "", landed ? offset.text : "",
-                                       !landed               ? ""
-                                       : entry->by_autopilot ? "auto"
-                                                             : score.text,
-                                       credits.text},
-                 6, text_inked(STYLE_SMALL, landed ? PAPER : RED));
+    const Phrase none = {""};
+    const Phrase descent = landed ? figure_speed(entry->descent_m_s) : none;
+    const Phrase offset = landed ? figure_distance(entry->offset_m) : none;
+    const Phrase score = !landed               ? none
+                         : entry->by_autopilot ? phrase("auto")
+                                               : figure_count(entry->score),
+                 credits = figure_count(entry->credits);
+    const char *const cells[] = {date + 2, to, descent.text, offset.text, score.text, credits.text};
+    card_columns(card, COLUMNS, cells, 6, text_inked(STYLE_SMALL, landed ? PAPER : RED));
 }
 
 /* `step` is 1 to go down `entries`, or -1 to go back through them. */
@@ -37,7 +33,7 @@ static void draw_log(const Vehicle *vehicle, const Menu *menu, const char *title
                      int count, int step) {
     Card card = card_begin(menu->canvas, menu_pane(menu), vehicle->career->name, title);
     if (!count) card_paragraph(&card, "Nothing yet.");
-    if (count) draw_log_line(&card, vehicle->world->sites, NULL);
+    if (count) card_columns(&card, COLUMNS, HEADINGS, 6, STYLE_LABEL);
     for (int i = 0; i < count; i++)
         draw_log_line(&card, vehicle->world->sites, &entries[step > 0 ? i : count - 1 - i]);
 }

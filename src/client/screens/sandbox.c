@@ -1,5 +1,6 @@
 /* The sandbox: a generated world, shaped and previewed here and then flown. */
 
+#include "base/field.h"
 #include "client/screens/pages.h"
 #include "math/scalar.h"
 #include "os/memory.h"
@@ -68,12 +69,11 @@ bool sandbox_page(Play *play, Menu *menu) {
     static const char *const STYLES[] = {
         [WORLD_ROCKY] = "Rocky", [WORLD_ROLLING] = "Rolling", [WORLD_CRATERED] = "Cratered"};
     WorldRecipe *sandbox = &play->screens.sandbox;
-    int style = (int)sandbox->style;
     double seed = (double)sandbox->seed;
     menu_begin(menu, "Sandbox", "Here the craft only bounces. Nothing can hurt it.");
     if (menu_button(menu, "Fly this world", NULL)) play_request(play, OPEN_SANDBOX, "");
     menu_heading(menu, "Shape");
-    bool changed = menu_choice(menu, "Ground", &style, STYLES, COUNT_OF(STYLES));
+    bool changed = menu_choice(menu, "Ground", ENUM_AT(&sandbox->style), STYLES, COUNT_OF(STYLES));
     changed |= menu_number(menu, "Seed", &seed, (MenuRange){0, 999999, 1, 0, ""});
     changed |= radius_row(menu, &sandbox->radius_m);
     const double most_m = fmin(sandbox->radius_m / 5, 1e4);
@@ -84,7 +84,6 @@ bool sandbox_page(Play *play, Menu *menu) {
     menu_heading(menu, "Colours");
     changed |= colour_row(menu, "Ground", &sandbox->ground_colour, GROUNDS, COUNT_OF(GROUNDS));
     changed |= colour_row(menu, "Sky", &sandbox->sky_colour, SKIES, COUNT_OF(SKIES));
-    sandbox->style = (WorldStyle)style;
     sandbox->seed = (uint64_t)seed;
     sandbox->relief_m = fmin(sandbox->relief_m, most_m);
     sandbox->mean_m = clamp(sandbox->mean_m, -most_m, most_m);

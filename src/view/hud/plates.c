@@ -1,6 +1,4 @@
 /* The plates in the corners of the view: landing criteria, modes and figures. */
-#include <stdio.h>
-
 #include "base/date.h"
 #include "flight/guidance/autopilot.h"
 #include "view/hud/hud.h"
@@ -42,13 +40,10 @@ void hud_draw_criteria(const Hud *hud, bool at_top) {
         const char *unit = criterion_unit(i);
         draw_verdict(canvas, (Point){plate.x + 15, y}, failing);
         text_draw(canvas, text_inked(label, ink), plate.x + 27, y, criterion_name(i));
-        const TextStyle style = {FACE_BODY, 10, ink, ALIGN_RIGHT};
-        if (value >= 1e4)
-            text_draw(canvas, style, plate.x + 144, y, FORMAT("%.0fk", value / 1000));
-        else
-            text_draw(canvas, style, plate.x + 144, y,
-                      FORMAT("%.*f", fabs(value) < 20 && i == CRITERION_TILT ? 2 : fabs(value) < 999.5,
-                             fabs(value) < 0.05 ? 0 : value));
+        const int decimals = fabs(value) < 20 && i == CRITERION_TILT ? 2 : fabs(value) < 999.5;
+        const Phrase shown = value >= 1e4 ? phrase("%.0fk", value / 1000)
+                                          : phrase("%.*f", decimals, fabs(value) < 0.05 ? 0 : value);
+        text_draw(canvas, (TextStyle){FACE_BODY, 10, ink, ALIGN_RIGHT}, plate.x + 144, y, shown.text);
         text_draw(canvas, (TextStyle){FACE_BODY, 9, MUTED}, plate.x + 154, y,
                   FORMAT("%.4g%s%s", criterion_shown(i, vehicle->physics.rules.limits[i]),
                          *unit == 'd' ? "°" : " ", *unit == 'd' ? "" : unit));
@@ -69,7 +64,6 @@ static void draw_chips(const Hud *hud, double bottom, const char *parachute_key)
     const FlightData *data = hud->data;
     const Flight *flight = &data->vehicle->flight;
     const Modes *modes = &flight->pilot.modes;
-
     if (modes->manual) draw_chip(hud, &bottom, AMBER, "Manual attitude");
     if (modes->hover) draw_chip(hud, &bottom, GREEN, "Hover hold");
     if (modes->kill_drift) draw_chip(hud, &bottom, GREEN, "Killing drift");
@@ -129,10 +123,9 @@ void hud_draw_craft_data(const Hud *hud, double top) {
     const Vehicle *vehicle = hud->data->vehicle;
     const Flight *flight = &vehicle->flight;
     const Readout *r = &hud->data->readout;
-    char date[DATE_TEXT_SIZE], text[1024];
+    char date[DATE_TEXT_SIZE];
     date_format(vehicle_date_s(vehicle), date);
-    snprintf(
-        text, sizeof text,
+    const Phrase all = phrase(
         "%s, %s\n%s, tick %lld\nLat %.6f  lon %.6f\nAltitude %.2f m, %.2f above ground\n"
         "East %.2f  north %.2f  up %.2f m/s\nHeading %.1f  pitch %.1f  roll %.1f\nSpin %.2f  %.2f  %.2f °/s\n"
         "Mass %.0f  fuel %.1f  cargo %.0f kg\nΔv %.0f m/s, lift %.2f × weight\n"
@@ -146,8 +139,8 @@ void hud_draw_craft_data(const Hud *hud, double top) {
         flight->legs_m[0], flight->legs_m[1], flight->legs_m[2], flight->legs_m[3],
         flight->touching ? ", touching" : "");
     const TextStyle style = {FACE_BODY, 9, PAPER, .width = 290};
-    const double height = text_wrapped_height(hud->canvas, style, text) + 12;
+    const double height = text_wrapped_height(hud->canvas, style, all.text) + 12;
     const Rect plate = {rect_right(hud->view.area) - HUD_MARGIN - 310, top, 310, height};
     theme_plate(hud->canvas, plate, 0.8);
-    text_wrap(hud->canvas, style, plate.x + 10, plate.y + 14, text);
+    text_wrap(hud->canvas, style, plate.x + 10, plate.y + 14, all.text);
 }

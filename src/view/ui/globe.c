@@ -67,12 +67,9 @@ Chart globe_begin(Globe *globe, const Menu *menu, Rect area, Ground *ground, Ink
                  y = rect_centre(foot).y;
     chart_reserve(&chart, foot);
     canvas_fill(canvas, foot, ink_fade(NIGHT, 0.75));
-    canvas_path(canvas,
-                (const Point[]){{foot.x + 14, y - 3},
-                                {foot.x + 14, y + 3},
-                                {foot.x + 14 + length, y + 3},
-                                {foot.x + 14 + length, y - 3}},
-                4, 1, MUTED);
+    const double x = foot.x + 14;
+    const Point bar[] = {{x, y - 3}, {x, y + 3}, {x + length, y + 3}, {x + length, y - 3}};
+    canvas_path(canvas, bar, 4, 1, MUTED);
     text_draw(canvas, STYLE_SMALL, foot.x + 24 + length, y, figure_distance(scale_m).text);
     theme_keys(canvas, text_aligned(STYLE_SMALL, ALIGN_RIGHT), rect_right(foot) - 12, y - 1,
                menu->gamepad ? "[←][→] Zoom" : "[←][→] Zoom     Drag to turn");

@@ -42,10 +42,8 @@ static void start_sheet(Relief *relief, MapSheet sheet) {
 static uint32_t shade(const Relief *relief, double rise, double grey, double coverage) {
     const double k = 0.3 * rise / fmax(relief->steepness > 0 ? relief->steepness : USUAL_STEEPNESS, 0.004);
     const double light = 1 + (relief->making.albedo ? 0.6 : 1.1) * k / (1 + fabs(k));
-    return (uint32_t)(clamp(relief->making.albedo ? grey * light : grey * light * fabs(light), 0, 255) *
-                      coverage) *
-               0x010101 |
-           (uint32_t)(255 * coverage) << 24;
+    const double lit = relief->making.albedo ? grey * light : grey * light * fabs(light);
+    return (uint32_t)(clamp(lit, 0, 255) * coverage) * 0x010101 | (uint32_t)(255 * coverage) << 24;
 }
 
 static void make_row(Relief *relief, Ground *ground) {
