@@ -53,6 +53,7 @@ eventually grep -qsx 'hints = off' "$XDG_CONFIG_HOME/moonhaul/settings.ini"
 scan 'scenario hop'
 look map 1 F3 m
 look help.again Escape F1
+for group in 1 2 3 4 5; do look "help.$group" Down; done
 look photo Escape v
 look paused Escape Escape
 scan 'career Pilot'

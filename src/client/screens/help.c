@@ -75,7 +75,7 @@ bool help_page(Play *play, Menu *menu) {
     menu_begin(menu, "Help", "Every key runs a command, and any command can be typed.");
     menu_topic(menu, "How to fly", NULL);
     if (menu->focused && menu->canvas) draw_basics(&names, menu);
-    for (ActionGroup group = 0; group < GROUP_COUNT; group++) {
+    for (ActionGroup group = GROUP_BOOSTERS; group < GROUP_COUNT; group++) {
         menu_topic(menu, action_group_name(group), NULL);
         if (menu->focused && menu->canvas) draw_group(&names, menu, group);
     }

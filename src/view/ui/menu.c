@@ -137,10 +137,8 @@ void menu_heading(Menu *menu, const char *label) {
     menu->focused = false;
     if (!next_line(menu, &rect) || !menu->canvas) return;
     const double y = rect_centre(rect).y + 4;
-    const double end =
-        PADDING +
-        text_draw(menu->canvas, text_inked(STYLE_LABEL, ink_fade(AMBER, 0.85)), rect.x + PADDING, y, label) +
-        10;
+    const TextStyle style = text_inked(STYLE_LABEL, ink_fade(AMBER, 0.85));
+    const double end = PADDING + text_draw(menu->canvas, style, rect.x + PADDING, y, label) + 10;
     canvas_fill(menu->canvas, (Rect){rect.x + end, y, rect.width - end, 1}, ink_fade(PAPER, 0.1));
 }
 
