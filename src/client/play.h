@@ -49,7 +49,7 @@ typedef struct {
     /* These belong to the present game. */
     Snapshot *snapshot; /* all that is drawn and heard comes from it */
     Features features;
-    Ground *ground; /* for maps: their scattered points would crowd out what the physics remembers */
+    Ground *ground; /* for maps: their scattered points would crowd out what the snapshot's remembers */
     double down_s;  /* when it last landed or crashed */
     unsigned cues[CUE_COUNT];
     bool attached; /* they have been set up for it */

@@ -24,7 +24,7 @@ static Phrase caps_of(const KeyNames *names, ActionId action, int most) {
     if (action != ACTION_GEAR) return key_caps(names, keys_command(action, names->keymap), most);
     const Phrase first = key_caps(names, command_number(ACTION_GEAR, 1), 1);
     const Phrase last = key_caps(names, command_number(ACTION_GEAR, CRAFT_GEARS), 1);
-    return phrase(*first.text && *last.text ? "%s…" : "", first.text);
+    return *first.text && *last.text ? phrase("%s…", first.text) : (Phrase){""};
 }
 
 static void draw_basics(const KeyNames *names, const Menu *menu) {

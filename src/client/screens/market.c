@@ -30,7 +30,7 @@ static void draw_prices(const Vehicle *vehicle, const Menu *menu, int good) {
         const bool here = base == depot_base(vehicle);
         const Phrase distance = figure_distance(geo_distance_m(
             vehicle->flight.position, sites->pads[base->pad].direction, vehicle->physics.body.radius_m));
-        const Phrase buy = phrase(quote.available_kg > 0 ? "%.2f" : "", quote.buy_per_kg);
+        const Phrase buy = quote.available_kg > 0 ? phrase("%.2f", quote.buy_per_kg) : (Phrase){""};
         const Ink ink = here ? AMBER : quote.trade == TRADE_NEEDS ? GREEN : ink_fade(PAPER, 0.8);
         theme_bar(card.canvas,
                   (Rect){card.area.x + 0.86 * card.area.width, card.y + card.pitch / 2 - 3,

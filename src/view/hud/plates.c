@@ -74,7 +74,7 @@ static void draw_chips(const Hud *hud, double bottom, const char *parachute_key)
     if (flight->autopilot.task != AUTOPILOT_OFF)
         draw_chip(hud, &bottom, CYAN, FORMAT("Autopilot: %s", autopilot_activity(flight)));
     const Warp warp = data->warp;
-    const Phrase reached = phrase(warp.actual < 0.95 * warp.wanted ? "×%.0f of " : "", warp.actual);
+    const Phrase reached = warp.actual < 0.95 * warp.wanted ? phrase("×%.0f of ", warp.actual) : (Phrase){""};
     if (warp.wanted != 1) draw_chip(hud, &bottom, AMBER, FORMAT("Time %s×%g", reached.text, warp.wanted));
     if (data->demo) draw_chip(hud, &bottom, AMBER, "Demonstration: any flying key starts your turn");
 }
