@@ -58,9 +58,9 @@ bool view_options_frame(const ViewOptions *options, Frame *frame, Isa *isa, Erro
 
 static bool has_earth(const Body *body) { return !strcmp(body->name, "moon"); }
 
-Heavens viewpoint_sun_over(const Body *body, Vec3 direction, double elevation_deg, double bearing_deg) {
-    return sun_heavens_under(geo_offset(direction, radians(bearing_deg), radians(90 - elevation_deg)),
-                             has_earth(body));
+Ephemeris viewpoint_sun_over(const Body *body, Vec3 direction, double elevation_deg, double bearing_deg) {
+    return sun_ephemeris_under(geo_offset(direction, radians(bearing_deg), radians(90 - elevation_deg)),
+                               has_earth(body));
 }
 
 static bool bad_value(const char *option, Error *error) {
@@ -68,19 +68,20 @@ static bool bad_value(const char *option, Error *error) {
     return error_context(error, "%s", option);
 }
 
-static bool choose_heavens(const ViewOptions *options, const Body *body, Viewpoint *viewpoint, Error *error) {
+static bool choose_ephemeris(const ViewOptions *options, const Body *body, Viewpoint *viewpoint,
+                             Error *error) {
     if (options->date) {
         double date_s;
         if (!date_parse(options->date, &date_s, error)) return bad_value("--date", error);
         if (!has_earth(body))
             return error_usage(error, "--date is for the Moon; give --sun for %s", body->name);
-        viewpoint->heavens = sun_heavens(date_s);
+        viewpoint->ephemeris = sun_ephemeris(date_s);
     } else if (options->sun) {
         LatLon subsolar;
         if (!geo_parse(options->sun, &subsolar, error)) return bad_value("--sun", error);
-        viewpoint->heavens = sun_heavens_under(geo_direction(subsolar), has_earth(body));
+        viewpoint->ephemeris = sun_ephemeris_under(geo_direction(subsolar), has_earth(body));
     } else {
-        viewpoint->heavens = viewpoint_sun_over(body, viewpoint->direction, 20, 90);
+        viewpoint->ephemeris = viewpoint_sun_over(body, viewpoint->direction, 20, 90);
     }
     return true;
 }
@@ -106,11 +107,11 @@ bool view_options_viewpoint(const ViewOptions *options, const World *world, cons
                     {radians(options->heading_deg), radians(options->pitch_deg), radians(options->roll_deg)},
                     radians(options->fov_deg),
                     .shading = (Shading)options->shading};
-    return choose_heavens(options, &world->scenario.body, viewpoint, error);
+    return choose_ephemeris(options, &world->scenario.body, viewpoint, error);
 }
 
 View viewpoint_view(const Viewpoint *viewpoint) {
     return (View){
         camera_over(viewpoint->direction, viewpoint->radius_m, viewpoint->angles, viewpoint->fov_rad),
-        .heavens = viewpoint->heavens, .shading = viewpoint->shading};
+        .ephemeris = viewpoint->ephemeris, .shading = viewpoint->shading};
 }

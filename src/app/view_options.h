@@ -21,7 +21,7 @@ typedef struct {
     double radius_m; /* from the centre */
     Angles angles;
     double fov_rad;
-    Heavens heavens;
+    Ephemeris ephemeris;
     Shading shading;
 } Viewpoint;
 
@@ -37,5 +37,5 @@ bool view_options_viewpoint(const ViewOptions *options, const World *world, cons
                             Viewpoint *viewpoint, Error *error);
 
 /* The Sun at an elevation and bearing over a place. */
-Heavens viewpoint_sun_over(const Body *body, Vec3 direction, double elevation_deg, double bearing_deg);
+Ephemeris viewpoint_sun_over(const Body *body, Vec3 direction, double elevation_deg, double bearing_deg);
 View viewpoint_view(const Viewpoint *viewpoint);

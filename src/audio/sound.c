@@ -20,9 +20,8 @@ Sound *sound_create(void) {
     sound->audio = audio_open();
     for (Clip clip = 0; sound->audio && clip < CLIP_COUNT; clip++) {
         int count;
-        int16_t *samples = synth_clip(clip, &count);
+        SCOPED int16_t *samples = synth_clip(clip, &count);
         audio_load(sound->audio, (int)clip, samples, count, SYNTH_RATE_HZ);
-        free(samples);
     }
     return sound;
 }

@@ -1,7 +1,5 @@
 #include "audio/synth.h"
 
-#include <stdlib.h>
-
 #include "math/random.h"
 #include "math/scalar.h"
 #include "math/vec3.h"
@@ -164,7 +162,7 @@ static void add_layer(float *mix, int count, const SoundLayer *layer) {
 int16_t *synth_clip(Clip clip, int *count) {
     const ClipRecipe *recipe = &RECIPES[clip];
     *count = samples_in(recipe->length_s);
-    float *mix = NEW(float, *count);
+    SCOPED float *mix = NEW(float, *count);
     for (int i = 0; i < LAYERS_MAX && recipe->layers[i].gain > 0; i++)
         add_layer(mix, *count, &recipe->layers[i]);
 
@@ -172,6 +170,5 @@ int16_t *synth_clip(Clip clip, int *count) {
     for (int i = 0; i < *count; i++) largest = fmaxf(largest, fabsf(mix[i]));
     int16_t *samples = NEW(int16_t, *count);
     for (int i = 0; i < *count; i++) samples[i] = (int16_t)lrint(mix[i] / largest * recipe->peak * INT16_MAX);
-    free(mix);
     return samples;
 }

@@ -9,7 +9,6 @@
 #include "base/field.h"
 #include "base/spelling.h"
 #include "math/quat.h"
-#include "os/error.h"
 #include "os/memory.h"
 
 typedef enum { ARCHIVE_SAVE, ARCHIVE_LOAD, ARCHIVE_HASH } ArchiveMode;

@@ -172,11 +172,9 @@ bool display_draw(Display *display, Play *play, int width, int height, double el
 }
 
 bool display_save(const char *path, int width, int height, Error *error) {
-    uint32_t *pixels = NEW(uint32_t, (size_t)width * (size_t)height);
+    SCOPED uint32_t *pixels = NEW(uint32_t, (size_t)width * (size_t)height);
     for (int y = 0; y < height; y++)
         glReadPixels(0, height - 1 - y, width, 1, GL_BGRA, GL_UNSIGNED_BYTE,
                      pixels + (size_t)y * (size_t)width);
-    const bool ok = image_write_png(path, pixels, width, height, error);
-    free(pixels);
-    return ok;
+    return image_write_png(path, pixels, width, height, error);
 }

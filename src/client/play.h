@@ -9,7 +9,6 @@
 #include "client/settings.h"
 #include "session/session.h"
 #include "view/hud/notices.h"
-#include "view/scene/camera_controller.h"
 
 #define FIRST_SCENARIO "hop"
 

@@ -3,7 +3,6 @@
 #include "base/ini.h"
 #include "base/number.h"
 #include "math/exact.h"
-#include "math/scalar.h"
 #include "os/files.h"
 #include "os/memory.h"
 

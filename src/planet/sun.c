@@ -98,24 +98,25 @@ static Vec3 ecliptic_axis(int equatorial_axis) {
     return in_frame_about_x(axis, OBLIQUITY_DEG);
 }
 
-Heavens sun_heavens(double date_s) {
+Ephemeris sun_ephemeris(double date_s) {
     const double centuries = date_s / CENTURY_S, precession_deg = 1.396971 * centuries;
     const LunarElements orbit = orbit_at(centuries);
     const Vec3 moon = moon_position(&orbit);
-    Heavens heavens = {
+    Ephemeris ephemeris = {
         .sun = body_from_ecliptic(&orbit, vec3_unit(vec3_sub(sun_position(&orbit, centuries), moon))),
         .earth = body_from_ecliptic(&orbit, vec3_scale(moon, -1)),
         .earth_turn_rad = angle_rad(280.46061837 + 360.98561229 * (date_s / DAY_S)),
     };
     for (int i = 0; i < 3; i++)
-        heavens.sky_axes[i] = body_from_ecliptic(&orbit, in_frame_about_z(ecliptic_axis(i), -precession_deg));
-    return heavens;
+        ephemeris.sky_axes[i] =
+            body_from_ecliptic(&orbit, in_frame_about_z(ecliptic_axis(i), -precession_deg));
+    return ephemeris;
 }
 
-Heavens sun_heavens_under(Vec3 sun, bool with_earth) {
-    Heavens heavens = {.sun = vec3_unit(sun), .earth = {with_earth ? MEAN_EARTH_DISTANCE_M : 0, 0, 0}};
+Ephemeris sun_ephemeris_under(Vec3 sun, bool with_earth) {
+    Ephemeris ephemeris = {.sun = vec3_unit(sun), .earth = {with_earth ? MEAN_EARTH_DISTANCE_M : 0, 0, 0}};
     /* As at the March equinox, with the body's equator in the ecliptic. */
     const double longitude_deg = degrees(exact_atan2(sun.y, sun.x));
-    for (int i = 0; i < 3; i++) heavens.sky_axes[i] = in_frame_about_z(ecliptic_axis(i), -longitude_deg);
-    return heavens;
+    for (int i = 0; i < 3; i++) ephemeris.sky_axes[i] = in_frame_about_z(ecliptic_axis(i), -longitude_deg);
+    return ephemeris;
 }

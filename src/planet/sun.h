@@ -16,11 +16,11 @@ typedef struct {
     Vec3 earth;            /* position in metres, or zero where there is none */
     Vec3 sky_axes[3];      /* the J2000 equatorial x, y and z axes */
     double earth_turn_rad; /* the right ascension of the Greenwich meridian */
-} Heavens;
+} Ephemeris;
 
 /* The Moon's sky at a date. */
-Heavens sun_heavens(double date_s);
+Ephemeris sun_ephemeris(double date_s);
 
 /* A sky to go with a Sun in any direction (of any length). The stars turn with the Sun's longitude, and the
  * Earth, if wanted, hangs at its mean place over latitude 0 and longitude 0. */
-Heavens sun_heavens_under(Vec3 sun, bool with_earth);
+Ephemeris sun_ephemeris_under(Vec3 sun, bool with_earth);

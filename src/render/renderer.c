@@ -4,7 +4,6 @@
 
 #include "math/scalar.h"
 #include "os/memory.h"
-#include "render/cast/cast.h"
 #include "render/cast/prefetch.h"
 #include "render/sky/sky.h"
 
@@ -143,7 +142,7 @@ static void run_job(void *context, int index, int worker) {
 }
 
 static FrameReport draw(Renderer *renderer, const View *view, const Frame *frame, bool exact) {
-    const Lighting lighting = {view->shading, view->heavens.sun, vec3_unit(view->heavens.earth)};
+    const Lighting lighting = {view->shading, view->ephemeris.sun, vec3_unit(view->ephemeris.earth)};
     const int threads = pool_threads(renderer->pool);
     tile_cache_begin(renderer->tiles, &lighting, (int64_t)frame->width * frame->height, exact);
     plan_cast(renderer, view, &lighting, frame);

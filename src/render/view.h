@@ -19,7 +19,7 @@ typedef struct {
 typedef struct {
     Camera camera;
     Vec3 velocity; /* of the eye, in metres per second of wall-clock time: tiles are made ahead of it */
-    Heavens heavens;
+    Ephemeris ephemeris;
     Shading shading;
     Lamp lamp;
     bool fog;            /* distance fog, even in vacuum */

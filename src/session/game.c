@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 
-#include "os/files.h"
 #include "os/memory.h"
 #include "sim/career/depot.h"
 #include "sim/save/saves.h"

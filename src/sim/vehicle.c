@@ -56,10 +56,11 @@ Pose vehicle_pose(const Vehicle *vehicle, double blend) {
     return pose_blend(&vehicle->previous, &now, blend);
 }
 
-Heavens vehicle_heavens(const Vehicle *vehicle) {
+Ephemeris vehicle_ephemeris(const Vehicle *vehicle) {
     const Scenario *scenario = &vehicle->world->scenario;
-    return scenario->fixed_sun ? sun_heavens_under(geo_direction(scenario->sun), scenario_is_lunar(scenario))
-                               : sun_heavens(vehicle_date_s(vehicle));
+    return scenario->fixed_sun
+               ? sun_ephemeris_under(geo_direction(scenario->sun), scenario_is_lunar(scenario))
+               : sun_ephemeris(vehicle_date_s(vehicle));
 }
 
 static Target nearest_crate(const Vehicle *vehicle) {

@@ -91,7 +91,7 @@ static inline double vehicle_time_s(const Vehicle *vehicle) {
 static inline double vehicle_date_s(const Vehicle *vehicle) {
     return vehicle->world->epoch_s + vehicle_time_s(vehicle);
 }
-Heavens vehicle_heavens(const Vehicle *vehicle);
+Ephemeris vehicle_ephemeris(const Vehicle *vehicle);
 
 typedef struct {
     const char *name; /* NULL if there is no target */

@@ -67,7 +67,7 @@ static void update_unlit(Scene *scene, bool fresh, double elapsed_s) {
     if (fresh || state->wall_s - scene->unlit_at_s > SUN_TEST_S) {
         const Vec3 low = raised(state->centre, 3 - state->clearance_m);
         const bool in_reach = state->clearance_m < LAMP_CEILING_M;
-        scene->unlit_goal = in_reach ? 1 - daylight_share(state->ground, low, state->heavens.sun) : 0;
+        scene->unlit_goal = in_reach ? 1 - daylight_share(state->ground, low, state->ephemeris.sun) : 0;
         scene->unlit_at_s = state->wall_s;
     }
     scene->unlit = fresh ? scene->unlit_goal : lerp(scene->unlit_goal, scene->unlit, exp(-elapsed_s / 0.5));
@@ -110,13 +110,13 @@ View scene_view(Scene *scene, CameraController *control, double elapsed_s) {
     camera_follow(control, &scene->state, elapsed_s);
     return (View){.camera = control->current,
                   .velocity = control->velocity,
-                  .heavens = scene->state.heavens,
+                  .ephemeris = scene->state.ephemeris,
                   .lamp = landing_light(scene)};
 }
 
 /* 0 by day and 1 at night, or where the ground below the craft lies in a mountain's shadow. */
 static double darkness(const Scene *scene) {
-    const double rise = vec3_dot(vec3_unit(scene->frustum.camera.eye), scene->state.heavens.sun);
+    const double rise = vec3_dot(vec3_unit(scene->frustum.camera.eye), scene->state.ephemeris.sun);
     return fmax(scene->unlit, 1 - smoothstep(-0.01, 0.03, rise));
 }
 
@@ -199,9 +199,9 @@ void scene_draw(Scene *scene, const Frame *frame, double exposure, PixelRect vie
 
     const SceneState *state = &scene->state;
     const Sunlight light =
-        sunlight_at(&state->vehicle->physics.body, &state->heavens, scene->frustum.camera.eye, exposure);
+        sunlight_at(&state->vehicle->physics.body, &state->ephemeris, scene->frustum.camera.eye, exposure);
     const mat4s to_clip = frustum_to_clip(&scene->frustum, 0.05);
-    const Pass pass = {&scene->frustum, viewport, to_clip, state->heavens.sun, light, darkness(scene)};
+    const Pass pass = {&scene->frustum, viewport, to_clip, state->ephemeris.sun, light, darkness(scene)};
     paint_ground(scene, &pass);
     paint_models_and_sprites(scene, pass);
 

@@ -27,7 +27,7 @@ void scene_update(Scene *scene, Snapshot *snapshot, double elapsed_s);
 /* Shows contact points and collision shapes. */
 void scene_show_shapes(Scene *scene, bool shown);
 
-/* Moves the controller on, and gives its camera and velocity, the heavens and the landing light. */
+/* Moves the controller on, and gives its camera and velocity, the ephemeris and the landing light. */
 View scene_view(Scene *scene, CameraController *control, double elapsed_s);
 /* Finds what is in view, and returns the part of the frame whose depth scene_draw() needs; it may be empty.
  */

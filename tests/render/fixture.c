@@ -31,7 +31,7 @@ View fixture_view(const RenderFixture *fixture, Vec3 direction, double agl_m, do
     const double radius_m = MOON_RADIUS_M + ground_height_m(fixture->ground, direction) + agl_m;
     const Angles angles = {radians(heading_deg), radians(pitch_deg), radians(roll_deg)};
     return (View){camera_over(direction, radius_m, angles, radians(80)),
-                  .heavens = sun_heavens_under(geo_offset(direction, radians(90), radians(70)), false)};
+                  .ephemeris = sun_ephemeris_under(geo_offset(direction, radians(90), radians(70)), false)};
 }
 
 void fixture_finish(const RenderFixture *fixture, const View *view) {

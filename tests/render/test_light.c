@@ -29,7 +29,8 @@ static double shadow_length_m(const RenderFixture *fixture, const Ridge *ridge, 
         geo_offset(ridge->place, bearing + PI, (CREST_HALF_WIDTH_M + expected_m) / MOON_RADIUS_M);
     const double across_m = 0.6 * expected_m, agl_m = across_m / 2 / tan(radians(40));
     View view = fixture_view(fixture, tip, agl_m, degrees(geo_bearing_rad(tip, ridge->place)) + 90, -90, 0);
-    view.heavens = sun_heavens_under(geo_offset(ridge->place, bearing, radians(90 - elevation_deg)), false);
+    view.ephemeris =
+        sun_ephemeris_under(geo_offset(ridge->place, bearing, radians(90 - elevation_deg)), false);
     fixture_finish(fixture, &view);
     const int dark = fixture_grey(fixture, 0, HEIGHT / 2),
               lit = fixture_grey(fixture, WIDTH * 4 / 5, HEIGHT / 2);
@@ -72,7 +73,7 @@ TEST(the_terminator_lies_a_right_angle_from_the_sun) {
     const double heights_m[] = {400e3, 2000e3};
     for (int i = 0; i < COUNT_OF(heights_m); i++) {
         View view = fixture_view(&fixture, at_lat_lon(20, 50), heights_m[i], 0, -90, 0);
-        view.heavens = sun_heavens_under(at_lat_lon(0, 140), false);
+        view.ephemeris = sun_ephemeris_under(at_lat_lon(0, 140), false);
         fixture_finish(&fixture, &view);
         const int night = fixture_grey(&fixture, WIDTH / 2 - 3, HEIGHT / 2),
                   day = fixture_grey(&fixture, WIDTH / 2 + 60, HEIGHT / 2);
@@ -99,7 +100,7 @@ TEST(the_night_is_flyable_and_the_lamp_lights_a_pool) {
     Terrain *terrain = test_terrain_of(NULL);
     RenderFixture fixture = fixture_open(terrain, 0, isa_best(), WIDTH, HEIGHT);
     View view = fixture_view(&fixture, at_lat_lon(0, 0), 30, 0, -90, 0);
-    view.heavens = sun_heavens_under(at_lat_lon(0, 180), true);
+    view.ephemeris = sun_ephemeris_under(at_lat_lon(0, 180), true);
     fixture_finish(&fixture, &view);
     const int earthlit = fixture_grey(&fixture, WIDTH / 2, HEIGHT / 2);
     assert_between(earthlit, 20, 60);

@@ -35,8 +35,9 @@ static View looking_at(double ascension_deg, double declination_deg, double fov_
     const double a = radians(ascension_deg), d = radians(declination_deg);
     const Vec3 forward = {cos(d) * cos(a), cos(d) * sin(a), sin(d)};
     const Vec3 right = vec3_unit(vec3_cross(forward, (Vec3){0, 0, 1}));
-    return (View){.camera = {{0}, forward, right, vec3_cross(right, forward), radians(fov_deg)},
-                  .heavens = {.sun = vec3_scale(forward, -1), .sky_axes = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}}};
+    return (View){
+        .camera = {{0}, forward, right, vec3_cross(right, forward), radians(fov_deg)},
+        .ephemeris = {.sun = vec3_scale(forward, -1), .sky_axes = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}}};
 }
 
 static void draw(const Fixture *fixture, const View *view, uint32_t background, double sky_brightness) {
@@ -94,12 +95,12 @@ static void a_star_does_not_twinkle_as_the_view_turns(void **state) {
 static void the_earth_has_its_size_and_phase(void **state) {
     const Fixture *fixture = *state;
     View view = looking_at(180, 30, 4);
-    view.heavens.earth = vec3_scale(view.camera.forward, 384400e3);
+    view.ephemeris.earth = vec3_scale(view.camera.forward, 384400e3);
     const double area_px = PI * pow(camera_focal_px(&view.camera, SIDE) * 6371 / 384400, 2);
     draw(fixture, &view, 0, 1);
     assert_near(light_within(&fixture->frame, 100).lit / area_px, 1, 0.03);
 
-    view.heavens.sun = view.camera.right;
+    view.ephemeris.sun = view.camera.right;
     draw(fixture, &view, 0, 1);
     const Light half = light_within(&fixture->frame, 100);
     assert_near(half.lit / area_px, 0.53, 0.04);
@@ -109,11 +110,11 @@ static void the_earth_has_its_size_and_phase(void **state) {
 static void the_earth_turns_the_sahara_then_the_pacific_to_the_eye(void **state) {
     const Fixture *fixture = *state;
     View view = looking_at(180, -22, 4);
-    view.heavens.earth = vec3_scale(view.camera.forward, 384400e3);
-    view.heavens.earth_turn_rad = radians(-10);
+    view.ephemeris.earth = vec3_scale(view.camera.forward, 384400e3);
+    view.ephemeris.earth_turn_rad = radians(-10);
     draw(fixture, &view, 0, 0);
     const Light desert = light_within(&fixture->frame, 4);
-    view.heavens.earth_turn_rad = radians(140);
+    view.ephemeris.earth_turn_rad = radians(140);
     draw(fixture, &view, 0, 0);
     const Light ocean = light_within(&fixture->frame, 4);
     assert_true(desert.red > desert.blue && ocean.blue > 2 * ocean.red);
@@ -125,10 +126,10 @@ static void ground_hides_everything_and_daylight_hides_the_stars(void **state) {
     draw(fixture, &view, 0, 1);
     assert_int_equal(light_within(&fixture->frame, 100).lit, 0);
 
-    view.heavens.sun = view.camera.forward;
+    view.ephemeris.sun = view.camera.forward;
     draw(fixture, &view, 0, 0);
     assert_int_equal(fixture->frame.pixels[SIDE * SIDE / 2], 0xffffff);
-    view.heavens.earth = vec3_scale(vec3_add_scaled(view.camera.forward, view.camera.up, 0.3), 384400e3);
+    view.ephemeris.earth = vec3_scale(vec3_add_scaled(view.camera.forward, view.camera.up, 0.3), 384400e3);
     draw(fixture, &view, 0xff102030, 0);
     for (int i = 0; i < SIDE * SIDE; i++) assert_int_equal(fixture->frame.pixels[i], 0xff102030);
 }
@@ -142,8 +143,8 @@ static void any_view_of_any_frame_keeps_its_alpha(void **state) {
                                random_between(&random, 1, 150));
         const Vec3 aside =
             vec3_scale(view.camera.right, random_between(&random, -1, 1) * view.camera.fov_rad);
-        view.heavens.sun = vec3_unit(vec3_add(view.camera.forward, aside));
-        view.heavens.earth = vec3_scale(vec3_unit(vec3_sub(view.camera.forward, aside)), 4e8);
+        view.ephemeris.sun = vec3_unit(vec3_add(view.camera.forward, aside));
+        view.ephemeris.earth = vec3_scale(vec3_unit(vec3_sub(view.camera.forward, aside)), 4e8);
         Frame frame = {1 + trial % 23, 1 + trial % 7};
         frame.pixels = NEW(uint32_t, frame.width * frame.height);
         for (int i = 0; i < frame.width * frame.height; i++) frame.pixels[i] = 0x80f0f0f0;

@@ -235,7 +235,7 @@ TEST(every_board_has_jobs_that_fit_the_tank_and_apprentices_fly_into_daylight) {
             assert_true(job->kg <= rank->capacity_kg && job->pay > 0 && job->destination != job->origin);
             if (rank->hauled_kg < 15000)
                 assert_between(degrees(geo_arc_rad(sites->pads[job->destination].direction,
-                                                   vehicle_heavens(p.vehicle).sun)),
+                                                   vehicle_ephemeris(p.vehicle).sun)),
                                0, 85);
             emergencies += job->allowed_s > 0;
         }

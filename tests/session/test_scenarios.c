@@ -190,7 +190,8 @@ TEST(a_start_anywhere_is_in_daylight_with_a_pad_in_reach) {
     for (int i = 0; i < COUNT_OF(places); i++) {
         Session *session = open_session((GameStart){.at = places[i]});
         const Vehicle *vehicle = session_vehicle(session);
-        assert_between(degrees(geo_arc_rad(vehicle->flight.position, vehicle_heavens(vehicle).sun)), 60, 82);
+        assert_between(degrees(geo_arc_rad(vehicle->flight.position, vehicle_ephemeris(vehicle).sun)), 60,
+                       82);
         play(session, "wait 5");
         if (vehicle_pad(vehicle) == NONE) play(session, "autopilot to; wait until down 600");
         assert_true(vehicle_pad(vehicle) != NONE);

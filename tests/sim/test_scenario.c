@@ -94,7 +94,7 @@ TEST(apollo_lands_under_a_low_sun_in_the_east) {
         snprintf(name, sizeof name, "apollo-%d-final", missions[i]);
         const Scenario scenario = shipped(name);
         assert_false(scenario.morning || scenario.fixed_sun);
-        const Vec3 site = geo_direction(scenario.pads[0].place), sun = sun_heavens(scenario.date_s).sun;
+        const Vec3 site = geo_direction(scenario.pads[0].place), sun = sun_ephemeris(scenario.date_s).sun;
         assert_between(90 - degrees(geo_arc_rad(site, sun)), 4.8, 15);
         assert_near(degrees(geo_bearing_rad(site, sun)), 90, 10);
     }

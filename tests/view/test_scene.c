@@ -70,7 +70,8 @@ static void draw(Screen *screen, const Session *session, Camera camera, float wa
     Snapshot *snapshot = snapshot_create(vehicle->world);
     snapshot_take(snapshot, vehicle, vehicle_pose(vehicle, 1));
     scene_update(screen->scene, snapshot, 0.5);
-    screen->asked = scene_plan(screen->scene, &(View){camera, .heavens = vehicle_heavens(vehicle)}, &frame);
+    screen->asked =
+        scene_plan(screen->scene, &(View){camera, .ephemeris = vehicle_ephemeris(vehicle)}, &frame);
     glClearColor(GREY / 255.0f, GREY / 255.0f, GREY / 255.0f, 1);
     glClear(GL_COLOR_BUFFER_BIT);
     scene_draw(screen->scene, &frame, 1, (PixelRect){0, 0, WIDTH, HEIGHT});

@@ -3,7 +3,6 @@
 
 #include "base/image.h"
 #include "base/options.h"
-#include "os/files.h"
 #include "os/memory.h"
 #include "terrain/build/raster.h"
 #include "terrain/build/worldgen.h"

@@ -3,7 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/json.h"
 #include "base/pool.h"
 #include "describe.h"
 #include "os/memory.h"

@@ -4,7 +4,6 @@
 #include "base/spelling.h"
 #include "fetch.h"
 #include "import.h"
-#include "os/files.h"
 #include "os/memory.h"
 #include "os/paths.h"
 #include "terrain/pack/installed.h"

@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "math/scalar.h"
 #include "os/console.h"
 #include "os/memory.h"
 #include "region.h"

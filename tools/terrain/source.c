@@ -7,7 +7,6 @@
 #include "os/memory.h"
 #include "os/paths.h"
 #include "source_files.h"
-#include "os/files.h"
 
 /* The largest product, the whole Moon at 512 pixels per degree, is 184320x92160. */
 enum { MAX_SIDE = 1 << 20 };

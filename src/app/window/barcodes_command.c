@@ -9,7 +9,6 @@
 
 #include "app/subcommands.h"
 #include "base/image.h"
-#include "base/options.h"
 #include "os/memory.h"
 #include "os/paths.h"
 #include "session/language/parse.h"

@@ -1,7 +1,6 @@
 #include <string.h>
 
 #include "app/subcommands.h"
-#include "base/options.h"
 #include "client/loop.h"
 
 static bool run(Arguments *arguments, Error *error) {

@@ -24,7 +24,7 @@ bool depot_page(Play *play, Menu *menu) {
     page_link(play, menu, "Cargo hold", figure_mass(career_cargo_kg(career)).text, SCREEN_HOLD);
     page_link(play, menu, "Logbook", NULL, SCREEN_LOGBOOK);
     page_link(play, menu, "Map", NULL, SCREEN_MAP);
-    if (vec3_dot(vehicle_heavens(vehicle).sun, vehicle->flight.position) < 0 &&
+    if (vec3_dot(vehicle_ephemeris(vehicle).sun, vehicle->flight.position) < 0 &&
         menu_button(menu, "Sleep until sunrise", NULL))
         play_run(play, command_of(ACTION_SLEEP));
     page_link(play, menu, "Menu", NULL, SCREEN_PAUSE);

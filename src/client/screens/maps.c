@@ -27,7 +27,7 @@ static void draw_pad(Play *play, const Menu *menu, const Pad *pad, double distan
     const Base *base = pad->base == NONE ? NULL : &vehicle->world->sites->bases[pad->base];
     Card card = map_pane_facts(menu, base ? base->role : "", pad->name, base ? base->about : "");
     const double bearing_deg = degrees(geo_bearing_rad(vehicle->flight.position, pad->position));
-    const bool sunlit = vec3_dot(vehicle_heavens(vehicle).sun, pad->direction) > 0;
+    const bool sunlit = vec3_dot(vehicle_ephemeris(vehicle).sun, pad->direction) > 0;
     const Phrase fuel = isfinite(trip.fuel_kg) ? figure_mass(trip.fuel_kg) : phrase("Too far");
     card_figures(&card, (const Fact[]){{"Distance", figure_distance(distance_m).text},
                                        {"Bearing", FORMAT("%03.0f°", bearing_deg)},

@@ -6,7 +6,6 @@
 
 #include "base/ini.h"
 #include "base/number.h"
-#include "base/text.h"
 #include "os/files.h"
 #include "os/memory.h"
 #include "os/paths.h"

@@ -20,8 +20,8 @@ typedef struct {
 } SkySpot;
 
 /* A body-fixed vector's J2000 components. */
-static inline Vec3 sky_j2000(const Heavens *heavens, Vec3 v) {
-    const Vec3 *axes = heavens->sky_axes;
+static inline Vec3 sky_j2000(const Ephemeris *ephemeris, Vec3 v) {
+    const Vec3 *axes = ephemeris->sky_axes;
     return (Vec3){vec3_dot(v, axes[0]), vec3_dot(v, axes[1]), vec3_dot(v, axes[2])};
 }
 

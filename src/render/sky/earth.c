@@ -38,15 +38,15 @@ void sky_earth_free(EarthMap *map) {
 }
 
 EarthDisc sky_earth_disc(const View *view) {
-    if (vec3_length(view->heavens.earth) == 0) return (EarthDisc){0};
-    const Vec3 offset = vec3_sub(view->heavens.earth, view->camera.eye);
+    if (vec3_length(view->ephemeris.earth) == 0) return (EarthDisc){0};
+    const Vec3 offset = vec3_sub(view->ephemeris.earth, view->camera.eye);
     return (EarthDisc){vec3_unit(offset), asin(fmin(0.5, EARTH_RADIUS_M / vec3_length(offset)))};
 }
 
 /* A body-fixed vector in the Earth's own frame. */
-static SkyFloats earth_fixed(const Heavens *heavens, Vec3 body_fixed) {
-    const Vec3 v = sky_j2000(heavens, body_fixed);
-    const double c = cos(heavens->earth_turn_rad), s = sin(heavens->earth_turn_rad);
+static SkyFloats earth_fixed(const Ephemeris *ephemeris, Vec3 body_fixed) {
+    const Vec3 v = sky_j2000(ephemeris, body_fixed);
+    const double c = cos(ephemeris->earth_turn_rad), s = sin(ephemeris->earth_turn_rad);
     return sky_floats((Vec3){c * v.x + s * v.y, c * v.y - s * v.x, v.z});
 }
 
@@ -111,7 +111,7 @@ static SkyFloats rays_along(const Camera *camera, const Frame *frame, double foc
 
 void sky_earth_draw(const EarthMap *map, const View *view, const Frame *frame, double exposure) {
     const Camera *camera = &view->camera;
-    const Heavens *heavens = &view->heavens;
+    const Ephemeris *ephemeris = &view->ephemeris;
     const EarthDisc disc = sky_earth_disc(view);
     SkySpot spot;
     if (disc.radius_rad == 0 || !sky_project(camera, frame, disc.direction, &spot)) return;
@@ -124,12 +124,12 @@ void sky_earth_draw(const EarthMap *map, const View *view, const Frame *frame, d
     const double texels_per_px = map->levels[0].width / (2 * PI * radius_px);
     const EarthGlobe globe = {
         .image = &map->levels[(int)clamp(log2(texels_per_px) + 0.5, 0, EARTH_MAP_LEVELS - 1)],
-        .across = earth_fixed(heavens, across),
-        .upward = earth_fixed(heavens, upward),
-        .toward = earth_fixed(heavens, toward),
-        .sun_across = (float)vec3_dot(heavens->sun, across),
-        .sun_upward = (float)vec3_dot(heavens->sun, upward),
-        .sun_toward = (float)vec3_dot(heavens->sun, toward),
+        .across = earth_fixed(ephemeris, across),
+        .upward = earth_fixed(ephemeris, upward),
+        .toward = earth_fixed(ephemeris, toward),
+        .sun_across = (float)vec3_dot(ephemeris->sun, across),
+        .sun_upward = (float)vec3_dot(ephemeris->sun, upward),
+        .sun_toward = (float)vec3_dot(ephemeris->sun, toward),
         .radius_px = (float)radius_px,
         /* The eye adapts to it rather than losing its face. */
         .gain = (float)fmin(1.5, 1.3 * pow(exposure, 0.1)),

@@ -81,7 +81,7 @@ void sky_destroy(Sky *sky) {
     free(sky);
 }
 
-static SkyFloats star_axis(const View *view, Vec3 v) { return sky_floats(sky_j2000(&view->heavens, v)); }
+static SkyFloats star_axis(const View *view, Vec3 v) { return sky_floats(sky_j2000(&view->ephemeris, v)); }
 
 static SkyFloats stars_along(const Sky *sky, int group, SkyFloats axis) {
     return sky->x[group] * axis[0] + sky->y[group] * axis[1] + sky->z[group] * axis[2];
@@ -168,7 +168,7 @@ static double sun_visibility(const View *view, const Frame *frame, SkySpot spot,
             open +=
                 sky_openness(frame, spot.x + 0.4 * radius_px * column, spot.y + 0.4 * radius_px * row) / 25;
     const EarthDisc earth = sky_earth_disc(view);
-    const double clear_rad = vec3_distance(earth.direction, view->heavens.sun) - earth.radius_rad;
+    const double clear_rad = vec3_distance(earth.direction, view->ephemeris.sun) - earth.radius_rad;
     return open * smoothstep(-SUN_DISC_RAD, SUN_DISC_RAD, clear_rad);
 }
 
@@ -176,7 +176,7 @@ static SkyFloats at_least_zero(SkyFloats x) { return (SkyFloats)((SkyInts)x & (x
 
 static void draw_sun(const View *view, const Frame *frame, double sky_brightness) {
     SkySpot spot;
-    if (!sky_project(&view->camera, frame, view->heavens.sun, &spot)) return;
+    if (!sky_project(&view->camera, frame, view->ephemeris.sun, &spot)) return;
     const double focal_px = camera_focal_px(&view->camera, frame->width);
     const double disc_px = fmax(1, focal_px * SUN_DISC_RAD * pow(spot.stretch, 0.75));
     const double glare_px = fmax(2 * disc_px, frame->width * lerp(0.045, 0.09, sky_brightness));

@@ -6,7 +6,6 @@
 #include <strings.h>
 
 #include "base/ini.h"
-#include "base/text.h"
 #include "os/files.h"
 #include "os/memory.h"
 #include "os/paths.h"

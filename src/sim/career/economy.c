@@ -5,7 +5,6 @@
 
 #include "base/ini.h"
 #include "base/spelling.h"
-#include "base/text.h"
 #include "os/memory.h"
 #include "os/paths.h"
 

@@ -89,7 +89,7 @@ static int choose_good(Vehicle *vehicle, int destination, bool urgent) {
 /* Following the Sun's rays over the ground is slow, so only pads that are about to be offered are checked. */
 static bool is_in_shadow(const Vehicle *vehicle, int pad) {
     const Vec3 position = vehicle->world->sites->pads[pad].position, up = vec3_unit(position);
-    const Vec3 lower_sun = vec3_unit(vec3_add_scaled(vehicle_heavens(vehicle).sun, up, -SHADOW_MARGIN_RAD));
+    const Vec3 lower_sun = vec3_unit(vec3_add_scaled(vehicle_ephemeris(vehicle).sun, up, -SHADOW_MARGIN_RAD));
     return daylight_share(vehicle->ground, vec3_add(position, up), lower_sun) < 1;
 }
 

@@ -10,7 +10,6 @@
 #include "base/archive.h"
 #include "base/document.h"
 #include "os/files.h"
-#include "os/memory.h"
 #include "os/paths.h"
 #include "sim/save/state.h"
 #include "sim/save/upgrade.h"

@@ -43,7 +43,7 @@ double daylight_share(Ground *ground, Vec3 position, Vec3 sun) {
 }
 
 static double elevation_sine(double date_s, Vec3 direction) {
-    return vec3_dot(sun_heavens(date_s).sun, direction);
+    return vec3_dot(sun_ephemeris(date_s).sun, direction);
 }
 
 bool daylight_at(double date_s, Vec3 direction) {

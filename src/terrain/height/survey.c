@@ -8,7 +8,6 @@
 #include "os/memory.h"
 #include "os/paths.h"
 #include "terrain/pack/installed.h"
-#include "terrain/pack/pack.h"
 #include "terrain/pack/sheet.h"
 
 enum { RELIEF_BITS = 12, RELIEF_ONE = 1 << RELIEF_BITS, MAX_HEIGHT = PACK_MAX_HEIGHT_M * HEIGHT_STEPS_PER_M };

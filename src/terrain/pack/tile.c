@@ -9,7 +9,6 @@
 #include <xxhash.h>
 #include <zstd.h>
 
-#include "math/scalar.h"
 #include "os/memory.h"
 
 enum { MAX_PLANES = 4, ZSTD_LEVEL = 1 };

@@ -33,7 +33,7 @@ static bool has_moved(Vec3 place, Vec3 sun, Vec3 old_place, Vec3 old_sun, double
 
 void prop_light_update(PropLight *light, const Prop *prop, SceneState *state, int *tests_left) {
     Ground *ground = state->ground;
-    const Vec3 sun = state->heavens.sun, centre = prop->centre;
+    const Vec3 sun = state->ephemeris.sun, centre = prop->centre;
     const bool known = vec3_length(light->share_place) > 0;
     const bool due = *tests_left > 0 && state->wall_s - light->share_at_s > TEST_INTERVAL_S;
     if (!known || (due && has_moved(centre, sun, light->share_place, light->share_sun, 1))) {

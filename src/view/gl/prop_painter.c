@@ -79,7 +79,7 @@ static int nearer_first(const void *a, const void *b) {
 }
 
 void prop_painter_plan(PropPainter *painter, const Props *props, SceneState *state, Frustum *frustum) {
-    const Vec3 sun = state->heavens.sun;
+    const Vec3 sun = state->ephemeris.sun;
     int tests_left = 1;
 
     painter->count = 0;
@@ -206,14 +206,13 @@ static void draw_outline(const PropPainter *painter, const Pass *pass, const Vis
     const Prop *prop = item->prop;
     const Vec3 forward = quat_unrotate(prop->attitude, pass->frustum->camera.forward);
     const Mesh *mesh = &item->model->mesh;
-    uint32_t *indices = NEW(uint32_t, 2 * mesh->edge_count + 1);
+    SCOPED uint32_t *indices = NEW(uint32_t, 2 * mesh->edge_count + 1);
     const int count = mesh_outline(mesh, own_eye(pass, prop), forward,
                                    LEAST_CREASE_PX * frustum_pixel_m(pass->frustum, prop->centre), indices);
     glBindVertexArray(item->model->buffers.array);
     glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, painter->outline);
     glBufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)sizeof *indices * count, indices, GL_STREAM_DRAW);
     glDrawElements(GL_LINES, count, GL_UNSIGNED_INT, NULL);
-    free(indices);
 }
 
 void prop_painter_draw_models(const PropPainter *painter, const Pass *pass) {

@@ -1,7 +1,5 @@
 #include "view/gl/quad_painter.h"
 
-#include <stdlib.h>
-
 #include "os/memory.h"
 
 bool quad_painter_open(QuadPainter *painter, Error *error) {
@@ -12,10 +10,9 @@ bool quad_painter_open(QuadPainter *painter, Error *error) {
         if (!painter->programs[style]) return false;
     }
     static const int CORNERS[6] = {0, 1, 2, 0, 2, 3};
-    uint16_t *indices = NEW(uint16_t, 6 * QUADS_MAX);
+    SCOPED uint16_t *indices = NEW(uint16_t, 6 * QUADS_MAX);
     for (int i = 0; i < 6 * QUADS_MAX; i++) indices[i] = (uint16_t)(i / 6 * 4 + CORNERS[i % 6]);
     painter->buffers = gl_array(indices, sizeof *indices * 6 * QUADS_MAX);
-    free(indices);
     gl_attribute(0, 3, GL_FLOAT, sizeof(QuadVertex), offsetof(QuadVertex, position));
     gl_attribute(1, 2, GL_FLOAT, sizeof(QuadVertex), offsetof(QuadVertex, place));
     gl_attribute(2, 3, GL_FLOAT, sizeof(QuadVertex), offsetof(QuadVertex, half_size)); /* and the slack */

@@ -116,7 +116,7 @@ static void add_edge(Mesh *mesh, int start, int twin) {
 
 void mesh_close(Mesh *mesh) {
     const int count = mesh->index_count - mesh->first_index;
-    Side *sides = NEW(Side, count + 1);
+    SCOPED Side *sides = NEW(Side, count + 1);
     for (int i = 0; i < count; i++) {
         const int start = mesh->first_index + i;
         sides[i] = (Side){position_key(mesh, start) + position_key(mesh, side_end(start)), start};
@@ -129,7 +129,6 @@ void mesh_close(Mesh *mesh) {
         add_edge(mesh, sides[i + 1].start, sides[i].start);
         i++;
     }
-    free(sides);
 }
 
 static bool in_front(vec4s plane, vec3s point) {

@@ -178,7 +178,7 @@ static Camera straight_down(const CameraController *self, SceneState *state) {
 static Vec3 pad_side_eye(const CameraController *self, SceneState *state) {
     const Vec3 craft = state->pose.position, up = vec3_unit(craft);
     const Vec3 sunward =
-        vec3_unit(vec3_add_scaled(vec3_reject(state->heavens.sun, up), geo_frame(up).north, 0.01));
+        vec3_unit(vec3_add_scaled(vec3_reject(state->ephemeris.sun, up), geo_frame(up).north, 0.01));
     const Vec3 aside = quat_rotate(quat_from_rotation(vec3_scale(up, radians(50))), sunward);
     const int nearest = sites_nearest_pad(state->sites, craft);
     const Pad *pad = nearest == NONE ? NULL : &state->sites->pads[nearest];

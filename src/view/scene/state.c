@@ -13,7 +13,7 @@ void state_update(SceneState *state, Snapshot *snapshot, Pose pose) {
     state->sites = vehicle->world->sites;
     state->ground = snapshot->ground;
     state->pose = pose;
-    state->heavens = vehicle_heavens(vehicle);
+    state->ephemeris = vehicle_ephemeris(vehicle);
     state->crashed = flight->status == FLIGHT_CRASHED;
     state->lift_depth_m =
         lowered ? fmax(1e-3, vec3_length(flight->position) - vec3_length(pose.position)) : 0;

@@ -13,7 +13,7 @@ typedef struct {
     Ground *ground;
 
     Pose pose;
-    Heavens heavens;
+    Ephemeris ephemeris;
     bool crashed;
     Vec3 centre;         /* of mass; on the lift, as if it were up */
     double clearance_m;  /* of that centre above the ground */

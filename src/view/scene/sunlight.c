@@ -1,6 +1,5 @@
 #include "view/scene/sunlight.h"
 
-#include "math/scalar.h"
 #include "render/lighting.h"
 
 static const double FURTHEST_SHADOW_M = 1500;
@@ -78,10 +77,11 @@ static Vec3 linear(Colour colour) {
     return (Vec3){colour.r * colour.r, colour.g * colour.g, colour.b * colour.b};
 }
 
-Sunlight sunlight_at(const Body *body, const Heavens *heavens, Vec3 position, double exposure) {
+Sunlight sunlight_at(const Body *body, const Ephemeris *ephemeris, Vec3 position, double exposure) {
     const Vec3 up = vec3_unit(position), white = {1, 1, 1}, tint = linear(body->ground_colour);
-    const Lighting lighting = {SHADING_LIT, heavens->sun, vec3_unit(heavens->earth)};
-    const double rise = fmax(0, vec3_dot(up, heavens->sun)), scattered = light_in_shadow(&lighting, body, up);
+    const Lighting lighting = {SHADING_LIT, ephemeris->sun, vec3_unit(ephemeris->earth)};
+    const double rise = fmax(0, vec3_dot(up, ephemeris->sun)),
+                 scattered = light_in_shadow(&lighting, body, up);
     const Vec3 sky_tint =
         body->visibility_m > 0 ? vec3_lerp(linear(body->haze_colour), white, 0.3) : (Vec3){0.9, 0.97, 1.15};
     const double shadow = sqrt(GROUND_ALBEDO * scattered * exposure);

@@ -26,4 +26,4 @@ typedef struct {
     double shadow_ratio; /* that over the same ground in sunlight */
 } Sunlight;
 
-Sunlight sunlight_at(const Body *body, const Heavens *heavens, Vec3 position, double exposure);
+Sunlight sunlight_at(const Body *body, const Ephemeris *ephemeris, Vec3 position, double exposure);

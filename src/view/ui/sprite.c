@@ -45,13 +45,12 @@ static double measure_advance(const Font *font, uint32_t letter) {
 }
 
 static bool font_load(Font *font, const char *name, Error *error) {
-    char *path = paths_shipped(name);
+    SCOPED char *path = paths_shipped(name);
     font->file = files_read(path, 1 << 20, NULL, error);
     int top = 0;
     const bool ok = font->file && ((stbtt_InitFont(&font->info, (const unsigned char *)font->file, 0) &&
                                     stbtt_GetCodepointBox(&font->info, 'H', NULL, NULL, NULL, &top)) ||
                                    error_set(error, "%s: not a font", path));
-    free(path);
     font->cap_height = top;
     return ok;
 }
@@ -82,13 +81,12 @@ double fonts_advance(const Fonts *fonts, Face face, uint32_t letter) {
 
 /* Averages each of `count` values, `step` apart, with its `radius` neighbours on either side. */
 static void blur_line(uint8_t *values, int count, int step, int radius) {
-    int *sums = NEW(int, count + 1);
+    SCOPED int *sums = NEW(int, count + 1);
     for (int i = 0; i < count; i++) sums[i + 1] = sums[i] + values[i * step];
     for (int i = 0; i < count; i++) {
         const int sum = sums[min_int(i + radius + 1, count)] - sums[max_int(i - radius, 0)];
         values[i * step] = (uint8_t)((sum + radius) / (2 * radius + 1));
     }
-    free(sums);
 }
 
 enum { BLUR_PASSES = 2 };
