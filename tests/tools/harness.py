@@ -43,9 +43,10 @@ def write_raw(path, kind, width, height, values):
                                         f"data type = {ENVI_TYPES[kind]}\ninterleave = bsq\nbyte order = 0\n")
 
 
-def write_raster(path, function, bounds, size, *options, kind="f", georeferenced=True):
+def write_raster(path, function, bounds, size, *options, kind="f", georeferenced=True, crs=MOON):
     write_raw("pixels.raw", kind, *size, (function(*place) for place in pixel_centres(bounds, *size)))
-    place = ["-a_srs", MOON, "-a_ullr", bounds[0], bounds[3], bounds[2], bounds[1]] if georeferenced else []
+    place = ["-a_ullr", bounds[0], bounds[3], bounds[2], bounds[1]] if georeferenced else []
+    place += ["-a_srs", crs] if georeferenced and crs else []
     gdal("gdal_translate", *place, *options, "pixels.raw", path)
 
 

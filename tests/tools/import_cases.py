@@ -189,7 +189,7 @@ class Refusals(ToolCase):
     def test_impossible_rasters(self):
         write_raster("high.tif", lambda *place: 100 * hills(*place), REGION, (20, 15))
         self.refused("impossible on moon", "import", "high.tif")
-        write_raster("earth.tif", hills, REGION, (20, 15), "-a_srs", "EPSG:4326")
+        write_raster("earth.tif", hills, REGION, (20, 15), crs="EPSG:4326")
         self.refused("another body", "import", "earth.tif")
         write_raster("empty.tif", lambda *_: math.nan, REGION, (20, 15))
         self.refused("empty.tif: it holds no data", "import", "empty.tif")

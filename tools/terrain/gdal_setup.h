@@ -1,4 +1,4 @@
-/* GDAL, set up to be quiet, strict and small. */
+/* GDAL, set up to be quiet, strict, small and off the network. */
 #pragma once
 
 #include <cpl_conv.h>
@@ -7,7 +7,7 @@
 
 #include "os/error.h"
 
-void gdal_setup(void);
+void gdal_setup(void); /* a second call does nothing */
 
 /* Sets "PATH: WHAT: GDAL's last message on this thread", and returns false. */
 bool gdal_failed(const char *path, const char *what, Error *error);

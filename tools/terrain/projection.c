@@ -1,9 +1,11 @@
 #include "projection.h"
 
+#include <cpl_string.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "os/memory.h"
+#include "planet/body.h"
 
 enum { EXTENT_STEPS = 64 };
 
@@ -12,6 +14,24 @@ struct MapProjection {
     double to_map[6], to_pixel[6];
     int width, height;
 };
+
+OGRSpatialReferenceH projection_parse_crs(const char *text, Error *error) {
+    OGRSpatialReferenceH system = OSRNewSpatialReference(NULL);
+    SCOPED char *name = CPLStrlwr(memory_format("%s", text));
+    Body body;
+    CPLErrorReset();
+    const OGRErr failure =
+        body_load(&body, name, &(Error){0})
+            ? OSRSetGeogCS(system, body.name, body.name, body.name, body.radius_m, 0, NULL, 0, NULL, 0)
+            : OSRSetFromUserInput(system, text);
+    OSRSetAxisMappingStrategy(system, OAMS_TRADITIONAL_GIS_ORDER);
+    if (!failure && (OSRIsGeographic(system) || OSRIsProjected(system))) return system;
+    OSRRelease(system);
+    const char *cause = CPLGetLastErrorMsg();
+    error_usage(error, "--crs: '%s' is neither a body nor a map's coordinate system that GDAL knows%s%s",
+                text, *cause ? ": " : "", cause);
+    return NULL;
+}
 
 MapProjection *projection_create(OGRSpatialReferenceH system, const double to_map[6], int width, int height) {
     MapProjection *projection = NEW(MapProjection, 1);

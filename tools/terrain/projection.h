@@ -6,6 +6,10 @@
 
 typedef struct MapProjection MapProjection;
 
+/* Reads --crs: a body's name, for its longitude and latitude, or anything that GDAL accepts. The east axis
+ * comes first. Call gdal_setup() before, and OSRRelease() after. NULL after a usage error. */
+OGRSpatialReferenceH projection_parse_crs(const char *text, Error *error);
+
 /* `to_map` is a GDAL geotransform. With no `system`, it gives longitude and latitude. NULL if GDAL cannot
  * do the projection. */
 MapProjection *projection_create(OGRSpatialReferenceH system, const double to_map[6], int width, int height);
