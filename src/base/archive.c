@@ -40,6 +40,8 @@ static cJSON *exact_number(double value) {
     char text[32];
     if (isinf(value))
         snprintf(text, sizeof text, "%s1e999", value < 0 ? "-" : "");
+    else if (value == floor(value) && value != 0 && fabs(value) < ARCHIVE_NUMBER_LIMIT) /* much the quicker */
+        snprintf(text, sizeof text, "%lld", (long long)value);
     else
         snprintf(text, sizeof text, "%.17g", isnan(value) ? 0 : value);
     return cJSON_CreateRaw(text);

@@ -35,6 +35,23 @@ static bool is_special(const char *path) {
     return stat(path, &status) == 0 && !S_ISREG(status.st_mode);
 }
 
+/* A file that is not there yet is known by its folder and its name. */
+static bool is_same(const char *a, const char *b) {
+    struct stat first, second;
+    if (stat(a, &first) == 0)
+        return !is_special(a) && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+               first.st_ino == second.st_ino;
+    SCOPED char *a_folder = paths_folder(a), *b_folder = paths_folder(b);
+    SCOPED char *a_real = paths_real(a_folder), *b_real = paths_real(b_folder);
+    return !strcmp(paths_name(a), paths_name(b)) && !strcmp(a_real, b_real);
+}
+
+bool files_check_distinct(const char *output, const char *other, Error *error) {
+    return !output || !other || !is_same(output, other) ||
+           error_usage(error, "%s: that file is in use by this command; give the output another name",
+                       output);
+}
+
 char *files_read(const char *path, size_t limit, size_t *size, Error *error) {
     FILE *file = fopen(path, "rbe");
     if (!file) {

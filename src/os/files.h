@@ -8,6 +8,9 @@
 
 bool files_exist(const char *path);
 bool files_is_folder(const char *path);
+/* Fails, as wrong usage, if writing `output` would replace `other`, by whatever name or link. Either may be
+ * NULL. */
+bool files_check_distinct(const char *output, const char *other, Error *error);
 
 /* Reads a file or a pipe, and refuses one of more than `limit` bytes. The new block has a zero byte after
  * the contents. `size` may be NULL. */
