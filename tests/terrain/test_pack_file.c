@@ -1,4 +1,5 @@
 /* The pack as a file: its tiles' coding, its damage, and generated worlds. */
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -6,10 +7,12 @@
 #include "os/files.h"
 #include "os/memory.h"
 #include "support/check.h"
+#include "support/terrains.h"
 #include "support/test_pack.h"
 #include "terrain/build/worldgen.h"
 #include "terrain/height/ground.h"
 #include "terrain/height/terrain.h"
+#include "terrain/pack/installed.h"
 #include "terrain/pack/tile.h"
 
 TEST(tiles_come_back_within_half_a_step) {
@@ -109,6 +112,58 @@ TEST(short_newer_and_foreign_files_are_named) {
     free(bytes);
 }
 
+static void install(const char *name, const char *bytes, size_t size) {
+    Error error;
+    SCOPED char *path = installed_path(name);
+    assert_ok(files_make_parents(path, &error) && files_replace(path, bytes, size, &error), &error);
+}
+
+static void uninstall(const char *name) {
+    SCOPED char *path = installed_path(name);
+    remove(path);
+}
+
+/* The height in the middle of the sound pack, and whether all was read. */
+static Outcome try_installed(void) {
+    Outcome outcome = {0};
+    TerrainSpec spec = test_moon_spec();
+    spec.choice = SURVEY_INSTALLED;
+    spec.detail = false;
+    Terrain *terrain = test_terrain_open(&spec);
+    Ground *ground = ground_create(terrain);
+    outcome.height_m = ground_height_m(ground, at_lat_lon(10, 10));
+    outcome.read = terrain_check(terrain, &outcome.error);
+    ground_destroy(ground);
+    terrain_close(terrain);
+    return outcome;
+}
+
+TEST(damaged_installed_packs_are_left_out_and_reported) {
+    size_t size;
+    SCOPED char *bytes = sound_pack(&size);
+    install("good", bytes, size);
+    install("bad", "", 0);
+    Outcome outcome = try_installed();
+    uninstall("bad");
+    assert_near(outcome.height_m, bumps(at_lat_lon(10, 10), NULL), 2);
+    assert_false(outcome.read);
+    assert_contains(outcome.error.message, "bad.pack: not a terrain pack");
+    assert_contains(outcome.error.message, "moonhaul-terrain remove 'bad.pack'");
+
+    int damaged_tiles = 0;
+    for (size_t at = 0; at < size; at += size / 40) {
+        bytes[at] ^= 0x10;
+        install("good", bytes, size);
+        bytes[at] ^= 0x10;
+        outcome = try_installed();
+        if (outcome.read) continue;
+        assert_contains(outcome.error.message, "moonhaul-terrain remove 'good.pack'");
+        damaged_tiles += strstr(outcome.error.message, "a tile fails its checksum") != NULL;
+    }
+    uninstall("good");
+    assert_true(damaged_tiles > 0);
+}
+
 static char *generated(const WorldRecipe *recipe, int threads, size_t *size) {
     Error error;
     Pool *pool = pool_create(threads);
@@ -159,6 +214,7 @@ int main(void) {
         cmocka_unit_test(tiles_come_back_within_half_a_step),
         cmocka_unit_test(any_flipped_byte_is_reported_and_never_read),
         cmocka_unit_test(short_newer_and_foreign_files_are_named),
+        cmocka_unit_test(damaged_installed_packs_are_left_out_and_reported),
         cmocka_unit_test(a_pack_is_the_same_from_any_number_of_threads),
         cmocka_unit_test(generated_worlds_follow_their_recipes),
     };

@@ -33,6 +33,9 @@ struct Survey {
     double radius_m;
     int64_t relief; /* in units of RELIEF_ONE */
     uint64_t fingerprint;
+    int first_installed, installed_count; /* among `packs` */
+    int unopened_count;                   /* installed packs that were left out */
+    Error unopened;                       /* why the first was */
 };
 
 static void add_pack(Survey *survey, Pack *pack, bool built_in) {
@@ -59,23 +62,29 @@ static bool add_built_in(Survey *survey, const Body *body, Error *error) {
 
 static bool suggest_removing(const char *path, Error *error) {
     const Error cause = *error;
-    return error_set(error, "%s. To go on without it: moonhaul-terrain remove '%s'", cause.message,
+    return error_set(error, "%s. To remove it: moonhaul-terrain remove '%s'", cause.message,
                      paths_name(path));
 }
 
 /* A generated world is flown only when it is named: each is a body of its own. */
 static bool add_installed(Survey *survey, const Body *body, Error *error) {
     SCOPED_LIST FileList list;
-    bool ok = installed_list(&list, error);
-    for (int i = 0; ok && i < list.count; i++) {
-        Pack *pack = pack_open(list.paths[i], error);
-        ok = pack || suggest_removing(list.paths[i], error);
+    if (!installed_list(&list, error)) return false;
+    survey->first_installed = survey->pack_count;
+    for (int i = 0; i < list.count; i++) {
+        Error cause;
+        Pack *pack = pack_open(list.paths[i], &cause);
+        if (!pack && survey->unopened_count++ == 0) {
+            suggest_removing(list.paths[i], &cause);
+            survey->unopened = cause;
+        }
         if (pack && !pack_info(pack)->world.generated && !strcmp(pack_info(pack)->world.name, body->name))
             add_pack(survey, pack, false);
         else
             pack_close(pack);
     }
-    return ok;
+    survey->installed_count = survey->pack_count - survey->first_installed;
+    return true;
 }
 
 static bool add_listed(Survey *survey, const Body *body, const char *path, Error *error) {
@@ -276,4 +285,16 @@ void survey_height_range(const Survey *survey, GridRect rect, double *lowest_m, 
 
 uint64_t survey_fingerprint(const Survey *survey) { return survey->fingerprint; }
 
-bool survey_check(Survey *survey, Error *error) { return pack_cache_check(survey->cache, error); }
+bool survey_check(Survey *survey, Error *error) {
+    if (survey->unopened_count > 1)
+        return error_set(error, "%d installed packs were left out. The first is %s", survey->unopened_count,
+                         survey->unopened.message);
+    if (survey->unopened_count == 1) return error_set(error, "left out %s", survey->unopened.message);
+    if (pack_cache_check(survey->cache, error)) return true;
+    for (int i = 0; i < survey->installed_count; i++) {
+        const Pack *pack = survey->packs[survey->first_installed + i];
+        if (pack_sheet(pack, 0)->levels[0].store == pack_cache_failed_store(survey->cache))
+            suggest_removing(pack_info(pack)->path, error);
+    }
+    return error_context(error, "left out part of the ground");
+}

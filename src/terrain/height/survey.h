@@ -44,5 +44,6 @@ void survey_height_range(const Survey *survey, GridRect rect, double *lowest_m, 
 
 uint64_t survey_fingerprint(const Survey *survey); /* differs when the measured ground does */
 
-/* A tile that cannot be read or fails its checksum is left out of the overlay. This reports the first. */
+/* An installed pack that cannot be opened is left out, and so is a tile that cannot be read or fails its
+ * checksum. This reports the first. */
 bool survey_check(Survey *survey, Error *error);

@@ -101,7 +101,7 @@ Terrain *terrain_open(const TerrainSpec *spec, Error *error) {
     while (cube_cell_m(terrain->finest_level, spec->body.radius_m) > FINEST_CELL_M) terrain->finest_level++;
     terrain->physical_level = terrain_level_for(terrain, PHYSICAL_CELL_M);
     terrain->finest_seen_level = finest_seen_level(terrain);
-    if ((spec->detail && !plan_detail(terrain, spec, error)) || !terrain_check(terrain, error)) {
+    if (spec->detail && !plan_detail(terrain, spec, error)) {
         terrain_close(terrain);
         return NULL;
     }

@@ -37,5 +37,6 @@ void terrain_height_range(const Terrain *terrain, double *lowest_m, double *high
 int terrain_level_for(const Terrain *terrain, double cell_m);
 /* Tiles finer than this would show nothing new. */
 int terrain_finest_seen_level(const Terrain *terrain);
-/* Fails once damage has been met in a pack. Ask before trusting a result. */
+/* The ground goes on without an installed pack that cannot be opened, and without any tile that proves to be
+ * damaged. This fails from then on, and says what was left out. Ask before trusting a result. */
 bool terrain_check(const Terrain *terrain, Error *error);

@@ -29,7 +29,7 @@ struct PackCache {
     PackTile *tiles; /* one for each slot; memory that is never touched costs nothing */
     uint64_t clock;
     TileDecoder *idle_loaders;
-    bool failed;
+    const PackStore *failed; /* that of the first tile that did */
     Error failure;
 };
 
@@ -86,8 +86,10 @@ static void load(PackCache *cache, CacheSlot *slot, PackStore *store, const Pack
     loader->next = cache->idle_loaders;
     cache->idle_loaders = loader;
     slot->state = ok ? SLOT_READY : SLOT_DAMAGED;
-    if (!ok && !cache->failed) cache->failure = error;
-    cache->failed |= !ok;
+    if (!ok && !cache->failed) {
+        cache->failed = store;
+        cache->failure = error;
+    }
     condition_wake_all(cache->changed);
 }
 
@@ -111,10 +113,15 @@ void pack_cache_release(PackCache *cache, const PackTile *tile) {
     mutex_unlock(cache->lock);
 }
 
-bool pack_cache_check(PackCache *cache, Error *error) {
+const PackStore *pack_cache_failed_store(PackCache *cache) {
     mutex_lock(cache->lock);
-    const bool failed = cache->failed;
-    if (failed) *error = cache->failure;
+    const PackStore *failed = cache->failed;
     mutex_unlock(cache->lock);
-    return !failed;
+    return failed;
+}
+
+bool pack_cache_check(PackCache *cache, Error *error) {
+    if (!pack_cache_failed_store(cache)) return true;
+    *error = cache->failure;
+    return false;
 }

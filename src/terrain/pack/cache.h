@@ -15,3 +15,4 @@ void pack_cache_release(PackCache *cache, const PackTile *tile);
 
 /* Reports the first tile that failed. */
 bool pack_cache_check(PackCache *cache, Error *error);
+const PackStore *pack_cache_failed_store(PackCache *cache); /* that tile's; NULL if none has failed */
