@@ -9,6 +9,7 @@
 #include "app/bench/scenes.h"
 #include "app/subcommands.h"
 #include "app/window/window_bench.h"
+#include "os/files.h"
 #include "os/memory.h"
 
 enum { MAX_SCENES_NAMED = 64, TURN_FRAMES = 60 };
@@ -132,6 +133,7 @@ static bool run(Arguments *arguments, Error *error) {
         return error_usage(error, "give only one of scene names, --at and --window");
     if (!bench.view.at && view_options_aimed(&bench.view))
         return error_usage(error, "scenes have their own views; to time another, give --at too");
+    if (!files_check_distinct(bench.plot_path, bench.earlier_path, error)) return false;
     if (bench.earlier_path && !(bench.earlier = report_read_earlier(bench.earlier_path, error))) return false;
 
     bench.world = world_open_bare(&bench.terrain, true, error);

@@ -4,6 +4,7 @@
 #include "app/subcommands.h"
 #include "base/json.h"
 #include "flight/readout.h"
+#include "os/interrupt.h"
 #include "session/language/status.h"
 #include "session/session.h"
 
@@ -12,6 +13,7 @@ enum { TELEMETRY_TICKS = FLIGHT_TICKS_PER_S / 10, SCRIPT_LINE_LIMIT = 1 << 16 };
 typedef struct {
     Session *session;
     const char *telemetry_path;
+    File *staged; /* takes that name at the end; NULL for a pipe or a device */
     FILE *telemetry;
     FlightStatus status; /* in the telemetry's last row */
     bool chatty, quit;
@@ -67,7 +69,10 @@ static void follow_tick(void *context, const Vehicle *vehicle) {
 
 static bool open_telemetry(Sim *sim, Error *error) {
     if (!sim->telemetry_path) return true;
-    sim->telemetry = fopen(sim->telemetry_path, "w");
+    if (!session_check_output(sim->session, sim->telemetry_path, error)) return false;
+    if (!files_is_special(sim->telemetry_path) && !(sim->staged = file_stage(sim->telemetry_path, error)))
+        return false;
+    sim->telemetry = fopen(sim->staged ? file_staged_path(sim->staged) : sim->telemetry_path, "w");
     if (!sim->telemetry) return error_set(error, "%s: %s", sim->telemetry_path, strerror(errno));
     fputs("t,state,lat,lon,alt_m,agl_m,v_north,v_east,v_up,speed,heading,tilt_deg,throttle,fuel_kg\n",
           sim->telemetry);
@@ -78,8 +83,9 @@ static bool open_telemetry(Sim *sim, Error *error) {
 static bool close_telemetry(Sim *sim, Error *error) {
     if (!sim->telemetry) return true;
     const bool faulty = ferror(sim->telemetry);
-    return (fclose(sim->telemetry) == 0 && !faulty) ||
-           error_set(error, "%s: %s", sim->telemetry_path, strerror(errno));
+    if (fclose(sim->telemetry) != 0 || faulty)
+        return error_set(error, "%s: %s", sim->telemetry_path, strerror(errno));
+    return !sim->staged || file_publish(sim->staged, error);
 }
 
 /* Reads up to a line feed, a carriage return or both. Sets `*ended` at the end of the script. */
@@ -102,11 +108,12 @@ static bool read_line(FILE *script, char *line, int *previous, bool *ended, Erro
 static bool run_script(Sim *sim, FILE *script, const char *name, Error *error) {
     char line[SCRIPT_LINE_LIMIT];
     int previous = 0;
-    for (long number = 1; !sim->quit; number++) {
+    print_messages(sim, session_vehicle(sim->session));
+    for (long number = 1; !sim->quit && !interrupt_came(); number++) {
         const bool ok = read_line(script, line, &previous, &sim->quit, error) &&
                         session_run_line(sim->session, line, error);
         print_messages(sim, session_vehicle(sim->session));
-        if (ok) continue;
+        if (ok || interrupt_came()) continue;
         error->kind = ERROR_FAILED;
         return error_context(error, "%s: line %ld", name, number);
     }
@@ -117,11 +124,13 @@ static bool fly(Sim *sim, SessionOptions options, const GameStart *start, FILE *
                 Error *error) {
     options.hooks = (SessionHooks){sim, act_without_window, forget_messages, print_status,
                                    sim->telemetry_path ? follow_tick : NULL};
+    interrupt_watch();
     sim->session = session_open(&options, start, error);
     if (!sim->session) return false;
     Error later;
     bool ok = open_telemetry(sim, error) && run_script(sim, script, name, error);
     ok &= close_telemetry(sim, ok ? error : &later);
+    file_close(sim->staged);
     if (session_close(sim->session, ok ? error : &later)) return ok;
     if (!ok) error_context(error, "%s; before that", later.message);
     return false;
@@ -157,10 +166,16 @@ static bool run(Arguments *arguments, Error *error) {
     }
     const char *path =
         arguments->count && strcmp(arguments->values[0], "-") != 0 ? arguments->values[0] : NULL;
+    const char *input = path ? path : "/dev/stdin";
+    if (!files_check_distinct(sim.telemetry_path, input, error) ||
+        !files_check_distinct(session.record, input, error) ||
+        !files_check_distinct(sim.telemetry_path, session.record, error))
+        return false;
     FILE *script = path ? fopen(path, "r") : stdin;
     if (!script) return error_set(error, "%s: %s", path, strerror(errno));
     const bool ok = fly(&sim, session, &start, script, path ? path : "standard input", error);
     if (path) fclose(script);
+    if (ok) interrupt_obey();
     return ok;
 }
 

@@ -5,6 +5,7 @@
 #include "flight/tuning/evolve.h"
 #include "os/memory.h"
 
+#include "os/files.h"
 #include "sim/spawn.h"
 
 enum { MOST_SCENARIOS = 32 };
@@ -33,6 +34,9 @@ static void change_craft(Mission *mission, const Craft *craft) {
 }
 
 static bool add_mission(Missions *missions, const char *name, const TuneOptions *options, Error *error) {
+    if (!files_check_distinct(options->output, name, error) ||
+        !files_check_distinct(options->output, options->craft, error))
+        return false;
     Craft craft;
     if (options->craft && !craft_load(&craft, options->craft, error)) return false;
     WorldSetup setup = {.relief = 1};

@@ -12,7 +12,10 @@ void archive_refuse(Archive archive, const char *name) {
 }
 
 bool archive_check(const ArchivePass *pass, Error *error) {
-    return !pass->fault || error_set(error, "damaged: '%s' has an impossible value", pass->fault);
+    if (!pass->fault) return true;
+    error_set(error, "damaged: '%s' has an impossible value", pass->fault);
+    error->kind = ERROR_DAMAGED;
+    return false;
 }
 
 static void mix(Archive archive, uint64_t bits) {

@@ -14,6 +14,8 @@ typedef struct {
 } DocumentFormat;
 
 cJSON *document_new(DocumentFormat format);
+/* Deletes `document`, and returns the bytes of its file as a new block. */
+char *document_pack(cJSON *document, size_t *size, Error *error);
 /* Makes the folders that lead to it, and deletes `document`. */
 bool document_write(const char *path, cJSON *document, Error *error);
 /* As SCOPED, for a document. */
@@ -21,5 +23,6 @@ bool document_write(const char *path, cJSON *document, Error *error);
 static inline void document_release(cJSON **document) { cJSON_Delete(*document); }
 
 int document_version(const cJSON *document);
-/* Refuses a damaged file, another format and a newer version. Release the result with cJSON_Delete(). */
+/* Refuses a damaged file, as ERROR_DAMAGED, another format and a newer version. Release the result with
+ * cJSON_Delete(). */
 cJSON *document_read(const char *path, DocumentFormat format, Error *error);

@@ -137,5 +137,5 @@ int options_main(const Program *program, int argc, char **argv) {
     if (error.kind == ERROR_USAGE)
         fprintf(stderr, "Try '%s %s%s--help'.\n", program->name,
                 arguments.subcommand ? arguments.subcommand->name : "", arguments.subcommand ? " " : "");
-    return (int)error.kind;
+    return error.kind == ERROR_USAGE ? 2 : 1;
 }

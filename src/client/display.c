@@ -168,7 +168,7 @@ bool display_draw(Display *display, Play *play, int width, int height, double el
     overlay_draw(display, play);
     canvas_end(display->canvas);
     display_lap(display, STAGE_HUD);
-    return terrain_check(terrain, error);
+    return true;
 }
 
 bool display_save(const char *path, int width, int height, Error *error) {

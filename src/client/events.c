@@ -199,7 +199,8 @@ void play_advance(Play *play, double elapsed_s) {
     play->camera.fov_rad = fmin(2 * atan(spread), radians(FOV_MAX_DEG));
     play->camera.level = !play->settings.camera_roll;
     steer(play, elapsed_s);
-    if (!play_is_still(play)) session_advance(play->session, elapsed_s);
+    session_advance(play->session, play_is_still(play) ? 0 : elapsed_s);
+    play->changed |= session_is_waiting(play->session);
     memset(play->just_pressed, 0, sizeof play->just_pressed);
     screens_advance(play, elapsed_s);
     play_sync(play);

@@ -4,7 +4,8 @@
 
 #include <stdbool.h>
 
-typedef enum { ERROR_FAILED = 1, ERROR_USAGE = 2 } ErrorKind; /* the program's exit status */
+/* Wrong usage ends the program with status 2, and the others with 1. */
+typedef enum { ERROR_FAILED, ERROR_USAGE, ERROR_DAMAGED } ErrorKind;
 
 typedef struct {
     ErrorKind kind;

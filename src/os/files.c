@@ -30,7 +30,7 @@ bool files_is_folder(const char *path) {
     return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
 }
 
-static bool is_special(const char *path) {
+bool files_is_special(const char *path) {
     struct stat status;
     return stat(path, &status) == 0 && !S_ISREG(status.st_mode);
 }
@@ -39,7 +39,7 @@ static bool is_special(const char *path) {
 static bool is_same(const char *a, const char *b) {
     struct stat first, second;
     if (stat(a, &first) == 0)
-        return !is_special(a) && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+        return !files_is_special(a) && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
                first.st_ino == second.st_ino;
     SCOPED char *a_folder = paths_folder(a), *b_folder = paths_folder(b);
     SCOPED char *a_real = paths_real(a_folder), *b_real = paths_real(b_folder);
@@ -77,7 +77,7 @@ char *files_read(const char *path, size_t limit, size_t *size, Error *error) {
 }
 
 bool files_replace(const char *path, const void *data, size_t size, Error *error) {
-    if (is_special(path)) {
+    if (files_is_special(path)) {
         FILE *stream = fopen(path, "wbe");
         const bool written = stream && fwrite(data, 1, size, stream) == size;
         return (stream && fclose(stream) == 0 && written) || fail(error, path);
@@ -99,6 +99,8 @@ bool files_make_parents(const char *path, Error *error) {
     }
     return ok;
 }
+
+bool files_rename(const char *path, const char *new_path) { return rename(path, new_path) == 0; }
 
 bool files_link(const char *path, const char *link) {
     SCOPED char *target = paths_real(path);
@@ -166,6 +168,13 @@ File *file_lock(const char *path, bool *held, Error *error) {
     return NULL;
 }
 
+File *file_lock_beside(const char *path, Error *error) {
+    SCOPED char *lock_path = memory_format("%s.lock", path);
+    File *file = files_make_parents(path, error) ? file_update(lock_path, error) : NULL;
+    while (file && flock(file->descriptor, LOCK_EX) != 0 && errno == EINTR) continue;
+    return file;
+}
+
 void file_close(File *file) {
     if (!file) return;
     close(file->descriptor);
@@ -212,7 +221,7 @@ static int open_nameless(const char *path) {
 }
 
 File *file_stage(const char *path, Error *error) {
-    if (is_special(path)) {
+    if (files_is_special(path)) {
         error_set(error, "%s: not a regular file", path);
         return NULL;
     }

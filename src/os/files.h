@@ -8,6 +8,7 @@
 
 bool files_exist(const char *path);
 bool files_is_folder(const char *path);
+bool files_is_special(const char *path); /* it is there, and is no ordinary file: a folder, pipe or device */
 /* Fails, as wrong usage, if writing `output` would replace `other`, by whatever name or link. Either may be
  * NULL. */
 bool files_check_distinct(const char *output, const char *other, Error *error);
@@ -23,7 +24,8 @@ bool files_replace(const char *path, const void *data, size_t size, Error *error
 /* Makes the folders that lead to `path`; with a final '/', `path` itself too. */
 bool files_make_parents(const char *path, Error *error);
 
-bool files_link(const char *path, const char *link); /* gives a file a second name, anywhere */
+bool files_rename(const char *path, const char *new_path); /* replaces any file of that name */
+bool files_link(const char *path, const char *link);       /* gives a file a second name, anywhere */
 
 typedef struct {
     char **paths; /* "FOLDER/NAME", in byte order */
@@ -45,6 +47,8 @@ File *file_update(const char *path, Error *error); /* to read and write; made if
 /* Holds an exclusive lock on `path`, made if missing, until it is closed or the program ends. It does not
  * wait: after a failure, `*held` says whether the cause is that someone else has it. */
 File *file_lock(const char *path, bool *held, Error *error);
+/* For reading and then replacing a file that other programs may too: waits for the lock on PATH.lock. */
+File *file_lock_beside(const char *path, Error *error);
 /* A new file that is written in steps and takes its name only when it is whole. Until then it has none, so
  * closing it, or even a kill, leaves nothing behind. */
 File *file_stage(const char *path, Error *error);

@@ -6,34 +6,42 @@
 #include <unistd.h>
 
 /* A signal handler can reach nothing but globals. */
-static atomic_bool came;
+static atomic_int came;
 static const char *_Atomic announcement;
 
 static void on_signal(int number) {
     const char *message = announcement;
-    came = true;
+    if (!came) came = number;
     if (message && write(STDERR_FILENO, message, strlen(message)) < 0) _exit(1);
-    if (message) raise(number);
+    if (message) interrupt_obey();
 }
 
-static void catch_once(int number) {
-    sigaction(number,
-              &(struct sigaction){.sa_handler = on_signal, .sa_flags = (int)(SA_RESETHAND | SA_RESTART)},
-              NULL);
+/* Under nohup, a hang-up stays ignored. */
+static void catch_signal(int number) {
+    struct sigaction before;
+    sigaction(number, NULL, &before);
+    if (number != SIGHUP || before.sa_handler != SIG_IGN)
+        sigaction(number, &(struct sigaction){.sa_handler = on_signal}, NULL);
 }
 
+/* A closing terminal sends SIGHUP twice, so the handlers stay. */
 void interrupt_watch(void) {
-    catch_once(SIGINT);
-    catch_once(SIGTERM);
-    catch_once(SIGHUP);
+    static const int numbers[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGPIPE};
+    for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++) catch_signal(numbers[i]);
 }
 
 bool interrupt_came(void) { return came; }
 
+void interrupt_obey(void) {
+    if (!came) return;
+    signal(came, SIG_DFL);
+    raise(came);
+}
+
 void interrupt_announce(const char *message) {
     announcement = message;
-    catch_once(SIGINT);
-    catch_once(SIGTERM);
+    catch_signal(SIGINT);
+    catch_signal(SIGTERM);
 }
 
 void interrupt_ignore_size_limit(void) { signal(SIGXFSZ, SIG_IGN); }

@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include <string.h>
+
 #include "os/memory.h"
 #include "sim/career/depot.h"
 #include "sim/save/saves.h"
@@ -91,16 +93,29 @@ void game_close(Game *game) {
 }
 
 bool game_save_career(const Game *game, Error *error) {
-    return !game->career_path ||
-           (terrain_check(game->world->terrain, error) &&
-            saves_write(game->player, game->career_path, error)) ||
+    return !game->career_path || saves_write(game->player, game->career_path, error) ||
            error_context(error, "the career was not saved");
 }
 
-bool game_save(const Game *game, const Command *command, Error *error) {
-    if (game->career_path)
-        return command->given ? error_set(error, "a career is saved under its own name")
-                              : game_save_career(game, error);
+char *game_save_path(const Game *game, const Command *command, Error *error) {
+    if (game->career_path && command->given) error_set(error, "a career is saved under its own name");
+    if (game->career_path) return command->given ? NULL : memory_format("%s", game->career_path);
     SCOPED char *path = saves_path(SAVE_FLIGHT, game_save_name(command), error);
-    return path && saves_check_replaceable(path, error) && saves_write(game->player, path, error);
+    return path && saves_check_replaceable(path, error) ? memory_format("%s", path) : NULL;
+}
+
+bool game_check_output(const Game *game, const GameOptions *options, const char *path, Error *error) {
+    const ScenarioSource *source = &game->world->setup.source;
+    const StringList *packs = &options->terrain->packs;
+    SCOPED char *text = files_is_special(path) ? NULL : files_read(path, INI_FILE_LIMIT, NULL, &(Error){0});
+    bool ok = files_check_distinct(path, options->tuning, error) &&
+              files_check_distinct(path, game->career_path, error) &&
+              files_check_distinct(path, source->pack, error) &&
+              (!ini_is_path(source->file) || files_check_distinct(path, source->file, error));
+    for (int i = 0; ok && i < packs->count; i++) ok = files_check_distinct(path, packs->items[i], error);
+    /* Of these two the source keeps the text, not the name. */
+    const char *const kept[] = {source->craft_text, source->body_text};
+    for (int i = 0; ok && i < COUNT_OF(kept); i++)
+        if (text && kept[i] && !strcmp(text, kept[i])) ok = files_check_distinct(path, path, error);
+    return ok;
 }

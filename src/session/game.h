@@ -36,8 +36,10 @@ void game_close(Game *game);
 
 /* Outside a career it does nothing. */
 bool game_save_career(const Game *game, Error *error);
-/* Takes ACTION_SAVE. */
-bool game_save(const Game *game, const Command *command, Error *error);
+/* Fails if writing this file would replace one that the game was opened from. */
+bool game_check_output(const Game *game, const GameOptions *options, const char *path, Error *error);
+/* Where ACTION_SAVE writes, as a new string. It refuses a file that is damaged or newer. */
+char *game_save_path(const Game *game, const Command *command, Error *error);
 /* The name of the flight that ACTION_SAVE or ACTION_RESUME means. */
 static inline const char *game_save_name(const Command *command) {
     return command->given ? command->name : "quick";

@@ -1,9 +1,10 @@
 /* Keeps a session's recordings: the last flight, and everything that was flown if that is asked for. */
 #pragma once
 
-#include "session/recording.h"
+#include "session/saver.h"
 
 typedef struct {
+    Saver *saver;
     const char *whole_path; /* or NULL */
     bool keeps_last;
     bool writes_at_once; /* a script may fly thousands, so otherwise only the very last goes to the disk */
@@ -14,16 +15,16 @@ typedef struct {
     Recording *last;    /* the one before it, unless that is on the disk already */
 } Recorder;
 
-/* For each game that is flown. A flight that cannot be written is reported in the vehicle's messages. */
-void recorder_start(Recorder *recorder, Vehicle *vehicle);
-void recorder_stop(Recorder *recorder, Vehicle *vehicle);
-/* Ends the flight in progress, so that it is on the disk, and begins another. */
-void recorder_flush(Recorder *recorder, Vehicle *vehicle);
+/* For each game that is flown.  */
+void recorder_start(Recorder *recorder, const Vehicle *vehicle);
+void recorder_stop(Recorder *recorder, const Vehicle *vehicle);
+/* Ends the flight in progress, so that the saver has it, and begins another. */
+void recorder_flush(Recorder *recorder, const Vehicle *vehicle);
 /* After the last recorder_stop(). */
 bool recorder_close(Recorder *recorder, Error *error);
 
-void recorder_before_command(Recorder *recorder, Vehicle *vehicle, const Command *command);
+void recorder_before_command(Recorder *recorder, const Vehicle *vehicle, const Command *command);
 void recorder_after_command(Recorder *recorder, const Vehicle *vehicle, const Command *command);
 void recorder_after_tick(Recorder *recorder, const Vehicle *vehicle);
 /* After either: `judged` if that brought a debrief or a result. */
-void recorder_follow(Recorder *recorder, Vehicle *vehicle, bool judged);
+void recorder_follow(Recorder *recorder, const Vehicle *vehicle, bool judged);

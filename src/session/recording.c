@@ -49,9 +49,7 @@ static void add_frame(Recording *recording, const Vehicle *vehicle) {
 
 Recording *recording_begin(const Vehicle *vehicle) {
     Recording *recording = NEW(Recording, 1);
-    *recording =
-        (Recording){.document = cJSON_CreateObject(), .sparseness = 1, .jumps = count_jumps(vehicle)};
-    state_save(vehicle, recording->document);
+    *recording = (Recording){snapshot_of(vehicle), .sparseness = 1, .jumps = count_jumps(vehicle)};
     const Sites *sites = vehicle->world->sites;
     recording->pads = memory_zeroed(PAD_MAX, NAME_SIZE);
     for (; recording->pad_count < sites->pad_count; recording->pad_count++)
@@ -67,6 +65,7 @@ void recording_free(Recording *recording) {
     free(recording->frames);
     free(recording->pads);
     free(recording->checkpoints);
+    snapshot_destroy(recording->start);
     cJSON_Delete(recording->document);
     free(recording);
 }
@@ -110,6 +109,14 @@ void recording_tick(Recording *recording, const Vehicle *vehicle) {
 void recording_finish(Recording *recording, const Vehicle *vehicle) {
     add_frame(recording, vehicle);
     recording->final_hash = state_hash(vehicle);
+}
+
+void recording_detach(Recording *recording) {
+    if (!recording->start) return;
+    recording->document = cJSON_CreateObject();
+    state_save(&recording->start->vehicle, recording->document);
+    snapshot_destroy(recording->start);
+    recording->start = NULL;
 }
 
 char *recording_last_path(void) { return paths_user_data("last-flight.recording"); }

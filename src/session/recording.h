@@ -6,7 +6,8 @@
 #include <cJSON.h>
 
 #include "sim/command.h"
-#include "sim/vehicle.h"
+
+#include "sim/snapshot.h"
 
 typedef struct {
     int64_t tick; /* it was given after this many */
@@ -30,7 +31,8 @@ typedef struct {
 } Checkpoint;
 
 typedef struct {
-    cJSON *document; /* holds the starting state */
+    Snapshot *start; /* the starting state, until recording_detach() */
+    cJSON *document; /* the same from then on, and in one that was read */
     TimedCommand *commands;
     RecordedFrame *frames;
     Checkpoint *checkpoints;
@@ -52,6 +54,9 @@ void recording_free(Recording *recording);
 void recording_command(Recording *recording, const Vehicle *vehicle, const Command *command);
 void recording_tick(Recording *recording, const Vehicle *vehicle);
 void recording_finish(Recording *recording, const Vehicle *vehicle);
+
+/* Turns the starting state into a document, after which the recording can outlive its world. */
+void recording_detach(Recording *recording);
 
 /* Where the last flight is kept, as a new string. */
 char *recording_last_path(void);

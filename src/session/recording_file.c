@@ -80,11 +80,11 @@ static void describe(Archive archive, Recording *recording) {
     describe_frames(archive, recording);
 }
 
-bool recording_write(const Recording *recording, const char *path, Error *error) {
+bool recording_write(Recording *recording, const char *path, Error *error) {
+    recording_detach(recording);
     cJSON *document = document_new(FORMAT);
     cJSON_AddItemReferenceToObject(document, "start", recording->document);
-    Recording described = *recording;
-    describe((Archive){&(ArchivePass){ARCHIVE_SAVE}, document}, &described);
+    describe((Archive){&(ArchivePass){ARCHIVE_SAVE}, document}, recording);
     return document_write(path, document, error);
 }
 

@@ -3,7 +3,7 @@
 
 #include "session/recording.h"
 
-bool recording_write(const Recording *recording, const char *path, Error *error);
+bool recording_write(Recording *recording, const char *path, Error *error);
 Recording *recording_read(const char *path, Error *error);
 /* The same from a document, which it takes over. */
 Recording *recording_from_document(cJSON *document, Error *error);

@@ -7,6 +7,7 @@
 #include "math/scalar.h"
 #include "os/clock.h"
 #include "os/files.h"
+#include "os/interrupt.h"
 #include "os/memory.h"
 #include "session/demo.h"
 #include "session/keyboard.h"
@@ -15,6 +16,7 @@
 #include "session/pacing.h"
 #include "session/recorder.h"
 #include "sim/perform.h"
+#include "sim/save/saves.h"
 #include "sim/save/scores.h"
 #include "sim/step.h"
 
@@ -23,6 +25,8 @@
 #define LONGEST_FLIGHT_S (2 * 86400.0)
 #define ASK_AGAIN_S 4.0
 enum { TICKS_PER_LOOK = 100 /* at the clock */, AIM_TICKS = 5 };
+/* Of a wait, this much is run at once even for a player, so that scripts at the prompt see it done. */
+enum { PROMPT_WAIT_TICKS = 300 * FLIGHT_TICKS_PER_S };
 
 struct Session {
     SessionOptions options;
@@ -36,6 +40,9 @@ struct Session {
     unsigned cues[CUE_COUNT]; /* as last acted on */
     double asked_s;           /* when `retry` last asked to be repeated, on the wall clock */
     Command aim;              /* the last one, with the flight's tick */
+    ActionId awaited;         /* the wait that is running */
+    int64_t wait_ticks;       /* what is left of it */
+    bool damage_told;
 };
 
 const Vehicle *session_vehicle(const Session *session) { return session->game.player; }
@@ -59,19 +66,33 @@ static bool report_unless(bool ok, Session *session, const Error *error) {
     return ok;
 }
 
+/* Passes on what the saver and the terrain have met. */
+static void report_background(Session *session) {
+    Messages *messages = &session->game.player->messages;
+    Error error;
+    saver_report(session->recorder.saver, messages);
+    if (session->damage_told || terrain_check(session->game.world->terrain, &error)) return;
+    session->damage_told = true;
+    messages_post(messages, MESSAGE_ERROR, "%s", error.message);
+}
+
+static void enter_score(Session *session) {
+    const World *world = session->game.world;
+    Result *result = &session->game.player->result;
+    saver_finish(session->recorder.saver); /* the last result was a whole flight ago */
+    SCOPED_JSON cJSON *scores = scores_load(&(Error){0});
+    result->best_score = scores_best(scores, &world->setup.source, world->scenario.title);
+    if (result->unaided) saver_add_score(session->recorder.saver, world, result->score);
+}
+
 static void follow_cues(Session *session) {
     Vehicle *player = session->game.player;
-    const Scenario *scenario = &player->world->scenario;
     bool cued[CUE_COUNT];
     for (Cue cue = 0; cue < CUE_COUNT; cue++) cued[cue] = vehicle_take_cue(player, session->cues, cue);
-    Result *result = &player->result;
-    Error error;
-    if (cued[CUE_DEBRIEF] || cued[CUE_CARGO])
-        report_unless(game_save_career(&session->game, &error), session, &error);
-    if (cued[CUE_RESULT] && session->options.interactive && scenario->goal != GOAL_NONE)
-        report_unless(
-            scores_enter(scenario->title, result->unaided ? result->score : 0, &result->best_score, &error),
-            session, &error);
+    if ((cued[CUE_DEBRIEF] || cued[CUE_CARGO]) && session->game.career_path)
+        saver_add_save(session->recorder.saver, player, session->game.career_path, false);
+    if (cued[CUE_RESULT] && session->options.interactive && player->world->scenario.goal != GOAL_NONE)
+        enter_score(session);
     if (cued[CUE_LANDED] || cued[CUE_CRASHED])
         session->pacing.warp.wanted = fmin(session->pacing.warp.wanted, 1);
     recorder_follow(&session->recorder, player, cued[CUE_DEBRIEF] || cued[CUE_RESULT]);
@@ -106,11 +127,47 @@ static void tick(Session *session) {
     if (session->options.hooks.ticked) session->options.hooks.ticked(session->options.hooks.context, player);
 }
 
+static bool is_awaited(const Session *session, ActionId action) {
+    const Flight *flight = &session->game.player->flight;
+    if (action == ACTION_WAIT_FOR_AUTOPILOT)
+        return flight->autopilot.task == AUTOPILOT_OFF || flight->status == FLIGHT_CRASHED;
+    return action == ACTION_WAIT_UNTIL_DOWN && vehicle_is_down(session->game.player) && !session->demo.flying;
+}
+
+/* Runs up to so many ticks of the wait. */
+static void go_on_waiting(Session *session, int64_t ticks) {
+    for (; ticks > 0 && session->wait_ticks > 0; ticks--, session->wait_ticks--) {
+        if (session->game.player->paused || is_awaited(session, session->awaited) || interrupt_came()) {
+            session->wait_ticks = 0;
+            return;
+        }
+        tick(session);
+    }
+}
+
+static void begin_waiting(Session *session, const Command *command) {
+    session->awaited = command->action;
+    session->wait_ticks = llround((command->given ? command->number : LONGEST_FLIGHT_S) * FLIGHT_TICKS_PER_S);
+    go_on_waiting(session, session->options.interactive ? PROMPT_WAIT_TICKS : INT64_MAX);
+    if (session_is_waiting(session))
+        messages_post(&session->game.player->messages, MESSAGE_NOTICE,
+                      "Time is passing. Any command or flying key stops it.");
+}
+
+bool session_is_waiting(const Session *session) { return session->wait_ticks > 0; }
+
+void session_finish_saving(Session *session) {
+    saver_finish(session->recorder.saver);
+    report_background(session);
+}
+
 void session_advance(Session *session, double wall_s) {
     Warp *warp = &session->pacing.warp;
     const double wanted = warp->actual = warp->wanted, deadline_s = clock_now_s() + FRAME_BUDGET_S;
     wall_s = clamp(wall_s, 0, LONGEST_FRAME_S);
-    if (session->game.player->paused) return;
+    report_background(session);
+    while (session_is_waiting(session) && clock_now_s() < deadline_s) go_on_waiting(session, TICKS_PER_LOOK);
+    if (session->game.player->paused || session_is_waiting(session)) return;
     if (session_replay(session)) {
         replay_advance(&session->game.replay, wall_s * wanted);
         return;
@@ -121,19 +178,6 @@ void session_advance(Session *session, double wall_s) {
         tick(session);
         if (done % TICKS_PER_LOOK == 0 && clock_now_s() > deadline_s) break;
     }
-}
-
-static bool is_awaited(const Session *session, ActionId action) {
-    const Flight *flight = &session->game.player->flight;
-    if (action == ACTION_WAIT_FOR_AUTOPILOT)
-        return flight->autopilot.task == AUTOPILOT_OFF || flight->status == FLIGHT_CRASHED;
-    return action == ACTION_WAIT_UNTIL_DOWN && vehicle_is_down(session->game.player) && !session->demo.flying;
-}
-
-static void let_time_pass(Session *session, const Command *command) {
-    if (session->game.player->paused) return;
-    const int64_t ticks = llround((command->given ? command->number : LONGEST_FLIGHT_S) * FLIGHT_TICKS_PER_S);
-    for (int64_t i = 0; i < ticks && !is_awaited(session, command->action); i++) tick(session);
 }
 
 static bool set_demo(Session *session, bool flying, Error *error) {
@@ -162,6 +206,15 @@ static bool retry(Session *session, Error *error) {
     return session_run(session, command_of(ACTION_RESTART), error);
 }
 
+/* A script needs to know whether it worked; a player is told when it has. */
+static bool save(Session *session, const Command *command, Error *error) {
+    Vehicle *player = session->game.player;
+    SCOPED char *path = game_save_path(&session->game, command, error);
+    if (path && session->options.interactive) saver_add_save(session->recorder.saver, player, path, true);
+    if (!path || session->options.interactive) return path;
+    return saves_write(player, path, error) && messages_post(&player->messages, MESSAGE_NOTICE, "Saved.");
+}
+
 /* The commands of GROUP_SESSION. */
 static bool run_own(Session *session, const Command *command, Error *error) {
     Vehicle *player = session->game.player;
@@ -172,9 +225,7 @@ static bool run_own(Session *session, const Command *command, Error *error) {
         if (!player->world->scenario.coached || player->career)
             return error_set(error, "only the lessons and the first hop have a demonstration");
         return session_run(session, command_of(ACTION_RESTART), error) && set_demo(session, true, error);
-    case ACTION_SAVE:
-        return game_save(&session->game, command, error) &&
-               messages_post(&player->messages, MESSAGE_NOTICE, "Saved.");
+    case ACTION_SAVE: return save(session, command, error);
     case ACTION_SCENARIO: return session_start(session, &(GameStart){.scenario = command->name}, error);
     case ACTION_CAREER: return session_start(session, &(GameStart){.career = command->name}, error);
     case ACTION_RESUME:
@@ -185,9 +236,9 @@ static bool run_own(Session *session, const Command *command, Error *error) {
     case ACTION_WARP:
     case ACTION_WARP_FASTER:
     case ACTION_WARP_SLOWER: pacing_set_warp(&session->pacing, command); break;
-    default: let_time_pass(session, command);
+    default: begin_waiting(session, command);
     }
-    return terrain_check(player->world->terrain, error);
+    return true;
 }
 
 static bool run_in_replay(Session *session, const Command *command, Error *error) {
@@ -210,17 +261,25 @@ static bool run_in_replay(Session *session, const Command *command, Error *error
     }
 }
 
-bool session_run(Session *session, Command command, Error *error) {
+static bool route(Session *session, Command command, Error *error) {
     const SessionHooks *hooks = &session->options.hooks;
     const ActionGroup group = ACTIONS[command.action].group;
     if (group == GROUP_VIEW && hooks->view_action) hooks->view_action(hooks->context, command.action);
     if (group == GROUP_VIEW || group == GROUP_NONE) return true;
+    if (command.action != ACTION_RELEASE && command.action != ACTION_STATUS && command.action != ACTION_AIM)
+        session->wait_ticks = 0;
     if (session_replay(session)) return run_in_replay(session, &command, error);
     if (group == GROUP_SESSION) return run_own(session, &command, error);
     const bool takes_over =
         group == GROUP_BOOSTERS || command.action == ACTION_HOLD || command.action == ACTION_RESTART;
     if (session->demo.flying && takes_over) set_demo(session, false, error);
     return fly(session, command, error);
+}
+
+bool session_run(Session *session, Command command, Error *error) {
+    const bool ok = route(session, command, error);
+    report_background(session);
+    return ok;
 }
 
 bool session_run_line(Session *session, const char *line, Error *error) {
@@ -286,17 +345,20 @@ bool session_start(Session *session, const GameStart *start, Error *error) {
     Game *old = &session->game, game;
     if (start->career && old->career_path && !strcasecmp(start->career, old->player->career->name))
         return true;
-    if (!game_save_career(old, error)) return false;
     if (start->replay)
         recorder_flush(&session->recorder, old->player); /* it may be the flight that is wanted */
+    saver_finish(session->recorder.saver);
+    if (!game_save_career(old, error)) return false;
     if (!game_open(&game, start, &session->options.game, error)) return false;
     if (old->world) {
         recorder_stop(&session->recorder, old->player);
+        saver_finish(session->recorder.saver);
         if (session->options.hooks.game_closing)
             session->options.hooks.game_closing(session->options.hooks.context);
         game_close(old);
     }
     begin(session, &game);
+    report_background(session);
     return true;
 }
 
@@ -308,20 +370,33 @@ static bool check_writable(const char *path, Error *error) {
     return trial != NULL;
 }
 
+bool session_check_output(const Session *session, const char *path, Error *error) {
+    return !path || game_check_output(&session->game, &session->options.game, path, error);
+}
+
 Session *session_open(const SessionOptions *options, const GameStart *start, Error *error) {
     if (options->record && !check_writable(options->record, error)) return NULL;
     Session *session = NEW(Session, 1);
     session->options = *options;
-    session->recorder = (Recorder){options->record, !options->game.isolated, options->interactive};
-    if (session_start(session, start, error)) return session;
-    free(session);
+    session->recorder = (Recorder){saver_create(options->interactive), options->record,
+                                   !options->game.isolated, options->interactive};
+    const bool opened = session_start(session, start, error);
+    if (opened && session_check_output(session, options->record, error)) return session;
+    session->recorder.whole_path = NULL;
+    if (opened)
+        session_close(session, &(Error){0});
+    else {
+        saver_destroy(session->recorder.saver);
+        free(session);
+    }
     return NULL;
 }
 
 bool session_close(Session *session, Error *error) {
     Error second;
-    bool ok = game_save_career(&session->game, error);
     recorder_stop(&session->recorder, session->game.player);
+    saver_destroy(session->recorder.saver);
+    bool ok = game_save_career(&session->game, error);
     ok &= recorder_close(&session->recorder, ok ? error : &second);
     game_close(&session->game);
     free(session);

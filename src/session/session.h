@@ -32,13 +32,19 @@ bool session_start(Session *session, const GameStart *start, Error *error);
 /* Saves the career and writes the recordings. The session is freed even if that fails. */
 bool session_close(Session *session, Error *error);
 
+/* A player's saves are written in the background. This waits for them. */
+void session_finish_saving(Session *session);
+/* Fails if writing this file would replace one that the game was opened from. NULL is fine. */
+bool session_check_output(const Session *session, const char *path, Error *error);
+
 /* The player's. Valid until the `game_closing` hook. */
 const Vehicle *session_vehicle(const Session *session);
 /* The craft as it should be drawn now, between the last two ticks. */
 Pose session_pose(const Session *session);
 void session_snapshot(const Session *session, Snapshot *snapshot);
 
-/* Runs a command now, for the player's vehicle. `wait` runs its ticks before it returns. */
+/* Runs a command now, for the player's vehicle. `wait` runs its ticks before it returns; for a player, a long
+ * one goes on in session_advance() until it ends or another command stops it. */
 bool session_run(Session *session, Command command, Error *error);
 bool session_run_line(Session *session, const char *line, Error *error);
 /* The same for keys, screens and the prompt: an error becomes a MESSAGE_ERROR among the vehicle's messages.
@@ -57,6 +63,7 @@ void session_set_paused(Session *session, bool paused);
 
 /* Runs the ticks that are due after `wall_s` more seconds of wall-clock time. */
 void session_advance(Session *session, double wall_s);
+bool session_is_waiting(const Session *session);
 Warp session_warp(const Session *session);
 
 /* While a lesson's demonstration is flying; any booster or `retry` ends it. */

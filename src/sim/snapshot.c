@@ -24,3 +24,9 @@ void snapshot_take(Snapshot *snapshot, const Vehicle *vehicle, Pose pose) {
     snapshot->career = *vehicle->career;
     snapshot->vehicle.career = &snapshot->career;
 }
+
+Snapshot *snapshot_of(const Vehicle *vehicle) {
+    Snapshot *snapshot = snapshot_create(vehicle->world);
+    snapshot_take(snapshot, vehicle, vehicle_pose_now(vehicle));
+    return snapshot;
+}

@@ -1,5 +1,5 @@
-/* A copy of a vehicle at one moment, for drawing and sound. Nothing that reads it can touch the simulation:
- * it shares only the world, which does not change, and it has a Ground of its own. */
+/* A copy of a vehicle at one moment, for drawing, sound and saving. Nothing that reads it can touch the
+ * simulation: it shares only the world, which does not change, and it has a Ground of its own. */
 #pragma once
 
 #include "sim/action.h"
@@ -16,5 +16,6 @@ typedef struct {
 
 /* The world outlives it. */
 Snapshot *snapshot_create(const World *world);
+Snapshot *snapshot_of(const Vehicle *vehicle); /* made, and taken now */
 void snapshot_destroy(Snapshot *snapshot);
 void snapshot_take(Snapshot *snapshot, const Vehicle *vehicle, Pose pose);

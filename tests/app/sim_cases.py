@@ -1,8 +1,10 @@
 """sim, places and replay --check, as scripts use them. Arguments: the build folder, then the classes to run."""
+import contextlib
 import csv
 import json
 import os
 import shutil
+import signal
 import subprocess
 import sys
 import tempfile
@@ -109,6 +111,67 @@ class Scripts(Case):
         flown = self.sim("accelerate; wait 1; save; wait 5; status", "--scenario", "mine/mine.ini")
         shutil.rmtree(folder)
         self.assertEqual(self.sim("resume; wait 5; status"), flown)
+
+
+class NothingLost(Case):
+    def test_every_signal_short_of_a_kill_saves(self):
+        for number in signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT:
+            for script in "accelerate\nwait 1\nstatus\n", "accelerate\nwait 1\nstatus\n" + "wait 1e7\n" * 9:
+                name = f"{number.name} {len(script)}"
+                with subprocess.Popen([MOONHAUL, "sim", "--career", name, "--record", "r", "--telemetry", "t.csv"],
+                                      stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=self.env, cwd=self.home,
+                                      text=True) as sim:
+                    print(script, end="", file=sim.stdin, flush=True)
+                    sim.stdout.readline()
+                    while sim.poll() is None:  # a closing terminal sends more than one
+                        sim.send_signal(number)
+                        with contextlib.suppress(subprocess.TimeoutExpired):
+                            sim.wait(0.002)
+                self.assertEqual(sim.returncode, -number)
+                self.assertGreaterEqual(self.sim("status", "--career", name)[0]["t"], 1)
+                self.assertIn(b"1 commands repeat", self.moonhaul("replay", "--check", "r")[1].stdout)
+                self.assertGreater(len((self.home / "t.csv").read_text().splitlines()), 10)
+                for output in "r", "t.csv":
+                    (self.home / output).unlink()
+
+    def test_a_closed_pipe_saves(self):
+        read, write = os.pipe()
+        os.close(read)
+        subprocess.run([MOONHAUL, "sim", "--career", "x"], input=b"wait 2\nstatus\n", stdout=write, env=self.env,
+                       check=False)
+        os.close(write)
+        self.assertEqual(self.sim("status", "--career", "x")[0]["t"], 2)
+
+    def test_no_output_replaces_an_input(self):
+        hauler = (Path(MOONHAUL).parent / "share/moonhaul/craft/hauler.ini").read_text()
+        files = {"s.txt": "wait 1\n", "mine.ini": "[craft]\nname = own.ini\n[start]\nagl = 9\n", "own.ini": hauler,
+                 "tuning.ini": (RELEASED / "hauler-tuning.ini").read_text()}
+        for name, text in files.items():
+            (self.home / name).write_text(text)
+        (self.home / "link").symlink_to("s.txt")
+        inputs = ["sim", "s.txt", "--scenario", "mine.ini", "--tuning", "tuning.ini"]
+        for name in [*files, "link", "./s.txt"]:
+            for option in "--telemetry", "--record":
+                self.assertIn(b"another name", self.moonhaul(*inputs, option, name, status=2)[1].stderr)
+        self.moonhaul(*inputs, "--telemetry", "new", "--record", "./new", status=2)
+        self.moonhaul("tune", "mine.ini", "-o", "mine.ini", status=2)
+        self.assertEqual({name: (self.home / name).read_text() for name in files}, files)
+        self.assertIn(b"t,state", self.moonhaul(*inputs, "--telemetry", "/dev/stdout")[1].stdout)
+
+    def test_a_save_that_went_through_a_pipe_opens(self):
+        saved = self.sim("load 70; status", "--career", "x")
+        path = self.home / "moonhaul/careers/x.save"
+        path.write_bytes(subprocess.run("zstd -dc | zstd", shell=True, input=path.read_bytes(), capture_output=True,
+                                        check=True).stdout)
+        lines, done = self.moonhaul("sim", "--career", "x", script=b"status")
+        self.assertEqual((lines, done.stderr), (saved, b""))
+
+    def test_a_damaged_pack_is_left_out_and_named(self):
+        (self.home / "moonhaul/terrain").mkdir(parents=True)
+        (self.home / "moonhaul/terrain/bad.pack").touch()
+        lines, done = self.moonhaul("sim", "--career", "x", script=b"load 70\nwait 1\nstatus")
+        self.assertEqual(done.stderr.count(b"bad.pack:"), 1)
+        self.assertEqual(self.sim("status", "--career", "x"), lines)
 
 
 class Golden(Case):

@@ -1,2 +1,2 @@
 #!/usr/bin/env bash
-exec python3 -B "$(dirname "$0")/sim_cases.py" "$1" Scripts Golden Released ChangedData
+exec python3 -B "$(dirname "$0")/sim_cases.py" "$1" Scripts NothingLost Golden Released ChangedData

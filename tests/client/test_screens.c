@@ -204,9 +204,10 @@ TEST(a_damaged_career_is_reported_and_the_game_still_opens) {
     char *path = saves_path(SAVE_CAREER, "Pilot", &error);
     assert_ok(files_replace(path, "junk", 4, &error), &error);
     player_come_back(player);
-    assert_contains(player_notices(player), paths_name(path));
-    assert_int_equal(player_screen(player), SCREEN_TITLE);
-    char *text = files_read(path, 100, NULL, &error);
+    assert_contains(player_notices(player), "latest good copy is open");
+    assert_true(player_screen(player) == SCREEN_TITLE && play_vehicle(player->play)->career);
+    SCOPED char *kept = memory_format("%s.damaged", path);
+    char *text = files_read(kept, 100, NULL, &error);
     assert_string_equal(text, "junk");
     free(text);
     free(path);

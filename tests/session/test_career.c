@@ -1,8 +1,10 @@
 #include <string.h>
 
+#include "os/memory.h"
 #include "session/sessions.h"
 #include "sim/career/jobs.h"
 #include "sim/career/market.h"
+#include "sim/sites/daylight.h"
 #include "support/terrains.h"
 
 /* A new career for each test. The tests reach into it to skip ahead. */
@@ -250,6 +252,25 @@ TEST(every_board_has_jobs_that_fit_the_tank_and_apprentices_fly_into_daylight) {
     close_session(p.session);
 }
 
+TEST(sleep_at_a_pole_lasts_until_that_pad_is_lit) {
+    const Hauler p = enlist("polar");
+    static const char *const pads[] = {"Shackleton", "Peary", "Malapert"};
+    for (int i = 0; i < COUNT_OF(pads); i++) {
+        p.career->pad = pad_named(p.session, pads[i]);
+        const Vec3 pad = p.vehicle->world->sites->pads[p.career->pad].position,
+                   eye = vec3_add(pad, vec3_unit(pad));
+        for (int night = 0; night < 3; night++) {
+            p.vehicle->skipped_s += 11 * 86400;
+            Error error;
+            if (!session_run_line(p.session, "sleep", &error) && strstr(error.message, "will not shine"))
+                break;
+            assert_near(daylight_share(p.vehicle->ground, eye, vehicle_ephemeris(p.vehicle).sun), 1, 0);
+            assert_refused(p.session, "sleep", "the Sun is up");
+        }
+    }
+    close_session(p.session);
+}
+
 TEST(the_farthest_job_can_be_flown_with_a_full_hold) {
     const Hauler p = enlist("far");
     p.career->hauled_kg = 55000;
@@ -281,6 +302,7 @@ int main(void) {
         cmocka_unit_test(prices_follow_stock_and_trade_pays_only_across_a_distance),
         cmocka_unit_test(jettisoned_cargo_stays_where_it_fell_and_can_be_delivered_later),
         cmocka_unit_test(every_board_has_jobs_that_fit_the_tank_and_apprentices_fly_into_daylight),
+        cmocka_unit_test(sleep_at_a_pole_lasts_until_that_pad_is_lit),
         cmocka_unit_test(the_farthest_job_can_be_flown_with_a_full_hold),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,4 +1,5 @@
 #include <signal.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
@@ -9,9 +10,12 @@
 #include "os/clock.h"
 #include "os/files.h"
 #include "os/memory.h"
+#include "os/paths.h"
 #include "session/sessions.h"
 #include "sim/save/saves.h"
+#include "sim/save/scores.h"
 #include "sim/save/state.h"
+#include "sim/scenario/list.h"
 #include "sim/spawn.h"
 #include "sim/step.h"
 #include "support/terrains.h"
@@ -122,9 +126,11 @@ static void assert_reported_and_untouched(const char *path, const char *bytes, s
     free(after);
 }
 
-TEST(a_damaged_or_newer_save_is_reported_and_left_untouched) {
+TEST(a_newer_save_or_a_damaged_one_with_no_copy_is_reported_and_left_untouched) {
     close_session(open_session((GameStart){.career = "damaged"}));
-    char *path = career_path("damaged");
+    char *path = career_path("damaged"), *copy = memory_format("%s.1", path);
+    assert_int_equal(remove(copy), 0);
+    free(copy);
     Error error;
     size_t size;
     char *bytes = files_read(path, DOCUMENT_LIMIT, &size, &error);
@@ -147,6 +153,113 @@ TEST(a_damaged_or_newer_save_is_reported_and_left_untouched) {
     assert_refused(session, "save future", "made by a newer Moonhaul");
     close_session(session);
     free(path);
+}
+
+static void truncate_file(const char *path, const char *suffix, off_t size) {
+    SCOPED char *name = memory_format("%s%s", path, suffix);
+    assert_int_equal(truncate(name, size), 0);
+}
+
+TEST(a_damaged_career_opens_from_its_latest_good_copy) {
+    SCOPED char *path = career_path("copies");
+    uint64_t hashes[3];
+    for (int i = 0; i < 3; i++) {
+        Session *session = open_session((GameStart){.career = "Copies"});
+        play(session, "wait 1");
+        hashes[i] = hash_of(session);
+        close_session(session);
+    }
+    truncate_file(path, "", 100);
+    truncate_file(path, ".1", 0);
+    int count;
+    SCOPED SaveEntry *entries = saves_list(SAVE_CAREER, &count);
+    assert_true(!strcmp(entries[0].name, "Copies") && !entries[0].broken);
+
+    for (int again = 0; again < 2; again++) {
+        Session *session = open_session((GameStart){.career = "copies"});
+        assert_int_equal(hash_of(session), hashes[1]);
+        assert_contains(last_message(session, MESSAGE_ERROR),
+                        again ? "kept as " : "latest good copy is open");
+        close_session(session);
+        SCOPED char *kept = memory_format(again ? "%s.damaged-2" : "%s.damaged", path);
+        size_t size;
+        free(files_read(kept, DOCUMENT_LIMIT, &size, &(Error){0}));
+        assert_int_equal(size, again ? 7 : 100);
+        truncate_file(path, "", 7);
+    }
+}
+
+static void fly_a_delivery(Session *session) {
+    play(session, "load 50; accept 2; autopilot to; wait until down; wait 3");
+}
+
+/* The copy is read while the session is still open, as it would be after a kill. */
+TEST(a_players_saves_in_the_background_are_the_same) {
+    Session *script = open_session((GameStart){.career = "script"});
+    Session *player =
+        open_session_with((SessionOptions){.interactive = true}, (GameStart){.career = "player"});
+    fly_a_delivery(script);
+    fly_a_delivery(player);
+    play(player, "save");
+    const uint64_t saved = hash_of(player);
+    play(player, "wait 1");
+    session_finish_saving(player);
+    assert_string_equal(last_message(player, MESSAGE_NOTICE), "Saved.");
+    Error error;
+    SCOPED char *path = career_path("player");
+    World *world = saves_read(path, sessions_terrain(), &error);
+    assert_ok(world, &error);
+    assert_true(state_hash(world->vehicles[0]) == saved && saved == hash_of(script));
+    spawn_close_world(world);
+    close_session(player);
+    close_session(script);
+}
+
+TEST(a_long_wait_does_not_hold_a_players_frame) {
+    Session *session = open_session_with((SessionOptions){.interactive = true}, (GameStart){0});
+    const Flight *flight = &session_vehicle(session)->flight;
+    play(session, "wait 400");
+    assert_true(session_is_waiting(session) && flight_time_s(flight) == 300);
+    while (session_is_waiting(session)) session_advance(session, 0);
+    assert_near(flight_time_s(flight), 400, 0);
+    play(session, "wait 1e7; status");
+    assert_true(session_is_waiting(session));
+    play(session, "gear 2");
+    assert_true(!session_is_waiting(session) && flight_time_s(flight) == 700);
+    close_session(session);
+}
+
+static int best_of(const char *name) {
+    int count, best = -1;
+    SCOPED ScenarioEntry *entries = scenario_list(&count);
+    for (int i = 0; i < count; i++)
+        if (!strcmp(paths_name(entries[i].name), name)) best = entries[i].best_score;
+    return best;
+}
+
+TEST(scores_are_kept_apart_and_from_many_programs_at_once) {
+    enum { PROGRAMS = 6 };
+    SCOPED char *own = paths_user_data("scenarios/easy.ini"), *scores = paths_user_data("best.scores");
+    static const char text[] = "[scenario]\ntitle = Classic\n[start]\nagl = 1\n[goal]\nland = anywhere\n";
+    Error error;
+    size_t size;
+    SCOPED char *released = files_read(RELEASED_FILES "/best.scores", DOCUMENT_LIMIT, &size, &error);
+    assert_ok(released && files_make_parents(own, &error) && files_replace(own, text, strlen(text), &error) &&
+                  files_replace(scores, released, size, &error),
+              &error);
+    for (int i = 0; i < PROGRAMS; i++) {
+        if (fork() > 0) continue;
+        ScenarioSource source;
+        const char name[] = {'m', 'a', 'r', 's', '-', (char)('0' + i), 0};
+        _exit(!scenario_source_read(&source, i ? name : own, &error) ||
+              !scores_enter(&source, "", 900 + i, &error));
+    }
+    for (int status; wait(&status) > 0;) assert_int_equal(status, 0);
+    assert_true(best_of("easy.ini") == 900 && best_of("mars-1") == 901 && best_of("mars-5") == 905 &&
+                best_of("mars-3") == 903);
+    assert_int_equal(best_of("classic"), 0);
+    assert_int_equal(best_of("lesson-1"), 742);
+    remove(own);
 }
 
 TEST(a_second_copy_cannot_open_the_same_career) {
@@ -233,7 +346,11 @@ int main(void) {
         cmocka_unit_test(a_named_save_goes_on_exactly),
         cmocka_unit_test(a_save_that_lacks_the_autopilots_plan_makes_a_new_one),
         cmocka_unit_test(a_player_returns_to_a_paused_flight_with_no_key_held),
-        cmocka_unit_test(a_damaged_or_newer_save_is_reported_and_left_untouched),
+        cmocka_unit_test(a_newer_save_or_a_damaged_one_with_no_copy_is_reported_and_left_untouched),
+        cmocka_unit_test(a_damaged_career_opens_from_its_latest_good_copy),
+        cmocka_unit_test(a_players_saves_in_the_background_are_the_same),
+        cmocka_unit_test(a_long_wait_does_not_hold_a_players_frame),
+        cmocka_unit_test(scores_are_kept_apart_and_from_many_programs_at_once),
         cmocka_unit_test(a_second_copy_cannot_open_the_same_career),
         cmocka_unit_test(a_full_disk_is_reported_and_keeps_the_last_good_save),
         cmocka_unit_test(a_kill_at_any_moment_leaves_a_whole_save),

@@ -64,6 +64,7 @@ bool saves_page(Play *play, Menu *menu) {
         if (menu_field(menu, "Save as", &screens->field) &&
             play_run(play, command_named(ACTION_SAVE, chosen_name(screens, "Flight").text))) {
             line_edit_set(&screens->field, "");
+            session_finish_saving(play->session); /* so that the list has it */
             saves_enter(play);
         }
         menu_note(menu, is_taken(screens, screens->field.text) ? "This replaces the save of that name."

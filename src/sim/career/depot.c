@@ -209,13 +209,17 @@ bool depot_upgrade(Vehicle *vehicle, const char *name, Error *error) {
 }
 
 bool depot_sleep(Vehicle *vehicle, Error *error) {
-    const Vec3 here = vehicle->world->sites->pads[vehicle->career->pad].direction;
-    if (daylight_at(vehicle_date_s(vehicle), here)) return error_set(error, "the Sun is up already");
-    const double night_s = daylight_next_morning_s(vehicle_date_s(vehicle), here) - vehicle_date_s(vehicle);
+    const Pad *pad = &vehicle->world->sites->pads[vehicle->career->pad];
+    const double now_s = vehicle_date_s(vehicle),
+                 night_s = daylight_next_sunlit_s(vehicle->ground, pad->position, now_s) - now_s;
+    if (night_s == 0) return error_set(error, "the Sun is up already");
+    if (isinf(night_s)) return error_set(error, "the Sun will not shine on %s within a year", pad->name);
     vehicle->skipped_s += night_s;
     jobs_post(vehicle);
     vehicle_cue(vehicle, CUE_CARGO);
-    messages_post(&vehicle->messages, MESSAGE_NOTICE, "%.0f days pass, and the Sun is up.", night_s / 86400);
+    messages_post(&vehicle->messages, MESSAGE_NOTICE, "%.0f %s pass, and the Sun is up.",
+                  night_s < 2 * 86400 ? night_s / 3600 : night_s / 86400,
+                  night_s < 2 * 86400 ? "hours" : "days");
     return true;
 }
 

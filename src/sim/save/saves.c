@@ -13,6 +13,7 @@
 #include "os/paths.h"
 #include "sim/save/state.h"
 #include "sim/save/upgrade.h"
+#include "sim/spawn.h"
 
 static const DocumentFormat FORMAT = {"save", 2};
 static const char *const FOLDERS[] = {[SAVE_CAREER] = "careers", [SAVE_FLIGHT] = "saves"};
@@ -45,6 +46,18 @@ static void summarise(const Vehicle *vehicle, char summary[SENTENCE_SIZE]) {
              vehicle->world->sites->pads[career->last_pad].name);
 }
 
+static char *copy_path(const char *path, int copy) { return memory_format("%s.%d", path, copy); }
+
+/* The career itself is safe by now, so a copy that cannot be made is no failure. */
+static void add_copy(const char *path, const char *bytes, size_t size) {
+    SCOPED char *latest = copy_path(path, 1);
+    for (int copy = CAREER_COPIES; copy > 1 && files_exist(latest); copy--) {
+        SCOPED char *from = copy_path(path, copy - 1), *to = copy_path(path, copy);
+        files_rename(from, to);
+    }
+    files_replace(latest, bytes, size, &(Error){0});
+}
+
 bool saves_write(const Vehicle *vehicle, const char *path, Error *error) {
     char summary[SENTENCE_SIZE];
     summarise(vehicle, summary);
@@ -54,7 +67,12 @@ bool saves_write(const Vehicle *vehicle, const char *path, Error *error) {
     cJSON_AddStringToObject(document, "summary", summary);
     cJSON_AddNumberToObject(document, "saved_s", (double)now.tv_sec + 1e-9 * (double)now.tv_nsec);
     state_save(vehicle, document);
-    return document_write(path, document, error);
+    size_t size = 0;
+    SCOPED char *bytes = document_pack(document, &size, error);
+    if (!bytes) return error_context(error, "%s", path);
+    if (!files_make_parents(path, error) || !files_replace(path, bytes, size, error)) return false;
+    if (vehicle->career) add_copy(path, bytes, size);
+    return true;
 }
 
 bool saves_check_replaceable(const char *path, Error *error) {
@@ -63,12 +81,44 @@ bool saves_check_replaceable(const char *path, Error *error) {
     return document;
 }
 
-World *saves_read(const char *path, const TerrainOptions *terrain, Error *error) {
+static World *read_file(const char *path, const TerrainOptions *terrain, Error *error) {
     SCOPED_JSON cJSON *document = document_read(path, FORMAT, error);
     if (!document) return NULL;
     upgrade_document(document);
     World *world = state_load(document, terrain, error);
     if (!world) error_context(error, "%s", path);
+    return world;
+}
+
+/* Moves a damaged file to a name that is free, and returns that as a new string; NULL if it cannot. */
+static char *set_aside(const char *path) {
+    for (int number = 1;; number++) {
+        SCOPED char *aside = memory_format(number > 1 ? "%s.damaged-%d" : "%s.damaged", path, number);
+        if (!files_exist(aside)) return files_rename(path, aside) ? memory_format("%s", aside) : NULL;
+    }
+}
+
+World *saves_read(const char *path, const TerrainOptions *terrain, Error *error) {
+    World *world = read_file(path, terrain, error);
+    if (world || error->kind != ERROR_DAMAGED) return world;
+    for (int copy = 1; !world && copy <= CAREER_COPIES; copy++) {
+        SCOPED char *earlier = copy_path(path, copy);
+        world = read_file(earlier, terrain, &(Error){0});
+    }
+    if (!world) return NULL;
+    Vehicle *vehicle = world->vehicles[0];
+    SCOPED char *aside = set_aside(path);
+    if (!aside || !saves_write(vehicle, path, error)) {
+        if (aside) files_rename(aside, path);
+        spawn_close_world(world);
+        return NULL;
+    }
+    char summary[SENTENCE_SIZE];
+    summarise(vehicle, summary);
+    messages_post(
+        &vehicle->messages, MESSAGE_ERROR,
+        "The career's save was damaged, so its latest good copy is open: %s. The damaged file is kept as %s.",
+        summary, aside);
     return world;
 }
 
@@ -78,6 +128,10 @@ static SaveEntry read_entry(const char *path) {
     snprintf(entry.name, sizeof entry.name, "%s", stem);
     Error error;
     SCOPED_JSON cJSON *document = document_read(path, FORMAT, &error);
+    for (int copy = 1; !document && error.kind == ERROR_DAMAGED && copy <= CAREER_COPIES; copy++) {
+        SCOPED char *earlier = copy_path(path, copy);
+        document = document_read(earlier, FORMAT, &(Error){0});
+    }
     entry.broken = !document;
     if (!document)
         snprintf(entry.summary, sizeof entry.summary, "%.255s",

@@ -1,8 +1,11 @@
 /* Careers and named saves, in the player's data folder. A save is replaced whole or not at all, and one that
- * is damaged or newer is reported and left as it is. */
+ * is newer is reported and left as it is. A career also keeps copies of its last few saves, NAME.save.1 being
+ * the latest. */
 #pragma once
 
 #include "sim/vehicle.h"
+
+enum { CAREER_COPIES = 4 };
 
 typedef enum { SAVE_CAREER, SAVE_FLIGHT } SaveKind;
 
@@ -22,5 +25,6 @@ char *saves_path(SaveKind kind, const char *name, Error *error);
 bool saves_write(const Vehicle *vehicle, const char *path, Error *error);
 /* Fails if the file is there and is damaged or newer. */
 bool saves_check_replaceable(const char *path, Error *error);
-/* As state_load(). */
+/* As state_load(). In place of a damaged career it opens the latest good copy, keeps the damaged file under
+ * another name, and says so in the vehicle's messages. */
 World *saves_read(const char *path, const TerrainOptions *terrain, Error *error);

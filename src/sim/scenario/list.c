@@ -29,7 +29,7 @@ static ScenarioEntry read_entry(const char *path, bool shipped, const cJSON *sco
     if (!entry.broken) {
         entry.category = scenario.category;
         entry.has_demo = scenario.coached;
-        entry.best_score = scores_best(scores, scenario.title);
+        entry.best_score = scores_best(scores, &source, scenario.title);
     }
     scenario_source_free(&source);
     return entry;

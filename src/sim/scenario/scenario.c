@@ -49,8 +49,8 @@ bool scenario_source_read(ScenarioSource *source, const char *name, Error *error
     SCOPED char *path = find_scenario(name, error), *shipped = paths_shipped("");
     *source = (ScenarioSource){.text = path ? read_text(path, error) : NULL};
     /* A shipped one goes by its name, so that saves and recordings do not depend on where the game is. */
-    snprintf(source->file, sizeof source->file, "%s",
-             path && strncmp(path, shipped, strlen(shipped)) != 0 ? path : name);
+    SCOPED char *stem = path && !strncmp(path, shipped, strlen(shipped)) ? paths_stem(path) : NULL;
+    snprintf(source->file, sizeof source->file, "%s", stem ? stem : path ? path : name);
 
     return source->text;
 }

@@ -63,3 +63,22 @@ double daylight_next_morning_s(double date_s, Vec3 direction) {
     }
     return date_s;
 }
+
+static bool is_sunlit(Ground *ground, Vec3 position, double date_s) {
+    return daylight_share(ground, position, sun_ephemeris(date_s).sun) == 1;
+}
+
+/* Where the Sun never climbs to DAYLIGHT_SINE, the hills alone decide. */
+double daylight_next_sunlit_s(Ground *ground, Vec3 position, double date_s) {
+    const Vec3 up = vec3_unit(position);
+    const bool polar = sqrt(up.x * up.x + up.y * up.y) < DAYLIGHT_SINE;
+    const bool day = polar || daylight_at(date_s, up);
+    const double from_s = day ? date_s : daylight_next_morning_s(date_s, up);
+    position = vec3_add(position, up);
+    for (int step = 0; step < SEARCH_STEPS; step++) {
+        const double then_s = from_s + step * SEARCH_STEP_S;
+        if (is_sunlit(ground, position, then_s) && is_sunlit(ground, position, then_s + SEARCH_STEP_S))
+            return then_s;
+    }
+    return INFINITY;
+}

@@ -16,3 +16,6 @@ double daylight_share(Ground *ground, Vec3 position, Vec3 sun);
 bool daylight_at(double date_s, Vec3 direction);
 /* The next date at which the climbing Sun is high enough to fly by and still casts long shadows. */
 double daylight_next_morning_s(double date_s, Vec3 direction);
+/* The first date from this one on at which a place on the ground has the whole Sun, high enough to fly by,
+ * for some hours; INFINITY if that is more than a year off. */
+double daylight_next_sunlit_s(Ground *ground, Vec3 position, double date_s);
