@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include <glad/gl.h>
+#include <epoxy/gl.h>
 
 #include "os/memory.h"
 #include "platform/gamepad.h"
@@ -132,7 +132,6 @@ Window *window_open(const char *title, int width, int height, bool scaled, Error
     GLFWwindow *handle = glfwCreateWindow(width, height, title, NULL, NULL);
     if (!handle) return fail("the window needs OpenGL 3.3, which this display lacks", error);
     glfwMakeContextCurrent(handle);
-    if (!gladLoadGL(glfwGetProcAddress)) return fail("cannot load OpenGL 3.3", error);
     Window *window = NEW(Window, 1);
     window->handle = handle;
     window->software = strstr((const char *)glGetString(GL_RENDERER), "llvmpipe") != NULL;

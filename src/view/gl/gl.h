@@ -7,7 +7,7 @@
 
 #include <stddef.h>
 
-#include <glad/gl.h>
+#include <epoxy/gl.h>
 
 #include "os/error.h"
 
