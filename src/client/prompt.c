@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "math/scalar.h"
-#include "session/language/completion.h"
 #include "view/ui/theme.h"
 
 #define GUARD_S 0.25
@@ -14,6 +13,15 @@ void prompt_open(Prompt *prompt) {
     prompt->open = !prompt->always_open;
     prompt->recalled = 0;
     line_edit_set(&prompt->line, "");
+    *prompt->completions_for = '\0';
+}
+
+const Completions *prompt_completions(Prompt *prompt, const Vehicle *vehicle) {
+    if (!*prompt->completions_for || strcmp(prompt->completions_for, prompt->line.text) != 0) {
+        command_complete(vehicle, prompt->line.text, &prompt->completions);
+        memcpy(prompt->completions_for, prompt->line.text, sizeof prompt->completions_for);
+    }
+    return &prompt->completions;
 }
 
 static void remember(Prompt *prompt, const char *line) {
@@ -46,15 +54,14 @@ static PromptResult recall(Prompt *prompt, int step) {
  * a whole command already. */
 static PromptResult tab(Prompt *prompt, const Vehicle *vehicle, bool again, double now_s) {
     const size_t length = strlen(prompt->line.text);
-    Completions completions;
-    command_complete(vehicle, prompt->line.text, &completions);
+    const Completions *completions = prompt_completions(prompt, vehicle);
     Command command;
     Error error;
     const bool whole = command_parse(prompt->line.text, &command, &error) && command.action != ACTION_NONE;
     const bool fast = length > 3 && now_s - prompt->started_s < SCANNER_LETTER_S * (double)length;
-    const bool open_ended = completions.count > 1 || strlen(completions.common) > length + 1;
-    if (!again && (whole ? fast || !open_ended : fast && !completions.count)) return submit(prompt, now_s);
-    if (strlen(completions.common) > length) line_edit_set(&prompt->line, completions.common);
+    const bool open_ended = completions->count > 1 || strlen(completions->common) > length + 1;
+    if (!again && (whole ? fast || !open_ended : fast && !completions->count)) return submit(prompt, now_s);
+    if (strlen(completions->common) > length) line_edit_set(&prompt->line, completions->common);
     prompt->completed = true;
     return PROMPT_TOOK;
 }
@@ -103,17 +110,15 @@ PromptResult prompt_handle(Prompt *prompt, const InputEvent *event, const Vehicl
     return PROMPT_OPENED;
 }
 
-static void draw_completions(const Prompt *prompt, Canvas *canvas, const Vehicle *vehicle, Rect bar) {
+static void draw_completions(const Completions *completions, Canvas *canvas, Rect bar) {
     enum { SHOWN = 7, LINE = 22 };
-    Completions completions;
-    command_complete(vehicle, prompt->line.text, &completions);
-    const int count = min_int(completions.count, SHOWN);
+    const int count = min_int(completions->count, SHOWN);
     if (!count) return;
     const Rect list = {bar.x, bar.y - count * LINE - 14, bar.width, count * LINE + 10};
     theme_plate(canvas, list, 0.85);
     for (int i = 0; i < count; i++) {
         const double y = list.y + 5 + (i + 0.5) * LINE;
-        const char *line = completions.lines[i];
+        const char *line = completions->lines[i];
         double used = text_draw(canvas, text_inked(STYLE_SMALL, PAPER), list.x + 28, y, line);
         for (int id = ACTION_ACCELERATE; id < ACTION_COUNT; id++) {
             const Action *action = &ACTIONS[id];
@@ -129,14 +134,14 @@ static void draw_completions(const Prompt *prompt, Canvas *canvas, const Vehicle
     }
 }
 
-void prompt_draw(const Prompt *prompt, Canvas *canvas, const Vehicle *vehicle, Rect area) {
+void prompt_draw(Prompt *prompt, Canvas *canvas, const Vehicle *vehicle, Rect area) {
     if (!prompt->open && !prompt->always_open) return;
     const Rect bar = rect_around((Point){rect_centre(area).x, rect_bottom(area) - 28}, 700, 32);
     theme_plate(canvas, bar, 0.92);
     text_draw(canvas, text_inked(STYLE_BODY, AMBER), bar.x + 14, rect_centre(bar).y, "/");
     line_edit_draw(&prompt->line, canvas, STYLE_BODY, (Rect){bar.x + 28, bar.y, bar.width - 40, bar.height});
     if (*prompt->line.text)
-        draw_completions(prompt, canvas, vehicle, bar);
+        draw_completions(prompt_completions(prompt, vehicle), canvas, bar);
     else
         theme_keys(
             canvas, text_aligned(STYLE_SMALL, ALIGN_RIGHT), rect_right(bar) - 12, rect_centre(bar).y - 1,
