@@ -15,6 +15,11 @@ bool prop_painter_open(PropPainter *painter, Error *error) {
     painter->depth_program = painter->program ? gl_program("model.vert", "depth.frag", error) : 0;
     if (!painter->depth_program) return false;
     glGenFramebuffers(1, &painter->shadow_framebuffer);
+    /* With only depth attached, it is complete only if it neither draws nor reads colour. */
+    glBindFramebuffer(GL_FRAMEBUFFER, painter->shadow_framebuffer);
+    glDrawBuffer(GL_NONE);
+    glReadBuffer(GL_NONE);
+    glBindFramebuffer(GL_FRAMEBUFFER, 0);
     glGenBuffers(1, &painter->outline);
 
     uint8_t *pattern = pattern_make();
@@ -147,7 +152,6 @@ static void attach_map(PropLight *light) {
         glBindTexture(GL_TEXTURE_2D, 0);
     }
     glFramebufferTexture2D(GL_DRAW_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, light->texture, 0);
-    glDrawBuffer(GL_NONE);
     glViewport(0, 0, light->side, light->side);
 }
 
