@@ -137,5 +137,7 @@ int options_main(const Program *program, int argc, char **argv) {
     if (error.kind == ERROR_USAGE)
         fprintf(stderr, "Try '%s %s%s--help'.\n", program->name,
                 arguments.subcommand ? arguments.subcommand->name : "", arguments.subcommand ? " " : "");
+    else if (arguments.show_error)
+        arguments.show_error(error.message);
     return error.kind == ERROR_USAGE ? 2 : 1;
 }

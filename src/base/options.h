@@ -13,6 +13,8 @@ typedef struct {
     char **values;
     int count;
     bool helped; /* --help was printed, and nothing else should happen */
+    void (*show_error)(
+        const char *message); /* if the subcommand sets it: called after a failure is printed */
 } Arguments;
 
 struct Subcommand {

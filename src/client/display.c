@@ -3,27 +3,28 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/image.h"
 #include "math/scalar.h"
-#include "os/clock.h"
 #include "os/memory.h"
 
 #define TITLE_TURN_RAD 0.24 /* puts the craft beside the title screen's menu */
 
-Display *display_open(Play *play, DisplayOptions options, Error *error) {
+Window *display_open_window(DisplayOptions options, Error *error) {
+    return window_open("Moonhaul", options.width, options.height, options.scaled, error);
+}
+
+Display *display_open(Play *play, Window *window, DisplayOptions options, Error *error) {
     Display *display = NEW(Display, 1);
     play->display = display;
     play->game_closing = display_forget_game;
     display->isa = options.isa;
-    display->window = window_open("Moonhaul", options.width, options.height, options.scaled, error);
-    if (display->window) display->canvas = canvas_create(error);
+    display->window = window;
+    display->canvas = canvas_create(error);
     if (display->canvas) display->scene = scene_create(error);
     if (!display->scene) {
         display_close(display, play);
         return NULL;
     }
     display->pool = pool_create(options.threads);
-    display->refresh_hz = window_refresh_hz(display->window);
     display->vsync = play->settings.vsync;
     window_set_vsync(display->window, display->vsync);
     return display;
@@ -46,7 +47,6 @@ void display_close(Display *display, Play *play) {
     }
     if (display->sound) sound_destroy(display->sound);
     canvas_destroy(display->canvas);
-    window_close(display->window);
     memory_free_aligned(display->frame.pixels);
     memory_free_aligned(display->frame.depth_m);
     free(display->enlarged);
@@ -54,18 +54,9 @@ void display_close(Display *display, Play *play) {
     play->game_closing = NULL;
 }
 
-const char *display_stage_name(FrameStage stage) {
-    static const char *const NAMES[STAGE_COUNT] = {"simulate", "cast", "present", "models",
-                                                   "panel",    "hud",  "swap"};
-    return NAMES[stage];
-}
-
 void display_lap(Display *display, FrameStage stage) {
-    FrameTimes *times = &display->times;
-    if (times->exact) glFinish();
-    const double now_s = clock_now_s();
-    times->stage_s[stage] = now_s - times->lap_start_s;
-    times->lap_start_s = now_s;
+    if (display->times.exact) glFinish();
+    frame_times_lap(&display->times, stage, frame_clocks_now());
 }
 
 static void resize_frame(Display *display, PixelRect viewport, double divisor) {
@@ -110,7 +101,11 @@ static void present(Display *display, PixelRect viewport, int window_height, boo
         present_repeated(display, viewport, factor);
     else
         picture_upload(&display->picture, frame->width, frame->height, frame->pixels);
-    picture_copy(&display->picture, picture_upturned(viewport, window_height));
+    canvas_begin(display->canvas, viewport.width, window_height);
+    const double scale = canvas_scale(display->canvas);
+    canvas_show(display->canvas, &display->picture,
+                (Rect){0, 0, viewport.width / scale, viewport.height / scale});
+    canvas_end(display->canvas);
 }
 
 static View take_view(Display *display, Play *play, double elapsed_s) {
@@ -149,7 +144,6 @@ static void draw_world(Display *display, Play *play, int width, int height, doub
     const FrameReport report = renderer_draw(display->renderer, &display->view, &display->frame);
     display->complete = report.complete;
     display_lap(display, STAGE_CAST);
-    glViewport(0, 0, width, height);
     present(display, viewport, height, settings->pixel_doubling || window_is_software(display->window));
     display_lap(display, STAGE_PRESENT);
     scene_draw(display->scene, &display->frame, report.exposure,
@@ -169,12 +163,4 @@ bool display_draw(Display *display, Play *play, int width, int height, double el
     canvas_end(display->canvas);
     display_lap(display, STAGE_HUD);
     return true;
-}
-
-bool display_save(const char *path, int width, int height, Error *error) {
-    SCOPED uint32_t *pixels = NEW(uint32_t, (size_t)width * (size_t)height);
-    for (int y = 0; y < height; y++)
-        glReadPixels(0, height - 1 - y, width, 1, GL_BGRA, GL_UNSIGNED_BYTE,
-                     pixels + (size_t)y * (size_t)width);
-    return image_write_png(path, pixels, width, height, error);
 }

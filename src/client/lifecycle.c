@@ -83,10 +83,12 @@ Play *play_open(const SessionOptions *options, const GameStart *start, bool defa
     return play;
 }
 
+bool play_abandon(Play *play, Error *error) { return session_close(play->session, error); }
+
 bool play_close(Play *play, Error *error) {
     detach_game(play);
     screens_destroy(&play->screens);
-    const bool ok = session_close(play->session, error);
+    const bool ok = play_abandon(play, error);
     free(play);
     return ok;
 }

@@ -7,6 +7,8 @@
  * from the default settings and keys, and saves none. */
 Play *play_open(const SessionOptions *options, const GameStart *start, bool defaults_only, Error *error);
 bool play_close(Play *play, Error *error);
+/* Saves all that closing would, but touches no GL and frees little: the program must then end. */
+bool play_abandon(Play *play, Error *error);
 
 /* Renews the snapshot, and follows up whatever the session has just done. */
 void play_sync(Play *play);

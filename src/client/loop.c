@@ -1,14 +1,12 @@
 #include "client/loop.h"
 
-#include <stdlib.h>
-#include <time.h>
+#include <stdio.h>
 
 #include "client/events.h"
 #include "os/clock.h"
-#include "os/files.h"
+#include "os/exit_hook.h"
 #include "os/interrupt.h"
 #include "os/memory.h"
-#include "os/paths.h"
 
 #define IDLE_WAIT_S 0.25
 #define SETTLE_S 0.4
@@ -21,25 +19,24 @@ bool loop_options(DisplayOptions *options, const char *size, int threads, Error 
     return !size || options_size(size, FRAME_MAX_SIDE, &options->width, &options->height, error);
 }
 
-/* A name in the screenshots folder that no file has yet. */
-static char *screenshot_path(void) {
-    char stamp[32];
-    const struct tm now = clock_local_time(time(NULL));
-    strftime(stamp, sizeof stamp, "%Y-%m-%d-%H%M%S", &now);
-    for (int copy = 1;; copy++) {
-        SCOPED char *name =
-            memory_format(copy > 1 ? "screenshots/%s-%d.png" : "screenshots/%s.png", stamp, copy);
-        char *path = paths_user_data(name);
-        if (!files_exist(path)) return path;
-        free(path);
-    }
+/* Waits for the picture that is being written, if there is one. */
+static void finish_screenshot(Screenshot *shot, Play *play) {
+    if (!shot->task.started) return;
+    Error error;
+    if (task_finish(&shot->task, &error))
+        notices_post(&play->notices, MESSAGE_NOTICE, "Saved %s", shot->path);
+    else
+        play_report(play, &error);
+    screenshot_free(shot);
+    play->changed = true;
 }
 
-static void take_screenshot(Play *play, int width, int height) {
+static void take_screenshot(Screenshot *shot, Play *play, int width, int height) {
+    finish_screenshot(shot, play);
     Error error;
-    SCOPED char *path = screenshot_path();
-    if (files_make_parents(path, &error) && display_save(path, width, height, &error))
-        notices_post(&play->notices, MESSAGE_NOTICE, "Saved %s", path);
+    SCOPED char *path = screenshot_new_path(&error);
+    if (path)
+        screenshot_take(shot, path, width, height);
     else
         play_report(play, &error);
     play->sounds |= 1u << CLIP_SHUTTER;
@@ -53,7 +50,6 @@ static void apply_settings(Display *display, const Settings *settings) {
     display->vsync = settings->vsync;
     window_set_fullscreen(display->window, display->fullscreen);
     window_set_vsync(display->window, display->vsync);
-    display->refresh_hz = window_refresh_hz(display->window);
 }
 
 static void play_sounds(Display *display, Play *play, bool silent) {
@@ -69,19 +65,16 @@ static void play_sounds(Display *display, Play *play, bool silent) {
 static void note_frame(Display *display, int width, double interval_s) {
     FrameTimes *times = &display->times;
     times->interval_s[times->frames++ % TIMED_FRAMES] = interval_s;
-    /* With a graphics card, the swap is only a wait for the screen. */
     const bool software = window_is_software(display->window);
-    double rest_s = 0;
-    for (FrameStage stage = 0; stage < STAGE_COUNT; stage++)
-        if (stage != STAGE_CAST && (stage != STAGE_SWAP || software)) rest_s += times->stage_s[stage];
-    resolution_note(&display->resolution, times->stage_s[STAGE_CAST], rest_s,
-                    (ResolutionLimits){1 / fmin(display->refresh_hz, FASTEST_BUDGET_HZ), width, software});
+    const double budget_s = 1 / fmin(window_refresh_hz(display->window), FASTEST_BUDGET_HZ);
+    resolution_note(&display->resolution, times->stages[STAGE_CAST].wall_s,
+                    frame_times_rest_s(times, software), (ResolutionLimits){budget_s, width, software});
 }
 
 static bool show_frame(Display *display, Play *play, int width, int height, double elapsed_s, Error *error) {
     play->changed = false;
     if (!display_draw(display, play, width, height, fmin(elapsed_s, IDLE_WAIT_S), error)) return false;
-    if (play->screenshot_due) take_screenshot(play, width, height);
+    if (play->screenshot_due) take_screenshot(&display->screenshot, play, width, height);
     window_swap(display->window);
     display_lap(display, STAGE_SWAP);
     if (!play_is_still(play)) note_frame(display, width, elapsed_s);
@@ -105,21 +98,25 @@ typedef struct {
 
 /* Not every display can wait for the screen's refresh. */
 static void wait_for_refresh(const Display *display, double started_s) {
-    const double spare_s = started_s + 1 / display->refresh_hz - PACE_SLACK_S - clock_now_s();
+    const double spare_s = started_s + 1 / window_refresh_hz(display->window) - PACE_SLACK_S - clock_now_s();
     if (spare_s > 0) clock_sleep_s(spare_s);
 }
 
 static bool run_once(Display *display, Play *play, Pace *pace, Error *error) {
     take_events(display, play, pace->idle, pace->last_s);
+    /* The compositor may be gone, so nothing more is drawn unless it was asked for. */
+    if (play->quitting && !play->screenshot_due) return true;
+    if (task_is_done(&display->screenshot.task)) finish_screenshot(&display->screenshot, play);
     apply_settings(display, &play->settings);
     int width = 0, height = 0;
     window_size(display->window, &width, &height);
     const bool hidden = width < 1 || height < 1;
-    const double now_s = clock_now_s();
+    display->times.lap_start = frame_clocks_now();
+    const double now_s = display->times.lap_start.wall_s;
     /* Time spent waiting is no part of the flight. */
     const double flown_s = hidden || pace->idle ? 0 : now_s - pace->last_s;
     play->clock_s += now_s - pace->last_s;
-    pace->last_s = display->times.lap_start_s = now_s;
+    pace->last_s = now_s;
     play_advance(play, flown_s);
 
     const bool still = play_is_still(play);
@@ -135,12 +132,25 @@ static bool run_once(Display *display, Play *play, Pace *pace, Error *error) {
     return true;
 }
 
+/* Xlib calls exit() when its server goes away or the window is destroyed, perhaps from inside GL. */
+static void save_without_display(void *context) {
+    Play *play = context;
+    Display *display = play->display;
+    if (display->renderer) renderer_destroy(display->renderer); /* its workers read the world */
+    finish_screenshot(&display->screenshot, play);
+    Error error;
+    if (!play_abandon(play, &error)) fprintf(stderr, "moonhaul: %s\n", error.message);
+}
+
 static bool play_until_quit(Display *display, Play *play, Error *error) {
     Pace pace = {clock_now_s()};
     interrupt_watch();
-    while (!play->quitting && !interrupt_came())
-        if (!run_once(display, play, &pace, error)) return false;
-    return true;
+    exit_hook_set(save_without_display, play);
+    bool ok = true;
+    while (ok && !play->quitting && !interrupt_came()) ok = run_once(display, play, &pace, error);
+    exit_hook_set(NULL, NULL);
+    finish_screenshot(&display->screenshot, play);
+    return ok;
 }
 
 static bool save_finished_frame(Display *display, Play *play, const char *path, Error *error) {
@@ -152,16 +162,23 @@ static bool save_finished_frame(Display *display, Play *play, const char *path, 
         renderer_finish(display->renderer, &display->view, &display->frame);
         display->panel_shown = false; /* so that all of it is drawn again */
     } while (!display->complete);
-    return display_save(path, width, height, error);
+    screenshot_take(&display->screenshot, path, width, height);
+    const bool ok = task_finish(&display->screenshot.task, error);
+    screenshot_free(&display->screenshot);
+    return ok;
 }
 
 bool loop_run(const SessionOptions *session, const GameStart *start, DisplayOptions options,
               const char *screenshot, Error *error) {
     Play *play = play_open(session, start, false, error);
     if (!play) return false;
-    Display *display = display_open(play, options, error);
+    Window *window = display_open_window(options, error);
+    Display *display = window ? display_open(play, window, options, error) : NULL;
     const bool ok = display && (screenshot ? save_finished_frame(display, play, screenshot, error)
                                            : play_until_quit(display, play, error));
     if (display) display_close(display, play);
-    return play_close(play, ok ? error : &(Error){0}) && ok;
+    /* The game is saved first, because closing a window on a lost display ends the program. */
+    const bool saved = play_close(play, ok ? error : &(Error){0});
+    window_close(window);
+    return ok && saved;
 }

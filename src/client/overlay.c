@@ -17,7 +17,7 @@ static double draw_frame_time(const Display *display, Point at) {
     theme_plate(canvas, plate, 0.8);
     for (int i = 0; i < count; i++) {
         const double interval_s = times->interval_s[(times->frames - count + i) % TIMED_FRAMES];
-        const double height = fmin(interval_s * display->refresh_hz / 2, 1) * plot.height;
+        const double height = fmin(interval_s * window_refresh_hz(display->window) / 2, 1) * plot.height;
         canvas_fill(canvas, (Rect){plot.x + 2 * i, rect_bottom(plot) - height, 2, height},
                     height > 0.6 * plot.height ? RED : ink_fade(GREEN, 0.7));
         total_s += interval_s;
@@ -29,7 +29,7 @@ static double draw_frame_time(const Display *display, Point at) {
         const int row = (int)stage / 3, column = (int)stage % 3;
         text_draw(canvas, (TextStyle){FACE_BODY, 8, MUTED}, plot.x + 84 * column,
                   rect_bottom(plot) + 14 + 15 * row,
-                  FORMAT("%s %.1f", display_stage_name(stage), 1000 * times->stage_s[stage]));
+                  FORMAT("%s %.1f", frame_stage_name(stage), 1000 * times->stages[stage].wall_s));
     }
     return rect_bottom(plate) + 6;
 }

@@ -1,10 +1,13 @@
 #include "os/clock.h"
 
-double clock_now_s(void) {
+static double read_s(clockid_t clock) {
     struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
+    clock_gettime(clock, &now);
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
 }
+
+double clock_now_s(void) { return read_s(CLOCK_MONOTONIC); }
+double clock_thread_s(void) { return read_s(CLOCK_THREAD_CPUTIME_ID); }
 
 void clock_sleep_s(double seconds) {
     if (seconds <= 0) return;

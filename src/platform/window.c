@@ -7,6 +7,7 @@
 #include <epoxy/gl.h>
 
 #include "os/memory.h"
+#include "platform/desktop.h"
 #include "platform/gamepad.h"
 
 #define GAMEPAD_POLL_S 0.03 /* a gamepad cannot wake the wait for events */
@@ -16,7 +17,8 @@ enum { X11_LINE_FEED = 109 };
 struct Window {
     GLFWwindow *handle;
     int windowed[4]; /* x, y, width and height, to return to from fullscreen */
-    bool software;
+    bool software, wayland;
+    double refresh_hz; /* 0 when it may have changed */
     double pointer_x, pointer_y;
     Gamepad gamepad;
     InputEvent *events;
@@ -85,7 +87,16 @@ static void on_wheel(GLFWwindow *handle, double across __attribute__((unused)), 
     push(handle, (InputEvent){INPUT_WHEEL, .level = forward});
 }
 
+static void forget_monitor(GLFWwindow *handle) {
+    ((Window *)glfwGetWindowUserPointer(handle))->refresh_hz = 0;
+}
+
+static void on_move(GLFWwindow *handle, int x __attribute__((unused)), int y __attribute__((unused))) {
+    forget_monitor(handle);
+}
+
 static void on_focus(GLFWwindow *handle, int focused) {
+    forget_monitor(handle); /* the player may be back from changing its mode */
     push(handle, (InputEvent){focused ? INPUT_FOCUS_GAINED : INPUT_FOCUS_LOST});
 }
 
@@ -95,6 +106,7 @@ static void on_close(GLFWwindow *handle) { push(handle, (InputEvent){INPUT_CLOSE
 
 static void on_resize(GLFWwindow *handle, int width __attribute__((unused)),
                       int height __attribute__((unused))) {
+    forget_monitor(handle);
     on_redraw(handle);
 }
 
@@ -104,6 +116,7 @@ static void listen(GLFWwindow *handle) {
     glfwSetMouseButtonCallback(handle, on_button);
     glfwSetCursorPosCallback(handle, on_pointer);
     glfwSetScrollCallback(handle, on_wheel);
+    glfwSetWindowPosCallback(handle, on_move);
     glfwSetWindowFocusCallback(handle, on_focus);
     glfwSetWindowIconifyCallback(handle, on_minimise);
     glfwSetWindowRefreshCallback(handle, on_redraw);
@@ -120,21 +133,20 @@ static Window *fail(const char *what, Error *error) {
 }
 
 Window *window_open(const char *title, int width, int height, bool scaled, Error *error) {
-    if (!glfwInit()) return fail("cannot open a display", error);
+    if (!desktop_connect()) return fail("cannot open a display", error);
     glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
     glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
     glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
     glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
     glfwWindowHint(GLFW_SCALE_TO_MONITOR, scaled);
     glfwWindowHint(GLFW_ALPHA_BITS, 0); /* the frame's alpha is no transparency */
-    glfwWindowHintString(GLFW_X11_CLASS_NAME, "moonhaul");
-    glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "moonhaul");
     GLFWwindow *handle = glfwCreateWindow(width, height, title, NULL, NULL);
     if (!handle) return fail("the window needs OpenGL 3.3, which this display lacks", error);
     glfwMakeContextCurrent(handle);
     Window *window = NEW(Window, 1);
     window->handle = handle;
     window->software = strstr((const char *)glGetString(GL_RENDERER), "llvmpipe") != NULL;
+    window->wayland = desktop_is_wayland(handle);
     glfwSetWindowUserPointer(handle, window);
     listen(handle);
     return window;
@@ -142,7 +154,7 @@ Window *window_open(const char *title, int width, int height, bool scaled, Error
 
 void window_close(Window *window) {
     if (!window) return;
-    glfwTerminate();
+    desktop_disconnect();
     free(window->events);
     free(window);
 }
@@ -152,37 +164,22 @@ void window_size(const Window *window, int *width, int *height) {
     if (glfwGetWindowAttrib(window->handle, GLFW_ICONIFIED)) *width = *height = 0;
 }
 
-/* The monitor under the window's centre, or else the first. NULL if there is none. */
-static GLFWmonitor *monitor_of(const Window *window) {
-    int x = 0, y = 0, width = 0, height = 0, count = 0;
-    glfwGetWindowPos(window->handle, &x, &y);
-    glfwGetWindowSize(window->handle, &width, &height);
-    GLFWmonitor **monitors = glfwGetMonitors(&count);
-    for (int i = 0; i < count; i++) {
-        int left = 0, top = 0, across = 0, down = 0;
-        glfwGetMonitorWorkarea(monitors[i], &left, &top, &across, &down);
-        const int dx = x + width / 2 - left, dy = y + height / 2 - top;
-        if (dx >= 0 && dx < across && dy >= 0 && dy < down) return monitors[i];
-    }
-    return glfwGetPrimaryMonitor();
-}
-
-double window_refresh_hz(const Window *window) {
-    GLFWmonitor *monitor = monitor_of(window);
-    const GLFWvidmode *mode = monitor ? glfwGetVideoMode(monitor) : NULL;
-    return mode && mode->refreshRate >= 24 ? mode->refreshRate : 60;
+double window_refresh_hz(Window *window) {
+    if (window->refresh_hz == 0) window->refresh_hz = desktop_refresh_hz(window->handle);
+    return window->refresh_hz;
 }
 
 bool window_is_software(const Window *window) { return window->software; }
 
 void window_set_fullscreen(Window *window, bool fullscreen) {
     if (fullscreen == (glfwGetWindowMonitor(window->handle) != NULL)) return;
+    forget_monitor(window->handle);
     int *place = window->windowed;
     if (!fullscreen) {
         glfwSetWindowMonitor(window->handle, NULL, place[0], place[1], place[2], place[3], GLFW_DONT_CARE);
         return;
     }
-    GLFWmonitor *monitor = monitor_of(window);
+    GLFWmonitor *monitor = desktop_monitor_of(window->handle);
     const GLFWvidmode *mode = monitor ? glfwGetVideoMode(monitor) : NULL;
     if (!mode) return;
     glfwGetWindowPos(window->handle, &place[0], &place[1]);
@@ -192,7 +189,9 @@ void window_set_fullscreen(Window *window, bool fullscreen) {
 
 void window_set_vsync(Window *window, bool vsync) {
     glfwMakeContextCurrent(window->handle);
-    glfwSwapInterval(vsync);
+    /* Wayland never tears, and there a swap that waits for the screen lasts as long as the window is hidden.
+     */
+    glfwSwapInterval(vsync && !window->wayland);
 }
 
 void window_swap(Window *window) { glfwSwapBuffers(window->handle); }

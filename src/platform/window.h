@@ -12,9 +12,10 @@ void window_close(Window *window);
 
 /* Zero while minimised. */
 void window_size(const Window *window, int *width, int *height);
-double window_refresh_hz(const Window *window);
+double window_refresh_hz(Window *window);      /* of the monitor that it is on now */
 bool window_is_software(const Window *window); /* GL runs on the processor */
 void window_set_fullscreen(Window *window, bool fullscreen);
+/* A swap need not wait for the screen even so: the caller keeps its own pace. */
 void window_set_vsync(Window *window, bool vsync);
 void window_swap(Window *window);
 

@@ -10,7 +10,7 @@ refuses() {
     if ((status != $1)) || ! grep -q -- "$2" "$work/errors"; then fail "status $status from: ${*:3}"; fi
 }
 refuses 1 'cannot open a display' env -u DISPLAY "$moonhaul" --scenario hop
-refuses 1 'needs OpenGL 3.3' "${with_gl[@]}" MESA_GL_VERSION_OVERRIDE=2.1 "$moonhaul" --scenario hop
+refuses 1 'needs OpenGL 3.3' "${with_gl[@]}" MESA_GL_VERSION_OVERRIDE=2.1 "$moonhaul" --screenshot "$work/shot.png"
 refuses 2 'WxH' "$moonhaul" --size 0x0
 refuses 2 'must end in .png' "$moonhaul" barcodes -o "$work/sheet.pdf"
 

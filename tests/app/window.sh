@@ -29,8 +29,8 @@ clean_up() {
 trap clean_up EXIT
 
 export XDG_CONFIG_HOME=$work/config XDG_DATA_HOME=$work/data ALSOFT_DRIVERS=null LIBGL_ALWAYS_SOFTWARE=1
-# Or GLFW 3.4 would open the window on a Wayland desktop.
-export XDG_SESSION_TYPE=x11
+# Or, where a test takes the X server away, GLFW 3.4 would find a Wayland desktop.
+export XDG_RUNTIME_DIR=$work
 unset WAYLAND_DISPLAY
 
 # Mesa holds a few blocks until it is unloaded, which makes them look lost. Preloaded, it never is.

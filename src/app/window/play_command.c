@@ -2,6 +2,7 @@
 
 #include "app/subcommands.h"
 #include "client/loop.h"
+#include "platform/alert.h"
 
 static bool run(Arguments *arguments, Error *error) {
     GameStart start = {.first_job = true, .seed = play_fresh_seed()};
@@ -27,6 +28,7 @@ static bool run(Arguments *arguments, Error *error) {
     if (start.career && (start.scenario || start.at))
         return error_usage(
             error, "a career goes on from where it was left, so --career takes no --scenario or --at");
+    if (!screenshot) arguments->show_error = alert_show;
     session.game.terrain = &terrain;
     Body body;
     if (!terrain_options_body(&terrain, "moon", &body, error)) return false;

@@ -17,7 +17,8 @@ static const char *const LEGS[] = {"autopilot to", "wait 26", "wait 28"};
 
 static bool time_frame(Display *display, Play *play, WindowTiming *timings, Error *error) {
     int width = 0, height = 0, events = 0;
-    const double start_s = display->times.lap_start_s = clock_now_s();
+    display->times.lap_start = frame_clocks_now();
+    const double start_s = display->times.lap_start.wall_s;
     window_events(display->window, 0, &events);
     window_size(display->window, &width, &height);
     if (width < 1 || height < 1) return error_set(error, "the window was minimised");
@@ -28,7 +29,7 @@ static bool time_frame(Display *display, Play *play, WindowTiming *timings, Erro
     display_lap(display, STAGE_SWAP);
     for (int i = 0; timings && i < WINDOW_TIMINGS; i++)
         timings[i].frame_ms[timings[i].frames++] =
-            1000 * (i ? display->times.stage_s[i - 1] : display->times.lap_start_s - start_s);
+            1000 * (i ? display->times.stages[i - 1].wall_s : display->times.lap_start.wall_s - start_s);
     const double spare_s = start_s + FRAME_S - clock_now_s();
     if (spare_s > 0) clock_sleep_s(spare_s);
     return true;
@@ -52,15 +53,18 @@ bool window_bench(const TerrainOptions *terrain, Isa isa, int width, int height,
         timings[i] = (WindowTiming){"window", NEW(double, frames)};
         if (i)
             snprintf(timings[i].name, sizeof timings[i].name, "window-%s",
-                     display_stage_name((FrameStage)(i - 1)));
+                     frame_stage_name((FrameStage)(i - 1)));
     }
     Play *play =
         play_open(&(SessionOptions){{terrain, .isolated = true}}, &(GameStart){FIRST_SCENARIO}, true, error);
     if (!play) return false;
     play->settings.vsync = play->settings.automatic_resolution = false;
-    Display *display = display_open(play, (DisplayOptions){width, height, terrain->threads, isa}, error);
+    const DisplayOptions options = {width, height, terrain->threads, isa};
+    Window *window = display_open_window(options, error);
+    Display *display = window ? display_open(play, window, options, error) : NULL;
     if (display) display->times.exact = true;
     const bool ok = display && fly(display, play, frames, timings, error);
     if (display) display_close(display, play);
+    window_close(window);
     return play_close(play, ok ? error : &(Error){0}) && ok;
 }

@@ -24,6 +24,7 @@ struct Canvas {
     double scale;
     PixelRect target; /* the part of the window that is being drawn */
     bool into_picture;
+    bool multisampled; /* the window is, because the driver was told to force that */
 
     GLuint texture; /* of the waiting quads */
     int quad_count;
@@ -66,6 +67,9 @@ Canvas *canvas_create(Error *error) {
     canvas->pixel_size_uniform = glGetUniformLocation(program, "pixel_size");
     canvas->atlas = atlas_create();
     create_buffers(canvas);
+    GLint sample_buffers = 0;
+    glGetIntegerv(GL_SAMPLE_BUFFERS, &sample_buffers);
+    canvas->multisampled = sample_buffers > 0;
     return canvas;
 }
 
@@ -148,6 +152,13 @@ void canvas_end_picture(Canvas *canvas) {
 
 void canvas_show(Canvas *canvas, const Picture *picture, Rect area) {
     flush(canvas);
+    if (canvas->multisampled && !canvas->into_picture) { /* GL refuses to scale a copy into it */
+        glDisable(GL_BLEND);
+        canvas_picture(canvas, picture, area, (Ink){1, 1, 1, 1});
+        flush(canvas);
+        glEnable(GL_BLEND);
+        return;
+    }
     PixelRect where = canvas_pixels(canvas, area);
     where.x -= canvas->target.x;
     where.y -= canvas->target.y;

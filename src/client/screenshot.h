@@ -1,0 +1,20 @@
+/* Pictures of the window. */
+#pragma once
+
+#include <stdint.h>
+
+#include "client/task.h"
+
+/* A zeroed one is empty. */
+typedef struct {
+    char *path;
+    int width, height;
+    uint32_t *pixels; /* bottom row first, as GL gives them */
+    Task task;
+} Screenshot;
+
+/* A name in the screenshots folder, which is made, that no file has yet. */
+char *screenshot_new_path(Error *error);
+/* Reads what has just been drawn, and starts the task that writes it. Finish that before freeing it. */
+void screenshot_take(Screenshot *shot, const char *path, int width, int height);
+void screenshot_free(Screenshot *shot);
