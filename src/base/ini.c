@@ -100,24 +100,35 @@ static bool check_line(const char *line, Error *error) {
     return true;
 }
 
+bool ini_parse_line(char *text, IniLine *line, Error *error) {
+    text = without_comment(text);
+    *line = (IniLine){!*text ? INI_BLANK : *text == '[' ? INI_HEADING : INI_ENTRY, "", ""};
+    if (line->kind == INI_BLANK) return true;
+    if (!check_line(text, error)) return false;
+    if (line->kind == INI_HEADING) {
+        text[strlen(text) - 1] = '\0';
+        text = text_trim(text + 1);
+    }
+    line->name = text_trim(text_split(&text, line->kind == INI_HEADING ? " \t" : "=:"));
+    if (text) line->value = unquoted(text);
+    return true;
+}
+
 /* The section's strings point into the lines. */
-static bool read_line(IniReader *reader, char *line, int number) {
+static bool read_line(IniReader *reader, char *text, int number) {
     IniSection *section = &reader->section;
-    if (!*line) return true;
-    if (!check_line(line, reader->error)) return fail_at(reader, number);
-    if (*line == '[') {
+    IniLine line;
+    if (!ini_parse_line(text, &line, reader->error)) return fail_at(reader, number);
+    if (line.kind == INI_BLANK) return true;
+    if (line.kind == INI_HEADING) {
         if (!finish_section(reader)) return false;
-        line[strlen(line) - 1] = '\0';
-        line = text_trim(line + 1);
-        const char *name = text_split(&line, " \t");
-        *section = (IniSection){section->file, name, line ? unquoted(line) : "", number};
+        *section = (IniSection){section->file, line.name, line.value, number};
         return true;
     }
     if (!section->line) section->line = number;
     section->entries = reader->entries =
         memory_resize(reader->entries, (size_t)section->entry_count + 1, sizeof(IniEntry));
-    const char *key = text_trim(text_split(&line, "=:"));
-    reader->entries[section->entry_count++] = (IniEntry){key, unquoted(line), number};
+    reader->entries[section->entry_count++] = (IniEntry){line.name, line.value, number};
     return true;
 }
 
@@ -131,7 +142,7 @@ bool ini_read_text(const char *file, const char *text, size_t size, const IniRul
     char *copy = memcpy(NEW(char, size + 1), text, size), *rest = copy + text_mark_length(text, size);
     bool ok = true;
     for (int number = 1; ok && rest; number++)
-        ok = read_line(&reader, without_comment(text_split_line(&rest)), number);
+        ok = read_line(&reader, text_split_line(&rest), number);
     ok = ok && finish_section(&reader);
     for (int i = 0; ok && i < rule_count; i++)
         if (rules[i].required && !reader.rule_lines[i])

@@ -44,6 +44,15 @@ bool ini_read(const char *path, const IniRule *rules, void *context, Error *erro
 bool ini_read_text(const char *file, const char *text, size_t size, const IniRule *rules, void *context,
                    Error *error);
 
+typedef enum { INI_BLANK, INI_HEADING, INI_ENTRY } IniLineKind;
+typedef struct {
+    IniLineKind kind;
+    const char *name, *value; /* a section's name and label, or a key and its value */
+} IniLine;
+
+/* Cuts up one line. After an error, which gives only the cause, just the kind is known. */
+bool ini_parse_line(char *text, IniLine *line, Error *error);
+
 bool ini_fill(const IniSection *section, const Field *fields, Error *error);
 
 /* Adds "[HEADING]", unless that is NULL, and a line for each field as ini_fill() reads it. Numbers keep 15

@@ -56,6 +56,14 @@ static Session *open_for_title(Play *play, const SessionOptions *options, Error 
     return session_open(options, &(GameStart){FIRST_SCENARIO}, error);
 }
 
+static void load_preferences(Play *play) {
+    Error error;
+    if (!bindings_load(&play->bindings, &error)) play_report(play, &error);
+    if (!settings_load(&play->settings, &error)) play_report(play, &error);
+    play->saved_bindings = play->bindings;
+    play->settings_saver.saved = play->settings;
+}
+
 Play *play_open(const SessionOptions *options, const GameStart *start, bool defaults_only, Error *error) {
     Play *play = NEW(Play, 1);
     play->defaults_only = defaults_only;
@@ -63,8 +71,7 @@ Play *play_open(const SessionOptions *options, const GameStart *start, bool defa
     play->screens.sandbox = sandbox_first_world();
     play_resize(play, CANVAS_WIDTH, CANVAS_HEIGHT);
     if (bindings_load_defaults(&play->bindings, error)) {
-        if (!defaults_only && !bindings_load(&play->bindings, error)) play_report(play, error);
-        if (!defaults_only && !settings_load(&play->settings, error)) play_report(play, error);
+        if (!defaults_only) load_preferences(play);
         SessionOptions hooked = *options;
         hooked.hooks = (SessionHooks){play, play_view_action, detach_game};
         GameStart with_relief = start ? *start : (GameStart){0};
@@ -83,7 +90,10 @@ Play *play_open(const SessionOptions *options, const GameStart *start, bool defa
     return play;
 }
 
-bool play_abandon(Play *play, Error *error) { return session_close(play->session, error); }
+bool play_abandon(Play *play, Error *error) {
+    const bool ok = session_close(play->session, error);
+    return settings_saver_finish(&play->settings_saver, &play->settings, ok ? error : &(Error){0}) && ok;
+}
 
 bool play_close(Play *play, Error *error) {
     detach_game(play);
@@ -116,6 +126,8 @@ void play_sync(Play *play) {
     if (!play->attached) attach_game(play);
     const Vehicle *vehicle = play_vehicle(play);
     follow_cues(play);
+    Error error;
+    if (!settings_saver_poll(&play->settings_saver, &play->settings, &error)) play_report(play, &error);
     const bool below =
         vehicle->career && vehicle->career->lift == LIFT_DOWN && !session_replay(play->session);
     if (!below) screens_close(&play->screens, SCREEN_DEPOT);

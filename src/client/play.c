@@ -63,10 +63,7 @@ void play_request_replay(Play *play) {
     play_request(play, OPEN_REPLAY, path);
 }
 
-void play_save_settings(Play *play) {
-    Error error;
-    if (!play->defaults_only && !settings_save(&play->settings, &error)) play_report(play, &error);
-}
+void play_save_settings(Play *play) { play->settings_saver.due = !play->defaults_only; }
 
 void play_release_keys(Play *play) {
     session_release_keys(play->session);
@@ -76,4 +73,5 @@ void play_release_keys(Play *play) {
 
 void play_report(Play *play, const Error *error) {
     notices_post(&play->notices, MESSAGE_ERROR, "%s", error->message);
+    play->changed = true;
 }

@@ -6,7 +6,7 @@
 #include "client/key_names.h"
 #include "client/prompt.h"
 #include "client/screens/stack.h"
-#include "client/settings.h"
+#include "client/settings_saver.h"
 #include "session/session.h"
 #include "view/hud/notices.h"
 
@@ -38,7 +38,8 @@ typedef struct {
     Display *display;
     void (*game_closing)(Display *display); /* NULL without a window */
     Settings settings;
-    Bindings bindings;
+    SettingsSaver settings_saver;
+    Bindings bindings, saved_bindings;
     Prompt prompt;
     Notices notices;
     Screens screens;

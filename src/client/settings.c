@@ -1,14 +1,8 @@
 #include "client/settings.h"
 
-#include <stdlib.h>
-
 #include "base/ini.h"
-#include "base/number.h"
-#include "os/files.h"
-#include "os/memory.h"
-#include "os/paths.h"
+#include "base/preferences.h"
 
-#define FILE_NAME "settings.ini"
 enum { VERSION = 1 };
 
 Settings settings_default(void) {
@@ -26,19 +20,12 @@ Settings settings_default(void) {
                       .camera = CAMERA_CHASE};
 }
 
-static bool check_version(const char *value, void *target __attribute__((unused)), Error *error) {
-    double version = 0;
-    if (!number_parse(value, &version)) return error_set(error, "expected a number");
-    return version <= VERSION || error_set(error, "these settings are from a newer Moonhaul");
-}
-
 typedef struct {
     Field rows[20];
 } Fields;
 
 static Fields fields_of(Settings *s) {
     return (Fields){{
-        {"version", .parse = check_version},
         {"frame_time", .flag = &s->frame_time},
         {"pixel_doubling", .flag = &s->pixel_doubling},
         {"fog", .flag = &s->fog},
@@ -59,34 +46,49 @@ static Fields fields_of(Settings *s) {
     }};
 }
 
-bool settings_read(Settings *settings, const char *file, const char *text, size_t size, Error *error) {
-    Settings read = *settings;
-    const Fields fields = fields_of(&read);
-    const IniRule rules[] = {{"settings", fields.rows}, {0}};
-    if (!ini_read_text(file, text, size, rules, NULL, error)) return false;
-    *settings = read;
+/* There is only one section, so a key counts even where its heading is lost. */
+static bool store(void *settings, int section __attribute__((unused)), const char *key, const char *value,
+                  Error *error) {
+    Settings changed = *(Settings *)settings;
+    const Fields fields = fields_of(&changed);
+    const char *nearest;
+    const Field *field = field_find(fields.rows, key, &nearest);
+    if (!field && nearest) return error_set(error, "unknown setting (did you mean '%s'?)", nearest);
+    if (!field) return error_set(error, "unknown setting");
+    if (!field_store(field, value, false, error)) return false;
+    *(Settings *)settings = changed;
     return true;
+}
+
+static const PreferenceFile SETTINGS_FILE = {"settings.ini", VERSION, "settings", store};
+
+bool settings_read(Settings *settings, const char *file, const char *text, size_t size, Error *error) {
+    return preferences_read(&SETTINGS_FILE, settings, file, text, size, error);
 }
 
 bool settings_load(Settings *settings, Error *error) {
     *settings = settings_default();
-    SCOPED char *path = paths_config(FILE_NAME);
-    if (!files_exist(path)) return true;
-    size_t size = 0;
-    SCOPED char *text = files_read(path, INI_FILE_LIMIT, &size, error);
-    return text && settings_read(settings, path, text, size, error);
+    return preferences_load(&SETTINGS_FILE, settings, error);
 }
 
-bool settings_save(const Settings *settings, Error *error) {
-    Settings copy;
-    if (!settings_load(&copy, error)) return error_context(error, "settings not saved");
-    copy = *settings;
-    SCOPED char *path = paths_config(FILE_NAME);
-    const Fields fields = fields_of(&copy);
+static void apply_changes(const Fields *target, Settings before, Settings after) {
+    const Fields old = fields_of(&before), new = fields_of(&after);
+    for (int i = 0; target->rows[i].key; i++) {
+        const Field *to = &target->rows[i], *was = &old.rows[i], *now = &new.rows[i];
+        if (to->flag && *now->flag != *was->flag) *to->flag = *now->flag;
+        if (to->choice && *now->choice != *was->choice) *to->choice = *now->choice;
+        if (to->number && *now->number != *was->number) *to->number = *now->number;
+    }
+}
+
+bool settings_save(const Settings *before, const Settings *after, Error *error) {
+    Settings merged = settings_default();
+    File *lock = preferences_begin(&SETTINGS_FILE, &merged, error);
+    if (!lock) return error_context(error, "settings not saved");
+    const Fields fields = fields_of(&merged);
+    apply_changes(&fields, *before, *after);
     TextBuffer text = {0};
     text_add(&text, "[settings]\nversion = %d\n", VERSION);
     ini_write(&text, NULL, fields.rows);
-    const bool ok = files_make_parents(path, error) && files_replace(path, text.bytes, text.length, error);
-    free(text.bytes);
-    return ok || error_context(error, "settings not saved");
+    return preferences_commit(&SETTINGS_FILE, lock, text, error) || error_context(error, "settings not saved");
 }

@@ -19,9 +19,9 @@ typedef struct {
 
 Settings settings_default(void);
 
-/* With no file, or on failure, gives the defaults. */
+/* The defaults, with the good lines of the file over them. It fails if there are others. */
 bool settings_load(Settings *settings, Error *error);
 /* Lays a file's text over what is there. `file` is the name that errors give. */
 bool settings_read(Settings *settings, const char *file, const char *text, size_t size, Error *error);
-/* Refuses to replace a file that it cannot read. */
-bool settings_save(const Settings *settings, Error *error);
+/* Writes what differs between the two, and keeps the rest of the file, which another window may have changed. */
+bool settings_save(const Settings *before, const Settings *after, Error *error);

@@ -1,6 +1,8 @@
 /* Keys, scans, the mouse and the gamepad, from the event to the craft. */
 
 #include "client/player.h"
+#include "os/files.h"
+#include "os/paths.h"
 #include "flight/readout.h"
 #include "os/memory.h"
 
@@ -184,6 +186,21 @@ TEST(with_mouse_flight_the_craft_turns_to_the_cursor_and_a_click_fires) {
     player_stop(player);
 }
 
+TEST(scenarios_are_listed_when_the_line_changes_and_not_for_every_frame) {
+    Player *player = player_start("hop");
+    Prompt *prompt = &player->play->prompt;
+    player_type(player, "/scenario /");
+    assert_int_equal(prompt_completions(prompt, player_game(player))->count, 0);
+    Error error;
+    SCOPED char *path = paths_user_data("scenarios/mine.ini");
+    assert_ok(files_make_parents(path, &error) && files_replace(path, "", 0, &error), &error);
+    assert_int_equal(prompt_completions(prompt, player_game(player))->count, 0);
+    player_tap(player, KEY_ESCAPE);
+    player_type(player, "/scenario /");
+    assert_int_equal(prompt_completions(prompt, player_game(player))->count, 1);
+    player_stop(player);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_scan_submits_once_and_fires_no_hotkey),
@@ -191,6 +208,7 @@ int main(void) {
         cmocka_unit_test(classic_keys_work_around_what_is_being_typed),
         cmocka_unit_test(the_slash_opens_the_prompt_wherever_the_layout_has_it),
         cmocka_unit_test(a_typist_gets_completion_history_and_the_nearest_match),
+        cmocka_unit_test(scenarios_are_listed_when_the_line_changes_and_not_for_every_frame),
         cmocka_unit_test(no_engine_is_left_burning),
         cmocka_unit_test(a_tap_between_two_frames_still_fires),
         cmocka_unit_test(a_gamepad_flies_by_degrees_and_opens_the_menu_again_and_again),

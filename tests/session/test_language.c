@@ -116,7 +116,7 @@ TEST(completion_knows_actions_and_their_arguments) {
     close_session(session);
 }
 
-TEST(rebinding_is_saved_and_a_faulty_file_is_left_alone) {
+TEST(rebinding_is_saved_and_a_faulty_line_is_named) {
     Bindings bindings, loaded;
     Error error;
     assert_ok(bindings_load(&bindings, &error), &error);
@@ -127,9 +127,10 @@ TEST(rebinding_is_saved_and_a_faulty_file_is_left_alone) {
         "hold forward");
     assert_string_equal(command_format(bindings_command(&bindings, KEYMAP_CLASSIC, (Chord){KEY_ESCAPE})).text,
                         "explode");
+    loaded = bindings;
     bindings.commands[KEYMAP_STANDARD][KEY_SEMICOLON][true] = parsed("Autopilot to Thebit");
     bindings.commands[KEYMAP_STANDARD][KEY_SPACE][false] = command_of(ACTION_NONE);
-    assert_ok(bindings_save(&bindings, &error) && bindings_load(&loaded, &error), &error);
+    assert_ok(bindings_save(&loaded, &bindings, &error) && bindings_load(&loaded, &error), &error);
     for (int i = 0; i < KEYMAP_COUNT * KEY_COUNT * 2; i++) {
         const int keymap = i / 2 / KEY_COUNT, key = i / 2 % KEY_COUNT;
         assert_true(
@@ -151,8 +152,7 @@ TEST(rebinding_is_saved_and_a_faulty_file_is_left_alone) {
         assert_false(bindings_load(&loaded, &error));
         assert_contains(error.message, faulty[i][1]);
         assert_string_equal(command_format(bindings_command(&loaded, KEYMAP_STANDARD, (Chord){KEY_W})).text,
-                            "hold forward");
-        assert_false(bindings_save(&bindings, &error));
+                            i ? "hold forward" : "pause");
         char *text = files_read(path, 1000, NULL, &error);
         assert_string_equal(text, faulty[i][0]);
         free(text);
@@ -192,7 +192,7 @@ int main(void) {
         cmocka_unit_test(a_command_keeps_every_bit_as_text),
         cmocka_unit_test(a_bad_line_says_what_is_wrong),
         cmocka_unit_test(completion_knows_actions_and_their_arguments),
-        cmocka_unit_test(rebinding_is_saved_and_a_faulty_file_is_left_alone),
+        cmocka_unit_test(rebinding_is_saved_and_a_faulty_line_is_named),
         cmocka_unit_test(a_release_always_arrives),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -49,7 +49,11 @@ bool settings_page(Play *play, Menu *menu) {
 
 static void save_bindings(Play *play) {
     Error error;
-    if (!play->defaults_only && !bindings_save(&play->bindings, &error)) play_report(play, &error);
+    if (play->defaults_only) return;
+    if (bindings_save(&play->saved_bindings, &play->bindings, &error))
+        play->saved_bindings = play->bindings;
+    else
+        play_report(play, &error);
 }
 
 void keys_capture(Play *play, const InputEvent *event) {

@@ -15,12 +15,12 @@ typedef struct {
 } Bindings;
 
 bool bindings_load_defaults(Bindings *bindings, Error *error);
-/* The defaults with the player's changes. If only those are faulty, it fails and leaves the defaults. */
+/* The defaults with the player's changes. If any line of those is faulty, it fails, and the rest count. */
 bool bindings_load(Bindings *bindings, Error *error);
 /* Lays a file's text over what is there. `file` is the name that errors give. */
 bool bindings_read(Bindings *bindings, const char *file, const char *text, size_t size, Error *error);
-/* Writes the player's file. It refuses to replace one that it cannot read. */
-bool bindings_save(const Bindings *bindings, Error *error);
+/* Writes what differs between the two into the player's file, which another window may have changed too. */
+bool bindings_save(const Bindings *before, const Bindings *after, Error *error);
 
 /* With shift, a key that has no shifted binding runs its plain one. */
 const Command *bindings_command(const Bindings *bindings, Keymap keymap, Chord chord);
