@@ -141,8 +141,7 @@ bool ini_read_text(const char *file, const char *text, size_t size, const IniRul
     IniReader reader = {rules, NEW(int, rule_count), context, {file, "", ""}, .error = error};
     char *copy = memcpy(NEW(char, size + 1), text, size), *rest = copy + text_mark_length(text, size);
     bool ok = true;
-    for (int number = 1; ok && rest; number++)
-        ok = read_line(&reader, text_split_line(&rest), number);
+    for (int number = 1; ok && rest; number++) ok = read_line(&reader, text_split_line(&rest), number);
     ok = ok && finish_section(&reader);
     for (int i = 0; ok && i < rule_count; i++)
         if (rules[i].required && !reader.rule_lines[i])

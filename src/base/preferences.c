@@ -41,13 +41,15 @@ static bool read_line(PreferenceReader *reader, char *text, Error *error) {
         return parsed && (reader->section >= 0 || error_set(error, "unknown section [%s]", line.name));
     }
     if (!parsed || line.kind == INI_BLANK) return parsed;
-    const bool stored = strcasecmp(line.name, "version")
-                            ? reader->file->store(reader->values, reader->section, line.name, line.value, error)
-                            : read_version(reader, line.value, error);
+    const bool stored =
+        strcasecmp(line.name, "version")
+            ? reader->file->store(reader->values, reader->section, line.name, line.value, error)
+            : read_version(reader, line.value, error);
     return stored || error_context(error, "%s", line.name);
 }
 
-static bool read_text(PreferenceReader *reader, const char *path, const char *text, size_t size, Error *error) {
+static bool read_text(PreferenceReader *reader, const char *path, const char *text, size_t size,
+                      Error *error) {
     SCOPED char *copy = NEW(char, size + 1);
     for (size_t i = 0; i < size; i++) copy[i] = (char)(text[i] ? text[i] : ZERO_MARK);
     char *rest = copy + text_mark_length(text, size);
@@ -62,8 +64,8 @@ static bool read_text(PreferenceReader *reader, const char *path, const char *te
     return error_set(error, "%s; that line and %d more are ignored", first.message, reader->faults - 1);
 }
 
-bool preferences_read(const PreferenceFile *file, void *values, const char *path, const char *text, size_t size,
-                      Error *error) {
+bool preferences_read(const PreferenceFile *file, void *values, const char *path, const char *text,
+                      size_t size, Error *error) {
     return read_text(&(PreferenceReader){file, values, -1}, path, text, size, error);
 }
 

@@ -90,5 +90,6 @@ bool settings_save(const Settings *before, const Settings *after, Error *error) 
     TextBuffer text = {0};
     text_add(&text, "[settings]\nversion = %d\n", VERSION);
     ini_write(&text, NULL, fields.rows);
-    return preferences_commit(&SETTINGS_FILE, lock, text, error) || error_context(error, "settings not saved");
+    return preferences_commit(&SETTINGS_FILE, lock, text, error) ||
+           error_context(error, "settings not saved");
 }

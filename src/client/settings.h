@@ -23,5 +23,6 @@ Settings settings_default(void);
 bool settings_load(Settings *settings, Error *error);
 /* Lays a file's text over what is there. `file` is the name that errors give. */
 bool settings_read(Settings *settings, const char *file, const char *text, size_t size, Error *error);
-/* Writes what differs between the two, and keeps the rest of the file, which another window may have changed. */
+/* Writes what differs between the two, and keeps the rest of the file, which another window may have changed.
+ */
 bool settings_save(const Settings *before, const Settings *after, Error *error);

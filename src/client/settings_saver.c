@@ -20,6 +20,7 @@ bool settings_saver_poll(SettingsSaver *saver, const Settings *settings, Error *
 bool settings_saver_finish(SettingsSaver *saver, const Settings *settings, Error *error) {
     bool ok = true;
     while (saver->task.started || saver->due)
-        ok = saver->task.started ? task_finish(&saver->task, error) : settings_saver_poll(saver, settings, error);
+        ok = saver->task.started ? task_finish(&saver->task, error)
+                                 : settings_saver_poll(saver, settings, error);
     return ok;
 }

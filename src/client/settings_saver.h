@@ -6,7 +6,7 @@
 
 /* It starts zeroed, but for `saved`. */
 typedef struct {
-    Settings saved;  /* as loaded, or as last written: only what differs from these is this window's to save */
+    Settings saved; /* as loaded, or as last written: only what differs from these is this window's to save */
     Settings saving; /* the task's */
     bool due;        /* set it when the settings have changed */
     Task task;

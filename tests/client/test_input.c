@@ -1,10 +1,10 @@
 /* Keys, scans, the mouse and the gamepad, from the event to the craft. */
 
 #include "client/player.h"
-#include "os/files.h"
-#include "os/paths.h"
 #include "flight/readout.h"
+#include "os/files.h"
 #include "os/memory.h"
+#include "os/paths.h"
 
 static const Pilot *pilot_of(const Player *player) { return &player_game(player)->flight.pilot; }
 

@@ -35,7 +35,9 @@ static void assert_bytes(const char *name, const char *expected, size_t expected
     assert_memory_equal(bytes, expected, size);
 }
 
-static void assert_file(const char *name, const char *expected) { assert_bytes(name, expected, strlen(expected)); }
+static void assert_file(const char *name, const char *expected) {
+    assert_bytes(name, expected, strlen(expected));
+}
 
 static Bindings *default_bindings(void) {
     Error error;
