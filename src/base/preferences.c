@@ -6,12 +6,9 @@
 
 #include "base/ini.h"
 #include "base/number.h"
-#include "os/clock.h"
 #include "os/memory.h"
 #include "os/paths.h"
 
-#define LOCK_PAUSE_S 0.01
-enum { LOCK_TRIES = 500 };
 #define ZERO_MARK '\x1a' /* ASCII's substitute: it stands for a zero byte, which would end the text */
 
 typedef struct {
@@ -82,16 +79,6 @@ bool preferences_load(const PreferenceFile *file, void *values, Error *error) {
     return text && preferences_read(file, values, path, text, size, error);
 }
 
-static File *wait_for_lock(const char *path, Error *error) {
-    SCOPED char *lock_path = memory_format("%s.lock", path);
-    for (int try = 1;; try++) {
-        bool held = false;
-        File *lock = file_lock(lock_path, &held, error);
-        if (!held || try == LOCK_TRIES) return lock;
-        clock_sleep_s(LOCK_PAUSE_S);
-    }
-}
-
 static bool keep_copy(const char *path, const char *text, size_t size, Error *error) {
     for (int copy = 1;; copy++) {
         SCOPED char *name = memory_format(copy > 1 ? "%s.damaged-%d" : "%s.damaged", path, copy);
@@ -111,7 +98,7 @@ static bool load_for_replacing(const PreferenceFile *file, void *values, const c
 
 File *preferences_begin(const PreferenceFile *file, void *values, Error *error) {
     SCOPED char *path = paths_config(file->name);
-    File *lock = files_make_parents(path, error) ? wait_for_lock(path, error) : NULL;
+    File *lock = file_lock_beside(path, error);
     if (lock && load_for_replacing(file, values, path, error)) return lock;
     file_close(lock);
     return NULL;

@@ -46,6 +46,11 @@ is_kept() {
     "$moonhaul" replay --check "$work/$1.rec" | grep -Eq ': [0-9]{2,}\.[0-9]+ s' || fail "the recording of $1 is lost"
 }
 
+take_off Hangup
+kill -HUP "$game" "$game" # as a closing terminal does
+ends_with 0
+is_kept Hangup
+
 take_off Destroyed
 xdotool windowclose "$window"
 ends_with 1
