@@ -1,6 +1,7 @@
-file(GLOB sources CONFIGURE_DEPENDS *.c)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 add_executable(moonhaul-terrain ${sources})
-target_include_directories(moonhaul-terrain PRIVATE ${MOONHAUL_NO_SYSTEM})
-target_compile_definitions(moonhaul-terrain PRIVATE MOONHAUL_INDIRECT_SYSTEM_HEADERS)
+target_include_directories(moonhaul-terrain PRIVATE . ${MOONHAUL_NO_SYSTEM})
+# GDAL's VSIStatBufL is a struct stat64.
+target_compile_definitions(moonhaul-terrain PRIVATE MOONHAUL_INDIRECT_SYSTEM_HEADERS _LARGEFILE64_SOURCE)
 target_link_libraries(moonhaul-terrain PRIVATE moonhaul_sim PkgConfig::gdal PkgConfig::libcurl)
-set_source_files_properties(source_read.c PROPERTIES COMPILE_OPTIONS -O3)
+set_source_files_properties(source/read.c PROPERTIES COMPILE_OPTIONS -O3)

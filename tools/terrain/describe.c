@@ -76,3 +76,16 @@ cJSON *describe_as_json(const PackInfo *info) {
     free(name);
     return object;
 }
+
+void describe_offset(const PackOffset *offset) {
+    if (offset->sample_count == 0) return;
+    printf("The survey lies %.1f m %s the built-in ground (the median; from %+.1f to %+.1f m)\n",
+           fabs(offset->median_m), offset->median_m < 0 ? "below" : "above", offset->lowest_m,
+           offset->highest_m);
+}
+
+void describe_offset_as_json(const PackOffset *offset, cJSON *object) {
+    json_add_rounded(object, "offset_m", offset->sample_count ? offset->median_m : NAN, 2);
+    json_add_rounded(object, "offset_lowest_m", offset->sample_count ? offset->lowest_m : NAN, 2);
+    json_add_rounded(object, "offset_highest_m", offset->sample_count ? offset->highest_m : NAN, 2);
+}

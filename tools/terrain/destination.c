@@ -62,12 +62,16 @@ static void print_flying_command(const PackDestination *destination, const PackI
     putchar('\n');
 }
 
-bool destination_report(const PackDestination *destination, const char *path, Error *error) {
+bool destination_report(const PackDestination *destination, const char *path, const PackOffset *offset,
+                        Error *error) {
     Pack *pack = pack_open(path, error);
     if (!pack) return false;
     if (destination->json) {
-        json_print_line(describe_as_json(pack_info(pack)), stdout);
+        cJSON *object = describe_as_json(pack_info(pack));
+        if (offset) describe_offset_as_json(offset, object);
+        json_print_line(object, stdout);
     } else {
+        if (offset) describe_offset(offset);
         printf("%s %s (%.1f MB)\n", destination->output ? "Wrote" : "Installed", path,
                (double)pack_info(pack)->bytes / 1e6);
         print_flying_command(destination, pack_info(pack));

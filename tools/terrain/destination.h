@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/options.h"
+#include "terrain/offset.h"
 
 typedef struct {
     const char *output, *name;
@@ -16,5 +17,6 @@ void destination_init(PackDestination *destination);
  * refuses a file that exists. */
 char *destination_path(const PackDestination *destination, const char *name, Error *error);
 
-/* Describes the finished pack and gives the command that flies there. */
-bool destination_report(const PackDestination *destination, const char *path, Error *error);
+/* Describes the finished pack and gives the command that flies there. `offset` may be NULL. */
+bool destination_report(const PackDestination *destination, const char *path, const PackOffset *offset,
+                        Error *error);

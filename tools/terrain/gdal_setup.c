@@ -50,6 +50,8 @@ void gdal_setup(void) {
     CPLSetConfigOption("GDAL_ERROR_ON_LIBJPEG_WARNING", "YES");
     /* Otherwise reading a gzip file leaves a note beside it. */
     CPLSetConfigOption("CPL_VSIL_GZIP_WRITE_PROPERTIES", "NO");
+    /* Otherwise a netCDF grid's coordinates are ignored unless they bear the standard names. */
+    CPLSetConfigOption("GDAL_NETCDF_IGNORE_XY_AXIS_NAME_CHECKS", "YES");
     stay_offline();
     GDALAllRegister();
 }

@@ -32,7 +32,7 @@ static bool build(const WorldRecipe *recipe, const char *body_name, const PackDe
     Progress progress = progress_begin("Generating");
     bool ok = path && worldgen_build(path, recipe, body_name ? &body : NULL, pool, &progress, error);
     progress_end(&progress);
-    ok = ok && destination_report(destination, path, error);
+    ok = ok && destination_report(destination, path, NULL, error);
     pool_destroy(pool);
     return ok;
 }

@@ -1,55 +1,55 @@
 #include "import.h"
 
-#include <cpl_string.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "math/scalar.h"
 #include "mosaic.h"
 #include "os/memory.h"
-#include "os/paths.h"
-#include "source_files.h"
+#include "source/files.h"
+#include "source/unpacked.h"
 
 typedef struct {
-    RasterSource *items;
-    int count;
-} Sources;
+    FileList files[LAYER_COUNT];
+    bool *in_folder; /* for each of the heights */
+} SourceFiles;
 
-static bool is_same_file(const char *a, const char *b) {
-    SCOPED char *first = paths_real(a), *second = paths_real(b);
-    return !strcmp(first, second);
-}
-
-/* Even --force must not destroy what is being imported. */
-static bool spares_source(const RasterSource *source, const char *output, Error *error) {
-    char **files = GDALGetFileList(source->dataset);
-    bool spared = true;
-    for (int i = 0; files && files[i]; i++) spared &= !is_same_file(files[i], output);
-    CSLDestroy(files);
-    return spared || error_set(error, "%s: the pack would overwrite its own source", output);
-}
-
-static bool open_sources(const Import *import, Sources *sources, Error *error) {
-    FileList files[LAYER_COUNT] = {0};
-    bool ok = true;
-    for (int layer = 0; layer < LAYER_COUNT; layer++)
-        for (int i = 0; ok && i < import->name_counts[layer]; i++)
-            ok = source_files_add(&files[layer], import->names[layer][i], error);
-    sources->items = NEW(RasterSource, files[LAYER_HEIGHTS].count + files[LAYER_ALBEDO].count);
-    for (Layer layer = 0; layer < LAYER_COUNT; layer++) {
-        for (int i = 0; ok && i < files[layer].count; i++) {
-            RasterSource *source = &sources->items[sources->count++];
-            ok = source_open(source, files[layer].paths[i], layer, error) &&
-                 spares_source(source, import->path, error);
+static bool find_files(const Import *import, SourceFiles *found, Error *error) {
+    for (Layer layer = 0; layer < LAYER_COUNT; layer++)
+        for (int i = 0; i < import->name_counts[layer]; i++) {
+            const char *name = import->names[layer][i];
+            FileList *files = &found->files[layer];
+            const int first = files->count;
+            if (!files_check_distinct(import->path, name, error))
+                return error_set(error, "%s: the pack would overwrite its own source", import->path);
+            if (!source_files_add(files, name, error)) return false;
+            if (layer != LAYER_HEIGHTS) continue;
+            found->in_folder = memory_resize(found->in_folder, (size_t)files->count, sizeof(bool));
+            for (int file = first; file < files->count; file++)
+                found->in_folder[file] = unpacked_is_folder(name);
         }
-        files_list_free(&files[layer]);
+    return true;
+}
+
+static bool open_sources(const Import *import, SourceSet *sources, Error *error) {
+    SourceFiles found = {0};
+    bool ok = find_files(import, &found, error);
+    source_set_init(sources, found.files[LAYER_HEIGHTS].count + found.files[LAYER_ALBEDO].count);
+    for (Layer layer = 0; layer < LAYER_COUNT; layer++) {
+        for (int i = 0; ok && i < found.files[layer].count; i++) {
+            RasterSource *source =
+                source_open(sources, found.files[layer].paths[i], layer, &import->hints, import->path, error);
+            ok = source;
+            if (ok && layer == LAYER_HEIGHTS) source->in_folder = found.in_folder[i];
+        }
+        files_list_free(&found.files[layer]);
     }
+    free(found.in_folder);
     return ok;
 }
 
 /* --bounds is for the files that do not say where they lie or, if all do, for all. Imagery that names no
  * body belongs to that of the heights. */
-static bool place_and_measure(SourceHints hints, const Sources *sources, Error *error) {
+static bool place_and_measure(SourceHints hints, SourceSet *sources, Error *error) {
     bool all_placed = true;
     for (int i = 0; i < sources->count; i++) all_placed &= source_is_georeferenced(&sources->items[i]);
     for (int i = 0; i < sources->count; i++) {
@@ -60,13 +60,13 @@ static bool place_and_measure(SourceHints hints, const Sources *sources, Error *
             return false;
         hints.body = sources->items[0].body.name;
     }
-    return true;
+    return source_set_check(sources, error);
 }
 
 /* Each thread holds about 10 MB of pixels, and they read the sources one at a time. */
 enum { MOST_USEFUL_THREADS = 16 };
 
-static bool build(const Import *import, const Sources *sources, FILE *stream, Error *error) {
+static bool build(const Import *import, const SourceSet *sources, FILE *stream, Error *error) {
     const int threads = import->destination->threads;
     Pool *pool = pool_create(threads ? threads : min_int(pool_threads_for(0), MOST_USEFUL_THREADS));
     Mosaic **mosaics = NEW(Mosaic *, sources->count);
@@ -93,7 +93,7 @@ static bool build(const Import *import, const Sources *sources, FILE *stream, Er
     return ok;
 }
 
-static void print_height_range(const Sources *sources, FILE *stream) {
+static void print_height_range(const SourceSet *sources, FILE *stream) {
     double lowest_m = INFINITY, highest_m = -INFINITY;
     for (const RasterSource *source = sources->items; source < sources->items + sources->count; source++) {
         if (source->layer != LAYER_HEIGHTS) continue;
@@ -105,17 +105,17 @@ static void print_height_range(const Sources *sources, FILE *stream) {
 
 bool import_run(Import *import, Error *error) {
     gdal_setup();
+    unpacked_install();
     FILE *stream = import->destination->json ? stderr : stdout;
-    Sources sources = {0};
+    SourceSet sources;
     const bool opened = open_sources(import, &sources, error);
     const bool ok =
         opened && place_and_measure(import->hints, &sources, error) && build(import, &sources, stream, error);
     if (ok) print_height_range(&sources, stream);
     import->sources_at_fault = !opened;
-    for (int i = 0; i < sources.count; i++) {
-        import->sources_at_fault |= sources.items[i].unreadable;
-        source_close(&sources.items[i]);
-    }
-    free(sources.items);
-    return ok && destination_report(import->destination, import->path, error);
+    for (int i = 0; i < sources.count; i++) import->sources_at_fault |= sources.items[i].unreadable;
+    source_set_close(&sources);
+    PackOffset offset;
+    return ok && pack_offset_measure(import->path, &offset, error) &&
+           destination_report(import->destination, import->path, &offset, error);
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "destination.h"
-#include "source.h"
+#include "source/source.h"
 
 #define NO_HINTS ((SourceHints){.scale = NAN, .offset = NAN, .no_data = NAN})
 

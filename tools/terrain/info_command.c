@@ -14,7 +14,8 @@ static bool show(const char *path_or_name, const InfoOptions *options, Error *er
     if (!pack) return false;
     const PackInfo *info = pack_info(pack);
     Progress progress = progress_begin("Verifying");
-    const bool ok = (!options->verify || pack_verify(pack, &progress, error)) &&
+    const bool ok = files_check_distinct(options->preview, info->path, error) &&
+                    (!options->verify || pack_verify(pack, &progress, error)) &&
                     (!options->preview || preview_write(info, options->preview, error));
     progress_end(&progress);
     if (ok && options->json) {

@@ -189,7 +189,7 @@ Mosaic *mosaic_create(RasterSource *sources, bool *taken, int count, int threads
     if (mosaic->member_count > 1)
         snprintf(info->source + length, sizeof info->source - (size_t)length, " and %d more",
                  mosaic->member_count - 1);
-    if (first->layer == LAYER_HEIGHTS && source_type(first) == GDT_Byte)
+    if (first->layer == LAYER_HEIGHTS && first->format.type == GDT_Byte)
         mosaic->raster.terrace = (float)fabs(first->scale);
     return mosaic;
 }
@@ -205,7 +205,7 @@ SheetSpec mosaic_sheet(const Mosaic *mosaic) {
     const RasterSource *first = mosaic->members[0].source;
     SheetSpec sheet = raster_sheet(&mosaic->raster, mosaic->info);
     /* Every level of the source survives, and so do the slopes that replace its terraces. */
-    if (first->layer == LAYER_HEIGHTS && GDALDataTypeIsInteger(source_type(first)))
+    if (first->layer == LAYER_HEIGHTS && GDALDataTypeIsInteger(first->format.type))
         sheet.step = fabs(first->scale) / (mosaic->raster.terrace > 0 ? 32 : 2);
     return sheet;
 }
@@ -213,8 +213,8 @@ SheetSpec mosaic_sheet(const Mosaic *mosaic) {
 void mosaic_describe(const Mosaic *mosaic, FILE *stream) {
     const RasterSource *first = mosaic->members[0].source;
     const char *method = first->projection ? OSRGetAttrValue(first->projection, "PROJECTION", 0) : NULL;
-    fprintf(stream, "%s: %dx%d %s, %s, %s, %s\n  ", mosaic->info.source, mosaic->raster.width,
-            mosaic->raster.height, GDALGetDataTypeName(source_type(first)),
+    fprintf(stream, "%s: %dx%d %s%s, %s, %s, %s\n  ", mosaic->info.source, mosaic->raster.width,
+            mosaic->raster.height, GDALGetDataTypeName(first->format.type), first->format_note,
             method ? method : "equirectangular", first->body.name, first->place_reason);
     describe_sheet(&mosaic->info, stream);
     fprintf(stream, "\n  read as %s: %s = value * %g %c %.10g%s\n", first->units_reason,

@@ -1,7 +1,7 @@
 /* Sources that touch and share one grid, read as a single raster so that no seam lies between them. */
 #pragma once
 
-#include "source.h"
+#include "source/source.h"
 
 typedef struct Mosaic Mosaic;
 

@@ -33,6 +33,16 @@ OGRSpatialReferenceH projection_parse_crs(const char *text, Error *error) {
     return NULL;
 }
 
+bool projection_counts_west(OGRSpatialReferenceH system) {
+    OGRSpatialReferenceH geographic = OSRCloneGeogCS(system);
+    OGRAxisOrientation first = OAO_Other, second = OAO_Other;
+    if (!geographic) return false;
+    OSRGetAxis(geographic, NULL, 0, &first);
+    OSRGetAxis(geographic, NULL, 1, &second);
+    OSRRelease(geographic);
+    return first == OAO_West || second == OAO_West;
+}
+
 MapProjection *projection_create(OGRSpatialReferenceH system, const double to_map[6], int width, int height) {
     MapProjection *projection = NEW(MapProjection, 1);
     memcpy(projection->to_map, to_map, sizeof projection->to_map);
@@ -41,6 +51,8 @@ MapProjection *projection_create(OGRSpatialReferenceH system, const double to_ma
     const bool projected = system && !OSRIsGeographic(system);
     OGRSpatialReferenceH geographic = projected ? OSRCloneGeogCS(system) : NULL;
     if (geographic) {
+        if (projection_counts_west(system))
+            OSRSetAxes(geographic, "GEOGCS", "Longitude", OAO_East, "Latitude", OAO_North);
         OSRSetAxisMappingStrategy(geographic, OAMS_TRADITIONAL_GIS_ORDER);
         projection->forward = OCTNewCoordinateTransformation(geographic, system);
         projection->inverse = OCTNewCoordinateTransformation(system, geographic);

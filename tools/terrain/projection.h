@@ -10,6 +10,9 @@ typedef struct MapProjection MapProjection;
  * comes first. Call gdal_setup() before, and OSRRelease() after. NULL after a usage error. */
 OGRSpatialReferenceH projection_parse_crs(const char *text, Error *error);
 
+/* Whether the system's longitudes grow to the west. */
+bool projection_counts_west(OGRSpatialReferenceH system);
+
 /* `to_map` is a GDAL geotransform. With no `system`, it gives longitude and latitude. NULL if GDAL cannot
  * do the projection. */
 MapProjection *projection_create(OGRSpatialReferenceH system, const double to_map[6], int width, int height);

@@ -3,6 +3,8 @@
 #include <string.h>
 #include <strings.h>
 
+#include "base/field.h"
+#include "base/text.h"
 #include "math/scalar.h"
 #include "os/memory.h"
 #include "projection.h"
@@ -10,7 +12,7 @@
 #include "terrain/height/ground.h"
 #include "terrain/height/terrain.h"
 
-enum { SAMPLE_SIDE = 24 };
+enum { SAMPLE_SIDE = 24, MOST_BANDS_TRIED = 8 };
 
 /* Coarse as the built-in ground is, real ground lies this close to it on average. */
 static const double MATCH_M = 500;
@@ -19,6 +21,8 @@ static const double EXAGGERATION = 3;
 /* No real ground is steeper, on average and anywhere. */
 static const double STEEPEST_MEAN_SLOPE = 0.7, STEEPEST_SLOPE = 5;
 static const double MEAN_GREY = 140;
+/* Radii on a flattened body lie within this fraction of its mean radius. */
+static const double RADIUS_SPREAD = 0.012;
 
 typedef struct {
     PixelPoint at;
@@ -70,7 +74,11 @@ static bool take_sample(RasterSource *source, ValueSample *sample, Error *error)
 typedef struct {
     double scale, offset;
     const char *reason;
+    bool radii;
 } UnitsReading;
+
+/* The heights of Mars are measured from its areoid, and its built-in ground is generated. */
+static bool is_surveyed_sphere(const Body *body) { return strcmp(body->name, "mars") != 0; }
 
 static bool is_possible(const RasterSource *source, const ValueSample *sample, UnitsReading reading) {
     const double a = sample->low * reading.scale + reading.offset,
@@ -80,22 +88,34 @@ static bool is_possible(const RasterSource *source, const ValueSample *sample, U
 
 /* Metres in the file's unit; NAN if it names none that is known. */
 static double stated_unit_m(const RasterSource *source) {
-    const char *unit = GDALGetRasterUnitType(GDALGetRasterBand(source->dataset, 1));
-    if (!*unit) unit = source_label_text(source, "UNIT");
-    if (!strcasecmp(unit, "km") || !strncasecmp(unit, "kilomet", 7)) return 1000;
-    if (!strcasecmp(unit, "m") || !strncasecmp(unit, "met", 3)) return 1;
+    static const struct {
+        const char *abbreviations, *start;
+        double metres;
+    } UNITS[] = {{"m", "met", 1},
+                 {"km", "kilomet", 1000},
+                 {"dm", "decimet", 0.1},
+                 {"cm", "centimet", 0.01},
+                 {"mm", "millimet", 0.001},
+                 {"ft|feet", "foot", 0.3048},
+                 {"us-ft|ftUS", "US survey f", 1200.0 / 3937}};
+    const char *unit = source->format.unit;
+    for (int i = 0; *unit && i < COUNT_OF(UNITS); i++)
+        if (words_index(UNITS[i].abbreviations, unit) >= 0 || text_starts_with(unit, UNITS[i].start))
+            return UNITS[i].metres;
     return NAN;
 }
 
-/* Into the file's unit. GDAL leaves out the scale of a JPEG 2000 file's label. */
+/* Into the file's unit. */
 static UnitsReading stated_reading(const RasterSource *source) {
-    GDALRasterBandH band = GDALGetRasterBand(source->dataset, 1);
-    UnitsReading reading = {GDALGetRasterScale(band, NULL), GDALGetRasterOffset(band, NULL)};
-    const double scale = source_label_number(source, "SCALING_FACTOR");
-    const double offset = source_label_number(source, "OFFSET");
-    if (reading.scale == 1 && reading.offset == 0)
-        reading = (UnitsReading){isnan(scale) ? 1 : scale, isnan(offset) ? 0 : offset};
-    return reading;
+    return (UnitsReading){source->format.scale, source->format.offset};
+}
+
+static Ground *built_in_ground(const RasterSource *source, Error *error) {
+    SourceSet *set = source->set;
+    if (!set->built_in)
+        set->built_in = terrain_open(&(TerrainSpec){source->body, SURVEY_LISTED, .relief = 1}, error);
+    if (set->built_in && !set->ground) set->ground = ground_create(set->built_in);
+    return set->ground;
 }
 
 typedef struct {
@@ -108,12 +128,10 @@ static bool fit_to_built_in(const RasterSource *source, const ValueSample *sampl
     MapProjection *projection =
         projection_create(source->projection, source->to_map, source->width, source->height);
     GeoBounds bounds;
-    double pixel_deg = 1;
+    double pixel_deg = source->projection ? 1 : source->to_map[1];
     if (!projection) return gdal_failed(source->path, "its projection is not supported", error);
-    projection_extent(projection, &bounds, &pixel_deg);
-    if (!source->projection) pixel_deg = source->to_map[1];
-    Terrain *terrain = terrain_open(&(TerrainSpec){source->body, SURVEY_LISTED, .relief = 1}, error);
-    Ground *ground = terrain ? ground_create(terrain) : NULL;
+    if (source->projection) projection_extent(projection, &bounds, &pixel_deg);
+    Ground *ground = built_in_ground(source, error);
     for (int i = 0; ground && i < count; i++) {
         fits[i] = (UnitsFit){0, fabs(readings[i].scale) / (radians(pixel_deg) * source->body.radius_m)};
         for (const Spot *spot = sample->spots; spot < sample->spots + sample->spot_count; spot++) {
@@ -124,10 +142,8 @@ static bool fit_to_built_in(const RasterSource *source, const ValueSample *sampl
                 fabs(height_m - ground_height_m(ground, geo_direction(place))) / sample->spot_count;
         }
     }
-    ground_destroy(ground);
-    terrain_close(terrain);
     projection_destroy(projection);
-    return terrain;
+    return ground;
 }
 
 /* Both readings are possible: `pair` holds the one in metres, then the one in kilometres. */
@@ -135,7 +151,7 @@ static bool choose_unit(const RasterSource *source, const ValueSample *sample, c
                         UnitsReading *chosen, Error *error) {
     UnitsFit fits[2] = {0};
     *chosen = pair[0];
-    const bool whole_numbers = GDALDataTypeIsInteger(source_type(source)) && fabs(pair[0].scale) >= 1;
+    const bool whole_numbers = GDALDataTypeIsInteger(source->format.type) && fabs(pair[0].scale) >= 1;
     if (whole_numbers || (sample->low == 0 && sample->high == 0)) return true;
     if (!fit_to_built_in(source, sample, pair, 2, fits, error)) return false;
     if (fits[1].slope * sample->mean_step > STEEPEST_MEAN_SLOPE) return true;
@@ -154,12 +170,18 @@ static bool choose_unit(const RasterSource *source, const ValueSample *sample, c
 /* Tries the values as heights and then as radii. */
 static bool read_in_unit(const RasterSource *source, const ValueSample *sample, UnitsReading stated,
                          double unit_m, UnitsReading *reading) {
-    *reading = (UnitsReading){stated.scale * unit_m, stated.offset * unit_m,
-                              unit_m == 1 ? "heights in metres" : "heights in kilometres"};
+    const char *heights = unit_m == 1      ? "heights in metres"
+                          : unit_m == 1000 ? "heights in kilometres"
+                                           : "heights in the file's unit";
+    *reading = (UnitsReading){stated.scale * unit_m, stated.offset * unit_m, heights};
     if (is_possible(source, sample, *reading)) return true;
-    reading->offset -= source->datum_radius_m;
-    reading->reason = unit_m == 1 ? "radii in metres" : "radii in kilometres";
-    return is_possible(source, sample, *reading);
+    const bool sphere = is_surveyed_sphere(&source->body);
+    const double mean_radius_m = sample->mean * reading->scale + reading->offset;
+    reading->offset -= sphere ? source->body.radius_m : source->datum_radius_m;
+    reading->reason = unit_m == 1000 ? "radii in kilometres" : "radii in metres";
+    reading->radii = true;
+    return is_possible(source, sample, *reading) ||
+           (!sphere && fabs(mean_radius_m / source->body.radius_m - 1) < RADIUS_SPREAD);
 }
 
 static bool impossible(const RasterSource *source, const ValueSample *sample, Error *error) {
@@ -175,10 +197,12 @@ static bool infer_reading(const RasterSource *source, const ValueSample *sample,
                           Error *error) {
     const UnitsReading stated = stated_reading(source);
     double unit_m = stated_unit_m(source);
-    if (fabs(stated.offset * 1000 / source->datum_radius_m - 1) < 1e-6) unit_m = 1000;
+    if (fmin(fabs(stated.offset * 1000 - source->datum_radius_m),
+             fabs(stated.offset * 1000 - source->body.radius_m)) < 2)
+        unit_m = 1000;
     if (!isnan(unit_m))
         return read_in_unit(source, sample, stated, unit_m, reading) || impossible(source, sample, error);
-    const GDALDataType type = source_type(source);
+    const GDALDataType type = source->format.type;
     const bool picture = type == GDT_Byte || (type == GDT_UInt16 && !source_is_georeferenced(source));
     if (picture && stated.scale == 1 && stated.offset == 0)
         return error_set(error,
@@ -194,7 +218,7 @@ static bool infer_reading(const RasterSource *source, const ValueSample *sample,
 }
 
 static UnitsReading moon_kit_reading(const RasterSource *source) {
-    return source_type(source) == GDT_UInt16 ? (UnitsReading){0.5, -10000, "heights in half metres"}
+    return source->format.type == GDT_UInt16 ? (UnitsReading){0.5, -10000, "heights in half metres"}
                                              : (UnitsReading){1000, 0, "heights in kilometres"};
 }
 
@@ -214,29 +238,78 @@ static bool follow_hints(RasterSource *source, const ValueSample *sample, const 
 
 /* Pictures keep their grey values. Reflectances have no fixed range, and get the Moon's usual grey. */
 static UnitsReading albedo_reading(const RasterSource *source, const ValueSample *sample) {
-    if (source_type(source) == GDT_Byte) return (UnitsReading){1, 0, "grey values"};
-    if (source_type(source) == GDT_UInt16 && sample->high > 4095)
+    if (source->format.type == GDT_Byte) return (UnitsReading){1, 0, "grey values"};
+    if (source->format.type == GDT_UInt16 && sample->high > 4095)
         return (UnitsReading){1.0 / 257, 0, "16-bit grey values"};
     if (sample->high > 2 && sample->high <= 255) return (UnitsReading){1, 0, "grey values"};
     return (UnitsReading){sample->mean > 0 ? MEAN_GREY / sample->mean : 1, 0, "reflectance"};
 }
 
-/* As the file would store it. */
-static double as_stored(const RasterSource *source, double value) {
-    return source_type(source) == GDT_Float32 && fabs(value) < 1e38 ? (float)value : value;
+/* Measures the other readings that the file leaves open, for source_set_check(). */
+static bool record_doubt(RasterSource *source, const ValueSample *sample, const SourceHints *hints,
+                         UnitsReading reading, Error *error) {
+    if (reading.radii || sample->spot_count == 0 || !is_surveyed_sphere(&source->body) ||
+        !isnan(hints->offset))
+        return true;
+    UnitsDoubt *doubt = &source->doubt;
+    const double rise_m = source->datum_radius_m - source->body.radius_m;
+    doubt->other_datum = fabs(rise_m) >= 1;
+    doubt->bare_counts = GDALDataTypeIsInteger(source->format.type) && isnan(stated_unit_m(source)) &&
+                         isnan(hints->scale) && reading.scale == 1 && reading.offset == 0 &&
+                         isnan(label_number(source->label, "SCALING_FACTOR"));
+    if (!doubt->other_datum && !doubt->bare_counts) return true;
+    const UnitsReading readings[] = {reading, {reading.scale / 2}, {reading.scale, reading.offset + rise_m}};
+    UnitsFit fits[COUNT_OF(readings)] = {0};
+    if (!fit_to_built_in(source, sample, readings, COUNT_OF(readings), fits, error)) return false;
+    doubt->as_read_m = fits[0].miss_m;
+    doubt->halved_m = fits[1].miss_m;
+    doubt->raised_m = fits[2].miss_m;
+    return true;
+}
+
+/* The first of several bands without names is taken for the heights, unless another matches the ground far
+ * better. */
+static bool check_other_bands(RasterSource *source, Error *error) {
+    PixelFormat *format = &source->format;
+    if (format->band_count == 1 || format->colour || !is_surveyed_sphere(&source->body)) return true;
+    const UnitsReading stated = stated_reading(source);
+    UnitsFit fits[MOST_BANDS_TRIED + 1] = {0};
+    for (format->band = 1; format->band <= min_int(format->band_count, MOST_BANDS_TRIED); format->band++) {
+        ValueSample sample;
+        UnitsReading reading;
+        UnitsFit *fit = &fits[format->band];
+        if (!take_sample(source, &sample, error)) return false;
+        read_in_unit(source, &sample, stated, isnan(stated_unit_m(source)) ? 1 : stated_unit_m(source),
+                     &reading);
+        if (!fit_to_built_in(source, &sample, &reading, 1, fit, error)) return false;
+        if (sample.spot_count > 0 && fit->miss_m < MATCH_M && 2 * fit->miss_m < fits[1].miss_m)
+            return error_set(error,
+                             "%s: it has %d bands, and band %d looks more like heights than the first; "
+                             "choose one with --band",
+                             source->path, format->band_count, format->band);
+    }
+    format->band = 1;
+    return true;
+}
+
+static bool check_datum(const RasterSource *source, const SourceHints *hints, UnitsReading reading,
+                        Error *error) {
+    return !reading.radii || is_surveyed_sphere(&source->body) || !isnan(hints->offset) ||
+           error_set(
+               error,
+               "%s: its values are radii, but heights on %s are measured from a datum that is no sphere, the "
+               "areoid; "
+               "import the product's topography instead, or give the --offset that makes heights of them",
+               source->path, source->body.name);
 }
 
 bool source_measure(RasterSource *source, const SourceHints *hints, Error *error) {
     const bool heights = source->layer == LAYER_HEIGHTS;
-    int has_no_data;
-    const double no_data = GDALGetRasterNoDataValue(GDALGetRasterBand(source->dataset, 1), &has_no_data);
-    source->no_data[0] = has_no_data ? as_stored(source, no_data) : NAN;
-    source->no_data[1] = heights ? as_stored(source, hints->no_data) : NAN;
     source->least_m = heights ? source->body.lowest_m : -INFINITY;
     source->greatest_m = heights ? source->body.highest_m : INFINITY;
     ValueSample sample;
     UnitsReading reading = {1, 0};
-    if (!take_sample(source, &sample, error)) return false;
+    if ((heights && !check_other_bands(source, error)) || !take_sample(source, &sample, error)) return false;
     /* A tile of a larger product may be all gaps. */
     if (sample.spot_count == 0) sample.low = sample.high = 0;
     bool ok = true;
@@ -251,5 +324,6 @@ bool source_measure(RasterSource *source, const SourceHints *hints, Error *error
     source->scale = reading.scale;
     source->offset = reading.offset;
     source->units_reason = reading.reason;
-    return ok;
+    return ok && (!heights || (check_datum(source, hints, reading, error) &&
+                               record_doubt(source, &sample, hints, reading, error)));
 }

@@ -1,4 +1,5 @@
 /* Which body a source shows, and where on it. */
+#include <cpl_string.h>
 #include <string.h>
 #include <strings.h>
 
@@ -19,19 +20,19 @@ static bool find_body_by_radius(RasterSource *source, double radius_m, Error *er
         found = ok && fabs(radius_m / source->body.radius_m - 1) < RADIUS_TOLERANCE;
     }
     return found ||
-           (ok &&
-            error_set(error,
-                      "%s: the raster is of another body, with a radius of %.0f km, not of the Moon or Mars",
-                      source->path, radius_m / 1000));
+           (ok && error_set(error,
+                            "%s: the raster is of another body, with a radius of %.0f km, not of the Moon or "
+                            "Mars; if it is mislabelled, give --crs moon or the right --crs",
+                            source->path, radius_m / 1000));
 }
 
 /* A file's own word on its body counts even when --bounds overrides its place. */
 static bool find_body(RasterSource *source, const SourceHints *hints, Error *error) {
-    const char *target = source_label_text(source, "TARGET_NAME");
+    const char *target = hints->system ? "" : label_text(source->label, "TARGET_NAME");
     char name[sizeof source->body.name] = "";
     snprintf(name, sizeof name, "%.*s", (int)strcspn(target, "\"'"), target);
-    if (source_is_georeferenced(source)) {
-        source->datum_radius_m = OSRGetSemiMajor(GDALGetSpatialRef(source->dataset), NULL);
+    if (source->system && (hints->system || source_is_georeferenced(source))) {
+        source->datum_radius_m = OSRGetSemiMajor(source->system, NULL);
         if (!find_body_by_radius(source, source->datum_radius_m, error)) return false;
     } else if (!body_load(&source->body,
                           source->moon_kit ? "moon"
@@ -41,13 +42,16 @@ static bool find_body(RasterSource *source, const SourceHints *hints, Error *err
                           error)) {
         return error_context(error, "%s: its body is not known", source->path);
     }
-    /* Some projections are written with the local radius, which is no datum. */
-    if (!(fabs(source->datum_radius_m / source->body.radius_m - 1) > 1e-3)) source->datum_radius_m = 0;
     if (source->datum_radius_m == 0) source->datum_radius_m = source->body.radius_m;
     const char *stated = *name && strcasecmp(name, source->body.name) != 0 ? name : source->body.name;
     const char *wanted = hints->body ? hints->body : source->body.name;
     if (!strcasecmp(stated, wanted) && !strcasecmp(stated, source->body.name)) return true;
     return error_set(error, "%s: the raster is of another body, %s, not of %s", source->path, stated, wanted);
+}
+
+static void set_system(RasterSource *source, OGRSpatialReferenceH system) {
+    if (source->system) OSRRelease(source->system);
+    source->system = system;
 }
 
 static void place_by_bounds(RasterSource *source, GeoBounds bounds, const char *reason) {
@@ -76,34 +80,56 @@ static bool straighten_equirectangular(RasterSource *source) {
     return true;
 }
 
-/* Missions count a PDS3 label's pixel offsets from different corners, and round its scale. Its bounds mean
- * one thing, so they win wherever they describe the same grid to within a pixel and a half. */
-static void prefer_label_bounds(RasterSource *source) {
-    GeoBounds label = {source_label_number(source, "WESTERNMOST_LONGITUDE"),
-                       source_label_number(source, "MINIMUM_LATITUDE"),
-                       source_label_number(source, "EASTERNMOST_LONGITUDE"),
-                       source_label_number(source, "MAXIMUM_LATITUDE")};
-    if (label.east <= label.west) label.east += 360;
-    const double column_deg = source->to_map[1], row_deg = -source->to_map[5];
-    const double size_error = fabs((label.east - label.west) / column_deg - source->width) +
-                              fabs((label.north - label.south) / row_deg - source->height);
-    const double shift = fmax(fabs(remainder(label.west - source->to_map[0], 360)) / column_deg,
-                              fabs(label.north - source->to_map[3]) / row_deg);
-    if (size_error < 0.5 && shift < 1.5) place_by_bounds(source, label, "placed by its label's bounds");
+/* The file's own grid still says which way its rows and columns run. */
+static bool place_by_given_bounds(RasterSource *source, const SourceHints *hints, Error *error) {
+    const double *own = source->to_map;
+    if (source->has_to_map && (own[2] != 0 || own[4] != 0))
+        return error_set(error, "%s: its grid is rotated, so --bounds cannot place it; give --crs alone",
+                         source->path);
+    const bool westward = source->has_to_map && own[1] < 0, northward = source->has_to_map && own[5] > 0;
+    const GeoBounds given = hints->bounds;
+    place_by_bounds(source,
+                    (GeoBounds){westward ? given.east : given.west, northward ? given.north : given.south,
+                                westward ? given.west : given.east, northward ? given.south : given.north},
+                    "placed by --bounds");
+    const bool projected = hints->system && OSRIsProjected(hints->system);
+    if (!projected && !westward) return true;
+    if (!projected) set_system(source, projection_parse_crs(source->body.name, error));
+    source->projection = source->system;
+    return source->system;
 }
 
-static void place_by_georeferencing(RasterSource *source) {
-    source->projection = GDALGetSpatialRef(source->dataset);
-    source->place_reason = "placed by its georeferencing";
-    GDALGetGeoTransform(source->dataset, source->to_map);
-    const char *method = OSRGetAttrValue(source->projection, "PROJECTION", 0);
+static void straighten(RasterSource *source) {
+    const char *method = OSRGetAttrValue(source->system, "PROJECTION", 0);
     const bool upright = source->to_map[2] == 0 && source->to_map[4] == 0 && source->to_map[1] > 0;
     const bool equirectangular = method && !strcasecmp(method, SRS_PT_EQUIRECTANGULAR);
-    if (!upright ||
-        !(OSRIsGeographic(source->projection) || (equirectangular && straighten_equirectangular(source))))
-        return;
-    source->projection = NULL;
-    prefer_label_bounds(source);
+    source->projection = source->system;
+    if (upright &&
+        (OSRIsGeographic(source->system) || (equirectangular && straighten_equirectangular(source))))
+        source->projection = NULL;
+}
+
+static bool place_by_georeferencing(RasterSource *source, const SourceHints *hints, Error *error) {
+    if (!source->system) set_system(source, projection_parse_crs(source->body.name, error));
+    if (!source->system) return false;
+    GeoBounds bounds;
+    bool by_bounds = false;
+    const bool overridden = hints->system && OSRIsProjected(hints->system);
+    if (source->label && !overridden && !source_follow_label(source, &bounds, &by_bounds, error))
+        return false;
+    if (by_bounds) {
+        place_by_bounds(source, bounds, "placed by its label's bounds");
+        return true;
+    }
+    if (!source->has_to_map)
+        return error_set(error,
+                         "%s: its label's bounds do not fit its size; give --bounds WEST,SOUTH,EAST,NORTH",
+                         source->path);
+    if (OSRIsGeographic(source->system) && projection_counts_west(source->system))
+        for (int i = 0; i < 3; i++) source->to_map[i] = -source->to_map[i];
+    source->place_reason = hints->system ? "placed by its grid and --crs" : "placed by its georeferencing";
+    straighten(source);
+    return true;
 }
 
 /* A grid may overhang a pole or its own beginning by a pixel or so. */
@@ -117,18 +143,24 @@ static bool lies_on_globe(const RasterSource *source) {
 
 bool source_place(RasterSource *source, const SourceHints *hints, bool use_bounds, Error *error) {
     if (!find_body(source, hints, error)) return false;
-    if (use_bounds)
-        place_by_bounds(source, hints->bounds, "placed by --bounds");
-    else if (source->moon_kit)
+    if (use_bounds) {
+        if (!place_by_given_bounds(source, hints, error)) return false;
+    } else if (source->moon_kit) {
         place_by_bounds(source, GEO_WHOLE, "a file of the CGI Moon Kit");
-    else if (source_is_georeferenced(source))
-        place_by_georeferencing(source);
-    else
-        return error_set(error,
-                         "%s: the file does not say where it lies; give --bounds WEST,SOUTH,EAST,NORTH",
-                         source->path);
+    } else if (source_is_georeferenced(source)) {
+        if (!place_by_georeferencing(source, hints, error)) return false;
+    } else {
+        return error_set(
+            error,
+            source->has_to_map
+                ? "%s: the file does not say what its coordinates are; give --crs moon for longitude and "
+                  "latitude, its projection with --crs, or --bounds WEST,SOUTH,EAST,NORTH"
+                : "%s: the file does not say where it lies; give --bounds WEST,SOUTH,EAST,NORTH",
+            source->path);
+    }
     return source->projection || lies_on_globe(source) ||
            error_set(error,
-                     "%s: its georeferencing reaches beyond the globe; give --bounds WEST,SOUTH,EAST,NORTH",
+                     "%s: its georeferencing reaches beyond the globe; give its projection with --crs, or "
+                     "--bounds WEST,SOUTH,EAST,NORTH",
                      source->path);
 }
