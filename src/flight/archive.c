@@ -75,6 +75,10 @@ static void describe_autopilot(Archive archive, Autopilot *autopilot) {
     archive_int(archive, "autopilot.look_ticks", &autopilot->look_ticks, 0, MOST_TICKS);
     archive_number(archive, "autopilot.look_span_s", &autopilot->look_span_s, 0, VAST);
     archive_numbers(archive, "autopilot.floors_m", autopilot->floors_m, AUTOPILOT_LOOKS, VAST);
+    /* A plan that leads nowhere is as good as missing. */
+    archive.pass->missing += (autopilot->task > AUTOPILOT_LAND && vec3_length(autopilot->goal) < 1) ||
+                             (autopilot->task != AUTOPILOT_OFF && autopilot->phase >= PHASE_BOOST &&
+                              vec3_length(autopilot->site) < 1);
 }
 
 static void describe_thrust(Archive archive, Thrust *thrust) {

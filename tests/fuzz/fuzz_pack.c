@@ -3,6 +3,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include "fuzz/sampling.h"
 #include "os/memory.h"
 #include "terrain/pack/catalogue.h"
 
@@ -27,10 +28,15 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     PackStore *store = store_open(path, &error);
     Catalogue *catalogue = NEW(Catalogue, 1);
     if (store && catalogue_read(catalogue, store, &error)) {
-        PackCache *cache = pack_cache_create();
+        /* A new cache is slow to make. A kept one leaves out only the decoding of tiles with a checksum that
+         * it knows. */
+        static PackCache *cache;
+        if (!cache || fuzz_one_in(data, size, 32)) {
+            pack_cache_destroy(cache);
+            cache = pack_cache_create();
+        }
         for (int level = 0; level <= PACK_MAX_LEVEL; level++)
             read_level(&catalogue->sheets[0].levels[level], level, cache);
-        pack_cache_destroy(cache);
     }
     catalogue_free(catalogue);
     store_close(store);

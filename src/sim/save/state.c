@@ -119,6 +119,8 @@ bool state_check_exact(cJSON *document, const Vehicle *vehicle, Error *error) {
 static void restore_clearance(Vehicle *vehicle, double agl_m) {
     Flight *flight = &vehicle->flight;
     Career *career = vehicle->career;
+    const AutopilotTask task = flight->autopilot.task;
+    flight->autopilot = (Autopilot){0}; /* its plan was made for the old ground */
     flight_set_clearance(&vehicle->physics, flight, fmax(agl_m, 0));
     if (career && career->pad != NONE && vehicle_pad(vehicle) != career->pad) {
         const Pad *pad = &vehicle->world->sites->pads[career->pad];
@@ -130,10 +132,7 @@ static void restore_clearance(Vehicle *vehicle, double agl_m) {
             vehicle->physics.body.radius_m + physics_ground_m(&vehicle->physics, crate->position);
         if (!crate->falling) crate->position = vec3_scale(vec3_unit(crate->position), ground_m);
     }
-    /* The autopilot's plan was made for the old ground. */
     Error error;
-    const AutopilotTask task = flight->autopilot.task;
-    flight->autopilot = (Autopilot){0};
     if (task != AUTOPILOT_OFF && !orders_autopilot(vehicle, task, "", &error))
         autopilot_land(&vehicle->physics, flight, &error);
 }
@@ -150,9 +149,9 @@ static void rename_pads(cJSON *node, const Sites *sites) {
     }
 }
 
-static bool load_vehicle(Archive archive, World *world, const SavedSetup *setup, Error *error) {
-    Vehicle *vehicle = spawn_vehicle(world, &(VehicleSetup){setup->career, .tuning = &setup->tuning}, error);
-    if (!vehicle) return false;
+bool state_restore(World *world, VehicleId id, cJSON *document, Error *error) {
+    const Archive archive = {&(ArchivePass){ARCHIVE_LOAD}, document};
+    Vehicle *vehicle = world->vehicles[id];
     double agl_m = 0;
     archive_number(fingerprint_in(archive), "agl_m", &agl_m, -1e5, 1e12);
     rename_pads(cJSON_GetObjectItem(archive.node, "state"), world->sites);
@@ -177,7 +176,9 @@ World *state_load(cJSON *document, const TerrainOptions *terrain, Error *error) 
         return NULL;
     }
     World *world = world_open(&setup.world, terrain, error);
-    if (world && load_vehicle(archive, world, &setup, error)) return world;
+    const Vehicle *vehicle =
+        world ? spawn_vehicle(world, &(VehicleSetup){setup.career, .tuning = &setup.tuning}, error) : NULL;
+    if (vehicle && state_restore(world, vehicle->id, document, error)) return world;
     spawn_close_world(world);
     return NULL;
 }
