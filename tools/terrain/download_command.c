@@ -35,16 +35,16 @@ static char *path_in(const char *folder, const char *url) {
 
 static bool fetch_product(const Product *product, const char *mirror, const char *folder, FileList *files,
                           Error *error) {
-    bool ok = true;
-    for (int i = 0; ok && i < product->url_count; i++) {
+    SCOPED_LIST FileList urls = {0};
+    for (int i = 0; i < product->url_count; i++) {
         SCOPED char *path = path_in(folder, product->urls[i]);
         SCOPED char *url =
             mirror ? memory_format("%s%s%s", mirror, *paths_name(mirror) ? "/" : "", paths_name(path))
                    : memory_format("%s", product->urls[i]);
         files_list_add(files, path);
-        ok = fetch_file(url, path, error);
+        files_list_add(&urls, url);
     }
-    return ok;
+    return fetch_files(&urls, files, error);
 }
 
 /* The files stay for another try, unless they are what was wrong. */
@@ -56,7 +56,7 @@ static bool import_product(const Product *product, const FileList *files, const 
     import.name_counts[layer] = 1;
     import.hints.body = product->body;
     const bool ok = import_run(&import, error);
-    for (int i = 0; (ok || import.sources_at_fault) && i < files->count; i++) remove(files->paths[i]);
+    if (ok || import.sources_at_fault) fetch_discard(files);
     return ok;
 }
 
