@@ -136,7 +136,7 @@ static bool run(Arguments *arguments, Error *error) {
     if (!files_check_distinct(bench.plot_path, bench.earlier_path, error)) return false;
     if (bench.earlier_path && !(bench.earlier = report_read_earlier(bench.earlier_path, error))) return false;
 
-    bench.world = world_open_bare(&bench.terrain, true, error);
+    bench.world = world_open_bare(&bench.terrain, BARE_AS_SHIPPED, error);
     bool ok = bench.world;
     if (ok) {
         const int capacity = RACE_TIMINGS * (arguments->count + SCENE_COUNT);

@@ -18,7 +18,7 @@ static bool write_depth(const char *path, const Frame *frame, Error *error) {
     file = memory_resize(file, size, 1);
     for (int y = 0; y < frame->height; y++)
         memcpy(file + size - row_bytes * (size_t)(y + 1), frame->depth_m + y * frame->width, row_bytes);
-    return files_replace(path, file, size, error);
+    return image_write_bytes(path, file, size, error);
 }
 
 static bool draw(const Terrain *terrain, int threads, Isa isa, const View *view, const Frame *frame,
@@ -32,10 +32,19 @@ static bool draw(const Terrain *terrain, int threads, Isa isa, const View *view,
     return ok && terrain_check(terrain, error);
 }
 
+static bool check_outputs(const char *picture_path, const char *depth_path, const TerrainOptions *terrain,
+                          Error *error) {
+    if (!picture_path) return error_usage(error, "name the picture to write with -o F.png");
+    return files_check_distinct(depth_path, picture_path, error) &&
+           terrain_options_check_output(terrain, picture_path, error) &&
+           terrain_options_check_output(terrain, depth_path, error) &&
+           image_check_name(picture_path, ".png", error) && (!depth_path || image_check_name(depth_path, ".pfm", error));
+}
+
 static bool run(Arguments *arguments, Error *error) {
     const char *picture_path = NULL, *depth_path = NULL;
     const Field outputs[] = {
-        {"output", 'o', "F.png", "The picture to write", .string = &picture_path},
+        {"output", 'o', "F.png", "The picture to write; - is standard output", .string = &picture_path},
         {"depth", 0, "F.pfm", "Also write metres along each pixel's ray; 0 is sky", .string = &depth_path},
         {0},
     };
@@ -49,9 +58,9 @@ static bool run(Arguments *arguments, Error *error) {
                        error) ||
         !view_options_frame(&view_options, &frame, &isa, error))
         return false;
-    if (!picture_path) return error_usage(error, "name the picture to write with -o F.png");
+    if (!check_outputs(picture_path, depth_path, &terrain_options, error)) return false;
 
-    World *world = world_open_bare(&terrain_options, false, error);
+    World *world = world_open_bare(&terrain_options, BARE_AS_MEASURED, error);
     if (!world) return false;
     Viewpoint viewpoint;
     bool ok = view_options_viewpoint(&view_options, world, &terrain_options, &viewpoint, error);

@@ -1,6 +1,7 @@
 /* Picture files. Pixels are top row first, with no gaps. */
 #pragma once
 
+#include <stddef.h>
 #include <stdint.h>
 
 #include "os/error.h"
@@ -13,5 +14,12 @@ typedef struct {
 /* Reads a PNG or a JPEG as 1 (grey), 3 (RGB) or 4 (RGBA) channels. */
 bool image_load(Image *image, const char *path, int channels, Error *error);
 
-/* Writes 0xAARRGGBB pixels, ignoring alpha. */
+/* A picture's path may be "-", for standard output. Nothing else should then be printed there. */
+bool image_is_piped(const char *path);
+/* Fails, as wrong usage, for a name that promises another format than `extension`, such as ".png". */
+bool image_check_name(const char *path, const char *extension, Error *error);
+/* Writes the whole of a picture file, as files_replace() does, or to standard output. */
+bool image_write_bytes(const char *path, const void *bytes, size_t size, Error *error);
+
+/* Checks the name, and writes 0xAARRGGBB pixels, ignoring alpha. */
 bool image_write_png(const char *path, const uint32_t *pixels, int width, int height, Error *error);

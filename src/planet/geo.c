@@ -16,15 +16,18 @@ LatLon geo_lat_lon(Vec3 direction) {
                     degrees(exact_atan2(direction.y, direction.x))};
 }
 
+bool geo_from_degrees(double lat_deg, double lon_deg, LatLon *place, Error *error) {
+    if (fabs(lat_deg) > 90) return error_set(error, "latitude %g is outside -90..90", lat_deg);
+    if (lon_deg < -180 || lon_deg > 360) return error_set(error, "longitude %g is outside -180..360", lon_deg);
+    *place = (LatLon){lat_deg, lon_deg > 180 ? lon_deg - 360 : lon_deg};
+    return true;
+}
+
 bool geo_parse(const char *text, LatLon *place, Error *error) {
     double values[2];
     if (!number_parse_list(text, ',', values, 2))
         return error_set(error, "'%s' is not LAT,LON in degrees", text);
-    if (fabs(values[0]) > 90) return error_set(error, "latitude %g is outside -90..90", values[0]);
-    if (values[1] < -180 || values[1] > 360)
-        return error_set(error, "longitude %g is outside -180..360", values[1]);
-    *place = (LatLon){values[0], values[1] > 180 ? values[1] - 360 : values[1]};
-    return true;
+    return geo_from_degrees(values[0], values[1], place, error);
 }
 
 LocalFrame geo_frame(Vec3 direction) {

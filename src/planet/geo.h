@@ -23,6 +23,8 @@ typedef struct {
 
 Vec3 geo_direction(LatLon place);   /* a unit vector */
 LatLon geo_lat_lon(Vec3 direction); /* longitude in -180..180 */
+/* Refuses a latitude outside -90..90, or a longitude outside -180..360. */
+bool geo_from_degrees(double lat_deg, double lon_deg, LatLon *place, Error *error);
 /* Reads "LAT,LON" in degrees, with longitude in -180..360. */
 bool geo_parse(const char *text, LatLon *place, Error *error);
 

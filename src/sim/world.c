@@ -85,11 +85,11 @@ static bool place_start(World *world, const TerrainOptions *terrain, Error *erro
     return true;
 }
 
-/* Opens the terrain with the pads levelled, and stands the bases on it. */
-static bool open_ground(World *world, TerrainSpec spec, Error *error) {
+/* Opens the terrain and stands the bases on it. */
+static bool open_ground(World *world, TerrainSpec spec, bool level_pads, Error *error) {
     Levelling levellings[PAD_MAX];
     spec.levellings = levellings;
-    spec.levelling_count = sites_levellings(world->sites, levellings);
+    spec.levelling_count = level_pads ? sites_levellings(world->sites, levellings) : 0;
     if (world->setup.isolated && spec.choice == SURVEY_INSTALLED) spec.choice = SURVEY_LISTED;
     world->detail = spec.detail;
     world->terrain = terrain_open(&spec, error);
@@ -110,7 +110,7 @@ static bool open_scenario_ground(World *world, const TerrainOptions *terrain, Er
         packs.spec.relief = world->setup.relief;
     world->sites = scenario_sites(scenario, error);
     const bool ok =
-        world->sites && place_start(world, terrain, error) && open_ground(world, packs.spec, error);
+        world->sites && place_start(world, terrain, error) && open_ground(world, packs.spec, true, error);
     ground_packs_release(&packs);
     return ok;
 }
@@ -141,12 +141,12 @@ World *world_open(const WorldSetup *setup, const TerrainOptions *terrain, Error 
     return NULL;
 }
 
-World *world_open_bare(const TerrainOptions *terrain, bool isolated, Error *error) {
+World *world_open_bare(const TerrainOptions *terrain, BareGround ground, Error *error) {
     World *world = NEW(World, 1);
     Body *body = &world->scenario.body;
-    world->setup.isolated = isolated;
+    world->setup.isolated = ground == BARE_AS_SHIPPED;
     if (terrain_options_body(terrain, "moon", body, error)) world->sites = sites_load(body, error);
-    if (world->sites && open_ground(world, terrain_options_spec(terrain, body), error)) return world;
+    if (world->sites && open_ground(world, terrain_options_spec(terrain, body), ground == BARE_AS_SHIPPED, error)) return world;
     world_close(world);
     return NULL;
 }

@@ -23,7 +23,7 @@ typedef struct {
 typedef struct {
     WorldSetup setup;
     Scenario scenario;
-    Terrain *terrain; /* with the pads levelled */
+    Terrain *terrain; /* with the pads levelled, unless it is BARE_AS_MEASURED */
     bool detail;
     Sites *sites;
     Obstacle *obstacles; /* one for each structure */
@@ -34,10 +34,15 @@ typedef struct {
     int vehicle_count;
 } World;
 
+typedef enum {
+    BARE_AS_MEASURED, /* with the installed packs, and no pad levelled */
+    BARE_AS_SHIPPED,  /* the game's ground without the installed packs */
+} BareGround;
+
 /* Takes the setup's source over, even if it fails. The options' packs outlive the world. */
 World *world_open(const WorldSetup *setup, const TerrainOptions *terrain, Error *error);
 /* For pictures: the Moon, or the body of the first --terrain pack, with its bases and no scenario. */
-World *world_open_bare(const TerrainOptions *terrain, bool isolated, Error *error);
+World *world_open_bare(const TerrainOptions *terrain, BareGround ground, Error *error);
 void world_close(World *world); /* after its vehicles */
 
 /* Resolves --at. A name that is not known is wrong usage. */

@@ -10,7 +10,7 @@ void terrain_options_init(TerrainOptions *options, bool detail) {
                                      .help = "Use this pack instead of the installed ones; repeatable"},
                                     {"detail", .words = "off|on", .choice = &options->detail,
                                      .help = detail ? "Synthetic craters, roughness and pads (default: on)"
-                                                    : "Synthetic craters, roughness and pads (default: off)"},
+                                                    : "Synthetic craters and roughness (default: off)"},
                                     {"threads", .value = "N", .integer = &options->threads, .min = 1,
                                      .max = POOL_MAX_THREADS, .help = "Threads to use (default: all cores)"},
                                 }};
@@ -21,6 +21,14 @@ bool terrain_options_body(const TerrainOptions *options, const char *fallback, B
     Pack *pack = installed_open(options->packs.items[0], error);
     const bool ok = pack && pack_body(&pack_info(pack)->world, body, error);
     pack_close(pack);
+    return ok;
+}
+
+bool terrain_options_check_output(const TerrainOptions *options, const char *output, Error *error) {
+    SCOPED_LIST FileList packs;
+    bool ok = installed_list(&packs, error);
+    for (int i = 0; i < options->packs.count; i++) files_list_add(&packs, options->packs.items[i]);
+    for (int i = 0; ok && i < packs.count; i++) ok = files_check_distinct(output, packs.paths[i], error);
     return ok;
 }
 

@@ -16,5 +16,8 @@ void terrain_options_init(TerrainOptions *options, bool detail);
 /* The body that the first --terrain pack belongs to, a generated world included; with no pack, `fallback`. */
 bool terrain_options_body(const TerrainOptions *options, const char *fallback, Body *body, Error *error);
 
+/* Fails, as wrong usage, if writing `output` would replace a pack that is named or installed. */
+bool terrain_options_check_output(const TerrainOptions *options, const char *output, Error *error);
+
 /* At true scale and with nothing levelled. It points into `options`. */
 TerrainSpec terrain_options_spec(const TerrainOptions *options, const Body *body);

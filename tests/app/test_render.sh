@@ -26,8 +26,15 @@ view=(--at '-20,-35.5' --agl 500 --size 65x41 --detail off)
 od -An -f -j $((14 + (65 * 41 - 1) * 2)) -N4 down.pfm | awk '{ exit !($1 > 498 && $1 < 502) }'
 "$moonhaul" render -o again.png "${view[@]}" --pitch -90 --threads 3
 cmp down.png again.png
+"$moonhaul" render -o - "${view[@]}" --pitch -90 | cmp - down.png
+"$moonhaul" render -o again.png --depth - "${view[@]}" --pitch -90 | cmp - down.pfm
+[ ! -e ./- ]
 
 refuses 2 "name the picture" render
+refuses 2 "x.tif: that format is not written" render -o x.tif
+refuses 2 "must end in .pfm" render -o x.png --depth x.tif
+refuses 2 "x.png" render -o x.png --depth ./x.png
+refuses 2 "-" render -o - --depth -
 refuses 2 "--size takes WxH" render -o x.png --size 9000x10
 refuses 2 "not both" render -o x.png --alt 1 --agl 1
 refuses 2 "--isa takes" render -o x.png --isa mmx

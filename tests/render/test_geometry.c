@@ -155,10 +155,40 @@ TEST(drawn_ground_is_within_5_cm_of_the_physical_ground_under_the_feet) {
     terrain_close(terrain);
 }
 
+/* The RMS error of depth over a sphere, between two distances from the middle of the picture. */
+static double ring_error_m(const Frame *frame, const View *view, double inner_px, double outer_px) {
+    double sum = 0, count = 0;
+    for (int y = 0; y < frame->height; y++)
+        for (int x = 0; x < frame->width; x++) {
+            const double from_middle_px = hypot(x - frame->width / 2.0, y - frame->height / 2.0);
+            if (from_middle_px < inner_px || from_middle_px >= outer_px) continue;
+            const Vec3 ray = camera_ray(&view->camera, frame->width, frame->height, x + 0.5, y + 0.5);
+            sum += pow(frame->depth_m[y * frame->width + x] - sphere_m(view->camera.eye, ray), 2);
+            count++;
+        }
+    return sqrt(sum / count);
+}
+
+TEST(depth_is_as_true_at_the_nadir_as_elsewhere) {
+    Terrain *terrain = test_terrain_of(NULL);
+    for (Isa isa = ISA_BASE; isa <= isa_best(); isa++) {
+        RenderFixture fixture = fixture_open(terrain, 0, isa, 1280, 720);
+        for (int tilt_deg = 0; tilt_deg <= 4; tilt_deg += 4) {
+            const View view = fixture_view(&fixture, at_lat_lon(26, 3), 287, 30, tilt_deg - 90, 5 * tilt_deg);
+            fixture_finish(&fixture, &view);
+            assert_between(ring_error_m(&fixture.frame, &view, 0, 50), 0, 0.03);
+            assert_between(ring_error_m(&fixture.frame, &view, 50, 200), 0, 0.03);
+        }
+        fixture_close(&fixture);
+    }
+    terrain_close(terrain);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(depth_matches_a_ray_tracer_everywhere),
         cmocka_unit_test(every_pixel_of_any_view_of_a_sphere_is_written_and_right),
+        cmocka_unit_test(depth_is_as_true_at_the_nadir_as_elsewhere),
         cmocka_unit_test(the_horizon_dips_as_far_as_the_sphere_says),
         cmocka_unit_test(drawn_ground_is_within_5_cm_of_the_physical_ground_under_the_feet),
     };

@@ -9,7 +9,7 @@
 
 static int open_moon(void **state) {
     Error error;
-    *state = world_open_bare(&(TerrainOptions){.detail = true}, true, &error);
+    *state = world_open_bare(&(TerrainOptions){.detail = true}, BARE_AS_SHIPPED, &error);
     assert_ok(*state, &error);
     return 0;
 }

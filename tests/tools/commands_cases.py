@@ -56,6 +56,32 @@ class Commands(ToolCase):
         self.refused("line 2: latitude 91", "probe", stdin="1,2\n91,0\n")
         self.refused("not LAT,LON", "probe", "north", status=2)
 
+    def test_probe_reads_spreadsheets(self):
+        plain = self.tool("probe", "-1.5,-10.25", "2,3").stdout
+        for sheet in (plain, self.tool("probe", "--json", stdin=plain).stdout,
+                      "lat,lon\n-1.5,-10.25\n,\n2,3\n", "-1,5;-10,25\n2;3", '"-1,5","-10,25"\n"2","3"',
+                      "-1.5,\t-10.25\n2  3  7", "-1,5\t-10,25\tx\n2\t3\t\t",
+                      "1.5S,10.25W\n3 e, 2 n", "1.5 S 10.25 W\nN2 E3", "1\u00b030'S 10\u00b015'0\"W\n2\u00b0,3e0",
+                      "\u22121.5,\u00a0\u221210.25\n2,3", "# lon,lat\n-10.25,-1.5\n3,2", "# Lat and lon\n-1.5,-10.25\n2,3",
+                      "Sites of 2026;;\n\nName;Longitude (deg);LAT\nSite #3;-10,25;-1,5\n#N/A;3;2",
+                      'note,center_lat,center_lon\r\n"a, ""b""\r\nc",-1.5,-10.25\r\n,2,3\r\n',
+                      "lat,lat_error,West longitude\n-1.5,9,10.25\n2,9,357", "lat,ns,lon,ew\n1.5,S,10.25,W\n2,N,3,E"):
+            with self.subTest(sheet):
+                self.assertEqual(self.tool("probe", stdin=sheet).stdout, plain)
+
+    def test_probe_names_the_line_that_it_cannot_read(self):
+        for sheet, message in {
+                "1,2\n#N/A,#N/A\n": "line 2: '#N/A' in column 1", "#N/A\n1,2": "line 1: '#N/A'",
+                "lat;lon\n1;#DIV/0!": "line 2: '#DIV/0!' in column 2", "1;2\n#NV;#NV": "line 2: '#NV'",
+                "lat,lon,z\n,5,100": "line 2: column 1 has no latitude", "\t5\t100": "line 1: column 1 has no",
+                "1,5,2,5": "line 1: ambiguous", "1,5 2,5": "line 1: ", "-1S,2": "line 1: ambiguous",
+                "lat,lon\n1,5,2,5": "line 2: 4 cells under a header of 2", "lat1,lon1,lat2,lon2": "line 1: ambiguous",
+                "x,y\n1,2": "line 1: 'x' in column 1", "Tycho,1,2": "a header that names lat and lon",
+                "lat,lon\n1E,2N": "line 2: a latitude cannot be E", '1,2\n3,4,"a\n5,6': "line 2: a quote is never closed",
+                'n,lat,lon\n"a\nb",1,2\nc,91,2': "line 4: latitude 91", "1\0,\0": "not UTF-8"}.items():
+            with self.subTest(sheet):
+                self.refused(message, "probe", stdin=sheet)
+
     def test_a_generated_world_follows_its_seed(self):
         def generate(seed):
             return json.loads(self.tool("generate", "--style", "rolling", "--seed", seed, "--level", 1, "--radius", 20000,

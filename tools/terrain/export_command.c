@@ -1,66 +1,31 @@
 #include <errno.h>
 #include <string.h>
 
-#include "gdal_setup.h"
+#include "base/date.h"
+#include "base/image.h"
 #include "math/scalar.h"
 #include "os/files.h"
 #include "os/memory.h"
-#include "region.h"
-#include "terrain/options.h"
+#include "os/paths.h"
+#include "planet/sun.h"
+#include "query/frame.h"
 
-enum {
-    MAX_SIDE = 65536,
-    DEFAULT_MAX_SIDE = 8192,
-    DEFAULT_MIN_SIDE = 64,
-    STRIP_ROWS = 256,
-    RESOLUTION_PROBES = 9
-};
+enum { STRIP_ROWS = 256 };
+#define LAYER_WORDS "height|slope|sunlight" /* in the order of MapQuantity */
 
-/* The finest data in the region, within what makes a file of a handy size. */
-static double default_resolution_m(const TerrainSpec *spec, GeoBounds bounds, Error *error) {
-    Survey *survey = survey_open(&spec->body, spec->choice, spec->packs, spec->pack_count, 1, error);
-    if (!survey) return NAN;
-    const Region probes = {bounds, RESOLUTION_PROBES, RESOLUTION_PROBES};
-    double finest_m = INFINITY;
-    for (int y = 0; y < probes.height; y++)
-        for (int x = 0; x < probes.width; x++)
-            finest_m =
-                fmin(finest_m, survey_resolution_m(survey, region_direction(&probes, x + 0.5, y + 0.5)));
-    survey_close(survey);
-    const double side_m =
-        radians(fmax(bounds.east - bounds.west, bounds.north - bounds.south)) * spec->body.radius_m;
-    return clamp(spec->detail ? fmin(finest_m, side_m / 1024) : finest_m, side_m / DEFAULT_MAX_SIDE,
-                 side_m / DEFAULT_MIN_SIDE);
-}
-
-static bool choose_size(Region *region, const TerrainSpec *spec, double resolution_m, Error *error) {
-    if (resolution_m == 0) resolution_m = default_resolution_m(spec, region->bounds, error);
-    if (isnan(resolution_m)) return false;
-    const double pixel_deg = degrees(resolution_m / spec->body.radius_m);
-    const double width = round((region->bounds.east - region->bounds.west) / pixel_deg);
-    const double height = round((region->bounds.north - region->bounds.south) / pixel_deg);
-    if (fmax(width, height) > MAX_SIDE)
-        return error_usage(error, "--resolution %g would make %.0fx%.0f pixels; the limit is %d a side",
-                           resolution_m, width, height, MAX_SIDE);
-    region->width = max_int(1, (int)width);
-    region->height = max_int(1, (int)height);
-    return true;
-}
-
-static GDALDatasetH create_geotiff(const char *path, const Region *region, const Body *body) {
+static GDALDatasetH create_geotiff(const char *path, const Region *region, MapQuantity quantity) {
     const char *options[] = {"TILED=YES",   "COMPRESS=DEFLATE", "ZLEVEL=1",
                              "PREDICTOR=3", "BIGTIFF=IF_SAFER", NULL};
     GDALDatasetH dataset = GDALCreate(GDALGetDriverByName("GTiff"), path, region->width, region->height, 1,
                                       GDT_Float32, (char **)options);
     if (!dataset) return NULL;
-    const GeoBounds bounds = region->bounds;
-    GDALSetGeoTransform(dataset, (double[]){bounds.west, (bounds.east - bounds.west) / region->width, 0,
-                                            bounds.north, 0, (bounds.south - bounds.north) / region->height});
-    OGRSpatialReferenceH system = OSRNewSpatialReference(NULL);
-    OSRSetGeogCS(system, body->name, body->name, body->name, body->radius_m, 0, NULL, 0, NULL, 0);
-    GDALSetSpatialRef(dataset, system);
-    OSRRelease(system);
-    GDALSetRasterUnitType(GDALGetRasterBand(dataset, 1), "m");
+    double to_map[6];
+    region_geotransform(region, to_map);
+    GDALSetGeoTransform(dataset, to_map);
+    GDALSetSpatialRef(dataset, region->system);
+    GDALRasterBandH band = GDALGetRasterBand(dataset, 1);
+    if (quantity != MAP_SUNLIGHT) GDALSetRasterUnitType(band, quantity == MAP_SLOPE ? "degree" : "m");
+    if (region_is_projected(region)) GDALSetRasterNoDataValue(band, NAN);
     return dataset;
 }
 
@@ -71,16 +36,15 @@ static bool write_failed(const char *path, Error *error) {
     return gdal_failed(path, "cannot be written", error);
 }
 
-static bool write_heights(GDALDatasetH dataset, const char *path, Readers *readers, const Region *region,
-                          Error *error) {
+static bool write_values(GDALDatasetH dataset, const char *path, Readers *readers, const Region *region, MapLayer layer, Error *error) {
     GDALRasterBandH band = GDALGetRasterBand(dataset, 1);
-    SCOPED float *heights_m = NEW(float, STRIP_ROWS * region->width);
+    SCOPED float *values = NEW(float, STRIP_ROWS * region->width);
     Progress progress = progress_begin("Exporting");
     bool ok = true;
     for (int first = 0; ok && first < region->height; first += STRIP_ROWS) {
         const int rows = min_int(STRIP_ROWS, region->height - first);
-        ok = region_read(readers, region, first, rows, heights_m, error) &&
-             ((GDALRasterIO(band, GF_Write, 0, first, region->width, rows, heights_m, region->width, rows,
+        ok = region_read(readers, region, layer, first, rows, values, error) &&
+             ((GDALRasterIO(band, GF_Write, 0, first, region->width, rows, values, region->width, rows,
                             GDT_Float32, 0, 0) == CE_None &&
                GDALFlushRasterCache(band) == CE_None) ||
               write_failed(path, error));
@@ -90,60 +54,95 @@ static bool write_heights(GDALDatasetH dataset, const char *path, Readers *reade
     return ok;
 }
 
-static bool write_geotiff(const char *path, Readers *readers, const Region *region, Error *error) {
+/* A GeoTIFF's keys hold only some projections. GDAL keeps the rest in a second file, which is not published. */
+static bool check_system_kept(const File *file, const char *path, const Region *region, Error *error) {
+    GDALDatasetH dataset = GDALOpen(file_staged_path(file), GA_ReadOnly);
+    if (!dataset) return write_failed(path, error);
+    OGRSpatialReferenceH kept = GDALGetSpatialRef(dataset);
+    const bool ok = kept && (region_is_projected(region) ? OSRIsProjected(kept) : OSRIsGeographic(kept));
+    GDALClose(dataset);
+    return ok || error_usage(error, "%s: a GeoTIFF cannot record that --crs", path);
+}
+
+static bool write_geotiff(const char *path, Readers *readers, const Region *region, MapLayer layer, Error *error) {
     File *file = file_stage(path, error);
     if (!file) return false;
-    gdal_setup();
-    GDALDatasetH dataset = create_geotiff(file_staged_path(file), region, terrain_body(readers->terrain));
-    bool ok = dataset ? write_heights(dataset, path, readers, region, error) : write_failed(path, error);
+    GDALDatasetH dataset = create_geotiff(file_staged_path(file), region, layer.quantity);
+    bool ok = dataset ? write_values(dataset, path, readers, region, layer, error) : write_failed(path, error);
     CPLErrorReset();
     if (dataset) GDALClose(dataset);
-    ok = ok && (CPLGetLastErrorType() < CE_Failure || write_failed(path, error)) && file_publish(file, error);
+    ok = ok && (CPLGetLastErrorType() < CE_Failure || write_failed(path, error)) && check_system_kept(file, path, region, error) && file_publish(file, error);
     file_close(file);
     return ok;
+}
+
+static bool place_sun(MapLayer *layer, const char *date, const char *sun, const Body *body, Error *error) {
+    if (layer->quantity != MAP_SUNLIGHT)
+        return !(date || sun) || error_usage(error, "--date and --sun are for --layer sunlight");
+    if (!date == !sun) return error_usage(error, "--layer sunlight needs either --date or --sun");
+    if (date && strcmp(body->name, "moon") != 0)
+        return error_usage(error, "--date is for the Moon; give --sun for %s", body->name);
+    double date_s = 0;
+    LatLon subsolar = {0};
+    if (date ? !date_parse(date, &date_s, error) : !geo_parse(sun, &subsolar, error)) {
+        error->kind = ERROR_USAGE;
+        return error_context(error, date ? "--date" : "--sun");
+    }
+    layer->sun = date ? sun_ephemeris(date_s).sun : geo_direction(subsolar);
+    return true;
+}
+
+static bool check_output(const char *path, bool force, const TerrainOptions *terrain, Error *error) {
+    if (!path) return error_usage(error, "export needs -o F.tif");
+    if (image_is_piped(path)) return error_usage(error, "a GeoTIFF cannot go to standard output; give -o F.tif");
+    if (!terrain_options_check_output(terrain, path, error) ||
+        (words_index(".tiff|.gtiff", paths_extension(path)) < 0 && !image_check_name(path, ".tif", error)))
+        return false;
+    return force || !files_exist(path) || error_set(error, "%s already exists; give --force to overwrite it", path);
 }
 
 static bool run(Arguments *arguments, Error *error) {
     TerrainOptions world;
     terrain_options_init(&world, false);
-    const char *path = NULL, *bounds = NULL, *size = NULL, *body_name = "moon";
-    double resolution_m = 0;
+    const char *path = NULL, *body_name = "moon", *date = NULL, *sun = NULL;
+    FrameRequest frame = {0};
+    MapLayer layer = {MAP_HEIGHT};
     bool force = false;
     const Field options[] = {
         {"output", 'o', "F.tif", "The file to write", .string = &path},
-        {"bounds", 0, "W,S,E,N", "The region's outer edges, in degrees", .string = &bounds},
-        {"resolution", 0, "M", "A pixel's height on the ground (default: that of the data)",
-         .number = &resolution_m, .min = 0.01, .max = 1e7},
-        {"size", 0, "WxH", "The size in pixels, instead of --resolution", .string = &size},
+        {"bounds", 0, "W,S,E,N", "The region's outer edges, in degrees or the units of --crs", .string = &frame.bounds},
+        {"around", 0, "PLACE", "Instead of --bounds: LAT,LON, a pack, a pad or a named feature", .string = &frame.around},
+        {"radius", 0, "KM", "How far around (default: all of the place, or 5)", .number = &frame.radius_km, .min = 0.001, .max = 2e4},
+        {"crs", 0, "CRS", "The projection: anything that GDAL accepts, or a body's name", .string = &frame.crs},
+        {"resolution", 0, "M", "A pixel's height (default: that of the data)",
+         .number = &frame.resolution_m, .min = 0.01, .max = 1e7},
+        {"size", 0, "WxH", "The size in pixels, instead of --resolution", .string = &frame.size},
+        {"layer", .help = "Metres (the default), degrees, or the share of the Sun in view", FIELD_ENUM(&layer.quantity, LAYER_WORDS)},
+        {"date", 0, "DATE", "For sunlight: the real Sun, as at \"2027-03-01 12:00\"", .string = &date},
+        {"sun", 0, "LAT,LON", "For sunlight: the subsolar point, instead of --date", .string = &sun},
         {"body", 0, "NAME", "Without --terrain, the body to export (default: moon)", .string = &body_name},
         {"force", .help = "Overwrite a file that exists", .flag = &force},
         {0},
     };
-    if (!options_parse(arguments, (const Field *[]){options, world.table, NULL}, error)) return false;
-    if (!path || !bounds)
-        return error_usage(error, "export needs -o F.tif and --bounds WEST,SOUTH,EAST,NORTH");
-    if (size && resolution_m > 0) return error_usage(error, "give --size or --resolution, not both");
-    Region region = {.exact = !world.detail};
     Body body;
-    if (!region_parse_bounds(bounds, &region.bounds, error) ||
-        !terrain_options_body(&world, body_name, &body, error))
+    if (!options_parse(arguments, (const Field *[]){options, world.table, NULL}, error) ||
+        !check_output(path, force, &world, error) || !terrain_options_body(&world, body_name, &body, error) ||
+        !place_sun(&layer, date, sun, &body, error))
         return false;
-    const TerrainSpec spec = terrain_options_spec(&world, &body);
-    if (!(size ? options_size(size, MAX_SIDE, &region.width, &region.height, error)
-               : choose_size(&region, &spec, resolution_m, error)))
-        return false;
-    if (!force && files_exist(path))
-        return error_set(error, "%s already exists; give --force to overwrite it", path);
-    Readers readers;
-    const bool ok =
-        readers_open(&readers, spec, world.threads, error) && write_geotiff(path, &readers, &region, error);
-    readers_close(&readers);
+    gdal_setup();
+    Region region = {.exact = !world.detail};
+    Readers readers = {0};
+    const bool ok = frame_choose(&region, &frame, &world, &body, error) &&
+                    readers_open(&readers, terrain_options_spec(&world, &body), world.threads, error) &&
+                    write_geotiff(path, &readers, &region, layer, error);
     if (ok)
         printf("Wrote %s: %dx%d pixels of %.4g m\n", path, region.width, region.height,
                region_pixel_m(&region, body.radius_m));
+    readers_close(&readers);
+    region_close(&region);
     return ok;
 }
 
 const Subcommand export_command = {
-    "export", "-o F.tif --bounds W,S,E,N", "Write the ground of a region as a GeoTIFF, in metres.", 0, 0,
-    run};
+    "export", "-o F.tif", "Write a region's heights, slopes or sunlight as a GeoTIFF.\n"
+    "Name the region with --bounds or --around, or else it is the --terrain pack.", 0, 0, run};

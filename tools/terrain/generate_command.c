@@ -2,6 +2,7 @@
 
 #include "base/image.h"
 #include "destination.h"
+#include "os/files.h"
 #include "os/memory.h"
 #include "terrain/build/worldgen.h"
 
@@ -74,9 +75,11 @@ static bool run(Arguments *arguments, Error *error) {
     if (!read_colour("colour", ground, &recipe.ground_colour, error) ||
         !read_colour("sky", sky, &recipe.sky_colour, error))
         return false;
-    if (preview && !write_preview(&recipe, preview, error)) return false;
-    return (preview && !destination.output && !destination.name) ||
-           build(&recipe, body_name, &destination, error);
+    const bool builds = !preview || destination.output || destination.name;
+    if (builds && image_is_piped(preview))
+        return error_usage(error, "--preview - fills standard output, so it takes no -o or --name");
+    if (!files_check_distinct(preview, destination.output, error) || (preview && !write_preview(&recipe, preview, error))) return false;
+    return !builds || build(&recipe, body_name, &destination, error);
 }
 
 const Subcommand generate_command = {

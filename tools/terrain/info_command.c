@@ -1,4 +1,5 @@
 
+#include "base/image.h"
 #include "base/options.h"
 #include "describe.h"
 #include "preview.h"
@@ -18,11 +19,12 @@ static bool show(const char *path_or_name, const InfoOptions *options, Error *er
                     (!options->verify || pack_verify(pack, &progress, error)) &&
                     (!options->preview || preview_write(info, options->preview, error));
     progress_end(&progress);
-    if (ok && options->json) {
+    const bool described = ok && !image_is_piped(options->preview);
+    if (described && options->json) {
         cJSON *object = describe_as_json(info);
         if (options->verify) cJSON_AddTrueToObject(object, "verified");
         json_print_line(object, stdout);
-    } else if (ok) {
+    } else if (described) {
         describe_pack(info);
         if (options->verify) printf("  verified every tile is sound\n");
     }

@@ -3,14 +3,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/text.h"
 #include "os/console.h"
 #include "os/memory.h"
+#include "query/points.h"
 #include "region.h"
 #include "terrain/options.h"
 #include "terrain/pack/tile.h"
 
-enum { BATCH = 1 << 20, CHUNK = 1024, LINE_LIMIT = 256, ORDER_LEVEL = 20, PAUSE_MS = 50 };
+enum { BATCH = 1 << 20, CHUNK = 1024, LINE_LIMIT = 1 << 16, ANSWER_LIMIT = 128, ORDER_LEVEL = 20, PAUSE_MS = 50 };
 
 typedef struct {
     LatLon place;
@@ -22,6 +22,7 @@ typedef struct {
 typedef struct {
     Readers readers;
     bool json;
+    PointReader reader;
     ProbePoint *points;
     uint64_t *order; /* a point's place on the curve, above its index */
     int count;
@@ -49,7 +50,7 @@ static void measure_chunk(void *context, int chunk, int worker) {
 static void format_chunk(void *context, int chunk, int worker) {
     (void)worker;
     Probe *probe = context;
-    char *end = probe->texts[chunk] = NEW(char, CHUNK *LINE_LIMIT / 2);
+    char *end = probe->texts[chunk] = NEW(char, CHUNK *ANSWER_LIMIT);
     for (int i = chunk * CHUNK; i < min_int(probe->count, (chunk + 1) * CHUNK); i++) {
         const ProbePoint *point = &probe->points[i];
         end += sprintf(
@@ -78,45 +79,56 @@ static bool answer_batch(Probe *probe, Error *error) {
     return fflush(stdout) == 0 || error_set(error, "standard output: %s", strerror(errno));
 }
 
-/* A line holds "LAT,LON" or "LAT LON", a comment, or nothing. */
+/* The points before a wrong line are still answered. */
+static bool input_failed(Probe *probe, const Error *mistake, Error *error) {
+    return answer_batch(probe, error) && error_set(error, "standard input, %s", mistake->message);
+}
+
 static bool take_line(Probe *probe, char *line, long number, Error *error) {
-    if (number == 1) line += text_mark_length(line, strlen(line));
-    line[strcspn(line, "#\r")] = '\0';
-    line += strspn(line, " \t");
-    if (!*line) return true;
-    char *gap = strchr(line, ',') ? NULL : strpbrk(line, " \t");
-    if (gap) *gap = ',';
     Error mistake;
-    if (geo_parse(line, &probe->points[probe->count].place, &mistake))
-        return ++probe->count < BATCH || answer_batch(probe, error);
-    return answer_batch(probe, error) &&
-           error_set(error, "standard input, line %ld: %s", number, mistake.message);
+    const PointLine kind = points_read(&probe->reader, line, number, &probe->points[probe->count].place, &mistake);
+    if (kind == LINE_WRONG) return input_failed(probe, &mistake, error);
+    return kind == LINE_NO_POINT || ++probe->count < BATCH || answer_batch(probe, error);
+}
+
+static bool refuse_line(Probe *probe, long number, const char *cause, Error *error) {
+    Error mistake;
+    error_set(&mistake, "line %ld: %s", number, cause);
+    return input_failed(probe, &mistake, error);
 }
 
 /* Answers whenever the input pauses, so another program can ask one point at a time. */
 static bool answer_input(Probe *probe, Error *error) {
+    static const char OPEN_QUOTE[] = "a quote is never closed";
     char bytes[1 << 16], line[LINE_LIMIT + 1];
     size_t length = 0;
-    long number = 1;
+    long number = 1, lines_ended = 0; /* a quoted cell may span lines */
     char before = 0;
     for (int count; (count = console_read(bytes, sizeof bytes)) != 0;) {
         if (count < 0) return error_set(error, "standard input: %s", strerror(errno));
         for (const char *at = bytes; at < bytes + count; before = *at++) {
             if (*at == '\n' && before == '\r') continue;
-            if (!*at || (length == LINE_LIMIT && !memchr(line, '#', length)))
-                return error_set(error, "standard input, line %ld: not a line of text with LAT,LON", number);
-            if (*at != '\n' && *at != '\r') {
-                if (length < LINE_LIMIT) line[length++] = *at;
+            if (!*at) return refuse_line(probe, number, "not UTF-8 text; save the sheet as CSV UTF-8", error);
+            if (length == LINE_LIMIT)
+                return refuse_line(probe, number, lines_ended < number ? "the line is too long" : OPEN_QUOTE, error);
+            const bool ends = *at == '\n' || *at == '\r';
+            lines_ended += ends;
+            line[length] = '\0';
+            if (!ends || points_line_is_open(line)) {
+                line[length++] = *at;
                 continue;
             }
-            line[length] = '\0';
+            if (!take_line(probe, line, number, error)) return false;
             length = 0;
-            if (!take_line(probe, line, number++, error)) return false;
+            number = lines_ended + 1;
         }
         if (!console_input_arrives(PAUSE_MS) && !answer_batch(probe, error)) return false;
     }
     line[length] = '\0';
-    return take_line(probe, line, number, error);
+    if (points_line_is_open(line)) return refuse_line(probe, number, OPEN_QUOTE, error);
+    Error mistake;
+    return take_line(probe, line, number, error) &&
+           (points_finish(&probe->reader, &mistake) || input_failed(probe, &mistake, error));
 }
 
 static bool take_arguments(Probe *probe, const Arguments *arguments, Error *error) {

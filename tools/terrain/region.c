@@ -1,10 +1,15 @@
 #include "region.h"
 
-#include "base/number.h"
-#include "os/memory.h"
-#include "sim/sites/sites.h"
+#include <string.h>
 
-enum { BLOCK = 64 }; /* a thread reads a square of this many pixels a side, which share their tiles */
+#include "base/number.h"
+#include "math/scalar.h"
+#include "os/memory.h"
+#include "query/sunlight.h"
+
+
+/* A thread reads a square of pixels, which share their tiles. A slope needs one more on each side. */
+enum { BLOCK = 128, BORDERED = BLOCK + 2 };
 
 bool region_parse_bounds(const char *text, GeoBounds *bounds, Error *error) {
     double edges[4];
@@ -24,13 +29,6 @@ bool region_parse_bounds(const char *text, GeoBounds *bounds, Error *error) {
 
 bool readers_open(Readers *readers, TerrainSpec spec, int threads, Error *error) {
     *readers = (Readers){0};
-    Levelling levellings[PAD_MAX];
-    if (spec.detail) {
-        SCOPED Sites *sites = sites_load(&spec.body, error);
-        if (!sites) return false;
-        spec.levellings = levellings;
-        spec.levelling_count = sites_levellings(sites, levellings);
-    }
     readers->terrain = terrain_open(&spec, error);
     if (!readers->terrain) return false;
     readers->pool = pool_create(threads);
@@ -45,61 +43,141 @@ void readers_close(Readers *readers) {
     terrain_close(readers->terrain);
 }
 
-static LatLon place_at(const Region *region, double x, double y) {
-    const GeoBounds bounds = region->bounds;
-    return (LatLon){lerp(bounds.north, bounds.south, y / region->height),
-                    lerp(bounds.west, bounds.east, x / region->width)};
+void region_close(Region *region) {
+    if (region->system) OSRRelease(region->system);
 }
 
-Vec3 region_direction(const Region *region, double x, double y) {
-    if (!region->polar) return geo_direction(place_at(region, x, y));
-    const double right = 2 * x / region->width - 1, up = 1 - 2 * y / region->height;
-    const double reach_rad = radians(region->bounds.north - region->bounds.south);
-    return geo_offset(geo_direction(bounds_centre(region->bounds)), atan2(right, up),
-                      hypot(right, up) * reach_rad);
+bool region_is_projected(const Region *region) { return !OSRIsGeographic(region->system); }
+
+void region_geotransform(const Region *region, double to_map[6]) {
+    const GeoBounds edges = region->edges;
+    const double terms[6] = {edges.west, (edges.east - edges.west) / region->width, 0,
+                             edges.north, 0, (edges.south - edges.north) / region->height};
+    memcpy(to_map, terms, sizeof terms);
+}
+
+MapProjection *region_projection(const Region *region) {
+    double to_map[6];
+    region_geotransform(region, to_map);
+    return projection_create(region->system, to_map, region->width, region->height);
+}
+
+/* NAN off the globe. */
+static Vec3 direction_at(MapProjection *map, double x, double y) {
+    const LatLon place = projection_place(map, (PixelPoint){x, y});
+    return isnan(place.lat_deg) ? (Vec3){NAN, NAN, NAN} : geo_direction(place);
 }
 
 double region_pixel_m(const Region *region, double radius_m) {
-    return (region->polar ? 2 : 1) * radians(region->bounds.north - region->bounds.south) * radius_m /
-           region->height;
+    const double pixel = (region->edges.north - region->edges.south) / region->height;
+    if (!region_is_projected(region)) return radians(pixel) * radius_m;
+    MapProjection *map = region_projection(region);
+    const double x = region->width / 2.0, y = region->height / 2.0;
+    const double measured_m = map ? vec3_length(vec3_sub(direction_at(map, x, y - 0.5), direction_at(map, x, y + 0.5))) * radius_m : NAN;
+    projection_destroy(map);
+    return measured_m > 0 ? measured_m : pixel * OSRGetLinearUnits(region->system, NULL);
 }
 
 typedef struct {
     Readers *readers;
     const Region *region;
+    MapLayer layer;
     int first, rows;
-    float *heights_m;
+    float *values;
+    bool projected;
+    double pixel_m;
+    MapProjection *maps[POOL_MAX_THREADS];
 } RegionStrip;
 
-static void read_block(void *context, int index, int worker) {
-    const RegionStrip *strip = context;
-    const Region *region = strip->region;
-    const int blocks_down = (strip->rows + BLOCK - 1) / BLOCK, left = index / blocks_down * BLOCK,
-              top = index % blocks_down * BLOCK;
-    const int width = min_int(BLOCK, region->width - left);
-    Ground *ground = strip->readers->grounds[worker];
-    const double spacing_m =
-        region->exact ? 0 : region_pixel_m(region, terrain_body(ground_terrain(ground))->radius_m);
-    /* Rows share their longitudes, so each column's sine and cosine are found once. */
-    Vec3 meridians[BLOCK];
-    for (int x = 0; x < width; x++)
-        meridians[x] = geo_direction((LatLon){0, place_at(region, left + x + 0.5, 0).lon_deg});
-    for (int y = top; y < min_int(top + BLOCK, strip->rows); y++) {
-        const double row = strip->first + y + 0.5;
-        const Vec3 parallel = geo_direction((LatLon){place_at(region, 0, row).lat_deg, 0});
-        for (int x = 0; x < width; x++) {
-            const Vec3 direction =
-                region->polar ? region_direction(region, left + x + 0.5, row)
-                              : (Vec3){parallel.x * meridians[x].x, parallel.x * meridians[x].y, parallel.z};
-            strip->heights_m[y * region->width + left + x] =
-                (float)ground_smooth_height_m(ground, direction, spacing_m);
+/* A rectangle of the region's pixels, row by row. */
+typedef struct {
+    int left, top, width, height;
+    Vec3 directions[BORDERED * BORDERED];
+    double heights_m[BORDERED * BORDERED];
+    float values[BORDERED * BORDERED];
+} PixelBlock;
+
+static void locate_block(PixelBlock *block, MapProjection *map, bool projected) {
+    /* With no projection, rows share their longitudes, so each column's sine and cosine are found once. */
+    Vec3 meridians[BORDERED], *direction = block->directions;
+    for (int x = 0; !projected && x < block->width; x++)
+        meridians[x] = geo_direction((LatLon){0, projection_place(map, (PixelPoint){block->left + x + 0.5, 0.5}).lon_deg});
+    for (int y = block->top; y < block->top + block->height; y++) {
+        if (projected) {
+            for (int x = 0; x < block->width; x++) *direction++ = direction_at(map, block->left + x + 0.5, y + 0.5);
+            continue;
         }
+        const Vec3 parallel = geo_direction((LatLon){projection_place(map, (PixelPoint){0.5, y + 0.5}).lat_deg, 0});
+        for (int x = 0; x < block->width; x++)
+            *direction++ = (Vec3){parallel.x * meridians[x].x, parallel.x * meridians[x].y, parallel.z};
     }
 }
 
-bool region_read(Readers *readers, const Region *region, int first, int rows, float *heights_m,
+/* Horn's differences (1981), as gdaldem takes them, over true distances on the sphere: a map's rows and
+ * columns need be neither to scale nor at right angles. */
+static double slope_deg(const PixelBlock *block, int index, double radius_m) {
+    Vec3 runs[2] = {0};
+    double rises_m[2] = {0};
+    const int strides[2] = {1, block->width};
+    for (int axis = 0; axis < 2; axis++)
+        for (int beside = -1; beside <= 1; beside++) {
+            const int from = index + beside * strides[1 - axis] - strides[axis], to = from + 2 * strides[axis];
+            const double weight = beside ? 1 : 2;
+            runs[axis] = vec3_add_scaled(runs[axis], vec3_sub(block->directions[to], block->directions[from]), weight * radius_m);
+            rises_m[axis] += weight * (block->heights_m[to] - block->heights_m[from]);
+        }
+    const Vec3 tilt = vec3_sub(vec3_scale(runs[1], rises_m[0]), vec3_scale(runs[0], rises_m[1]));
+    return degrees(atan2(vec3_length(tilt), vec3_length(vec3_cross(runs[0], runs[1]))));
+}
+
+static void measure_block(const RegionStrip *strip, Ground *ground, PixelBlock *block) {
+    const int count = block->width * block->height;
+    const double spacing_m = strip->region->exact ? 0 : strip->pixel_m;
+    if (strip->layer.quantity == MAP_SUNLIGHT) {
+        sunlight_shares(ground, strip->layer.sun, block->directions, count, strip->pixel_m, block->values);
+        return;
+    }
+    for (int i = 0; i < count; i++) {
+        const Vec3 direction = block->directions[i];
+        if (isnan(direction.x))
+            block->values[i] = NAN;
+        else if (strip->layer.quantity == MAP_ALBEDO)
+            block->values[i] = (float)ground_albedo(ground, direction, strip->pixel_m);
+        else
+            block->values[i] = (float)(block->heights_m[i] = ground_smooth_height_m(ground, direction, spacing_m));
+    }
+    if (strip->layer.quantity != MAP_SLOPE) return;
+    const double radius_m = terrain_body(ground_terrain(ground))->radius_m;
+    for (int y = 1; y < block->height - 1; y++)
+        for (int i = y * block->width + 1; i < (y + 1) * block->width - 1; i++)
+            block->values[i] = (float)slope_deg(block, i, radius_m);
+}
+
+static void read_block(void *context, int index, int worker) {
+    const RegionStrip *strip = context;
+    const int blocks_down = (strip->rows + BLOCK - 1) / BLOCK, left = index / blocks_down * BLOCK,
+              top = index % blocks_down * BLOCK, border = strip->layer.quantity == MAP_SLOPE;
+    const int width = min_int(BLOCK, strip->region->width - left), height = min_int(BLOCK, strip->rows - top);
+    SCOPED PixelBlock *block = NEW(PixelBlock, 1);
+    block->left = left - border;
+    block->top = strip->first + top - border;
+    block->width = width + 2 * border;
+    block->height = height + 2 * border;
+    locate_block(block, strip->maps[worker], strip->projected);
+    measure_block(strip, strip->readers->grounds[worker], block);
+    for (int y = 0; y < height; y++)
+        memcpy(strip->values + (top + y) * strip->region->width + left,
+               block->values + (y + border) * block->width + border, (size_t)width * sizeof(float));
+}
+
+bool region_read(Readers *readers, const Region *region, MapLayer layer, int first, int rows, float *values,
                  Error *error) {
-    const int blocks = (region->width + BLOCK - 1) / BLOCK * ((rows + BLOCK - 1) / BLOCK);
-    pool_for(readers->pool, blocks, read_block, &(RegionStrip){readers, region, first, rows, heights_m});
-    return terrain_check(readers->terrain, error);
+    RegionStrip strip = {readers, region, layer, first, rows, values, region_is_projected(region),
+                         region_pixel_m(region, terrain_body(readers->terrain)->radius_m)};
+    const int threads = pool_threads(readers->pool);
+    bool ok = true;
+    for (int i = 0; ok && i < threads; i++) ok = (strip.maps[i] = region_projection(region)) != NULL;
+    if (ok) pool_for(readers->pool, (region->width + BLOCK - 1) / BLOCK * ((rows + BLOCK - 1) / BLOCK), read_block, &strip);
+    for (int i = 0; i < threads; i++) projection_destroy(strip.maps[i]);
+    return ok ? terrain_check(readers->terrain, error) : gdal_failed("--crs", "cannot be turned into places", error);
 }

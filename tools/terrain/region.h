@@ -1,7 +1,8 @@
-/* The ground over a region, as a grid of heights: what `export` writes and `info --preview` draws. */
+/* The ground over a region, as a grid of values: what `export` writes and `info --preview` draws. */
 #pragma once
 
 #include "base/pool.h"
+#include "projection.h"
 #include "terrain/height/ground.h"
 #include "terrain/height/terrain.h"
 #include "terrain/pack/pack.h"
@@ -16,19 +17,30 @@ typedef struct {
     Ground *grounds[POOL_MAX_THREADS];
 } Readers;
 
-/* With detail on, the body's pads are levelled as they are in the game. */
 bool readers_open(Readers *readers, TerrainSpec spec, int threads, Error *error);
 void readers_close(Readers *readers);
 
 typedef struct {
-    GeoBounds bounds; /* outer edges */
+    OGRSpatialReferenceH system;
+    GeoBounds edges; /* the outer ones, in the system's units */
     int width, height;
-    bool polar; /* a square seen from above the pole that the bounds circle, instead of equirectangular */
     bool exact; /* the height at each pixel's centre; otherwise features narrower than a pixel are left out */
 } Region;
 
-Vec3 region_direction(const Region *region, double x, double y); /* (0, 0) is the top left corner */
-double region_pixel_m(const Region *region, double radius_m);    /* from one row to the next */
+void region_close(Region *region);
+bool region_is_projected(const Region *region);
+void region_geotransform(const Region *region, double to_map[6]);
+MapProjection *region_projection(const Region *region);       /* a new one, or NULL */
+double region_pixel_m(const Region *region, double radius_m); /* on the ground, from one row to the next */
 
-/* Fills `rows` rows of heights, starting at row `first`. */
-bool region_read(Readers *readers, const Region *region, int first, int rows, float *heights_m, Error *error);
+typedef enum { MAP_HEIGHT, MAP_SLOPE, MAP_SUNLIGHT, MAP_ALBEDO } MapQuantity;
+
+/* Metres, degrees, the share of the Sun's disc that is in view, or grey. */
+typedef struct {
+    MapQuantity quantity;
+    Vec3 sun; /* a unit vector */
+} MapLayer;
+
+/* Fills `rows` rows, starting at row `first`. A pixel that lies off the globe is NAN. */
+bool region_read(Readers *readers, const Region *region, MapLayer layer, int first, int rows, float *values,
+                 Error *error);

@@ -3,14 +3,12 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 #include <zint.h>
 
 #include "app/subcommands.h"
 #include "base/image.h"
 #include "os/memory.h"
-#include "os/paths.h"
 #include "session/language/parse.h"
 #include "view/ui/sprite.h"
 
@@ -87,14 +85,12 @@ static bool run(Arguments *arguments, Error *error) {
     const Field table[] = {
         {"output", 'o', "F.png", "Where to write the sheet (default: barcodes.png)", .string = &output}, {0}};
     if (!options_parse(arguments, (const Field *const[]){table, NULL}, error)) return false;
-    if (strcasecmp(paths_extension(output), ".png") != 0)
-        return error_usage(error, "%s: the sheet is a PNG picture, so its name must end in .png", output);
     const BarcodePage sheet = {NEW(uint32_t, SHEET_WIDTH * SHEET_HEIGHT), fonts_load(error)};
     const char *const *lines = arguments->count ? (const char *const *)arguments->values : DEFAULT_COMMANDS;
     const int count = arguments->count ? arguments->count : COUNT_OF(DEFAULT_COMMANDS);
     const bool ok = sheet.fonts && draw_sheet(&sheet, lines, count, error) &&
                     image_write_png(output, sheet.pixels, SHEET_WIDTH, SHEET_HEIGHT, error);
-    if (ok) printf("%s\n", output);
+    if (ok && !image_is_piped(output)) printf("%s\n", output);
     fonts_destroy(sheet.fonts);
     free(sheet.pixels);
     return ok;

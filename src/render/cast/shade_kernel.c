@@ -26,6 +26,27 @@ INLINE F32 distance_m(const ShadeParams *params, Ray ray) {
            max_f(mad(-ray.reach, ray.up, ray.out + blend), splat(1e-9f));
 }
 
+/* The row in which a column's ray slopes as (out, up) does. */
+INLINE F32 row_of_slope(ColumnRays columns, F32 out, F32 up) {
+    return (columns.up * out - columns.out * up) / (columns.out_per_row * up - columns.up_per_row * out);
+}
+
+/* Around the vertical, ground at one reach lies on a curve across the rows, and the trace takes the chord
+ * between two guides. That moves it by a small part of a pixel, but there distance is in proportion to
+ * reach, and would be out by up to 0.2%. This factor on the reach undoes that, for rays that fall at over 45
+ * degrees. It changes little along a column, and is taken at the strip's last row. */
+INLINE F32 reach_correction(const ColumnStrip *strip, int column, const ColumnRays *columns) {
+    const F32 last = splat((float)strip->end_row);
+    const F32 out = mad(last, columns->out_per_row, columns->out), up = mad(last, columns->up_per_row, columns->up);
+    if (lowest_lane(out + up) >= 0) return splat(1);
+    const F32 own = lane_f() + (float)column, guide = to_float((lane_i() + column) & -GUIDE_SPACING);
+    const F32 row = lerp_f(row_of_slope(strip_columns(strip, guide), out, up),
+                           row_of_slope(strip_columns(strip, guide + (float)GUIDE_SPACING), out, up),
+                           (own - guide) * (1.f / GUIDE_SPACING));
+    const F32 factor = mad(row, columns->out_per_row, columns->out) * up / (mad(row, columns->up_per_row, columns->up) * out);
+    return choose(less(out, -up), factor, splat(1));
+}
+
 /* Cosines at the ground, on the smooth sphere, between the vertical and the Sun or the eye. */
 typedef struct {
     F32 sun, eye;
@@ -230,9 +251,11 @@ void KERNEL(shade)(const ColumnStrip *strip, int column, const ColumnRays *colum
         shade_rows(strip, column, columns, horizon, end_row, LIT);
     if (!strip->with_distance) return;
     const float *reaches = strip->scratch->reach + column % PACKET;
+    const F32 correction = reach_correction(strip, column, columns);
     for (int row = FIRST_ROW; row < end_row; row++) {
-        const F32 along_m = choose(less(horizon, splat((float)row)), splat(0),
-                                   distance_m(params, ray_at(reaches, columns, row)));
+        Ray ray = ray_at(reaches, columns, row);
+        ray.reach *= correction;
+        const F32 along_m = choose(less(horizon, splat((float)row)), splat(0), distance_m(params, ray));
         store_i(strip->scratch->distance_m + row * STRIP_PITCH + column, (I32)along_m);
     }
 }
