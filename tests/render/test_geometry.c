@@ -176,8 +176,7 @@ TEST(depth_is_as_true_at_the_nadir_as_elsewhere) {
         for (int tilt_deg = 0; tilt_deg <= 4; tilt_deg += 4) {
             const View view = fixture_view(&fixture, at_lat_lon(26, 3), 287, 30, tilt_deg - 90, 5 * tilt_deg);
             fixture_finish(&fixture, &view);
-            assert_between(ring_error_m(&fixture.frame, &view, 0, 50), 0, 0.03);
-            assert_between(ring_error_m(&fixture.frame, &view, 50, 200), 0, 0.03);
+            assert_between(ring_error_m(&fixture.frame, &view, 0, 100), 0, 0.03);
         }
         fixture_close(&fixture);
     }

@@ -1,3 +1,4 @@
+#include <cpl_string.h>
 #include <errno.h>
 #include <string.h>
 
@@ -54,14 +55,23 @@ static bool write_values(GDALDatasetH dataset, const char *path, Readers *reader
     return ok;
 }
 
-/* A GeoTIFF's keys hold only some projections. GDAL keeps the rest in a second file, which is not published. */
-static bool check_system_kept(const File *file, const char *path, const Region *region, Error *error) {
-    GDALDatasetH dataset = GDALOpen(file_staged_path(file), GA_ReadOnly);
-    if (!dataset) return write_failed(path, error);
-    OGRSpatialReferenceH kept = GDALGetSpatialRef(dataset);
-    const bool ok = kept && (region_is_projected(region) ? OSRIsProjected(kept) : OSRIsGeographic(kept));
-    GDALClose(dataset);
-    return ok || error_usage(error, "%s: a GeoTIFF cannot record that --crs", path);
+/* A GeoTIFF's keys hold most projections. GDAL looks for the others in a file beside it, and would believe
+ * one that was left by the file that this replaces. */
+static bool record_system(const char *path, const Region *region, Error *error) {
+    SCOPED char *beside = memory_format("%s.aux.xml", path);
+    remove(beside);
+    GDALDatasetH dataset = GDALOpen(path, GA_ReadOnly);
+    OGRSpatialReferenceH kept = dataset ? GDALGetSpatialRef(dataset) : NULL;
+    const bool recorded = kept && (OSRIsProjected(kept) || !region_is_projected(region));
+    if (dataset) GDALClose(dataset);
+    if (recorded) return true;
+    char *wkt = NULL;
+    OSRExportToWktEx(region->system, &wkt, (const char *[]){"FORMAT=WKT2", NULL});
+    char *escaped = CPLEscapeString(wkt, -1, CPLES_XML);
+    SCOPED char *text = memory_format("<PAMDataset><SRS>%s</SRS></PAMDataset>\n", escaped);
+    CPLFree(escaped);
+    CPLFree(wkt);
+    return files_replace(beside, text, strlen(text), error);
 }
 
 static bool write_geotiff(const char *path, Readers *readers, const Region *region, MapLayer layer, Error *error) {
@@ -71,7 +81,7 @@ static bool write_geotiff(const char *path, Readers *readers, const Region *regi
     bool ok = dataset ? write_values(dataset, path, readers, region, layer, error) : write_failed(path, error);
     CPLErrorReset();
     if (dataset) GDALClose(dataset);
-    ok = ok && (CPLGetLastErrorType() < CE_Failure || write_failed(path, error)) && check_system_kept(file, path, region, error) && file_publish(file, error);
+    ok = ok && (CPLGetLastErrorType() < CE_Failure || write_failed(path, error)) && file_publish(file, error) && record_system(path, region, error);
     file_close(file);
     return ok;
 }

@@ -9,7 +9,7 @@
 
 
 /* A thread reads a square of pixels, which share their tiles. A slope needs one more on each side. */
-enum { BLOCK = 128, BORDERED = BLOCK + 2 };
+enum { BLOCK = 256, BORDERED = BLOCK + 2 };
 
 bool region_parse_bounds(const char *text, GeoBounds *bounds, Error *error) {
     double edges[4];

@@ -34,7 +34,7 @@ typedef struct {
 
 typedef struct {
     PlanePoint unit;
-    double spacing_m;
+    double spacing_m, sun_elevation_rad;
 } ProfileSample;
 
 /* Ground farther than this arc toward the Sun hides none of it from ground at `arc_rad`: a ray from the lowest
@@ -48,7 +48,7 @@ static double shadow_reach_rad(const Terrain *terrain, double arc_rad) {
 }
 
 /* The samples that every plane takes, the most sunward first. The last of them are `arcs`. */
-static ProfileSample *plan_profile(const Terrain *terrain, Steps arcs, int *count) {
+static ProfileSample *plan_profile(const Terrain *terrain, Steps arcs, double spacing_rad, int *count) {
     const double reach_rad = shadow_reach_rad(terrain, arcs.first + arcs.count * arcs.step),
                  even_rad = SAMPLES_PER_DISTANCE * arcs.step, growth = 1 + 1.0 / SAMPLES_PER_DISTANCE;
     const int before = 1 + (int)ceil(reach_rad < even_rad ? reach_rad / arcs.step
@@ -59,9 +59,21 @@ static ProfileSample *plan_profile(const Terrain *terrain, Steps arcs, int *coun
         const int back = before - i;
         const double back_rad = back > SAMPLES_PER_DISTANCE ? even_rad * pow(growth, back - SAMPLES_PER_DISTANCE) : back * arcs.step;
         samples[i] = (ProfileSample){{cos(arcs.first - back_rad), sin(arcs.first - back_rad)},
-                                     fmax(arcs.step, back_rad / SAMPLES_PER_DISTANCE) * terrain_body(terrain)->radius_m};
+                                     fmax(spacing_rad, back_rad / SAMPLES_PER_DISTANCE) * terrain_body(terrain)->radius_m, asin(cos(arcs.first - back_rad))};
     }
     return samples;
+}
+
+/* One sample's height in every plane. Where the planes lie closer than its spacing, only some are read. */
+static void read_across(Ground *ground, Vec3 sun, const Vec3 *outwards, Steps turns, ProfileSample sample, float *heights_m) {
+    const double apart_m = turns.step * fabs(sample.unit.outward) * terrain_body(ground_terrain(ground))->radius_m;
+    const int stride = (int)clamp(sample.spacing_m / apart_m, 1, turns.count);
+    const Vec3 centre = vec3_scale(sun, sample.unit.sunward);
+    for (int before = 0, plane = 0; before < turns.count - 1; before = plane, plane = min_int(plane + stride, turns.count - 1)) {
+        heights_m[plane] = (float)ground_smooth_height_m(ground, vec3_add_scaled(centre, outwards[plane], sample.unit.outward), sample.spacing_m);
+        for (int i = before + 1; i < plane; i++)
+            heights_m[i] = (float)lerp(heights_m[before], heights_m[plane], (double)(i - before) / (plane - before));
+    }
 }
 
 /* Whether, seen from `eye`, `far` stands at least as high as `near`. */
@@ -69,15 +81,14 @@ static bool shows_over(PlanePoint far, PlanePoint near, PlanePoint eye) {
     return (near.sunward - eye.sunward) * (far.outward - eye.outward) >= (near.outward - eye.outward) * (far.sunward - eye.sunward);
 }
 
-/* For each of the last `wanted` samples, the angle by which its horizon stands above the Sun's centre. */
-static void walk_profile(Ground *ground, Vec3 sun, Vec3 outward, const ProfileSample *samples, int count, int wanted,
-                         float *horizons_rad) {
-    const double radius_m = terrain_body(ground_terrain(ground))->radius_m;
+/* For each of the last `wanted` samples, the angle by which its horizon stands above the Sun's centre. Their
+ * heights lie `pitch` apart. */
+static void walk_profile(const ProfileSample *samples, int count, int wanted, const float *heights_m, int pitch,
+                         double radius_m, float *horizons_rad) {
     SCOPED PlanePoint *hull = NEW(PlanePoint, count);
     for (int i = 0, held = 0; i < count; i++) {
         const PlanePoint unit = samples[i].unit;
-        const Vec3 direction = vec3_add_scaled(vec3_scale(sun, unit.sunward), outward, unit.outward);
-        const double from_centre_m = radius_m + ground_smooth_height_m(ground, direction, samples[i].spacing_m);
+        const double from_centre_m = radius_m + heights_m[i * pitch];
         const PlanePoint eye = {unit.sunward * from_centre_m, unit.outward * from_centre_m};
         while (held > 1 && shows_over(hull[held - 2], hull[held - 1], eye)) held--;
         if (i >= count - wanted) {
@@ -85,7 +96,7 @@ static void walk_profile(Ground *ground, Vec3 sun, Vec3 outward, const ProfileSa
             const PlanePoint to = {hull[held - 1].sunward - eye.sunward, hull[held - 1].outward - eye.outward};
             const double elevation_rad = atan2(to.sunward * unit.sunward + to.outward * unit.outward,
                                                to.sunward * unit.outward - to.outward * unit.sunward);
-            *horizons_rad++ = (float)(elevation_rad - asin(unit.sunward));
+            *horizons_rad++ = (float)(elevation_rad - samples[i].sun_elevation_rad);
         }
         hull[held++] = eye;
     }
@@ -131,13 +142,16 @@ void sunlight_shares(Ground *ground, Vec3 sun, const Vec3 *directions, int count
     const Steps turns = steps_over(low.turn_rad, high.turn_rad, spacing_rad / fmax(widest, spacing_rad)),
                 arcs = steps_over(low.arc_rad, high.arc_rad, spacing_rad / SAMPLES_PER_SPACING);
     int sample_count;
-    SCOPED ProfileSample *samples = plan_profile(terrain, arcs, &sample_count);
-    SCOPED float *horizons_rad = NEW(float, turns.count * arcs.count);
+    SCOPED ProfileSample *samples = plan_profile(terrain, arcs, spacing_rad, &sample_count);
+    SCOPED Vec3 *outwards = NEW(Vec3, turns.count);
     for (int i = 0; i < turns.count; i++) {
         const double turn_rad = turns.first + i * turns.step;
-        walk_profile(ground, sun, geo_from_local(&frame, (Vec3){cos(turn_rad), sin(turn_rad), 0}), samples, sample_count,
-                     arcs.count, horizons_rad + i * arcs.count);
+        outwards[i] = geo_from_local(&frame, (Vec3){cos(turn_rad), sin(turn_rad), 0});
     }
+    SCOPED float *heights_m = NEW(float, turns.count * sample_count), *horizons_rad = NEW(float, turns.count * arcs.count);
+    for (int i = 0; i < sample_count; i++) read_across(ground, sun, outwards, turns, samples[i], heights_m + i * turns.count);
+    for (int i = 0; i < turns.count; i++)
+        walk_profile(samples, sample_count, arcs.count, heights_m + i, turns.count, terrain_body(terrain)->radius_m, horizons_rad + i * arcs.count);
     for (int i = 0; i < count; i++)
         if (!isnan(directions[i].x)) shares[i] = share_above(horizon_at(horizons_rad, turns, arcs, places[i]));
 }
