@@ -38,7 +38,8 @@ static bool check_outputs(const char *picture_path, const char *depth_path, cons
     return files_check_distinct(depth_path, picture_path, error) &&
            terrain_options_check_output(terrain, picture_path, error) &&
            terrain_options_check_output(terrain, depth_path, error) &&
-           image_check_name(picture_path, ".png", error) && (!depth_path || image_check_name(depth_path, ".pfm", error));
+           image_check_name(picture_path, ".png", error) &&
+           (!depth_path || image_check_name(depth_path, ".pfm", error));
 }
 
 static bool run(Arguments *arguments, Error *error) {

@@ -18,7 +18,8 @@ LatLon geo_lat_lon(Vec3 direction) {
 
 bool geo_from_degrees(double lat_deg, double lon_deg, LatLon *place, Error *error) {
     if (fabs(lat_deg) > 90) return error_set(error, "latitude %g is outside -90..90", lat_deg);
-    if (lon_deg < -180 || lon_deg > 360) return error_set(error, "longitude %g is outside -180..360", lon_deg);
+    if (lon_deg < -180 || lon_deg > 360)
+        return error_set(error, "longitude %g is outside -180..360", lon_deg);
     *place = (LatLon){lat_deg, lon_deg > 180 ? lon_deg - 360 : lon_deg};
     return true;
 }

@@ -146,7 +146,9 @@ World *world_open_bare(const TerrainOptions *terrain, BareGround ground, Error *
     Body *body = &world->scenario.body;
     world->setup.isolated = ground == BARE_AS_SHIPPED;
     if (terrain_options_body(terrain, "moon", body, error)) world->sites = sites_load(body, error);
-    if (world->sites && open_ground(world, terrain_options_spec(terrain, body), ground == BARE_AS_SHIPPED, error)) return world;
+    if (world->sites &&
+        open_ground(world, terrain_options_spec(terrain, body), ground == BARE_AS_SHIPPED, error))
+        return world;
     world_close(world);
     return NULL;
 }

@@ -37,7 +37,8 @@ static bool write_failed(const char *path, Error *error) {
     return gdal_failed(path, "cannot be written", error);
 }
 
-static bool write_values(GDALDatasetH dataset, const char *path, Readers *readers, const Region *region, MapLayer layer, Error *error) {
+static bool write_values(GDALDatasetH dataset, const char *path, Readers *readers, const Region *region,
+                         MapLayer layer, Error *error) {
     GDALRasterBandH band = GDALGetRasterBand(dataset, 1);
     SCOPED float *values = NEW(float, STRIP_ROWS * region->width);
     Progress progress = progress_begin("Exporting");
@@ -74,14 +75,17 @@ static bool record_system(const char *path, const Region *region, Error *error) 
     return files_replace(beside, text, strlen(text), error);
 }
 
-static bool write_geotiff(const char *path, Readers *readers, const Region *region, MapLayer layer, Error *error) {
+static bool write_geotiff(const char *path, Readers *readers, const Region *region, MapLayer layer,
+                          Error *error) {
     File *file = file_stage(path, error);
     if (!file) return false;
     GDALDatasetH dataset = create_geotiff(file_staged_path(file), region, layer.quantity);
-    bool ok = dataset ? write_values(dataset, path, readers, region, layer, error) : write_failed(path, error);
+    bool ok =
+        dataset ? write_values(dataset, path, readers, region, layer, error) : write_failed(path, error);
     CPLErrorReset();
     if (dataset) GDALClose(dataset);
-    ok = ok && (CPLGetLastErrorType() < CE_Failure || write_failed(path, error)) && file_publish(file, error) && record_system(path, region, error);
+    ok = ok && (CPLGetLastErrorType() < CE_Failure || write_failed(path, error)) &&
+         file_publish(file, error) && record_system(path, region, error);
     file_close(file);
     return ok;
 }
@@ -104,11 +108,13 @@ static bool place_sun(MapLayer *layer, const char *date, const char *sun, const 
 
 static bool check_output(const char *path, bool force, const TerrainOptions *terrain, Error *error) {
     if (!path) return error_usage(error, "export needs -o F.tif");
-    if (image_is_piped(path)) return error_usage(error, "a GeoTIFF cannot go to standard output; give -o F.tif");
+    if (image_is_piped(path))
+        return error_usage(error, "a GeoTIFF cannot go to standard output; give -o F.tif");
     if (!terrain_options_check_output(terrain, path, error) ||
         (words_index(".tiff|.gtiff", paths_extension(path)) < 0 && !image_check_name(path, ".tif", error)))
         return false;
-    return force || !files_exist(path) || error_set(error, "%s already exists; give --force to overwrite it", path);
+    return force || !files_exist(path) ||
+           error_set(error, "%s already exists; give --force to overwrite it", path);
 }
 
 static bool run(Arguments *arguments, Error *error) {
@@ -120,14 +126,19 @@ static bool run(Arguments *arguments, Error *error) {
     bool force = false;
     const Field options[] = {
         {"output", 'o', "F.tif", "The file to write", .string = &path},
-        {"bounds", 0, "W,S,E,N", "The region's outer edges, in degrees or the units of --crs", .string = &frame.bounds},
-        {"around", 0, "PLACE", "Instead of --bounds: LAT,LON, a pack, a pad or a named feature", .string = &frame.around},
-        {"radius", 0, "KM", "How far around (default: all of the place, or 5)", .number = &frame.radius_km, .min = 0.001, .max = 2e4},
-        {"crs", 0, "CRS", "The projection: anything that GDAL accepts, or a body's name", .string = &frame.crs},
-        {"resolution", 0, "M", "A pixel's height (default: that of the data)",
-         .number = &frame.resolution_m, .min = 0.01, .max = 1e7},
+        {"bounds", 0, "W,S,E,N", "The region's outer edges, in degrees or the units of --crs",
+         .string = &frame.bounds},
+        {"around", 0, "PLACE", "Instead of --bounds: LAT,LON, a pack, a pad or a named feature",
+         .string = &frame.around},
+        {"radius", 0, "KM", "How far around (default: all of the place, or 5)", .number = &frame.radius_km,
+         .min = 0.001, .max = 2e4},
+        {"crs", 0, "CRS", "The projection: anything that GDAL accepts, or a body's name",
+         .string = &frame.crs},
+        {"resolution", 0, "M", "A pixel's height (default: that of the data)", .number = &frame.resolution_m,
+         .min = 0.01, .max = 1e7},
         {"size", 0, "WxH", "The size in pixels, instead of --resolution", .string = &frame.size},
-        {"layer", .help = "Metres (the default), degrees, or the share of the Sun in view", FIELD_ENUM(&layer.quantity, LAYER_WORDS)},
+        {"layer", .help = "Metres (the default), degrees, or the share of the Sun in view",
+         FIELD_ENUM(&layer.quantity, LAYER_WORDS)},
         {"date", 0, "DATE", "For sunlight: the real Sun, as at \"2027-03-01 12:00\"", .string = &date},
         {"sun", 0, "LAT,LON", "For sunlight: the subsolar point, instead of --date", .string = &sun},
         {"body", 0, "NAME", "Without --terrain, the body to export (default: moon)", .string = &body_name},
@@ -154,5 +165,10 @@ static bool run(Arguments *arguments, Error *error) {
 }
 
 const Subcommand export_command = {
-    "export", "-o F.tif", "Write a region's heights, slopes or sunlight as a GeoTIFF.\n"
-    "Name the region with --bounds or --around, or else it is the --terrain pack.", 0, 0, run};
+    "export",
+    "-o F.tif",
+    "Write a region's heights, slopes or sunlight as a GeoTIFF.\n"
+    "Name the region with --bounds or --around, or else it is the --terrain pack.",
+    0,
+    0,
+    run};

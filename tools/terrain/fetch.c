@@ -222,9 +222,10 @@ static bool try_until_done(Fetch *fetch) {
         if (outcome != TRY_AGAIN || fruitless == TRIES_WITHOUT_PROGRESS) return outcome == TRY_DONE;
         const double pause_s = fmax(FIRST_PAUSE_S * (1 << (fruitless - 1)), wait_asked_s(fetch));
         if (pause_s > LONGEST_WAIT_S)
-            return error_set(fetch->error,
-                             "%s: the server asks for a wait of %.0f minutes, and the limit is %d; try again then",
-                             fetch->url, ceil(pause_s / 60), LONGEST_WAIT_S / 60);
+            return error_set(
+                fetch->error,
+                "%s: the server asks for a wait of %.0f minutes, and the limit is %d; try again then",
+                fetch->url, ceil(pause_s / 60), LONGEST_WAIT_S / 60);
         fprintf(stderr, "%s; trying again in %g s\n", fetch->error->message, pause_s);
         clock_sleep_s(pause_s);
     }
@@ -257,9 +258,15 @@ static char *version_path_of(const char *path) { return memory_format("%s.versio
 
 /* Takes up what an earlier run left, whole or not. */
 static bool fetch_open(Fetch *fetch, const char *url, const char *path, Error *error) {
-    *fetch = (Fetch){url, path, memory_format("%s.part", path), version_path_of(path),
-                     .digest = XXH3_createState(), .curl = curl_easy_init(), .total = -1,
-                     .progress = progress_begin("Downloading"), .error = error};
+    *fetch = (Fetch){url,
+                     path,
+                     memory_format("%s.part", path),
+                     version_path_of(path),
+                     .digest = XXH3_createState(),
+                     .curl = curl_easy_init(),
+                     .total = -1,
+                     .progress = progress_begin("Downloading"),
+                     .error = error};
     configure(fetch);
     XXH3_64bits_reset(fetch->digest);
     Error none;
@@ -287,8 +294,9 @@ static void fetch_close(Fetch *fetch) {
 
 /* Differs between two versions of a whole file. */
 static uint64_t identity_of(const Fetch *fetch) {
-    return *fetch->version ? XXH3_64bits_withSeed(fetch->version, strlen(fetch->version), (uint64_t)fetch->have)
-                           : XXH3_64bits_digest(fetch->digest);
+    return *fetch->version
+               ? XXH3_64bits_withSeed(fetch->version, strlen(fetch->version), (uint64_t)fetch->have)
+               : XXH3_64bits_digest(fetch->digest);
 }
 
 /* Goes round the files until all the others have been seen unchanged since the latest one to arrive. */

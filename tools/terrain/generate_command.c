@@ -78,7 +78,9 @@ static bool run(Arguments *arguments, Error *error) {
     const bool builds = !preview || destination.output || destination.name;
     if (builds && image_is_piped(preview))
         return error_usage(error, "--preview - fills standard output, so it takes no -o or --name");
-    if (!files_check_distinct(preview, destination.output, error) || (preview && !write_preview(&recipe, preview, error))) return false;
+    if (!files_check_distinct(preview, destination.output, error) ||
+        (preview && !write_preview(&recipe, preview, error)))
+        return false;
     return !builds || build(&recipe, body_name, &destination, error);
 }
 

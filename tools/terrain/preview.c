@@ -13,7 +13,8 @@ static const double MEAN_SLOPE = 0.2;
 static void choose_size(Region *region) {
     const GeoBounds edges = region->edges;
     const bool polar = region_is_projected(region);
-    const double side = polar ? POLAR_SIDE : LONG_SIDE, shrink = polar ? 1 : cos(radians(bounds_centre(edges).lat_deg));
+    const double side = polar ? POLAR_SIDE : LONG_SIDE,
+                 shrink = polar ? 1 : cos(radians(bounds_centre(edges).lat_deg));
     const double aspect = (edges.east - edges.west) * shrink / (edges.north - edges.south);
     region->width = (int)clamp(round(side * aspect), LEAST_SIDE, side);
     region->height = (int)clamp(round(side / aspect), LEAST_SIDE, side);
@@ -47,7 +48,8 @@ static void shade(const Region *region, double radius_m, const float *heights_m,
         }
 }
 
-static bool draw(Readers *readers, const Region *region, const PackInfo *info, const char *path, Error *error) {
+static bool draw(Readers *readers, const Region *region, const PackInfo *info, const char *path,
+                 Error *error) {
     const int count = region->width * region->height;
     bool with_albedo = false;
     for (int i = 0; i < info->sheet_count; i++) with_albedo |= info->sheets[i].layer == LAYER_ALBEDO;

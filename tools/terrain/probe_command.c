@@ -10,7 +10,14 @@
 #include "terrain/options.h"
 #include "terrain/pack/tile.h"
 
-enum { BATCH = 1 << 20, CHUNK = 1024, LINE_LIMIT = 1 << 16, ANSWER_LIMIT = 128, ORDER_LEVEL = 20, PAUSE_MS = 50 };
+enum {
+    BATCH = 1 << 20,
+    CHUNK = 1024,
+    LINE_LIMIT = 1 << 16,
+    ANSWER_LIMIT = 128,
+    ORDER_LEVEL = 20,
+    PAUSE_MS = 50
+};
 
 typedef struct {
     LatLon place;
@@ -86,7 +93,8 @@ static bool input_failed(Probe *probe, const Error *mistake, Error *error) {
 
 static bool take_line(Probe *probe, char *line, long number, Error *error) {
     Error mistake;
-    const PointLine kind = points_read(&probe->reader, line, number, &probe->points[probe->count].place, &mistake);
+    const PointLine kind =
+        points_read(&probe->reader, line, number, &probe->points[probe->count].place, &mistake);
     if (kind == LINE_WRONG) return input_failed(probe, &mistake, error);
     return kind == LINE_NO_POINT || ++probe->count < BATCH || answer_batch(probe, error);
 }
@@ -110,7 +118,8 @@ static bool answer_input(Probe *probe, Error *error) {
             if (*at == '\n' && before == '\r') continue;
             if (!*at) return refuse_line(probe, number, "not UTF-8 text; save the sheet as CSV UTF-8", error);
             if (length == LINE_LIMIT)
-                return refuse_line(probe, number, lines_ended < number ? "the line is too long" : OPEN_QUOTE, error);
+                return refuse_line(probe, number, lines_ended < number ? "the line is too long" : OPEN_QUOTE,
+                                   error);
             const bool ends = *at == '\n' || *at == '\r';
             lines_ended += ends;
             line[length] = '\0';

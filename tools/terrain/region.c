@@ -7,7 +7,6 @@
 #include "os/memory.h"
 #include "query/sunlight.h"
 
-
 /* A thread reads a square of pixels, which share their tiles. A slope needs one more on each side. */
 enum { BLOCK = 256, BORDERED = BLOCK + 2 };
 
@@ -51,8 +50,8 @@ bool region_is_projected(const Region *region) { return !OSRIsGeographic(region-
 
 void region_geotransform(const Region *region, double to_map[6]) {
     const GeoBounds edges = region->edges;
-    const double terms[6] = {edges.west, (edges.east - edges.west) / region->width, 0,
-                             edges.north, 0, (edges.south - edges.north) / region->height};
+    const double terms[6] = {edges.west, (edges.east - edges.west) / region->width,   0, edges.north,
+                             0,          (edges.south - edges.north) / region->height};
     memcpy(to_map, terms, sizeof terms);
 }
 
@@ -73,7 +72,9 @@ double region_pixel_m(const Region *region, double radius_m) {
     if (!region_is_projected(region)) return radians(pixel) * radius_m;
     MapProjection *map = region_projection(region);
     const double x = region->width / 2.0, y = region->height / 2.0;
-    const double measured_m = map ? vec3_length(vec3_sub(direction_at(map, x, y - 0.5), direction_at(map, x, y + 0.5))) * radius_m : NAN;
+    const double measured_m =
+        map ? vec3_length(vec3_sub(direction_at(map, x, y - 0.5), direction_at(map, x, y + 0.5))) * radius_m
+            : NAN;
     projection_destroy(map);
     return measured_m > 0 ? measured_m : pixel * OSRGetLinearUnits(region->system, NULL);
 }
@@ -101,13 +102,16 @@ static void locate_block(PixelBlock *block, MapProjection *map, bool projected) 
     /* With no projection, rows share their longitudes, so each column's sine and cosine are found once. */
     Vec3 meridians[BORDERED], *direction = block->directions;
     for (int x = 0; !projected && x < block->width; x++)
-        meridians[x] = geo_direction((LatLon){0, projection_place(map, (PixelPoint){block->left + x + 0.5, 0.5}).lon_deg});
+        meridians[x] = geo_direction(
+            (LatLon){0, projection_place(map, (PixelPoint){block->left + x + 0.5, 0.5}).lon_deg});
     for (int y = block->top; y < block->top + block->height; y++) {
         if (projected) {
-            for (int x = 0; x < block->width; x++) *direction++ = direction_at(map, block->left + x + 0.5, y + 0.5);
+            for (int x = 0; x < block->width; x++)
+                *direction++ = direction_at(map, block->left + x + 0.5, y + 0.5);
             continue;
         }
-        const Vec3 parallel = geo_direction((LatLon){projection_place(map, (PixelPoint){0.5, y + 0.5}).lat_deg, 0});
+        const Vec3 parallel =
+            geo_direction((LatLon){projection_place(map, (PixelPoint){0.5, y + 0.5}).lat_deg, 0});
         for (int x = 0; x < block->width; x++)
             *direction++ = (Vec3){parallel.x * meridians[x].x, parallel.x * meridians[x].y, parallel.z};
     }
@@ -121,9 +125,11 @@ static double slope_deg(const PixelBlock *block, int index, double radius_m) {
     const int strides[2] = {1, block->width};
     for (int axis = 0; axis < 2; axis++)
         for (int beside = -1; beside <= 1; beside++) {
-            const int from = index + beside * strides[1 - axis] - strides[axis], to = from + 2 * strides[axis];
+            const int from = index + beside * strides[1 - axis] - strides[axis],
+                      to = from + 2 * strides[axis];
             const double weight = beside ? 1 : 2;
-            runs[axis] = vec3_add_scaled(runs[axis], vec3_sub(block->directions[to], block->directions[from]), weight * radius_m);
+            runs[axis] = vec3_add_scaled(runs[axis], vec3_sub(block->directions[to], block->directions[from]),
+                                         weight * radius_m);
             rises_m[axis] += weight * (block->heights_m[to] - block->heights_m[from]);
         }
     const Vec3 tilt = vec3_sub(vec3_scale(runs[1], rises_m[0]), vec3_scale(runs[0], rises_m[1]));
@@ -144,7 +150,8 @@ static void measure_block(const RegionStrip *strip, Ground *ground, PixelBlock *
         else if (strip->layer.quantity == MAP_ALBEDO)
             block->values[i] = (float)ground_albedo(ground, direction, strip->pixel_m);
         else
-            block->values[i] = (float)(block->heights_m[i] = ground_smooth_height_m(ground, direction, spacing_m));
+            block->values[i] =
+                (float)(block->heights_m[i] = ground_smooth_height_m(ground, direction, spacing_m));
     }
     if (strip->layer.quantity != MAP_SLOPE) return;
     const double radius_m = terrain_body(ground_terrain(ground))->radius_m;
@@ -172,12 +179,21 @@ static void read_block(void *context, int index, int worker) {
 
 bool region_read(Readers *readers, const Region *region, MapLayer layer, int first, int rows, float *values,
                  Error *error) {
-    RegionStrip strip = {readers, region, layer, first, rows, values, region_is_projected(region),
+    RegionStrip strip = {readers,
+                         region,
+                         layer,
+                         first,
+                         rows,
+                         values,
+                         region_is_projected(region),
                          region_pixel_m(region, terrain_body(readers->terrain)->radius_m)};
     const int threads = pool_threads(readers->pool);
     bool ok = true;
     for (int i = 0; ok && i < threads; i++) ok = (strip.maps[i] = region_projection(region)) != NULL;
-    if (ok) pool_for(readers->pool, (region->width + BLOCK - 1) / BLOCK * ((rows + BLOCK - 1) / BLOCK), read_block, &strip);
+    if (ok)
+        pool_for(readers->pool, (region->width + BLOCK - 1) / BLOCK * ((rows + BLOCK - 1) / BLOCK),
+                 read_block, &strip);
     for (int i = 0; i < threads; i++) projection_destroy(strip.maps[i]);
-    return ok ? terrain_check(readers->terrain, error) : gdal_failed("--crs", "cannot be turned into places", error);
+    return ok ? terrain_check(readers->terrain, error)
+              : gdal_failed("--crs", "cannot be turned into places", error);
 }

@@ -30,7 +30,9 @@ static bool run(Arguments *arguments, Error *error) {
         return error_usage(
             error, "a career goes on from where it was left, so --career takes no --scenario or --at");
     if (!screenshot) arguments->show_error = alert_show;
-    if (screenshot && !(image_check_name(screenshot, ".png", error) && terrain_options_check_output(&terrain, screenshot, error))) return false;
+    if (screenshot && !(image_check_name(screenshot, ".png", error) &&
+                        terrain_options_check_output(&terrain, screenshot, error)))
+        return false;
     session.game.terrain = &terrain;
     Body body;
     if (!terrain_options_body(&terrain, "moon", &body, error)) return false;

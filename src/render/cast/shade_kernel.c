@@ -37,13 +37,15 @@ INLINE F32 row_of_slope(ColumnRays columns, F32 out, F32 up) {
  * degrees. It changes little along a column, and is taken at the strip's last row. */
 INLINE F32 reach_correction(const ColumnStrip *strip, int column, const ColumnRays *columns) {
     const F32 last = splat((float)strip->end_row);
-    const F32 out = mad(last, columns->out_per_row, columns->out), up = mad(last, columns->up_per_row, columns->up);
+    const F32 out = mad(last, columns->out_per_row, columns->out),
+              up = mad(last, columns->up_per_row, columns->up);
     if (lowest_lane(out + up) >= 0) return splat(1);
     const F32 own = lane_f() + (float)column, guide = to_float((lane_i() + column) & -GUIDE_SPACING);
     const F32 row = lerp_f(row_of_slope(strip_columns(strip, guide), out, up),
                            row_of_slope(strip_columns(strip, guide + (float)GUIDE_SPACING), out, up),
                            (own - guide) * (1.f / GUIDE_SPACING));
-    const F32 factor = mad(row, columns->out_per_row, columns->out) * up / (mad(row, columns->up_per_row, columns->up) * out);
+    const F32 factor = mad(row, columns->out_per_row, columns->out) * up /
+                       (mad(row, columns->up_per_row, columns->up) * out);
     return choose(less(out, -up), factor, splat(1));
 }
 

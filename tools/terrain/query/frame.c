@@ -16,9 +16,18 @@ static bool use_crs(Region *region, const char *crs, const Body *body, Error *er
     if (!region->system) return false;
     const double radius_m = OSRGetSemiMajor(region->system, NULL);
     if (fabs(radius_m / body->radius_m - 1) > 0.01)
-        return error_usage(error, "--crs is of a body %.0f m in radius, and %s has %.0f m; a PROJ string needs +R=%.0f",
-                           radius_m, body->name, body->radius_m, body->radius_m);
-    return true;
+        return error_usage(
+            error, "--crs is of a body %.0f m in radius, and %s has %.0f m; a PROJ string needs +R=%.0f",
+            radius_m, body->name, body->radius_m, body->radius_m);
+    OGRSpatialReferenceH system = region->system;
+    const bool plain = OSRGetInvFlattening(system, NULL) == 0 && OSRGetPrimeMeridian(system, NULL) == 0 &&
+                       !OSRIsDerivedGeographic(system) &&
+                       fabs(degrees(OSRGetAngularUnits(system, NULL)) - 1) < 1e-9 &&
+                       (region_is_projected(region) || !projection_counts_west(system));
+    return plain || error_usage(error,
+                                "--crs must rest on a sphere, with the body's own poles and east longitudes "
+                                "in degrees, as a PROJ string with +R=%.0f does",
+                                body->radius_m);
 }
 
 /* Each leaves a system that --crs gave as it is. */
@@ -47,7 +56,8 @@ static MapProjection *map_coordinates(const Region *region) {
 /* fmin() and fmax() pass over a place that the map does not show. */
 static void include_place(GeoBounds *edges, MapProjection *map, LatLon place) {
     const PixelPoint at = projection_pixel(map, place);
-    *edges = (GeoBounds){fmin(edges->west, at.x), fmin(edges->south, at.y), fmax(edges->east, at.x), fmax(edges->north, at.y)};
+    *edges = (GeoBounds){fmin(edges->west, at.x), fmin(edges->south, at.y), fmax(edges->east, at.x),
+                         fmax(edges->north, at.y)};
 }
 
 static bool check_edges(const Region *region, Error *error) {
@@ -72,7 +82,9 @@ static bool hold_bounds(Region *region, GeoBounds bounds, Error *error) {
 static bool hold_circle(Region *region, LatLon centre, double arc_rad, Error *error) {
     if (!region_is_projected(region)) {
         const double arc_deg = degrees(arc_rad),
-                     half_deg = fabs(centre.lat_deg) + arc_deg >= 90 ? 180 : degrees(asin(sin(arc_rad) / cos(radians(centre.lat_deg))));
+                     half_deg = fabs(centre.lat_deg) + arc_deg >= 90
+                                    ? 180
+                                    : degrees(asin(sin(arc_rad) / cos(radians(centre.lat_deg))));
         region->edges = (GeoBounds){centre.lon_deg - half_deg, fmax(centre.lat_deg - arc_deg, -90),
                                     centre.lon_deg + half_deg, fmin(centre.lat_deg + arc_deg, 90)};
         return true;
@@ -82,7 +94,8 @@ static bool hold_circle(Region *region, LatLon centre, double arc_rad, Error *er
     for (int ring = 1; map && ring <= OUTLINE_STEPS; ring++)
         for (int i = 0; i < OUTLINE_STEPS; i++)
             include_place(&region->edges, map,
-                          geo_lat_lon(geo_offset(geo_direction(centre), 2 * PI * i / OUTLINE_STEPS, arc_rad * ring / OUTLINE_STEPS)));
+                          geo_lat_lon(geo_offset(geo_direction(centre), 2 * PI * i / OUTLINE_STEPS,
+                                                 arc_rad * ring / OUTLINE_STEPS)));
     projection_destroy(map);
     return check_edges(region, error);
 }
@@ -90,7 +103,8 @@ static bool hold_circle(Region *region, LatLon centre, double arc_rad, Error *er
 static bool has_data_along(Survey *survey, MapProjection *map, PixelPoint from, PixelPoint to) {
     for (int i = 0; i <= OUTLINE_STEPS; i++) {
         const double share = (double)i / OUTLINE_STEPS;
-        const LatLon place = projection_place(map, (PixelPoint){lerp(from.x, to.x, share), lerp(from.y, to.y, share)});
+        const LatLon place =
+            projection_place(map, (PixelPoint){lerp(from.x, to.x, share), lerp(from.y, to.y, share)});
         if (!isnan(place.lat_deg) && isfinite(survey_resolution_m(survey, geo_direction(place)))) return true;
     }
     return false;
@@ -108,8 +122,10 @@ static bool trim_to_data(Region *region, const PackInfo *info, const Body *body,
         const double start = *sides[side], opposite = *sides[(side + 2) % 4];
         for (int step = 0; step < TRIM_STEPS; step++) {
             const double at = lerp(start, opposite, (double)step / TRIM_STEPS);
-            if (!(side % 2 ? has_data_along(survey, map, (PixelPoint){edges->west, at}, (PixelPoint){edges->east, at})
-                           : has_data_along(survey, map, (PixelPoint){at, edges->south}, (PixelPoint){at, edges->north})))
+            if (!(side % 2 ? has_data_along(survey, map, (PixelPoint){edges->west, at},
+                                            (PixelPoint){edges->east, at})
+                           : has_data_along(survey, map, (PixelPoint){at, edges->south},
+                                            (PixelPoint){at, edges->north})))
                 continue;
             *sides[side] = at;
             break;
@@ -139,20 +155,23 @@ bool frame_pack(Region *region, const PackInfo *info, const Body *body, Error *e
     if (cap || bounds.south >= POLAR_DEG || bounds.north <= -POLAR_DEG)
         default_to_stereographic(region, body, (LatLon){copysign(90, bounds.south + bounds.north), 0});
     default_to_geographic(region, body);
-    return hold_bounds(region, bounds, error) && (!region_is_projected(region) || trim_to_data(region, info, body, error));
+    return hold_bounds(region, bounds, error) &&
+           (!region_is_projected(region) || trim_to_data(region, info, body, error));
 }
 
-static bool frame_place(Region *region, const FrameRequest *request, const TerrainOptions *terrain, const Body *body,
-                        Error *error) {
+static bool frame_place(Region *region, const FrameRequest *request, const TerrainOptions *terrain,
+                        const Body *body, Error *error) {
     SCOPED Sites *sites = sites_load(body, error);
     Place place;
     if (!sites) return false;
-    if (!places_find(request->around, body, sites, terrain, &place, error)) return error_context(error, "--around");
+    if (!places_find(request->around, body, sites, terrain, &place, error))
+        return error_context(error, "--around");
     const double radius_m = request->radius_km > 0 ? 1000 * request->radius_km
                             : place.size_m > 0     ? RADIUS_PER_DIAMETER * place.size_m
                                                    : POINT_RADIUS_M;
     if (radius_m > PI / 2 * body->radius_m)
-        return error_usage(error, "a radius of %.0f km is more than a hemisphere of %s; give --bounds", radius_m / 1000, body->name);
+        return error_usage(error, "a radius of %.0f km is more than a hemisphere of %s; give --bounds",
+                           radius_m / 1000, body->name);
     default_to_stereographic(region, body, place.place);
     return hold_circle(region, place.place, radius_m / body->radius_m, error);
 }
@@ -170,11 +189,13 @@ static bool frame_bounds(Region *region, const char *text, const Body *body, boo
            error_usage(error, "--bounds in the units of --crs takes LEFT,BOTTOM,RIGHT,TOP, not '%s'", text);
 }
 
-static bool frame_edges(Region *region, const FrameRequest *request, const TerrainOptions *terrain, const Body *body,
-                        bool *exact, Error *error) {
+static bool frame_edges(Region *region, const FrameRequest *request, const TerrainOptions *terrain,
+                        const Body *body, bool *exact, Error *error) {
     if (request->bounds) return frame_bounds(region, request->bounds, body, exact, error);
     /* A pack with no radius is shown whole, and not as a circle round its centre. */
-    Pack *pack = request->radius_km > 0 ? NULL : installed_open(request->around ? request->around : terrain->packs.items[0], error);
+    Pack *pack = request->radius_km > 0
+                     ? NULL
+                     : installed_open(request->around ? request->around : terrain->packs.items[0], error);
     const bool ok = pack ? frame_pack(region, pack_info(pack), body, error)
                          : request->around && frame_place(region, request, terrain, body, error);
     pack_close(pack);
@@ -197,15 +218,18 @@ static double default_resolution_m(const Region *region, const TerrainSpec *spec
     for (int y = 0; map && y < probes.height; y++)
         for (int x = 0; x < probes.width; x++) {
             const LatLon place = projection_place(map, (PixelPoint){x + 0.5, y + 0.5});
-            if (fabs(place.lat_deg) <= 90) finest_m = fmin(finest_m, survey_resolution_m(survey, geo_direction(place)));
+            if (fabs(place.lat_deg) <= 90)
+                finest_m = fmin(finest_m, survey_resolution_m(survey, geo_direction(place)));
         }
     projection_destroy(map);
     survey_close(survey);
     const GeoBounds edges = region->edges;
-    const double side_m = fmax(edges.east - edges.west, edges.north - edges.south) * unit_m(region, &spec->body);
-    const double resolution_m = clamp(spec->detail ? fmin(finest_m, side_m / 1024) : finest_m, side_m / DEFAULT_MAX_SIDE,
-                 side_m / DEFAULT_MIN_SIDE);
-    /* To three figures, so that a 5 m survey, which is a little less on the ground, gets its own grid back. */
+    const double side_m =
+        fmax(edges.east - edges.west, edges.north - edges.south) * unit_m(region, &spec->body);
+    const double resolution_m = clamp(spec->detail ? fmin(finest_m, side_m / 1024) : finest_m,
+                                      side_m / DEFAULT_MAX_SIDE, side_m / DEFAULT_MIN_SIDE);
+    /* To three figures, so that a 5 m survey, which is a little less on the ground, gets its own grid back.
+     */
     const double figure_m = pow(10, floor(log10(resolution_m)) - 2);
     return region_is_projected(region) ? round(resolution_m / figure_m) * figure_m : resolution_m;
 }
@@ -221,11 +245,15 @@ static bool size_by_resolution(Region *region, double resolution_m, double pixel
     return true;
 }
 
-/* Moves the edges to make square pixels: `pixel` wide and on its multiples, or with 0, as wide as is needed. */
+/* Moves the edges to make square pixels: `pixel` wide and on its multiples, or with 0, as wide as is needed.
+ */
 static void square_pixels(Region *region, double pixel) {
     const GeoBounds edges = region->edges;
-    const double side = pixel > 0 ? pixel : fmax((edges.east - edges.west) / region->width, (edges.north - edges.south) / region->height);
-    double west = (edges.west + edges.east - side * region->width) / 2, south = (edges.south + edges.north - side * region->height) / 2;
+    const double side = pixel > 0 ? pixel
+                                  : fmax((edges.east - edges.west) / region->width,
+                                         (edges.north - edges.south) / region->height);
+    double west = (edges.west + edges.east - side * region->width) / 2,
+           south = (edges.south + edges.north - side * region->height) / 2;
     if (pixel > 0) {
         west = round(west / pixel) * pixel;
         south = round(south / pixel) * pixel;
@@ -234,25 +262,31 @@ static void square_pixels(Region *region, double pixel) {
 }
 
 static bool check_request(const FrameRequest *request, const TerrainOptions *terrain, Error *error) {
-    if (request->size && request->resolution_m > 0) return error_usage(error, "give --size or --resolution, not both");
+    if (request->size && request->resolution_m > 0)
+        return error_usage(error, "give --size or --resolution, not both");
     if (request->bounds && request->around) return error_usage(error, "give --bounds or --around, not both");
-    if (request->radius_km > 0 && !request->around) return error_usage(error, "--radius needs --around PLACE");
+    if (request->radius_km > 0 && !request->around)
+        return error_usage(error, "--radius needs --around PLACE");
     return request->bounds || request->around || terrain->packs.count == 1 ||
-           error_usage(error, "export needs --bounds WEST,SOUTH,EAST,NORTH, --around PLACE, or one --terrain PACK");
+           error_usage(error,
+                       "export needs --bounds WEST,SOUTH,EAST,NORTH, --around PLACE, or one --terrain PACK");
 }
 
-bool frame_choose(Region *region, const FrameRequest *request, const TerrainOptions *terrain, const Body *body,
-                  Error *error) {
+bool frame_choose(Region *region, const FrameRequest *request, const TerrainOptions *terrain,
+                  const Body *body, Error *error) {
     bool exact = false;
-    if (!check_request(request, terrain, error) || (request->crs && !use_crs(region, request->crs, body, error)) ||
+    if (!check_request(request, terrain, error) ||
+        (request->crs && !use_crs(region, request->crs, body, error)) ||
         !frame_edges(region, request, terrain, body, &exact, error))
         return false;
     double pixel = 0;
     if (request->size) {
-        if (!options_size(request->size, FRAME_MAX_PIXELS, &region->width, &region->height, error)) return false;
+        if (!options_size(request->size, FRAME_MAX_PIXELS, &region->width, &region->height, error))
+            return false;
     } else {
         const TerrainSpec spec = terrain_options_spec(terrain, body);
-        const double resolution_m = request->resolution_m > 0 ? request->resolution_m : default_resolution_m(region, &spec, error);
+        const double resolution_m =
+            request->resolution_m > 0 ? request->resolution_m : default_resolution_m(region, &spec, error);
         pixel = resolution_m / unit_m(region, body);
         if (isnan(pixel) || !size_by_resolution(region, resolution_m, pixel, error)) return false;
     }

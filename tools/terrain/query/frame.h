@@ -13,7 +13,7 @@ typedef struct {
 } FrameRequest;
 
 /* Both start from a zeroed region, which needs region_close() even if they fail. */
-bool frame_choose(Region *region, const FrameRequest *request, const TerrainOptions *terrain, const Body *body,
-                  Error *error);
+bool frame_choose(Region *region, const FrameRequest *request, const TerrainOptions *terrain,
+                  const Body *body, Error *error);
 /* The projection and edges that show all of a pack, with no size yet. */
 bool frame_pack(Region *region, const PackInfo *info, const Body *body, Error *error);

@@ -74,8 +74,9 @@ static void simplify_signs(char *line) {
     static const struct {
         const char *sign;
         char plain;
-    } SIGNS[] = {{"\u2212", '-'}, {"\u2013", '-'}, {"\u00a0", ' '}, {"\u202f", ' '}, {"\u00b0", '*'}, {"\u00ba", '*'},
-                 {"\u2032", '\''}, {"\u2019", '\''}, {"\u2033", '"'}, {"\u201d", '"'}, {"\u201c", '"'}};
+    } SIGNS[] = {{"\u2212", '-'}, {"\u2013", '-'}, {"\u00a0", ' '},  {"\u202f", ' '},
+                 {"\u00b0", '*'}, {"\u00ba", '*'}, {"\u2032", '\''}, {"\u2019", '\''},
+                 {"\u2033", '"'}, {"\u201d", '"'}, {"\u201c", '"'}};
     char *to = line;
     for (const char *from = line; *from; to++) {
         size_t length = 1;
@@ -102,7 +103,8 @@ static bool is_error_value(const char *text) {
 /* Under a header, a # may also be part of a name, as in "Site #3". */
 static void cut_comment(char *line, bool has_header) {
     for (const char *mark = line; (mark = find_unquoted(mark, "#")) && *mark; mark += strspn(mark, "#")) {
-        const bool in_name = has_header && (mark == line ? isdigit((unsigned char)mark[1]) : mark[-1] != ' ' || mark[1] != ' ');
+        const bool in_name = has_header && (mark == line ? isdigit((unsigned char)mark[1])
+                                                         : mark[-1] != ' ' || mark[1] != ' ');
         if (in_name || is_error_value(mark)) continue;
         line[mark - line] = '\0';
         return;
@@ -145,7 +147,8 @@ static bool parse_coordinate(const char *text, Coordinate *coordinate) {
         text += strspn(text, " ");
         if (part + 1 == COUNT_OF(MARKS) || !isdigit((unsigned char)*text)) break;
         double sixtieths;
-        if (!take_number(&text, &sixtieths) || sixtieths >= 60 || !strspn(text, MARKS[part + 1])) return false;
+        if (!take_number(&text, &sixtieths) || sixtieths >= 60 || !strspn(text, MARKS[part + 1]))
+            return false;
         coordinate->degrees += copysign(sixtieths / (part ? 3600 : 60), coordinate->degrees);
     }
     if (!coordinate->hemisphere) coordinate->hemisphere = take_hemisphere(&text);
@@ -166,30 +169,38 @@ static bool is_whole_number(const char *cell) {
 static bool check_unambiguous(const Row *row, const PointColumns *columns, Error *error) {
     if (columns->count)
         return row->count <= columns->count ||
-               error_set(error, "%d cells under a header of %d; put quotes round a cell that holds the separator",
+               error_set(error,
+                         "%d cells under a header of %d; put quotes round a cell that holds the separator",
                          row->count, columns->count);
     const bool doubtful = columns->separator == ' '
                               ? strchr(cell_at(row, 0), ',') || strchr(cell_at(row, 1), ',')
                               : columns->separator == ',' && is_whole_number(cell_at(row, 0)) &&
-                                    is_whole_number(cell_at(row, 1)) && isdigit((unsigned char)*cell_at(row, 1)) &&
+                                    is_whole_number(cell_at(row, 1)) &&
+                                    isdigit((unsigned char)*cell_at(row, 1)) &&
                                     is_whole_number(cell_at(row, 2));
-    return !doubtful || error_set(error, "ambiguous: a comma may be a decimal comma or a separator; add a header "
-                                         "such as lat,lon,height, or separate with semicolons");
+    return !doubtful ||
+           error_set(error, "ambiguous: a comma may be a decimal comma or a separator; add a header "
+                            "such as lat,lon,height, or separate with semicolons");
 }
 
-static bool settle_place(const Coordinate pair[AXIS_COUNT], const PointColumns *columns, LatLon *place, Error *error) {
+static bool settle_place(const Coordinate pair[AXIS_COUNT], const PointColumns *columns, LatLon *place,
+                         Error *error) {
     /* With no header, the hemispheres say which is which. */
-    const bool swapped = !columns->count && pair[0].hemisphere && strchr("EW", pair[0].hemisphere) && pair[1].hemisphere;
+    const bool swapped =
+        !columns->count && pair[0].hemisphere && strchr("EW", pair[0].hemisphere) && pair[1].hemisphere;
     double degrees[AXIS_COUNT];
     for (PointAxis axis = 0; axis < AXIS_COUNT; axis++) {
         const Coordinate given = pair[swapped ? 1 - axis : axis];
         if (given.hemisphere && !strchr(AXES[axis].hemispheres, given.hemisphere))
             return error_set(error, "a %s cannot be %c", AXES[axis].name, given.hemisphere);
         if (given.hemisphere && signbit(given.degrees))
-            return error_set(error, "ambiguous: the %s has both a minus sign and %c", AXES[axis].name, given.hemisphere);
-        const bool reversed = given.hemisphere ? given.hemisphere == AXES[axis].hemispheres[1] : columns->reversed[axis];
+            return error_set(error, "ambiguous: the %s has both a minus sign and %c", AXES[axis].name,
+                             given.hemisphere);
+        const bool reversed =
+            given.hemisphere ? given.hemisphere == AXES[axis].hemispheres[1] : columns->reversed[axis];
         degrees[axis] = reversed ? 0 - given.degrees : given.degrees;
-        if (reversed && axis == AXIS_LONGITUDE && given.degrees > 180 && given.degrees <= 360) degrees[axis] += 360;
+        if (reversed && axis == AXIS_LONGITUDE && given.degrees > 180 && given.degrees <= 360)
+            degrees[axis] += 360;
     }
     return geo_from_degrees(degrees[AXIS_LATITUDE], degrees[AXIS_LONGITUDE], place, error);
 }
@@ -200,15 +211,19 @@ static bool read_row(const char *line, PointColumns columns, LatLon *place, Erro
     if (!columns.count) columns.index[AXIS_LONGITUDE] = lone_hemisphere(cell_at(&row, 1)) ? 2 : 1;
     const bool letters_apart = lone_hemisphere(cell_at(&row, columns.index[AXIS_LATITUDE] + 1));
     if (!check_unambiguous(&row, &columns, error)) return false;
+    if (words_index("total|totals|grand total|subtotal|sum", cell_at(&row, 0)) >= 0)
+        return error_set(error, "'%s' starts a row of sums, which is no place; remove it", cell_at(&row, 0));
     Coordinate pair[AXIS_COUNT];
     for (PointAxis axis = 0; axis < AXIS_COUNT; axis++) {
         const int index = columns.index[axis];
         const char *cell = cell_at(&row, index);
         if (!*cell) return error_set(error, "column %d has no %s", index + 1, AXES[axis].name);
         if (!parse_coordinate(cell, &pair[axis]))
-            return error_set(error, "'%.60s' in column %d is not a %s in degrees%s", cell, index + 1, AXES[axis].name,
+            return error_set(error, "'%.60s' in column %d is not a %s in degrees%s", cell, index + 1,
+                             AXES[axis].name,
                              columns.count ? "" : "; give LAT,LON, or a header that names lat and lon");
-        if (letters_apart && !pair[axis].hemisphere) pair[axis].hemisphere = lone_hemisphere(cell_at(&row, index + 1));
+        if (letters_apart && !pair[axis].hemisphere)
+            pair[axis].hemisphere = lone_hemisphere(cell_at(&row, index + 1));
     }
     return settle_place(pair, &columns, place, error);
 }
@@ -282,7 +297,8 @@ typedef enum { HEADER_NONE, HEADER_READ, HEADER_AMBIGUOUS } HeaderKind;
 static HeaderKind read_header(const char *line, PointColumns *header) {
     if (*line == '{' || !text_contains(line, "lat")) return HEADER_NONE;
     for (const char *separator = SEPARATORS; *separator; separator++) {
-        /* A comment or a title may speak of latitude and longitude: a header has them as cells of their own. */
+        /* A comment or a title may speak of latitude and longitude: a header has them as cells of their own.
+         */
         const bool prose = *line == '#' || *separator == ' ';
         if (*separator == ' ' && line[strcspn(line, "\t;|,")]) break;
         Row row;
@@ -295,7 +311,8 @@ static HeaderKind read_header(const char *line, PointColumns *header) {
         if (*line == '#' && columns.index[0] + columns.index[1] > 1 && *separator == ' ') continue;
         if (latitudes > 1 || longitudes > 1) return HEADER_AMBIGUOUS;
         /* A comment that gives the usual order leaves the lines below as free as they are without it. */
-        const bool usual = columns.index[0] == 0 && columns.index[1] == 1 && !columns.reversed[0] && !columns.reversed[1];
+        const bool usual =
+            columns.index[0] == 0 && columns.index[1] == 1 && !columns.reversed[0] && !columns.reversed[1];
         if (*line == '#' && usual) return HEADER_NONE;
         *header = columns;
         return HEADER_READ;
@@ -315,6 +332,7 @@ PointLine points_read(PointReader *reader, char *line, long number, LatLon *plac
     line += text_mark_length(line, strlen(line));
     simplify_signs(line);
     line += strspn(line, " ");
+    if (number == 1 && text_starts_with(line, "sep=")) return LINE_NO_POINT; /* a hint to Excel */
     SCOPED char *whole = memory_format("%s", line);
     cut_comment(line, reader->header.count > 0);
     const bool empty = !line[strspn(line, SEPARATORS "\"")];
@@ -322,11 +340,13 @@ PointLine points_read(PointReader *reader, char *line, long number, LatLon *plac
         reader->started = true;
         return points_finish(reader, error) ? LINE_POINT : LINE_WRONG;
     }
-    const HeaderKind header = empty && reader->started ? HEADER_NONE : read_header(empty ? whole : line, &reader->header);
+    const HeaderKind header =
+        empty && reader->started ? HEADER_NONE : read_header(empty ? whole : line, &reader->header);
     if (header == HEADER_READ) *reader = (PointReader){reader->header, .started = true};
     if (header == HEADER_READ || (empty && header == HEADER_NONE)) return LINE_NO_POINT;
     if (header == HEADER_AMBIGUOUS)
-        error_set(error, "ambiguous: several columns name a latitude or a longitude; call one pair lat and lon");
+        error_set(error,
+                  "ambiguous: several columns name a latitude or a longitude; call one pair lat and lon");
     error_context(error, "line %ld", number);
     if (header == HEADER_AMBIGUOUS) return LINE_WRONG;
     if (reader->started || !may_be_title(line)) {

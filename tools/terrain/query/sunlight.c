@@ -37,12 +37,13 @@ typedef struct {
     double spacing_m, sun_elevation_rad;
 } ProfileSample;
 
-/* Ground farther than this arc toward the Sun hides none of it from ground at `arc_rad`: a ray from the lowest
- * ground to the Sun's lower limb has by then passed the highest. */
+/* Ground farther than this arc toward the Sun hides none of it from ground at `arc_rad`: a ray from the
+ * lowest ground to the Sun's lower limb has by then passed the highest. */
 static double shadow_reach_rad(const Terrain *terrain, double arc_rad) {
     double lowest_m, highest_m;
     terrain_height_range(terrain, &lowest_m, &highest_m);
-    const double radius_m = terrain_body(terrain)->radius_m, ratio = (radius_m + lowest_m) / (radius_m + highest_m);
+    const double radius_m = terrain_body(terrain)->radius_m,
+                 ratio = (radius_m + lowest_m) / (radius_m + highest_m);
     const double elevation_rad = fmax(PI / 2 - arc_rad - SUN_RADIUS_RAD, -acos(ratio) - 2 * SUN_RADIUS_RAD);
     return acos(ratio * cos(elevation_rad)) - elevation_rad;
 }
@@ -51,40 +52,51 @@ static double shadow_reach_rad(const Terrain *terrain, double arc_rad) {
 static ProfileSample *plan_profile(const Terrain *terrain, Steps arcs, double spacing_rad, int *count) {
     const double reach_rad = shadow_reach_rad(terrain, arcs.first + arcs.count * arcs.step),
                  even_rad = SAMPLES_PER_DISTANCE * arcs.step, growth = 1 + 1.0 / SAMPLES_PER_DISTANCE;
-    const int before = 1 + (int)ceil(reach_rad < even_rad ? reach_rad / arcs.step
-                                                      : SAMPLES_PER_DISTANCE + log(reach_rad / even_rad) / log(growth));
+    const int before =
+        1 + (int)ceil(reach_rad < even_rad ? reach_rad / arcs.step
+                                           : SAMPLES_PER_DISTANCE + log(reach_rad / even_rad) / log(growth));
     *count = before + arcs.count;
     ProfileSample *samples = NEW(ProfileSample, *count);
     for (int i = 0; i < *count; i++) {
         const int back = before - i;
-        const double back_rad = back > SAMPLES_PER_DISTANCE ? even_rad * pow(growth, back - SAMPLES_PER_DISTANCE) : back * arcs.step;
+        const double back_rad = back > SAMPLES_PER_DISTANCE
+                                    ? even_rad * pow(growth, back - SAMPLES_PER_DISTANCE)
+                                    : back * arcs.step;
         samples[i] = (ProfileSample){{cos(arcs.first - back_rad), sin(arcs.first - back_rad)},
-                                     fmax(spacing_rad, back_rad / SAMPLES_PER_DISTANCE) * terrain_body(terrain)->radius_m, asin(cos(arcs.first - back_rad))};
+                                     fmax(spacing_rad, back_rad / SAMPLES_PER_DISTANCE) *
+                                         terrain_body(terrain)->radius_m,
+                                     asin(cos(arcs.first - back_rad))};
     }
     return samples;
 }
 
 /* One sample's height in every plane. Where the planes lie closer than its spacing, only some are read. */
-static void read_across(Ground *ground, Vec3 sun, const Vec3 *outwards, Steps turns, ProfileSample sample, float *heights_m) {
-    const double apart_m = turns.step * fabs(sample.unit.outward) * terrain_body(ground_terrain(ground))->radius_m;
+static void read_across(Ground *ground, Vec3 sun, const Vec3 *outwards, Steps turns, ProfileSample sample,
+                        float *heights_m) {
+    const double apart_m =
+        turns.step * fabs(sample.unit.outward) * terrain_body(ground_terrain(ground))->radius_m;
     const int stride = (int)clamp(sample.spacing_m / apart_m, 1, turns.count);
     const Vec3 centre = vec3_scale(sun, sample.unit.sunward);
-    for (int before = 0, plane = 0; before < turns.count - 1; before = plane, plane = min_int(plane + stride, turns.count - 1)) {
-        heights_m[plane] = (float)ground_smooth_height_m(ground, vec3_add_scaled(centre, outwards[plane], sample.unit.outward), sample.spacing_m);
+    for (int before = 0, plane = 0; before < turns.count - 1;
+         before = plane, plane = min_int(plane + stride, turns.count - 1)) {
+        heights_m[plane] = (float)ground_smooth_height_m(
+            ground, vec3_add_scaled(centre, outwards[plane], sample.unit.outward), sample.spacing_m);
         for (int i = before + 1; i < plane; i++)
-            heights_m[i] = (float)lerp(heights_m[before], heights_m[plane], (double)(i - before) / (plane - before));
+            heights_m[i] =
+                (float)lerp(heights_m[before], heights_m[plane], (double)(i - before) / (plane - before));
     }
 }
 
 /* Whether, seen from `eye`, `far` stands at least as high as `near`. */
 static bool shows_over(PlanePoint far, PlanePoint near, PlanePoint eye) {
-    return (near.sunward - eye.sunward) * (far.outward - eye.outward) >= (near.outward - eye.outward) * (far.sunward - eye.sunward);
+    return (near.sunward - eye.sunward) * (far.outward - eye.outward) >=
+           (near.outward - eye.outward) * (far.sunward - eye.sunward);
 }
 
 /* For each of the last `wanted` samples, the angle by which its horizon stands above the Sun's centre. Their
  * heights lie `pitch` apart. */
-static void walk_profile(const ProfileSample *samples, int count, int wanted, const float *heights_m, int pitch,
-                         double radius_m, float *horizons_rad) {
+static void walk_profile(const ProfileSample *samples, int count, int wanted, const float *heights_m,
+                         int pitch, double radius_m, float *horizons_rad) {
     SCOPED PlanePoint *hull = NEW(PlanePoint, count);
     for (int i = 0, held = 0; i < count; i++) {
         const PlanePoint unit = samples[i].unit;
@@ -93,7 +105,8 @@ static void walk_profile(const ProfileSample *samples, int count, int wanted, co
         while (held > 1 && shows_over(hull[held - 2], hull[held - 1], eye)) held--;
         if (i >= count - wanted) {
             /* Taken from the level, where the angle has no jump. */
-            const PlanePoint to = {hull[held - 1].sunward - eye.sunward, hull[held - 1].outward - eye.outward};
+            const PlanePoint to = {hull[held - 1].sunward - eye.sunward,
+                                   hull[held - 1].outward - eye.outward};
             const double elevation_rad = atan2(to.sunward * unit.sunward + to.outward * unit.outward,
                                                to.sunward * unit.outward - to.outward * unit.sunward);
             *horizons_rad++ = (float)(elevation_rad - samples[i].sun_elevation_rad);
@@ -113,13 +126,15 @@ typedef struct {
 } SunPlace;
 
 static double horizon_at(const float *horizons_rad, Steps turns, Steps arcs, SunPlace place) {
-    const double across = (place.turn_rad - turns.first) / turns.step, along = (place.arc_rad - arcs.first) / arcs.step;
+    const double across = (place.turn_rad - turns.first) / turns.step,
+                 along = (place.arc_rad - arcs.first) / arcs.step;
     const float *at = horizons_rad + (int)across * arcs.count + (int)along;
-    return lerp(lerp(at[0], at[1], along - trunc(along)), lerp(at[arcs.count], at[arcs.count + 1], along - trunc(along)),
-                across - trunc(across));
+    return lerp(lerp(at[0], at[1], along - trunc(along)),
+                lerp(at[arcs.count], at[arcs.count + 1], along - trunc(along)), across - trunc(across));
 }
 
-void sunlight_shares(Ground *ground, Vec3 sun, const Vec3 *directions, int count, double spacing_m, float *shares) {
+void sunlight_shares(Ground *ground, Vec3 sun, const Vec3 *directions, int count, double spacing_m,
+                     float *shares) {
     const Terrain *terrain = ground_terrain(ground);
     const LocalFrame frame = geo_frame(sun);
     SCOPED SunPlace *places = NEW(SunPlace, count);
@@ -131,7 +146,8 @@ void sunlight_shares(Ground *ground, Vec3 sun, const Vec3 *directions, int count
         const Vec3 local = geo_to_local(&frame, directions[i]);
         const double turn_rad = atan2(local.y, local.x);
         if (isnan(first_turn_rad)) first_turn_rad = turn_rad;
-        places[i] = (SunPlace){first_turn_rad + remainder(turn_rad - first_turn_rad, 2 * PI), atan2(hypot(local.x, local.y), local.z)};
+        places[i] = (SunPlace){first_turn_rad + remainder(turn_rad - first_turn_rad, 2 * PI),
+                               atan2(hypot(local.x, local.y), local.z)};
         low = (SunPlace){fmin(low.turn_rad, places[i].turn_rad), fmin(low.arc_rad, places[i].arc_rad)};
         high = (SunPlace){fmax(high.turn_rad, places[i].turn_rad), fmax(high.arc_rad, places[i].arc_rad)};
     }
@@ -148,10 +164,14 @@ void sunlight_shares(Ground *ground, Vec3 sun, const Vec3 *directions, int count
         const double turn_rad = turns.first + i * turns.step;
         outwards[i] = geo_from_local(&frame, (Vec3){cos(turn_rad), sin(turn_rad), 0});
     }
-    SCOPED float *heights_m = NEW(float, turns.count * sample_count), *horizons_rad = NEW(float, turns.count * arcs.count);
-    for (int i = 0; i < sample_count; i++) read_across(ground, sun, outwards, turns, samples[i], heights_m + i * turns.count);
+    SCOPED float *heights_m = NEW(float, turns.count *sample_count),
+                 *horizons_rad = NEW(float, turns.count *arcs.count);
+    for (int i = 0; i < sample_count; i++)
+        read_across(ground, sun, outwards, turns, samples[i], heights_m + i * turns.count);
     for (int i = 0; i < turns.count; i++)
-        walk_profile(samples, sample_count, arcs.count, heights_m + i, turns.count, terrain_body(terrain)->radius_m, horizons_rad + i * arcs.count);
+        walk_profile(samples, sample_count, arcs.count, heights_m + i, turns.count,
+                     terrain_body(terrain)->radius_m, horizons_rad + i * arcs.count);
     for (int i = 0; i < count; i++)
-        if (!isnan(directions[i].x)) shares[i] = share_above(horizon_at(horizons_rad, turns, arcs, places[i]));
+        if (!isnan(directions[i].x))
+            shares[i] = share_above(horizon_at(horizons_rad, turns, arcs, places[i]));
 }
