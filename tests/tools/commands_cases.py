@@ -135,11 +135,12 @@ class Maps(ToolCase):
     def test_any_projection_agrees_with_gdalwarp(self):
         write_raster("globe.tif", hills, (-180, -90, 180, 90), (720, 360))
         self.tool("import", "globe.tif")
+        beside = "--config", "GDAL_PAM_ENABLED", "YES"
         for crs, bounds in ((POLAR, "30,-80,100,-70"), (f"+proj=laea +lat_0=40 +lon_0=180 +R={RADIUS} +units=km", "170,30,-170,50"),
                             (f"+proj=eqearth +R={RADIUS}", "-2e5,1e5,3e5,4e5"), ("moon", "5,5,20,30")):
             heights = self.export("--crs", crs, "--bounds", bounds, "--size", "40x30")
-            gdal("gdal_create", "-if", "out.tif", "-burn", 1e5, "warped.tif")
-            gdal("gdalwarp", "-r", "cubic", "-et", 0, "-wo", "XSCALE=1", "-wo", "YSCALE=1", "globe.tif", "warped.tif")
+            gdal("gdal_create", *beside, "-if", "out.tif", "-burn", 1e5, "warped.tif")
+            gdal("gdalwarp", *beside, "-r", "cubic", "-et", 0, "-wo", "XSCALE=1", "-wo", "YSCALE=1", "globe.tif", "warped.tif")
             self.assert_close(heights, values_of("warped.tif"), 1)
         self.refused("+R=1737400", "export", "-o", "x.tif", "--crs", "EPSG:3031", "--around", "0,0", status=2)
         self.refused("rest on a sphere", "export", "-o", "x.tif", "--crs", f"{MOON} +pm=10", "--around", "0,0", status=2)
