@@ -130,6 +130,12 @@ class Labels(ImportCase):
         write_pds("a", pixels(">h"), {**cylindrical(SITE, PER_DEGREE), "MAP_PROJECTION_ROTATION": 90})
         self.refuses("different places", "a.lbl")
 
+    def test_planetographic_latitudes(self):
+        write_pds("a", pixels(">h"), {**cylindrical(SITE, PER_DEGREE), "COORDINATE_SYSTEM_NAME": "PLANETOGRAPHIC"})
+        self.check("a.lbl")
+        save("a.lbl", pathlib.Path("a.lbl").read_bytes().replace(b"C_AXIS_RADIUS = 1737.4", b"C_AXIS_RADIUS = 1736"))
+        self.refuses("planetographic", "a.lbl")
+
     def test_west_positive_labels(self):
         keywords = {**cylindrical(SITE, PER_DEGREE, centre=20), "POSITIVE_LONGITUDE_DIRECTION": '"WEST"', "CENTER_LONGITUDE": 340}
         for west, east in (330, 326), (326, 330), ("'N/A'", "'N/A'"):
@@ -378,6 +384,20 @@ class Files(ImportCase):
         self.refused("overwrite its own source", "import", "a.lbl", "-o", "a.img.gz", "--force")
         os.truncate("a.img.gz", os.path.getsize("a.img.gz") // 2)
         self.refuses("truncated", "a.img.gz")
+
+    def test_one_wrong_bit_in_a_compressed_file(self):
+        write_raster("a.tif", ground, SITE, (256, 256))
+        save("a.tif.gz", gzip.compress(pathlib.Path("a.tif").read_bytes(), 0))
+        with zipfile.ZipFile("a.zip", "w", zipfile.ZIP_DEFLATED, compresslevel=0) as archive:
+            archive.write("a.tif")
+        with tarfile.open("a.tgz", "w:gz", compresslevel=0) as archive:
+            archive.add("a.tif")
+        for name in "a.tif.gz", "a.zip", "a.tgz":
+            self.check(name)
+            data = bytearray(pathlib.Path(name).read_bytes())
+            data[data.index(pixels("<f", size=(256, 256))[100000:100016])] ^= 1
+            save(name, data)
+            self.refuses("damaged", name)
 
     def test_more_tiles_than_may_be_open(self):
         for i in range(400):

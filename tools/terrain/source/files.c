@@ -109,6 +109,8 @@ static void add_once(FileList *list, const char *path) {
 
 /* Goes into archives, and into the folders within those. */
 static bool gather(const char *folder, int depth, FileList *files, Error *error) {
+    SCOPED char *name = unpacked_gdal_name(folder);
+    if (unpacked_is_archive(folder) && !unpacked_check(name, error)) return false;
     SCOPED_LIST FileList entries = {0};
     unpacked_list(folder, &entries);
     if (entries.count == 0 && unpacked_is_archive(folder))
@@ -218,6 +220,8 @@ GDALDatasetH source_files_open(const char *path, Error *error) {
                   image ? "the label is damaged, or its image truncated"
                         : "the label's image is missing or unreadable",
                   cause);
+    } else if (has_extension(path, ".bz2|.xz|.zst|.7z|.rar|.z")) {
+        error_set(error, "%s: only gzip, zip and tar files are read as they are; unpack it first", path);
     } else if (has_extension(path, ".img") && !is_of_format(path, NULL)) {
         error_set(
             error,

@@ -158,8 +158,24 @@ static bool settle_signs(RasterSource *source, GeoBounds bounds) {
     return isfinite(least_deg);
 }
 
+/* On Mars such latitudes differ from planetocentric ones by up to 20 km. */
+static bool is_planetographic(const cJSON *label) {
+    const double flattening =
+        fmax(1 - label_number(label, "C_AXIS_RADIUS") / label_number(label, "A_AXIS_RADIUS"),
+             1 - label_number(label, "PolarRadius") / label_number(label, "EquatorialRadius"));
+    const char *type = label_text(label, "LatitudeType");
+    if (!*type) type = label_text(label, "PROJECTION_LATITUDE_TYPE");
+    if (!*type) type = label_text(label, "COORDINATE_SYSTEM_NAME");
+    return flattening > 1e-6 && text_starts_with(type, "planetographic");
+}
+
 bool source_follow_label(RasterSource *source, GeoBounds *bounds, bool *by_bounds, Error *error) {
     const cJSON *label = source->label;
+    if (is_planetographic(label))
+        return error_set(error,
+                         "%s: its latitudes are planetographic; map it again with planetocentric ones, or "
+                         "give --bounds in those",
+                         source->path);
     const bool upright = source->to_map[2] == 0 && source->to_map[1] > 0;
     *bounds = stated_bounds(label);
     GeoBounds edges = *bounds;

@@ -145,17 +145,18 @@ static bool check_size(const RasterSource *source, Error *error) {
     return true;
 }
 
-/* Even --force must not destroy what is being imported. */
-static bool spares_files(const RasterSource *source, FileList *used, const char *output, Error *error) {
+/* No file that the source uses may be damaged, or be the output: even --force must not destroy it. */
+static bool check_files(const RasterSource *source, FileList *used, const char *output, Error *error) {
+    SCOPED char *name = source_files_gdal_name(source->path);
     char **files = source->dataset ? GDALGetFileList(source->dataset) : NULL;
+    if (CSLFindStringCaseSensitive(files, name) < 0) files_list_add(used, name);
     for (int i = 0; files && files[i]; i++) files_list_add(used, files[i]);
     CSLDestroy(files);
-    SCOPED char *name = source_files_gdal_name(source->path);
-    files_list_add(used, name);
     for (int i = 0; i < used->count; i++) {
         SCOPED char *holder = unpacked_holder(used->paths[i]);
         if (!files_check_distinct(output, holder, error))
             return error_set(error, "%s: the pack would overwrite its own source", output);
+        if (!unpacked_check(used->paths[i], error)) return false;
     }
     return true;
 }
@@ -172,7 +173,7 @@ static bool open_dataset(RasterSource *source, const SourceHints *hints, FileLis
         source->gdal_name = memory_format("%s", GDALGetDescription(dataset));
         source->newly_open = true;
     }
-    return ok && spares_files(source, used, output, error);
+    return ok && check_files(source, used, output, error);
 }
 
 static bool read_description(RasterSource *source, const SourceHints *hints, Error *error) {

@@ -1,5 +1,6 @@
 #include "unpacked.h"
 
+#include <cpl_error.h>
 #include <cpl_string.h>
 #include <cpl_vsi.h>
 #include <stdlib.h>
@@ -9,6 +10,8 @@
 #include "base/text.h"
 #include "os/memory.h"
 #include "os/paths.h"
+
+enum { BLOCK_BYTES = 1 << 20 };
 
 static const char PREFIX[] = "/vsiunpacked/";
 
@@ -131,6 +134,23 @@ char *unpacked_holder(const char *name) {
     char *holder = memory_format("%s", inner);
     while (!files_exist(holder) && strrchr(holder, '/')) *strrchr(holder, '/') = '\0';
     return holder;
+}
+
+bool unpacked_check(const char *name, Error *error) {
+    const char *path = text_starts_with(name, PREFIX) ? name + strlen(PREFIX) : NULL;
+    SCOPED char *resolved = path ? resolve(path) : NULL;
+    if (!resolved) return true;
+    const bool gzip_tar = ends_with(resolved, ".tgz") || ends_with(resolved, ".tar.gz");
+    const bool packed = text_starts_with(resolved, "/vsigzip/") || text_starts_with(resolved, "/vsizip/");
+    if (!gzip_tar && (!packed || archive_prefix(resolved))) return true;
+    SCOPED char *stream = memory_format("%s%s", gzip_tar ? "/vsigzip/" : "", resolved),
+                *block = NEW(char, BLOCK_BYTES);
+    CPLErrorReset();
+    VSILFILE *file = VSIFOpenL(stream, "rb");
+    while (file && VSIFReadL(block, 1, BLOCK_BYTES, file) == BLOCK_BYTES) continue;
+    const bool sound = file && CPLGetLastErrorType() < CE_Failure;
+    if (file) VSIFCloseL(file);
+    return sound || error_set(error, "%s: the compressed file is truncated or damaged", path);
 }
 
 bool unpacked_exists(const char *path) {

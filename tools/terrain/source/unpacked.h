@@ -19,4 +19,8 @@ bool unpacked_is_folder(const char *path); /* or an archive */
 /* Adds the folder's entries that are not hidden, in byte order. */
 void unpacked_list(const char *folder, FileList *list);
 
+/* Reads a compressed file or tar archive to its end, where alone GDAL compares the checksum. `name` is from
+ * unpacked_gdal_name(); any other passes. */
+bool unpacked_check(const char *name, Error *error);
+
 char *unpacked_path(const char *path); /* without a final .gz; a new string */
