@@ -38,7 +38,7 @@ static bool write_failed(const char *path, Error *error) {
 }
 
 static bool write_values(GDALDatasetH dataset, const char *path, Readers *readers, const Region *region,
-                         MapLayer layer, Error *error) {
+                         RegionLayer layer, Error *error) {
     GDALRasterBandH band = GDALGetRasterBand(dataset, 1);
     SCOPED float *values = NEW(float, STRIP_ROWS * region->width);
     Progress progress = progress_begin("Exporting");
@@ -75,7 +75,7 @@ static bool record_system(const char *path, const Region *region, Error *error) 
     return files_replace(beside, text, strlen(text), error);
 }
 
-static bool write_geotiff(const char *path, Readers *readers, const Region *region, MapLayer layer,
+static bool write_geotiff(const char *path, Readers *readers, const Region *region, RegionLayer layer,
                           Error *error) {
     File *file = file_stage(path, error);
     if (!file) return false;
@@ -90,7 +90,7 @@ static bool write_geotiff(const char *path, Readers *readers, const Region *regi
     return ok;
 }
 
-static bool place_sun(MapLayer *layer, const char *date, const char *sun, const Body *body, Error *error) {
+static bool place_sun(RegionLayer *layer, const char *date, const char *sun, const Body *body, Error *error) {
     if (layer->quantity != MAP_SUNLIGHT)
         return !(date || sun) || error_usage(error, "--date and --sun are for --layer sunlight");
     if (!date == !sun) return error_usage(error, "--layer sunlight needs either --date or --sun");
@@ -122,7 +122,7 @@ static bool run(Arguments *arguments, Error *error) {
     terrain_options_init(&world, false);
     const char *path = NULL, *body_name = "moon", *date = NULL, *sun = NULL;
     FrameRequest frame = {0};
-    MapLayer layer = {MAP_HEIGHT};
+    RegionLayer layer = {MAP_HEIGHT};
     bool force = false;
     const Field options[] = {
         {"output", 'o', "F.tif", "The file to write", .string = &path},

@@ -54,8 +54,8 @@ static bool draw(Readers *readers, const Region *region, const PackInfo *info, c
     bool with_albedo = false;
     for (int i = 0; i < info->sheet_count; i++) with_albedo |= info->sheets[i].layer == LAYER_ALBEDO;
     SCOPED float *heights_m = NEW(float, count), *greys = with_albedo ? NEW(float, count) : NULL;
-    if (!region_read(readers, region, (MapLayer){MAP_HEIGHT}, 0, region->height, heights_m, error) ||
-        (greys && !region_read(readers, region, (MapLayer){MAP_ALBEDO}, 0, region->height, greys, error)))
+    if (!region_read(readers, region, (RegionLayer){MAP_HEIGHT}, 0, region->height, heights_m, error) ||
+        (greys && !region_read(readers, region, (RegionLayer){MAP_ALBEDO}, 0, region->height, greys, error)))
         return false;
     SCOPED uint32_t *pixels = NEW(uint32_t, count);
     shade(region, terrain_body(readers->terrain)->radius_m, heights_m, greys, pixels);

@@ -82,7 +82,7 @@ double region_pixel_m(const Region *region, double radius_m) {
 typedef struct {
     Readers *readers;
     const Region *region;
-    MapLayer layer;
+    RegionLayer layer;
     int first, rows;
     float *values;
     bool projected;
@@ -177,16 +177,16 @@ static void read_block(void *context, int index, int worker) {
                block->values + (y + border) * block->width + border, (size_t)width * sizeof(float));
 }
 
-bool region_read(Readers *readers, const Region *region, MapLayer layer, int first, int rows, float *values,
-                 Error *error) {
+bool region_read(Readers *readers, const Region *region, RegionLayer layer, int first, int rows,
+                 float *values, Error *error) {
     RegionStrip strip = {readers,
                          region,
                          layer,
                          first,
                          rows,
-                         values,
-                         region_is_projected(region),
-                         region_pixel_m(region, terrain_body(readers->terrain)->radius_m)};
+                         .projected = region_is_projected(region),
+                         .pixel_m = region_pixel_m(region, terrain_body(readers->terrain)->radius_m)};
+    strip.values = values;
     const int threads = pool_threads(readers->pool);
     bool ok = true;
     for (int i = 0; ok && i < threads; i++) ok = (strip.maps[i] = region_projection(region)) != NULL;

@@ -39,8 +39,8 @@ typedef enum { MAP_HEIGHT, MAP_SLOPE, MAP_SUNLIGHT, MAP_ALBEDO } MapQuantity;
 typedef struct {
     MapQuantity quantity;
     Vec3 sun; /* a unit vector */
-} MapLayer;
+} RegionLayer;
 
 /* Fills `rows` rows, starting at row `first`. A pixel that lies off the globe is NAN. */
-bool region_read(Readers *readers, const Region *region, MapLayer layer, int first, int rows, float *values,
-                 Error *error);
+bool region_read(Readers *readers, const Region *region, RegionLayer layer, int first, int rows,
+                 float *values, Error *error);

@@ -26,9 +26,10 @@ INLINE F32 distance_m(const ShadeParams *params, Ray ray) {
            max_f(mad(-ray.reach, ray.up, ray.out + blend), splat(1e-9f));
 }
 
-/* The row in which a column's ray slopes as (out, up) does. */
-INLINE F32 row_of_slope(ColumnRays columns, F32 out, F32 up) {
-    return (columns.up * out - columns.out * up) / (columns.out_per_row * up - columns.up_per_row * out);
+/* The fall for each unit outward of the ray that lies `away` columns along a row from (out, 0, up). */
+INLINE F32 fall_beside(F32 out, F32 up, const F32 per_column[3], F32 away) {
+    const F32 along = mad(away, per_column[0], out), across = away * per_column[1];
+    return mad(away, per_column[2], up) / sqrt_f(mad(along, along, across * across));
 }
 
 /* Around the vertical, ground at one reach lies on a curve across the rows, and the trace takes the chord
@@ -40,12 +41,17 @@ INLINE F32 reach_correction(const ColumnStrip *strip, int column, const ColumnRa
     const F32 out = mad(last, columns->out_per_row, columns->out),
               up = mad(last, columns->up_per_row, columns->up);
     if (lowest_lane(out + up) >= 0) return splat(1);
-    const F32 own = lane_f() + (float)column, guide = to_float((lane_i() + column) & -GUIDE_SPACING);
-    const F32 row = lerp_f(row_of_slope(strip_columns(strip, guide), out, up),
-                           row_of_slope(strip_columns(strip, guide + (float)GUIDE_SPACING), out, up),
-                           (own - guide) * (1.f / GUIDE_SPACING));
-    const F32 factor = mad(row, columns->out_per_row, columns->out) * up /
-                       (mad(row, columns->up_per_row, columns->up) * out);
+    const Band *band = strip->band;
+    const Vec3 step =
+        vec3_add_scaled(band->ray_per_column, band->rise_per_column, strip->end_row + strip->row_offset);
+    const F32 per_column[3] = {columns->east * (float)step.x + columns->north * (float)step.y,
+                               columns->east * (float)step.y - columns->north * (float)step.x,
+                               splat((float)step.z)};
+    const F32 past_guide = to_float((lane_i() + column) & (GUIDE_SPACING - 1));
+    const F32 factor = lerp_f(fall_beside(out, up, per_column, -past_guide),
+                              fall_beside(out, up, per_column, (float)GUIDE_SPACING - past_guide),
+                              past_guide * (1.f / GUIDE_SPACING)) *
+                       out / up;
     return choose(less(out, -up), factor, splat(1));
 }
 

@@ -23,7 +23,7 @@ static const struct {
 typedef struct {
     char *cells[MOST_CELLS];
     int count; /* up to the last that is not empty */
-} Row;
+} CellRow;
 
 /* Past the quoted cell that starts at `text`; NULL if it is not closed. */
 static const char *quoted_end(const char *text) {
@@ -46,7 +46,7 @@ static const char *find_unquoted(const char *text, const char *wanted) {
 bool points_line_is_open(const char *line) { return !find_unquoted(line, "#"); }
 
 /* The row points into the new string. */
-static char *split(const char *line, char separator, Row *row) {
+static char *split(const char *line, char separator, CellRow *row) {
     char *copy = memory_format("%s", line), *cell = copy;
     row->count = 0;
     for (int i = 0; cell && i < MOST_CELLS; i++) {
@@ -67,7 +67,9 @@ static char *split(const char *line, char separator, Row *row) {
     return copy;
 }
 
-static const char *cell_at(const Row *row, int index) { return index < row->count ? row->cells[index] : ""; }
+static const char *cell_at(const CellRow *row, int index) {
+    return index >= 0 && index < row->count ? row->cells[index] : "";
+}
 
 /* Turns typeset signs into those of a keyboard, with * for degrees. */
 static void simplify_signs(char *line) {
@@ -157,7 +159,8 @@ static bool parse_coordinate(const char *text, Coordinate *coordinate) {
 
 static char lone_hemisphere(const char *cell) {
     const char letter = take_hemisphere(&cell);
-    return *cell ? '\0' : letter;
+    if (*cell) return 0;
+    return letter;
 }
 
 static bool is_whole_number(const char *cell) {
@@ -166,7 +169,7 @@ static bool is_whole_number(const char *cell) {
 }
 
 /* Commas that divide cells may instead be decimal commas. */
-static bool check_unambiguous(const Row *row, const PointColumns *columns, Error *error) {
+static bool check_unambiguous(const CellRow *row, const PointColumns *columns, Error *error) {
     if (columns->count)
         return row->count <= columns->count ||
                error_set(error,
@@ -206,7 +209,7 @@ static bool settle_place(const Coordinate pair[AXIS_COUNT], const PointColumns *
 }
 
 static bool read_row(const char *line, PointColumns columns, LatLon *place, Error *error) {
-    Row row;
+    CellRow row;
     SCOPED char *cells = split(line, columns.separator, &row);
     if (!columns.count) columns.index[AXIS_LONGITUDE] = lone_hemisphere(cell_at(&row, 1)) ? 2 : 1;
     const bool letters_apart = lone_hemisphere(cell_at(&row, columns.index[AXIS_LATITUDE] + 1));
@@ -278,7 +281,7 @@ static Naming naming_of(const char *cell, PointAxis axis, bool *reversed) {
 }
 
 /* How many columns name the axis best, and in at least that way. */
-static int find_column(const Row *row, PointAxis axis, Naming least, PointColumns *columns) {
+static int find_column(const CellRow *row, PointAxis axis, Naming least, PointColumns *columns) {
     int found = 0;
     for (int i = 0; i < row->count; i++) {
         bool reversed;
@@ -301,7 +304,7 @@ static HeaderKind read_header(const char *line, PointColumns *header) {
          */
         const bool prose = *line == '#' || *separator == ' ';
         if (*separator == ' ' && line[strcspn(line, "\t;|,")]) break;
-        Row row;
+        CellRow row;
         SCOPED char *cells = split(line + (*line == '#' && line[1] == ' '), *separator, &row);
         PointColumns columns = {*separator, row.count};
         const Naming least = prose ? NAMES_PLAINLY : NAMES_AMONG_WORDS;

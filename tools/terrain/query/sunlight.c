@@ -10,8 +10,7 @@
 #include "planet/sun.h"
 #include "terrain/height/terrain.h"
 
-/* Toward the Sun, samples lie this many to their distance from the points, which places a far ridge to within
- * about a tenth of the Sun's disc. */
+/* Toward the Sun, the gap between samples grows with their distance from the points, as a penumbra does. */
 enum { SAMPLES_PER_DISTANCE = 256, SAMPLES_PER_SPACING = 2, MOST_STEPS = 1024 };
 
 /* `count` values from `first` on. */
