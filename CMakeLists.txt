@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.18)
+cmake_minimum_required(VERSION 3.22)
 project(moonhaul VERSION 1.0.0 DESCRIPTION "A lunar lander game on the real Moon" LANGUAGES C)
 
 if(NOT CMAKE_BUILD_TYPE)

@@ -170,7 +170,7 @@ static bool follow_nodes(const CPLXMLNode *node, const char *folder, FileList *u
             node->eType != CXT_Text && words_index("SourceFilename|SourceDataset", node->pszValue) >= 0;
         const char *name = names_file ? CPLGetXMLValue(node, NULL, "") : "";
         if (is_address(name)) return error_set(error, "it names %s, but only local files are read", name);
-        const bool relative = *name && CPLTestBool(CPLGetXMLValue(node, "relativeToVRT", "0"));
+        const bool relative = *name && CPLTestBoolean(CPLGetXMLValue(node, "relativeToVRT", "0"));
         SCOPED char *path = memory_format("%s", relative ? CPLProjectRelativeFilename(folder, name) : name);
         if (*name && !is_listed(used, path)) {
             files_list_add(used, path);
