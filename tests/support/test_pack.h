@@ -15,6 +15,6 @@ typedef struct {
     const Body *body; /* NULL is the Moon */
 } TestPack;
 
-/* Makes or replaces the file, or fails the test. Heights are exact within the disc; around it an embankment
- * of about 30 degrees leads to the ground beneath. */
+/* Makes or replaces the file, or fails the test. Heights are exact within the disc; around it the ground
+ * beneath bends to meet them. */
 void test_pack_write(const char *path, const TestPack *spec);

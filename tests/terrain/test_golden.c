@@ -1,5 +1,5 @@
 /* The ground that flights touch has the same bits on every compiler and processor. When a change to it alters
- * these hashes, raise DETAIL_VERSION with them. */
+ * these hashes, raise DETAIL_VERSION or BEND_VERSION with them. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -47,7 +47,7 @@ TEST(the_moon_around_a_survey) {
     TerrainSpec spec = test_moon_spec();
     spec.packs = (const char *[]){RELEASED_FILES "/survey.pack"};
     spec.pack_count = 1;
-    assert_int_equal(hash_ground(&spec, at_lat_lon(20.19, 30.77)), 0x624ce838fc888315);
+    assert_int_equal(hash_ground(&spec, at_lat_lon(20.19, 30.77)), 0x47fa184de828899f);
 }
 
 TEST(mars) {

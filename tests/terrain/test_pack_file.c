@@ -2,6 +2,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 
 #include "math/random.h"
 #include "os/files.h"
@@ -164,6 +165,25 @@ TEST(damaged_installed_packs_are_left_out_and_reported) {
     assert_true(damaged_tiles > 0);
 }
 
+TEST(more_packs_may_be_installed_than_files_may_be_open) {
+    enum { PACKS = 100, OPEN_FILES = 64 };
+    size_t size;
+    SCOPED char *bytes = sound_pack(&size);
+    char names[PACKS][16];
+    for (int i = 0; i < PACKS; i++) {
+        snprintf(names[i], sizeof names[i], "copy-%d", i);
+        install(names[i], bytes, size);
+    }
+    struct rlimit limit;
+    assert_int_equal(getrlimit(RLIMIT_NOFILE, &limit), 0);
+    assert_int_equal(setrlimit(RLIMIT_NOFILE, &(struct rlimit){OPEN_FILES, limit.rlim_max}), 0);
+    const Outcome outcome = try_installed();
+    assert_int_equal(setrlimit(RLIMIT_NOFILE, &limit), 0);
+    for (int i = 0; i < PACKS; i++) uninstall(names[i]);
+    assert_ok(outcome.read, &outcome.error);
+    assert_near(outcome.height_m, bumps(at_lat_lon(10, 10), NULL), 2);
+}
+
 static char *generated(const WorldRecipe *recipe, int threads, size_t *size) {
     Error error;
     Pool *pool = pool_create(threads);
@@ -215,6 +235,7 @@ int main(void) {
         cmocka_unit_test(any_flipped_byte_is_reported_and_never_read),
         cmocka_unit_test(short_newer_and_foreign_files_are_named),
         cmocka_unit_test(damaged_installed_packs_are_left_out_and_reported),
+        cmocka_unit_test(more_packs_may_be_installed_than_files_may_be_open),
         cmocka_unit_test(a_pack_is_the_same_from_any_number_of_threads),
         cmocka_unit_test(generated_worlds_follow_their_recipes),
     };

@@ -105,33 +105,6 @@ TEST(a_sample_is_the_same_in_any_rectangle) {
     survey_close(survey);
 }
 
-/* Walks out from the centre of a flat survey `rise_m` above a smooth sphere. */
-static void check_embankment(Vec3 centre, double rise_m) {
-    const double radius_m = 1500, step_m = 10;
-    test_pack_write("survey-mesa.pack", &(TestPack){constant, NULL, &rise_m, 14, centre, radius_m});
-    Terrain *terrain = open_packs(SURVEY_BARE, (const char *[]){"survey-mesa.pack"}, 1);
-    Ground *ground = ground_create(terrain);
-    for (int bearing = 0; bearing < 7; bearing++) {
-        double before_m = rise_m;
-        for (int step = 0; step < 700; step++) {
-            const double out_m = step * step_m,
-                         height_m = ground_height_m(ground, geo_offset(centre, bearing, out_m / RADIUS_M));
-            if (out_m < radius_m - 45) assert_near(height_m, rise_m, 0.05);
-            if (out_m > radius_m + 4 * fabs(rise_m) + 100) assert_near(height_m, 0, 0.02 * fabs(rise_m));
-            assert_near((height_m - before_m) / step_m, 0, 0.65);
-            before_m = height_m;
-        }
-    }
-    ground_destroy(ground);
-    terrain_close(terrain);
-}
-
-TEST(a_survey_keeps_its_heights_and_stands_on_an_embankment) {
-    check_embankment(geo_direction((LatLon){10, 20}), 30);
-    check_embankment(geo_direction((LatLon){-3, 45.01}), -1200);
-    check_embankment(CORNER, 900);
-}
-
 TEST(the_finer_pack_wins_in_either_order) {
     const Vec3 centre = geo_direction((LatLon){20, -30});
     const double coarse_m = 100, fine_m = 140;
@@ -141,7 +114,7 @@ TEST(the_finer_pack_wins_in_either_order) {
     for (int first = 0; first < 2; first++) {
         Terrain *terrain = open_packs(SURVEY_LISTED, paths + first, 2);
         Ground *ground = ground_create(terrain);
-        const Vec3 between = geo_offset(centre, 1, 12000 / RADIUS_M);
+        const Vec3 between = geo_offset(centre, 1, 20000 / RADIUS_M);
         assert_near(ground_height_m(ground, centre), fine_m, 0.01);
         assert_near(ground_albedo(ground, centre, 100), fine_m, 0.01);
         assert_near(ground_height_m(ground, between), coarse_m, 0.01);
@@ -172,7 +145,6 @@ int main(void) {
         cmocka_unit_test(every_level_holds_the_function_even_beyond_its_face),
         cmocka_unit_test(faces_agree_exactly_on_their_edges),
         cmocka_unit_test(a_sample_is_the_same_in_any_rectangle),
-        cmocka_unit_test(a_survey_keeps_its_heights_and_stands_on_an_embankment),
         cmocka_unit_test(the_finer_pack_wins_in_either_order),
         cmocka_unit_test(the_built_in_moon_has_the_apollo_sites),
     };

@@ -67,10 +67,12 @@ static uint8_t shift_for(const SheetSpec *spec, double radius_m) {
     return (uint8_t)max_int(0, ilogb(step * (heights ? HEIGHT_STEPS_PER_M : 256)));
 }
 
-/* Then the draft is the finished tile. */
-static bool is_far_from_border(const Batch *batch, TileKey key) {
+/* The finest heights need no border. */
+static bool is_finished(const Batch *batch, TileKey key) {
+    const SheetInfo *info = &batch->spec->info;
     TileTally around = NO_TILES;
-    return level_tally(batch->drafts, key.level, pack_key_rect(key, BORDER_REACH), &around);
+    return (info->layer == LAYER_HEIGHTS && key.level == info->level) ||
+           level_tally(batch->drafts, key.level, pack_key_rect(key, BORDER_REACH), &around);
 }
 
 static bool sample_rect(const SheetSpec *spec, int worker, GridRect rect, float *values, Error *error) {
@@ -103,12 +105,12 @@ static void make_tile(void *context, int index, int worker_index) {
         filter_halve(&worker->filter, spec->info.layer, batch->drafts, builder->cache, key, &worker->tile);
         break;
     case STEP_BORDER:
-        if (is_far_from_border(batch, key)) {
+        if (!level_find(batch->drafts, key)) return;
+        if (is_finished(batch, key)) {
             made->entry = *level_find(batch->drafts, key);
             return;
         }
-        filter_border(&worker->filter, &spec->info, radius_m, batch->drafts, builder->cache, key,
-                      &worker->tile);
+        filter_border(&worker->filter, &spec->info, batch->drafts, builder->cache, key, &worker->tile);
         break;
     }
     made->data = tile_encode(worker->codec, &worker->tile, &made->entry, &made->size);

@@ -12,9 +12,6 @@ enum {
     ALBEDO_NEARLY_FULL = 240,
 };
 
-/* Of the embankment around a survey. A coarser level's starts further in and so must be gentler: as the
- * levels take turns, the whole runs at about 25 degrees. */
-static const double FINEST_SLOPE = 0.4, COARSER_SLOPE = 0.27;
 static const float FAR = 1e30f;
 
 typedef struct {
@@ -59,7 +56,7 @@ static void halve_values(const int32_t *fine, ValueRange range, int32_t *restric
 }
 
 /* Near missing data, a sample is the mean of the data around it. For heights, neither data nor a hole may
- * vanish at a coarser level: the embankment needs the one, and the ground beneath shows in the other. */
+ * vanish at a coarser level: the ground bends to meet the one, and shows in the other. */
 static void halve_near_gap(const TileFilter *filter, Layer layer, int middle, int32_t *value,
                            uint8_t *cover) {
     int weight = 0;
@@ -145,61 +142,22 @@ static uint8_t albedo_cover(double inside, bool finest) {
     return (uint8_t)clamp((inside - (finest ? 0 : 1)) * COVER_FULL / INFLUENCE_CELLS, 0, COVER_FULL);
 }
 
-/* `cells` is the distance from the edge of the data, negative within it. The slack grows without limit toward
- * BORDER_REACH, where the next coarser level has taken over. */
-static uint8_t height_cover(double cells, CubePoint point, bool finest) {
-    if (!finest) cells += INFLUENCE_CELLS;
-    if (cells <= 0) return COVER_FULL;
-    if (cells >= BORDER_REACH) return 0;
-    const double cell = 1 / (1 + point.u * point.u + point.v * point.v); /* its narrowest width */
-    const double slack = (finest ? FINEST_SLOPE : COARSER_SLOPE) * cell * cells /
-                         (1 - cells * cells / (BORDER_REACH * BORDER_REACH));
-    return (uint8_t)(COVER_FULL * SLACK_CELLS_AT_HALF_COVER / (SLACK_CELLS_AT_HALF_COVER + slack));
+/* Coarser levels replace the ground only where they cannot leak beyond the data. */
+static uint8_t height_cover(double inside, uint8_t draft_cover) {
+    return inside >= INFLUENCE_CELLS ? COVER_FULL : draft_cover ? COVER_EDGE : 0;
 }
 
-/* Beyond the data, heights go on halfway between the highest and the lowest that a slope of 1 allows, which
- * is continuous even in a hole. */
-static void extend_heights(TileFilter *filter, float cell) {
-    for (int i = 0; i < BORDER_SAMPLES; i++) {
-        const float height = (float)filter->values[i] / cell;
-        filter->outside[i] = filter->cover[i] ? 0 : FAR;
-        filter->above[i] = filter->cover[i] ? height : FAR;
-        filter->below[i] = filter->cover[i] ? -height : FAR;
-    }
-    spread(filter->outside);
-    spread(filter->above);
-    spread(filter->below);
-    for (int i = 0; i < BORDER_SAMPLES; i++)
-        if (!filter->cover[i])
-            filter->values[i] =
-                stored((filter->above[i] - filter->below[i]) / 2 * cell, range_of(LAYER_HEIGHTS));
-}
-
-void filter_border(TileFilter *filter, const SheetInfo *info, double radius_m, const SheetLevel *drafts,
-                   PackCache *cache, TileKey key, PackTile *tile) {
-    const GridRect rect = pack_key_rect(key, BORDER_REACH);
-    const bool finest = key.level == info->level;
-    level_gather(drafts, cache, rect, filter->values, filter->cover);
-    uint8_t any = 0;
-    for (int i = 0; i < BORDER_SAMPLES; i++) {
-        any |= filter->cover[i];
-        filter->inside[i] = filter->cover[i] == COVER_FULL ? FAR : 0;
-    }
-    memset(tile->cover, 0, sizeof tile->cover);
-    if (!any) return;
+void filter_border(TileFilter *filter, const SheetInfo *info, const SheetLevel *drafts, PackCache *cache,
+                   TileKey key, PackTile *tile) {
+    level_gather(drafts, cache, pack_key_rect(key, BORDER_REACH), filter->values, filter->cover);
+    for (int i = 0; i < BORDER_SAMPLES; i++) filter->inside[i] = filter->cover[i] == COVER_FULL ? FAR : 0;
     spread(filter->inside);
-    if (info->layer == LAYER_HEIGHTS)
-        extend_heights(filter, (float)(cube_cell_m(key.level, radius_m) * HEIGHT_STEPS_PER_M));
     for (int y = BORDER_REACH, out = 0; y < BORDER_REACH + PACK_TILE_SIDE; y++)
         for (int x = BORDER_REACH; x < BORDER_REACH + PACK_TILE_SIDE; x++, out++) {
             const int at = y * BORDER_SIDE + x;
             tile->values[out] = filter->values[at];
-            if (info->layer == LAYER_ALBEDO) {
-                tile->cover[out] = albedo_cover(filter->inside[at], finest);
-                continue;
-            }
-            const CubePoint point = {key.face, cube_coordinate(key.level, (double)(rect.x + x)),
-                                     cube_coordinate(key.level, (double)(rect.y + y))};
-            tile->cover[out] = height_cover(filter->outside[at] - filter->inside[at], point, finest);
+            tile->cover[out] = info->layer == LAYER_ALBEDO
+                                   ? albedo_cover(filter->inside[at], key.level == info->level)
+                                   : height_cover(filter->inside[at], filter->cover[at]);
         }
 }

@@ -6,7 +6,8 @@
 #include "terrain/pack/sheet.h"
 
 enum {
-    BORDER_REACH = 32, /* in samples: how far from the data a finished tile can differ from its draft */
+    BORDER_REACH =
+        4, /* in samples: how far from the edge of the data a finished tile can differ from its draft */
     HALVE_REACH = 3,
     HALVE_SIDE = 2 * TILE_CELLS + 1 + 2 * HALVE_REACH,
     BORDER_SIDE = PACK_TILE_SIDE + 2 * BORDER_REACH,
@@ -17,15 +18,12 @@ enum {
 typedef struct {
     int32_t values[HALVE_SIDE * HALVE_SIDE];
     uint8_t cover[HALVE_SIDE * HALVE_SIDE];
-    /* In cells, to the nearest sample with any data and to the nearest that is not full. */
-    float outside[BORDER_SAMPLES], inside[BORDER_SAMPLES];
-    /* The lowest cone that stands on a sample, and the same for the negated samples. */
-    float above[BORDER_SAMPLES], below[BORDER_SAMPLES];
+    float inside[BORDER_SAMPLES]; /* in cells, to the nearest sample that is not full */
 } TileFilter;
 
 /* `values` are a PackSampler's. */
 void filter_draft(Layer layer, const float *values, PackTile *tile);
 void filter_halve(TileFilter *filter, Layer layer, const SheetLevel *finer, PackCache *cache, TileKey key,
                   PackTile *tile);
-void filter_border(TileFilter *filter, const SheetInfo *info, double radius_m, const SheetLevel *drafts,
-                   PackCache *cache, TileKey key, PackTile *tile);
+void filter_border(TileFilter *filter, const SheetInfo *info, const SheetLevel *drafts, PackCache *cache,
+                   TileKey key, PackTile *tile);

@@ -163,5 +163,6 @@ double ground_upper_bound_m(Ground *ground, Vec3 direction, double radius_m) {
     const double overshoot = 0.3 * ((double)highest - lowest);
     highest_m = fmax(highest_m, (highest + overshoot) / HEIGHT_STEPS_PER_M);
     highest_m = fmax(highest_m, highest_pad_m(terrain, direction, radius_m));
+    if (measured > level) highest_m += bends_bound_m(terrain->bends, around);
     return fmin(highest_m + scatter_bound_m(terrain, level), terrain->highest_m);
 }

@@ -1,12 +1,16 @@
 /* What a Terrain is made of, for the files that compute its ground. */
 #pragma once
 
+#include "terrain/height/bend.h"
 #include "terrain/height/highlands.h"
 #include "terrain/height/levelling.h"
+#include "terrain/height/memo.h"
 
 struct Terrain {
     Body body;
     Survey *survey;
+    Bends *bends;
+    Memo *blocks; /* patches of the ground up to each tier, which bending measures against */
     bool detail;
     double relief;
     int physical_level; /* the finest that physics reads; finer bands stay under 5 cm in all */

@@ -8,6 +8,7 @@
 #include "terrain/height/internal.h"
 #include "terrain/height/named_craters.h"
 #include "terrain/height/scatter.h"
+#include "terrain/height/stack.h"
 
 enum { PARENT_MARGIN = 2 };
 static const float MOTTLING = 0.022f;
@@ -24,8 +25,8 @@ struct PatchMaker {
 PatchMaker *patch_maker_create(const Terrain *terrain, Isa isa, int side) {
     PatchMaker *maker = NEW(PatchMaker, 1);
     maker->terrain = terrain;
-    /* Interpolation makes two vectors at a time, which is too many for the narrowest patch. */
-    maker->kernels = KERNEL_FOR(side < 2 * PATCH_ALIGN && isa > ISA_AVX2 ? ISA_AVX2 : isa, patch_kernels);
+    /* Interpolation makes two vectors at a time, and not every side holds two of the widest. */
+    maker->kernels = KERNEL_FOR(side % (2 * PATCH_ALIGN) && isa > ISA_AVX2 ? ISA_AVX2 : isa, patch_kernels);
     maker->source_side = (side / 2 + 2 * PARENT_MARGIN + PATCH_ALIGN - 1) / PATCH_ALIGN * PATCH_ALIGN;
     maker->source = NEW(Height, maker->source_side * maker->source_side);
     maker->smooth = NEW(Height, side * side);
@@ -124,7 +125,9 @@ bool patch_needs_parent(const Terrain *terrain, GridRect rect) {
     return false;
 }
 
-void patch_make(PatchMaker *maker, const HeightPatch *parent, const HeightPatch *patch) {
+/* All but the measured albedo and the pads. */
+static void make_natural(PatchMaker *maker, const HeightPatch *parent, const HeightPatch *patch,
+                         TiersLaid laid) {
     const Terrain *terrain = maker->terrain;
     const GridRect rect = patch->rect;
     const int samples = rect.width * rect.height;
@@ -140,7 +143,30 @@ void patch_make(PatchMaker *maker, const HeightPatch *parent, const HeightPatch 
         else
             interpolate(maker, parent, rect, patch->heights);
     }
-    survey_overlay_heights(terrain->survey, rect, patch->heights, rect.width);
-    if (patch->albedo) survey_overlay_albedo(terrain->survey, rect, patch->albedo, rect.width);
+    bends_lay(terrain->bends, laid, patch);
+}
+
+void patch_make(PatchMaker *maker, const HeightPatch *parent, const HeightPatch *patch) {
+    Survey *survey = maker->terrain->survey;
+    make_natural(maker, parent, patch, (TiersLaid){MOST_TIERS});
+    if (patch->albedo) survey_overlay_albedo(survey, patch->rect, patch->albedo, patch->rect.width);
     if (parent) level_pads(maker, parent, patch);
+}
+
+static void make_block(const Terrain *terrain, TiersLaid laid, TileKey block, Height *heights) {
+    enum { BLOCK_BYTES = sizeof(Height[BLOCK_SIDE][BLOCK_SIDE]) };
+    const int stage = 2 * laid.count - laid.before_last;
+    if (memo_get(terrain->blocks, stage, block, heights)) return;
+    const TileKey above = pack_key_parent(block);
+    SCOPED Height *coarser = block.level > 0 ? memory_resize(NULL, 1, BLOCK_BYTES) : NULL;
+    if (coarser) make_block(terrain, (TiersLaid){laid.count}, above, coarser);
+    PatchMaker *maker = patch_maker_create(terrain, isa_best(), BLOCK_SIDE);
+    make_natural(maker, coarser ? &(HeightPatch){block_rect(above), coarser} : NULL,
+                 &(HeightPatch){block_rect(block), heights}, laid);
+    patch_maker_destroy(maker);
+    memo_put(terrain->blocks, stage, block, heights, BLOCK_BYTES);
+}
+
+void patch_make_beneath(const void *terrain, int tier, TileKey block, Height *heights) {
+    make_block(terrain, (TiersLaid){tier + 1, .before_last = true}, block, heights);
 }

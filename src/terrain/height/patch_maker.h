@@ -1,7 +1,7 @@
 /* The height function, one level at a time. A patch is a square of one level's samples. It is its parent
- * interpolated, plus that level's band of synthetic detail, overlaid with measured data, and levelled under
- * pads. A sample's value is the same bits in any patch that holds it, so the renderer's large patches (tiles)
- * and the small ones that physics reads are one ground. */
+ * interpolated, plus that level's band of synthetic detail, bent to meet measured data and overlaid with it,
+ * and levelled under pads. A sample's value is the same bits in any patch that holds it, so the renderer's
+ * large patches (tiles) and the small ones that physics reads are one ground. */
 #pragma once
 
 #include "math/isa.h"
@@ -18,3 +18,6 @@ bool patch_needs_parent(const Terrain *terrain, GridRect rect);
 /* Fills `patch`. The parent is one level coarser and holds the patch's area plus two samples all round. It
  * may be NULL where the heights need none and no albedo is inherited. */
 void patch_make(PatchMaker *maker, const HeightPatch *parent, const HeightPatch *patch);
+
+/* The GroundBeneath (anchors.h) of a Terrain. It has no pads. */
+void patch_make_beneath(const void *terrain, int tier, TileKey block, Height *heights);

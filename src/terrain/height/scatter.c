@@ -10,6 +10,8 @@
  * three more. */
 enum { SMALLEST_CELLS = 3, LATTICE_CELLS = 12, SHARPENED_LEVELS = 3, FIRST_LEVEL = 2 };
 
+enum { THINNING_CELLS = 64 }; /* the width over which landforms thin out around a survey */
+
 static const double LARGEST_BOULDER_M = 5;
 static const double SMALLEST_DATING_M = 500; /* smaller craters are as common on young ground as on old */
 
@@ -143,10 +145,31 @@ typedef struct {
     LandformList *list;
 } Scatter;
 
-static bool is_measured(const Scatter *scatter, Vec3 centre, CubePoint point) {
+static bool is_resolved(const Scatter *scatter, Vec3 direction) {
     Survey *survey = scatter->terrain->survey;
-    return survey_height_level(survey, grid_rect_at(point, scatter->level, 1)) >= scatter->level &&
-           survey_resolution_m(survey, centre) < 2 * scatter->figures.size_m / SMALLEST_CELLS;
+    return survey_resolution_m(survey, direction) < 2 * scatter->figures.size_m / SMALLEST_CELLS &&
+           survey_height_level(survey, grid_rect_at(cube_point(direction), scatter->level, 1)) >=
+               scatter->level;
+}
+
+/* Measured data that resolves a landform's size leaves no room for it. Each landform keeps its own random
+ * distance from such data, so they thin out toward a survey's edge, and that edge cuts none of them. */
+static bool is_measured(const Scatter *scatter, const Landform *landform, uint64_t hash) {
+    enum { PROBES = 6 };
+    uint64_t bits = random_mix(hash + 3);
+    const double rim_rad = 1.3 * landform->radius_rad,
+                 apart_rad = lerp(rim_rad, THINNING_CELLS * cube_cell_m(scatter->level, 1), take(&bits));
+    const Vec3 first = vec3_unit(vec3_cross(landform->centre, landform->across)),
+               second = vec3_cross(landform->centre, first);
+    static const double HEXAGON[PROBES][2] = {{1, 0},  {0.5, 0.866},   {-0.5, 0.866},
+                                              {-1, 0}, {-0.5, -0.866}, {0.5, -0.866}};
+    for (int i = 0; i < PROBES; i++) {
+        const Vec3 out = vec3_add_scaled(vec3_scale(first, HEXAGON[i][0]), second, HEXAGON[i][1]);
+        if (is_resolved(scatter, vec3_add_scaled(landform->centre, out, rim_rad)) ||
+            is_resolved(scatter, vec3_add_scaled(landform->centre, out, apart_rad)))
+            return true;
+    }
+    return is_resolved(scatter, landform->centre);
 }
 
 /* A lattice cell holds one random point. It counts if it lies within half a spacing of the sphere, which
@@ -175,10 +198,11 @@ static void scatter_cell(const Scatter *scatter, Vec3 middle) {
     if (figures->size_m > SMALLEST_DATING_M && chance >= occupancy(figures->mare_craters) &&
         named_craters_cover(terrain, centre))
         return;
-    if (scatter->near_surveys && is_measured(scatter, centre, point)) return;
     const Landform landform =
         shape(terrain, scatter->level, is_crater ? STAMP_CRATER : STAMP_BOULDER, centre, hash);
-    if (landform.last_level >= scatter->stamped_level) landform_append(scatter->list, &landform);
+    if (landform.last_level < scatter->stamped_level) return;
+    if (!scatter->near_surveys || !is_measured(scatter, &landform, hash))
+        landform_append(scatter->list, &landform);
 }
 
 typedef struct {
@@ -223,12 +247,14 @@ static void scatter_area(const Scatter *scatter, GridRect area) {
 }
 
 void scatter_landforms(const Terrain *terrain, GridRect area, LandformList *list) {
-    enum { REACH = 4 * (2 * SMALLEST_CELLS << SHARPENED_LEVELS) };
-    const int measured_level = survey_height_level(terrain->survey, grid_rect_grown(area, REACH));
+    /* Cells are narrower toward a face's corners and beyond its edges, hence the factor. */
+    enum { REACH = 4 * (2 * SMALLEST_CELLS + THINNING_CELLS) };
     for (int level = max_int(area.level - SHARPENED_LEVELS, FIRST_LEVEL); level <= area.level; level++) {
         const Statistics figures = statistics(terrain, level);
         /* boulder_field() is at most 2.8^2, under 8. */
         const double most_k = fmax(figures.mare_craters, figures.highland_craters) + 8 * figures.boulders;
+        const int measured_level =
+            survey_height_level(terrain->survey, grid_rect_grown(area, REACH << (area.level - level)));
         const Scatter scatter = {terrain,
                                  level,
                                  area.level,

@@ -7,23 +7,14 @@
 #include "math/scalar.h"
 #include "os/memory.h"
 #include "os/paths.h"
+#include "terrain/height/stack.h"
 #include "terrain/pack/installed.h"
-#include "terrain/pack/sheet.h"
 
 enum { RELIEF_BITS = 12, RELIEF_ONE = 1 << RELIEF_BITS, MAX_HEIGHT = PACK_MAX_HEIGHT_M * HEIGHT_STEPS_PER_M };
 
-typedef struct {
-    const Sheet *sheet;
-    bool built_in;
-    int order; /* of opening, which settles ties */
-    int level; /* the finest that shows */
-} Stacked;
-
-/* One layer's sheets, from the bottom up. */
-typedef struct {
-    Stacked *items;
-    int count;
-} Stack;
+enum {
+    MOST_OPEN_FILES = 32
+}; /* of installed packs: there may be more of them than a process may hold open */
 
 struct Survey {
     Pack **packs;
@@ -44,10 +35,7 @@ static void add_pack(Survey *survey, Pack *pack, bool built_in) {
     survey->fingerprint = random_mix(survey->fingerprint + pack_info(pack)->fingerprint);
     for (int i = 0; i < pack_info(pack)->sheet_count; i++) {
         const Sheet *sheet = pack_sheet(pack, i);
-        Stack *stack = &survey->stacks[sheet->info->layer];
-        stack->items = memory_resize(stack->items, (size_t)stack->count + 1, sizeof *stack->items);
-        stack->items[stack->count] = (Stacked){sheet, built_in, stack->count, sheet->info->level};
-        stack->count++;
+        stack_add(&survey->stacks[sheet->info->layer], sheet, built_in);
     }
 }
 
@@ -78,6 +66,7 @@ static bool add_installed(Survey *survey, const Body *body, Error *error) {
             suggest_removing(list.paths[i], &cause);
             survey->unopened = cause;
         }
+        if (pack && survey->pack_count >= MOST_OPEN_FILES) pack_release_file(pack);
         if (pack && !pack_info(pack)->world.generated && !strcmp(pack_info(pack)->world.name, body->name))
             add_pack(survey, pack, false);
         else
@@ -97,36 +86,6 @@ static bool add_listed(Survey *survey, const Body *body, const char *path, Error
                      body->name);
 }
 
-static int compare_stacked(const void *a, const void *b) {
-    const Stacked *first = a, *second = b;
-    const double first_m = first->sheet->info->resolution_m, second_m = second->sheet->info->resolution_m;
-    if (first->built_in != second->built_in) return second->built_in - first->built_in;
-    return first_m != second_m ? (first_m < second_m) - (first_m > second_m) : first->order - second->order;
-}
-
-/* Whether `lower` has tiles finer than those of `upper` where that has data. */
-static bool shows_through(const Stacked *lower, const Stacked *upper) {
-    if (upper->level < 0 || lower->level <= upper->level) return false;
-    const SheetLevel *finer = &lower->sheet->levels[upper->level + 1];
-    for (int i = 0; i < finer->all.count; i++) {
-        const TileKey key = pack_key_of(finer->entries[i].key, upper->level + 1);
-        if (level_find(&upper->sheet->levels[upper->level], pack_key_parent(key))) return true;
-    }
-    return false;
-}
-
-/* A sheet may not show at a finer level than one that lies over it, nor at all under a complete one. */
-static void arrange(Stack *stack) {
-    if (stack->count == 0) return;
-    qsort(stack->items, (size_t)stack->count, sizeof *stack->items, compare_stacked);
-    for (const Stacked *upper = stack->items + stack->count - 1; upper > stack->items; upper--) {
-        const bool complete =
-            upper->level >= 0 && level_is_complete(&upper->sheet->levels[upper->level], upper->level);
-        for (Stacked *lower = stack->items; lower < upper; lower++)
-            if (complete || shows_through(lower, upper)) lower->level = complete ? -1 : upper->level;
-    }
-}
-
 Survey *survey_open(const Body *body, SurveyChoice choice, const char *const *paths, int path_count,
                     double relief, Error *error) {
     Survey *survey = NEW(Survey, 1);
@@ -140,7 +99,8 @@ Survey *survey_open(const Body *body, SurveyChoice choice, const char *const *pa
         survey_close(survey);
         return NULL;
     }
-    for (int layer = 0; layer < LAYER_COUNT; layer++) arrange(&survey->stacks[layer]);
+    for (int layer = 0; layer < LAYER_COUNT; layer++) stack_arrange(&survey->stacks[layer]);
+    stack_form_tiers(&survey->stacks[LAYER_HEIGHTS], body->radius_m);
     return survey;
 }
 
@@ -163,22 +123,25 @@ typedef struct {
     const Survey *survey;
     void *samples;
     int pitch;
-    int64_t cell; /* its width as a Height, with the relief */
+    bool *replaced; /* optional, and laid out as the samples are */
+    bool any_replaced;
 } Overlay;
 
 static void overlay_height_run(void *context, const SampleRun *run) {
-    const Overlay *overlay = context;
-    Height *heights = (Height *)overlay->samples + run->y * overlay->pitch + run->x;
+    Overlay *overlay = context;
+    const int first = run->y * overlay->pitch + run->x;
+    Height *heights = (Height *)overlay->samples + first;
     if (!run->cover && overlay->survey->relief == RELIEF_ONE) {
         memcpy(heights, run->values, (size_t)run->count * sizeof *heights);
+        if (overlay->replaced) memset(overlay->replaced + first, true, (size_t)run->count);
+        overlay->any_replaced = true;
         return;
     }
     for (int i = 0; i < run->count; i++) {
-        const int cover = run->cover ? run->cover[i] : COVER_FULL;
-        if (!cover) continue;
-        const int64_t height = with_relief(overlay->survey, run->values[i]);
-        const int64_t slack = cover == COVER_FULL ? 0 : cover_slack(cover, overlay->cell);
-        heights[i] = (Height)clamp64(heights[i], height - slack, height + slack);
+        if (run->cover && run->cover[i] != COVER_FULL) continue;
+        heights[i] = with_relief(overlay->survey, run->values[i]);
+        if (overlay->replaced) overlay->replaced[first + i] = true;
+        overlay->any_replaced = true;
     }
 }
 
@@ -195,60 +158,62 @@ static void overlay_albedo_run(void *context, const SampleRun *run) {
                                                  run->cover[i] / COVER_FULL);
 }
 
-/* The topmost sheet whose tiles fill the rectangle, going by the catalogue alone; -1 if there is none. */
-static int topmost_filling(const Stack *stack, GridRect rect) {
-    for (int i = stack->count - 1; i >= 0; i--) {
-        TileTally tally = NO_TILES;
-        if (stack->items[i].level >= rect.level &&
-            level_tally(&stack->items[i].sheet->levels[rect.level], rect.level, rect, &tally))
-            return i;
-    }
-    return -1;
-}
-
 static void overlay_layer(Survey *survey, Layer layer, GridRect rect, SampleSink *sink, Overlay *overlay) {
     const Stack *stack = &survey->stacks[layer];
-    for (int i = max_int(0, topmost_filling(stack, rect)); i < stack->count; i++)
-        if (stack->items[i].level >= rect.level)
+    const Footprint near = stack_surroundings(rect);
+    for (int i = max_int(0, stack_topmost_filling(stack, stack->count, rect)); i < stack->count; i++)
+        if (stacked_shows(&stack->items[i], rect.level, &near))
             level_read(&stack->items[i].sheet->levels[rect.level], survey->cache, rect, sink, overlay);
 }
 
 void survey_overlay_heights(Survey *survey, GridRect rect, Height *heights, int pitch) {
-    const int64_t cell = (int64_t)(cube_cell_m(rect.level, survey->radius_m) * HEIGHT_STEPS_PER_M);
-    overlay_layer(survey, LAYER_HEIGHTS, rect, overlay_height_run,
-                  &(Overlay){survey, heights, pitch, cell * survey->relief >> RELIEF_BITS});
+    overlay_layer(survey, LAYER_HEIGHTS, rect, overlay_height_run, &(Overlay){survey, heights, pitch});
 }
 
 void survey_overlay_albedo(Survey *survey, GridRect rect, Albedo *albedo, int pitch) {
-    overlay_layer(survey, LAYER_ALBEDO, rect, overlay_albedo_run, &(Overlay){survey, albedo, pitch, 0});
+    overlay_layer(survey, LAYER_ALBEDO, rect, overlay_albedo_run, &(Overlay){survey, albedo, pitch});
+}
+
+const Stack *survey_heights(const Survey *survey) { return &survey->stacks[LAYER_HEIGHTS]; }
+
+static const SheetLevel *height_tiles(const Survey *survey, int sheet, int level) {
+    return &survey_heights(survey)->items[sheet].sheet->levels[level];
+}
+
+bool survey_overlay_sheet(Survey *survey, int sheet, GridRect rect, Height *heights, bool *replaced) {
+    Overlay overlay = {survey, heights, rect.width, replaced};
+    level_read(height_tiles(survey, sheet, rect.level), survey->cache, rect, overlay_height_run, &overlay);
+    return overlay.any_replaced;
+}
+
+void survey_gather_heights(Survey *survey, int sheet, GridRect rect, Height *heights, uint8_t *cover) {
+    level_gather(height_tiles(survey, sheet, rect.level), survey->cache, rect, heights, cover);
+    for (int i = 0; i < rect.width * rect.height; i++) heights[i] = with_relief(survey, heights[i]);
+}
+
+double survey_height_per_rad(const Survey *survey) {
+    return survey->radius_m * HEIGHT_STEPS_PER_M * (double)clamp64(survey->relief, 1, INT64_MAX) / RELIEF_ONE;
+}
+
+bool survey_has_edges(const Survey *survey) {
+    const Stack *stack = survey_heights(survey);
+    for (int i = 0; i < stack->count; i++)
+        if (stack->items[i].level >= 0 && !stack->items[i].complete) return true;
+    return false;
 }
 
 bool survey_replaces_heights(Survey *survey, GridRect rect) {
     const Stack *stack = &survey->stacks[LAYER_HEIGHTS];
-    const int index = topmost_filling(stack, rect);
+    const int index = stack_topmost_filling(stack, stack->count, rect);
     return index >= 0 && level_fills(&stack->items[index].sheet->levels[rect.level], survey->cache, rect);
 }
 
-static int finest_level(const Stack *stack, GridRect rect) {
-    int finest = -1;
-    for (int i = stack->count - 1; i >= 0; i--) {
-        const Stacked *item = &stack->items[i];
-        for (int level = item->level; level > finest; level--) {
-            const SheetLevel *tiles = &item->sheet->levels[level];
-            TileTally tally = NO_TILES;
-            if (!level_is_complete(tiles, level)) level_tally(tiles, level, rect, &tally);
-            if (level_is_complete(tiles, level) || tally.count > 0) finest = level;
-        }
-    }
-    return finest;
-}
-
 int survey_height_level(const Survey *survey, GridRect rect) {
-    return finest_level(&survey->stacks[LAYER_HEIGHTS], rect);
+    return stack_finest_level(&survey->stacks[LAYER_HEIGHTS], rect);
 }
 
 int survey_albedo_level(const Survey *survey, GridRect rect) {
-    return finest_level(&survey->stacks[LAYER_ALBEDO], rect);
+    return stack_finest_level(&survey->stacks[LAYER_ALBEDO], rect);
 }
 
 double survey_resolution_m(Survey *survey, Vec3 direction) {
@@ -257,7 +222,10 @@ double survey_resolution_m(Survey *survey, Vec3 direction) {
     for (int i = stack->count - 1; i >= 0; i--) {
         const Sheet *sheet = stack->items[i].sheet;
         const int level = stack->items[i].level;
-        if (level < 0) continue;
+        if (level < 0 || !footprint_has(&stack->items[i].extent, point.face) ||
+            !face_boxes_meet(stack->items[i].extent.boxes[point.face],
+                             (FaceBox){point.u, point.v, point.u, point.v}))
+            continue;
         const double x = cube_sample(level, point.u) + 0.5, y = cube_sample(level, point.v) + 0.5;
         const GridRect nearest = {point.face, level, (int64_t)x, (int64_t)y, 1, 1};
         TileTally tally = NO_TILES;
@@ -273,14 +241,27 @@ double survey_resolution_m(Survey *survey, Vec3 direction) {
 void survey_height_range(const Survey *survey, GridRect rect, double *lowest_m, double *highest_m) {
     const Stack *stack = &survey->stacks[LAYER_HEIGHTS];
     TileTally tally = NO_TILES;
+    const Footprint area = footprint_of(rect);
     bool filled = false;
     /* A tile's range includes the finer tiles within it. Whole tiles hide all that is coarser or lower. */
-    for (int i = stack->count - 1; i >= 0 && !filled; i--)
+    for (int i = stack->count - 1; i >= 0 && !filled; i--) {
+        if (!footprints_meet(&stack->items[i].reach, &area)) continue;
         for (int level = min_int(rect.level, stack->items[i].level); level >= 0 && !filled; level--)
             filled = level_tally(&stack->items[i].sheet->levels[level], level, rect, &tally);
+    }
     *lowest_m = (double)with_relief(survey, filled ? tally.low : min_int(tally.low, 0)) / HEIGHT_STEPS_PER_M;
     *highest_m =
         (double)with_relief(survey, filled ? tally.high : max_int(tally.high, 0)) / HEIGHT_STEPS_PER_M;
+}
+
+void survey_whole_range(const Survey *survey, double *lowest_m, double *highest_m) {
+    *lowest_m = *highest_m = 0;
+    for (int face = 0; face < CUBE_FACES; face++) {
+        double low_m, high_m;
+        survey_height_range(survey, pack_key_rect((TileKey){face, 0, 0, 0}, 0), &low_m, &high_m);
+        *lowest_m = fmin(*lowest_m, low_m);
+        *highest_m = fmax(*highest_m, high_m);
+    }
 }
 
 uint64_t survey_fingerprint(const Survey *survey) { return survey->fingerprint; }

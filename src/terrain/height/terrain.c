@@ -8,6 +8,7 @@
 #include "terrain/height/ground.h"
 #include "terrain/height/internal.h"
 #include "terrain/height/named_craters.h"
+#include "terrain/height/patch_maker.h"
 #include "terrain/height/scatter.h"
 
 /* Raise this with any change to the synthetic ground, so that recordings can tell. */
@@ -19,6 +20,7 @@ uint64_t terrain_fingerprint(const Terrain *terrain) {
     const Body *body = &terrain->body;
     uint64_t hash = random_mix_doubles(survey_fingerprint(terrain->survey),
                                        (double[]){body->radius_m, terrain->relief}, 2);
+    if (survey_has_edges(terrain->survey)) hash = random_mix(hash + BEND_VERSION);
     if (!terrain->detail) return hash;
     hash = random_mix_doubles(hash,
                               (double[]){DETAIL_VERSION, body->craters, body->roughness, body->boulders}, 4);
@@ -46,13 +48,7 @@ static int finest_seen_level(const Terrain *terrain) {
 }
 
 static void measure_range(Terrain *terrain) {
-    terrain->lowest_m = terrain->highest_m = 0;
-    for (int face = 0; face < CUBE_FACES; face++) {
-        double lowest_m, highest_m;
-        survey_height_range(terrain->survey, whole_face(face), &lowest_m, &highest_m);
-        terrain->lowest_m = fmin(terrain->lowest_m, lowest_m);
-        terrain->highest_m = fmax(terrain->highest_m, highest_m);
-    }
+    survey_whole_range(terrain->survey, &terrain->lowest_m, &terrain->highest_m);
     const double overshoot_m = 0.05 * (terrain->highest_m - terrain->lowest_m);
     terrain->lowest_m -= overshoot_m + scatter_bound_m(terrain, 0);
     terrain->highest_m += overshoot_m + scatter_bound_m(terrain, 0);
@@ -98,6 +94,8 @@ Terrain *terrain_open(const TerrainSpec *spec, Error *error) {
     Terrain *terrain = NEW(Terrain, 1);
     *terrain =
         (Terrain){.body = spec->body, .survey = survey, .detail = spec->detail, .relief = spec->relief};
+    terrain->bends = bends_create(survey, (GroundBeneath){patch_make_beneath, terrain});
+    terrain->blocks = memo_create();
     while (cube_cell_m(terrain->finest_level, spec->body.radius_m) > FINEST_CELL_M) terrain->finest_level++;
     terrain->physical_level = terrain_level_for(terrain, PHYSICAL_CELL_M);
     terrain->finest_seen_level = finest_seen_level(terrain);
@@ -111,6 +109,8 @@ Terrain *terrain_open(const TerrainSpec *spec, Error *error) {
 
 void terrain_close(Terrain *terrain) {
     if (!terrain) return;
+    bends_destroy(terrain->bends);
+    memo_destroy(terrain->blocks);
     survey_close(terrain->survey);
     free(terrain->highlands);
     free(terrain->named);

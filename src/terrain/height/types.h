@@ -1,6 +1,6 @@
 /* The types that all modules of the height function share. Those modules stand in this order, and each uses
- * only earlier ones: survey, highlands, patch_kernel, landform, levelling, named_craters, scatter,
- * patch_maker, ground, terrain. */
+ * only earlier ones: stack, survey, highlands, patch_kernel, memo, anchors, bend, landform, levelling,
+ * named_craters, scatter, patch_maker, ground, terrain. */
 #pragma once
 
 #include "terrain/height/survey.h"

@@ -64,6 +64,8 @@ void pack_close(Pack *pack) {
     free(pack);
 }
 
+void pack_release_file(Pack *pack) { store_release_file(pack->store); }
+
 const PackInfo *pack_info(const Pack *pack) { return &pack->info; }
 
 const Sheet *pack_sheet(const Pack *pack, int index) { return &pack->catalogue->sheets[index]; }

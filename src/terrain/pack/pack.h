@@ -11,6 +11,9 @@ typedef struct Pack Pack;
 /* Checks the pack's catalogue; each tile is checked when it is read. */
 Pack *pack_open(const char *path, Error *error);
 void pack_close(Pack *pack);
+/* Gives up its file descriptor. The file is then opened for each tile, and pack_verify() may not be called.
+ */
+void pack_release_file(Pack *pack);
 const PackInfo *pack_info(const Pack *pack);
 const Sheet *pack_sheet(const Pack *pack, int index);
 

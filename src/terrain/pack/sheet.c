@@ -5,6 +5,7 @@
 
 #include "math/scalar.h"
 #include "os/memory.h"
+#include "terrain/pack/footprint.h"
 
 static void tally_add(TileTally *tally, const PackEntry *entry) {
     tally->count++;
@@ -56,17 +57,9 @@ PackEntry *level_find(const SheetLevel *tiles, TileKey key) {
     return index < tiles->all.count && tiles->entries[index].key == code ? &tiles->entries[index] : NULL;
 }
 
-/* A part of one face's plane. */
-typedef struct {
-    int face;
-    double u0, v0, u1, v1;
-} Area;
-
-/* The part of the area that lies on its own face. */
-static bool tally_area(const SheetLevel *tiles, int level, Area area, TileTally *tally) {
-    if (area.u0 > 1 || area.u1 < -1 || area.v0 > 1 || area.v1 < -1) return true;
-    const TileKey first = pack_key_at((CubePoint){area.face, area.u0, area.v0}, level);
-    const TileKey last = pack_key_at((CubePoint){area.face, area.u1, area.v1}, level);
+static bool tally_box(const SheetLevel *tiles, int level, int face, FaceBox box, TileTally *tally) {
+    const TileKey first = pack_key_at((CubePoint){face, box.u0, box.v0}, level);
+    const TileKey last = pack_key_at((CubePoint){face, box.u1, box.v1}, level);
     const int64_t whole_before = tally->whole_count;
     int64_t index = first_from(tiles, pack_key_code(first));
     while (index < tiles->all.count && tiles->entries[index].key <= pack_key_code(last)) {
@@ -80,33 +73,10 @@ static bool tally_area(const SheetLevel *tiles, int level, Area area, TileTally 
     return tally->whole_count - whole_before == (int64_t)(last.x - first.x + 1) * (last.y - first.y + 1);
 }
 
-/* The box on the neighbouring face around a strip that lies beyond the edge in the direction (u, v). */
-static Area across_edge(Area strip, double u, double v) {
-    Area box = {cube_point(cube_direction((CubePoint){strip.face, 2 * u, 2 * v})).face, INFINITY, INFINITY,
-                -INFINITY, -INFINITY};
-    for (int i = 0; i < 4; i++) {
-        const CubePoint corner = {strip.face, i & 1 ? strip.u1 : strip.u0, i & 2 ? strip.v1 : strip.v0};
-        const CubePoint there = cube_point_on(box.face, cube_direction(corner));
-        box = (Area){box.face, fmin(box.u0, there.u), fmin(box.v0, there.v), fmax(box.u1, there.u),
-                     fmax(box.v1, there.v)};
-    }
-    return box;
-}
-
 bool level_tally(const SheetLevel *tiles, int level, GridRect rect, TileTally *tally) {
-    const int face = rect.face;
-    const double u0 = cube_coordinate(rect.level, (double)rect.x),
-                 v0 = cube_coordinate(rect.level, (double)rect.y);
-    const double u1 = cube_coordinate(rect.level, (double)(rect.x + rect.width - 1));
-    const double v1 = cube_coordinate(rect.level, (double)(rect.y + rect.height - 1));
-    bool filled = tally_area(tiles, level, (Area){face, u0, v0, u1, v1}, tally);
-    if (u0 <= -1)
-        filled &= tally_area(tiles, level, across_edge((Area){face, u0, v0, fmin(u1, -1), v1}, -1, 0), tally);
-    if (u1 >= 1)
-        filled &= tally_area(tiles, level, across_edge((Area){face, fmax(u0, 1), v0, u1, v1}, 1, 0), tally);
-    if (v0 <= -1)
-        filled &= tally_area(tiles, level, across_edge((Area){face, u0, v0, u1, fmin(v1, -1)}, 0, -1), tally);
-    if (v1 >= 1)
-        filled &= tally_area(tiles, level, across_edge((Area){face, u0, fmax(v0, 1), u1, v1}, 0, 1), tally);
+    const Footprint area = footprint_of(rect);
+    bool filled = true;
+    for (int face = 0; face < CUBE_FACES; face++)
+        if (footprint_has(&area, face)) filled &= tally_box(tiles, level, face, area.boxes[face], tally);
     return filled;
 }

@@ -117,11 +117,18 @@ PackStore *store_create(const char *path, Error *error) {
     return NULL;
 }
 
-void store_close(PackStore *store) {
-    if (!store) return;
+void store_release_file(PackStore *store) {
+    if (!store->vfs.file) return;
     sqlite3_close(store->database);
     pack_vfs_unregister(&store->vfs);
     file_close(store->vfs.file);
+    store->database = NULL;
+    store->vfs.file = NULL;
+}
+
+void store_close(PackStore *store) {
+    if (!store) return;
+    store_release_file(store);
     mutex_destroy(store->lock);
     free(store);
 }
@@ -129,6 +136,12 @@ void store_close(PackStore *store) {
 int64_t store_bytes(const PackStore *store) { return store->database_bytes + TRAILER_SIZE; }
 
 bool store_read_blob(PackStore *store, int64_t id, void *data, size_t limit, size_t *size, Error *error) {
+    if (!store->vfs.file) {
+        PackStore *reopened = store_open(store->path, error);
+        const bool ok = reopened && store_read_blob(reopened, id, data, limit, size, error);
+        store_close(reopened);
+        return ok;
+    }
     mutex_lock(store->lock);
     sqlite3_blob *blob;
     bool ok = sqlite3_blob_open(store->database, "main", "blobs", "data", id, 0, &blob) == SQLITE_OK ||

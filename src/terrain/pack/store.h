@@ -13,6 +13,8 @@ typedef struct PackStore PackStore;
 PackStore *store_open(const char *path, Error *error);
 PackStore *store_create(const char *path, Error *error);
 void store_close(PackStore *store);
+/* From now on only blobs may be read, and the file is opened for each. */
+void store_release_file(PackStore *store);
 int64_t store_bytes(const PackStore *store);
 
 /* Sets the error for a file that is not what it says, and returns false. */

@@ -10,13 +10,14 @@
 enum { PACK_TILE_SIDE = TILE_CELLS + 1, PACK_TILE_SAMPLES = PACK_TILE_SIDE * PACK_TILE_SIDE };
 
 /* A sample's cover says how firmly it holds. At COVER_FULL it replaces the ground beneath and at 0 it is no
- * sample. In between, albedo is mixed by that weight, while heights leave the ground beneath alone as long as
- * it lies within cover_slack() of them. That is how a survey stands on an embankment and not on a cliff. */
-enum { COVER_FULL = 255, SLACK_CELLS_AT_HALF_COVER = 6 };
+ * sample. In between, albedo is mixed by that weight. Heights are COVER_EDGE where a level that is not the
+ * finest has data, but too near its edge or a gap to replace the ground. */
+enum { COVER_FULL = 255, COVER_EDGE = 254 };
 
-/* In the unit of `cell`, a cell's width at the centre of a face. */
-static inline int64_t cover_slack(int cover, int64_t cell) {
-    return cell * SLACK_CELLS_AT_HALF_COVER * (COVER_FULL - cover) / cover;
+/* For heights. Release 1.0.0 wrote a cover that falls with the distance from the data, more slowly where
+ * cells are narrow. This is its value half a cell outside. */
+static inline bool cover_is_edge(int cover, CubePoint point) {
+    return cover >= COVER_FULL * 6 / (6 + 0.956 / (1 + point.u * point.u + point.v * point.v));
 }
 
 typedef struct {
