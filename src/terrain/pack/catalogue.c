@@ -14,10 +14,11 @@ enum { MAX_SHIFT = 16 };
 
 Sheet *catalogue_add_sheet(Catalogue *catalogue, const SheetInfo *info, PackStore *store) {
     const int index = catalogue->sheet_count++;
+    catalogue->infos = memory_resize(catalogue->infos, (size_t)index + 1, sizeof *info);
     catalogue->infos[index] = *info;
     catalogue->sheets = memory_resize(catalogue->sheets, (size_t)index + 1, sizeof(Sheet));
+    for (int i = 0; i <= index; i++) catalogue->sheets[i].info = &catalogue->infos[i];
     Sheet *sheet = &catalogue->sheets[index];
-    sheet->info = &catalogue->infos[index];
     for (int level = 0; level <= PACK_MAX_LEVEL; level++) sheet->levels[level] = (SheetLevel){.store = store};
     return sheet;
 }
@@ -25,6 +26,7 @@ Sheet *catalogue_add_sheet(Catalogue *catalogue, const SheetInfo *info, PackStor
 void catalogue_free(Catalogue *catalogue) {
     for (int i = 0; i < catalogue->sheet_count; i++)
         for (int level = 0; level <= PACK_MAX_LEVEL; level++) level_free(&catalogue->sheets[i].levels[level]);
+    free(catalogue->infos);
     free(catalogue->sheets);
     free(catalogue);
 }

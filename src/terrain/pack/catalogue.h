@@ -5,7 +5,7 @@
 
 typedef struct {
     PackWorld world;
-    SheetInfo infos[PACK_MAX_SHEETS];
+    SheetInfo *infos;
     Sheet *sheets; /* one for each of `infos` */
     int sheet_count;
 } Catalogue;
