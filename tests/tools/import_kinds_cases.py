@@ -102,7 +102,8 @@ class Labels(ImportCase):
                         self.check("a.lbl")
 
     def test_bounds_alone(self):
-        keywords = {key: value for key, value in cylindrical(SITE, PER_DEGREE).items() if "OFFSET" not in key and key != "MAP_SCALE"}
+        keywords = {key: value for key, value in cylindrical(SITE, PER_DEGREE).items()
+                    if "OFFSET" not in key and key != "MAP_SCALE"}
         write_pds("a", pixels(">h"), {**keywords, "MAP_RESOLUTION": PER_DEGREE})
         self.check("a.lbl")
 
@@ -119,12 +120,14 @@ class Labels(ImportCase):
                 self.assertIn("and 1 more: 128x64", report)
 
     def test_bounds_counted_from_the_centre_as_in_sldem(self):
-        write_pds("a", pixels(">h"), {**cylindrical(SITE, PER_DEGREE), "WESTERNMOST_LONGITUDE": -150, "EASTERNMOST_LONGITUDE": -146})
+        write_pds("a", pixels(">h"), {**cylindrical(SITE, PER_DEGREE), "WESTERNMOST_LONGITUDE": -150,
+                                      "EASTERNMOST_LONGITUDE": -146})
         self.check("a.lbl")
 
     def test_a_label_that_contradicts_itself(self):
         for west, east in (31, 35), (70, 75):
-            write_pds("a", pixels(">h"), {**cylindrical(SITE, PER_DEGREE), "WESTERNMOST_LONGITUDE": west, "EASTERNMOST_LONGITUDE": east})
+            write_pds("a", pixels(">h"), {**cylindrical(SITE, PER_DEGREE), "WESTERNMOST_LONGITUDE": west,
+                                          "EASTERNMOST_LONGITUDE": east})
             self.refuses("different places", "a.lbl")
         self.check("a.lbl", BOUNDS)
         write_pds("a", pixels(">h"), {**cylindrical(SITE, PER_DEGREE), "MAP_PROJECTION_ROTATION": 90})
@@ -137,7 +140,8 @@ class Labels(ImportCase):
         self.refuses("planetographic", "a.lbl")
 
     def test_west_positive_labels(self):
-        keywords = {**cylindrical(SITE, PER_DEGREE, centre=20), "POSITIVE_LONGITUDE_DIRECTION": '"WEST"', "CENTER_LONGITUDE": 340}
+        keywords = {**cylindrical(SITE, PER_DEGREE, centre=20), "POSITIVE_LONGITUDE_DIRECTION": '"WEST"',
+                    "CENTER_LONGITUDE": 340}
         for west, east in (330, 326), (326, 330), ("'N/A'", "'N/A'"):
             with self.subTest(west):
                 write_pds("a", pixels(">h"), {**keywords, "WESTERNMOST_LONGITUDE": west, "EASTERNMOST_LONGITUDE": east})
@@ -147,7 +151,8 @@ class Labels(ImportCase):
         write_raster("a.tif", ground, (28, 18, 36, 26), (128, 128))
         for projection in "eqc", "sinu", "stere +lat_0=90":
             with self.subTest(projection):
-                gdal("gdalwarp", "-overwrite", "-r", "cubic", "-t_srs", f"+proj={projection} +lon_0=25 +R={RADIUS}", "a.tif", "b.tif")
+                gdal("gdalwarp", "-overwrite", "-r", "cubic", "-t_srs", f"+proj={projection} +lon_0=25 +R={RADIUS}",
+                     "a.tif", "b.tif")
                 gdal("gdal_translate", "-of", "ISIS3", "b.tif", "a.cub")
                 cube = pathlib.Path("a.cub").read_bytes().replace(b"PositiveEast", b"PositiveWest")
                 self.assertIn(b"= 25.0", cube)
@@ -164,27 +169,33 @@ class Labels(ImportCase):
         for sample_sign, line_sign in (1, 1), (-1, 1), (-1, -1):
             write_pds("a", data, {
                 "MAP_PROJECTION_TYPE": '"POLAR STEREOGRAPHIC"', "CENTER_LATITUDE": -90, "CENTER_LONGITUDE": 0,
-                "MAP_SCALE": "1000 <m/pix>", "SAMPLE_PROJECTION_OFFSET": sample_sign * -100.5, "LINE_PROJECTION_OFFSET": line_sign * -50.5,
+                "MAP_SCALE": "1000 <m/pix>", "SAMPLE_PROJECTION_OFFSET": sample_sign * -100.5,
+                                  "LINE_PROJECTION_OFFSET": line_sign * -50.5,
                 "MINIMUM_LATITUDE": min(lats), "MAXIMUM_LATITUDE": max(lats),
                 "WESTERNMOST_LONGITUDE": min(lons), "EASTERNMOST_LONGITUDE": max(lons)})
             self.check("a.lbl", places=[place(110000, -60000), place(150000, -100000)])
 
     def test_sample_types(self):
         for name, code, scale, offset in (
-                ("MSB_INTEGER", ">i", 0.001, 0), ("LSB_INTEGER", "<i", 0.01, RADIUS), ("LSB_UNSIGNED_INTEGER", "<I", 0.01, -5000),
-                ("PC_UNSIGNED_INTEGER", "<H", 0.1, -2000), ("UNSIGNED_INTEGER", ">H", 0.1, -2000), ("UNSIGNED_INTEGER", "<H", 0.1, -2000),
+                ("MSB_INTEGER", ">i", 0.001, 0), ("LSB_INTEGER", "<i", 0.01, RADIUS),
+                                          ("LSB_UNSIGNED_INTEGER", "<I", 0.01, -5000),
+                ("PC_UNSIGNED_INTEGER", "<H", 0.1, -2000), ("UNSIGNED_INTEGER", ">H", 0.1, -2000),
+                                          ("UNSIGNED_INTEGER", "<H", 0.1, -2000),
                 ("IEEE_REAL", ">d", 1, 0), ("MSB_INTEGER", ">b", 12, 500)):
             with self.subTest(name=name, code=code):
-                image = {"SAMPLE_TYPE": name, "SAMPLE_BITS": 8 * struct.calcsize(code), "UNIT": "METER", "SCALING_FACTOR": scale, "OFFSET": offset}
-                write_pds("a", pixels(code, lambda *at: (ground(*at) - offset % RADIUS * (offset > 0) - min(offset, 0)) / scale),
+                image = {"SAMPLE_TYPE": name, "SAMPLE_BITS": 8 * struct.calcsize(code), "UNIT": "METER",
+                         "SCALING_FACTOR": scale, "OFFSET": offset}
+                write_pds("a", pixels(code, lambda *at: (ground(*at) - math.fmod(offset, RADIUS)) / scale),
                           cylindrical(SITE, PER_DEGREE), image)
                 self.check("a.lbl", tolerance=max(1.5, scale))
 
     def test_keywords_that_mark_gaps(self):
-        for keyword, value, stored in (("DUMMY", -9999, -9999), ("MISSING_CONSTANT", "16#D8F1#", -9999), ("INVALID_CONSTANT", 9000, 9000),
+        for keyword, value, stored in (("DUMMY", -9999, -9999), ("MISSING_CONSTANT", "16#D8F1#", -9999),
+                                       ("INVALID_CONSTANT", 9000, 9000),
                                        ("NULL", '"-9000"', -9000), ("VALID_MINIMUM", -8000, -9001)):
             with self.subTest(keyword):
-                write_pds("a", pixels(">h", lambda lat, lon: stored if lat > 23 else 16), cylindrical(SITE, PER_DEGREE), {**METRES, keyword: value})
+                write_pds("a", pixels(">h", lambda lat, lon: stored if lat > 23 else 16), cylindrical(SITE, PER_DEGREE),
+                          {**METRES, keyword: value})
                 self.assertIn("from 16.0 to 16.0 m", self.tool("import", "a.lbl", "--force").stdout)
 
     def test_two_labels_of_one_image(self):
@@ -205,14 +216,16 @@ class Grids(ImportCase):
         self.refuses("neither a body nor", "earth.tif", "--crs", "mon", status=2)
 
     def test_hgt(self):
-        save("N20E030.hgt", pixels(">h", lambda lat, lon: 1000 * (lat - 20) + 3000 * (lon - 30), (30 - 1 / 2400, 20 - 1 / 2400, 31 + 1 / 2400, 21 + 1 / 2400), (1201, 1201)))
+        save("N20E030.hgt", pixels(">h", lambda lat, lon: 1000 * (lat - 20) + 3000 * (lon - 30),
+                                   (30 - 1 / 2400, 20 - 1 / 2400, 31 + 1 / 2400, 21 + 1 / 2400), (1201, 1201)))
         self.refuses("--crs", "N20E030.hgt")
         self.check("N20E030.hgt", "--crs=moon", places=[(20.25, 30.5)], expected=lambda *_: 1750)
 
     def test_bounds_in_a_projected_crs(self):
         write_raster("a.tif", lambda y, x: x / 100, (-20000, -20000, 20000, 20000), SIZE, georeferenced=False)
         options = "a.tif", "--scale=1", f"--crs=+proj=stere +lat_0=-90 +R={RADIUS}"
-        self.check(*options, "--bounds=-20000,-20000,20000,20000", places=[(-89.5, 90)], expected=lambda *_: math.radians(0.5) * RADIUS / 100)
+        self.check(*options, "--bounds=-20000,-20000,20000,20000", places=[(-89.5, 90)],
+                   expected=lambda *_: math.radians(0.5) * RADIUS / 100)
         self.refuses("in the map's units", *options, "--bounds=-180,-90,180,-89", status=2)
 
     def test_bounds_keep_the_way_that_the_grid_runs(self):
@@ -223,7 +236,8 @@ class Grids(ImportCase):
                 self.check("a.tif", "--crs=moon")
 
     def test_a_rotated_grid(self):
-        write_raw("a.raw", "f", 64, 64, (ground(20 + (i % 64 + 0.5) / 16, 30 + (i // 64 + 0.5) / 16) for i in range(4096)))
+        write_raw("a.raw", "f", 64, 64, (ground(20 + (i % 64 + 0.5) / 16,
+                                            30 + (i // 64 + 0.5) / 16) for i in range(4096)))
         gdal("gdal_translate", "a.raw", "a.tif")
         save("a.tfw", "0\n0.0625\n0.0625\n0\n30.03125\n20.03125\n")
         self.check("a.tif", "--crs=moon")
@@ -254,7 +268,8 @@ class Grids(ImportCase):
             self.check(f"{source}.gz")
 
     def test_bare_pixels(self):
-        for name, code, scale, offset in (("a.r16", "<H", 0.05, -1500), ("a.raw", ">H", 0.05, -1500), ("a.r32", "<f", 1, 0), ("a.raw", "<f", 1, 0),
+        for name, code, scale, offset in (("a.r16", "<H", 0.05, -1500), ("a.raw", ">H", 0.05, -1500),
+                                          ("a.r32", "<f", 1, 0), ("a.raw", "<f", 1, 0),
                                           ("a.RAW", ">f", 1, 0), ("a.raw", "<h", 0.1, 0), ("a.raw", "<B", 12, -1500)):
             with self.subTest(name=name, code=code):
                 save(name, pixels(code, lambda *place: (ground(*place) - offset) / scale))
@@ -292,7 +307,8 @@ class Values(ImportCase):
 
     def test_heights_packed_into_bytes(self):
         for shift in 16, 8, 0:
-            write_raster(f"{shift}.tif", lambda *place: round(10 * ground(*place) + 1e5) >> shift & 255, SITE, SIZE, kind="B")
+            write_raster(f"{shift}.tif", lambda *place: round(10 * ground(*place) + 1e5) >> shift & 255, SITE, SIZE,
+                         kind="B")
         gdal("gdalbuildvrt", "-separate", "three.vrt", "16.tif", "8.tif", "0.tif")
         gdal("gdalbuildvrt", "-separate", "two.vrt", "8.tif", "0.tif")
         self.refuses("packed into RGB", "three.vrt", "--scale=0.1")
@@ -300,7 +316,8 @@ class Values(ImportCase):
 
     def test_half_metres_without_a_label(self):
         moon, places = self.built_in()
-        for name, options in ("a.tif", []), ("a.jp2", ["-of", "JP2OpenJPEG", "-co", "REVERSIBLE=YES", "-co", "QUALITY=100"]):
+        for name, options in (("a.tif", []), ("a.jp2", ["-of", "JP2OpenJPEG", "-co", "REVERSIBLE=YES", "-co",
+                                            "QUALITY=100"])):
             write_raster(name, lambda *place: 2 * moon(*place), SITE, SIZE, *options, kind="h")
             self.refuses("--scale 0.5", name)
             self.check(name, "--scale=0.5", places=places, expected=moon, tolerance=5)
@@ -308,7 +325,8 @@ class Values(ImportCase):
             self.check(name, places=places, expected=moon, tolerance=5)
 
     def test_other_units(self):
-        write_pds("a", pixels(">h", lambda *place: ground(*place) / 0.3048), cylindrical(SITE, PER_DEGREE), {**METRES, "UNIT": "FEET"})
+        write_pds("a", pixels(">h", lambda *place: ground(*place) / 0.3048), cylindrical(SITE, PER_DEGREE),
+                  {**METRES, "UNIT": "FEET"})
         self.check("a.lbl")
 
     def test_another_datum(self):
@@ -319,7 +337,8 @@ class Values(ImportCase):
         write_raster("a.tif", lambda *place: ground(*place) + 3000, SITE, SIZE, crs="+proj=longlat +R=1738000")
         self.refuses("its datum is a sphere of 1738 km", "a.tif")
         self.check("a.tif", "--offset=-3000")
-        write_raster("a.tif", lambda *place: ground(*place) + RADIUS, SITE, SIZE, kind="d", crs="+proj=longlat +R=1738000")
+        write_raster("a.tif", lambda *place: ground(*place) + RADIUS, SITE, SIZE, kind="d",
+                     crs="+proj=longlat +R=1738000")
         self.check("a.tif")
 
     def test_radii_of_mars(self):
@@ -343,7 +362,8 @@ class Values(ImportCase):
         moon, _ = self.built_in()
         write_raster("a.tif", lambda *place: moon(*place) - 120, SITE, SIZE)
         self.assertAlmostEqual(json.loads(self.tool("import", "a.tif", "--json").stdout)["offset_m"], -120, delta=3)
-        self.assertRegex(self.tool("import", "a.tif", "--force").stdout, r"lies 1[12]\d\.\d m below the built-in ground")
+        self.assertRegex(self.tool("import", "a.tif", "--force").stdout,
+                         r"lies 1[12]\d\.\d m below the built-in ground")
 
 
 class Files(ImportCase):
@@ -362,7 +382,8 @@ class Files(ImportCase):
             archive.writestr("__MACOSX/set/data/._ldem.lbl", "resource fork")
         with zipfile.ZipFile("nested.zip", "w") as archive:
             archive.write("a.tar.gz")
-        for source in "a.tar", "a.tar.gz", "A.TGZ", "a {b}.zip", "a {b}.zip/set/data/LDEM.IMG", "a.tar/set/", "nested.zip", os.path.abspath("a.tar.gz"):
+        for source in ("a.tar", "a.tar.gz", "A.TGZ", "a {b}.zip", "a {b}.zip/set/data/LDEM.IMG", "a.tar/set/",
+                       "nested.zip", os.path.abspath("a.tar.gz")):
             with self.subTest(source):
                 self.check(source)
         self.assertEqual(json.loads(self.tool("import", "a.tar.gz", "--json").stdout)["name"], "a")
@@ -374,7 +395,8 @@ class Files(ImportCase):
         write_pds("a", pixels(">h"), cylindrical(SITE, PER_DEGREE))
         os.mkdir("tiles")
         for name, bounds in ("west", (30, 20, 32, 24)), ("east", (32, 20, 34, 24)):
-            write_raster(f"tiles/{name}.tif", ground, bounds, (32, 64), "-co", "PROFILE=BASELINE", "-co", "TFW=YES", crs=None)
+            write_raster(f"tiles/{name}.tif", ground, bounds, (32, 64), "-co", "PROFILE=BASELINE", "-co", "TFW=YES",
+                         crs=None)
         save("b.r32", pixels("<f"))
         for name in "a.img", "tiles/west.tif", "b.r32":
             compress(name)
@@ -404,7 +426,8 @@ class Files(ImportCase):
             west, south = 30 + i % 20 / 5, 20 + i // 20 / 5
             save(f"tiles/{i}.asc", f"ncols 4\nnrows 4\nxllcorner {west}\nyllcorner {south}\ncellsize 0.05\n" + " ".join(
                 f"{ground(*place):.2f}" for place in pixel_centres((west, south, west + 0.2, south + 0.2), 4, 4)))
-        report = self.check("tiles", "--crs=moon", "--scale=1", preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (128, 128)))
+        report = self.check("tiles", "--crs=moon", "--scale=1",
+                            preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (128, 128)))
         self.assertIn("and 399 more: 80x80", report)
 
     def test_no_output_replaces_an_input(self):
@@ -436,12 +459,14 @@ class Files(ImportCase):
         self.addCleanup(server.server_close)
         self.addCleanup(server.shutdown)
         url = f"http://127.0.0.1:{server.server_port}/a.tif"
-        for name in url, f"/vsicurl/{url}", f"/vsicurl_streaming/{url}", f"/vsicurl?url={url.replace(':', '%3A')}", f"/vsizip//vsicurl/{url}.zip/a.tif", f'NETCDF:"{url}":z', f"WMS:{url}":
+        for name in (url, f"/vsicurl/{url}", f"/vsicurl_streaming/{url}", f"/vsicurl?url={url.replace(':', '%3A')}",
+                     f"/vsizip//vsicurl/{url}.zip/a.tif", f'NETCDF:"{url}":z', f"WMS:{url}"):
             self.refuses("no such file", name)
             save("a.vrt", '<VRTDataset rasterXSize="9" rasterYSize="9"><VRTRasterBand dataType="Int16"><SimpleSource>'
                  f"<SourceFilename>{name}</SourceFilename></SimpleSource></VRTRasterBand></VRTDataset>")
             self.refuses("a.vrt", "a.vrt", BOUNDS)
-        save("wms.xml", f'<GDAL_WMS><Service name="TMS"><ServerUrl>{url}</ServerUrl></Service><DataWindow><TileLevel>0</TileLevel></DataWindow></GDAL_WMS>')
+        save("wms.xml", f'<GDAL_WMS><Service name="TMS"><ServerUrl>{url}</ServerUrl></Service>'
+             '<DataWindow><TileLevel>0</TileLevel></DataWindow></GDAL_WMS>')
         self.refuses("not a raster", "wms.xml", BOUNDS)
         for crs in url, f"/vsicurl/{url}":
             self.refuses("--crs", "a.vrt", "--crs", crs, status=2)

@@ -68,13 +68,13 @@ static bool settle_datum(SourceSet *set, const RasterSource *first, Error *error
 typedef struct {
     Vec3 middle;
     double pixel_m, side_m; /* the side of a square of the same area */
-} Footprint;
+} SourceExtent;
 
 static MapProjection *projection_of(const RasterSource *source) {
     return projection_create(source->projection, source->to_map, source->width, source->height);
 }
 
-static Footprint footprint_of(const RasterSource *source) {
+static SourceExtent extent_of(const RasterSource *source) {
     MapProjection *projection = source->layer == LAYER_HEIGHTS ? projection_of(source) : NULL;
     const PixelPoint middle = {source->width / 2.0, source->height / 2.0};
     const LatLon nowhere = {NAN, NAN};
@@ -82,10 +82,11 @@ static Footprint footprint_of(const RasterSource *source) {
     const LatLon below =
         projection ? projection_place(projection, (PixelPoint){middle.x, middle.y + 0.5}) : nowhere;
     projection_destroy(projection);
-    if (isnan(place.lat_deg + below.lat_deg)) return (Footprint){0};
+    if (isnan(place.lat_deg + below.lat_deg)) return (SourceExtent){0};
     const double pixel_m =
         2 * geo_distance_m(geo_direction(place), geo_direction(below), source->body.radius_m);
-    return (Footprint){geo_direction(place), pixel_m, pixel_m * sqrt((double)source->width * source->height)};
+    return (SourceExtent){geo_direction(place), pixel_m,
+                          pixel_m * sqrt((double)source->width * source->height)};
 }
 
 static bool height_at(RasterSource *source, PixelPoint at, float *height_m, Error *error) {
@@ -120,7 +121,7 @@ static bool compare(RasterSource *a, RasterSource *b, double *difference_m, Erro
 
 /* How far two rasters of heights may differ where they overlap. The finer of two wins, and the later of two
  * that the user names, unless nothing of the other would be left. */
-static double allowed_difference_m(Footprint small, Footprint large, bool in_folder, double radius_m) {
+static double allowed_difference_m(SourceExtent small, SourceExtent large, bool in_folder, double radius_m) {
     const double pixel_m = fmax(small.pixel_m, large.pixel_m);
     const bool same_pixels = fmin(small.pixel_m, large.pixel_m) > 0.95 * pixel_m;
     const double apart_m = geo_distance_m(small.middle, large.middle, radius_m);
@@ -132,14 +133,14 @@ static double allowed_difference_m(Footprint small, Footprint large, bool in_fol
 
 /* A survey often comes with its errors, slopes or counts on the same grid. */
 static bool check_layers(SourceSet *set, Error *error) {
-    SCOPED Footprint *prints = NEW(Footprint, set->count);
-    for (int i = 0; set->count > 1 && i < set->count; i++) prints[i] = footprint_of(&set->items[i]);
+    SCOPED SourceExtent *extents = NEW(SourceExtent, set->count);
+    for (int i = 0; set->count > 1 && i < set->count; i++) extents[i] = extent_of(&set->items[i]);
     for (int i = 0; i < set->count; i++)
-        for (int j = 0; j < i && prints[i].side_m > 0; j++) {
-            const int small = prints[i].side_m < prints[j].side_m ? i : j, large = i + j - small;
+        for (int j = 0; j < i && extents[i].side_m > 0; j++) {
+            const int small = extents[i].side_m < extents[j].side_m ? i : j, large = i + j - small;
             RasterSource *a = &set->items[small], *b = &set->items[large];
-            if (!(prints[small].side_m > 0)) continue;
-            const double allowed_m = allowed_difference_m(prints[small], prints[large],
+            if (!(extents[small].side_m > 0)) continue;
+            const double allowed_m = allowed_difference_m(extents[small], extents[large],
                                                           a->in_folder && b->in_folder, a->body.radius_m);
             double difference_m = 0;
             if (isfinite(allowed_m) && !compare(a, b, &difference_m, error)) return false;

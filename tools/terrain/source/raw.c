@@ -38,7 +38,7 @@ static const RawType TYPES[] = {{"uint16", GDT_UInt16},
 typedef struct {
     const RawType *type;
     int width, height;
-    Roughness roughness;
+    PixelRoughness roughness;
 } RawLayout;
 
 /* Has GDAL read the file through a VRT. */

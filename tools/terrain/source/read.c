@@ -125,8 +125,8 @@ bool source_read_stored(RasterSource *source, PixelWindow window, double *values
     return ok;
 }
 
-Roughness source_roughness(RasterSource *source) {
-    const Roughness unreadable = {INFINITY, INFINITY};
+PixelRoughness source_roughness(RasterSource *source) {
+    const PixelRoughness unreadable = {INFINITY, INFINITY};
     const int width = min_int(source->width, ROUGHNESS_COLUMNS),
               pairs = min_int(source->height - 1, ROUGHNESS_ROWS);
     SCOPED double *rows = NEW(double, 2 * width * pairs + 1);
@@ -150,7 +150,8 @@ Roughness source_roughness(RasterSource *source) {
             steps += step;
             deviations += fabs(row[x] - sum / count);
         }
-    return compared == 0 ? unreadable : (Roughness){steps / compared, steps == 0 ? 0 : steps / deviations};
+    return compared == 0 ? unreadable
+                         : (PixelRoughness){steps / compared, steps == 0 ? 0 : steps / deviations};
 }
 
 /* `low` and `high` follow each column, which lets the loop run on vectors. */

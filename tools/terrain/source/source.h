@@ -130,6 +130,6 @@ bool source_read(RasterSource *source, PixelWindow window, float *values, int pi
 typedef struct {
     double step;     /* between neighbouring values, on average */
     double relative; /* to their mean deviation: near 0 for ground, and about 1 for bytes that are misread */
-} Roughness;
+} PixelRoughness;
 
-Roughness source_roughness(RasterSource *source);
+PixelRoughness source_roughness(RasterSource *source);
