@@ -130,15 +130,23 @@ class Forms(ToolCase):
         seams = [(0, i / 2) for i in range(-16, 17)] + [(i / 2, 0) for i in range(-16, 17)]
         self.assertIn("and 3 more: 60x60", self.check("tiles/", seams))
 
-    def test_gaps_show_the_ground_beneath(self):
+    def test_every_marker_makes_the_same_gap(self):
         holes = {(24, 14): math.nan, (24, 20): -3.40282266e38, (24, 26): -9999, (35, 10): 1e20}
         write_raster("gaps.tif", lambda lat, lon: next(
             (value for at, value in holes.items() if math.dist(at, (lat, lon)) < 2.5), hills(lat, lon)), REGION, (200, 150))
         self.refused("--nodata", "import", "gaps.tif")
         self.check("gaps.tif", places_in((15, 28, 29, 34)), "--nodata", -9999)
-        inside = [(24, 14), (24, 20), (24, 26), (34.5, 10.5), (19, 20)]
-        beneath = dict(zip(inside, self.probe(inside)))
-        self.assert_ground(inside, lambda *place: beneath[place], "--terrain", "out.pack", tolerance=30)
+        write_raster("nan.tif", lambda lat, lon: math.nan if any(math.dist(at, (lat, lon)) < 2.5 for at in holes)
+                     else hills(lat, lon), REGION, (200, 150))
+        self.tool("import", "nan.tif", "-o", "nan.pack")
+        inside = [(24, 14), (24, 20), (24, 26), (34.5, 10.5)]
+        self.assertEqual(self.probe(inside, "--terrain", "out.pack"), self.probe(inside, "--terrain", "nan.pack"))
+        rims = [(26.55, 14), (21.45, 20), (24, 28.55)]
+        just_within = dict(zip([(26.45, 14), (21.55, 20), (24, 28.45)], rims))
+        self.assert_ground(list(just_within), lambda *place: hills(*just_within[place]), "--terrain", "out.pack",
+                           tolerance=30)
+        far = self.probe([(0, 20)])[0]
+        self.assert_ground([(0, 20)], lambda *_: far, "--terrain", "out.pack")
 
     def test_the_finer_source_wins_however_small_the_other(self):
         write_raster("fine.tif", lambda *_: 300, (0, 0, 10, 10), (200, 200))
