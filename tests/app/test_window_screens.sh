@@ -32,11 +32,10 @@ look() {
     eventually keep_shot "$1"
 }
 
-# Presses keys after a typed line, late enough that Enter is not taken for the end of that.
+# Presses keys after a typed line. A line feed completes its ending, so that Enter is not taken for that.
 then_press() {
     expect "$1"
-    sleep 0.3
-    xdotool key "${@:2}"
+    xdotool key ctrl+j "${@:2}"
 }
 
 start_game --size 640x360
