@@ -47,7 +47,7 @@ TEST(the_moon_around_a_survey) {
     TerrainSpec spec = test_moon_spec();
     spec.packs = (const char *[]){RELEASED_FILES "/survey.pack"};
     spec.pack_count = 1;
-    assert_int_equal(hash_ground(&spec, at_lat_lon(20.19, 30.77)), 0x47fa184de828899f);
+    assert_int_equal(hash_ground(&spec, at_lat_lon(20.19, 30.77)), 0x7d036b3a3f20fb79);
 }
 
 TEST(mars) {

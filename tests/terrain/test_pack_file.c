@@ -168,18 +168,24 @@ TEST(damaged_installed_packs_are_left_out_and_reported) {
 TEST(more_packs_may_be_installed_than_files_may_be_open) {
     enum { PACKS = 100, OPEN_FILES = 64 };
     size_t size;
-    SCOPED char *bytes = sound_pack(&size);
+    Error error;
+    test_pack_write("far.pack", &(TestPack){bumps, NULL, NULL, 2000, at_lat_lon(-40, 100), 9000});
+    SCOPED char *bytes = files_read("far.pack", 1 << 20, &size, &error);
+    assert_ok(bytes, &error);
     char names[PACKS][16];
     for (int i = 0; i < PACKS; i++) {
         snprintf(names[i], sizeof names[i], "copy-%d", i);
         install(names[i], bytes, size);
     }
+    SCOPED char *sound = sound_pack(&size);
+    install("last", sound, size);
     struct rlimit limit;
     assert_int_equal(getrlimit(RLIMIT_NOFILE, &limit), 0);
     assert_int_equal(setrlimit(RLIMIT_NOFILE, &(struct rlimit){OPEN_FILES, limit.rlim_max}), 0);
     const Outcome outcome = try_installed();
     assert_int_equal(setrlimit(RLIMIT_NOFILE, &limit), 0);
     for (int i = 0; i < PACKS; i++) uninstall(names[i]);
+    uninstall("last");
     assert_ok(outcome.read, &outcome.error);
     assert_near(outcome.height_m, bumps(at_lat_lon(10, 10), NULL), 2);
 }

@@ -100,6 +100,21 @@ static void find_depths(BlockWindow *window) {
     flood(window, queue, flood(window, queue, length, true), false);
 }
 
+/* Whether the finer level has data near a sample on all four sides. */
+static bool is_surrounded(const BlockWindow *window, int x, int y) {
+    enum { REACH = 2 << FINER_LEVELS };
+    const int side = window->fine_rect.width;
+    if (min_int(x, y) < REACH || max_int(x, y) >= side - REACH) return false;
+    const int steps[] = {1, -1, side, -side};
+    for (int way = 0; way < COUNT_OF(steps); way++) {
+        bool found = false;
+        for (int i = 1; i <= REACH; i++)
+            found |= window->fine_kinds[y * side + x + i * steps[way]] != SAMPLE_NONE;
+        if (!found) return false;
+    }
+    return true;
+}
+
 static void find_gaps(BlockWindow *window, int finer) {
     const int side = window->fine_rect.width,
               origin = ((WINDOW_MARGIN - GAP_MARGIN) << finer) + (1 << finer) / 2;
@@ -107,8 +122,8 @@ static void find_gaps(BlockWindow *window, int finer) {
     for (int y = 0; y < side; y++)
         for (int x = 0; x < side; x++) {
             const int index = ((origin + y) >> finer) * WINDOW_SIDE + ((origin + x) >> finer);
-            window->gaps[index] |=
-                window->fine_kinds[y * side + x] == SAMPLE_NONE && window->depths[index] >= GAP_DEPTH;
+            if (window->fine_kinds[y * side + x] != SAMPLE_NONE || window->depths[index] == 0) continue;
+            if (window->depths[index] >= GAP_DEPTH || is_surrounded(window, x, y)) window->gaps[index] = true;
         }
 }
 

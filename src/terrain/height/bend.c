@@ -145,7 +145,7 @@ static Height bent(const Bends *bends, Height height, Height lift) {
 
 /* The weighted mean of the lifts, which fades with the distance from the nearest anchor. */
 static Height spread_lift(const SpreadRow *row, int x) {
-    static const double FULL_WITHIN = 0.12; /* of the reach */
+    static const double FULL_WITHIN = 0.22; /* of the reach */
     if (row->weight[x] == 0) return 0;
     return (Height)(row->lift[x] / row->weight[x] * smoothstep(1, FULL_WITHIN, sqrt(1 - row->closeness[x])));
 }
@@ -176,7 +176,7 @@ static void spread(const Bends *bends, const AnchorList *list, LiftTarget target
 
 /* Adds what the rectangle's own level of a tier lifts. */
 static void add_level(Bends *bends, const Tier *tier, GridRect rect, LiftTarget target, Height *heights) {
-    const Footprint near = stack_surroundings(rect);
+    const CubeFootprint near = stack_surroundings(rect);
     AnchorList list = {rect, .bounds = {rect.width, rect.height, -1, -1}};
     for (int sheet = tier->first; sheet < tier->end; sheet++) {
         const Stacked *item = &bends->stack->items[sheet];
@@ -211,7 +211,7 @@ static void restore_bend(Bends *bends, const Tier *tier, const HeightPatch *patc
         if (replaced[i]) patch->heights[i] = bent(bends, patch->heights[i], lift[i]);
 }
 
-static bool tier_reaches(const Stack *stack, const Tier *tier, const Footprint *area) {
+static bool tier_reaches(const Stack *stack, const Tier *tier, const CubeFootprint *area) {
     for (int sheet = tier->first; sheet < tier->end; sheet++)
         if (footprints_meet(&stack->items[sheet].reach, area)) return true;
     return false;
@@ -221,7 +221,7 @@ static bool tier_reaches(const Stack *stack, const Tier *tier, const Footprint *
 static bool overlay_tier(Bends *bends, const Tier *tier, int filling, const HeightPatch *patch,
                          bool *replaced) {
     const GridRect rect = patch->rect;
-    const Footprint area = footprint_of(rect);
+    const CubeFootprint area = footprint_of(rect);
     bool any_replaced = false;
     for (int sheet = max_int(tier->first, filling); sheet < tier->end; sheet++) {
         const Stacked *item = &bends->stack->items[sheet];
@@ -234,7 +234,7 @@ static bool overlay_tier(Bends *bends, const Tier *tier, int filling, const Heig
 void bends_lay(Bends *bends, TiersLaid laid, const HeightPatch *patch) {
     const Stack *stack = bends->stack;
     const GridRect rect = patch->rect;
-    const Footprint area = footprint_of(rect);
+    const CubeFootprint area = footprint_of(rect);
     const Tier *last = &stack->tiers[laid.count - 1], *unlaid = laid.before_last ? last : NULL;
     const int filling = stack_topmost_filling(stack, unlaid ? last->first : last->end, rect);
     while (last > stack->tiers && !tier_reaches(stack, last, &area)) last--;
@@ -252,7 +252,7 @@ void bends_lay(Bends *bends, TiersLaid laid, const HeightPatch *patch) {
 }
 
 /* Whether any of its sheets changes a rectangle's area at a finer level. */
-static bool tier_goes_on(const Stack *stack, const Tier *tier, GridRect rect, const Footprint *area) {
+static bool tier_goes_on(const Stack *stack, const Tier *tier, GridRect rect, const CubeFootprint *area) {
     for (const Stacked *item = stack->items + tier->first; item < stack->items + tier->end; item++)
         if (footprints_meet(&item->reach, area) && stacked_finest_level(item, rect, rect.level + 1) >= 0)
             return true;
@@ -264,7 +264,7 @@ double bends_bound_m(const Bends *bends, GridRect rect) {
      * levels' limits halve, so they sum to twice the first. */
     static const double GAIN = 1.6 * 2;
     const Stack *stack = bends->stack;
-    const Footprint area = footprint_of(rect);
+    const CubeFootprint area = footprint_of(rect);
     const int filling = stack_topmost_filling(stack, stack->count, rect);
     bool finer_beneath = false, restored = false;
     double bound_m = 0;

@@ -107,7 +107,7 @@ void stack_form_tiers(Stack *stack, double radius_m) {
     }
 }
 
-Footprint stack_surroundings(GridRect rect) {
+CubeFootprint stack_surroundings(GridRect rect) {
     /* Beyond its face, a plane's cells are narrower than any on the face, where 1 + u^2 + v^2 is at most 3.
      */
     const double u = fabs(cube_coordinate(rect.level, (double)rect.x + rect.width / 2.0)) +
@@ -118,7 +118,7 @@ Footprint stack_surroundings(GridRect rect) {
 }
 
 int stack_topmost_filling(const Stack *stack, int count, GridRect rect) {
-    const Footprint area = footprint_of(rect);
+    const CubeFootprint area = footprint_of(rect);
     for (int i = count - 1; i >= 0; i--) {
         TileTally tally = NO_TILES;
         if (stacked_shows(&stack->items[i], rect.level, &area) &&
@@ -148,7 +148,7 @@ int stacked_finest_level(const Stacked *item, GridRect rect, int coarsest) {
 }
 
 int stack_finest_level(const Stack *stack, GridRect rect) {
-    const Footprint area = footprint_of(rect);
+    const CubeFootprint area = footprint_of(rect);
     int finest = -1;
     for (int i = stack->count - 1; i >= 0; i--)
         if (footprints_meet(&stack->items[i].reach, &area))

@@ -11,14 +11,14 @@ enum { SHEET_REACH_CELLS = 14 };
 typedef struct {
     const Sheet *sheet;
     bool built_in;
-    bool complete;    /* it covers the globe, so it has no edges */
-    int order;        /* of opening, which settles ties */
-    int first_level;  /* the coarsest that shows */
-    int solid_level;  /* the coarsest that may replace any ground */
-    int level;        /* the finest that shows */
-    int tier;         /* from the bottom */
-    Footprint extent; /* of its finest tiles */
-    Footprint reach;  /* of all that it changes, at any level */
+    bool complete;        /* it covers the globe, so it has no edges */
+    int order;            /* of opening, which settles ties */
+    int first_level;      /* the coarsest that shows */
+    int solid_level;      /* the coarsest that may replace any ground */
+    int level;            /* the finest that shows */
+    int tier;             /* from the bottom */
+    CubeFootprint extent; /* of its finest tiles */
+    CubeFootprint reach;  /* of all that it changes, at any level */
 } Stacked;
 
 /* Sheets that do not overlap each other. Together they bend the tiers beneath, and none bends another. */
@@ -40,9 +40,9 @@ void stack_arrange(Stack *stack);
 void stack_form_tiers(Stack *stack, double radius_m); /* of heights, once arranged */
 
 /* Where the data lies that a rectangle's own level can bring into it. */
-Footprint stack_surroundings(GridRect rect);
+CubeFootprint stack_surroundings(GridRect rect);
 
-static inline bool stacked_shows(const Stacked *item, int level, const Footprint *surroundings) {
+static inline bool stacked_shows(const Stacked *item, int level, const CubeFootprint *surroundings) {
     return level >= item->first_level && level <= item->level && footprints_meet(&item->extent, surroundings);
 }
 

@@ -160,7 +160,7 @@ static void overlay_albedo_run(void *context, const SampleRun *run) {
 
 static void overlay_layer(Survey *survey, Layer layer, GridRect rect, SampleSink *sink, Overlay *overlay) {
     const Stack *stack = &survey->stacks[layer];
-    const Footprint near = stack_surroundings(rect);
+    const CubeFootprint near = stack_surroundings(rect);
     for (int i = max_int(0, stack_topmost_filling(stack, stack->count, rect)); i < stack->count; i++)
         if (stacked_shows(&stack->items[i], rect.level, &near))
             level_read(&stack->items[i].sheet->levels[rect.level], survey->cache, rect, sink, overlay);
@@ -241,7 +241,7 @@ double survey_resolution_m(Survey *survey, Vec3 direction) {
 void survey_height_range(const Survey *survey, GridRect rect, double *lowest_m, double *highest_m) {
     const Stack *stack = &survey->stacks[LAYER_HEIGHTS];
     TileTally tally = NO_TILES;
-    const Footprint area = footprint_of(rect);
+    const CubeFootprint area = footprint_of(rect);
     bool filled = false;
     /* A tile's range includes the finer tiles within it. Whole tiles hide all that is coarser or lower. */
     for (int i = stack->count - 1; i >= 0 && !filled; i--) {

@@ -7,7 +7,7 @@ static FaceBox box_union(FaceBox a, FaceBox b) {
 }
 
 /* Adds the part of a box that lies on its own face. */
-static void add_box(Footprint *footprint, int face, FaceBox box) {
+static void add_box(CubeFootprint *footprint, int face, FaceBox box) {
     if (!face_boxes_meet(box, (FaceBox){-1, -1, 1, 1})) return;
     box = (FaceBox){clamp(box.u0, -1, 1), clamp(box.v0, -1, 1), clamp(box.u1, -1, 1), clamp(box.v1, -1, 1)};
     footprint->boxes[face] = footprint_has(footprint, face) ? box_union(footprint->boxes[face], box) : box;
@@ -15,7 +15,7 @@ static void add_box(Footprint *footprint, int face, FaceBox box) {
 }
 
 /* Adds the box on the neighbouring face around a strip that lies beyond the edge in the direction (u, v). */
-static void add_beyond_edge(Footprint *footprint, int face, FaceBox strip, double u, double v) {
+static void add_beyond_edge(CubeFootprint *footprint, int face, FaceBox strip, double u, double v) {
     const int neighbour = cube_point(cube_direction((CubePoint){face, 2 * u, 2 * v})).face;
     FaceBox box = {INFINITY, INFINITY, -INFINITY, -INFINITY};
     for (int i = 0; i < 4; i++) {
@@ -26,7 +26,7 @@ static void add_beyond_edge(Footprint *footprint, int face, FaceBox strip, doubl
     add_box(footprint, neighbour, box);
 }
 
-void footprint_add(Footprint *footprint, GridRect rect) {
+void footprint_add(CubeFootprint *footprint, GridRect rect) {
     const int face = rect.face;
     const double u0 = cube_coordinate(rect.level, (double)rect.x),
                  v0 = cube_coordinate(rect.level, (double)rect.y);
@@ -39,8 +39,8 @@ void footprint_add(Footprint *footprint, GridRect rect) {
     if (v1 >= 1) add_beyond_edge(footprint, face, (FaceBox){u0, fmax(v0, 1), u1, v1}, 0, 1);
 }
 
-Footprint footprint_of(GridRect rect) {
-    Footprint footprint = {0};
+CubeFootprint footprint_of(GridRect rect) {
+    CubeFootprint footprint = {0};
     footprint_add(&footprint, rect);
     return footprint;
 }

@@ -74,7 +74,7 @@ static bool tally_box(const SheetLevel *tiles, int level, int face, FaceBox box,
 }
 
 bool level_tally(const SheetLevel *tiles, int level, GridRect rect, TileTally *tally) {
-    const Footprint area = footprint_of(rect);
+    const CubeFootprint area = footprint_of(rect);
     bool filled = true;
     for (int face = 0; face < CUBE_FACES; face++)
         if (footprint_has(&area, face)) filled &= tally_box(tiles, level, face, area.boxes[face], tally);
