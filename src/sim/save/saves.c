@@ -118,7 +118,7 @@ World *saves_read(const char *path, const TerrainOptions *terrain, Error *error)
     messages_post(
         &vehicle->messages, MESSAGE_ERROR,
         "The career's save was damaged, so its latest good copy is open: %s. The damaged file is kept as %s.",
-        summary, aside);
+        summary, paths_name(aside));
     return world;
 }
 
