@@ -44,6 +44,12 @@ static void attach_game(Play *play) {
     screens_close_all(&play->screens);
 }
 
+/* Says why a career could not be opened, and opens the first scenario. */
+static Session *open_instead(Play *play, const SessionOptions *options, Error *error) {
+    play_report(play, error);
+    return session_open(options, &(GameStart){FIRST_SCENARIO}, error);
+}
+
 /* The latest career, or a new one if there is none. If that cannot be opened, the first hop. */
 static Session *open_for_title(Play *play, const SessionOptions *options, Error *error) {
     int count = 0;
@@ -51,9 +57,7 @@ static Session *open_for_title(Play *play, const SessionOptions *options, Error 
     const GameStart start = {
         .career = count ? careers[0].name : FIRST_CAREER, .first_job = true, .relief = play->settings.relief};
     Session *session = session_open(options, &start, error);
-    if (session) return session;
-    play_report(play, error);
-    return session_open(options, &(GameStart){FIRST_SCENARIO}, error);
+    return session ? session : open_instead(play, options, error);
 }
 
 static void load_preferences(Play *play) {
@@ -78,6 +82,10 @@ Play *play_open(const SessionOptions *options, const GameStart *start, bool defa
         with_relief.relief = play->settings.relief;
         play->session =
             start ? session_open(&hooked, &with_relief, error) : open_for_title(play, &hooked, error);
+        if (!play->session && start && start->career && error->kind == ERROR_DAMAGED) {
+            start = NULL;
+            play->session = open_instead(play, &hooked, error);
+        }
     }
     if (!play->session) {
         free(play);

@@ -1,4 +1,5 @@
 /* The screens, worked by keyboard, mouse and gamepad with nothing drawn. */
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "client/player.h"
@@ -214,6 +215,20 @@ TEST(a_damaged_career_is_reported_and_the_game_still_opens) {
     player_stop(player);
 }
 
+TEST(a_career_with_no_good_copy_leads_to_the_title) {
+    Error error;
+    SCOPED char *path = saves_path(SAVE_CAREER, "lost", &error);
+    assert_ok(files_make_parents(path, &error) && files_replace(path, "junk", 4, &error), &error);
+    Play *play = play_open(&(SessionOptions){{&(TerrainOptions){.detail = false}}},
+                           &(GameStart){.career = "lost"}, true, &error);
+    assert_ok(play, &error);
+    assert_true(screens_has(&play->screens, SCREEN_TITLE) && play->notices.count == 1);
+    assert_ok(play_close(play, &error), &error);
+    SCOPED char *text = files_read(path, 100, NULL, &error);
+    assert_string_equal(text, "junk");
+    remove(path);
+}
+
 static InputEvent random_event(Random *random) {
     static const Key COMMON[] = {KEY_UP,    KEY_DOWN,  KEY_DOWN,  KEY_DOWN,   KEY_LEFT,
                                  KEY_RIGHT, KEY_ENTER, KEY_ENTER, KEY_ESCAPE, KEY_MOUSE_LEFT};
@@ -262,6 +277,7 @@ int main(void) {
         cmocka_unit_test(a_menu_holds_time_still),
         cmocka_unit_test(settings_and_keys_are_kept),
         cmocka_unit_test(free_flight_starts_over_the_place_that_was_typed),
+        cmocka_unit_test(a_career_with_no_good_copy_leads_to_the_title),
         cmocka_unit_test(a_damaged_career_is_reported_and_the_game_still_opens),
         cmocka_unit_test(after_any_input_the_keys_are_released_and_the_career_opens),
     };
