@@ -2,7 +2,8 @@
 
 #define VAST ARCHIVE_NUMBER_LIMIT
 #define FASTEST_M_S 1e9
-#define UNIT 1.001 /* a unit vector's part, with rounding */
+#define WEAKEST_M_S2 1e-20 /* less than any body file can give; the autopilot divides by it */
+#define UNIT 1.001         /* a unit vector's part, with rounding */
 enum { MOST_TICKS = 1000000000 };
 
 // clang-format off
@@ -105,7 +106,7 @@ void flight_describe(Archive archive, Flight *flight) {
     describe_motion(archive, flight);
     archive_number(archive, "fuel_kg", &flight->fuel_kg, 0, 1e9);
     archive_number(archive, "cargo_kg", &flight->cargo_kg, 0, 1e9);
-    archive_number(archive, "gravity_m_s2", &flight->gravity_m_s2, 0, 1e10);
+    archive_number(archive, "gravity_m_s2", &flight->gravity_m_s2, WEAKEST_M_S2, 1e10);
     flight_describe_status(archive, NULL, &flight->parachute);
     describe_pilot(archive, &flight->pilot);
     ARCHIVE_ENUM(archive, "back", &flight->back, BACK_MODES);

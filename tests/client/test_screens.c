@@ -222,7 +222,8 @@ TEST(a_career_with_no_good_copy_leads_to_the_title) {
     Play *play = play_open(&(SessionOptions){{&(TerrainOptions){.detail = false}}},
                            &(GameStart){.career = "lost"}, true, &error);
     assert_ok(play, &error);
-    assert_true(screens_has(&play->screens, SCREEN_TITLE) && play->notices.count == 1);
+    assert_true(screens_has(&play->screens, SCREEN_TITLE));
+    assert_contains(play->notices.items[0].message.text, path);
     assert_ok(play_close(play, &error), &error);
     SCOPED char *text = files_read(path, 100, NULL, &error);
     assert_string_equal(text, "junk");
