@@ -210,7 +210,7 @@ static bool settle_place(const Coordinate pair[AXIS_COUNT], const PointColumns *
 
 static bool read_row(const char *line, PointColumns columns, LatLon *place, Error *error) {
     CellRow row;
-    SCOPED char *cells = split(line, columns.separator, &row);
+    __attribute__((unused)) SCOPED char *text = split(line, columns.separator, &row);
     if (!columns.count) columns.index[AXIS_LONGITUDE] = lone_hemisphere(cell_at(&row, 1)) ? 2 : 1;
     const bool letters_apart = lone_hemisphere(cell_at(&row, columns.index[AXIS_LATITUDE] + 1));
     if (!check_unambiguous(&row, &columns, error)) return false;
@@ -305,7 +305,8 @@ static HeaderKind read_header(const char *line, PointColumns *header) {
         const bool prose = *line == '#' || *separator == ' ';
         if (*separator == ' ' && line[strcspn(line, "\t;|,")]) break;
         CellRow row;
-        SCOPED char *cells = split(line + (*line == '#' && line[1] == ' '), *separator, &row);
+        __attribute__((unused)) SCOPED char *text =
+            split(line + (*line == '#' && line[1] == ' '), *separator, &row);
         PointColumns columns = {*separator, row.count};
         const Naming least = prose ? NAMES_PLAINLY : NAMES_AMONG_WORDS;
         const int latitudes = find_column(&row, AXIS_LATITUDE, least, &columns),
