@@ -117,12 +117,12 @@ TEST(the_hash_covers_every_byte_but_padding) {
 }
 
 TEST(a_damaged_save_cannot_make_an_impossible_state) {
-    static const char *const cases[][2] = {{"pilot.modes.gear", "6"}, {"pilot.modes.gear", "2.5"},
-                                           {"status", "1"},           {"status", "\"gliding\""},
-                                           {"fuel_kg", "-1"},         {"fuel_kg", "1e999"},
-                                           {"position", "[0,0,0]"},   {"attitude", "[1,1,0,0]"}};
+    static const char *const cases[][2] = {
+        {"pilot.modes.gear", "6"}, {"pilot.modes.gear", "2.5"}, {"status", "1"},
+        {"status", "\"gliding\""}, {"fuel_kg", "-1"},           {"fuel_kg", "1e999"},
+        {"position", "[0,0,0]"},   {"attitude", "[1,1,0,0]"},   {"gravity_m_s2", "1e-300"}};
     for (int i = 0; i < COUNT_OF(cases); i++) {
-        Flight flight = {.position = {2e6}, .attitude = {1}, .pilot.modes.gear = 1};
+        Flight flight = {.position = {2e6}, .attitude = {1}, .gravity_m_s2 = 1.6, .pilot.modes.gear = 1};
         cJSON *document = saved(flight);
         cJSON_ReplaceItemInObject(document, cases[i][0], cJSON_Parse(cases[i][1]));
         const char *fault = load(document, &flight).fault;
