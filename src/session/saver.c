@@ -8,8 +8,10 @@
 #include "sim/save/saves.h"
 #include "sim/save/scores.h"
 
-/* Exactly one of the first three is set. */
+typedef enum { JOB_SAVE, JOB_RECORDING, JOB_SCORE } SaverJobKind;
+
 typedef struct SaverJob {
+    SaverJobKind kind;
     Snapshot *snapshot;
     Recording *recording;
     const World *scored;
@@ -32,10 +34,10 @@ struct Saver {
 
 static bool write_job(const SaverJob *job, Error *error) {
     const World *world = job->scored;
-    if (world)
+    if (job->kind == JOB_SCORE)
         return scores_enter(&world->setup.source, world->scenario.title, job->score, error) ||
                error_context(error, "the score was not kept");
-    if (job->recording)
+    if (job->kind == JOB_RECORDING)
         return recording_write(job->recording, job->path, error) ||
                error_context(error, "the last flight was not kept");
     const Vehicle *vehicle = &job->snapshot->vehicle;
@@ -106,15 +108,16 @@ static void add(Saver *saver, SaverJob given) {
 }
 
 void saver_add_save(Saver *saver, const Vehicle *vehicle, const char *path, bool announce) {
-    add(saver, (SaverJob){snapshot_of(vehicle), .path = memory_format("%s", path), .announce = announce});
+    add(saver,
+        (SaverJob){JOB_SAVE, snapshot_of(vehicle), .path = memory_format("%s", path), .announce = announce});
 }
 
 void saver_add_last_flight(Saver *saver, Recording *recording) {
-    add(saver, (SaverJob){.recording = recording, .path = recording_last_path()});
+    add(saver, (SaverJob){JOB_RECORDING, .recording = recording, .path = recording_last_path()});
 }
 
 void saver_add_score(Saver *saver, const World *world, int score) {
-    add(saver, (SaverJob){.scored = world, .score = score});
+    add(saver, (SaverJob){JOB_SCORE, .scored = world, .score = score});
 }
 
 void saver_finish(Saver *saver) {

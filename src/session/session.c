@@ -68,12 +68,12 @@ static bool report_unless(bool ok, Session *session, const Error *error) {
 
 /* Passes on what the saver and the terrain have met. */
 static void report_background(Session *session) {
-    Messages *messages = &session->game.player->messages;
+    Vehicle *player = session->game.player;
     Error error;
-    saver_report(session->recorder.saver, messages);
-    if (session->damage_told || terrain_check(session->game.world->terrain, &error)) return;
+    saver_report(session->recorder.saver, &player->messages);
+    if (session->damage_told || terrain_check(player->world->terrain, &error)) return;
     session->damage_told = true;
-    messages_post(messages, MESSAGE_ERROR, "%s", error.message);
+    messages_post(&player->messages, MESSAGE_ERROR, "%s", error.message);
 }
 
 static void enter_score(Session *session) {
