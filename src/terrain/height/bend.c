@@ -236,7 +236,7 @@ void bends_lay(Bends *bends, TiersLaid laid, const HeightPatch *patch) {
     const GridRect rect = patch->rect;
     const CubeFootprint area = footprint_of(rect);
     const Tier *last = &stack->tiers[laid.count - 1], *unlaid = laid.before_last ? last : NULL;
-    const int filling = stack_topmost_filling(stack, unlaid ? last->first : last->end, rect);
+    const int filling = stack_topmost_filling(stack, laid.before_last ? last->first : last->end, rect);
     while (last > stack->tiers && !tier_reaches(stack, last, &area)) last--;
     SCOPED bool *replaced = NULL;
     bool any_replaced = false;

@@ -180,6 +180,7 @@ static const SheetLevel *height_tiles(const Survey *survey, int sheet, int level
     return &survey_heights(survey)->items[sheet].sheet->levels[level];
 }
 
+// NOLINTNEXTLINE(readability-non-const-parameter): both are written through the overlay
 bool survey_overlay_sheet(Survey *survey, int sheet, GridRect rect, Height *heights, bool *replaced) {
     Overlay overlay = {survey, heights, rect.width, replaced};
     level_read(height_tiles(survey, sheet, rect.level), survey->cache, rect, overlay_height_run, &overlay);
