@@ -39,6 +39,13 @@ typedef struct {
     int width, height;
 } GridRect;
 
+/* `side` by `side` samples, from `margin` before the first of a square in a grid of squares `cells` wide. */
+static inline GridRect grid_rect_of(TileKey square, int cells, int margin, int side) {
+    return (GridRect){
+        square.face, square.level, (int64_t)square.x * cells - margin, (int64_t)square.y * cells - margin,
+        side,        side};
+}
+
 static inline GridRect grid_rect_grown(GridRect rect, int margin) {
     return (GridRect){rect.face,
                       rect.level,

@@ -39,14 +39,7 @@ typedef struct {
     TileKey key;
 } LightTile;
 
-static inline GridRect tile_rect(TileKey key) {
-    return (GridRect){key.face,
-                      key.level,
-                      (int64_t)key.x * TILE_CELLS - TILE_APRON,
-                      (int64_t)key.y * TILE_CELLS - TILE_APRON,
-                      TILE_SIDE,
-                      TILE_SIDE};
-}
+static inline GridRect tile_rect(TileKey key) { return grid_rect_of(key, TILE_CELLS, TILE_APRON, TILE_SIDE); }
 
 static inline TileKey tile_parent(TileKey key) {
     return (TileKey){key.face, key.level - 1, key.x >> 1, key.y >> 1};

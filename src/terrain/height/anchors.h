@@ -26,12 +26,7 @@ typedef struct {
 
 /* A block is named as a tile is, with x and y counted in blocks. This is its patch, apron included. */
 static inline GridRect block_rect(TileKey block) {
-    return (GridRect){block.face,
-                      block.level,
-                      (int64_t)block.x * BLOCK_CELLS - BLOCK_APRON,
-                      (int64_t)block.y * BLOCK_CELLS - BLOCK_APRON,
-                      BLOCK_SIDE,
-                      BLOCK_SIDE};
+    return grid_rect_of(block, BLOCK_CELLS, BLOCK_APRON, BLOCK_SIDE);
 }
 
 /* Fills a block's patch with the ground as it stands just before the block's level of a tier is laid. */

@@ -65,12 +65,7 @@ static inline TileKey pack_key_at(CubePoint point, int level) {
 
 /* A tile's samples, and `margin` more on every side. */
 static inline GridRect pack_key_rect(TileKey key, int margin) {
-    return (GridRect){key.face,
-                      key.level,
-                      (int64_t)key.x * TILE_CELLS - margin,
-                      (int64_t)key.y * TILE_CELLS - margin,
-                      PACK_TILE_SIDE + 2 * margin,
-                      PACK_TILE_SIDE + 2 * margin};
+    return grid_rect_of(key, TILE_CELLS, margin, PACK_TILE_SIDE + 2 * margin);
 }
 
 enum { TILE_DATA_LIMIT = 6 * PACK_TILE_SAMPLES }; /* no compressed tile is larger */
