@@ -3,6 +3,7 @@
 #include "terrain/height/patch_kernel.h"
 
 #include "math/scalar.h"
+#include "terrain/height/regolith/stamp_point.h"
 #include "terrain/height/simplex.h"
 
 /* The four-point rule, (-a + 9b + 9c - d) / 16. It keeps the old samples, and reads a line the same from
@@ -118,47 +119,6 @@ static void roughen(const HeightPatch *patch, const Highlands *highlands, Roughn
         }
 }
 
-INLINE void brighten(Albedo *at, F32 share) {
-    const I32 old = load_u16(at);
-    store_sample(at, 0, old + to_int(to_float(old) * share), true);
-}
-
-static void mottle(Albedo *albedo, GridRect rect, float contrast) {
-    const uint32_t seed = (uint32_t)(rect.level * CUBE_FACES + rect.face) * 0x632be5abu;
-    for (int y = 0; y < rect.height; y++)
-        for (int x = 0; x < rect.width; x += LANES)
-            brighten(albedo + y * rect.width + x,
-                     noise((I32)((U32)lane_i() + (uint32_t)(rect.x + x)), (uint32_t)(rect.y + y), seed) *
-                         contrast);
-}
-
-/* The lesser of two, with the crease between them rounded over `width`, so that it does not alias. The
- * parabola meets both with their own slopes, where they are `width` apart. */
-INLINE F32 soft_min(F32 a, F32 b, float width) {
-    const F32 overlap = max_f(width - abs_f(a - b), splat(0));
-    return min_f(a, b) - overlap * overlap * (0.25f / width);
-}
-
-/* Both shapes hold as much above the plain as below it, so they leave the mean height alone. `r2` is the
- * squared distance from the centre. With s = 1 - r2 / 4, which ends at two radii, area goes as ds. The
- * worn shape is s^6 (7 - 8 s), whose integral over 0..1 is zero; 0.85 makes it about one unit from floor
- * to rim. The fresh one is a parabolic bowl, 0.7 deep, that meets ejecta of 0.69 s^3 at the rim, where
- * both are near 0.3. */
-INLINE F32 crater(F32 r2, float sharpness) {
-    const F32 inward = max_f(1 - r2 * 0.25f, splat(0)), cubed = inward * inward * inward;
-    const F32 worn = cubed * cubed * (r2 * 2 - 1) * 0.85f;
-    const F32 fresh = soft_min(r2 - 0.7f, cubed * 0.69f, 0.36f);
-    return worn + (fresh - worn) * sharpness;
-}
-
-/* A steep dome, cut by two planes near height 1, and rounded into the ground at its foot. */
-INLINE F32 boulder(F32 a, F32 b, F32 r2, const float lobes[2]) {
-    /* Two tilted planes cut a dome into faces. */
-    const F32 cut =
-        soft_min(0.9f + a * (lobes[0] * 3) + b * 0.35f, 0.95f - a * 0.4f + b * (lobes[1] * 3), 0.15f);
-    return -soft_min(-soft_min((1 - r2) * 2.6f, max_f(cut, splat(0.3f)), 0.4f), splat(0), 0.4f);
-}
-
 /* Walls slump, so noise moves the profile in and out, and varies its height. */
 INLINE F32 tabulated(F32 a, F32 b, F32 r2, const Stamp *stamp) {
     /* The crater's own slice of the noise. Its two octaves have 1.6 and 5.5 cells to a radius. */
@@ -175,65 +135,16 @@ INLINE F32 tabulated(F32 a, F32 b, F32 r2, const Stamp *stamp) {
     return height + max_f(height, splat(0)) * (broad * 0.3f + fine * 0.16f) * ragged;
 }
 
-typedef struct {
-    F32 a, b, r2;
-} StampPoint;
-
-INLINE StampPoint locate(const Stamp *stamp, int x, int y) {
-    const F32 i = to_float(lane_i() + (x - stamp->x));
-    const float j = (float)(y - stamp->y);
-    const F32 scale = 1 / (i * stamp->w[1] + (stamp->w[0] + j * stamp->w[2]));
-    const F32 a = (i * stamp->a[1] + (stamp->a[0] + j * stamp->a[2])) * scale;
-    const F32 b = (i * stamp->b[1] + (stamp->b[0] + j * stamp->b[2])) * scale;
-    const F32 aa = a * a, bb = b * b, r2 = aa + bb;
-    /* Three and four lobes, which die away before the outer edge. They are r^3 cos 3t and r^4 sin 4t / 4,
-     * written in a and b. */
-    const F32 lobes = a * (aa - bb * 3) * stamp->lobes[0] + a * b * (aa - bb) * (stamp->lobes[1] * 3);
-    const F32 inward = max_f(1 - r2 * 0.25f, splat(0));
-    return (StampPoint){a, b, r2 + lobes * inward * inward};
-}
-
-typedef struct {
-    int left, right, top, bottom; /* inclusive */
-} StampBounds;
-
-INLINE StampBounds stamp_box(const Stamp *stamp, int side) {
-    return (StampBounds){max_int(stamp->x - stamp->reach_x, 0) & -LANES,
-                         min_int(stamp->x + stamp->reach_x, side - 1), max_int(stamp->y - stamp->reach_y, 0),
-                         min_int(stamp->y + stamp->reach_y, side - 1)};
-}
-
-INLINE void stamp_kind(Stamp stamp, StampKind kind, int sign, Height *heights, int side) {
+static void stamp_profile(const Stamp *from, int sign, Height *heights, int side) {
+    const Stamp stamp = *from;
     const StampBounds box = stamp_box(&stamp, side);
     const float size = stamp.size * (float)sign;
     for (int x = box.left; x <= box.right; x += LANES)
         for (int y = box.top; y <= box.bottom; y++) {
             const StampPoint at = locate(&stamp, x, y);
-            const F32 shape = kind == STAMP_CRATER    ? crater(at.r2, stamp.sharpness)
-                              : kind == STAMP_BOULDER ? boulder(at.a, at.b, at.r2, stamp.lobes)
-                                                      : tabulated(at.a, at.b, at.r2, &stamp);
             Height *to = heights + y * side + x;
-            store_i(to, load_i(to) + to_int(shape * size));
+            store_i(to, load_i(to) + to_int(tabulated(at.a, at.b, at.r2, &stamp) * size));
         }
 }
 
-static void stamp_heights(const Stamp *stamp, int sign, Height *heights, int side) {
-    switch (stamp->kind) {
-    case STAMP_CRATER: stamp_kind(*stamp, STAMP_CRATER, sign, heights, side); break;
-    case STAMP_BOULDER: stamp_kind(*stamp, STAMP_BOULDER, sign, heights, side); break;
-    case STAMP_PROFILE: stamp_kind(*stamp, STAMP_PROFILE, sign, heights, side); break;
-    }
-}
-
-static void stamp_albedo(const Stamp *stamp, float brightening, Albedo *albedo, int side) {
-    const StampBounds box = stamp_box(stamp, side);
-    const float edge = stamp->kind == STAMP_BOULDER ? 1 : 0.25f;
-    for (int x = box.left; x <= box.right; x += LANES)
-        for (int y = box.top; y <= box.bottom; y++) {
-            const F32 inward = max_f(1 - locate(stamp, x, y).r2 * edge, splat(0));
-            brighten(albedo + y * side + x, inward * inward * brightening);
-        }
-}
-
-const PatchKernels KERNEL(patch_kernels) = {upsample_heights, upsample_albedo, roughen,
-                                            mottle,           stamp_heights,   stamp_albedo};
+const PatchKernels KERNEL(patch_kernels) = {upsample_heights, upsample_albedo, roughen, stamp_profile};

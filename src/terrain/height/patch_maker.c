@@ -7,6 +7,8 @@
 
 #include "terrain/height/internal.h"
 #include "terrain/height/named_craters.h"
+#include "terrain/height/regolith/albedo_kernel.h"
+#include "terrain/height/regolith/shape_kernel.h"
 #include "terrain/height/scatter.h"
 #include "terrain/height/stack.h"
 
@@ -16,6 +18,8 @@ static const float MOTTLING = 0.022f;
 struct PatchMaker {
     const Terrain *terrain;
     const PatchKernels *kernels;
+    const AlbedoKernels *albedo_kernels;
+    StampShape *stamp_shape;
     LandformList landforms;
     int source_side;
     Height *source; /* the part of the parent that is interpolated */
@@ -27,6 +31,8 @@ PatchMaker *patch_maker_create(const Terrain *terrain, Isa isa, int side) {
     maker->terrain = terrain;
     /* Interpolation makes two vectors at a time, and not every side holds two of the widest. */
     maker->kernels = KERNEL_FOR(side % (2 * PATCH_ALIGN) && isa > ISA_AVX2 ? ISA_AVX2 : isa, patch_kernels);
+    maker->albedo_kernels = KERNEL_FOR(isa, albedo_kernels);
+    maker->stamp_shape = KERNEL_FOR(isa, stamp_shape);
     maker->source_side = (side / 2 + 2 * PARENT_MARGIN + PATCH_ALIGN - 1) / PATCH_ALIGN * PATCH_ALIGN;
     maker->source = NEW(Height, maker->source_side * maker->source_side);
     maker->smooth = NEW(Height, side * side);
@@ -51,6 +57,11 @@ static void interpolate(const PatchMaker *maker, const HeightPatch *parent, Grid
                                      rect.width);
 }
 
+static void stamp_heights(const PatchMaker *maker, const Stamp *stamp, int sign, Height *heights, int side) {
+    (stamp->kind == STAMP_PROFILE ? maker->kernels->stamp_profile : maker->stamp_shape)(stamp, sign, heights,
+                                                                                        side);
+}
+
 /* Interpolates the parent without the landforms that this level stamps afresh. */
 static void interpolate_unstamped(const PatchMaker *maker, const HeightPatch *parent,
                                   const HeightPatch *patch) {
@@ -69,7 +80,7 @@ static void interpolate_unstamped(const PatchMaker *maker, const HeightPatch *pa
         Stamp stamp;
         if ((is_new && !landform->measured_profile) || !landform_place(landform, source, &stamp)) continue;
         if (is_new) stamp.profile = landform->measured_profile;
-        maker->kernels->stamp_heights(&stamp, -1, maker->source, pitch);
+        stamp_heights(maker, &stamp, -1, maker->source, pitch);
     }
     maker->kernels->upsample_heights(maker->source + PARENT_MARGIN * (pitch + 1), pitch, patch->heights,
                                      rect.width);
@@ -80,11 +91,11 @@ static void stamp_landforms(const PatchMaker *maker, const HeightPatch *patch) {
         const Landform *landform = &maker->landforms.items[i];
         Stamp stamp;
         if (!landform_place(landform, patch->rect, &stamp)) continue;
-        maker->kernels->stamp_heights(&stamp, 1, patch->heights, patch->rect.width);
+        stamp_heights(maker, &stamp, 1, patch->heights, patch->rect.width);
         /* A crater that is levelled away leaves no bright ejecta. */
         if (patch->albedo && landform->brightening > 0 && landform->first_level == patch->rect.level &&
             !levelling_flattens(&maker->terrain->discs, landform->centre))
-            maker->kernels->stamp_albedo(&stamp, landform->brightening, patch->albedo, patch->rect.width);
+            maker->albedo_kernels->stamp(&stamp, landform->brightening, patch->albedo, patch->rect.width);
     }
 }
 
@@ -96,7 +107,7 @@ static void add_detail(PatchMaker *maker, const HeightPatch *parent, const Heigh
     interpolate_unstamped(maker, parent, patch);
     stamp_landforms(maker, patch);
     maker->kernels->roughen(patch, maker->terrain->highlands, scatter_roughness(maker->terrain, rect.level));
-    if (patch->albedo) maker->kernels->mottle(patch->albedo, rect, MOTTLING);
+    if (patch->albedo) maker->albedo_kernels->mottle(patch->albedo, rect, MOTTLING);
 }
 
 static void level_pads(const PatchMaker *maker, const HeightPatch *parent, const HeightPatch *patch) {
