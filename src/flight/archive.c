@@ -11,18 +11,23 @@ static const char *const STATUSES[] = {[FLIGHT_FLYING] = "flying", [FLIGHT_LANDE
 static const char *const PARACHUTES[] = {[PARACHUTE_STOWED] = "stowed", [PARACHUTE_OPEN] = "open", [PARACHUTE_GONE] = "gone"};
 static const char *const BACK_MODES[] = {[BACK_IDLE] = "idle", [BACK_BRAKING] = "braking", [BACK_REVERSING] = "reversing"};
 static const char *const TASKS[] = {
-    [AUTOPILOT_OFF] = "off", [AUTOPILOT_LAND] = "land", [AUTOPILOT_TO] = "to", [AUTOPILOT_CRUISE] = "cruise"};
+    [AUTOPILOT_OFF] = "off", [AUTOPILOT_LAND] = "land", [AUTOPILOT_TO] = "to", [AUTOPILOT_CRUISE] = "cruise",
+    [AUTOPILOT_APPROACH] = "approach"};
 static const char *const PHASES[PHASE_COUNT] = {
     [PHASE_ORBIT] = "orbit", [PHASE_DEORBIT] = "deorbit", [PHASE_FALL] = "fall", [PHASE_BOOST] = "boost",
-    [PHASE_COAST] = "coast", [PHASE_APPROACH] = "approach"};
+    [PHASE_COAST] = "coast", [PHASE_APPROACH] = "approach", [PHASE_RUN_IN] = "run_in"};
 static const char *const OUTCOMES[OUTCOME_COUNT] = {
     [OUTCOME_NONE] = "none", [OUTCOME_LANDED] = "landed", [OUTCOME_TOO_FAST] = "too_fast", [OUTCOME_TOUCHED] = "touched",
-    [OUTCOME_HULL] = "hull", [OUTCOME_STRUCTURE] = "structure", [OUTCOME_EXPLODED] = "exploded"};
+    [OUTCOME_HULL] = "hull", [OUTCOME_STRUCTURE] = "structure", [OUTCOME_EXPLODED] = "exploded",
+    [OUTCOME_ON_ROOF] = "on_roof", [OUTCOME_ON_SLOPE] = "on_slope"};
+static const char *const AIDS[AID_COUNT] = {
+    [AID_HOVER] = "hover", [AID_SINK] = "sink", [AID_KILL_DRIFT] = "kill_drift", [AID_AUTOPILOT] = "autopilot"};
 static const char *const BOOSTERS[BOOSTER_COUNT] = {
     [BOOSTER_LIFT] = "lift", [BOOSTER_SINK] = "sink", [BOOSTER_FORWARD] = "forward", [BOOSTER_BACK] = "back",
     [BOOSTER_SLIDE_LEFT] = "slide_left", [BOOSTER_SLIDE_RIGHT] = "slide_right", [BOOSTER_ROTATE_LEFT] = "rotate_left",
     [BOOSTER_ROTATE_RIGHT] = "rotate_right", [BOOSTER_PITCH_UP] = "pitch_up", [BOOSTER_PITCH_DOWN] = "pitch_down",
-    [BOOSTER_ROLL_LEFT] = "roll_left", [BOOSTER_ROLL_RIGHT] = "roll_right"};
+    [BOOSTER_ROLL_LEFT] = "roll_left", [BOOSTER_ROLL_RIGHT] = "roll_right", [BOOSTER_OPEN_THROTTLE] = "open_throttle",
+    [BOOSTER_CLOSE_THROTTLE] = "close_throttle"};
 // clang-format on
 
 /* The hashes in released recordings take a flight's flags as numbers. */
@@ -50,12 +55,28 @@ static void describe_motion(Archive archive, Flight *flight) {
         archive_refuse(archive, "attitude");
 }
 
+/* What a save from release 1.0.0 lacks is described within one of these, and keeps its value of 0. */
+typedef struct {
+    ArchivePass *pass;
+    int missing;
+} Optional;
+
+static Optional optional_begin(Archive archive) { return (Optional){archive.pass, archive.pass->missing}; }
+static void optional_end(Optional optional) { optional.pass->missing = optional.missing; }
+
+static void describe_booster(Archive held, Archive pulses, Pilot *pilot, Booster booster) {
+    archive_number(held, BOOSTERS[booster], &pilot->held[booster], 0, 1);
+    archive_int(pulses, BOOSTERS[booster], &pilot->pulse_ticks[booster], 0, FLIGHT_TICKS_PER_S);
+}
+
 static void describe_pilot(Archive archive, Pilot *pilot) {
     const Archive held = archive_object(archive, "pilot.held"),
                   pulses = archive_object(archive, "pilot.pulse_ticks");
-    for (int i = 0; i < BOOSTER_COUNT; i++) archive_number(held, BOOSTERS[i], &pilot->held[i], 0, 1);
-    for (int i = 0; i < BOOSTER_COUNT; i++)
-        archive_int(pulses, BOOSTERS[i], &pilot->pulse_ticks[i], 0, FLIGHT_TICKS_PER_S);
+    for (Booster i = 0; i < BOOSTER_OPEN_THROTTLE; i++) describe_booster(held, pulses, pilot, i);
+    const Optional throttle = optional_begin(archive);
+    for (Booster i = BOOSTER_OPEN_THROTTLE; i < BOOSTER_COUNT; i++) describe_booster(held, pulses, pilot, i);
+    archive_number(archive, "pilot.throttle", &pilot->throttle, 0, 1);
+    optional_end(throttle);
     archive_int(archive, "pilot.modes.gear", &pilot->modes.gear, 1, CRAFT_GEARS);
     flag(archive, "pilot.modes.manual", &pilot->modes.manual);
     flag(archive, "pilot.modes.hover", &pilot->modes.hover);
@@ -76,10 +97,16 @@ static void describe_autopilot(Archive archive, Autopilot *autopilot) {
     archive_int(archive, "autopilot.look_ticks", &autopilot->look_ticks, 0, MOST_TICKS);
     archive_number(archive, "autopilot.look_span_s", &autopilot->look_span_s, 0, VAST);
     archive_numbers(archive, "autopilot.floors_m", autopilot->floors_m, AUTOPILOT_LOOKS, VAST);
+    const Optional gate = optional_begin(archive);
+    archive_int(archive, "autopilot.gate.seed", &autopilot->gate.seed, 0, INT32_MAX);
+    archive_vec3(archive, "autopilot.gate.position", &autopilot->gate.position, VAST);
+    archive_vec3(archive, "autopilot.gate.velocity", &autopilot->gate.velocity, FASTEST_M_S);
+    optional_end(gate);
     /* A plan that leads nowhere is as good as missing. */
     archive.pass->missing += (autopilot->task > AUTOPILOT_LAND && vec3_length(autopilot->goal) < 1) ||
                              (autopilot->task != AUTOPILOT_OFF && autopilot->phase >= PHASE_BOOST &&
-                              vec3_length(autopilot->site) < 1);
+                              vec3_length(autopilot->site) < 1) ||
+                             (autopilot->phase == PHASE_RUN_IN && vec3_length(autopilot->gate.velocity) < 1);
 }
 
 static void describe_thrust(Archive archive, Thrust *thrust) {
@@ -99,7 +126,23 @@ static void describe_touchdown(Archive archive, Touchdown *touchdown) {
     flag(archive, "touchdown.by_autopilot", &touchdown->by_autopilot);
 }
 
-/* The order is the hash's, which released recordings hold. */
+static void describe_grading(Archive archive, Flight *flight) {
+    const Optional grading = optional_begin(archive);
+    Touchdown *touchdown = &flight->touchdown;
+    const Archive counting = archive_object(archive, "aid_m"),
+                  counted = archive_object(archive, "touchdown.aids");
+    for (Aid aid = 0; aid < AID_COUNT; aid++) {
+        archive_number(counting, AIDS[aid], &flight->aid_m[aid], 0, AID_COUNTS_M);
+        flag(counted, AIDS[aid], &touchdown->aids[aid]);
+    }
+    archive_number(archive, "hop_m", &flight->hop_m, 0, VAST);
+    ARCHIVE_ENUM(archive, "handed_over", &flight->handed_over, TASKS);
+    flag(archive, "touchdown.hop", &touchdown->hop);
+    archive_number(archive, "touchdown.offset_m", &touchdown->offset_m, 0, VAST);
+    archive_number(archive, "touchdown.pad_radius_m", &touchdown->pad_radius_m, 0, VAST);
+    optional_end(grading);
+}
+
 void flight_describe(Archive archive, Flight *flight) {
     archive_count(archive, "tick", &flight->tick);
     flight_describe_status(archive, &flight->status, NULL);
@@ -120,6 +163,7 @@ void flight_describe(Archive archive, Flight *flight) {
     flag(archive, "settling", &flight->settling);
     archive_int(archive, "engine_cut_ticks", &flight->engine_cut_ticks, 0, FLIGHT_TICKS_PER_S);
     describe_touchdown(archive, &flight->touchdown);
+    describe_grading(archive, flight);
 }
 
 uint64_t flight_hash(const Flight *flight) {

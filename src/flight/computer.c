@@ -122,7 +122,7 @@ static double lift_scale(const LevelFrame *level) {
 static double throttle(const LevelFrame *level, const Controls *controls, double by_hand) {
     const double upright = vec3_dot(quat_up(level->flight->attitude), level->up);
     if ((!controls->modes.hover && controls->sink == 0) || upright < 0.3 || level->flight->touching)
-        return by_hand;
+        return fmax(by_hand, controls->throttle);
     double climb = 0;
     if (controls->lift > 0)
         climb = controls->lift * fmin(2 + 0.1 * clearance_m(level), 50);

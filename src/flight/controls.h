@@ -19,6 +19,8 @@ typedef enum {
     BOOSTER_PITCH_DOWN,
     BOOSTER_ROLL_LEFT,
     BOOSTER_ROLL_RIGHT,
+    BOOSTER_OPEN_THROTTLE, /* these two move the throttle for as long as they are held */
+    BOOSTER_CLOSE_THROTTLE,
     BOOSTER_COUNT
 } Booster;
 
@@ -36,11 +38,14 @@ typedef struct {
 typedef struct {
     double held[BOOSTER_COUNT];     /* 0..1 */
     int pulse_ticks[BOOSTER_COUNT]; /* what is left of each pulse */
+    /* The share of the main engine's full thrust, in any gear. It stays where it is set until touchdown. */
+    double throttle;
     Modes modes;
 } Pilot;
 
 typedef struct {
     double lift, sink;       /* 0..1 */
+    double throttle;         /* 0..1: the least that the main engine gives, unless hover or sink works it */
     double ahead, slide;     /* -1..1: forward, and to the right */
     double yaw, pitch, roll; /* -1..1: to the right, nose up, and right side down */
     Modes modes;

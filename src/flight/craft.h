@@ -9,7 +9,8 @@
 
 enum { CRAFT_GEARS = 5, CRAFT_LEGS = 4, CRAFT_NOZZLES = 17 };
 
-typedef enum { MODEL_HAULER, MODEL_LM, MODEL_CAPSULE, MODEL_CLASSIC } CraftModel; /* how it is drawn */
+/* How it is drawn. */
+typedef enum { MODEL_HAULER, MODEL_LM, MODEL_CAPSULE, MODEL_CLASSIC, MODEL_SKIFF } CraftModel;
 
 typedef struct {
     char name[48];
@@ -25,9 +26,10 @@ typedef struct {
     double fore_n, side_n;     /* translation thrusters: fore and aft, and to either side */
 
     /* The attitude thrusters have a supply of their own. */
-    double turn_rad_s2; /* with full tank and hold; a lighter craft turns faster */
-    double turn_rad_s;  /* the fastest that the flight computer turns it */
-    double lean_rad;    /* how far the computer leans it, where translation thrusters are too weak */
+    double turn_rad_s2;   /* with full tank and hold; a lighter craft turns faster */
+    double turn_rad_s;    /* the fastest that the flight computer turns it */
+    double lean_rad;      /* how far the computer leans it, where translation thrusters are too weak */
+    double push_lean_rad; /* how far it leans into a full push of those thrusters */
     /* Without a flight computer nothing levels the craft or stops a turn, and the turning keys roll it. */
     bool computer;
     double spin_half_life_s; /* spin dies away by itself; 0 is never */

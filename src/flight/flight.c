@@ -51,7 +51,8 @@ static void come_down(const Physics *physics, Flight *flight, Outcome outcome, d
     flight->touchdown =
         (Touchdown){outcome, time_s, .criteria = flight_criteria(physics, flight),
                     .velocity = flight->velocity, .by_autopilot = flight->autopilot_credit_ticks > 0};
-    flight->pilot.held[BOOSTER_LIFT] = 0;
+    flight->pilot.held[BOOSTER_LIFT] = flight->pilot.held[BOOSTER_OPEN_THROTTLE] = 0;
+    flight->pilot.throttle = 0;
     memset(flight->pilot.pulse_ticks, 0, sizeof flight->pilot.pulse_ticks);
     flight->pilot.modes.hover = flight->pilot.modes.kill_drift = false;
     flight->thrust = (Thrust){0};
@@ -163,7 +164,7 @@ static unsigned wrap(const Physics *physics, Flight *flight) {
 }
 
 static Thrust wanted_thrust(const Physics *physics, Flight *flight, unsigned *events) {
-    Controls controls = pilot_controls(&physics->craft, &flight->pilot);
+    Controls controls = pilot_controls(&physics->craft, flight);
     if (flight->autopilot.task != AUTOPILOT_OFF) {
         flight->autopilot_credit_ticks = AUTOPILOT_CREDIT_TICKS;
         controls = guidance_controls(physics, flight, events);
@@ -176,8 +177,9 @@ static Thrust wanted_thrust(const Physics *physics, Flight *flight, unsigned *ev
         flight->engine_cut_ticks--;
         return (Thrust){0};
     }
-    if (controls.lift == 0) return (Thrust){0};
+    if (controls.lift == 0 && controls.throttle == 0) return (Thrust){0};
     const Controls lifting = {.lift = controls.lift,
+                              .throttle = controls.throttle,
                               .modes = {.gear = controls.modes.gear, .hover = controls.modes.hover}};
     return computer_thrust(physics, flight, &lifting);
 }

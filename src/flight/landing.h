@@ -17,16 +17,27 @@ typedef enum {
     OUTCOME_HULL,      /* the hull met the ground */
     OUTCOME_STRUCTURE, /* hit an obstacle */
     OUTCOME_EXPLODED,
+    OUTCOME_ON_ROOF,  /* came to rest, unharmed, on a structure */
+    OUTCOME_ON_SLOPE, /* came to rest, unharmed, on ground too steep to land on */
     OUTCOME_COUNT
 } Outcome;
+
+/* What flies for the pilot. AID_AUTOPILOT is any of its tasks, a cruise included. */
+typedef enum { AID_HOVER, AID_SINK, AID_KILL_DRIFT, AID_AUTOPILOT, AID_COUNT } Aid;
+#define AID_COUNTS_M 100.0 /* an aid counts against a landing until the craft has flown this far without it  \
+                            */
 
 /* The last landing or crash. */
 typedef struct {
     Outcome outcome;
     double time_s;
     Criteria criteria;
-    Vec3 velocity;     /* body-fixed */
-    bool by_autopilot; /* it was flying then, or shortly before */
+    Vec3 velocity;        /* body-fixed */
+    bool by_autopilot;    /* it was flying then, or shortly before */
+    bool aids[AID_COUNT]; /* those that count against it */
+    bool hop;             /* it had barely left the ground */
+    /* From the centre of a pad of that radius. The flight knows no pads, and leaves both 0. */
+    double offset_m, pad_radius_m;
 } Touchdown;
 
 typedef enum { GRADE_HARD, GRADE_FIRM, GRADE_GOOD, GRADE_SOFT, GRADE_PERFECT, GRADE_COUNT } Grade;

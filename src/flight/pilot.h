@@ -8,6 +8,8 @@ void flight_hold(Flight *flight, Booster booster, double amount);
 void flight_release_all(Flight *flight);
 /* Fires for a second, with power falling linearly to zero. A repeat starts it again. */
 void flight_pulse(Flight *flight, Booster booster);
+/* 0..1. Moving it to anything but 0 stops the autopilot and the hover. */
+void flight_set_throttle(Flight *flight, double share);
 
-/* What they ask for during this tick. It uses up a tick of each pulse. */
-Controls pilot_controls(const Craft *craft, Pilot *pilot);
+/* What they ask for during this tick. It uses up a tick of each pulse, and moves the throttle. */
+Controls pilot_controls(const Craft *craft, Flight *flight);

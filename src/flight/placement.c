@@ -21,6 +21,7 @@ static void reset(Flight *flight) {
                     .pilot = flight->pilot};
     memset(fresh.pilot.pulse_ticks, 0, sizeof fresh.pilot.pulse_ticks);
     fresh.pilot.modes.hover = fresh.pilot.modes.kill_drift = false;
+    fresh.pilot.throttle = 0;
     *flight = fresh;
 }
 

@@ -12,13 +12,19 @@ enum { FLIGHT_TICKS_PER_S = 100 };
 #define FLIGHT_TICK_S (1.0 / FLIGHT_TICKS_PER_S)
 
 /* Rises whenever the same commands would give a different flight. */
-enum { FLIGHT_VERSION = 1 };
+enum { FLIGHT_VERSION = 2 };
 
 typedef enum { FLIGHT_FLYING, FLIGHT_LANDED, FLIGHT_CRASHED } FlightStatus;
 typedef enum { PARACHUTE_STOWED, PARACHUTE_OPEN, PARACHUTE_GONE } Parachute;
 typedef enum { BACK_IDLE, BACK_BRAKING, BACK_REVERSING } BackMode; /* chosen as the key goes down */
 
-typedef enum { AUTOPILOT_OFF, AUTOPILOT_LAND, AUTOPILOT_TO, AUTOPILOT_CRUISE } AutopilotTask;
+typedef enum {
+    AUTOPILOT_OFF,
+    AUTOPILOT_LAND,
+    AUTOPILOT_TO,
+    AUTOPILOT_CRUISE,
+    AUTOPILOT_APPROACH
+} AutopilotTask;
 
 typedef enum {
     PHASE_ORBIT,    /* waits for the place to leave orbit */
@@ -27,10 +33,17 @@ typedef enum {
     PHASE_BOOST,    /* burns onto an arc to the site */
     PHASE_COAST,    /* follows that arc */
     PHASE_APPROACH, /* brakes, closes on the site and descends */
+    PHASE_RUN_IN,   /* flies on from the site to the gate, where it hands over on the move */
     PHASE_COUNT
 } AutopilotPhase;
 
 enum { AUTOPILOT_LOOKS = 16 };
+
+/* Where, and how fast, AUTOPILOT_APPROACH hands over. */
+typedef struct {
+    int seed; /* from which the rest is drawn */
+    Vec3 position, velocity;
+} Gate;
 
 typedef struct {
     AutopilotTask task;
@@ -44,6 +57,7 @@ typedef struct {
     int look_ticks;     /* since it last looked ahead */
     double look_span_s; /* how far it looked */
     double floors_m[AUTOPILOT_LOOKS]; /* the altitudes to stay above, at moments in that span */
+    Gate gate;
 } Autopilot;
 
 typedef struct {
@@ -61,6 +75,9 @@ typedef struct {
     Thrust thrust; /* during the last tick */
     BackMode back;
     int autopilot_credit_ticks; /* while above 0, a landing counts as the autopilot's */
+    AutopilotTask handed_over;  /* the cruise or approach that the pilot took over from, since liftoff */
+    /* How much farther it must fly before each aid no longer counts, and before it has done more than hop. */
+    double aid_m[AID_COUNT], hop_m;
 
     Touchdown touchdown;
     double legs_m[CRAFT_LEGS]; /* how far each foot is pushed up, in the order of craft_corner() */

@@ -34,7 +34,8 @@ const char *vehicle_state_name(VehicleState state) {
 bool vehicle_is_down(const Vehicle *vehicle) {
     const Flight *flight = &vehicle->flight;
     if (flight->status != FLIGHT_LANDED) return flight->status == FLIGHT_CRASHED;
-    const bool lifting = flight->pilot.pulse_ticks[BOOSTER_LIFT] || flight->pilot.held[BOOSTER_LIFT] > 0;
+    const bool lifting = flight->pilot.pulse_ticks[BOOSTER_LIFT] || flight->pilot.held[BOOSTER_LIFT] > 0 ||
+                         flight->pilot.throttle > 0;
     return flight->autopilot.task == AUTOPILOT_OFF && (flight->engine_cut_ticks || !lifting);
 }
 

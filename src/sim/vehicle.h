@@ -64,6 +64,7 @@ struct Vehicle {
     double skipped_s; /* slept through */
     double start_fuel_kg;
     Result result;
+    int approaches_begun, approaches_landed; /* since it joined the world: a restart keeps them */
 
     /* These follow from the rest, and are no part of the hash. */
     Pose previous; /* a tick ago */

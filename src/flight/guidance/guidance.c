@@ -75,6 +75,7 @@ void guidance_engage(const Physics *physics, Flight *flight, AutopilotTask task,
     Autopilot *autopilot = &flight->autopilot;
     *autopilot = (Autopilot){.task = task, .goal = goal, .roof = quat_up(flight->attitude)};
     flight->pilot.modes.hover = flight->pilot.modes.kill_drift = false;
+    flight->pilot.throttle = 0;
     const NavState now = nav_state(physics, flight);
     if (!has_goal(autopilot) || is_entering_air(&now))
         enter(autopilot, PHASE_FALL);

@@ -75,7 +75,9 @@ cJSON *status_json(const Vehicle *vehicle) {
     cJSON *status = cJSON_CreateObject();
     json_add_rounded(status, "t", flight_time_s(&vehicle->flight), 2);
     cJSON_AddStringToObject(status, "state", vehicle_state_name(vehicle_state(vehicle)));
+    cJSON_AddStringToObject(status, "craft", vehicle->physics.craft.name);
     add_motion(status, &readout);
+    json_add_rounded(status, "throttle", 100 * vehicle->flight.pilot.throttle, 2);
     json_add_rounded(status, "fuel_kg", vehicle->flight.fuel_kg, 4);
     json_add_rounded(status, "mass_kg", readout.mass_kg, 4);
     add_name(status, "pad", pad == NONE ? NULL : vehicle->world->sites->pads[pad].name);

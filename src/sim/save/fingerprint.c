@@ -17,7 +17,7 @@ static void hash_craft(Archive hash, const Craft *c) {
     FIGURES(hash, c->dry_kg, c->fuel_kg, c->cargo_kg, c->thrust_n, c->exhaust_m_s, c->fore_n, c->side_n,
             c->turn_rad_s2, c->turn_rad_s, c->lean_rad, c->computer, c->spin_half_life_s, XYZ(c->hull_low),
             XYZ(c->hull_high), XYZ(c->hip), XYZ(c->foot), c->leg_rad_s, c->leg_damping, c->foot_friction,
-            c->drag_m2, c->parachute_m2, c->parachute_limit_n, c->parachute_limit_m_s);
+            c->drag_m2, c->parachute_m2, c->parachute_limit_n, c->parachute_limit_m_s, c->push_lean_rad);
     for (int i = 0; i < CRAFT_GEARS; i++) FIGURES(hash, c->gears[i]);
 }
 

@@ -70,6 +70,8 @@ static bool describe_state(Archive document, Vehicle *vehicle, double *epoch_s) 
     archive_number(archive, "epoch_s", epoch_s, -LONGEST_S, LONGEST_S);
     archive_number(archive, "skipped_s", &vehicle->skipped_s, 0, LONGEST_S);
     archive_number(archive, "start_fuel_kg", &vehicle->start_fuel_kg, 0, 1e12);
+    archive_int(archive, "approaches_begun", &vehicle->approaches_begun, 0, INT_MAX - 1);
+    archive_int(archive, "approaches_landed", &vehicle->approaches_landed, 0, INT_MAX - 1);
     if (vehicle->career) career_describe(archive_object(archive, "career"), vehicle->career, sites);
     if (archive.pass->mode == ARCHIVE_HASH) return whole;
     archive_bool(archive, "paused", &vehicle->paused);

@@ -104,10 +104,12 @@ void model_craft(Mesh *mesh, const Craft *craft, int crates) {
     const Vec3 shipped_hulls[] = {[MODEL_HAULER] = {4.4, 6, 3.2},
                                   [MODEL_LM] = {4.2, 4.2, 4.8},
                                   [MODEL_CAPSULE] = {1.4, 1.4, 0.9},
-                                  [MODEL_CLASSIC] = {3.8, 2.4, 5.75}};
+                                  [MODEL_CLASSIC] = {3.8, 2.4, 5.75},
+                                  [MODEL_SKIFF] = {4.4, 6, 3.2}};
     mesh->scale = vec3_distance(craft->hull_low, craft->hull_high) / vec3_length(shipped_hulls[craft->model]);
     mesh->piece = PIECE_HULL;
     switch (craft->model) {
+    case MODEL_SKIFF:
     case MODEL_HAULER: model_hauler(mesh, crates); break;
     case MODEL_LM: model_lm(mesh); break;
     case MODEL_CAPSULE: capsule(mesh); break;
