@@ -154,15 +154,16 @@ static Camera chase(CameraController *self, SceneState *state) {
                         self->fov_rad);
 }
 
-static Camera cockpit(const CameraController *self, SceneState *state) {
-    const Pose *pose = &state->pose;
-    const Vec3 eye = above_ground(state, pose_point(pose, state->craft->eye));
-    Angles angles = geo_angles(eye, pose->attitude);
-    angles.roll_rad = 0;
-    const Quat seat = self->level ? geo_attitude(eye, angles) : pose->attitude;
-    const Quat head = quat_multiply(quat_from_rotation((Vec3){0, 0, -self->yaw_rad}),
-                                    quat_from_rotation((Vec3){self->pitch_rad - radians(10), 0, 0}));
-    return camera_turned(self, eye, quat_multiply(seat, head));
+static Camera cockpit(CameraController *self, SceneState *state) {
+    const Vec3 eye = above_ground(state, pose_point(&state->pose, state->craft->eye));
+    return head_camera(&self->head, state,
+                       (HeadAim){eye, self->yaw_rad, self->pitch_rad, zoomed(self->fov_rad, self->zoom),
+                                 self->level, easing(self, HEAD_EASING_S)});
+}
+
+bool camera_is_in_cockpit(const CameraController *self, const Vehicle *vehicle) {
+    const bool lowered = vehicle->career && vehicle->career->lift_depth_m > 0;
+    return self->mode == CAMERA_COCKPIT && vehicle->flight.status != FLIGHT_CRASHED && !lowered;
 }
 
 static Camera straight_down(const CameraController *self, SceneState *state) {
@@ -243,7 +244,7 @@ static Camera photo(CameraController *self, SceneState *state) {
 /* The chase view stands in for one that has nothing to show. */
 static Camera camera_now(CameraController *self, SceneState *state) {
     const CameraMode mode = self->mode;
-    if (mode == CAMERA_COCKPIT && !state->crashed && state->lift_depth_m <= 0) return cockpit(self, state);
+    if (camera_is_in_cockpit(self, state->vehicle)) return cockpit(self, state);
     if (mode == CAMERA_PAD && state->clearance_m <= PAD_RANGE_M) return pad_side(self, state);
     if (mode == CAMERA_DOWN) return straight_down(self, state);
     if (mode == CAMERA_SIDE) return from_the_side(self, state);

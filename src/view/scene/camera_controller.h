@@ -3,6 +3,7 @@
 #pragma once
 
 #include "render/camera.h"
+#include "view/cabin/head.h"
 #include "view/scene/state.h"
 
 typedef enum {
@@ -19,6 +20,7 @@ typedef struct {
     CameraMode mode;
     double fov_rad; /* horizontal, before any zoom */
     bool level;     /* the cockpit view does not roll with the craft */
+    Head head;      /* the pilot's, for that view */
 
     /* The rest is the controller's own. */
     bool started;              /* false: jump to the craft instead of easing there */
@@ -39,6 +41,9 @@ typedef struct {
 
 CameraController camera_controller_default(void);
 const char *camera_mode_name(CameraMode mode); /* "Chase", for the screen */
+
+/* The cockpit is chosen, and the craft is neither wrecked nor down the lift. */
+bool camera_is_in_cockpit(const CameraController *self, const Vehicle *vehicle);
 
 /* Changes the camera. The photo camera starts where the last one stood. */
 void camera_select(CameraController *self, CameraMode mode);
