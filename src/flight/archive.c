@@ -19,7 +19,7 @@ static const char *const PHASES[PHASE_COUNT] = {
 static const char *const OUTCOMES[OUTCOME_COUNT] = {
     [OUTCOME_NONE] = "none", [OUTCOME_LANDED] = "landed", [OUTCOME_TOO_FAST] = "too_fast", [OUTCOME_TOUCHED] = "touched",
     [OUTCOME_HULL] = "hull", [OUTCOME_STRUCTURE] = "structure", [OUTCOME_EXPLODED] = "exploded",
-    [OUTCOME_ON_ROOF] = "on_roof", [OUTCOME_ON_SLOPE] = "on_slope"};
+    [OUTCOME_ON_ROOF] = "on_roof", [OUTCOME_ON_SLOPE] = "on_slope", [OUTCOME_CRAFT] = "craft"};
 static const char *const AIDS[AID_COUNT] = {
     [AID_HOVER] = "hover", [AID_SINK] = "sink", [AID_KILL_DRIFT] = "kill_drift", [AID_AUTOPILOT] = "autopilot"};
 static const char *const BOOSTERS[BOOSTER_COUNT] = {

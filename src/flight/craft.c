@@ -71,6 +71,7 @@ static bool read_shape(const IniSection *section, void *context, Error *error) {
         {"foot", .required = true, .parse = parse_point, .target = &craft->foot},
         {"engine", .required = true, .parse = parse_point, .target = &craft->engine},
         {"engine_radius_m", .required = true, .number = &craft->engine_radius_m, .min = 0.01, .max = 10},
+        {"probe_m", .number = &craft->probe_m, .min = 0, .max = 10},
         {"thruster", .required = true, .parse = parse_point, .target = &craft->thruster},
         {"eye", .required = true, .parse = parse_point, .target = &craft->eye},
         {0},

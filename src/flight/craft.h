@@ -39,6 +39,7 @@ typedef struct {
     double leg_rad_s;         /* the natural frequency of the craft on its legs */
     double leg_damping;       /* as a share of critical */
     double foot_friction;
+    double probe_m;         /* the length of contact probes below the feet; 0 is none */
     Vec3 engine;            /* the centre of the main engine's mouth */
     double engine_radius_m; /* of that mouth */
     Vec3 thruster;          /* the front right cluster of small nozzles; the others mirror it */

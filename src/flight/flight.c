@@ -216,8 +216,8 @@ unsigned flight_step(Physics *physics, Flight *flight) {
     return events | fly(physics, flight, flight_mass_kg(physics, flight) + (fuel_kg - flight->fuel_kg) / 2);
 }
 
-void flight_explode(const Physics *physics, Flight *flight) {
-    if (flight->status != FLIGHT_CRASHED) crash(physics, flight, OUTCOME_EXPLODED, flight_time_s(flight));
+void flight_wreck(const Physics *physics, Flight *flight, Outcome outcome) {
+    if (flight->status != FLIGHT_CRASHED) crash(physics, flight, outcome, flight_time_s(flight));
 }
 
 bool flight_parachute(const Physics *physics, Flight *flight, Error *error) {

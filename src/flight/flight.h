@@ -9,7 +9,8 @@
 /* Advances one tick, and returns FlightEvent bits. */
 unsigned flight_step(Physics *physics, Flight *flight);
 
-void flight_explode(const Physics *physics, Flight *flight);
+/* A crash from a cause that the flight does not know of. */
+void flight_wreck(const Physics *physics, Flight *flight, Outcome outcome);
 /* Opens the parachute, or lets an open one go. Fails if there is none. */
 bool flight_parachute(const Physics *physics, Flight *flight, Error *error);
 

@@ -73,6 +73,7 @@ void landing_describe(const Touchdown *touchdown, const Rules *rules, char *text
         [OUTCOME_HULL] = "The hull hit the ground",
         [OUTCOME_STRUCTURE] = "Hit a structure",
         [OUTCOME_EXPLODED] = "Blown up",
+        [OUTCOME_CRAFT] = "Flew into a freighter",
     };
     const Outcome outcome = touchdown->outcome;
     if (outcome == OUTCOME_LANDED) {
@@ -83,6 +84,6 @@ void landing_describe(const Touchdown *touchdown, const Rules *rules, char *text
         return;
     }
     snprintf(text, size, "%s", CAUSES[outcome]);
-    if (outcome != OUTCOME_NONE && outcome != OUTCOME_EXPLODED)
+    if (outcome != OUTCOME_NONE && outcome != OUTCOME_EXPLODED && outcome != OUTCOME_CRAFT)
         describe_broken_limits(touchdown, rules, text, size);
 }

@@ -17,6 +17,7 @@ typedef enum {
     OUTCOME_HULL,      /* the hull met the ground */
     OUTCOME_STRUCTURE, /* hit an obstacle */
     OUTCOME_EXPLODED,
+    OUTCOME_CRAFT,    /* flew into another */
     OUTCOME_ON_ROOF,  /* came to rest, unharmed, on a structure */
     OUTCOME_ON_SLOPE, /* came to rest, unharmed, on ground too steep to land on */
     OUTCOME_COUNT
@@ -24,8 +25,9 @@ typedef enum {
 
 /* What flies for the pilot. AID_AUTOPILOT is any of its tasks, a cruise included. */
 typedef enum { AID_HOVER, AID_SINK, AID_KILL_DRIFT, AID_AUTOPILOT, AID_COUNT } Aid;
-#define AID_COUNTS_M 100.0 /* an aid counts against a landing until the craft has flown this far without it  \
-                            */
+#define AID_COUNTS_M                                                                                         \
+    100.0 /* an aid counts against a landing until the craft has flown this far without it                   \
+           */
 
 /* The last landing or crash. */
 typedef struct {

@@ -12,6 +12,7 @@ const Message *messages_get(const Messages *messages, int64_t number) {
 Message *messages_post(Messages *messages, MessageKind kind, const char *format, ...) {
     Message *message = &messages->ring[messages->count++ % MESSAGES_KEPT];
     message->kind = kind;
+    message->tick = messages->tick;
     message->sender[0] = '\0';
     va_list arguments;
     va_start(arguments, format);

@@ -5,6 +5,7 @@
 
 typedef enum {
     MESSAGE_RADIO,  /* someone speaks */
+    MESSAGE_CALL,   /* from the crew; each takes the place of the last */
     MESSAGE_NOTICE, /* from the craft or the game */
     MESSAGE_REPLY,  /* one line of a listing that was asked for; columns line up in a fixed-width font */
     MESSAGE_WARNING,
@@ -17,11 +18,13 @@ typedef struct {
     MessageKind kind;
     char sender[SENDER_SIZE]; /* "" unless it is on the radio */
     char text[MESSAGE_SIZE];
+    int64_t tick; /* the vehicle's, when it was posted */
 } Message;
 
 typedef struct {
     Message ring[MESSAGES_KEPT];
     int64_t count; /* ever posted */
+    int64_t tick;  /* the vehicle's */
 } Messages;
 
 /* Message `number`, counting from 0; NULL if it is no longer kept, or not yet posted. */

@@ -17,6 +17,8 @@ static void renew(Vehicle *vehicle, const Start *start) {
     flight->cargo_kg = isnan(start->cargo_kg) ? fmax(usual->cargo_kg, 0) : start->cargo_kg;
     flight->parachute = PARACHUTE_STOWED;
     vehicle->result = (Result){0};
+    vehicle->separation = (Separation){NONE};
+    vehicle->calls = (Calls){0};
     telemetry_start(&vehicle->telemetry, flight);
 }
 
@@ -53,7 +55,7 @@ void orders_restart(Vehicle *vehicle) {
 
 void orders_explode(Vehicle *vehicle) {
     if (vehicle->flight.status == FLIGHT_CRASHED) return;
-    flight_explode(&vehicle->physics, &vehicle->flight);
+    flight_wreck(&vehicle->physics, &vehicle->flight, OUTCOME_EXPLODED);
     vehicle->paused = false;
     vehicle_react(vehicle, EVENT_CRASHED);
 }
@@ -107,7 +109,8 @@ bool orders_target(Vehicle *vehicle, const char *pad, Error *error) {
 
 bool orders_turn(Vehicle *vehicle, double heading_rad, Error *error) {
     const int pad = vehicle_pad(vehicle);
-    if (pad == NONE) return error_set(error, "only a pad can turn the craft");
+    if (pad == NONE || vehicle->world->sites->pads[pad].kind == PAD_FIELD)
+        return error_set(error, "only a pad can turn the craft");
     const Target target = vehicle_target(vehicle);
     if (isnan(heading_rad) && !target.name)
         return error_set(error, "there is no target to face: give a heading");

@@ -5,6 +5,7 @@
 #include "os/memory.h"
 #include "sim/career/arrival.h"
 #include "sim/orders.h"
+#include "sim/radio.h"
 
 static bool open_economy(World *world, Error *error) {
     if (!world->economy) world->economy = economy_load(world->sites, error);
@@ -32,8 +33,10 @@ Vehicle *spawn_vehicle(World *world, const VehicleSetup *setup, Error *error) {
     world->vehicles = memory_resize(world->vehicles, (size_t)world->vehicle_count, sizeof(Vehicle *));
     world->vehicles[vehicle->id] = vehicle;
     orders_begin(vehicle);
-    if (!setup->career || !*setup->career ||
-        (open_economy(world, error) && arrival_open_career(vehicle, setup->career, error)))
+    vehicle->radio = radio_load(error);
+    if (vehicle->radio &&
+        (!setup->career || !*setup->career ||
+         (open_economy(world, error) && arrival_open_career(vehicle, setup->career, error))))
         return vehicle;
     spawn_remove(world, vehicle->id);
     return NULL;

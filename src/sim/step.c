@@ -1,7 +1,9 @@
 #include "sim/step.h"
 
+#include "sim/calls.h"
 #include "sim/career/arrival.h"
 #include "sim/scenario/result.h"
+#include "sim/separation.h"
 
 static void announce(Vehicle *vehicle, unsigned events) {
     static const struct {
@@ -46,8 +48,11 @@ void vehicle_react(Vehicle *vehicle, unsigned events) {
 void vehicle_tick(Vehicle *vehicle) {
     vehicle->previous = vehicle_pose_now(vehicle);
     vehicle->ticks++;
-    const unsigned events = flight_step(&vehicle->physics, &vehicle->flight);
+    vehicle->messages.tick = vehicle->ticks;
+    unsigned events = flight_step(&vehicle->physics, &vehicle->flight);
+    events |= separation_tick(vehicle);
     if (events) vehicle_react(vehicle, events);
+    calls_follow(vehicle, events);
     if (vehicle->flight.status == FLIGHT_FLYING)
         telemetry_follow(&vehicle->telemetry, &vehicle->physics, &vehicle->flight, false);
     if (vehicle->career) arrival_tick(vehicle);

@@ -48,6 +48,24 @@ typedef struct {
     int best_score; /* before this flight; the session fills it in */
 } Result;
 
+typedef enum { HOLD_NONE, HOLD_SHORT, HOLD_ON_APRON } Hold;
+
+/* See separation.h. */
+typedef struct {
+    int service; /* the freighter that calls at the nearest pad, or NONE */
+    Hold hold;
+    double slowed;  /* 0 at the timetable's pace, 1 at a stop */
+    double delay_s; /* behind the timetable */
+    bool far;       /* it only saves work */
+} Separation;
+
+/* What the crew has called so far; see calls.h. */
+typedef struct {
+    bool begun, dust, contact;
+    int heights, fuel; /* how many of each list have been passed */
+    int64_t spoke_tick;
+} Calls;
+
 struct Vehicle {
     const World *world;
     VehicleId id;
@@ -63,6 +81,7 @@ struct Vehicle {
     int target;       /* a pad, or NONE; see vehicle_target() */
     double skipped_s; /* slept through */
     double start_fuel_kg;
+    Separation separation;
     Result result;
     int approaches_begun, approaches_landed; /* since it joined the world: a restart keeps them */
 
@@ -70,6 +89,7 @@ struct Vehicle {
     Pose previous; /* a tick ago */
     Telemetry telemetry;
     Messages messages;
+    Calls calls;
     struct Radio *radio;
     unsigned cues[CUE_COUNT];
 };

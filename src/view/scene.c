@@ -4,6 +4,7 @@
 
 #include "math/scalar.h"
 #include "os/memory.h"
+#include "sim/separation.h"
 #include "view/gl/prop_painter.h"
 #include "view/scene/effects.h"
 #include "view/scene/pads.h"
@@ -92,7 +93,7 @@ void scene_update(Scene *scene, Snapshot *snapshot, double elapsed_s) {
     state_update(state, snapshot, pose);
     state->wall_s += elapsed_s;
     effects_advance(&scene->effects, state, fresh ? 0 : clamp(flown_s, 0, LONGEST_STEP_S));
-    scene->traffic.count = traffic_at(state->sites, pose.time_s + vehicle->skipped_s, scene->traffic.items);
+    scene->traffic.count = separation_traffic(vehicle, pose.time_s, scene->traffic.items);
     update_unlit(scene, fresh, elapsed_s);
 }
 

@@ -299,7 +299,7 @@ class ChangedData(Case):
 
 class Career(Case):
     def test_from_apprentice_to_master(self):
-        """Takes one long contract at each end of the career, and otherwise the nearest job."""
+        """Takes one long contract at each end of the career, and otherwise the near job that counts most."""
         goal = "Apprentice 1" if os.environ.get("MOONHAUL_SANITIZED") else "Master"
         with subprocess.Popen([MOONHAUL, "sim", "--career", "Ada"], stdin=subprocess.PIPE, stdout=subprocess.PIPE,
                               env=self.env, text=True) as sim:
@@ -307,16 +307,20 @@ class Career(Case):
                 print(commands.replace(";", "\n"), "status", sep="\n", file=sim.stdin, flush=True)
                 return json.loads(sim.stdout.readline())
 
-            status, ranks = after(""), ["Apprentice 0"]
+            def counts_kg(job):
+                factor = 1 + (job["distance_m"] >= 950e3) + (job["distance_m"] >= 1420e3)
+                return job["kg"] * factor * max(0.8 ** routes[-10:].count((status["pad"], job["to"])), 0.35)
+
+            status, ranks, routes = after(""), ["Apprentice 0"], []
             while status["rank"] != goal:
                 jobs = status["jobs"]
                 venture = status["rank"] != ranks[-1] and status["rank"] in ("Apprentice 4", "Journeyman 4")
-                job = max(jobs, key=lambda job: job["distance_m"]) if venture else jobs[0]
+                job = max(jobs, key=lambda job: job["distance_m"]) if venture else max(jobs[:3], key=counts_kg)
                 ranks += [status["rank"]] * (status["rank"] != ranks[-1])
                 landed = after(f"accept {jobs.index(job) + 1}; autopilot to; wait until down")
-                factor = 1 + (job["distance_m"] >= 950e3) + (job["distance_m"] >= 1420e3)
                 self.assertEqual((landed["pad"], landed["cargo_kg"]), (job["to"], 0))
-                self.assertEqual(landed["hauled_kg"] - status["hauled_kg"], job["kg"] * factor / 2)
+                self.assertAlmostEqual(landed["hauled_kg"] - status["hauled_kg"], counts_kg(job) / 2, delta=0.3)
+                routes.append((status["pad"], job["to"]))
                 status = landed
             sim.stdin.close()
         self.assertEqual(sim.returncode, 0)

@@ -65,7 +65,7 @@ TEST(it_says_why_it_cannot_start) {
     fix.flight.gravity_m_s2 = 9.8;
     assert_false(autopilot_to(&fix.physics, &fix.flight, east_of_origin(1000), &error));
     assert_string_equal(error.message, "the craft is too heavy to lift off");
-    flight_explode(&fix.physics, &fix.flight);
+    flight_wreck(&fix.physics, &fix.flight, OUTCOME_EXPLODED);
     assert_false(autopilot_land(&fix.physics, &fix.flight, &error));
     assert_string_equal(error.message, "the craft is wrecked");
 }

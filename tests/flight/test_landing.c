@@ -245,7 +245,7 @@ TEST(a_place_underground_is_raised_and_mends_a_wreck) {
     Fixture fix;
     fixture_open(&fix, "moon", "hauler");
     fixture_drop(&fix, 10, (Vec3){0});
-    flight_explode(&fix.physics, &fix.flight);
+    flight_wreck(&fix.physics, &fix.flight, OUTCOME_EXPLODED);
     assert_outcome(&fix, OUTCOME_EXPLODED);
     flight_place(&fix.physics, &fix.flight, &(Placement){ORIGIN, -500});
     assert_near(fixture_readout(&fix).altitude_m, 2.8, 1e-4);

@@ -47,11 +47,17 @@ TEST(tonnage_counts_by_distance_and_never_at_the_origin) {
     assert_refused(p.session, "load 1", "land on a pad first");
     drop_on(p.session, "Purbach", 0, 1);
     drop_on(p.session, "Copernicus Works", 0, 1); /* 1,180 km */
-    assert_true(p.career->hauled_kg == 1000 && p.vehicle->flight.cargo_kg == 0 && p.career->debrief.promoted);
-    assert_string_equal(career_rank(p.career)->name, "Apprentice 1");
+    assert_true(p.career->hauled_kg == 0 && p.vehicle->flight.cargo_kg == 0 &&
+                line_credits(p.career, "General") > 0);
+    assert_contains(p.career->debrief.lines[0].text, "beyond your reach");
+    p.career->hauled_kg = 9000;
+    play(p.session, "load 500");
+    drop_on(p.session, "Purbach", 0, 1);
+    assert_true(p.career->hauled_kg == 10000 && p.career->debrief.promoted);
+    assert_string_equal(career_rank(p.career)->name, "Apprentice 4");
     play(p.session, "load 400");
     drop_on(p.session, "Malapert", 0, 1);
-    assert_near(p.career->hauled_kg, 2200, 0);
+    assert_near(p.career->hauled_kg, 11200, 0);
     p.career->hauled_kg = 15000;
     assert_refused(p.session, "load 2001", "may carry 2000 kg");
     play(p.session, "load 2000");
@@ -70,6 +76,7 @@ TEST(flying_well_pays_best) {
     play(p.session, "load 500");
     drop_on(p.session, "Purbach Garden", 0, 0.4);
     assert_near(line_credits(p.career, "You have flown this route"), -0.2 * pay, 1);
+    assert_near(p.career->debrief.entry.hauled_kg, 400, 0);
     assert_true(p.career->best_count == 3 && p.career->best[2].descent_m_s > 3 && p.career->log_count == 3);
 
     play(p.session, "load 500; autopilot to Purbach Quarry; wait until down");
@@ -100,7 +107,13 @@ TEST(the_lift_goes_down_and_the_pad_turns_the_craft_for_free) {
     const Hauler p = enlist("lift");
     play(p.session, "accept 1");
     drop_on(p.session, "Purbach Garden", 9, 1);
-    play(p.session, "wait 10");
+    const Vec3 centre = p.vehicle->world->sites->pads[1].direction;
+    for (int step = 0; step < 100; step++) {
+        play(p.session, "wait 0.1");
+        if (p.career->lift_depth_m > 0)
+            assert_near(geo_distance_m(p.vehicle->flight.position, centre, MOON_RADIUS_M), 0, 0.01);
+    }
+    assert_near(p.career->debrief.entry.offset_m, 9, 0.1);
     assert_int_equal(p.career->lift, LIFT_DOWN);
     assert_near(vec3_distance(vehicle_pose(p.vehicle, 1).position, p.vehicle->flight.position), LIFT_DEPTH_M,
                 1e-6);
@@ -124,11 +137,11 @@ TEST(rescues_and_crashes_cost_but_never_ground_a_pilot) {
     play(p.session, "accept 1; hold accelerate; wait 5; release all; retry");
     assert_int_equal(vehicle_state(p.vehicle), VEHICLE_RUNNING);
     play(p.session, "retry");
-    assert_true(vehicle_pad(p.vehicle) == 0 && p.career->credits == 750 && p.career->hauled_kg == 4800 &&
+    assert_true(vehicle_pad(p.vehicle) == 0 && p.career->credits == 765 && p.career->hauled_kg == 4800 &&
                 !p.career->hold_count);
     play(p.session, "hold accelerate; wait 5; release all; wait until down");
     assert_true(vehicle_state(p.vehicle) == VEHICLE_CRASHED && p.career->hauled_kg == 3000 &&
-                p.career->credits == 25);
+                p.career->credits == 185);
     play(p.session, "restart; explode; restart");
     assert_true(vehicle_pad(p.vehicle) == 0 && p.career->hauled_kg == 3000 && p.career->credits == 0 &&
                 p.career->offer_count > 0);
@@ -188,6 +201,12 @@ TEST(prices_follow_stock_and_trade_pays_only_across_a_distance) {
     assert_true(market_fuel_per_kg(p.vehicle,
                                    p.vehicle->world->sites->pads[pad_named(p.session, "Shackleton")].base) <
                 market_fuel_per_kg(p.vehicle, 0) / 1.5);
+
+    drop_on(p.session, "Purbach", 0, 1);
+    play(p.session, "buy machine");
+    drop_on(p.session, "Regiomontanus", 0, 1);
+    play(p.session, "sell 200 machine; sell machine");
+    assert_near(p.career->hauled_kg, 900, 1e-9);
 
     assert_refused(p.session, "upgrade saddle", "is for Journeyman 0 and above");
     p.career->hauled_kg = 15000;

@@ -8,7 +8,7 @@
 #include "sim/career/jobs.h"
 #include "sim/career/ledger.h"
 #include "sim/career/lift.h"
-#include "sim/career/radio.h"
+#include "sim/radio.h"
 
 #define BOARD_LASTS_S (3 * 3600.0)
 #define HAIL_M 900.0
@@ -37,8 +37,7 @@ bool arrival_open_career(Vehicle *vehicle, const char *name, Error *error) {
     const int pad = vehicle_pad(vehicle);
     if (pad == NONE || vehicle->world->sites->pads[pad].base == NONE)
         return error_set(error, "%s: a career must start on a base's pad", vehicle->world->setup.source.file);
-    vehicle->radio = radio_load(error);
-    if (!vehicle->radio) return false;
+
     career->credits = career->economy->terms.starting_credits;
     career->random.state = (uint64_t)vehicle->world->setup.seed;
     settle_at(vehicle, pad, true);
@@ -75,7 +74,9 @@ static void land(Vehicle *vehicle) {
         if (crates_within_reach(vehicle))
             messages_post(&vehicle->messages, MESSAGE_NOTICE, "Dropped cargo is within reach: collect it.");
         else if (vehicle->target != NONE)
-            radio_say(vehicle, vehicle->target, RADIO_OFF_PAD);
+            radio_say(vehicle, vehicle->target,
+                      sites_apron_under(vehicle->world->sites, flight->position) ? RADIO_APRON
+                                                                                 : RADIO_OFF_PAD);
         return;
     }
     const bool travelled = pad != career->last_pad;
@@ -96,7 +97,8 @@ static void penalise(Vehicle *vehicle, const char *bill, double fee, double shar
         const Lot lot = ledger_take_out(vehicle, 0);
         ledger_add_line(career, 0, 0, "%s, %.0f kg: forfeited", career_lot_name(career, &lot), lot.kg);
     }
-    ledger_add_line(career, -fmin(career->credits, fee + share * career->credits), 0, "%s", bill);
+    const double paid = fmin(career->credits, fee);
+    ledger_add_line(career, -(paid + share * (career->credits - paid)), 0, "%s", bill);
 }
 
 static void crash(Vehicle *vehicle) {

@@ -42,10 +42,15 @@ Upgrade career_fittings(const Career *career) {
     return all;
 }
 
-double career_repeat_share(const Career *career, Route route) {
-    double share = 1;
+int career_runs_of(const Career *career, Route route) {
+    int runs = 0;
     for (int i = 0; i < career->route_count; i++)
-        if (career->routes[i].from == route.from && career->routes[i].to == route.to)
-            share *= career->economy->terms.repeat_share;
+        runs += career->routes[i].from == route.from && career->routes[i].to == route.to;
+    return runs;
+}
+
+double career_repeat_share(const Career *career, int runs) {
+    double share = 1;
+    for (int i = 0; i < runs; i++) share *= career->economy->terms.repeat_share;
     return fmax(share, career->economy->terms.repeat_floor);
 }

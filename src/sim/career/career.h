@@ -111,5 +111,7 @@ double career_room_kg(const Career *career);
 const char *career_lot_name(const Career *career, const Lot *lot); /* its good, or "General freight" */
 bool career_lot_is_fragile(const Career *career, const Lot *lot);
 
-Upgrade career_fittings(const Career *career);                 /* the factors of all its upgrades together */
-double career_repeat_share(const Career *career, Route route); /* of the pay */
+Upgrade career_fittings(const Career *career);         /* the factors of all its upgrades together */
+int career_runs_of(const Career *career, Route route); /* among those remembered */
+/* The share of pay and tonnage that is left after so many earlier runs of a route. */
+double career_repeat_share(const Career *career, int runs);

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "sim/career/ledger.h"
-#include "sim/career/radio.h"
+#include "sim/radio.h"
 
 #define DROP_M_S 3.0 /* with which a crate is pushed out sideways */
 #define FRAGILE_FALL_M_S 6.0

@@ -6,7 +6,7 @@
 #include "sim/career/jobs.h"
 #include "sim/career/ledger.h"
 #include "sim/career/market.h"
-#include "sim/career/radio.h"
+#include "sim/radio.h"
 
 #define SOFTNESS_WEIGHT 0.6 /* in the landing bonus; the rest is for centring */
 
@@ -25,9 +25,11 @@ void delivery_jolt(Vehicle *vehicle) {
 }
 
 double delivery_hauled_kg(const Vehicle *vehicle, const Lot *lot, double kg, int pad) {
-    if (pad == lot->origin) return 0;
-    return kg * economy_distance_factor(vehicle->career->economy,
-                                        world_distance_m(vehicle->world, lot->origin, pad));
+    const Career *career = vehicle->career;
+    const double distance_m = world_distance_m(vehicle->world, lot->origin, pad);
+    if (pad == lot->origin || (lot->kind != LOT_CONTRACT && distance_m > career_rank(career)->reach_m))
+        return 0;
+    return kg * economy_distance_factor(career->economy, distance_m);
 }
 
 static void deduct(Career *career, Earnings *earnings, double share_kept, const char *reason) {
@@ -47,15 +49,19 @@ static Earnings deliver(Vehicle *vehicle, const Lot *lot, int pad) {
     Earnings earnings = {round(pay * career_fittings(career).pay),
                          delivery_hauled_kg(vehicle, lot, lot->kg, pad)};
     ledger_add_line(career, earnings.pay, earnings.hauled_kg, "%s, %.0f kg%s", career_lot_name(career, lot),
-                    lot->kg, bonuses[economy_distance_factor(career->economy, distance_m) - 1]);
+                    lot->kg,
+                    earnings.hauled_kg > 0 ? bonuses[economy_distance_factor(career->economy, distance_m) - 1]
+                                           : " (beyond your reach: no tonnage)");
     if (lot->allowed_s > 0) {
         const bool late = vehicle_time_s(vehicle) > lot->due_s;
         if (late) deduct(career, &earnings, terms->late_share, "Too late for the emergency");
         radio_say(vehicle, pad, late ? RADIO_TOO_LATE : RADIO_IN_TIME);
     }
     deduct(career, &earnings, lot->condition, "Breakages");
-    deduct(career, &earnings, career_repeat_share(career, (Route){lot->origin, pad}),
-           "You have flown this route lately");
+    const double lost = 1 - career_repeat_share(career, career_runs_of(career, (Route){lot->origin, pad}));
+    const Earnings cut = {round(earnings.pay * lost), round(earnings.hauled_kg * lost)};
+    if (lost > 0) ledger_add_line(career, -cut.pay, -cut.hauled_kg, "You have flown this route lately");
+    earnings = (Earnings){earnings.pay - cut.pay, earnings.hauled_kg - cut.hauled_kg};
     if (lot->good != NONE)
         market_move_stock(vehicle, vehicle->world->sites->pads[pad].base, lot->good, lot->kg);
     return earnings;
@@ -73,6 +79,8 @@ static Earnings deliver_all(Vehicle *vehicle, int pad) {
     bool origins[PAD_MAX] = {false};
     for (int i = 0; i < career->hold_count;) {
         const Lot *aboard = &career->hold[i];
+        if (aboard->kind == LOT_OWNED && aboard->origin != pad && pad != career->last_pad)
+            origins[aboard->origin] = true;
         if (aboard->kind == LOT_FREIGHT ? aboard->origin == pad : aboard->destination != pad) {
             i++;
             continue;

@@ -9,8 +9,8 @@
 #include "sim/career/ledger.h"
 #include "sim/career/lift.h"
 #include "sim/career/market.h"
-#include "sim/career/radio.h"
 #include "sim/orders.h"
+#include "sim/radio.h"
 #include "sim/sites/daylight.h"
 
 static int base_here(const Vehicle *vehicle) {
@@ -58,8 +58,10 @@ bool depot_load(Vehicle *vehicle, double kg, Error *error) {
     for (int i = career->hold_count - 1; i >= 0; i--)
         if (came_back(career, &career->hold[i])) ledger_take_out(vehicle, i);
     ledger_stow(vehicle, (Lot){LOT_FREIGHT, NONE, kg, career->pad, NONE, .condition = 1});
-    messages_post(&vehicle->messages, MESSAGE_NOTICE, "Loaded: general freight, %g kg, for any other pad.",
-                  kg);
+    messages_post(
+        &vehicle->messages, MESSAGE_NOTICE,
+        "Loaded: general freight, %g kg, for any other pad. It counts toward your rank within %g km.", kg,
+        career_rank(career)->reach_m / 1000);
     return true;
 }
 
@@ -151,7 +153,10 @@ static void sell_from(Vehicle *vehicle, int index, double kg, Sale *sale) {
     const double profit = takings > cost ? (takings - cost) * share : takings - cost;
     sale->credits += floor(cost + profit + 1e-6);
     sale->profit += profit;
-    sale->hauled_kg += delivery_hauled_kg(vehicle, lot, kg, career->pad) * share;
+    /* The run that brought them here is remembered already. */
+    const int earlier_runs = career_runs_of(career, (Route){lot->origin, career->pad}) - 1;
+    sale->hauled_kg +=
+        delivery_hauled_kg(vehicle, lot, kg, career->pad) * share * career_repeat_share(career, earlier_runs);
     market_move_stock(vehicle, base_here(vehicle), lot->good, kg);
     lot->pay -= cost;
     lot->kg -= kg;

@@ -168,12 +168,13 @@ JobFacts jobs_facts(const Vehicle *vehicle, const Lot *job) {
     const Career *career = vehicle->career;
     const Pad *pads = vehicle->world->sites->pads;
     const double distance_m = world_distance_m(vehicle->world, job->origin, job->destination);
-    const double share = career_repeat_share(career, (Route){job->origin, job->destination});
+    const double share =
+        career_repeat_share(career, career_runs_of(career, (Route){job->origin, job->destination}));
     return (JobFacts){
         .distance_m = distance_m,
         .bearing_rad = geo_bearing_rad(pads[job->origin].direction, pads[job->destination].direction),
         .pay = round(job->pay * share * career_fittings(career).pay),
-        .hauled_kg = job->kg * economy_distance_factor(career->economy, distance_m),
+        .hauled_kg = job->kg * share * economy_distance_factor(career->economy, distance_m),
         .fuel_kg = autopilot_trip(&vehicle->physics, distance_m, job->kg).fuel_kg,
         .repeated = share < 1,
         .first_visit = !career->visited[pads[job->destination].base],

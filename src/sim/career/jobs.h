@@ -12,7 +12,7 @@ double jobs_standard_pay(const Terms *terms, double kg, double distance_m);
 typedef struct {
     double distance_m, bearing_rad;
     double pay;       /* after the cut for a repeated route, flown by hand and before the landing bonus */
-    double hauled_kg; /* with the distance bonus */
+    double hauled_kg; /* with the distance bonus and that cut */
     double fuel_kg;   /* the autopilot's estimate */
     bool repeated, sunlit;
     bool first_visit; /* the pilot has never been to that base */

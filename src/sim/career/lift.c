@@ -2,6 +2,7 @@
 
 #define LIFT_M_S 4.0
 #define HURRIED_M_S 24.0 /* when the craft is already leaving */
+#define TOW_M_S 5.0
 #define TURNTABLE_RAD_S 0.8
 
 void lift_lower(Career *career) {
@@ -19,6 +20,16 @@ static void turn_table(Flight *flight) {
     flight->attitude = quat_unit(quat_multiply(quat_from_rotation(rotation), flight->attitude));
 }
 
+/* Moves the craft a tick's way toward the centre of its pad, slowing as it nears. False once it is there. */
+static bool tow(Flight *flight, const Pad *pad) {
+    const Vec3 centre = vec3_scale(pad->direction, vec3_length(flight->position));
+    const double distance_m = vec3_distance(flight->position, centre);
+    const double step_m = fmin(TOW_M_S, 0.5 + 2 * distance_m) * FLIGHT_TICK_S;
+    if (distance_m <= step_m) return false;
+    flight->position = vec3_lerp(flight->position, centre, step_m / distance_m);
+    return true;
+}
+
 void lift_tick(Vehicle *vehicle) {
     Career *career = vehicle->career;
     const bool leaving = career->pad == NONE;
@@ -28,6 +39,7 @@ void lift_tick(Vehicle *vehicle) {
         turn_table(&vehicle->flight);
 
     if (career->lift == LIFT_LOWERING && vehicle->flight.parked) {
+        if (tow(&vehicle->flight, &vehicle->world->sites->pads[career->pad])) return;
         career->lift_depth_m = fmin(career->lift_depth_m + LIFT_M_S * FLIGHT_TICK_S, LIFT_DEPTH_M);
         if (career->lift_depth_m == LIFT_DEPTH_M) career->lift = LIFT_DOWN;
     } else if (career->lift == LIFT_RAISING) {

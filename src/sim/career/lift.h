@@ -1,4 +1,5 @@
-/* A pad's lift and turntable. The flight knows nothing of the lift: only the drawn craft rides it. */
+/* A pad's lift, the tow to its centre, and its turntable. The flight knows nothing of the lift's depth: only
+ * the drawn craft goes down. */
 #pragma once
 
 #include "sim/vehicle.h"

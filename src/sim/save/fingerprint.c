@@ -24,7 +24,8 @@ static void hash_craft(Archive hash, const Craft *c) {
 static void hash_bases(Archive hash, const Sites *sites) {
     for (const Pad *pad = sites->pads; pad < sites->pads + sites->pad_count; pad++) {
         hash_name(hash, pad->name);
-        FIGURES(hash, pad->base, XYZ(pad->direction), pad->radius_m, pad->levelled_m, pad->heading_rad);
+        FIGURES(hash, pad->kind, pad->base, XYZ(pad->direction), pad->radius_m, pad->levelled_m,
+                pad->heading_rad);
     }
     for (const Structure *s = sites->structures; s < sites->structures + sites->structure_count; s++)
         FIGURES(hash, s->kind, XYZ(s->position), s->attitude.w, XYZ(s->attitude), XYZ(s->size_m));

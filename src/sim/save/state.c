@@ -9,6 +9,7 @@
 #include "sim/orders.h"
 #include "sim/save/career_state.h"
 #include "sim/save/fingerprint.h"
+#include "sim/sites/traffic.h"
 #include "sim/spawn.h"
 
 #define LONGEST_S 1e11
@@ -59,6 +60,18 @@ static void describe_result(Archive state, Result *result) {
     archive_number(archive, "fuel_used_kg", &result->fuel_used_kg, -1e12, 1e12);
 }
 
+static void describe_separation(Archive state, Separation *separation, const Sites *sites) {
+    static const char *const HOLDS[] = {
+        [HOLD_NONE] = "none", [HOLD_SHORT] = "short", [HOLD_ON_APRON] = "on_apron"};
+    const Archive archive = archive_object(state, "freighter");
+    int home = separation->service == NONE ? NONE : traffic_home(sites, separation->service);
+    archive_name(archive, "home", &home, NAME_TABLE(sites->pads, sites->pad_count));
+    separation->service = traffic_service(sites, home);
+    ARCHIVE_ENUM(archive, "hold", &separation->hold, HOLDS);
+    archive_number(archive, "slowed", &separation->slowed, 0, 1);
+    archive_number(archive, "delay_s", &separation->delay_s, 0, LONGEST_S);
+}
+
 /* Returns whether the flight was there in full: a save from another release may lack a part. */
 static bool describe_state(Archive document, Vehicle *vehicle, double *epoch_s) {
     const Archive archive = archive_object(document, "state");
@@ -70,6 +83,7 @@ static bool describe_state(Archive document, Vehicle *vehicle, double *epoch_s) 
     archive_number(archive, "epoch_s", epoch_s, -LONGEST_S, LONGEST_S);
     archive_number(archive, "skipped_s", &vehicle->skipped_s, 0, LONGEST_S);
     archive_number(archive, "start_fuel_kg", &vehicle->start_fuel_kg, 0, 1e12);
+    describe_separation(archive, &vehicle->separation, sites);
     archive_int(archive, "approaches_begun", &vehicle->approaches_begun, 0, INT_MAX - 1);
     archive_int(archive, "approaches_landed", &vehicle->approaches_landed, 0, INT_MAX - 1);
     if (vehicle->career) career_describe(archive_object(archive, "career"), vehicle->career, sites);

@@ -113,6 +113,7 @@ static bool read_scenario(const IniSection *section, void *context, Error *error
         {"about", .repeats = true, FIELD_TEXT(scenario->about)},
         {"briefing", .repeats = true, FIELD_TEXT(scenario->briefing)},
         {"shelf", FIELD_ENUM(&scenario->category, "lessons|flights|apollo|challenges|mars|own|hidden")},
+        {"callsign", FIELD_TEXT(scenario->callsign)},
         {"arcade", .flag = &scenario->arcade},
         {"coach", .flag = &scenario->coached},
         {"sandbox", .flag = &scenario->sandbox},
@@ -192,6 +193,7 @@ static bool read_pad(const IniSection *section, void *context, Error *error) {
     snprintf(pad->name, sizeof pad->name, "%s", section->label);
     const Field fields[] = {{"at", .required = true, .parse = sites_parse_place, .target = &pad->place},
                             {"diameter_m", .number = &pad->diameter_m, .min = 2, .max = 1000},
+                            {"kind", FIELD_ENUM(&pad->kind, "pad|field")},
                             {0}};
     return ini_fill(section, fields, error);
 }
@@ -221,8 +223,11 @@ bool scenario_is_lunar(const Scenario *scenario) { return !strcmp(scenario->body
 
 Sites *scenario_sites(const Scenario *scenario, Error *error) {
     Sites *sites = scenario->ground == GROUND_MEASURED ? sites_load(&scenario->body, error) : NEW(Sites, 1);
-    for (const ScenarioPad *pad = scenario->pads; sites && pad < scenario->pads + scenario->pad_count; pad++)
-        sites_add_pad(sites, pad->name, geo_direction(pad->place), pad->diameter_m / 2);
+    for (const ScenarioPad *pad = scenario->pads; sites && pad < scenario->pads + scenario->pad_count;
+         pad++) {
+        const int index = sites_add_pad(sites, pad->name, geo_direction(pad->place), pad->diameter_m / 2);
+        sites->pads[index].kind = pad->kind;
+    }
     return sites;
 }
 

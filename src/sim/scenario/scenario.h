@@ -34,12 +34,14 @@ typedef struct {
     char name[NAME_SIZE];
     LatLon place;
     double diameter_m;
+    PadKind kind;
 } ScenarioPad;
 
 typedef struct {
     char title[NAME_SIZE];
     char about[PARAGRAPH_SIZE];    /* for the menu */
     char briefing[PARAGRAPH_SIZE]; /* the first message */
+    char callsign[NAME_SIZE];      /* if not "", a crew makes calls */
     Category category;
     bool arcade;  /* seen from the side, with the classic keys and a prompt that always has the focus; it
                      pauses only in flight */

@@ -5,7 +5,7 @@
 #include "base/spelling.h"
 
 #define PAVED_MARGIN_M 2.0
-#define PAD_MARGIN_M 8.0 /* of level ground around a bare pad of full size */
+#define PAD_MARGIN_M 8.0 /* of level ground around a lone pad of full size */
 
 int sites_add_pad(Sites *sites, const char *name, Vec3 direction, double radius_m) {
     Pad *pad = &sites->pads[sites->pad_count];
@@ -18,12 +18,14 @@ int sites_add_pad(Sites *sites, const char *name, Vec3 direction, double radius_
 }
 
 int sites_levellings(const Sites *sites, Levelling levellings[PAD_MAX]) {
-    for (int i = 0; i < sites->pad_count; i++) {
-        const Pad *pad = &sites->pads[i];
+    int count = 0;
+    for (const Pad *pad = sites->pads; pad < sites->pads + sites->pad_count; pad++) {
+        if (pad->kind == PAD_FIELD) continue;
         const double paved_m = pad->radius_m + PAVED_MARGIN_M;
-        levellings[i] = (Levelling){pad->direction, pad->levelled_m, paved_m < pad->levelled_m ? paved_m : 0};
+        levellings[count++] =
+            (Levelling){pad->direction, pad->levelled_m, paved_m < pad->levelled_m ? paved_m : 0};
     }
-    return sites->pad_count;
+    return count;
 }
 
 void sites_remove_structures(Sites *sites) {
@@ -89,4 +91,15 @@ int sites_pad_under(const Sites *sites, Vec3 position) {
     const Pad *pad = &sites->pads[nearest];
     const double offset_m = geo_distance_m(position, pad->direction, vec3_length(pad->position));
     return offset_m <= pad->radius_m ? nearest : NONE;
+}
+
+bool sites_apron_under(const Sites *sites, Vec3 position) {
+    const int nearest = sites_nearest_pad(sites, position);
+    return nearest != NONE && sites->pads[nearest].has_apron &&
+           geo_distance_m(position, sites->pads[nearest].apron, vec3_length(position)) <= APRON_RADIUS_M;
+}
+
+bool sites_by_field(const Sites *sites, Vec3 position) {
+    const int nearest = sites_nearest_pad(sites, position);
+    return nearest != NONE && sites->pads[nearest].kind == PAD_FIELD;
 }

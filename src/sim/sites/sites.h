@@ -27,8 +27,14 @@ typedef struct {
     Vec3 size_m;   /* the whole box: width (x), length (y) and height (z) */
 } Structure;
 
+typedef enum {
+    PAD_PAVED, /* levelled, painted and lit */
+    PAD_FIELD, /* a place on the ground as it is, with nothing to mark it */
+} PadKind;
+
 typedef struct {
     char name[NAME_SIZE];
+    PadKind kind;
     int base;           /* NONE for a scenario's own pad */
     Vec3 direction;     /* unit vector */
     Vec3 position;      /* its centre, on the ground */
@@ -74,10 +80,10 @@ Sites *sites_load(const Body *body, Error *error);
 /* Reads LAT,LON into a LatLon, as an Field's `parse`. */
 bool sites_parse_place(const char *value, void *place, Error *error);
 
-/* Adds a bare pad of no base and returns its index. There is always room for eight. */
+/* Adds a paved pad of no base and returns its index. There is always room for eight. */
 int sites_add_pad(Sites *sites, const char *name, Vec3 direction, double radius_m);
 
-/* Fills one levelling for each pad, and returns their number. */
+/* Fills one levelling for each paved pad, and returns their number. */
 int sites_levellings(const Sites *sites, Levelling levellings[PAD_MAX]);
 void sites_remove_structures(Sites *sites); /* and aprons: for ground that is not levelled */
 /* Stands everything on the ground. */
@@ -91,3 +97,6 @@ int sites_find_pad(const Sites *sites, const char *name, Error *error);
 int sites_nearest_pad(const Sites *sites, Vec3 position);
 /* The pad that lies under a position, or NONE. */
 int sites_pad_under(const Sites *sites, Vec3 position);
+bool sites_apron_under(const Sites *sites, Vec3 position);
+/* Whether the nearest pad is a field, so that nothing nearby is paved or lit. */
+bool sites_by_field(const Sites *sites, Vec3 position);

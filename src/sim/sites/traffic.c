@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 
+#include "math/exact.h"
 #include "math/random.h"
 #include "math/scalar.h"
 #include "os/memory.h"
@@ -28,7 +29,7 @@ static void fly(TrafficCraft *craft, Vec3 from, Vec3 to, double progress) {
     const Vec3 up = vec3_unit(vec3_lerp(from, to, along));
     craft->position = vec3_scale(up, lerp(vec3_length(from), vec3_length(to), along) + arch_m);
 
-    const double steering = sin(2 * PI * clamp((progress - 0.05) / 0.9, 0, 1));
+    const double steering = exact_sin(2 * PI * clamp((progress - 0.05) / 0.9, 0, 1));
     const Vec3 course = vec3_sub(to, from);
     craft->attitude = geo_attitude(up, (Angles){geo_bearing_rad(up, course), -LEAN_RAD * steering, 0});
     craft->flying = progress > 0 && progress < 1;
@@ -62,12 +63,35 @@ static int timetable(const Sites *sites, Service services[TRAFFIC_MAX]) {
 }
 
 int traffic_at(const Sites *sites, double time_s, TrafficCraft craft[TRAFFIC_MAX]) {
-    static const char *const names[] = {"Mule", "Packet", "Drover", "Tinker", "Lighter", "Pedlar", "Barrow"};
     Service services[TRAFFIC_MAX];
     const int count = timetable(sites, services);
-    for (int i = 0; i < count; i++) {
-        snprintf(craft[i].callsign, sizeof craft[i].callsign, "%s %d", names[i % COUNT_OF(names)], i + 3);
-        run_service(&craft[i], sites, services[i], time_s);
-    }
+    for (int i = 0; i < count; i++) run_service(&craft[i], sites, services[i], time_s);
     return count;
+}
+
+static Service service_numbered(const Sites *sites, int service) {
+    Service services[TRAFFIC_MAX];
+    return service < timetable(sites, services) ? services[service] : (Service){0};
+}
+
+TrafficCraft traffic_craft(const Sites *sites, int service, double time_s) {
+    TrafficCraft craft;
+    run_service(&craft, sites, service_numbered(sites, service), time_s);
+    return craft;
+}
+
+int traffic_home(const Sites *sites, int service) { return service_numbered(sites, service).home; }
+
+int traffic_service(const Sites *sites, int pad) {
+    Service services[TRAFFIC_MAX];
+    int service = pad != NONE && sites->pads[pad].has_apron ? timetable(sites, services) - 1 : NONE;
+    while (service != NONE && services[service].home != pad && services[service].away != pad) service--;
+    return service;
+}
+
+Callsign traffic_callsign(int service) {
+    static const char *const names[] = {"Mule", "Packet", "Drover", "Tinker", "Lighter", "Pedlar", "Barrow"};
+    Callsign callsign;
+    snprintf(callsign.text, sizeof callsign.text, "%s %d", names[service % COUNT_OF(names)], service + 3);
+    return callsign;
 }

@@ -7,6 +7,7 @@
 
 #define LETTERS_PER_S 40.0
 #define LINGER_S 2.5 /* before the next message takes its place */
+#define STALE_S 30.0 /* of the flight, after which a message is no longer news */
 #define LINE 13.0
 enum { RADIO_LINES = 4, BACKLOG = 6 };
 
@@ -18,10 +19,13 @@ static void follow_radio(Monitor *monitor, const Messages *messages, double cloc
     const bool behind = clock_s > monitor->drawn_s + LINGER_S || messages->count - monitor->next > BACKLOG;
     monitor->drawn_s = clock_s;
     if (*monitor->radio.text && clock_s < done_s && !behind) return;
+    const int64_t oldest = messages->tick - (int64_t)(STALE_S * FLIGHT_TICKS_PER_S);
+    if (monitor->radio.tick < oldest) monitor->radio = (Message){0};
     while (monitor->next < messages->count) {
         const bool briefing = monitor->next == 0; /* a game's first message */
         const Message *message = messages_get(messages, monitor->next++);
-        if (!message || (message->kind != MESSAGE_RADIO && !(briefing && message->kind == MESSAGE_NOTICE)))
+        if (!message || message->tick < oldest ||
+            (message->kind != MESSAGE_RADIO && !(briefing && message->kind == MESSAGE_NOTICE)))
             continue;
         monitor->radio = *message;
         monitor->since_s = clock_s;

@@ -23,6 +23,8 @@ void notices_withdraw(Notices *notices, const char *text) {
 
 static void add(Notices *notices, const Message *message) {
     if (message->kind != MESSAGE_REPLY) notices_withdraw(notices, message->text);
+    for (int i = notices->count - 1; message->kind == MESSAGE_CALL && i >= 0; i--)
+        if (notices->items[i].message.kind == MESSAGE_CALL) drop(notices, i);
     if (notices->count == NOTICES_KEPT) drop(notices, 0);
     const double stay_s = message->kind == MESSAGE_REPLY
                               ? 15

@@ -14,7 +14,8 @@ static void find_blast(Effects *effects, SceneState *state) {
     const double distance_m = fmax(0, daylight_clearance_m(state->ground, mouth, 0.5)) / downward;
     const Vec3 site = vec3_add_scaled(mouth, jet, distance_m);
     effects->blast_site = over_ground(state->ground, site, 0.3 * state->craft->engine_radius_m, 0.5);
-    const double loose = sites_pad_under(state->sites, site) == NONE ? 1 : 0.45; /* paving holds less dust */
+    const bool paved = sites_pad_under(state->sites, site) != NONE && !sites_by_field(state->sites, site);
+    const double loose = paved ? 0.45 : 1; /* paving holds less dust */
     effects->blast = loose * sqrt(pose->thrust.main) * (1 - smoothstep(0.05 * reach_m, reach_m, distance_m));
 }
 

@@ -169,5 +169,6 @@ static void draw_pad(const SceneState *state, const Pad *pad, Vec3 centre, doubl
 void pads_draw(const SceneState *state, double darkness, Layers *layers) {
     const Sites *sites = state->sites;
     for (const Pad *pad = sites->pads; pad < sites->pads + sites->pad_count; pad++)
-        draw_pad(state, pad, state_nearest_copy(state, pad->position), darkness, layers);
+        if (pad->kind == PAD_PAVED)
+            draw_pad(state, pad, state_nearest_copy(state, pad->position), darkness, layers);
 }

@@ -40,7 +40,9 @@ static bool is_aboard(const Craft *craft, const Pose *pose, Vec3 eye) {
 /* 1 at a good landing, fading to 0. */
 static double green_glow(const SceneState *state) {
     const Flight *flight = state->flight;
-    if (flight->status != FLIGHT_LANDED || flight->touchdown.outcome != OUTCOME_LANDED) return 0;
+    if (flight->status != FLIGHT_LANDED || flight->touchdown.outcome != OUTCOME_LANDED ||
+        sites_by_field(state->sites, flight->position))
+        return 0;
     return (1 - smoothstep(0, GREEN_S, state->pose.time_s - flight->touchdown.time_s)) *
            (1 - smoothstep(0, 2, state->lift_depth_m));
 }
@@ -100,7 +102,9 @@ static void gather_own(Props *props, const SceneState *state) {
     }
     if (prop.shadow_only || state->lift_depth_m > 1) return;
     flames_draw(craft, &state->pose, props->sprites);
-    flames_lamps(craft, &state->pose, flight->status == FLIGHT_LANDED, state->wall_s, props->sprites);
+    flames_lamps(craft, &state->pose,
+                 flight->status == FLIGHT_LANDED && !sites_by_field(state->sites, flight->position),
+                 state->wall_s, props->sprites);
 }
 
 static void gather_wreck(Props *props, const SceneState *state, const Wreck *wreck) {

@@ -1,4 +1,4 @@
-#include "sim/career/radio.h"
+#include "sim/radio.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -26,8 +26,10 @@ static bool parse_line(const char *value, void *target, Error *error) {
 
 Radio *radio_load(Error *error) {
     static const char *const keys[RADIO_OCCASIONS] = {
-        "departure", "inbound", "soft",     "fair",     "hard",     "autopilot", "off_pad",
-        "emergency", "in_time", "too_late", "jettison", "stranded", "rescue",    "crash"};
+        "departure",     "inbound",          "soft",      "fair",     "hard",
+        "autopilot",     "off_pad",          "emergency", "in_time",  "too_late",
+        "jettison",      "stranded",         "rescue",    "crash",    "apron",
+        "holding_short", "holding_on_apron", "crew_down", "crew_lost"};
     Radio *radio = NEW(Radio, 1);
     Field fields[RADIO_OCCASIONS + 1] = {{0}};
     for (int i = 0; i < RADIO_OCCASIONS; i++)
@@ -47,8 +49,18 @@ void radio_quote(Vehicle *vehicle, int pad, const char *text) {
     snprintf(message->sender, sizeof message->sender, "%s, %s", base->controller, base->name);
 }
 
-void radio_say(Vehicle *vehicle, int pad, Occasion occasion) {
+static const char *next_line(Vehicle *vehicle, Occasion occasion) {
     Repertoire *repertoire = &vehicle->radio->occasions[occasion];
-    if (!repertoire->said) repertoire->said = vehicle->career->flight_count % repertoire->count;
-    radio_quote(vehicle, pad, repertoire->lines[repertoire->said++ % repertoire->count]);
+    if (!repertoire->said && vehicle->career)
+        repertoire->said = vehicle->career->flight_count % repertoire->count;
+    return repertoire->lines[repertoire->said++ % repertoire->count];
+}
+
+void radio_say(Vehicle *vehicle, int pad, Occasion occasion) {
+    radio_quote(vehicle, pad, next_line(vehicle, occasion));
+}
+
+void radio_say_as(Vehicle *vehicle, const char *sender, Occasion occasion) {
+    Message *message = messages_post(&vehicle->messages, MESSAGE_RADIO, "%s", next_line(vehicle, occasion));
+    snprintf(message->sender, sizeof message->sender, "%s", sender);
 }

@@ -1,4 +1,4 @@
-/* What the bases' controllers say in a career, read from data/radio.ini. */
+/* What controllers and other pilots say, read from data/radio.ini. */
 #pragma once
 
 #include "sim/vehicle.h"
@@ -18,6 +18,11 @@ typedef enum {
     RADIO_STRANDED,
     RADIO_RESCUE,
     RADIO_CRASH,
+    RADIO_APRON,
+    RADIO_HOLDING_SHORT,
+    RADIO_HOLDING_ON_APRON,
+    RADIO_CREW_DOWN,
+    RADIO_CREW_LOST,
     RADIO_OCCASIONS
 } Occasion;
 
@@ -28,3 +33,5 @@ Radio *radio_load(Error *error); /* release it with free() */
 /* The controller of a pad's base speaks: the occasion's next line, or the words given. */
 void radio_say(Vehicle *vehicle, int pad, Occasion occasion);
 void radio_quote(Vehicle *vehicle, int pad, const char *text);
+/* Someone else says the occasion's next line. */
+void radio_say_as(Vehicle *vehicle, const char *sender, Occasion occasion);
