@@ -237,5 +237,14 @@ class RealFiles(ToolCase):
                 errors = [h - to_metres(float(v)) for h, v in zip(self.probe(places, "--terrain", "real.pack"), values)]
                 self.assertLess(math.hypot(*errors) / math.sqrt(len(errors)), rms)
 
+    def test_the_built_in_heights_agree_with_gld100(self):
+        path, chance = REAL_DATA / "gld100/gld100_global_16ppd.tif", random.Random(3)
+        pixels = sorted((chance.randrange(480, 2400), chance.randrange(5760)) for _ in range(20000))  # 60 N to 60 S
+        values = gdal("gdallocationinfo", "-valonly", path, stdin="".join(f"{x} {y}\n" for y, x in pixels)).split()
+        heights = self.probe([(90 - (y + 0.5) / 16, (x + 0.5) / 16) for y, x in pixels], "--detail", "off")
+        rms = math.hypot(*(h - float(v) for h, v in zip(heights, values, strict=True))) / math.sqrt(len(pixels))
+        print(f"{rms:.0f} m RMS")
+        self.assertLess(rms, 175)
+
 
 unittest.main()

@@ -21,7 +21,7 @@ set(data_dir ${PROJECT_SOURCE_DIR}/data)
 set(packs ${MOONHAUL_DATA_DIR}/terrain/moon.pack ${MOONHAUL_DATA_DIR}/terrain/mars.pack)
 add_custom_command(OUTPUT ${packs}
   COMMAND moonhaul-builtin build ${data_dir}
-  DEPENDS moonhaul-builtin ${data_dir}/moon/heights.jpg ${data_dir}/moon/albedo.jpg
+  DEPENDS moonhaul-builtin ${data_dir}/moon/heights.png ${data_dir}/moon/albedo.jpg
     ${data_dir}/bodies/moon.ini ${data_dir}/bodies/mars.ini
   COMMENT "Making the built-in Moon and Mars" VERBATIM)
 add_custom_target(built_in_packs ALL DEPENDS ${packs})

@@ -12,7 +12,7 @@
 #include "terrain/height/scatter.h"
 
 /* Raise this with any change to the synthetic ground, so that recordings can tell. */
-enum { DETAIL_VERSION = 1 };
+enum { DETAIL_VERSION = 2 };
 /* The widest cells that physics and the renderer may stop at, and that tiles are lit at with no detail. */
 static const double PHYSICAL_CELL_M = 0.03, FINEST_CELL_M = 0.008, SHADOW_EDGE_M = 30;
 

@@ -5,7 +5,7 @@
 #include "terrain/pack/pack.h"
 
 /* The finest levels of the built-in grounds. A regional sheet must reach them to hide what it lies over. */
-enum { BUILT_IN_HEIGHT_LEVEL = 1, BUILT_IN_ALBEDO_LEVEL = 4 };
+enum { BUILT_IN_HEIGHT_LEVEL = 2, BUILT_IN_ALBEDO_LEVEL = 4 };
 
 /* These return new strings. A pack's name is paths_stem() of its path. */
 char *installed_built_in_path(const char *body_name);
