@@ -29,7 +29,7 @@ function(moonhaul_forward_headers folder)
   file(REMOVE ${stale} ${folder}/none)
 endfunction()
 
-# Stand-ins for the system's headers, which only src/os may include. The headers of GDAL and libcurl include some
+# Stand-ins for the system's headers, which only src/os may include. Those of GDAL, libcurl and SDL include some
 # themselves, so a target that uses those defines MOONHAUL_INDIRECT_SYSTEM_HEADERS.
 set(MOONHAUL_NO_SYSTEM ${PROJECT_BINARY_DIR}/no_system)
 foreach(name dirent dlfcn endian fcntl poll pthread pwd sched signal spawn termios unistd

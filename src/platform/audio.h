@@ -1,5 +1,5 @@
-/* Plays clips through OpenAL, which mixes them on a thread of its own, so a slow frame never breaks the
- * sound. Each clip has one voice. Call these from one thread. */
+/* Plays clips through SDL. They are mixed on its thread, so a slow frame never breaks the sound.
+ * Each clip has one voice. Call these from one thread. */
 #pragma once
 
 #include <stdint.h>

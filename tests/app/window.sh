@@ -28,7 +28,7 @@ clean_up() {
 }
 trap clean_up EXIT
 
-export XDG_CONFIG_HOME=$work/config XDG_DATA_HOME=$work/data ALSOFT_DRIVERS=null LIBGL_ALWAYS_SOFTWARE=1
+export XDG_CONFIG_HOME=$work/config XDG_DATA_HOME=$work/data SDL_AUDIODRIVER=dummy LIBGL_ALWAYS_SOFTWARE=1
 # Or, where a test takes the X server away, GLFW 3.4 would find a Wayland desktop.
 export XDG_RUNTIME_DIR=$work
 unset WAYLAND_DISPLAY

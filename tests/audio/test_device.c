@@ -1,6 +1,7 @@
-/* The whole way to OpenAL, which is told to write what it plays into a file. */
+/* The whole way to SDL, which is told to write what it plays into a file: 48,000 floats a second. */
 #include "support/check.h"
 
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -8,62 +9,119 @@
 #include "audio/sound.h"
 #include "os/clock.h"
 #include "os/files.h"
+#include "os/memory.h"
+#include "platform/audio.h"
 #include "view/fixture.h"
 
 #define FOLDER "audio-output"
-#define RECORDING FOLDER "/played.wav"
+#define RECORDING FOLDER "/played.raw"
+enum { RATE_HZ = 48000, TAIL = RATE_HZ / 10, PATIENCE = 6000 };
 
-/* Burns the engine for at least `bytes` of recording, or for a few updates if there is none. */
-static void burn(size_t bytes) {
-    Session *session = fixture_open_plain(30);
+/* Returns NULL while there is no recording. */
+static float *read_played(size_t *count) {
+    size_t size = 0;
+    float *samples = (float *)files_read(RECORDING, 1 << 28, &size, &(Error){0});
+    *count = size / sizeof *samples;
+    return samples;
+}
+
+static size_t count_played(void) {
+    size_t count;
+    free(read_played(&count));
+    return count;
+}
+
+/* Gives the last tenth of a second, once half a second more has been played. */
+static void listen(float tail[TAIL]) {
+    size_t count = count_played() + RATE_HZ / 2;
+    for (int step = 0; step < PATIENCE && count_played() < count; step++) clock_sleep_s(0.01);
+    SCOPED float *samples = read_played(&count);
+    assert_true(count >= TAIL);
+    memcpy(tail, samples + count - TAIL, TAIL * sizeof *tail);
+}
+
+static double rms(const float tail[TAIL]) {
+    double sum = 0;
+    for (int i = 0; i < TAIL; i++) sum += (double)tail[i] * tail[i];
+    return sqrt(sum / TAIL);
+}
+
+static Sound *start_engine(Session *session) {
     Sound *sound = sound_create();
     fixture_command(session, "hold accelerate");
-    size_t size = 0;
-    for (int step = 0; step < 5 || (size < bytes && step < 2000); step++) {
-        Error error;
+    for (int step = 0; step < 30; step++) {
         session_advance(session, 0.02);
         sound_update(sound, session_vehicle(session), 1);
         sound_play(sound, CLIP_MOVE);
         clock_sleep_s(0.01);
-        free(files_read(RECORDING, 1 << 26, &size, &error));
     }
-    sound_destroy(sound);
-    fixture_close(session);
+    return sound;
 }
 
 TEST(with_no_device_nothing_is_played) {
-    burn(0);
+    Session *session = fixture_open_plain(30);
+    sound_destroy(start_engine(session));
+    fixture_close(session);
     assert_false(files_exist(RECORDING));
 }
 
 TEST(the_engine_reaches_the_device) {
     Error error;
     assert_ok(files_make_parents(RECORDING, &error), &error);
-    burn(40000);
-    size_t size;
-    char *wave = files_read(RECORDING, 1 << 26, &size, &error);
-    assert_ok(wave, &error);
-    int16_t tail[2000];
-    memcpy(tail, wave + (size & ~(size_t)1) - 8000, sizeof tail);
-    double sum = 0;
-    for (size_t i = 0; i < sizeof tail / sizeof *tail; i++) sum += (double)tail[i] * tail[i];
-    assert_between(sqrt(sum / 2000) / INT16_MAX, 0.04, 0.3);
-    free(wave);
+    Session *session = fixture_open_plain(30);
+    Sound *sound = start_engine(session);
+    float tail[TAIL];
+    listen(tail);
+    assert_between(rms(tail), 0.04, 0.3);
+    sound_destroy(sound);
+    fixture_close(session);
+}
+
+TEST(a_tone_has_the_pitch_and_level_asked_for_and_never_clips) {
+    enum { CLIP_HZ = 24000, TONE_HZ = 400, SAMPLES = 600 };
+    int16_t tone[SAMPLES];
+    for (int i = 0; i < SAMPLES; i++) tone[i] = (int16_t)(INT16_MAX * sin(2 * PI * TONE_HZ * i / CLIP_HZ));
+    Audio *audio = audio_open();
+    assert_non_null(audio);
+    for (int voice = 0; voice < 3; voice++) audio_load(audio, voice, tone, SAMPLES, CLIP_HZ);
+
+    float tail[TAIL];
+    audio_hold(audio, 0, 0.5, 1.5);
+    listen(tail);
+    int rises = 0;
+    for (int i = 1; i < TAIL; i++) rises += tail[i - 1] < 0 && tail[i] >= 0;
+    assert_near(rises, 1.5 * TONE_HZ / 10, 1);
+    assert_near(rms(tail), 0.5 / sqrt(2), 0.005);
+
+    for (int voice = 0; voice < 3; voice++) audio_hold(audio, voice, 1, 1 + 0.1 * voice);
+    listen(tail);
+    for (int i = 0; i < TAIL; i++) assert_between(tail[i], -1, 1);
+
+    for (int voice = 0; voice < 3; voice++) audio_hold(audio, voice, 0, 1);
+    audio_play_once(audio, 0, 1, 1);
+    listen(tail);
+    assert_near(rms(tail), 0, 0);
+    audio_close(audio);
+}
+
+TEST(the_signals_are_left_alone) {
+    signal(SIGTERM, SIG_DFL);
+    Audio *audio = audio_open();
+    assert_true(audio && signal(SIGTERM, SIG_DFL) == SIG_DFL);
+    audio_close(audio);
 }
 
 int main(void) {
     /* Until the recording's folder is made, the device cannot be opened. */
-    const char settings[] = "[general]\ndrivers = wave\nchannels = mono\nsample-type = int16\nfrequency = "
-                            "24000\n[wave]\nfile = " RECORDING "\n";
-    Error error;
     unlink(RECORDING);
     rmdir(FOLDER);
-    if (!files_replace("audio.conf", settings, strlen(settings), &error)) return 1;
-    setenv("ALSOFT_CONF", "audio.conf", 1);
-    unsetenv("ALSOFT_DRIVERS");
+    setenv("SDL_AUDIODRIVER", "disk", 1);
+    setenv("SDL_DISKAUDIOFILE", RECORDING, 1);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(with_no_device_nothing_is_played),
         cmocka_unit_test(the_engine_reaches_the_device),
+        cmocka_unit_test(a_tone_has_the_pitch_and_level_asked_for_and_never_clips),
+        cmocka_unit_test(the_signals_are_left_alone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
