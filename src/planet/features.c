@@ -18,8 +18,7 @@ static const char *const KIND_NAMES[FEATURE_KINDS] = {"crater", "satellite", "se
 
 const char *features_kind_name(FeatureKind kind) { return KIND_NAMES[kind]; }
 
-/* Writes the name in lower-case ASCII, which is never longer. */
-static void fold(const char *name, char *key) {
+void features_fold(const char *name, char *key) {
     /* The letters from U+00C0 to U+017F without their accents. */
     static const char PLAIN[] = "aaaaaaaceeeeiiiidnoooooxouuuuyts"
                                 "aaaaaaaceeeeiiiidnooooo/ouuuuyty"
@@ -43,7 +42,7 @@ static bool parse_line(char *line, size_t key_offset, Feature *feature, Error *e
     if (fabs(numbers[0]) > 90 || numbers[1] < -180 || numbers[1] > 360 || numbers[2] < 0 || numbers[2] > 1e5)
         return error_set(error, "the latitude, longitude or diameter is out of range");
     const LatLon place = {numbers[0], numbers[1] > 180 ? numbers[1] - 360 : numbers[1]};
-    fold(name, name + key_offset);
+    features_fold(name, name + key_offset);
     *feature = (Feature){name, name + key_offset, 0, place, geo_direction(place), numbers[2] * 1000};
     for (kind = text_trim(kind); feature->kind < FEATURE_KINDS; feature->kind++)
         if (!strcasecmp(kind, KIND_NAMES[feature->kind])) return true;
@@ -98,7 +97,7 @@ static bool same_letters(const char *a, const char *b) {
 
 const Feature *features_find(const Features *features, const char *name) {
     SCOPED char *key = NEW(char, strlen(name) + 1);
-    fold(name, key);
+    features_fold(name, key);
     /* "Abel E" and "Abele" would be the same without their spaces, so an exact key goes first. */
     const Feature *found = NULL;
     for (int i = features->count - 1; i >= 0; i--) {

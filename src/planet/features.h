@@ -40,6 +40,8 @@ void features_free(Features *features);
 
 const char *features_kind_name(FeatureKind kind);
 
+/* Writes the name in lower-case ASCII, which is never longer. */
+void features_fold(const char *name, char *key);
 /* Ignores letter case, accents, spaces and punctuation. NULL if there is none. */
 const Feature *features_find(const Features *features, const char *name);
 /* The smallest crater, sea or mountain whose circle holds the point. NULL if there is none. */

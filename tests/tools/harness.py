@@ -12,6 +12,7 @@ import unittest
 
 TOOL = str(pathlib.Path(sys.argv.pop(1)).resolve() / "moonhaul-terrain")
 HERE = pathlib.Path(__file__).resolve().parent
+REAL_DATA = pathlib.Path(os.environ.get("MOONHAUL_TEST_DATA", HERE.parents[2] / "shared" / "data"))
 RADIUS = 1737400
 MOON = f"+proj=longlat +R={RADIUS}"
 ENVI_TYPES = {"B": 1, "h": 2, "f": 4, "d": 5, "H": 12}

@@ -9,12 +9,11 @@ import random
 import subprocess
 import unittest
 
-from harness import (HERE, LOLA, MOON, RADIUS, TOOL, ToolCase, cylindrical, gdal, hills, lola_files,
+from harness import (HERE, LOLA, MOON, RADIUS, REAL_DATA, TOOL, ToolCase, cylindrical, gdal, hills, lola_files,
                      pds_label, pixel_centres, write_raster, write_raw)
 
 GLOBE = (-180, -90, 180, 90)
 REGION = (10, 20, 30, 35)
-REAL_DATA = pathlib.Path(os.environ.get("MOONHAUL_TEST_DATA", HERE.parents[2] / "shared" / "data"))
 
 
 def places_in(bounds, margin=0.0, count=200):
