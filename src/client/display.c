@@ -5,6 +5,7 @@
 
 #include "math/scalar.h"
 #include "os/memory.h"
+#include "view/hud/hud.h"
 
 #define TITLE_TURN_RAD 0.24 /* puts the craft beside the title screen's menu */
 
@@ -113,6 +114,7 @@ static View take_view(Display *display, Play *play, double elapsed_s) {
     const bool still = play_is_still(play), title = screens_has(&play->screens, SCREEN_TITLE);
     scene_update(display->scene, play->snapshot, still ? 0 : elapsed_s);
     scene_show_shapes(display->scene, play->debug == DEBUG_SHAPES);
+    play->camera.clear = hud_clear_area(play_view_area(play), play_footer(play));
     View view = scene_view(display->scene, title ? &play->screens.title_camera : &play->camera, elapsed_s);
     if (title) {
         const Quat turn = quat_from_rotation(vec3_scale(vec3_unit(view.camera.eye), TITLE_TURN_RAD));

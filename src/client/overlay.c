@@ -122,7 +122,6 @@ static void draw_instruments(const Hud *hud, const Play *play, const KeyNames *k
 }
 
 static void draw_advice(const Hud *hud, const Play *play, const KeyNames *keys) {
-    const double y = rect_bottom(hud->view.area) - (play->settings.panel ? 34 : 90);
     const bool cues = play->settings.flight_aids && !play_is_arcade(play);
     const Hint hint = hud_hint(hud->data, play->settings.hints, cues);
     if (hint.text) {
@@ -130,9 +129,9 @@ static void draw_advice(const Hud *hud, const Play *play, const KeyNames *keys) 
         if (!*key.text) key = key_caps(&(KeyNames){keys->bindings, keys->keymap}, hint.command, 1);
         const char *verb = !*key.text ? "" : hint.command.action == ACTION_HOLD ? ": hold " : ": press ";
         const Ink ink = !hint.urgent ? PAPER : hud->data->blink ? RED : AMBER;
-        hud_draw_banner(hud, y, 15, ink, FORMAT("%s%s%s", hint.text, verb, key.text));
+        hud_draw_hint(hud, ink, FORMAT("%s%s%s", hint.text, verb, key.text));
     }
-    if (cues) hud_draw_need(hud, y - 36);
+    if (cues) hud_draw_need(hud);
 }
 
 static void draw_flight(const Hud *hud, const Play *play) {
@@ -162,7 +161,8 @@ static void draw_panel(Display *display, Play *play) {
 
 void overlay_draw(Display *display, Play *play) {
     Canvas *canvas = display->canvas;
-    const Hud hud = {canvas, {display->view.camera, play_view_area(play)}, &display->flight_data};
+    const Hud hud = {
+        canvas, {display->view.camera, play_view_area(play)}, &display->flight_data, play_footer(play)};
     const bool panel = hud.view.area.height != play->bounds.height, screen = play->screens.depth;
     if (panel) draw_panel(display, play);
     display->panel_shown = panel;

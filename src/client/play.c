@@ -41,6 +41,10 @@ Rect play_view_area(const Play *play) {
     return (Rect){0, 0, play->bounds.width, play->bounds.height - (panel ? PANEL_HEIGHT : 0)};
 }
 
+double play_footer(const Play *play) {
+    return !play->settings.panel || session_replay(play->session) ? 60 : 0;
+}
+
 Rect play_timeline(const Play *play) {
     const Rect view = play_view_area(play);
     return rect_around((Point){rect_centre(view).x, rect_bottom(view) - 98}, 560, 24);

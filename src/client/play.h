@@ -87,6 +87,8 @@ bool play_is_still(const Play *play);
 void play_resize(Play *play, int width_px, int height_px);
 /* The part of the window that shows the world. */
 Rect play_view_area(const Play *play);
+/* The height, at the bottom of that, that the figures or a replay's timeline take. */
+double play_footer(const Play *play);
 /* Where a replay's timeline is. */
 Rect play_timeline(const Play *play);
 

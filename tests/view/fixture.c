@@ -16,11 +16,15 @@ static Session *open_with(GameStart start) {
 
 Session *fixture_open(const char *scenario) { return open_with((GameStart){.scenario = scenario}); }
 
+Session *fixture_open_text(const char *scenario_text) {
+    return open_with((GameStart){.scenario_text = scenario_text});
+}
+
 Session *fixture_open_plain(double sun_elevation_deg) {
     char *text =
         memory_format("[world]\nground = smooth\nsun = 0, %g\n[start]\nlat = 0\nlon = 0\nagl = 5000\n",
                       90 - sun_elevation_deg);
-    Session *session = open_with((GameStart){.scenario_text = text});
+    Session *session = fixture_open_text(text);
     free(text);
     return session;
 }

@@ -6,6 +6,7 @@
 
 /* These fail the test on any error. */
 Session *fixture_open(const char *scenario);
+Session *fixture_open_text(const char *scenario_text);
 /* The hauler over a smooth Moon at latitude 0 and longitude 0, with the Sun this high in the east. */
 Session *fixture_open_plain(double sun_elevation_deg);
 void fixture_close(Session *session);

@@ -2,8 +2,25 @@
 #include "math/scalar.h"
 
 #include "view/hud/hud.h"
+#include "view/hud/marker.h"
 #include "view/ui/chart.h"
 #include "view/ui/theme.h"
+
+/* Up from the footer: the middle of the gauge and of the hint, and the top of the hint. */
+static const double NEED_Y = 15, HINT_Y = 49, ADVICE_HEIGHT = 72;
+static const double COMPASS_HEIGHT = 56, CORNER_WIDTH = 246;
+
+Rect hud_clear_rect(Rect view, double footer) {
+    return (Rect){view.x + CORNER_WIDTH, view.y + COMPASS_HEIGHT, view.width - 2 * CORNER_WIDTH,
+                  view.height - COMPASS_HEIGHT - ADVICE_HEIGHT - footer};
+}
+
+ClearArea hud_clear_area(Rect view, double footer) {
+    const Rect clear = hud_clear_rect(view, footer);
+    const double middle = rect_centre(view).y, half = view.width / 2;
+    return (ClearArea){(middle - clear.y) / half, (rect_bottom(clear) - middle) / half,
+                       clear.width / view.width};
+}
 
 static void draw_outlined_path(Canvas *canvas, const Point *points, int count, Ink ink) {
     canvas_path(canvas, points, count, 3.6, ink_fade(BLACK, 0.45));
@@ -18,13 +35,9 @@ static Point onto_edge(Rect area, Point point) {
     return (Point){centre.x + dx / over, centre.y + dy / over};
 }
 
-/* Points out of `area` toward what lies beyond it. Returns where it was drawn. */
-static Point draw_edge_arrow(Canvas *canvas, Rect area, Point beyond) {
-    const Point at = onto_edge(area, beyond), centre = rect_centre(area);
-    const double pointing = atan2(at.x - centre.x, centre.y - at.y);
-    chart_arrowhead(canvas, at, pointing, 13, ink_fade(BLACK, 0.6));
-    chart_arrowhead(canvas, at, pointing, 10, CYAN);
-    return at;
+static void draw_arrow(Canvas *canvas, Point at, double pointing_rad) {
+    chart_arrowhead(canvas, at, pointing_rad, 17, ink_fade(BLACK, 0.6));
+    chart_arrowhead(canvas, at, pointing_rad, 13, CYAN);
 }
 
 static void draw_pointer(Canvas *canvas, Point at) {
@@ -32,43 +45,37 @@ static void draw_pointer(Canvas *canvas, Point at) {
     draw_outlined_path(canvas, (const Point[]){{x, y}, {x - 7, y - 12}, {x + 7, y - 12}, {x, y}}, 4, CYAN);
 }
 
+/* The name stands to the right, where it covers neither the craft above nor the ring below. */
 static void draw_target(const Hud *hud) {
-    const Target *target = &hud->data->target;
-    if (!target->name || target->distance_m < target->radius_m) return;
-    const Rect view = hud->view.area, safe = {view.x + 60, view.y + 130, view.width - 120, view.height - 210};
-    /* Beyond the horizon, the way there is along the ground and not through it. */
-    const Vec3 craft = hud->data->pose.position;
-    const double horizon_rad = sqrt(2 * (hud->data->agl_m + 1000) / vec3_length(craft));
-    const Vec3 aim = geo_arc_rad(craft, target->position) < horizon_rad
-                         ? target->position
-                         : vec3_scale(geo_offset(craft, target->bearing_rad, horizon_rad),
-                                      vec3_length(craft) - hud->data->agl_m);
-    Point at;
-    const bool ahead = projection_point(&hud->view, aim, &at),
-               seen = ahead && rect_contains(rect_inset(view, 20), at);
-    if (seen) {
-        draw_pointer(hud->canvas, at);
-    } else {
-        /* What lies behind is shown on the side that is the shorter turn. */
-        const Point centre = rect_centre(view);
-        if (!ahead) at = (Point){centre.x + copysign(1, at.x - centre.x), centre.y};
-        at = draw_edge_arrow(hud->canvas, safe, at);
-    }
-    if (target->distance_m < 3 * target->radius_m) return;
+    const FlightData *data = hud->data;
+    const Target *target = &data->target;
+    if (!target->name || hypot(target->distance_m, data->agl_m / 8) < target->radius_m) return;
+    const Rect view = hud->view.area, clear = hud_clear_rect(view, hud->footer);
+    const Rect ring = {view.x + 60, clear.y + 16, view.width - 120, clear.height - 32};
+    const Marker marker = marker_place(&hud->view, ring, target, data->pose.position, data->agl_m);
+    if (marker.seen)
+        draw_pointer(hud->canvas, marker.at);
+    else
+        draw_arrow(hud->canvas, marker.at, marker.pointing_rad);
+    if (marker.seen && target->distance_m < 3 * target->radius_m) return;
     const Phrase name = phrase("%s  %s", target->name, figure_distance(target->distance_m).text);
     const TextStyle style = {FACE_BODY, 10, CYAN, ALIGN_CENTRE};
     const double width = text_width(hud->canvas, style, name.text) + 14;
-    const Point label = {clamp(at.x, width / 2 + 4, view.width - width / 2 - 4),
-                         at.y + (at.y < 100 ? 20 : -30)};
+    const double pad = marker.seen * target->radius_m * projection_units_per_m(&hud->view, target->position);
+    const double apart = clamp(pad + 10, 22, 120) + width / 2;
+    const bool fits = marker.at.x + apart + width / 2 < rect_right(view);
+    const Point label = {marker.at.x + (fits ? apart : -apart), marker.at.y - (marker.seen ? 10 : 0)};
     canvas_box(hud->canvas, rect_around(label, width, 20), (BoxStyle){4}, ink_fade(NIGHT, 0.66));
     text_draw(hud->canvas, style, label.x, label.y, name.text);
 }
 
-/* A ring that lies on the ground where the craft would come down with its engines off. */
+/* A ring that lies on the ground where the craft would come down with its engines off. Under hover hold it
+ * still shows where letting go would lead, but faintly, and with no time. */
 static void draw_impact(const Hud *hud) {
     enum { SIDES = 20 };
-    const Forecast *forecast = &hud->data->forecast;
-    if (!forecast->hits || hud->data->agl_m < 4 || hud->data->vehicle->flight.pilot.modes.hover) return;
+    const FlightData *data = hud->data;
+    const Forecast *forecast = &data->forecast;
+    if (!forecast->hits || data->agl_m < 4) return;
     const Vec3 impact = forecast->points[forecast->count - 1];
     Point centre, ring[SIDES + 1];
     if (!projection_point(&hud->view, impact, &centre) || !rect_contains(hud->view.area, centre)) return;
@@ -78,11 +85,13 @@ static void draw_impact(const Hud *hud) {
         const Vec3 offset = {radius_m * sin(2 * PI * i / SIDES), radius_m * cos(2 * PI * i / SIDES), 0};
         projection_point(&hud->view, vec3_add(impact, geo_from_local(&frame, offset)), &ring[i]);
     }
-    const Ink ink = hud->data->lift_need > NEED_WARNING ? RED : AMBER;
+    const bool hovering = data->vehicle->flight.pilot.modes.hover;
+    const Ink ink = hovering ? ink_fade(AMBER, 0.7) : data->lift_need > NEED_WARNING ? RED : AMBER;
     draw_outlined_path(hud->canvas, ring, SIDES + 1, ink);
     canvas_disc(hud->canvas, centre, (BoxStyle){1.8}, ink);
-    theme_haloed(hud->canvas, (TextStyle){FACE_BODY, 9, ink}, centre.x + 22, centre.y,
-                 figure_duration(forecast->impact_in_s).text);
+    if (!hovering)
+        theme_haloed(hud->canvas, (TextStyle){FACE_BODY, 9, ink, ALIGN_RIGHT}, centre.x - 22, centre.y,
+                     figure_duration(forecast->impact_in_s).text);
 }
 
 void hud_draw_markers(const Hud *hud) {
@@ -106,10 +115,11 @@ void hud_draw_side_markers(const Hud *hud) {
     }
     if (!data->target.name || !projection_point(&hud->view, data->target.position, &at)) return;
     const Rect inside = rect_inset(hud->view.area, 24);
+    const Point centre = rect_centre(inside);
     if (rect_contains(inside, at))
         draw_pointer(hud->canvas, (Point){at.x, at.y - 8});
     else
-        draw_edge_arrow(hud->canvas, inside, at);
+        draw_arrow(hud->canvas, onto_edge(inside, at), atan2(at.x - centre.x, centre.y - at.y));
 }
 
 void hud_draw_banner(const Hud *hud, double y, double text_height, Ink ink, const char *text) {
@@ -134,7 +144,12 @@ Hint hud_hint(const FlightData *data, bool coach, bool cues) {
     return (Hint){command_hold(booster, 1), lift ? "Thrust now" : "Brake now", need > NEED_URGENT};
 }
 
-void hud_draw_need(const Hud *hud, double y) {
+void hud_draw_hint(const Hud *hud, Ink ink, const char *text) {
+    hud_draw_banner(hud, rect_bottom(hud->view.area) - hud->footer - HINT_Y, 14, ink, text);
+}
+
+void hud_draw_need(const Hud *hud) {
+    const double y = rect_bottom(hud->view.area) - hud->footer - NEED_Y;
     const bool lift = lift_comes_first(hud->data);
     const double need = lift ? hud->data->lift_need : hud->data->brake_need;
     if (!(need > NEED_WARNING / 2)) return;

@@ -8,7 +8,7 @@
 
 /* -180..180 from the heading. */
 static double off_heading_deg(const Hud *hud, double bearing_deg) {
-    return remainder(bearing_deg - degrees(hud->data->readout.angles.heading_rad), 360);
+    return remainder(bearing_deg - degrees(hud->data->heading_rad), 360);
 }
 
 static double place_of(Rect strip, double off_deg) {
@@ -45,7 +45,7 @@ void hud_draw_compass(const Hud *hud) {
     const Rect box = {centre - 21, strip.y + 2, 42, 18};
     canvas_box(canvas, box, (BoxStyle){3, 1}, AMBER);
     text_draw(canvas, (TextStyle){FACE_BODY, 11, WHITE, ALIGN_CENTRE}, centre, rect_centre(box).y,
-              FORMAT("%03ld", (lround(degrees(data->readout.angles.heading_rad)) + 360) % 360));
+              FORMAT("%03ld", (lround(degrees(data->heading_rad)) + 360) % 360));
     canvas_fill(canvas, (Rect){centre - 1, rect_bottom(box), 2, 8}, AMBER);
     const double track_off = off_heading_deg(hud, degrees(data->track_rad));
     if (data->ground_speed_m_s > 2 && fabs(track_off) < HALF_SPAN_DEG)

@@ -1,53 +1,84 @@
 /* The plates in the corners of the view: landing criteria, modes and figures. */
 #include "base/date.h"
 #include "flight/guidance/autopilot.h"
+#include "math/scalar.h"
 #include "view/hud/hud.h"
 #include "view/ui/theme.h"
 
 #define LINE 17.0
 #define OPACITY 0.78
 
-static void draw_verdict(Canvas *canvas, Point at, bool failing) {
+/* The criteria come up this high, or this long before the ground, and one that fails turns from amber to red
+ * when a quarter of either is left. */
+static const double CRITERIA_HEIGHT_M = 120, CRITERIA_TIME_S = 24;
+
+/* 0 on the ground, and 1 where the criteria come up. */
+static double share_left(const FlightData *data) {
+    const double sink_m_s = fmax(-data->readout.velocity.z, CRITERIA_HEIGHT_M / CRITERIA_TIME_S);
+    return data->agl_m / fmin(sink_m_s * CRITERIA_TIME_S, 5 * CRITERIA_HEIGHT_M);
+}
+
+double hud_criteria_opacity(const FlightData *data) {
+    if (!data->flying) return data->vehicle->flight.status == FLIGHT_CRASHED;
+    return smoothstep(1.15, 1, share_left(data)) * smoothstep(3, 2, data->readout.velocity.z) *
+           smoothstep(30, 25, data->ground_speed_m_s);
+}
+
+Phrase hud_limit(Criterion criterion, double limit) {
+    const double value = criterion_shown(criterion, limit), step = value < 1 ? 0.01 : value < 10 ? 0.1 : 1;
+    const char *unit = criterion_unit(criterion);
+    const double rounded = step * floor(value / step + 1e-6);
+    return *unit == 'd' ? phrase("%g°", rounded) : phrase("%g %s", rounded, unit);
+}
+
+static void draw_verdict(Canvas *canvas, Point at, bool failing, Ink ink) {
     const double x = at.x, y = at.y;
     if (failing) {
-        canvas_line(canvas, (Point){x - 3.5, y - 3.5}, (Point){x + 3.5, y + 3.5}, 1.8, RED);
-        canvas_line(canvas, (Point){x - 3.5, y + 3.5}, (Point){x + 3.5, y - 3.5}, 1.8, RED);
+        canvas_line(canvas, (Point){x - 3.5, y - 3.5}, (Point){x + 3.5, y + 3.5}, 1.8, ink);
+        canvas_line(canvas, (Point){x - 3.5, y + 3.5}, (Point){x + 3.5, y - 3.5}, 1.8, ink);
     } else {
-        canvas_path(canvas, (const Point[]){{x - 4, y}, {x - 1, y + 3.2}, {x + 4.5, y - 3.8}}, 3, 1.6, GREEN);
+        canvas_path(canvas, (const Point[]){{x - 4, y}, {x - 1, y + 3.2}, {x + 4.5, y - 3.8}}, 3, 1.6, ink);
     }
 }
 
-void hud_draw_criteria(const Hud *hud, bool at_top) {
+/* Being in the air is no fault, so in flight the altitude gets no verdict. */
+static void draw_criterion(const Hud *hud, Point at, Criterion criterion, double opacity) {
     Canvas *canvas = hud->canvas;
-    const Vehicle *vehicle = hud->data->vehicle;
-    const Readout *readout = &hud->data->readout;
-    const bool crashed = vehicle->flight.status == FLIGHT_CRASHED;
-    const Criteria *criteria = crashed ? &vehicle->flight.touchdown.criteria : &readout->criteria;
+    const FlightData *data = hud->data;
+    const Flight *flight = &data->vehicle->flight;
+    const Criteria *criteria =
+        flight->status == FLIGHT_CRASHED ? &flight->touchdown.criteria : &data->readout.criteria;
+    const bool pending = data->flying && criterion == CRITERION_ALTITUDE;
+    const bool failing = !pending && data->readout.failing & 1u << criterion;
+    const Ink fault = data->flying && share_left(data) > 0.25 ? AMBER : RED;
+    const Ink ink = ink_fade(failing ? fault : PAPER, opacity);
+    if (!pending)
+        draw_verdict(canvas, (Point){at.x + 15, at.y}, failing, failing ? ink : ink_fade(GREEN, opacity));
+    text_draw(canvas, (TextStyle){FACE_LABEL, 8, ink, ALIGN_LEFT, 1, .capitals = true}, at.x + 27, at.y,
+              criterion_name(criterion));
+    const double value = criterion_shown(criterion, criteria->values[criterion]);
+    const Phrase shown = value >= 1e4 ? phrase("%.0fk", value / 1000)
+                                      : phrase("%.*f", fabs(value) < 99.5, fabs(value) < 0.05 ? 0 : value);
+    text_draw(canvas, (TextStyle){FACE_BODY, 10, ink, ALIGN_RIGHT}, at.x + 144, at.y, shown.text);
+    text_draw(canvas, (TextStyle){FACE_BODY, 9, ink_fade(MUTED, opacity)}, at.x + 154, at.y,
+              hud_limit(criterion, data->vehicle->physics.rules.limits[criterion]).text);
+}
+
+void hud_draw_criteria(const Hud *hud, bool at_top) {
+    const double opacity = at_top ? 1 : hud_criteria_opacity(hud->data);
+    if (opacity <= 0) return;
+    const bool crashed = hud->data->vehicle->flight.status == FLIGHT_CRASHED;
     const double width = 222, height = (CRITERION_COUNT + 1) * LINE + 12;
     const Rect plate = {rect_right(hud->view.area) - HUD_MARGIN - width,
                         at_top ? HUD_MARGIN : rect_bottom(hud->view.area) - HUD_MARGIN - height, width,
                         height};
-    theme_plate(canvas, plate, OPACITY);
-    const TextStyle label = {FACE_LABEL, 8, MUTED, ALIGN_LEFT, 1, .capitals = true};
-    double y = plate.y + 6 + LINE / 2;
-    text_draw(canvas, label, plate.x + 10, y, crashed ? "At impact" : "To land");
-    text_draw(canvas, label, plate.x + 154, y, "Limit");
-    for (Criterion i = 0; i < CRITERION_COUNT; i++) {
-        y += LINE;
-        const bool failing = readout->failing & 1u << i;
-        const Ink ink = failing ? RED : PAPER;
-        const double value = criterion_shown(i, criteria->values[i]);
-        const char *unit = criterion_unit(i);
-        draw_verdict(canvas, (Point){plate.x + 15, y}, failing);
-        text_draw(canvas, text_inked(label, ink), plate.x + 27, y, criterion_name(i));
-        const int decimals = fabs(value) < 20 && i == CRITERION_TILT ? 2 : fabs(value) < 999.5;
-        const Phrase shown = value >= 1e4 ? phrase("%.0fk", value / 1000)
-                                          : phrase("%.*f", decimals, fabs(value) < 0.05 ? 0 : value);
-        text_draw(canvas, (TextStyle){FACE_BODY, 10, ink, ALIGN_RIGHT}, plate.x + 144, y, shown.text);
-        text_draw(canvas, (TextStyle){FACE_BODY, 9, MUTED}, plate.x + 154, y,
-                  FORMAT("%.4g%s%s", criterion_shown(i, vehicle->physics.rules.limits[i]),
-                         *unit == 'd' ? "°" : " ", *unit == 'd' ? "" : unit));
-    }
+    theme_plate(hud->canvas, plate, opacity * OPACITY);
+    const TextStyle label = text_inked(STYLE_CAPTION, ink_fade(MUTED, opacity));
+    const double top = plate.y + 6 + LINE / 2;
+    text_draw(hud->canvas, label, plate.x + 10, top, crashed ? "AT IMPACT" : "TO LAND");
+    text_draw(hud->canvas, label, plate.x + 154, top, "LIMIT");
+    for (Criterion i = 0; i < CRITERION_COUNT; i++)
+        draw_criterion(hud, (Point){plate.x, top + (i + 1) * LINE}, i, opacity);
 }
 
 /* Stacks upward from `*bottom`. */
@@ -60,13 +91,27 @@ static void draw_chip(const Hud *hud, double *bottom, Ink ink, const char *text)
     *bottom = chip.y;
 }
 
+/* Those that are on or, with none on, how much farther the last one counts against a landing. */
+static void draw_aid_chips(const Hud *hud, double *bottom) {
+    const Flight *flight = &hud->data->vehicle->flight;
+    const Modes *modes = &flight->pilot.modes;
+    const double top = *bottom;
+    if (modes->hover) draw_chip(hud, bottom, GREEN, "Aid: hover hold");
+    if (modes->kill_drift) draw_chip(hud, bottom, GREEN, "Aid: killing drift");
+    if (flight->pilot.held[BOOSTER_SINK] > 0) draw_chip(hud, bottom, GREEN, "Aid: safe descent");
+    double counts_m = 0;
+    for (Aid aid = 0; aid < AID_COUNT; aid++) counts_m = fmax(counts_m, flight->aid_m[aid]);
+    if (*bottom == top && counts_m > 0 && hud->data->flying && flight->autopilot.task == AUTOPILOT_OFF)
+        draw_chip(hud, bottom, MUTED, FORMAT("Aid counts for %.0f m", ceil(counts_m)));
+}
+
 static void draw_chips(const Hud *hud, double bottom, const char *parachute_key) {
     const FlightData *data = hud->data;
     const Flight *flight = &data->vehicle->flight;
-    const Modes *modes = &flight->pilot.modes;
-    if (modes->manual) draw_chip(hud, &bottom, AMBER, "Manual attitude");
-    if (modes->hover) draw_chip(hud, &bottom, GREEN, "Hover hold");
-    if (modes->kill_drift) draw_chip(hud, &bottom, GREEN, "Killing drift");
+    if (flight->pilot.throttle > 0)
+        draw_chip(hud, &bottom, AMBER, FORMAT("Throttle %.0f%%", 100 * flight->pilot.throttle));
+    if (flight->pilot.modes.manual) draw_chip(hud, &bottom, AMBER, "Manual attitude");
+    draw_aid_chips(hud, &bottom);
     if (flight->parachute == PARACHUTE_OPEN) draw_chip(hud, &bottom, GREEN, "Parachute open");
     if (data->readout.parachute_safe && data->flying && flight->parachute == PARACHUTE_STOWED)
         draw_chip(hud, &bottom, GREEN, FORMAT("%s Parachute safe", parachute_key));
@@ -88,7 +133,9 @@ void hud_draw_modes(const Hud *hud, const char *parachute_key) {
     theme_plate(canvas, plate, OPACITY);
     text_draw(canvas, STYLE_CAPTION, plate.x + 10, top, "THRUST");
     theme_bar(canvas, (Rect){bar_x, top - 3, bar_width, 6}, data->pose.thrust.main, PAPER);
-    text_draw(canvas, STYLE_CAPTION, plate.x + 10, top + LINE, FORMAT("GEAR %d", gear));
+    const double throttle = data->vehicle->flight.pilot.throttle;
+    if (throttle > 0) canvas_fill(canvas, (Rect){bar_x + throttle * bar_width - 1, top - 6, 2, 12}, AMBER);
+    text_draw(canvas, STYLE_CAPTION, plate.x + 10, top + LINE, "POWER");
     const double pitch = (bar_width + 3) / CRAFT_GEARS;
     const Ink ink = data->readout.lift_ratio > 1 ? PAPER : RED;
     for (int i = 0; i < CRAFT_GEARS; i++)

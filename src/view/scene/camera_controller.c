@@ -9,7 +9,7 @@ static const double LOWEST_EYE_M = 0.4, STEEPEST_RAD = 1.5, NARROWEST_RAD = 0.04
 static const double STANDARD_FOV_RAD = 80 * PI / 180, STANDING_EYE_M = 2.2;
 
 CameraController camera_controller_default(void) {
-    return (CameraController){.mode = CAMERA_CHASE, .fov_rad = STANDARD_FOV_RAD};
+    return (CameraController){.mode = CAMERA_CHASE, .fov_rad = STANDARD_FOV_RAD, .clear = {0.35, 0.32, 0.6}};
 }
 
 const char *camera_mode_name(CameraMode mode) {
@@ -75,14 +75,6 @@ static double easing(const CameraController *self, double time_constant_s) {
     return self->started ? 1 - exp(-self->step_s / time_constant_s) : 1;
 }
 
-/* The nose tells the heading until it points up or down, and the right side until the craft rolls over. */
-static Vec3 craft_heading(const Pose *pose) {
-    const Vec3 up = vec3_unit(pose->position), by_nose = vec3_reject(quat_forward(pose->attitude), up);
-    const Vec3 by_side = vec3_cross(up, quat_right(pose->attitude)),
-               both = vec3_add_scaled(by_side, by_nose, 0.5);
-    return vec3_unit(vec3_length(both) > 1e-6 ? both : by_side);
-}
-
 static Vec3 above_ground(SceneState *state, Vec3 eye) {
     const double lack_m = LOWEST_EYE_M - daylight_clearance_m(state->ground, eye, 0);
     return lack_m > 0 ? raised(eye, lack_m) : eye;
@@ -108,50 +100,41 @@ static double aloft(const CameraController *self, const SceneState *state) {
     return smoothstep(0.7, 5, self->height_m / state->radius_m);
 }
 
-/* 0..1: the target has come steeply below or, less so, the craft is sinking with little way on. */
-static double settling_now(const SceneState *state) {
-    const Pose *pose = &state->pose;
-    if (state->flight->parachute == PARACHUTE_OPEN || state->clearance_m > PAD_RANGE_M) return 0;
-    const Target target = vehicle_target(state->vehicle);
-    const double drift_m_s = vec3_length(vec3_reject(pose->velocity, vec3_unit(pose->position)));
-    const double slow =
-        vec3_dot(pose->velocity, pose->position) < 0 ? 0.6 * (1 - smoothstep(6, 20, drift_m_s)) : 0;
-    const double below_rad = target.name ? atan2(state->clearance_m, target.distance_m + 30) : 0;
-    return fmax(slow, smoothstep(radians(15), radians(55), below_rad));
-}
-
-/* In a cruise the horizon stays in the picture. It looks further down at ground that the craft is about to
- * land on, at a horizon that dips, and into the lift. */
-static double chase_pitch_rad(CameraController *self, const SceneState *state) {
-    const double body_m = state->vehicle->physics.body.radius_m;
-    self->settling = lerp(self->settling, settling_now(state), easing(self, 1.5));
-    /* It rises later than the target sinks, so that the target stays below the craft and not behind it. */
-    const double framing_deg = 12 + aloft(self, state) * (7 + 25 * pow(self->settling, 3));
+/* The horizon stays in the picture, with the craft low in it and clear of the way ahead. It looks further
+ * down at a horizon that dips, and into the lift. */
+static Shot cruise_shot(const CameraController *self, const SceneState *state) {
+    const double body_m = state->vehicle->physics.body.radius_m, flying = aloft(self, state);
     const double dip_rad = acos(body_m / (body_m + self->height_m));
     const double lift_rad = radians(62) * smoothstep(0, LIFT_DEPTH_M, state->lift_depth_m);
-    return radians(framing_deg) * self->fov_rad / STANDARD_FOV_RAD + dip_rad + lift_rad;
+    const double down_rad = radians(12 + 7 * flying) * self->fov_rad / STANDARD_FOV_RAD + dip_rad + lift_rad;
+    const double radii = lerp(3.6, 5.2, flying) / tan(self->fov_rad / 2);
+    return (Shot){radii * state->radius_m * (1 + self->retreat), self->fov_rad, 0, down_rad,
+                  -lerp(0.05, 0.85, flying) * cos(down_rad) / radii};
 }
 
 static Camera chase(CameraController *self, SceneState *state) {
     const Vec3 centre = state->centre, up = vec3_unit(centre);
     const double retreat = state->crashed ? 0.6 : state->flight->parachute == PARACHUTE_OPEN ? 2.6 : 0;
     self->retreat = lerp(self->retreat, retreat, easing(self, 0.7));
-    const double size_m = state->radius_m * (1 + self->retreat), flying = aloft(self, state);
-    const double length_m = lerp(3.6, 5.2, flying) * size_m / tan(self->fov_rad / 2) / exp2(self->zoom);
+    const Shot shot = framing_follow(&self->framing, state, self->heading, cruise_shot(self, state),
+                                     self->clear, self->started ? self->step_s : INFINITY);
 
-    const double down_rad =
-        clamp(chase_pitch_rad(self, state) - self->pitch_rad, -STEEPEST_RAD, STEEPEST_RAD);
-    const Vec3 ahead = quat_rotate(quat_from_rotation(vec3_scale(up, -self->yaw_rad)), self->heading);
+    const double length_m = shot.length_m / exp2(self->zoom);
+    const double down_rad = clamp(shot.down_rad - self->pitch_rad, -STEEPEST_RAD, STEEPEST_RAD);
+    const Vec3 ahead =
+        quat_rotate(quat_from_rotation(vec3_scale(up, -self->yaw_rad - shot.swing_rad)), self->heading);
     const Vec3 boom =
         vec3_add_scaled(vec3_scale(ahead, -length_m * cos(down_rad)), up, length_m * sin(down_rad));
-    const Vec3 eye = boom_end(self, state, centre, boom);
+    Camera camera =
+        camera_aimed(boom_end(self, state, centre, boom),
+                     vec3_add_scaled(centre, up, -0.6 * state->lift_depth_m), ahead, shot.fov_rad);
 
-    /* In a cruise the craft sits low in the picture, clear of the way ahead, unless the player has zoomed in.
-     */
-    const double over_m =
-        lerp(0.05, 0.85 - 1.9 * self->settling, flying) * size_m * fmin(1, exp2(-2 * self->zoom));
-    return camera_aimed(eye, vec3_add_scaled(centre, up, over_m - 0.6 * state->lift_depth_m), ahead,
-                        self->fov_rad);
+    /* A player who zooms in wants the craft in the middle. */
+    const Quat tilt =
+        quat_from_rotation(vec3_scale(camera.right, -shot.tilt_rad * fmin(1, exp2(-self->zoom))));
+    camera.forward = quat_rotate(tilt, camera.forward);
+    camera.up = quat_rotate(tilt, camera.up);
+    return camera;
 }
 
 static Camera cockpit(CameraController *self, SceneState *state) {
@@ -169,8 +152,7 @@ bool camera_is_in_cockpit(const CameraController *self, const Vehicle *vehicle) 
 static Camera straight_down(const CameraController *self, SceneState *state) {
     const Pose pose = {.position = state->centre, .attitude = state->pose.attitude};
     const Vec3 eye = above_ground(state, pose_point(&pose, (Vec3){0, 0, state->craft->hull_low.z}));
-    const Vec3 down = vec3_scale(vec3_unit(eye), -1),
-               top = vec3_unit(vec3_reject(craft_heading(&pose), down));
+    const Vec3 down = vec3_scale(vec3_unit(eye), -1), top = vec3_unit(vec3_reject(pose_heading(&pose), down));
     return (Camera){eye, down, vec3_cross(down, top), top, zoomed(self->fov_rad, self->zoom)};
 }
 
@@ -260,8 +242,8 @@ void camera_follow(CameraController *self, SceneState *state, double elapsed_s) 
     self->step_s = elapsed_s;
 
     const Vec3 heading =
-        vec3_reject(vec3_lerp(self->heading, craft_heading(&state->pose), easing(self, 0.35)), up);
-    self->heading = vec3_length(heading) > 1e-3 ? vec3_unit(heading) : craft_heading(&state->pose);
+        vec3_reject(vec3_lerp(self->heading, pose_heading(&state->pose), easing(self, 0.35)), up);
+    self->heading = vec3_length(heading) > 1e-3 ? vec3_unit(heading) : pose_heading(&state->pose);
     self->height_m = lerp(self->height_m, fmax(0, state->clearance_m), easing(self, 0.8));
 
     const bool moving = self->started && elapsed_s > 0;

@@ -4,7 +4,7 @@
 
 #include "render/camera.h"
 #include "view/cabin/head.h"
-#include "view/scene/state.h"
+#include "view/scene/framing.h"
 
 typedef enum {
     CAMERA_COCKPIT,
@@ -18,9 +18,10 @@ typedef enum {
 
 typedef struct {
     CameraMode mode;
-    double fov_rad; /* horizontal, before any zoom */
-    bool level;     /* the cockpit view does not roll with the craft */
-    Head head;      /* the pilot's, for that view */
+    double fov_rad;  /* horizontal, before any zoom */
+    ClearArea clear; /* where the chase view keeps what matters */
+    bool level;      /* the cockpit view does not roll with the craft */
+    Head head;       /* the pilot's, for that view */
 
     /* The rest is the controller's own. */
     bool started;              /* false: jump to the craft instead of easing there */
@@ -32,7 +33,7 @@ typedef struct {
     double height_m;           /* the craft's clearance, smoothed */
     double raised_m;           /* how far the ground has pushed the eye up */
     double retreat;            /* how far it has drawn back from a crash or a parachute, as a share */
-    double settling;           /* 0..1: the craft is about to land */
+    Framing framing;           /* of the chase view */
     Vec3 framed;               /* what the side view holds besides the craft: east, north and up from it */
     Vec3 fixed_eye;            /* where the pad-side or the photo camera stands */
     Camera current;            /* the last one given */
