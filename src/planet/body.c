@@ -7,7 +7,13 @@
 #include "os/memory.h"
 
 bool body_parse(Body *body, const char *file, const char *text, size_t size, Error *error) {
-    *body = (Body){.craters = 1, .roughness = 1, .boulders = 1, .ground_colour = {1, 1, 1}};
+    *body = (Body){.craters = 1,
+                   .roughness = 1,
+                   .boulders = 1,
+                   .ejecta = 1,
+                   .rock_brightness = 1,
+                   .mottling = 1,
+                   .ground_colour = {1, 1, 1}};
     const Field figures[] = {
         {"name", .required = true, FIELD_TEXT(body->name)},
         {"radius_m", .required = true, .number = &body->radius_m, .min = 1e3, .max = 1e7},
@@ -30,6 +36,11 @@ bool body_parse(Body *body, const char *file, const char *text, size_t size, Err
         {"craters", .number = &body->craters, .min = 0, .max = 2},
         {"roughness", .number = &body->roughness, .min = 0, .max = 4},
         {"boulders", .number = &body->boulders, .min = 0, .max = 4},
+        {"ejecta", .number = &body->ejecta, .min = -2, .max = 2},
+        {"rock_brightness", .number = &body->rock_brightness, .min = -2, .max = 2},
+        {"mottling", .number = &body->mottling, .min = 0, .max = 3},
+        {"dunes", .number = &body->dunes, .min = 0, .max = 2},
+        {"smallest_crater_m", .number = &body->smallest_crater_m, .min = 0, .max = 1e4},
         {0},
     };
     const IniRule rules[] = {{"body", figures, .required = true}, {"air", air}, {"ground", ground}, {0}};

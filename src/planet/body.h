@@ -17,6 +17,10 @@ typedef struct {
 
     /* Synthetic detail, as multiples of the Moon's. */
     double craters, roughness, boulders;
+    double ejecta, rock_brightness; /* how much brighter than the soil; darker if negative */
+    double mottling;
+    double dunes;             /* as a multiple of Mars's */
+    double smallest_crater_m; /* air stops what would dig smaller ones */
 
     Colour ground_colour; /* tints the grey ground */
     Colour haze_colour;   /* the sunlit sky at the horizon */

@@ -273,7 +273,8 @@ TEST(craters_thin_out_toward_a_survey) {
         const Moon moon = moon_of(test_moon_spec(), FINE, packs);
         LandformList list = {0};
         scatter_landforms(moon.terrain,
-                          grid_rect_grown(grid_rect_at(cube_point(plane.centre), LEVEL, 1), SIDE / 2), &list);
+                          grid_rect_grown(grid_rect_at(cube_point(plane.centre), LEVEL, 1), SIDE / 2), false,
+                          &list);
         for (const Landform *crater = list.items; crater < list.items + list.count; crater++) {
             const double beyond_m = vec3_distance(crater->centre, plane.centre) * MOON_RADIUS_M - RADIUS_M;
             if (packs) assert_true(beyond_m > crater->radius_rad * MOON_RADIUS_M);

@@ -126,7 +126,7 @@ TEST(small_craters_follow_the_measured_size_law) {
         mare.face, level, (int64_t)cube_sample(level, mare.u), (int64_t)cube_sample(level, mare.v),
         2000,      2000};
     LandformList list = {0};
-    scatter_landforms(moon.terrain, area, &list);
+    scatter_landforms(moon.terrain, area, false, &list);
     const Vec3 centre = landform_cap_around(area).centre;
     const double radius_m = 15e3, smallest_m = 3 * cube_cell_m(level, MOON_RADIUS_M);
     int counts[2] = {0};

@@ -19,7 +19,7 @@ static bool make_hills(const char *path, Scenario *scenario, int seed, Pool *poo
         return error_set(error, "hills cannot repeat every %g m with this craft and body", recipe.period_m);
     ScenarioPad *pad = &scenario->pads[scenario->pad_count++];
     *pad = (ScenarioPad){"Pad", .diameter_m = recipe.pad_width_m};
-    scenario->body.boulders = 0;
+    scenario->body.boulders = scenario->body.dunes = 0;
     return hills_build(path, &recipe, &scenario->body, pool, &pad->place, error);
 }
 
@@ -46,7 +46,8 @@ bool ground_packs_prepare(GroundPacks *ground, Scenario *scenario, int seed, con
     const bool made = scenario->ground == GROUND_HILLS || scenario->ground == GROUND_GENERATED;
     if (made && !make_pack(ground, scenario, seed, terrain->threads, error)) return false;
     if (scenario->ground == GROUND_SMOOTH)
-        scenario->body.craters = scenario->body.roughness = scenario->body.boulders = 0;
+        scenario->body.craters = scenario->body.roughness = scenario->body.boulders = scenario->body.dunes =
+            0;
 
     TerrainSpec *spec = &ground->spec;
     *spec = terrain_options_spec(terrain, &scenario->body);

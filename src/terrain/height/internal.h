@@ -15,6 +15,7 @@ struct Terrain {
     double relief;
     int physical_level; /* the finest that physics reads; finer bands stay under 5 cm in all */
     int finest_level, finest_seen_level;
+    int finest_height_level, finest_albedo_level; /* that any pack holds, or -1 */
     double lowest_m, highest_m;
 
     /* With detail only. */

@@ -52,6 +52,9 @@ bool landform_place(const Landform *landform, GridRect rect, Stamp *stamp) {
                      .reach_x = (int)reach_x,
                      .reach_y = (int)reach_y,
                      .size = (float)(landform->size_m * HEIGHT_STEPS_PER_M),
+                     .cell = (float)(cell / landform->radius_rad),
+                     .tint = landform->brightening * TINT_STEPS,
+                     .seed = landform->seed,
                      .sharpness = landform->sharpness,
                      .lobes = {landform->lobes[0], landform->lobes[1]},
                      .profile = landform->profile};

@@ -15,7 +15,8 @@ typedef struct {
     double squash;     /* long axis over short axis */
     double size_m;     /* depth or height */
     float sharpness, lobes[2];
-    float brightening; /* share by which it raises the albedo */
+    float brightening; /* what it adds to the logarithm of the albedo */
+    uint32_t seed;
     const float *profile;
     const float *measured_profile; /* what measured data already holds of it, or NULL */
 } Landform;

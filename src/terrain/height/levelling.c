@@ -4,6 +4,7 @@
 #include "os/memory.h"
 
 enum { INTERPOLATION_REACH = 3 }; /* in cells: this much more is levelled, so that no slope leaks inward */
+enum { GRAIN_PEBBLE_LEVELS = 2 }; /* what first appears this far below the grain is small enough to stay */
 static const double OUTER_RADII = 3.5; /* the bank's width, chosen by eye */
 static const double GRAIN_SLOPE = 0.11;
 
@@ -30,12 +31,22 @@ void levelling_share_heights(LevelledDisc *discs, int count) {
     for (int i = 0; i < count; i++) discs[i].height = discs[leader[i]].height;
 }
 
-bool levelling_flattens(const LevelledDiscs *discs, Vec3 direction) {
-    for (int i = 0; i < discs->count; i++) {
-        const Vec3 offset = vec3_sub(discs->items[i].centre, direction);
-        if (vec3_dot(offset, offset) < discs->items[i].flat_rad * discs->items[i].flat_rad) return true;
+void levelling_wipe(const LevelledDiscs *discs, LandformList *landforms, GridRect area) {
+    /* No landform that is being stamped reaches further than this many cells. */
+    enum { REACH = 512 };
+    if (discs->count == 0) return;
+    const Cap cap = landform_cap_around(area);
+    for (const LevelledDisc *disc = discs->items; disc < discs->items + discs->count; disc++) {
+        if (vec3_distance(disc->centre, cap.centre) >
+            disc->flat_rad + cap.chord + REACH * cube_cell_m(area.level, 1))
+            continue;
+        for (int i = 0; i < landforms->count; i++) {
+            Landform *landform = &landforms->items[i];
+            const bool is_grain = landform->first_level > disc->grain_level + GRAIN_PEBBLE_LEVELS;
+            if (vec3_distance(disc->centre, landform->centre) < (is_grain ? disc->paved_rad : disc->flat_rad))
+                landform->brightening = 0;
+        }
     }
-    return false;
 }
 
 bool levelling_touches(const LevelledDisc *disc, int level, Cap cap) {

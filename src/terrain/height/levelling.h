@@ -26,7 +26,8 @@ void levelling_size(LevelledDisc *disc, double flat_m, double paved_m, double ra
 /* Where one disc's bank would reach another's flat, both take the earlier one's height. */
 void levelling_share_heights(LevelledDisc *discs, int count);
 
-bool levelling_flattens(const LevelledDiscs *discs, Vec3 direction); /* a unit vector */
+/* A crater or rock that is levelled away leaves no mark on the albedo. */
+void levelling_wipe(const LevelledDiscs *discs, LandformList *landforms, GridRect area);
 bool levelling_touches(const LevelledDisc *disc, int level, Cap cap);
 /* `smooth` is the patch's parent interpolated, with nothing added. It is NULL at the disc's own level. */
 void levelling_apply(const LevelledDisc *disc, const HeightPatch *patch, const Height *smooth,

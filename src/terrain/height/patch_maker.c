@@ -13,7 +13,6 @@
 #include "terrain/height/stack.h"
 
 enum { PARENT_MARGIN = 2 };
-static const float MOTTLING = 0.022f;
 
 struct PatchMaker {
     const Terrain *terrain;
@@ -21,9 +20,12 @@ struct PatchMaker {
     const AlbedoKernels *albedo_kernels;
     StampShape *stamp_shape;
     LandformList landforms;
+    Weathering weathering;
     int source_side;
     Height *source; /* the part of the parent that is interpolated */
     Height *smooth;
+    LogAlbedo *source_tints,
+        *tints; /* what this level adds to the albedo, laid out as `source` and as the patch */
 };
 
 PatchMaker *patch_maker_create(const Terrain *terrain, Isa isa, int side) {
@@ -36,6 +38,8 @@ PatchMaker *patch_maker_create(const Terrain *terrain, Isa isa, int side) {
     maker->source_side = (side / 2 + 2 * PARENT_MARGIN + PATCH_ALIGN - 1) / PATCH_ALIGN * PATCH_ALIGN;
     maker->source = NEW(Height, maker->source_side * maker->source_side);
     maker->smooth = NEW(Height, side * side);
+    maker->source_tints = NEW(LogAlbedo, maker->source_side * maker->source_side);
+    maker->tints = NEW(LogAlbedo, side * side);
     return maker;
 }
 
@@ -44,6 +48,8 @@ void patch_maker_destroy(PatchMaker *maker) {
     free(maker->landforms.items);
     free(maker->source);
     free(maker->smooth);
+    free(maker->source_tints);
+    free(maker->tints);
     free(maker);
 }
 
@@ -57,9 +63,11 @@ static void interpolate(const PatchMaker *maker, const HeightPatch *parent, Grid
                                      rect.width);
 }
 
-static void stamp_heights(const PatchMaker *maker, const Stamp *stamp, int sign, Height *heights, int side) {
-    (stamp->kind == STAMP_PROFILE ? maker->kernels->stamp_profile : maker->stamp_shape)(stamp, sign, heights,
-                                                                                        side);
+static void apply_stamp(const PatchMaker *maker, const Stamp *stamp, int sign, StampTarget target) {
+    if (stamp->kind == STAMP_PROFILE)
+        maker->kernels->stamp_profile(stamp, sign, target.heights, target.side);
+    else
+        maker->stamp_shape(stamp, sign, target);
 }
 
 /* Interpolates the parent without the landforms that this level stamps afresh. */
@@ -74,40 +82,45 @@ static void interpolate_unstamped(const PatchMaker *maker, const HeightPatch *pa
     memset(maker->source, 0, sizeof(Height) * (size_t)(pitch * pitch));
     for (int y = 0; y < used; y++)
         memcpy(maker->source + y * pitch, first + y * parent->rect.width, sizeof(Height) * (size_t)used);
+    const StampTarget target = {maker->source, patch->albedo ? maker->source_tints : NULL, pitch};
+    if (target.tints) maker->albedo_kernels->weather(&maker->weathering, source, target);
     for (int i = 0; i < maker->landforms.count; i++) {
         const Landform *landform = &maker->landforms.items[i];
         const bool is_new = landform->first_level == rect.level;
         Stamp stamp;
         if ((is_new && !landform->measured_profile) || !landform_place(landform, source, &stamp)) continue;
         if (is_new) stamp.profile = landform->measured_profile;
-        stamp_heights(maker, &stamp, -1, maker->source, pitch);
+        apply_stamp(maker, &stamp, -1, target);
     }
     maker->kernels->upsample_heights(maker->source + PARENT_MARGIN * (pitch + 1), pitch, patch->heights,
                                      rect.width);
+    if (target.tints)
+        maker->kernels->upsample_heights(target.tints + PARENT_MARGIN * (pitch + 1), pitch, maker->tints,
+                                         rect.width);
 }
 
 static void stamp_landforms(const PatchMaker *maker, const HeightPatch *patch) {
+    const StampTarget target = {patch->heights, patch->albedo ? maker->tints : NULL, patch->rect.width};
     for (int i = 0; i < maker->landforms.count; i++) {
-        const Landform *landform = &maker->landforms.items[i];
         Stamp stamp;
-        if (!landform_place(landform, patch->rect, &stamp)) continue;
-        stamp_heights(maker, &stamp, 1, patch->heights, patch->rect.width);
-        /* A crater that is levelled away leaves no bright ejecta. */
-        if (patch->albedo && landform->brightening > 0 && landform->first_level == patch->rect.level &&
-            !levelling_flattens(&maker->terrain->discs, landform->centre))
-            maker->albedo_kernels->stamp(&stamp, landform->brightening, patch->albedo, patch->rect.width);
+        if (landform_place(&maker->landforms.items[i], patch->rect, &stamp))
+            apply_stamp(maker, &stamp, 1, target);
     }
 }
 
 static void add_detail(PatchMaker *maker, const HeightPatch *parent, const HeightPatch *patch) {
     const GridRect rect = patch->rect, area = grid_rect_grown(rect, 2 * PARENT_MARGIN);
     maker->landforms.count = 0;
-    scatter_landforms(maker->terrain, area, &maker->landforms);
+    scatter_landforms(maker->terrain, area, patch->albedo, &maker->landforms);
+    if (patch->albedo) {
+        levelling_wipe(&maker->terrain->discs, &maker->landforms, area);
+        maker->weathering = scatter_weathering(maker->terrain, rect.level);
+    }
     named_craters_landforms(maker->terrain, area, &maker->landforms);
     interpolate_unstamped(maker, parent, patch);
     stamp_landforms(maker, patch);
     maker->kernels->roughen(patch, maker->terrain->highlands, scatter_roughness(maker->terrain, rect.level));
-    if (patch->albedo) maker->albedo_kernels->mottle(patch->albedo, rect, MOTTLING);
+    if (patch->albedo) maker->albedo_kernels->tint(&maker->weathering, maker->tints, patch);
 }
 
 static void level_pads(const PatchMaker *maker, const HeightPatch *parent, const HeightPatch *patch) {

@@ -1,18 +1,21 @@
 #include "terrain/height/scatter.h"
 
+#include <stdlib.h>
+
 #include "math/random.h"
 #include "math/scalar.h"
 #include "os/memory.h"
 #include "terrain/height/internal.h"
 #include "terrain/height/named_craters.h"
+#include "terrain/height/regolith/forms.h"
 
-/* A landform that first appears at a level is 3 to 6 of its cells wide, and is sharpened for up to
- * three more. */
-enum { SMALLEST_CELLS = 3, LATTICE_CELLS = 12, SHARPENED_LEVELS = 3, FIRST_LEVEL = 2 };
+enum { FIRST_LEVEL = 2 };
+/* The lattices' spacings, in cells of the level at which their landforms first appear. */
+enum { CRATER_SPACING = 12, ROCK_SPACING = 6, DUNE_SPACING = 12 };
 
 enum { THINNING_CELLS = 64 }; /* the width over which landforms thin out around a survey */
 
-static const double LARGEST_BOULDER_M = 5;
+static const double LARGEST_BOULDER_M = 7;
 static const double SMALLEST_DATING_M = 500; /* smaller craters are as common on young ground as on old */
 
 /* Figures by feature size, read between rows by size. Craters are k in N(diameter >= D) = k / D^2 per unit
@@ -20,36 +23,34 @@ static const double SMALLEST_DATING_M = 500; /* smaller craters are as common on
  * are in the gazetteer. Steps are the roughness, as a share of the cell. */
 typedef struct {
     double size_m;
-    double mare_craters, highland_craters, mare_steps, highland_steps, boulders;
+    double mare_craters, highland_craters, mare_steps, highland_steps;
 } Statistics;
 
 static const Statistics BY_SIZE[] = {
-    {0.02, 0.015, 0.015, 0.189, 0.189, 0.0100}, {0.1, 0.030, 0.030, 0.098, 0.105, 0.0040},
-    {0.5, 0.034, 0.045, 0.052, 0.056, 0.0008},  {3, 0.034, 0.045, 0.032, 0.038, 0.00006},
-    {30, 0.034, 0.050, 0.021, 0.028, 0},        {200, 0.034, 0.055, 0.014, 0.028, 0},
-    {1000, 0.005, 0.055, 0.008, 0.038, 0},      {4000, 0.002, 0.035, 0.006, 0.063, 0},
-    {10000, 0.000, 0.010, 0.003, 0.063, 0},     {20000, 0.000, 0.000, 0.000, 0.000, 0},
+    {0.02, 0.015, 0.015, 0.189, 0.189},  {0.1, 0.030, 0.030, 0.098, 0.105},
+    {0.5, 0.034, 0.045, 0.052, 0.056},   {3, 0.034, 0.045, 0.032, 0.038},
+    {30, 0.034, 0.050, 0.021, 0.028},    {200, 0.034, 0.055, 0.014, 0.028},
+    {1000, 0.005, 0.055, 0.008, 0.038},  {4000, 0.002, 0.035, 0.006, 0.063},
+    {10000, 0.000, 0.010, 0.003, 0.063}, {20000, 0.000, 0.000, 0.000, 0.000},
 };
 
 static Statistics statistics(const Terrain *terrain, int level) {
-    const double size_m = SMALLEST_CELLS * cube_cell_m(level, terrain->body.radius_m);
+    const double size_m = CRATER_CELLS * cube_cell_m(level, terrain->body.radius_m);
     int row = 1;
     while (row + 1 < COUNT_OF(BY_SIZE) && BY_SIZE[row].size_m < size_m) row++;
     const Statistics *a = &BY_SIZE[row - 1], *b = &BY_SIZE[row];
     const double t = sqrt(clamp((size_m - a->size_m) / (b->size_m - a->size_m), 0, 1));
     const Body *body = &terrain->body;
-    return (Statistics){size_m,
-                        lerp(a->mare_craters, b->mare_craters, t) * body->craters,
-                        lerp(a->highland_craters, b->highland_craters, t) * body->craters,
+    const double craters = 2 * size_m > body->smallest_crater_m ? body->craters : 0;
+    return (Statistics){size_m, lerp(a->mare_craters, b->mare_craters, t) * craters,
+                        lerp(a->highland_craters, b->highland_craters, t) * craters,
                         lerp(a->mare_steps, b->mare_steps, t) * body->roughness,
-                        lerp(a->highland_steps, b->highland_steps, t) * body->roughness,
-                        2 * size_m > LARGEST_BOULDER_M ? 0
-                                                       : lerp(a->boulders, b->boulders, t) * body->boulders};
+                        lerp(a->highland_steps, b->highland_steps, t) * body->roughness};
 }
 
 Roughness scatter_roughness(const Terrain *terrain, int level) {
     const Statistics figures = statistics(terrain, level);
-    const double cell_m = figures.size_m / SMALLEST_CELLS * terrain->relief;
+    const double cell_m = figures.size_m / CRATER_CELLS * terrain->relief;
     return (Roughness){figures.mare_steps * cell_m, figures.highland_steps * cell_m};
 }
 
@@ -60,105 +61,67 @@ double scatter_bound_m(const Terrain *terrain, int level) {
     /* Landforms of the levels before are still being sharpened, hence the multiples of this cell. */
     const double craters_m = body->craters > 0 ? 1.5 * cell_m : 0;
     const double boulders_m = body->boulders > 0 ? fmin(6 * cell_m, 0.7 * LARGEST_BOULDER_M) : 0;
-    return (craters_m + boulders_m + 0.5 * body->roughness * cell_m) * terrain->relief +
+    const double dunes_m = body->dunes > 0 ? fmin(2 * cell_m, 250) : 0;
+    return (craters_m + boulders_m + dunes_m + 0.5 * body->roughness * cell_m) * terrain->relief +
            named_craters_bound_m(terrain, level);
 }
 
-/* The share of lattice cells that hold a landform, for a given k. Diameters from D to 2D number k / D^2 -
- * k / 4D^2 = 0.75 k / D^2 to a unit of area, and a cell has LATTICE_CELLS^2 of it. */
-static double occupancy(double k) {
-    return 0.75 * k * (LATTICE_CELLS * LATTICE_CELLS) / (SMALLEST_CELLS * SMALLEST_CELLS);
+/* The share of a lattice's points that hold a landform, for a given k. Diameters from D to 2D number k / D^2
+ * - k / 4D^2 = 0.75 k / D^2 to a unit of area. Both lengths are in cells. */
+static double occupancy(double k, int smallest, int spacing) {
+    return 0.75 * k * (spacing * spacing) / (smallest * smallest);
 }
 
-static uint64_t lattice_hash(Vec3 point, double spacing, uint64_t salt) {
-    const uint64_t x = (uint64_t)(int64_t)floor(point.x / spacing),
-                   y = (uint64_t)(int64_t)floor(point.y / spacing);
-    const uint64_t z = (uint64_t)(int64_t)floor(point.z / spacing);
-    return random_mix(x * 0x9e3779b97f4a7c15u + y * 0xc2b2ae3d27d4eb4fu + z * 0x165667b19e3779f9u + salt);
+static double rock_size_m(const Terrain *terrain, int level) {
+    return ROCK_CELLS * cube_cell_m(level, terrain->body.radius_m);
 }
 
-/* Takes the next 16 bits of a hash as a number in 0..1. */
-static double take(uint64_t *bits) {
-    const double value = (double)(*bits & 0xffff) * 0x1p-16;
-    *bits >>= 16;
-    return value;
+/* The k of rocks away from fresh craters. It falls with size, as in the Surveyors' counts; the smallest
+ * include clods. */
+static double rock_k(const Terrain *terrain, int level) {
+    const double size = rock_size_m(terrain, level) / 0.055;
+    return terrain->body.boulders * 0.034 / (1 + size * sqrt(size));
 }
 
-/* Boulders lie in fields: most ground has few, and some has many. Averages 1. Each factor does, as
- * chance^3 averages 1/4; the fields are 37 and 230 m wide, chosen by eye. */
-static double boulder_field(const Terrain *terrain, Vec3 direction) {
-    double density = 1;
-    for (int scale = 0; scale < 2; scale++) {
-        uint64_t bits = lattice_hash(direction, (scale ? 230 : 37) / terrain->body.radius_m, 7);
-        const double chance = take(&bits);
-        density *= 0.4 + 2.4 * chance * chance * chance;
-    }
-    return density;
-}
-
-/* Depth over diameter, by the share of craters that are fresher than this one (Basilevsky's classes). */
-static double depth_ratio(double age) {
-    if (age < 0.03) return lerp(0.2, 0.15, age / 0.03);
-    if (age < 0.2) return lerp(0.15, 0.1, (age - 0.03) / 0.17);
-    if (age < 0.5) return lerp(0.1, 0.07, (age - 0.2) / 0.3);
-    return lerp(0.07, 0.03, (age - 0.5) / 0.5);
-}
-
-static Landform shape(const Terrain *terrain, int level, StampKind kind, Vec3 centre, uint64_t hash) {
-    uint64_t bits = random_mix(hash + 1), more = random_mix(hash + 2);
-    /* Inverts that size law over one doubling. */
-    const double diameter_m =
-        SMALLEST_CELLS * cube_cell_m(level, terrain->body.radius_m) / sqrt(1 - 0.75 * take(&bits));
-    const double age = take(&bits), odd = take(&bits);
-    Landform landform = {.kind = kind,
-                         .first_level = level,
-                         .last_level = level + SHARPENED_LEVELS,
-                         .centre = centre,
-                         .radius_rad = diameter_m / 2 / terrain->body.radius_m};
-    const double lobes = kind == STAMP_BOULDER ? 0.4 : 0.2;
-    landform.lobes[0] = (float)((take(&bits) - 0.5) * lobes);
-    landform.lobes[1] = (float)((take(&more) - 0.5) * lobes);
-    landform.across.x = take(&more) - 0.5;
-    landform.across.y = take(&more) - 0.5;
-    landform.across.z = take(&more) - 0.50001;
-    if (kind == STAMP_BOULDER) {
-        landform.squash = 1 + 0.6 * odd;
-        landform.size_m = diameter_m * lerp(0.28, 0.55, age) * terrain->relief;
-        landform.brightening = (float)(0.3 * odd);
-    } else {
-        landform.squash = 1 + 0.15 * odd * age;
-        landform.size_m = diameter_m * depth_ratio(age) * terrain->relief;
-        landform.sharpness = (float)smoothstep(0.45, 0, age);
-        landform.last_level = level + (age < 0.25 ? SHARPENED_LEVELS : age < 0.4 ? 2 : 1);
-        landform.brightening = (float)(0.4 * smoothstep(0.08, 0, age));
-    }
-    return landform;
+static bool has_rocks(const Terrain *terrain, int level) {
+    return terrain->body.boulders > 0 && 2 * rock_size_m(terrain, level) <= LARGEST_BOULDER_M;
 }
 
 typedef struct {
     const Terrain *terrain;
-    int level, stamped_level; /* where they first appear, and where they are wanted */
-    Statistics figures;
-    double spacing;       /* of the lattice, on the unit sphere */
-    double max_occupancy; /* no lattice cell's occupancy is higher */
-    bool near_surveys;    /* measured data may resolve this size nearby */
+    GridRect rect;
+    LatticeArea area;
+    bool tinted;
     LandformList *list;
+    struct {
+        BlockField *items;
+        int count;
+    } blocks;
+
+    /* Of the lattice that is being visited. */
+    int level; /* where its landforms first appear */
+    Statistics figures;
+    bool near_surveys;  /* measured data may resolve this size nearby */
+    double per_k;       /* its occupancy for a k of 1 */
+    double brightening; /* of dunes */
 } Scatter;
 
 static bool is_resolved(const Scatter *scatter, Vec3 direction) {
     Survey *survey = scatter->terrain->survey;
-    return survey_resolution_m(survey, direction) < 2 * scatter->figures.size_m / SMALLEST_CELLS &&
+    return survey_resolution_m(survey, direction) < 2 * scatter->figures.size_m / CRATER_CELLS &&
            survey_height_level(survey, grid_rect_at(cube_point(direction), scatter->level, 1)) >=
                scatter->level;
 }
 
 /* Measured data that resolves a landform's size leaves no room for it. Each landform keeps its own random
  * distance from such data, so they thin out toward a survey's edge, and that edge cuts none of them. */
-static bool is_measured(const Scatter *scatter, const Landform *landform, uint64_t hash) {
+static bool is_measured(const Scatter *scatter, const Landform *landform) {
     enum { PROBES = 6 };
-    uint64_t bits = random_mix(hash + 3);
+    if (!scatter->near_surveys) return false;
+    uint64_t bits = random_mix(landform->seed);
     const double rim_rad = 1.3 * landform->radius_rad,
-                 apart_rad = lerp(rim_rad, THINNING_CELLS * cube_cell_m(scatter->level, 1), take(&bits));
+                 apart_rad =
+                     lerp(rim_rad, THINNING_CELLS * cube_cell_m(scatter->level, 1), lattice_take(&bits));
     const Vec3 first = vec3_unit(vec3_cross(landform->centre, landform->across)),
                second = vec3_cross(landform->centre, first);
     static const double HEXAGON[PROBES][2] = {{1, 0},  {0.5, 0.866},   {-0.5, 0.866},
@@ -172,97 +135,170 @@ static bool is_measured(const Scatter *scatter, const Landform *landform, uint64
     return is_resolved(scatter, landform->centre);
 }
 
-/* A lattice cell holds one random point. It counts if it lies within half a spacing of the sphere, which
- * gives one point per spacing squared however the sphere cuts the lattice. */
-static void scatter_cell(const Scatter *scatter, Vec3 middle) {
-    const uint64_t hash = lattice_hash(middle, 1, (uint64_t)scatter->level << 56);
-    uint64_t bits = hash;
-    const double chance = take(&bits);
-    if (chance >= scatter->max_occupancy) return;
-    middle.x += take(&bits) - 0.5;
-    middle.y += take(&bits) - 0.5;
-    middle.z += take(&bits) - 0.5;
-    const double length = vec3_length(middle);
-    if (fabs(length - 1 / scatter->spacing) >= 0.5) return;
+/* Measured albedo already shows whatever is as large as its own samples. */
+static void append(const Scatter *scatter, Landform landform) {
+    if (landform.first_level > scatter->rect.level || landform.last_level < scatter->rect.level) return;
+    if (!scatter->tinted ||
+        (landform.first_level <= scatter->terrain->finest_albedo_level &&
+         landform.first_level <=
+             survey_albedo_level(scatter->terrain->survey,
+                                 grid_rect_at(cube_point(landform.centre), landform.first_level, 1))))
+        landform.brightening = 0;
+    if (landform.size_m != 0 || landform.brightening != 0) landform_append(scatter->list, &landform);
+}
 
-    const Terrain *terrain = scatter->terrain;
+static bool holds_crater(const Scatter *scatter, const LatticePoint *point) {
     const Statistics *figures = &scatter->figures;
-    const Vec3 centre = vec3_scale(middle, 1 / length);
-    const CubePoint point = cube_point(centre);
-    const double highland = highlands_at(terrain->highlands, point);
-    const double craters = occupancy(lerp(figures->mare_craters, figures->highland_craters, highland));
-    const bool is_crater = chance < craters;
-    if (!is_crater && chance >= craters + occupancy(figures->boulders) * boulder_field(terrain, centre))
+    const double k = point->chance / scatter->per_k;
+    if (k < fmin(figures->mare_craters, figures->highland_craters)) return true;
+    const double highland = highlands_at(scatter->terrain->highlands, cube_point(point->centre));
+    /* Young ground has only as many as the maria. */
+    return k < lerp(figures->mare_craters, figures->highland_craters, highland) &&
+           !(figures->size_m > SMALLEST_DATING_M && named_craters_cover(scatter->terrain, point->centre));
+}
+
+/* Fresh craters have a lattice of their own, which is coarse enough for their rays. */
+static double fresh_share(int level) { return level - EJECTA_LEAD_LEVELS < FIRST_LEVEL ? 0 : FRESH_SHARE; }
+
+static void place_crater(void *context, const LatticePoint *point) {
+    const Scatter *scatter = context;
+    if (!holds_crater(scatter, point)) return;
+    const Landform crater =
+        form_crater(scatter->terrain, scatter->level, point, fresh_share(scatter->level), 1);
+    if (crater.last_level >= scatter->rect.level && !is_measured(scatter, &crater)) append(scatter, crater);
+}
+
+static void place_fresh_crater(void *context, const LatticePoint *point) {
+    Scatter *scatter = context;
+    if (!holds_crater(scatter, point)) return;
+    const Landform crater = form_crater(scatter->terrain, scatter->level, point, 0, FRESH_SHARE);
+    if (is_measured(scatter, &crater)) return;
+    append(scatter, crater);
+    append(scatter, form_ejecta(scatter->terrain, &crater, point));
+    /* One more radius is room for any of its blocks. */
+    const Cap cap = scatter->area.cap;
+    if (!has_rocks(scatter->terrain, scatter->rect.level) ||
+        vec3_distance(crater.centre, cap.centre) > cap.chord + (BLOCK_FIELD_RADII + 1) * crater.radius_rad)
         return;
-    /* Those that are kept are as many as on the maria. */
-    if (figures->size_m > SMALLEST_DATING_M && chance >= occupancy(figures->mare_craters) &&
-        named_craters_cover(terrain, centre))
-        return;
-    const Landform landform =
-        shape(terrain, scatter->level, is_crater ? STAMP_CRATER : STAMP_BOULDER, centre, hash);
-    if (landform.last_level < scatter->stamped_level) return;
-    if (!scatter->near_surveys || !is_measured(scatter, &landform, hash))
-        landform_append(scatter->list, &landform);
+    const BlockField field = form_block_field(scatter->terrain, &crater, point);
+    if (field.largest_m <= rock_size_m(scatter->terrain, scatter->rect.level)) return;
+    scatter->blocks.items =
+        memory_resize(scatter->blocks.items, (size_t)scatter->blocks.count + 1, sizeof field);
+    scatter->blocks.items[scatter->blocks.count++] = field;
 }
 
-typedef struct {
-    double low, high;
-} Span;
+/* Boulders lie in fields of two widths, and pebbles in small patches. */
+static bool lies_in_fields(const Scatter *scatter) { return scatter->figures.size_m > 0.25; }
 
-/* The range of a / |(a, b, 1)| over a rectangle. */
-static Span sphere_span(Span a, Span b) {
-    const double near_b = clamp(0, b.low, b.high), far_b = fmax(fabs(b.low), fabs(b.high));
-    const double low_b = a.low < 0 ? near_b : far_b, high_b = a.high > 0 ? near_b : far_b;
-    return (Span){a.low / sqrt(1 + a.low * a.low + low_b * low_b),
-                  a.high / sqrt(1 + a.high * a.high + high_b * high_b)};
-}
-
-/* The range of x^2 over i..i+1. */
-static Span squares(double i) {
-    return i < 0 ? (Span){(i + 1) * (i + 1), i * i} : (Span){i * i, (i + 1) * (i + 1)};
-}
-
-static void scatter_area(const Scatter *scatter, GridRect area) {
-    const CubeFace *face = &CUBE_FACE[area.face];
-    const Span u = {cube_coordinate(area.level, (double)area.x),
-                    cube_coordinate(area.level, (double)(area.x + area.width))};
-    const Span v = {cube_coordinate(area.level, (double)area.y),
-                    cube_coordinate(area.level, (double)(area.y + area.height))};
-    const Span across = sphere_span(u, v), down = sphere_span(v, u);
-    /* In spacings: a landform's reach, and how far a point moves in dropping to the sphere. */
-    const double radius = 1 / scatter->spacing, margin = 2.0 * SMALLEST_CELLS / LATTICE_CELLS + 0.5;
-    const int64_t last_i = (int64_t)floor(across.high * radius + margin),
-                  last_j = (int64_t)floor(down.high * radius + margin);
-    for (int64_t j = (int64_t)floor(down.low * radius - margin); j <= last_j; j++)
-        for (int64_t i = (int64_t)floor(across.low * radius - margin); i <= last_i; i++) {
-            const Span ii = squares((double)i), jj = squares((double)j);
-            const double inner = (radius - 0.5) * (radius - 0.5) - ii.high - jj.high;
-            const double outer = (radius + 0.5) * (radius + 0.5) - ii.low - jj.low;
-            const Vec3 column =
-                vec3_add_scaled(vec3_scale(face->u_axis, (double)i + 0.5), face->v_axis, (double)j + 0.5);
-            const int64_t last_k = (int64_t)sqrt(fmax(outer, 0));
-            for (int64_t k = (int64_t)sqrt(fmax(inner, 0)); k <= last_k; k++)
-                scatter_cell(scatter, vec3_add_scaled(column, face->normal, (double)k + 0.5));
-        }
-}
-
-void scatter_landforms(const Terrain *terrain, GridRect area, LandformList *list) {
-    /* Cells are narrower toward a face's corners and beyond its edges, hence the factor. */
-    enum { REACH = 4 * (2 * SMALLEST_CELLS + THINNING_CELLS) };
-    for (int level = max_int(area.level - SHARPENED_LEVELS, FIRST_LEVEL); level <= area.level; level++) {
-        const Statistics figures = statistics(terrain, level);
-        /* boulder_field() is at most 2.8^2, under 8. */
-        const double most_k = fmax(figures.mare_craters, figures.highland_craters) + 8 * figures.boulders;
-        const int measured_level =
-            survey_height_level(terrain->survey, grid_rect_grown(area, REACH << (area.level - level)));
-        const Scatter scatter = {terrain,
-                                 level,
-                                 area.level,
-                                 figures,
-                                 LATTICE_CELLS * cube_cell_m(level, 1),
-                                 occupancy(most_k),
-                                 measured_level >= level,
-                                 list};
-        if (most_k > 0) scatter_area(&scatter, area);
+static bool holds_rock(const Scatter *scatter, const LatticePoint *point) {
+    const Terrain *terrain = scatter->terrain;
+    const double k = point->chance / scatter->per_k, per_m = 1 / terrain->body.radius_m;
+    const double fields = lies_in_fields(scatter)
+                              ? lattice_field(point, 37 * per_m) * lattice_field(point, 230 * per_m)
+                              : lattice_field(point, 1.3 * per_m);
+    if (k < rock_k(terrain, scatter->level) * fields) return true;
+    const double size_m = rock_size_m(terrain, scatter->level);
+    for (int i = 0; i < scatter->blocks.count; i++) {
+        const BlockField *field = &scatter->blocks.items[i];
+        const double most_k = block_field_k(field, size_m);
+        if (k < most_k && k < most_k * block_field_share(field, point->centre)) return true;
     }
+    return false;
+}
+
+static void place_rock(void *context, const LatticePoint *point) {
+    const Scatter *scatter = context;
+    if (!holds_rock(scatter, point)) return;
+    const Landform rock = form_rock(scatter->terrain, scatter->level, point);
+    if (!is_measured(scatter, &rock)) append(scatter, rock);
+}
+
+static void place_dunes(void *context, const LatticePoint *point) {
+    const Scatter *scatter = context;
+    const double region_rad = 5 * DUNE_SPACING * cube_cell_m(scatter->level, 1);
+    if (point->chance >= 0.5 * scatter->terrain->body.dunes * lattice_field(point, region_rad)) return;
+    const Landform dunes = form_dunes(scatter->terrain, scatter->level, point, scatter->brightening);
+    if (!is_measured(scatter, &dunes)) append(scatter, dunes);
+}
+
+static void begin_level(Scatter *scatter, int level) {
+    scatter->level = level;
+    scatter->figures = statistics(scatter->terrain, level);
+    scatter->near_surveys = level <= scatter->terrain->finest_height_level;
+}
+
+/* Lengths are in cells of the level that was begun. */
+static void visit(Scatter *scatter, int spacing, double reach, double occupancy, LatticeVisitor *place) {
+    const double cell_rad = cube_cell_m(scatter->level, 1);
+    const PointLattice lattice = {
+        spacing * cell_rad, reach * cell_rad, occupancy,
+        random_mix((uint64_t)(scatter->level << 16 | spacing << 8) + (uint64_t)reach)};
+    lattice_visit(&lattice, &scatter->area, place, scatter);
+}
+
+static void scatter_craters(Scatter *scatter, int level, bool fresh) {
+    begin_level(scatter, level);
+    const int spacing = fresh ? CRATER_SPACING << EJECTA_LEAD_LEVELS : CRATER_SPACING;
+    scatter->per_k = occupancy(fresh ? fresh_share(level) : 1 - fresh_share(level), CRATER_CELLS, spacing);
+    visit(scatter, spacing, CRATER_CELLS * (fresh ? LONGEST_RAY_RADII : 2),
+          scatter->per_k * fmax(scatter->figures.mare_craters, scatter->figures.highland_craters),
+          fresh ? place_fresh_crater : place_crater);
+}
+
+static void scatter_rocks(Scatter *scatter, int level) {
+    begin_level(scatter, level);
+    scatter->per_k = occupancy(1, ROCK_CELLS, ROCK_SPACING);
+    double most_k = rock_k(scatter->terrain, level) * LATTICE_DENSEST_FIELD *
+                    (lies_in_fields(scatter) ? LATTICE_DENSEST_FIELD : 1);
+    for (int i = 0; i < scatter->blocks.count; i++)
+        most_k = fmax(most_k, block_field_k(&scatter->blocks.items[i], rock_size_m(scatter->terrain, level)));
+    visit(scatter, ROCK_SPACING, 1.5 * ROCK_CELLS, scatter->per_k * most_k, place_rock);
+}
+
+/* As on Mars: dunes of dark sand, bright ridges some metres apart, and dark ripples. */
+static void scatter_dunes(Scatter *scatter) {
+    static const struct {
+        double cell_m, brightening;
+    } KINDS[] = {{300, -0.5}, {70, -0.35}, {9, 0.25}, {0.6, -0.22}};
+    for (int i = 0; i < COUNT_OF(KINDS); i++) {
+        const int level = level_for_cell(scatter->terrain, KINDS[i].cell_m),
+                  age = scatter->rect.level - level;
+        if (level < FIRST_LEVEL || age < 0 || age > DUNE_SHARPENED_LEVELS) continue;
+        begin_level(scatter, level);
+        scatter->brightening = KINDS[i].brightening;
+        visit(scatter, DUNE_SPACING, 2 * DUNE_FIELD_CELLS,
+              0.5 * scatter->terrain->body.dunes * LATTICE_DENSEST_FIELD, place_dunes);
+    }
+}
+
+void scatter_landforms(const Terrain *terrain, GridRect area, bool tinted, LandformList *list) {
+    Scatter scatter = {terrain, area, lattice_area(area), tinted, .list = list};
+    const int level = area.level;
+    for (int i = max_int(level - CRATER_SHARPENED_LEVELS, FIRST_LEVEL); i <= level; i++)
+        scatter_craters(&scatter, i, false);
+    /* Far larger craters than are being stamped may have thrown blocks here. */
+    const int first_fresh = has_rocks(terrain, level)
+                                ? min_int(level_for_cell(terrain, 400), level - CRATER_SHARPENED_LEVELS)
+                                : level - CRATER_SHARPENED_LEVELS;
+    for (int i = max_int(first_fresh, FIRST_LEVEL); i <= level + (tinted ? EJECTA_LEAD_LEVELS : 0); i++)
+        scatter_craters(&scatter, i, true);
+    for (int i = max_int(level - ROCK_SHARPENED_LEVELS, FIRST_LEVEL); i <= level; i++)
+        if (has_rocks(terrain, i)) scatter_rocks(&scatter, i);
+    scatter_dunes(&scatter);
+    free(scatter.blocks.items);
+}
+
+Weathering scatter_weathering(const Terrain *terrain, int level) {
+    const Statistics figures = statistics(terrain, level);
+    const Body *body = &terrain->body;
+    const double cell_m = cube_cell_m(level, body->radius_m),
+                 craters = (figures.mare_craters + figures.highland_craters) / 2;
+    return (Weathering){
+        .mottling = (float)(0.035 * body->mottling),
+        .speckle = (float)(0.25 * body->mottling),
+        .steep = (float)(cell_m > 1 ? 0.045 * body->ejecta : 0),
+        .slope_per_step = (float)(1 / (2 * cell_m * HEIGHT_STEPS_PER_M * terrain->relief)),
+        .bias =
+            (float)(-0.42 * craters * body->ejecta * form_unweathered_share(2 * figures.size_m) -
+                    (has_rocks(terrain, level) ? 0.15 * rock_k(terrain, level) * body->rock_brightness : 0))};
 }

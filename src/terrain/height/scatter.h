@@ -3,9 +3,13 @@
 #pragma once
 
 #include "terrain/height/landform.h"
+#include "terrain/height/regolith/albedo_kernel.h"
 
-/* Appends every landform that is stamped at `area`'s level and may touch it. */
-void scatter_landforms(const Terrain *terrain, GridRect area, LandformList *list);
+/* Appends every landform that is stamped at `area`'s level and may touch it. Unless `tinted`, they carry no
+ * brightening. */
+void scatter_landforms(const Terrain *terrain, GridRect area, bool tinted, LandformList *list);
+
+Weathering scatter_weathering(const Terrain *terrain, int level);
 
 Roughness scatter_roughness(const Terrain *terrain, int level);
 

@@ -23,7 +23,9 @@ uint64_t terrain_fingerprint(const Terrain *terrain) {
     if (survey_has_edges(terrain->survey)) hash = random_mix(hash + BEND_VERSION);
     if (!terrain->detail) return hash;
     hash = random_mix_doubles(hash,
-                              (double[]){DETAIL_VERSION, body->craters, body->roughness, body->boulders}, 4);
+                              (double[]){DETAIL_VERSION, body->craters, body->roughness, body->boulders,
+                                         body->dunes, body->smallest_crater_m},
+                              6);
     for (int i = 0; i < terrain->discs.count; i++) {
         const LevelledDisc *disc = &terrain->discs.items[i];
         const double shape[] = {disc->centre.x, disc->centre.y, disc->centre.z,
@@ -35,16 +37,21 @@ uint64_t terrain_fingerprint(const Terrain *terrain) {
 
 static GridRect whole_face(int face) { return (GridRect){face, 0, 0, 0, TILE_CELLS + 1, TILE_CELLS + 1}; }
 
+static void find_measured_levels(Terrain *terrain) {
+    terrain->finest_height_level = terrain->finest_albedo_level = -1;
+    for (int face = 0; face < CUBE_FACES; face++) {
+        terrain->finest_height_level =
+            max_int(terrain->finest_height_level, survey_height_level(terrain->survey, whole_face(face)));
+        terrain->finest_albedo_level =
+            max_int(terrain->finest_albedo_level, survey_albedo_level(terrain->survey, whole_face(face)));
+    }
+}
+
 /* Without detail the ground is smooth between its samples, and four texels to each show all of its shape. */
 static int finest_seen_level(const Terrain *terrain) {
     if (terrain->detail) return terrain->finest_level;
-    int level = terrain_level_for(terrain, SHADOW_EDGE_M);
-    for (int face = 0; face < CUBE_FACES; face++) {
-        const int measured = max_int(survey_height_level(terrain->survey, whole_face(face)),
-                                     survey_albedo_level(terrain->survey, whole_face(face)));
-        level = max_int(level, measured + 2);
-    }
-    return min_int(level, terrain->finest_level);
+    const int measured = max_int(terrain->finest_height_level, terrain->finest_albedo_level);
+    return min_int(max_int(terrain_level_for(terrain, SHADOW_EDGE_M), measured + 2), terrain->finest_level);
 }
 
 static void measure_range(Terrain *terrain) {
@@ -98,6 +105,7 @@ Terrain *terrain_open(const TerrainSpec *spec, Error *error) {
     terrain->blocks = memo_create();
     while (cube_cell_m(terrain->finest_level, spec->body.radius_m) > FINEST_CELL_M) terrain->finest_level++;
     terrain->physical_level = terrain_level_for(terrain, PHYSICAL_CELL_M);
+    find_measured_levels(terrain);
     terrain->finest_seen_level = finest_seen_level(terrain);
     if (spec->detail && !plan_detail(terrain, spec, error)) {
         terrain_close(terrain);

@@ -12,6 +12,9 @@ bool pack_body(const PackWorld *world, Body *body, Error *error) {
         .craters = world->craters,
         .roughness = world->roughness,
         .boulders = world->roughness,
+        .ejecta = 1,
+        .rock_brightness = 1,
+        .mottling = 1,
         .ground_colour = colour_from_rgb(world->ground_colour),
         .haze_colour = colour_from_rgb(world->sky_colour),
     };

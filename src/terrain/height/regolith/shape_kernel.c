@@ -23,30 +23,167 @@ INLINE F32 crater(F32 r2, float sharpness) {
     return worn + (fresh - worn) * sharpness;
 }
 
-/* A steep dome, cut by two planes near height 1, and rounded into the ground at its foot. */
-INLINE F32 boulder(F32 a, F32 b, F32 r2, const float lobes[2]) {
-    /* Two tilted planes cut a dome into faces. */
-    const F32 cut =
-        soft_min(0.9f + a * (lobes[0] * 3) + b * 0.35f, 0.95f - a * 0.4f + b * (lobes[1] * 3), 0.15f);
-    return -soft_min(-soft_min((1 - r2) * 2.6f, max_f(cut, splat(0.3f)), 0.4f), splat(0), 0.4f);
+/* The distance past the nearest whole number, in -0.5..0.5. Adding 1.5 * 2^23 rounds a float to one. */
+INLINE F32 past_whole(F32 x) { return x - ((x + 0x1.8p23f) - 0x1.8p23f); }
+
+/* Two parabolas that are close to sin(2 pi turns). */
+INLINE F32 wave(F32 turns) {
+    const F32 x = past_whole(turns);
+    return x * (8 - 16 * abs_f(x));
 }
 
-INLINE void stamp_kind(Stamp stamp, StampKind kind, int sign, Height *heights, int side) {
-    const StampBounds box = stamp_box(&stamp, side);
-    const float size = stamp.size * (float)sign;
+/* Straight lines between -0.25 and 0.25, once in each turn. */
+INLINE F32 zigzag(F32 turns) { return abs_f(past_whole(turns)) - 0.25f; }
+
+enum { SIDES = 7, TOPS = 3, PLANES = SIDES + TOPS, DRAWS = 32 };
+
+/* What sets one stamp apart from others of its kind. */
+typedef struct {
+    float draws[DRAWS];      /* in -1..1 */
+    float planes[PLANES][3]; /* of a rock: the height at its centre, and the slopes along a and b */
+} StampTraits;
+
+/* Blotches in about -1..1, some `per_unit` to a unit of length. Each wave bends the next, which hides that
+ * they repeat. */
+INLINE F32 blotches(F32 a, F32 b, float per_unit, const float draws[2]) {
+    const F32 first = wave(a * (0.61f * per_unit) + b * (0.23f * per_unit) + draws[0]);
+    const F32 second = wave(b * (0.83f * per_unit) + first * 0.21f + draws[1]);
+    return (wave(a * per_unit - b * (0.47f * per_unit) + second * 0.24f) + second * first) * 0.6f;
+}
+
+/* 1 for detail of this frequency where the grid holds it well, falling to 0 where it would alias. */
+INLINE float resolved(const Stamp *stamp, float per_unit) {
+    const float share = 2 - 4 * per_unit * stamp->cell;
+    return share < 0 ? 0 : share > 1 ? 1 : share;
+}
+
+/* Both as shares of the stamp's own figure. */
+typedef struct {
+    F32 height, tint;
+} StampSample;
+
+/* Soil slides off the walls, so they are brightest, and the halo beyond them is ragged. */
+INLINE F32 crater_tint(StampPoint at, const StampTraits *traits) {
+    const F32 ragged = blotches(at.a, at.b, 0.55f, traits->draws);
+    const F32 halo = max_f(1 - at.r2 * (0.41f + 0.13f * ragged), splat(0));
+    const F32 wall = max_f(1 - abs_f(at.r2 - 0.6f) * 1.7f, splat(0));
+    return halo * halo * 0.7f + wall * (0.55f + 0.3f * ragged);
+}
+
+INLINE void cut_planes(StampTraits *traits) {
+    static const float OUTWARD[PLANES][2] = {
+        {1, 0},           {0.62f, 0.78f},  {-0.22f, 0.97f}, {-0.9f, 0.43f}, {-0.9f, -0.43f},
+        {-0.22f, -0.97f}, {0.62f, -0.78f}, {0.9f, 0.4f},    {-0.8f, 0.6f},  {-0.1f, -1}};
+    for (int i = 0; i < PLANES; i++) {
+        const float *draws = traits->draws + 3 * i, *out = OUTWARD[i];
+        const float slope = i < SIDES ? 3.4f + 1.6f * draws[0] : 0.45f + 0.35f * draws[0],
+                    turn = 0.4f * draws[1];
+        traits->planes[i][0] = i < SIDES ? slope * (0.95f + 0.22f * draws[2]) : 1.05f + 0.2f * draws[2];
+        traits->planes[i][1] = -slope * (out[0] - turn * out[1]);
+        traits->planes[i][2] = -slope * (out[1] + turn * out[0]);
+    }
+}
+
+/* A block is what lies under all of its planes: steep sides, and a top of three faces. Zigzags break those
+ * into smaller faces, as they are straight between their turns. */
+INLINE StampSample rock(StampPoint at, const Stamp *stamp, const StampTraits *traits) {
+    F32 a = at.a, b = at.b, chips = splat(0);
+    if (stamp->cell < 0.3f) {
+        const F32 first = zigzag(a * 0.5f + b * 0.9f + traits->draws[30]),
+                  second = zigzag(a * 1.1f - b * 0.6f + first + traits->draws[31]);
+        const F32 third = zigzag(a * 1.3f + b * 2.3f + second * 2),
+                  fourth = zigzag(a * 3.1f - b * 1.4f + third - first * 3);
+        chips = (third + fourth) * resolved(stamp, 3);
+        a += first * 0.3f + chips * 0.05f;
+        b += second * 0.26f;
+    }
+    F32 height = (2.1f - at.r2) * 4;
+#pragma GCC unroll 10
+    for (int i = 0; i < PLANES; i++)
+        height = min_f(height, a * traits->planes[i][1] + b * traits->planes[i][2] + traits->planes[i][0]);
+    /* The outline is about one cell wide. */
+    const F32 bare = clamp_f(height * (0.4f / stamp->cell) + 0.3f, 0, 1);
+    return (StampSample){max_f(height, splat(0)) * (1 + chips * 0.1f), bare * (1 + chips * 0.7f)};
+}
+
+/* A blanket with a ragged edge, and rays of uneven length that break up into patches. */
+INLINE F32 ejecta_tint(StampPoint at, const Stamp *stamp, const StampTraits *traits) {
+    const float *draws = traits->draws;
+    const F32 r = sqrt_f(at.r2), patchy = blotches(at.a, at.b, 1.7f, draws);
+    /* The way round a diamond stands in for the angle. Whole frequencies meet where it wraps. */
+    const F32 quarter = 0.25f - at.a * 0.25f / (abs_f(at.a) + abs_f(at.b) + 1e-6f);
+    const F32 turns = choose(less(at.b, splat(0)), -quarter, quarter);
+    const F32 broad = wave(turns * draws[2] + draws[3]),
+              middle = wave(turns * draws[4] + draws[5] + broad * 0.3f);
+    const F32 narrow = wave(turns * draws[6] + draws[7] + middle * 0.35f + patchy * 0.1f),
+              finest = wave(turns * draws[8] + draws[9] + narrow * 0.3f + broad) * resolved(stamp, 3);
+    const F32 ray = clamp_f(0.36f + wave(turns + draws[10]) * 0.14f + broad * 0.13f + middle * 0.2f +
+                                narrow * 0.2f + finest * 0.14f,
+                            0, 1);
+    const F32 rays = max_f(1 - r / (0.6f + 1.4f * ray), splat(0)) * ray * (1 + patchy * 0.6f);
+    const F32 blanket = max_f(1 - r / (stamp->sharpness * (2.9f + 1.1f * ray + 0.4f * patchy)), splat(0));
+    return rays * 0.8f + blanket * blanket * (3 - 2 * blanket) * 0.75f;
+}
+
+/* Crests wind and fork. Each has a long slope into the wind and a short slip face. */
+INLINE StampSample dunes(StampPoint at, const Stamp *stamp, const StampTraits *traits) {
+    const F32 broad = blotches(at.a, at.b, 0.45f, traits->draws),
+              fine = blotches(at.b, at.a, 1.4f, traits->draws + 2);
+    const F32 sand = clamp_f(1.25f - at.r2 * (0.5f + 0.13f * broad), 0, 1),
+              depth = sand * sand * (3 - 2 * sand);
+    const F32 along = past_whole(at.a * (float)DUNE_CRESTS_PER_RADIUS + broad * 0.45f + fine * 0.2f) + 0.5f;
+    const F32 rise = along * (1 / 0.75f), crest = min_f(rise * rise * (2 - rise), (1 - along) * 4);
+    const float shown = resolved(stamp, DUNE_CRESTS_PER_RADIUS);
+    const F32 ridge = (crest * (0.8f + 0.3f * fine) - 0.37f) * shown;
+    return (StampSample){depth * (ridge + 0.37f),
+                         clamp_f(depth * 2.5f + ridge * (1 - depth) * sand * 6, 0, 1) *
+                             (0.85f + ridge * 0.5f)};
+}
+
+INLINE void draw_traits(const Stamp *stamp, StampKind kind, StampTraits *traits) {
+    const int count = kind == STAMP_BOULDER ? DRAWS : kind == STAMP_EJECTA ? 12 : 4;
+    for (int i = 0; i < count; i += LANES) store(traits->draws + i, noise(lane_i() + i, 0, stamp->seed));
+    if (kind == STAMP_BOULDER) cut_planes(traits);
+    /* The numbers of rays to a turn: about 3, 8, 19 and 44. */
+    static const float RAYS[] = {3.5f, 8.5f, 19.5f, 44.5f};
+    for (int i = 0; kind == STAMP_EJECTA && i < 4; i++)
+        traits->draws[2 + 2 * i] = (float)(int)(RAYS[i] * (1 + 0.3f * traits->draws[2 + 2 * i]));
+}
+
+INLINE StampSample sample_stamp(const Stamp *stamp, StampKind kind, const StampTraits *traits, int x, int y) {
+    if (kind == STAMP_BOULDER) return rock(locate_round(stamp, x, y), stamp, traits);
+    if (kind == STAMP_EJECTA)
+        return (StampSample){.tint = ejecta_tint(locate_round(stamp, x, y), stamp, traits)};
+    const StampPoint at = locate(stamp, x, y);
+    if (kind == STAMP_DUNES) return dunes(at, stamp, traits);
+    return (StampSample){crater(at.r2, stamp->sharpness), crater_tint(at, traits)};
+}
+
+INLINE void add_to(int32_t *to, F32 x) { store_i(to, load_i(to) + to_int(x)); }
+
+INLINE void stamp_kind(Stamp stamp, StampKind kind, int sign, StampTarget target, bool tinted) {
+    StampTraits traits;
+    draw_traits(&stamp, kind, &traits);
+    const StampBounds box = stamp_box(&stamp, target.side);
+    const float size = stamp.size * (float)sign, tint = stamp.tint * (float)sign;
     for (int x = box.left; x <= box.right; x += LANES)
         for (int y = box.top; y <= box.bottom; y++) {
-            const StampPoint at = locate(&stamp, x, y);
-            const F32 shape = kind == STAMP_CRATER ? crater(at.r2, stamp.sharpness)
-                                                   : boulder(at.a, at.b, at.r2, stamp.lobes);
-            Height *to = heights + y * side + x;
-            store_i(to, load_i(to) + to_int(shape * size));
+            const StampSample sample = sample_stamp(&stamp, kind, &traits, x, y);
+            if (kind != STAMP_EJECTA) add_to(target.heights + y * target.side + x, sample.height * size);
+            if (tinted) add_to(target.tints + y * target.side + x, sample.tint * tint);
         }
 }
 
-void KERNEL(stamp_shape)(const Stamp *stamp, int sign, Height *heights, int side) {
-    if (stamp->kind == STAMP_CRATER)
-        stamp_kind(*stamp, STAMP_CRATER, sign, heights, side);
-    else
-        stamp_kind(*stamp, STAMP_BOULDER, sign, heights, side);
+void KERNEL(stamp_shape)(const Stamp *stamp, int sign, StampTarget target) {
+    const bool tinted = target.tints && stamp->tint != 0;
+    if (stamp->kind == STAMP_BOULDER)
+        stamp_kind(*stamp, STAMP_BOULDER, sign, target, tinted);
+    else if (stamp->kind == STAMP_DUNES)
+        stamp_kind(*stamp, STAMP_DUNES, sign, target, tinted);
+    else if (stamp->kind == STAMP_CRATER && tinted)
+        stamp_kind(*stamp, STAMP_CRATER, sign, target, true);
+    else if (stamp->kind == STAMP_CRATER)
+        stamp_kind(*stamp, STAMP_CRATER, sign, target, false);
+    else if (tinted)
+        stamp_kind(*stamp, STAMP_EJECTA, sign, target, true);
 }

@@ -1,9 +1,15 @@
-/* A crater or boulder as the kernels see it. */
+/* A landform as the kernels see it. */
 #pragma once
 
-typedef enum { STAMP_CRATER, STAMP_BOULDER, STAMP_PROFILE } StampKind;
+#include <stdint.h>
 
-enum { PROFILE_STEPS = 128 };
+typedef enum { STAMP_CRATER, STAMP_BOULDER, STAMP_PROFILE, STAMP_EJECTA, STAMP_DUNES } StampKind;
+
+enum { PROFILE_STEPS = 128, DUNE_CRESTS_PER_RADIUS = 3 };
+
+/* A change in the logarithm of the albedo, in steps of 1 / TINT_STEPS. Being whole, tints add exactly. */
+typedef int32_t LogAlbedo;
+enum { TINT_STEPS = 1 << 14 };
 
 /* A round feature placed on one level's grid. At sample offset (i, j) from (x, y), its own coordinates are
  * (a . (1, i, j), b . (1, i, j)) / (w . (1, i, j)): the rim is at distance 1, and nothing reaches 2. */
@@ -12,8 +18,12 @@ typedef struct {
     int x, y; /* the sample nearest its centre, counted from the patch's first */
     int reach_x, reach_y;
     float a[3], b[3], w[3];
-    float size;           /* depth or height, in height steps */
-    float sharpness;      /* 0 is worn smooth, 1 is fresh; of a profile, how ragged */
-    float lobes[2];       /* how far it is out of round */
+    float cell;      /* the grid's nominal cell, in its own coordinates */
+    float size;      /* depth or height, in height steps */
+    float tint;      /* in tint steps */
+    float sharpness; /* 0 is worn smooth, 1 is fresh; of a profile, how ragged; of ejecta, the crater's radius
+                      */
+    float lobes[2];  /* how far it is out of round */
+    uint32_t seed;   /* for whatever else sets it apart */
     const float *profile; /* STAMP_PROFILE: PROFILE_STEPS + 2 heights over distance 0..2 */
 } Stamp;
