@@ -73,6 +73,8 @@ Play *play_open(const SessionOptions *options, const GameStart *start, bool defa
     play->defaults_only = defaults_only;
     play->settings = settings_default();
     play->screens.sandbox = sandbox_first_world();
+    play->screens.terrain.in_use =
+        !options->game.terrain->packs.count && !options->game.isolated && !defaults_only;
     play_resize(play, CANVAS_WIDTH, CANVAS_HEIGHT);
     if (bindings_load_defaults(&play->bindings, error)) {
         if (!defaults_only) load_preferences(play);
@@ -162,7 +164,8 @@ void play_open_requested(Play *play) {
                              .at = kind == OPEN_PLACE ? name : NULL,
                              .relief = play->settings.relief,
                              .seed = play_fresh_seed(),
-                             .career = kind == OPEN_CAREER ? name : NULL,
+                             .career = kind == OPEN_CAREER || kind == OPEN_CAREER_AFRESH ? name : NULL,
+                             .afresh = kind == OPEN_CAREER_AFRESH,
                              .first_job = true,
                              .save = kind == OPEN_SAVE ? name : NULL,
                              .replay = kind == OPEN_REPLAY ? name : NULL};

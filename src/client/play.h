@@ -23,6 +23,7 @@ typedef enum {
     OPEN_DEMO,
     OPEN_PLACE,
     OPEN_CAREER,
+    OPEN_CAREER_AFRESH, /* the present one, on the ground that is installed now */
     OPEN_SAVE,
     OPEN_REPLAY,
     OPEN_SANDBOX,

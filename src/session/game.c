@@ -85,6 +85,14 @@ bool game_open(Game *game, const GameStart *start, const GameOptions *options, E
     return false;
 }
 
+bool game_reopen_career(Game *game, Game *old, const GameOptions *options, Error *error) {
+    World *world = saves_read(old->career_path, options->terrain, error);
+    if (!world) return false;
+    *game = (Game){world, world->vehicles[0], memory_format("%s", old->career_path), old->lock};
+    old->lock = NULL;
+    return true;
+}
+
 void game_close(Game *game) {
     spawn_close_world(game->world);
     recording_free(game->replay.recording);

@@ -13,6 +13,7 @@ typedef struct {
     int seed;                  /* for `classic`, which has other hills for each */
     const char *career;        /* made if new */
     bool first_job;            /* a new career starts with its first job loaded */
+    bool afresh;               /* the career is opened again, even if it is the one being played */
     const char *save;
     const char *replay; /* a recording's path */
 } GameStart;
@@ -32,6 +33,8 @@ typedef struct {
 } Game;
 
 bool game_open(Game *game, const GameStart *start, const GameOptions *options, Error *error);
+/* Opens what was last saved of `old`, a career, and takes over its lock. */
+bool game_reopen_career(Game *game, Game *old, const GameOptions *options, Error *error);
 void game_close(Game *game);
 
 /* Outside a career it does nothing. */

@@ -343,13 +343,16 @@ static void begin(Session *session, const Game *game) {
 
 bool session_start(Session *session, const GameStart *start, Error *error) {
     Game *old = &session->game, game;
-    if (start->career && old->career_path && !strcasecmp(start->career, old->player->career->name))
-        return true;
+    const bool same =
+        start->career && old->career_path && !strcasecmp(start->career, old->player->career->name);
+    if (same && !start->afresh) return true;
     if (start->replay)
         recorder_flush(&session->recorder, old->player); /* it may be the flight that is wanted */
     saver_finish(session->recorder.saver);
     if (!game_save_career(old, error)) return false;
-    if (!game_open(&game, start, &session->options.game, error)) return false;
+    if (!(same ? game_reopen_career(&game, old, &session->options.game, error)
+               : game_open(&game, start, &session->options.game, error)))
+        return false;
     if (old->world) {
         recorder_stop(&session->recorder, old->player);
         saver_finish(session->recorder.saver);

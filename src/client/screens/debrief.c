@@ -1,6 +1,7 @@
 /* How a flight ended: a scenario's result, or a career's debrief, with plots of the flight. */
 #include <string.h>
 
+#include "client/screens/offers.h"
 #include "client/screens/pages.h"
 
 #define PLOTS_HEIGHT 132.0
@@ -169,5 +170,6 @@ bool result_page(Play *play, Menu *menu) {
     const bool stay = menu_button(menu, success ? "Fly on" : "Look at the wreck", NULL);
     page_link(play, menu, "Scenarios", NULL, SCREEN_SCENARIOS);
     page_link(play, menu, "Main menu", NULL, SCREEN_TITLE);
+    offers_row(play, menu);
     return menu_end(menu, "Close") || stay;
 }

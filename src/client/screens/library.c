@@ -4,6 +4,7 @@
 #include <strings.h>
 #include <time.h>
 
+#include "client/screens/offers.h"
 #include "client/screens/pages.h"
 #include "os/clock.h"
 
@@ -93,7 +94,7 @@ static void scenario_row(Play *play, Menu *menu, const ScenarioEntry *entry, con
     if (entry->broken)
         menu_entry(menu, label, "Cannot be read");
     else if (menu_button(menu, label, entry->best_score ? figure_count(entry->best_score).text : NULL))
-        play_request(play, OPEN_SCENARIO, entry->name);
+        offers_open_scenario(play, entry);
     if (menu->focused && menu->canvas) draw_scenario(menu, entry);
 }
 

@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "client/screens/map_pane.h"
+#include "client/screens/offers.h"
 #include "client/screens/pages.h"
 #include "flight/guidance/autopilot.h"
 #include "os/memory.h"
@@ -61,6 +62,7 @@ bool map_page(Play *play, Menu *menu) {
         if (!globe->subject) globe_frame(globe, pad, vehicle->flight.position, INFINITY);
         globe_frame_route(globe, pad, vehicle->flight.position, pad->position);
         if (menu->canvas) draw_pad(play, menu, pad, pads[i].distance_m);
+        offers_on_map(play, menu, pad->name, pad->direction, 0);
     }
     return menu_end(menu, "Back") || chosen;
 }
@@ -79,12 +81,8 @@ static const char *const SIGHTS[] = {"Copernicus",
                                      "Tsiolkovskiy",
                                      "Shackleton"};
 
-static void place_row(Play *play, Menu *menu, const void *subject, const char *name, const char *kind,
-                      Vec3 direction, double size_m) {
-    if (menu_button(menu, name, kind)) play_request(play, OPEN_PLACE, name);
-    if (!menu->focused) return;
-    globe_frame(&play->screens.globe, subject, direction, fmax(6 * size_m, 500e3));
-    if (!menu->canvas) return;
+static void draw_place(Play *play, const Menu *menu, const char *name, const char *kind, Vec3 direction,
+                       double size_m) {
     Chart chart = map_pane_chart(play, menu);
     map_pane_mark(&chart, vec3_scale(direction, play->screens.globe.radius_m));
     map_pane_finish(play, &chart);
@@ -95,6 +93,15 @@ static void place_row(Play *play, Menu *menu, const void *subject, const char *n
     card_figures(&card, (const Fact[]){{"Across", figure_distance(size_m).text},
                                        {"From here", figure_distance(distance_m).text},
                                        {0}});
+}
+
+static void place_row(Play *play, Menu *menu, const void *subject, const char *name, const char *kind,
+                      Vec3 direction, double size_m) {
+    if (menu_button(menu, name, kind)) play_request(play, OPEN_PLACE, name);
+    if (!menu->focused) return;
+    globe_frame(&play->screens.globe, subject, direction, fmax(6 * size_m, 500e3));
+    if (menu->canvas) draw_place(play, menu, name, kind, direction, size_m);
+    offers_on_map(play, menu, name, direction, size_m);
 }
 
 static void feature_row(Play *play, Menu *menu, const Feature *feature) {

@@ -20,6 +20,7 @@ bool scenarios_page(Play *play, Menu *menu);
 bool places_page(Play *play, Menu *menu);
 bool sandbox_page(Play *play, Menu *menu);
 bool terrain_page(Play *play, Menu *menu);
+bool offer_page(Play *play, Menu *menu);
 bool map_page(Play *play, Menu *menu);
 bool depot_page(Play *play, Menu *menu);
 bool jobs_page(Play *play, Menu *menu);
@@ -38,8 +39,8 @@ void keys_capture(Play *play, const InputEvent *event);
 /* The base that the career's last pad belongs to. */
 const Base *depot_base(const Vehicle *vehicle);
 WorldRecipe sandbox_first_world(void);
-/* Watches a download. */
-void terrain_follow(Play *play);
+bool terrain_is_installed(const TerrainList *list, const char *name);
+void terrain_download(TerrainList *list, const Product *product);
 
 /* The career's last debrief, with its rank and the flight's plots. */
 void page_draw_debrief(const Play *play, const Menu *menu);

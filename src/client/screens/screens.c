@@ -1,5 +1,6 @@
 #include "client/screens/screens.h"
 
+#include "client/screens/offers.h"
 #include "client/screens/pages.h"
 
 #define TITLE_TURNS_FOR_S 90.0
@@ -29,6 +30,7 @@ static const struct {
     [SCREEN_PLACES] = {places_page},
     [SCREEN_SANDBOX] = {sandbox_page},
     [SCREEN_TERRAIN] = {terrain_page, terrain_enter},
+    [SCREEN_OFFER] = {offer_page},
     [SCREEN_MAP] = {map_page},
     [SCREEN_DEPOT] = {depot_page},
     [SCREEN_JOBS] = {jobs_page},
@@ -82,7 +84,7 @@ void screens_handle(Play *play, const InputEvent *event) {
 
 void screens_advance(Play *play, double elapsed_s) {
     Screens *screens = &play->screens;
-    terrain_follow(play);
+    offers_follow(play);
     if (play->unfocused || !screens->depth || screens_top(screens) != SCREEN_TITLE ||
         screens->title_turning_s <= 0)
         return;

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 void screens_destroy(Screens *screens) {
-    if (screens->terrain.download) process_destroy(screens->terrain.download);
+    downloads_destroy(&screens->terrain.downloads);
     free(screens->terrain.packs);
     free(screens->terrain.products.items);
     free(screens->scenarios);
@@ -14,6 +14,7 @@ void screens_forget_game(Screens *screens) {
     relief_destroy(&screens->globe.relief);
     picture_destroy(&screens->preview);
     screens->previewed = false;
+    screens->terrain.ground_is_old = screens->terrain.site_considered = false;
 }
 
 static int depth_of(const Screens *screens, ScreenId id) {

@@ -1,7 +1,7 @@
 /* Which screens are open over the view, and what they remember. screens.h runs them. */
 #pragma once
 
-#include "os/process.h"
+#include "client/downloads.h"
 #include "session/language/bindings.h"
 #include "sim/save/saves.h"
 #include "sim/scenario/list.h"
@@ -24,6 +24,7 @@ typedef enum {
     SCREEN_PLACES,
     SCREEN_SANDBOX,
     SCREEN_TERRAIN,
+    SCREEN_OFFER,
     SCREEN_MAP,
     SCREEN_DEPOT,
     SCREEN_JOBS,
@@ -39,16 +40,27 @@ typedef struct {
     Phrase figure;             /* its resolution */
     char about[SENTENCE_SIZE]; /* or why it cannot be read */
     bool visitable;            /* it is a readable pack of the Moon */
+    SheetInfo sheet;           /* its main one, if so */
 } InstalledPack;
+
+/* What the offer screen asks. */
+typedef struct {
+    GroundDownload place;     /* with an empty circle, it offers the whole Moon */
+    char scenario[PATH_SIZE]; /* opens after either answer; or empty */
+} GroundOffer;
+
+typedef enum { OFFER_UNDECIDED, OFFER_SHOWN, OFFER_OVER } OfferState;
 
 /* What the terrain screen lists. A download goes on after the screen is closed. */
 typedef struct {
     InstalledPack *packs;
     int pack_count;
     Products products;
-    Process *download;
-    char downloading[NAME_SIZE];
-    ProcessReport report; /* the latest */
+    Downloads downloads;
+    bool in_use; /* the games of this run use the installed packs */
+    GroundOffer offer;
+    OfferState whole_moon;
+    bool ground_is_old, site_considered; /* of the present game */
 } TerrainList;
 
 typedef struct {

@@ -24,6 +24,7 @@ static InstalledPack describe(const char *path) {
     const SheetInfo *sheet = pack_main_sheet(info);
     const LatLon centre = bounds_centre(sheet->bounds);
     installed.visitable = !strcmp(info->world.name, "moon");
+    installed.sheet = *sheet;
     installed.figure = figure_distance(sheet->resolution_m);
     snprintf(installed.about, sizeof installed.about, "%s of %s, %.32s. %.0f MB.%s",
              sheet->layer == LAYER_HEIGHTS ? "Heights" : "Brightness", info->world.name,
@@ -48,39 +49,15 @@ void terrain_enter(Play *play) {
     files_list_free(&paths);
 }
 
-static void end_download(TerrainList *list) {
-    process_destroy(list->download);
-    list->download = NULL;
+void terrain_download(TerrainList *list, const Product *product) {
+    GroundDownload download = {.size_mb = product->size_mb};
+    snprintf(download.pack, sizeof download.pack, "%s", product->name);
+    snprintf(download.title, sizeof download.title, "“%.120s”",
+             *product->about ? product->about : product->name);
+    downloads_add(&list->downloads, &download);
 }
 
-void terrain_follow(Play *play) {
-    TerrainList *list = &play->screens.terrain;
-    if (!list->download) return;
-    const ProcessReport *report = process_poll(list->download);
-    play->changed |= strcmp(report->line, list->report.line) != 0;
-    list->report = *report;
-    if (report->state == PROCESS_RUNNING) return;
-    if (report->state == PROCESS_SUCCEEDED)
-        notices_post(&play->notices, MESSAGE_NOTICE,
-                     "Installed %s. The next flight or career that you open uses it.", list->downloading);
-    else
-        notices_post(&play->notices, MESSAGE_ERROR, "%s", report->line);
-    end_download(list);
-    terrain_enter(play);
-    play->changed = true;
-}
-
-static void start_download(Play *play, const Product *product) {
-    TerrainList *list = &play->screens.terrain;
-    SCOPED char *program = paths_program("moonhaul-terrain");
-    Error error;
-    list->download = process_start((const char *const[]){program, "download", product->name, NULL}, &error);
-    list->report = (ProcessReport){0};
-    snprintf(list->downloading, sizeof list->downloading, "%s", product->name);
-    if (!list->download) play_report(play, &error);
-}
-
-static bool is_installed(const TerrainList *list, const char *name) {
+bool terrain_is_installed(const TerrainList *list, const char *name) {
     for (int i = 0; i < list->pack_count; i++)
         if (!strcasecmp(list->packs[i].name, name)) return true;
     return false;
@@ -89,29 +66,30 @@ static bool is_installed(const TerrainList *list, const char *name) {
 static void product_row(Play *play, Menu *menu, const Product *product) {
     TerrainList *list = &play->screens.terrain;
     const Phrase size = phrase("%s MB", figure_count(product->size_mb).text);
-    if (list->download && !strcmp(list->downloading, product->name)) {
-        if (page_confirmed(play, menu, product->about, "Stop")) end_download(list);
-    } else if (list->download || is_installed(list, product->name)) {
-        menu_entry(menu, product->about, is_installed(list, product->name) ? "Installed" : size.text);
+    if (downloads_have(&list->downloads, product->name)) {
+        if (page_confirmed(play, menu, product->about, "Stop"))
+            downloads_cancel(&list->downloads, product->name);
+    } else if (terrain_is_installed(list, product->name)) {
+        menu_entry(menu, product->about, "Installed");
     } else if (page_confirmed(play, menu, product->about, size.text)) {
-        start_download(play, product);
+        terrain_download(list, product);
     }
-    const char *host = strstr(product->urls[0], "//");
-    host = host ? host + 2 : product->urls[0];
+    const char *url = *list->products.mirror ? list->products.mirror : product->urls[0];
+    const char *host = strstr(url, "//") + 2;
     menu_note(menu,
               FORMAT("Installs the pack “%s”, from %.*s.", product->name, (int)strcspn(host, "/"), host));
 }
 
-static void draw_progress(const TerrainList *list, const Menu *menu) {
+static void draw_progress(const Downloads *list, const Menu *menu) {
     const double left = rect_right(menu->list) + 64;
     const Rect plate = {left, menu->list.y, fmin(menu->bounds.width - left - menu->list.x, 600), 216};
-    Card card = card_begin(menu->canvas, plate, "Downloading", list->downloading);
+    Card card = card_begin(menu->canvas, plate, "Downloading", list->queue->pack);
     card_meter(&card, "", *list->report.line ? list->report.line : "Starting", list->report.share, AMBER);
     card_paragraph(&card, "It goes on while you fly, and resumes if it is stopped.");
 }
 
 bool terrain_page(Play *play, Menu *menu) {
-    const TerrainList *list = &play->screens.terrain;
+    TerrainList *list = &play->screens.terrain;
     menu_begin_wide(menu, "Terrain", "Where surveys overlap, the finest is used.");
     menu_heading(menu, "Installed");
     menu_entry(menu, "The built-in Moon", NULL);
@@ -125,7 +103,12 @@ bool terrain_page(Play *play, Menu *menu) {
         menu_note(menu, pack->about);
     }
     menu_heading(menu, "Download");
+    for (int i = 0; i < list->downloads.count; i++) {
+        const GroundDownload *download = &list->downloads.queue[i];
+        if (download->circle.arc_rad > 0 && page_confirmed(play, menu, download->pack, "Stop"))
+            downloads_cancel(&list->downloads, download->pack);
+    }
     for (int i = 0; i < list->products.count; i++) product_row(play, menu, &list->products.items[i]);
-    if (list->download && menu->canvas) draw_progress(list, menu);
+    if (list->downloads.count && menu->canvas) draw_progress(&list->downloads, menu);
     return menu_end(menu, "Back");
 }

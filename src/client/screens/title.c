@@ -1,5 +1,6 @@
 /* The title screen and the pause menu. */
 
+#include "client/screens/offers.h"
 #include "client/screens/pages.h"
 
 static void draw_title(Canvas *canvas, double x) {
@@ -47,6 +48,7 @@ bool title_page(Play *play, Menu *menu) {
     page_link(play, menu, "Settings", NULL, SCREEN_SETTINGS);
     page_link(play, menu, "Help", NULL, SCREEN_HELP);
     if (menu_button(menu, "Quit", NULL)) play->quitting = true;
+    offers_on_title(play, menu);
     return menu_end(menu, NULL);
 }
 
@@ -109,6 +111,7 @@ bool pause_page(Play *play, Menu *menu) {
     page_link(play, menu, "Help", NULL, SCREEN_HELP);
     page_link(play, menu, "Main menu", NULL, SCREEN_TITLE);
     if (menu_button(menu, vehicle->career ? "Save and quit" : "Quit", NULL)) play->quitting = true;
+    offers_row(play, menu);
     const bool back = menu_end(menu, "Resume") || resume;
     if (back) session_set_paused(play->session, false);
     return back;
