@@ -11,6 +11,7 @@ static const double SPIN_RESPONSE_S = 0.04, ATTITUDE_RESPONSE_S = 0.2, CLIMB_RES
 static const double THRUSTER_RESPONSE_S = 0.12;
 static const double KEY_LEAN = 0.6;    /* the tangent of the lean that the pitch and roll keys give */
 static const double STOPPED_M_S = 0.5; /* below this, the back key reverses */
+static const double LEAST_UPRIGHT = 0.3; /* the cosine of the tilt beyond which the engine cannot lift */
 static const double FASTEST_STEERING_M_S = 250; /* above this, turning alone leaves the path be */
 static const double SLOWEST_STEERING_RAD_S = 0.18;
 
@@ -117,11 +118,11 @@ static double lift_scale(const LevelFrame *level) {
 }
 
 /* `by_hand` is what the lift key gives when the computer is not holding a height or a rate. When it is, only
- * the upright share of the thrust lifts, so it gives up beyond 73 degrees of tilt (a cosine of 0.3). The key
+ * the upright share of the thrust lifts, so it gives up beyond 73 degrees of tilt. The key
  * then asks for a climb of 2 m/s, and more with height. */
 static double throttle(const LevelFrame *level, const Controls *controls, double by_hand) {
     const double upright = vec3_dot(quat_up(level->flight->attitude), level->up);
-    if ((!controls->modes.hover && controls->sink == 0) || upright < 0.3 || level->flight->touching)
+    if ((!controls->modes.hover && controls->sink == 0) || upright < LEAST_UPRIGHT || level->flight->touching)
         return fmax(by_hand, controls->throttle);
     double climb = 0;
     if (controls->lift > 0)
@@ -171,8 +172,12 @@ static Vec3 steer(const LevelFrame *level, const Controls *controls) {
 /* Where the roof should point. The craft leans for what its thrusters cannot give: in a hover, a lean whose
  * tangent is a / g gives a. It comes upright by itself as the ground nears, to 0.7 of the landing limit at 1
  * m, counting the drop during half a turn. */
-static Vec3 wanted_roof(const LevelFrame *level, const Controls *controls, Vec3 unmet) {
+static Vec3 wanted_roof(const LevelFrame *level, const Controls *controls, const Thrust *thrust, Vec3 unmet) {
+    const double into_push = level->physics->craft.push_lean_rad;
     Vec3 lean = {controls->roll * KEY_LEAN, -controls->pitch * KEY_LEAN, 0};
+    if (into_push > 0)
+        lean = vec3_add_scaled(lean, (Vec3){thrust->side, thrust->fore, 0},
+                               exact_tan(into_push) / mass_scale(level));
     if (level->physics->craft.lean_rad > 0)
         lean = vec3_add_scaled(lean, unmet, 1 / level->flight->gravity_m_s2);
     if (lean.x == 0 && lean.y == 0) return level->up;
@@ -199,6 +204,16 @@ static bool is_standing(const LevelFrame *level, const Thrust *thrust) {
            thrust->main * level->authority.main_m_s2 < level->flight->gravity_m_s2;
 }
 
+/* The thrusters tilt with the craft. The main engine makes up for the part of their push that is then
+ * downward, so that leaning does not change the rate of climb. */
+static void keep_push_level(const LevelFrame *level, Thrust *thrust) {
+    const Vec3 up = quat_unrotate(level->flight->attitude, level->up);
+    const Authority *most = &level->authority;
+    const double rising = thrust->side * most->side_m_s2 * up.x + thrust->fore * most->fore_m_s2 * up.y;
+    if (up.z > LEAST_UPRIGHT)
+        thrust->main = clamp(thrust->main + share_of(-rising, most->main_m_s2 * up.z), 0, 1);
+}
+
 static bool has_aim(const Controls *controls) { return vec3_length(controls->modes.aim) > 0; }
 
 static Thrust assisted(Flight *flight, const LevelFrame *level, Controls controls) {
@@ -218,9 +233,10 @@ static Thrust assisted(Flight *flight, const LevelFrame *level, Controls control
     if (is_standing(level, &thrust) && controls.yaw == 0) return thrust;
     const Vec3 unmet = {push.x - thrust.side * level->authority.side_m_s2,
                         push.y - thrust.fore * level->authority.fore_m_s2, 0};
-    const Vec3 righting = computer_spin_to_roof(physics, flight, wanted_roof(level, &controls, unmet));
+    const Vec3 righting = computer_spin_to_roof(physics, flight, wanted_roof(level, &controls, &thrust, unmet));
     const Vec3 vertical = quat_unrotate(flight->attitude, level->up);
     thrust.turn = turn_toward(level, vec3_add_scaled(righting, vertical, -controls.yaw * fastest));
+    if (physics->craft.push_lean_rad > 0) keep_push_level(level, &thrust);
     return thrust;
 }
 

@@ -15,6 +15,7 @@ enum {
     AUTOPILOT_CREDIT_TICKS = 15 * FLIGHT_TICKS_PER_S,
 };
 
+static const double HOP_M = 20; /* a shorter flight is not graded */
 static const unsigned TOO_FAST = 1u << CRITERION_DRIFT | 1u << CRITERION_DESCENT;
 
 double flight_agl_m(const Physics *physics, const Flight *flight) {
@@ -50,7 +51,8 @@ static bool meets_all_criteria(const Physics *physics, const Flight *flight) {
 static void come_down(const Physics *physics, Flight *flight, Outcome outcome, double time_s) {
     flight->touchdown =
         (Touchdown){outcome, time_s, .criteria = flight_criteria(physics, flight),
-                    .velocity = flight->velocity, .by_autopilot = flight->autopilot_credit_ticks > 0};
+                    .velocity = flight->velocity, .by_autopilot = flight->autopilot_credit_ticks > 0, .hop = flight->hop_m > 0};
+    for (Aid aid = 0; aid < AID_COUNT; aid++) flight->touchdown.aids[aid] = flight->aid_m[aid] > 0;
     flight->pilot.held[BOOSTER_LIFT] = flight->pilot.held[BOOSTER_OPEN_THROTTLE] = 0;
     flight->pilot.throttle = 0;
     memset(flight->pilot.pulse_ticks, 0, sizeof flight->pilot.pulse_ticks);
@@ -60,9 +62,10 @@ static void come_down(const Physics *physics, Flight *flight, Outcome outcome, d
     autopilot_off(flight);
 }
 
-static unsigned land(const Physics *physics, Flight *flight, double time_s) {
+/* Any way of coming down that the craft can lift off from. */
+static unsigned land(const Physics *physics, Flight *flight, Outcome outcome, double time_s) {
     const Autopilot before = flight->autopilot;
-    come_down(physics, flight, OUTCOME_LANDED, time_s);
+    come_down(physics, flight, outcome, time_s);
     flight->status = FLIGHT_LANDED;
     flight->settling = true;
     flight->engine_cut_ticks = ENGINE_CUT_TICKS;
@@ -97,7 +100,7 @@ static Outcome harm_from(const Physics *physics, const Flight *flight, const Con
 static unsigned touch(const Physics *physics, Flight *flight, const Contacts *contacts, double time_s) {
     unsigned events = flight->touching ? 0 : EVENT_CONTACT;
     if (flight->status == FLIGHT_FLYING && meets_all_criteria(physics, flight))
-        events |= land(physics, flight, time_s);
+        events |= land(physics, flight, OUTCOME_LANDED, time_s);
     const Outcome harm = harm_from(physics, flight, contacts);
     if (harm != OUTCOME_NONE) return events | crash(physics, flight, harm, time_s);
     if (flight->status == FLIGHT_FLYING && physics->rules.contact == CONTACT_BOUNCE)
@@ -124,24 +127,38 @@ static bool is_firing(const Thrust *thrust) {
     return thrust->main > 0 || thrust->fore != 0 || thrust->side != 0 || vec3_length(thrust->turn) > 0;
 }
 
-/* Both limits scale with gravity: the speed is what one tick of free fall gives. */
-static unsigned come_to_rest(Flight *flight) {
+static bool outlifts_its_weight(const Physics *physics, const Flight *flight) {
+    return flight->thrust.main * physics->craft.thrust_n > flight_mass_kg(physics, flight) * flight->gravity_m_s2;
+}
+
+/* At rest without having landed. Feet that are clear of the ground stand on something else. */
+static unsigned perch(const Physics *physics, Flight *flight) {
+    const double clear_m = 0.1;
+    const Outcome outcome = flight_agl_m(physics, flight) > clear_m ? OUTCOME_ON_ROOF : OUTCOME_ON_SLOPE;
+    return land(physics, flight, outcome, flight_time_s(flight));
+}
+
+/* Both limits scale with gravity: the speed is what one tick of free fall gives. A craft that has not landed
+ * gets its verdict even with its engines running, unless the rules have it bounce and slide until it lands. */
+static unsigned come_to_rest(const Physics *physics, Flight *flight) {
     const double still = 0.002 * flight->gravity_m_s2;
-    const bool resting = flight->touching && !is_firing(&flight->thrust) &&
-                         vec3_length(flight->velocity) < 5 * still && vec3_length(flight->spin) < 2 * still;
+    const bool unjudged = flight->status == FLIGHT_FLYING && physics->rules.contact != CONTACT_BOUNCE;
+    const bool idle = unjudged ? !outlifts_its_weight(physics, flight) : !is_firing(&flight->thrust);
+    const bool resting = flight->touching && idle && vec3_length(flight->velocity) < 5 * still &&
+                         vec3_length(flight->spin) < 2 * still;
     flight->still_ticks = resting ? flight->still_ticks + 1 : 0;
     if (flight->still_ticks < PARKING_TICKS) return 0;
     flight_halt(flight);
+    const unsigned events = unjudged ? perch(physics, flight) : 0;
     flight->parked = true;
     flight->settling = false;
     flight->still_ticks = 0;
-    return EVENT_PARKED;
+    return events | EVENT_PARKED;
 }
 
 /* A hop too low to fail the altitude criterion is no liftoff. */
 static unsigned lift_off(const Physics *physics, Flight *flight) {
-    if (flight->thrust.main * physics->craft.thrust_n >
-        flight_mass_kg(physics, flight) * flight->gravity_m_s2)
+    if (outlifts_its_weight(physics, flight))
         flight->settling = false;
     else if (flight->touching)
         flight->settling = true;
@@ -149,6 +166,7 @@ static unsigned lift_off(const Physics *physics, Flight *flight) {
         flight_agl_m(physics, flight) <= physics->rules.limits[CRITERION_ALTITUDE])
         return 0;
     flight->status = FLIGHT_FLYING;
+    flight->hop_m = HOP_M;
     return EVENT_LIFTOFF;
 }
 
@@ -163,6 +181,17 @@ static unsigned wrap(const Physics *physics, Flight *flight) {
     return EVENT_WRAPPED;
 }
 
+static void count_aids(Flight *flight, const Controls *controls) {
+    const bool working[AID_COUNT] = {[AID_HOVER] = controls->modes.hover,
+                                     [AID_SINK] = controls->sink > 0,
+                                     [AID_KILL_DRIFT] = controls->modes.kill_drift,
+                                     [AID_AUTOPILOT] = flight->autopilot.task != AUTOPILOT_OFF};
+    const double flown_m = vec3_length(flight->velocity) * FLIGHT_TICK_S;
+    for (Aid aid = 0; aid < AID_COUNT; aid++)
+        flight->aid_m[aid] = working[aid] ? AID_COUNTS_M : fmax(flight->aid_m[aid] - flown_m, 0);
+    flight->hop_m = fmax(flight->hop_m - flown_m, 0);
+}
+
 static Thrust wanted_thrust(const Physics *physics, Flight *flight, unsigned *events) {
     Controls controls = pilot_controls(&physics->craft, flight);
     if (flight->autopilot.task != AUTOPILOT_OFF) {
@@ -171,7 +200,10 @@ static Thrust wanted_thrust(const Physics *physics, Flight *flight, unsigned *ev
     } else if (flight->autopilot_credit_ticks > 0) {
         flight->autopilot_credit_ticks--;
     }
-    if (flight->status != FLIGHT_LANDED) return computer_thrust(physics, flight, &controls);
+    if (flight->status != FLIGHT_LANDED) {
+        count_aids(flight, &controls);
+        return computer_thrust(physics, flight, &controls);
+    }
     /* On the ground only lift works: the craft stays where it landed until it has left. */
     if (flight->engine_cut_ticks > 0) {
         flight->engine_cut_ticks--;
@@ -193,7 +225,7 @@ static unsigned fly(Physics *physics, Flight *flight, double mean_mass_kg) {
     events |= move(physics, flight, mean_mass_kg);
     if (flight->status == FLIGHT_CRASHED) return events;
     if (flight->status == FLIGHT_LANDED) events |= lift_off(physics, flight);
-    events |= come_to_rest(flight);
+    events |= come_to_rest(physics, flight);
     return physics->rules.wrap_m > 0 ? events | wrap(physics, flight) : events;
 }
 
@@ -202,7 +234,7 @@ unsigned flight_step(Physics *physics, Flight *flight) {
     if (flight->status == FLIGHT_FLYING && !flight->parked &&
         collision_near_ground(physics, flight, physics->rules.limits[CRITERION_ALTITUDE]) &&
         meets_all_criteria(physics, flight))
-        events |= land(physics, flight, flight_time_s(flight));
+        events |= land(physics, flight, OUTCOME_LANDED, flight_time_s(flight));
     const bool was_in_trouble = flight_in_trouble(physics, flight);
     flight->tick++;
     if (flight->status == FLIGHT_CRASHED) return 0;
@@ -218,6 +250,17 @@ unsigned flight_step(Physics *physics, Flight *flight) {
 
 void flight_wreck(const Physics *physics, Flight *flight, Outcome outcome) {
     if (flight->status != FLIGHT_CRASHED) crash(physics, flight, outcome, flight_time_s(flight));
+}
+
+bool flight_comes_down_within(const Physics *physics, const Flight *flight, double seconds) {
+    Physics own_physics = *physics;
+    Flight copy = *flight;
+    flight_release_all(&copy);
+    for (int tick = 0; tick < seconds * FLIGHT_TICKS_PER_S; tick++) {
+        const unsigned events = flight_step(&own_physics, &copy);
+        if (events & (EVENT_CRASHED | EVENT_LANDED)) return true;
+    }
+    return false;
 }
 
 bool flight_parachute(const Physics *physics, Flight *flight, Error *error) {

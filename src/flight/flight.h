@@ -13,6 +13,9 @@ unsigned flight_step(Physics *physics, Flight *flight);
 void flight_wreck(const Physics *physics, Flight *flight, Outcome outcome);
 /* Opens the parachute, or lets an open one go. Fails if there is none. */
 bool flight_parachute(const Physics *physics, Flight *flight, Error *error);
+/* Whether it would land or crash in that time if every key were let go. The throttle, the aids and the
+ * autopilot go on as they are. */
+bool flight_comes_down_within(const Physics *physics, const Flight *flight, double seconds);
 
 double flight_agl_m(const Physics *physics, const Flight *flight); /* of its lowest point; never negative */
 Criteria flight_criteria(const Physics *physics, const Flight *flight); /* as they stand now */

@@ -15,6 +15,8 @@ static const struct {
     [CRITERION_DESCENT] = {"descent", "m/s", 1, 55},
 };
 
+static const double LEAST_SCORES[GRADE_COUNT] = {0, 48, 64, 80, 93};
+
 const char *criterion_name(Criterion criterion) { return CRITERIA[criterion].name; }
 const char *criterion_unit(Criterion criterion) { return CRITERIA[criterion].unit; }
 double criterion_shown(Criterion criterion, double value) { return value * CRITERIA[criterion].per_si_unit; }
@@ -27,7 +29,7 @@ unsigned landing_failing(const Criteria *criteria, const Rules *rules) {
     return failing;
 }
 
-double landing_score(const Criteria *criteria, const Rules *rules) {
+double landing_touch(const Criteria *criteria, const Rules *rules) {
     const double free_share = 0.15; /* of each limit, which costs no points */
     double score = 0;
     for (Criterion c = CRITERION_SLOPE; c < CRITERION_COUNT; c++) {
@@ -37,10 +39,38 @@ double landing_score(const Criteria *criteria, const Rules *rules) {
     return score;
 }
 
+double landing_merit(const Touchdown *touchdown, const Rules *rules) {
+    const double free_share = 0.1, rim_cost = 0.35;
+    if (touchdown->outcome != OUTCOME_LANDED) return 0;
+    const double miss = touchdown->pad_radius_m > 0 ? touchdown->offset_m / touchdown->pad_radius_m : 0;
+    return landing_touch(&touchdown->criteria, rules) *
+           (1 - rim_cost * clamp((miss - free_share) / (1 - free_share), 0, 1));
+}
+
+double landing_score(const Touchdown *touchdown, const Rules *rules) {
+    const bool capped = landing_is_aided(touchdown) || touchdown->hop;
+    return fmin(landing_merit(touchdown, rules), capped ? LEAST_SCORES[GRADE_SOFT] - 1 : 100);
+}
+
+bool landing_is_aided(const Touchdown *touchdown) {
+    for (Aid aid = 0; aid < AID_COUNT; aid++)
+        if (touchdown->aids[aid]) return true;
+    return false;
+}
+
+void landing_name_aids(const Touchdown *touchdown, char *text, size_t size) {
+    static const char *const NAMES[AID_COUNT] = {
+        [AID_HOVER] = "hover", [AID_SINK] = "sink", [AID_KILL_DRIFT] = "kill drift", [AID_AUTOPILOT] = "autopilot"};
+    *text = '\0';
+    for (Aid aid = 0; aid < AID_COUNT; aid++) {
+        const size_t used = strlen(text);
+        if (touchdown->aids[aid]) snprintf(text + used, size - used, "%s%s", used ? ", " : "", NAMES[aid]);
+    }
+}
+
 Grade landing_grade(double score) {
-    static const double LEAST[GRADE_COUNT] = {0, 48, 64, 80, 93};
     Grade grade = GRADE_PERFECT;
-    while (grade > GRADE_HARD && score < LEAST[grade]) grade--;
+    while (grade > GRADE_HARD && score < LEAST_SCORES[grade]) grade--;
     return grade;
 }
 
@@ -65,6 +95,18 @@ static void describe_broken_limits(const Touchdown *touchdown, const Rules *rule
     }
 }
 
+static void describe_landing(const Touchdown *touchdown, const Rules *rules, char *text, size_t size) {
+    const double score = landing_score(touchdown, rules), *values = touchdown->criteria.values;
+    char grade[48] = "A short hop", offset[48] = "", aids[64];
+    if (!touchdown->hop)
+        snprintf(grade, sizeof grade, "A %s landing, %.0f of 100", landing_grade_name(landing_grade(score)),
+                 floor(score));
+    if (touchdown->pad_radius_m > 0) snprintf(offset, sizeof offset, ", %.1f m off centre", touchdown->offset_m);
+    landing_name_aids(touchdown, aids, sizeof aids);
+    snprintf(text, size, "%s: descent %.1f m/s, drift %.1f m/s%s%s%s", grade, values[CRITERION_DESCENT],
+             values[CRITERION_DRIFT], offset, *aids ? "; aided by " : "", aids);
+}
+
 void landing_describe(const Touchdown *touchdown, const Rules *rules, char *text, size_t size) {
     static const char *const CAUSES[OUTCOME_COUNT] = {
         [OUTCOME_NONE] = "In flight",
@@ -73,17 +115,16 @@ void landing_describe(const Touchdown *touchdown, const Rules *rules, char *text
         [OUTCOME_HULL] = "The hull hit the ground",
         [OUTCOME_STRUCTURE] = "Hit a structure",
         [OUTCOME_EXPLODED] = "Blown up",
+        [OUTCOME_ON_ROOF] = "Perched on a roof, which is no landing",
+        [OUTCOME_ON_SLOPE] = "Stuck on ground too steep to land on",
         [OUTCOME_CRAFT] = "Flew into a freighter",
     };
     const Outcome outcome = touchdown->outcome;
     if (outcome == OUTCOME_LANDED) {
-        const double score = landing_score(&touchdown->criteria, rules);
-        snprintf(text, size, "A %s landing, %.0f of 100: descent %.1f m/s, drift %.1f m/s",
-                 landing_grade_name(landing_grade(score)), score,
-                 touchdown->criteria.values[CRITERION_DESCENT], touchdown->criteria.values[CRITERION_DRIFT]);
+        describe_landing(touchdown, rules, text, size);
         return;
     }
     snprintf(text, size, "%s", CAUSES[outcome]);
-    if (outcome != OUTCOME_NONE && outcome != OUTCOME_EXPLODED && outcome != OUTCOME_CRAFT)
+    if (outcome != OUTCOME_NONE && outcome != OUTCOME_EXPLODED && outcome != OUTCOME_CRAFT && outcome != OUTCOME_ON_ROOF)
         describe_broken_limits(touchdown, rules, text, size);
 }

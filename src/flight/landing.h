@@ -25,11 +25,10 @@ typedef enum {
 
 /* What flies for the pilot. AID_AUTOPILOT is any of its tasks, a cruise included. */
 typedef enum { AID_HOVER, AID_SINK, AID_KILL_DRIFT, AID_AUTOPILOT, AID_COUNT } Aid;
-#define AID_COUNTS_M                                                                                         \
-    100.0 /* an aid counts against a landing until the craft has flown this far without it                   \
-           */
+/* An aid counts against a landing until the craft has flown this far without it. */
+#define AID_COUNTS_M 100.0
 
-/* The last landing or crash. */
+/* The last landing, crash, or coming to rest. */
 typedef struct {
     Outcome outcome;
     double time_s;
@@ -51,8 +50,15 @@ double criterion_shown(Criterion criterion, double value); /* a value or a limit
 /* Bit (1 << criterion) is set for each that is above its limit. */
 unsigned landing_failing(const Criteria *criteria, const Rules *rules);
 
-/* From 0 at the limits to 100 for a feather-light, level landing. */
-double landing_score(const Criteria *criteria, const Rules *rules);
+/* Each runs from 0 to 100. The touch is 0 at the limits, and 100 when feather-light and level. The merit is
+ * that, less up to 35% for distance from a pad's centre. The score is the merit, held to "good" at best if the
+ * landing was aided or ended a mere hop. */
+double landing_touch(const Criteria *criteria, const Rules *rules);
+double landing_merit(const Touchdown *touchdown, const Rules *rules);
+double landing_score(const Touchdown *touchdown, const Rules *rules);
+bool landing_is_aided(const Touchdown *touchdown);
+/* Those that count against it, as "hover, sink"; "" if none does. */
+void landing_name_aids(const Touchdown *touchdown, char *text, size_t size);
 Grade landing_grade(double score);
 const char *landing_grade_name(Grade grade); /* "hard", "firm", "good", "soft", "perfect" */
 

@@ -33,11 +33,16 @@ Readout readout_take(const Physics *physics, const Flight *flight) {
         .delta_v_m_s = craft_delta_v_m_s(craft, flight->fuel_kg, flight->cargo_kg),
         .range_m = autopilot_range_m(physics, flight->fuel_kg, flight->cargo_kg),
         .lift_ratio = geared_lift_m_s2(physics, flight) / gravity,
+        .braking_m_s2 = computer_braking_m_s2(physics, flight),
+        .hover_throttle = gravity / fmax(motion_authority(physics, flight).main_m_s2, 1e-9),
         .wind = geo_to_local(&frame, motion_wind(physics, flight)),
         .parachute_safe =
             craft->parachute_m2 > 0 && flight->parachute != PARACHUTE_GONE && strain > 0 && strain < 1,
     };
-    const double east = exact_sin(readout.angles.heading_rad), north = exact_cos(readout.angles.heading_rad);
+    const Quat upright = quat_multiply(quat_between(quat_up(flight->attitude), frame.up), flight->attitude);
+    readout.facing_rad = geo_angles(flight->position, upright).heading_rad;
+    readout.reaches_anywhere = readout.range_m >= PI * physics->body.radius_m;
+    const double east = exact_sin(readout.facing_rad), north = exact_cos(readout.facing_rad);
     readout.forward_m_s = readout.velocity.x * east + readout.velocity.y * north;
     readout.sideways_m_s = readout.velocity.x * north - readout.velocity.y * east;
     readout.failing = failing_now(physics, flight, &readout.criteria);
@@ -65,12 +70,20 @@ static double descent_m_s(const Flight *flight) {
     return -vec3_dot(flight->velocity, vec3_unit(flight->position));
 }
 
+/* Hover and sink have the whole engine in any gear. */
+static double ready_lift_m_s2(const Physics *physics, const Flight *flight) {
+    const Pilot *pilot = &flight->pilot;
+    const bool aided = pilot->modes.hover || pilot->held[BOOSTER_SINK] > 0 || pilot->pulse_ticks[BOOSTER_SINK];
+    return fmax(geared_lift_m_s2(physics, flight),
+                motion_authority(physics, flight).main_m_s2 * (aided ? 1 : pilot->throttle));
+}
+
 /* Slowing from v to a safe s within h takes (v^2 - s^2) / (2 h). During that it travels on as far as half the
  * time at its present speed. The cues stop at 10. */
 double readout_lift_need(const Physics *physics, const Flight *flight) {
     const double descent = descent_m_s(flight), safe = 0.7 * physics->rules.limits[CRITERION_DESCENT];
     if (flight->status != FLIGHT_FLYING || descent <= safe) return 0;
-    const double spare = geared_lift_m_s2(physics, flight) - motion_net_g_m_s2(physics, flight);
+    const double spare = ready_lift_m_s2(physics, flight) - motion_net_g_m_s2(physics, flight);
     if (spare <= 0 || (physics->craft.fuel_kg > 0 && flight->fuel_kg == 0)) return 10;
     const double room_m = room_below_m(physics, flight, fmin(descent / spare / 2, 30));
     return fmin((descent * descent - safe * safe) / (2 * room_m) / spare, 10);
@@ -98,6 +111,10 @@ double readout_safe_warp(const Physics *physics, const Flight *flight) {
     if (by_hand && (flight->parked || flight->status == FLIGHT_CRASHED))
         return hands_on(&flight->pilot) ? 1 : fastest;
     if (flight->status == FLIGHT_LANDED) return 1;
+    /* The pilot has a few seconds of real time in which to get ready for a hand-over on the move. */
+    const Gate *gate = &flight->autopilot.gate;
+    if (flight->autopilot.phase == PHASE_RUN_IN)
+        return clamp(vec3_distance(gate->position, flight->position) / vec3_length(gate->velocity) - 2, 1, 10);
     /* The time until the ground, if it fell freely and the ground rose gently to meet it. */
     const double room_m = room_below_m(physics, flight, 2), speed = vec3_length(flight->velocity);
     const bool among_hills = physics_altitude_m(physics, flight->position) < physics->surface.highest_m;

@@ -10,6 +10,9 @@ typedef struct {
     double forward_m_s;  /* along the heading */
     double sideways_m_s; /* to the right of it */
     Angles angles;
+    /* For a compass: the heading that it would have if it were stood upright by the shortest way. That in
+     * `angles` swings right round as the nose passes through the vertical. */
+    double facing_rad;
     Criteria criteria; /* as they stand now: agl, slope, tilt, drift and descent */
     unsigned failing;  /* bits (1 << criterion) that fail now or, after a crash, failed at impact */
     double mass_kg;
@@ -17,6 +20,9 @@ typedef struct {
     double delta_v_m_s;  /* INFINITY for such a craft, as the next two are */
     double hover_s;      /* how long the fuel would hold it up */
     double range_m;      /* the longest hop that the fuel allows; half the circumference at most */
+    bool reaches_anywhere; /* the range is that most */
+    double braking_m_s2; /* what the brake key gives */
+    double hover_throttle; /* the setting that bears its weight; above 1 if none does */
     double lift_ratio;   /* thrust in this gear over weight */
     Vec3 wind;           /* east, north and up */
     bool parachute_safe; /* there is one, there is air, and opening it now would not tear it */

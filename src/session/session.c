@@ -195,6 +195,7 @@ static bool retry(Session *session, Error *error) {
             error);
     if (player->career && player->flight.status != FLIGHT_CRASHED) {
         if (player->career->pad != NONE) return true;
+        if (!vehicle_check_rescue(player, error)) return false;
         const double asked_s = session->asked_s;
         session->asked_s = clock_now_s();
         if (session->asked_s - asked_s > ASK_AGAIN_S) {

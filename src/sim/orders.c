@@ -2,11 +2,12 @@
 
 #include <string.h>
 
+#include "flight/archive.h"
 #include "flight/guidance/autopilot.h"
 #include "sim/career/arrival.h"
 #include "sim/step.h"
 
-enum { TARGETS_IN_TURN = 6 };
+enum { TARGETS_IN_TURN = 6, APPROACH_RANK = 3 };
 
 /* The craft is as new; what the pilot's hands hold is kept. */
 static void renew(Vehicle *vehicle, const Start *start) {
@@ -46,11 +47,14 @@ void orders_begin(Vehicle *vehicle) {
     vehicle_cue(vehicle, CUE_RESET);
 }
 
-void orders_restart(Vehicle *vehicle) {
-    if (vehicle->career)
+bool orders_restart(Vehicle *vehicle, Error *error) {
+    if (!vehicle->career)
+        orders_begin(vehicle);
+    else if (vehicle_check_rescue(vehicle, error))
         arrival_recover(vehicle);
     else
-        orders_begin(vehicle);
+        return false;
+    return true;
 }
 
 void orders_explode(Vehicle *vehicle) {
@@ -121,6 +125,28 @@ bool orders_turn(Vehicle *vehicle, double heading_rad, Error *error) {
     return true;
 }
 
+/* The seed comes from the saved state alone, so a replay draws the same. The count tells restarts apart. */
+static bool begin_approach(Vehicle *vehicle, Vec3 direction, Error *error) {
+    const uint64_t draw = random_mix(flight_hash(&vehicle->flight) + random_mix((uint64_t)vehicle->world->setup.seed) +
+                                     (uint64_t)vehicle->approaches_begun);
+    if (!autopilot_approach(&vehicle->physics, &vehicle->flight, direction, (int)(draw % INT32_MAX), error))
+        return false;
+    vehicle->approaches_begun = (vehicle->approaches_begun + 1) % INT32_MAX;
+    return true;
+}
+
+static bool set_course(Vehicle *vehicle, AutopilotTask task, Vec3 direction, Error *error) {
+    if (task == AUTOPILOT_APPROACH) return begin_approach(vehicle, direction, error);
+    return (task == AUTOPILOT_TO ? autopilot_to : autopilot_cruise)(&vehicle->physics, &vehicle->flight,
+                                                                    direction, error);
+}
+
+AutopilotTask orders_usual_task(const Vehicle *vehicle) {
+    const Career *career = vehicle->career;
+    return career && economy_rank(career->economy, career->hauled_kg) >= APPROACH_RANK ? AUTOPILOT_APPROACH
+                                                                                       : AUTOPILOT_CRUISE;
+}
+
 bool orders_autopilot(Vehicle *vehicle, AutopilotTask task, const char *pad, Error *error) {
     if (vehicle->flight.status == FLIGHT_CRASHED)
         return error_set(error, "the craft is wrecked: restart first");
@@ -133,9 +159,7 @@ bool orders_autopilot(Vehicle *vehicle, AutopilotTask task, const char *pad, Err
         if (named == NONE && !target.name) return error_set(error, "there is no target: name a pad");
         const Vec3 direction =
             named == NONE ? vec3_unit(target.position) : vehicle->world->sites->pads[named].direction;
-        if (!(task == AUTOPILOT_TO ? autopilot_to : autopilot_cruise)(&vehicle->physics, &vehicle->flight,
-                                                                      direction, error))
-            return false;
+        if (!set_course(vehicle, task, direction, error)) return false;
         vehicle->target = named;
     }
     vehicle->aided = true;

@@ -7,7 +7,7 @@
 /* Puts the scenario's craft at its start. */
 void orders_begin(Vehicle *vehicle);
 /* That again or, in a career, a rescue or a new craft. */
-void orders_restart(Vehicle *vehicle);
+bool orders_restart(Vehicle *vehicle, Error *error);
 void orders_explode(Vehicle *vehicle);
 /* Where the scenario allows no pause, it does nothing. */
 void orders_pause(Vehicle *vehicle, bool paused);
@@ -17,6 +17,8 @@ bool orders_place(Vehicle *vehicle, const Start *start, Error *error);
 bool orders_target(Vehicle *vehicle, const char *pad, Error *error);
 /* The pad's turntable. A heading that is NAN faces the target. */
 bool orders_turn(Vehicle *vehicle, double heading_rad, Error *error);
+/* What `autopilot go` does: an approach from a career's third promotion on, and otherwise a cruise. */
+AutopilotTask orders_usual_task(const Vehicle *vehicle);
 /* With no name, it flies to the target. */
 bool orders_autopilot(Vehicle *vehicle, AutopilotTask task, const char *pad, Error *error);
 

@@ -1,9 +1,45 @@
 #include "sim/step.h"
 
+#include "math/scalar.h"
 #include "sim/calls.h"
 #include "sim/career/arrival.h"
 #include "sim/scenario/result.h"
 #include "sim/separation.h"
+
+#define NEAR_PAD_RADII 3.0 /* a landing farther off was not meant for the pad, and is judged on its touch */
+
+static void announce_hand_over(Vehicle *vehicle) {
+    const Flight *flight = &vehicle->flight;
+    if (flight->handed_over == AUTOPILOT_CRUISE) {
+        messages_post(&vehicle->messages, MESSAGE_NOTICE, "You have the controls. Hover is on, and the pad is ahead.");
+        return;
+    }
+    const Target target = vehicle_target(vehicle);
+    const bool right = vec3_dot(vec3_sub(target.position, flight->position), quat_right(flight->attitude)) > 0;
+    messages_post(&vehicle->messages, MESSAGE_NOTICE,
+                  "You have the controls, and the engine is off. The pad is %.1f km out, to the %s.",
+                  target.distance_m / 1000, right ? "right" : "left");
+}
+
+/* Adds to the touchdown what only the world knows. */
+static void measure_landing(Vehicle *vehicle) {
+    const Sites *sites = vehicle->world->sites;
+    Flight *flight = &vehicle->flight;
+    const int nearest = sites_nearest_pad(sites, flight->position);
+    if (nearest == NONE) return;
+    const Pad *pad = &sites->pads[nearest];
+    const double offset_m = geo_distance_m(flight->position, pad->direction, vehicle->physics.body.radius_m);
+    if (pad->kind == PAD_FIELD || offset_m > NEAR_PAD_RADII * pad->radius_m) return;
+    flight->touchdown.offset_m = offset_m;
+    flight->touchdown.pad_radius_m = pad->radius_m;
+}
+
+/* A hand-over counts until the craft has reached a pad. */
+static void end_hand_over(Vehicle *vehicle) {
+    if (vehicle->flight.handed_over == AUTOPILOT_APPROACH)
+        vehicle->approaches_landed = min_int(vehicle->approaches_landed + 1, INT32_MAX - 1);
+    vehicle->flight.handed_over = AUTOPILOT_OFF;
+}
 
 static void announce(Vehicle *vehicle, unsigned events) {
     static const struct {
@@ -25,16 +61,16 @@ static void announce(Vehicle *vehicle, unsigned events) {
     if (events & EVENT_PARACHUTE_TORN)
         messages_post(messages, MESSAGE_WARNING, "The parachute has torn off.");
     if (events & EVENT_PARACHUTE_OPENED) messages_post(messages, MESSAGE_NOTICE, "Parachute open.");
-    if (events & EVENT_AUTOPILOT_DONE && vehicle->flight.status == FLIGHT_FLYING)
-        messages_post(messages, MESSAGE_NOTICE, "You have the controls. Hover is on, and the pad is ahead.");
+    if (events & EVENT_AUTOPILOT_DONE && vehicle->flight.status == FLIGHT_FLYING) announce_hand_over(vehicle);
     if (events & (EVENT_LANDED | EVENT_CRASHED)) {
         char verdict[SENTENCE_SIZE];
         landing_describe(&vehicle->flight.touchdown, &vehicle->physics.rules, verdict, sizeof verdict);
-        messages_post(messages, events & EVENT_CRASHED ? MESSAGE_WARNING : MESSAGE_NOTICE, "%s", verdict);
+        messages_post(messages, vehicle->flight.touchdown.outcome == OUTCOME_LANDED ? MESSAGE_NOTICE : MESSAGE_WARNING, "%s", verdict);
     }
 }
 
 void vehicle_react(Vehicle *vehicle, unsigned events) {
+    if (events & EVENT_LANDED) measure_landing(vehicle);
     announce(vehicle, events);
     if (events & EVENT_WRAPPED) vehicle->previous = vehicle_pose_now(vehicle);
     if (events & EVENT_LIFTOFF && vehicle->career) telemetry_start(&vehicle->telemetry, &vehicle->flight);
@@ -43,6 +79,7 @@ void vehicle_react(Vehicle *vehicle, unsigned events) {
         if (!vehicle->career) result_judge(vehicle);
     }
     if (vehicle->career) arrival_react(vehicle, events);
+    if (events & EVENT_LANDED && vehicle_pad(vehicle) != NONE) end_hand_over(vehicle);
 }
 
 void vehicle_tick(Vehicle *vehicle) {

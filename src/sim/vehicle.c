@@ -39,6 +39,13 @@ bool vehicle_is_down(const Vehicle *vehicle) {
     return flight->autopilot.task == AUTOPILOT_OFF && (flight->engine_cut_ticks || !lifting);
 }
 
+bool vehicle_check_rescue(const Vehicle *vehicle, Error *error) {
+    const double rescue_s = 60;
+    return vehicle->flight.status != FLIGHT_FLYING ||
+           !flight_comes_down_within(&vehicle->physics, &vehicle->flight, rescue_s) ||
+           error_set(error, "too late for a rescue: the craft will be down within %.0f s, so fly it", rescue_s);
+}
+
 int vehicle_pad(const Vehicle *vehicle) {
     return vehicle->flight.status == FLIGHT_LANDED
                ? sites_pad_under(vehicle->world->sites, vehicle->flight.position)

@@ -98,6 +98,8 @@ VehicleState vehicle_state(const Vehicle *vehicle);
 const char *vehicle_state_name(VehicleState state);
 /* Landed or crashed, with the autopilot done and no engine about to lift it. */
 bool vehicle_is_down(const Vehicle *vehicle);
+/* Fails while the craft, left alone, would be down before a rescue could reach it. */
+bool vehicle_check_rescue(const Vehicle *vehicle, Error *error);
 /* The pad that the craft has landed on, or NONE. */
 int vehicle_pad(const Vehicle *vehicle);
 

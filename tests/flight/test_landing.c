@@ -238,7 +238,7 @@ TEST(grades_fall_with_the_speed_of_arrival) {
                                  {{0.5, 0, 0, 1.5, 3.3}}};
     const char *names[] = {"perfect", "soft", "good", "firm", "hard"};
     for (int i = 0; i < COUNT_OF(arrivals); i++)
-        assert_string_equal(landing_grade_name(landing_grade(landing_score(&arrivals[i], &rules))), names[i]);
+        assert_string_equal(landing_grade_name(landing_grade(landing_touch(&arrivals[i], &rules))), names[i]);
 }
 
 TEST(a_place_underground_is_raised_and_mends_a_wreck) {

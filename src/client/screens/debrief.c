@@ -90,7 +90,8 @@ void page_draw_debrief(const Play *play, const Menu *menu) {
         draw_account_line(&card, debrief->lines[i].text, debrief->lines[i].hauled_kg,
                           debrief->lines[i].credits, ink_fade(PAPER, 0.86));
     card_rule(&card);
-    draw_account_line(&card, "In all", entry->hauled_kg, entry->credits, WHITE);
+    const bool even = entry->hauled_kg == 0 && entry->credits == 0;
+    draw_account_line(&card, even ? "In all: nothing gained or lost" : "In all", entry->hauled_kg, entry->credits, WHITE);
     const double rank_y = rect_bottom(card.area) - PLOTS_HEIGHT - 62;
     draw_latest_radio(&card, &vehicle->messages, rank_y);
     card.y = rank_y;
@@ -108,10 +109,13 @@ static void draw_criteria(Card *card, const Vehicle *vehicle) {
     }
 }
 
-static void draw_score(Card *card, const Result *result) {
+static void draw_score(Card *card, const Vehicle *vehicle) {
+    const Result *result = &vehicle->result;
     const int touch = result->touch_points, accuracy = result->accuracy_points,
               thrift = result->thrift_points;
-    card_meter(card, "Touch", FORMAT("%d of 500", touch), touch / 500.0, AMBER);
+    const int lost = (int)(5 * landing_touch(&vehicle->flight.touchdown.criteria, &vehicle->physics.rules)) - touch;
+    const Phrase aids = landing_is_aided(&vehicle->flight.touchdown) && lost > 0 ? phrase("Aids cost %d: ", lost) : (Phrase){""};
+    card_meter(card, "Touch", FORMAT("%s%d of 500", aids.text, touch), touch / 500.0, AMBER);
     card_meter(card, "Accuracy",
                FORMAT("%s off: %d of 300", figure_distance(result->offset_m).text, accuracy),
                accuracy / 300.0, AMBER);
@@ -128,7 +132,7 @@ static void draw_result(const Vehicle *vehicle, const Menu *menu) {
     Card card = card_begin_text(menu, "Debrief", title.text, result->headline, METERS_HEIGHT + PLOTS_HEIGHT);
     Card right = card_split(&card, result->success);
     draw_criteria(&card, vehicle);
-    if (result->success) draw_score(&right, result);
+    if (result->success) draw_score(&right, vehicle);
     card.area.width = rect_right(right.area) - card.area.x;
     draw_plots(&card, &vehicle->telemetry);
 }
@@ -160,14 +164,15 @@ bool result_page(Play *play, Menu *menu) {
     if (vehicle->career) return career_result(play, menu);
     const bool success = vehicle->result.success && vehicle->flight.status != FLIGHT_CRASHED;
     const ScenarioEntry *next = success ? next_scenario(&play->screens, &vehicle->world->scenario) : NULL;
-    menu_begin(menu, success ? "Landed" : "Crashed", vehicle->world->scenario.title);
+    const bool wrecked = vehicle->flight.status == FLIGHT_CRASHED;
+    menu_begin(menu, success ? "Landed" : wrecked ? "Crashed" : "No landing", vehicle->world->scenario.title);
     if (menu->canvas) draw_result(vehicle, menu);
     if (next && menu_button(menu, "Next", next->title)) play_request(play, OPEN_SCENARIO, next->name);
     if (menu_button(menu, "Try again", NULL)) play_run(play, command_of(ACTION_RESTART));
     if (menu_button(menu, "Watch the replay", NULL)) play_request_replay(play);
     if (vehicle->world->scenario.coached && menu_button(menu, "Watch the demonstration", NULL))
         play_run(play, command_of(ACTION_DEMO));
-    const bool stay = menu_button(menu, success ? "Fly on" : "Look at the wreck", NULL);
+    const bool stay = menu_button(menu, wrecked ? "Look at the wreck" : "Fly on", NULL);
     page_link(play, menu, "Scenarios", NULL, SCREEN_SCENARIOS);
     page_link(play, menu, "Main menu", NULL, SCREEN_TITLE);
     offers_row(play, menu);

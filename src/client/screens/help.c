@@ -13,7 +13,7 @@ static const struct {
     {{ACTION_ROTATE_LEFT, ACTION_ROTATE_RIGHT}, "Turn."},
     {{ACTION_HOVER}, "Hold your height, and leave a hand free."},
     {{ACTION_SINK}, "Come down at a safe rate."},
-    {{ACTION_AUTOPILOT_CRUISE}, "Let the autopilot fly a long haul. You land."},
+    {{ACTION_AUTOPILOT_GO}, "Let the autopilot fly a long haul. You land."},
     {{ACTION_WARP_SLOWER, ACTION_WARP_FASTER}, "Slow time down, or speed it up."},
     {{ACTION_CAMERA}, "Change the camera. Drag to look; the wheel zooms."},
     {{ACTION_MAP}, "Open the map, and choose where to go."},

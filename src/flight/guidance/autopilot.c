@@ -3,6 +3,8 @@
 #include "flight/guidance/guidance.h"
 
 enum { LONGEST_PREDICTION_TICKS = 4 * 3600 * FLIGHT_TICKS_PER_S };
+/* As seconds of hovering: what a pilot needs from the gate, and at worst the way round to it. */
+static const double PILOT_S = 90, GATE_DETOUR_S = 200;
 
 static bool can_fly(const Physics *physics, const Flight *flight, Error *error) {
     if (flight->status == FLIGHT_CRASHED) return error_set(error, "the craft is wrecked");
@@ -17,13 +19,16 @@ bool autopilot_land(const Physics *physics, Flight *flight, Error *error) {
     return true;
 }
 
-/* Flies a copy to the end. A step is a pure function, so this is just what would happen. */
+/* Flies a copy to the end. A step is a pure function, so this is just what would happen. After a hand-over on the
+ * move, the pilot must still be able to stop and land. */
 static bool runs_dry(const Physics *physics, const Flight *flight) {
     Physics own_physics = *physics;
     Flight copy = *flight;
     for (int i = 0; i < LONGEST_PREDICTION_TICKS && copy.autopilot.task != AUTOPILOT_OFF; i++)
         if (flight_step(&own_physics, &copy) & EVENT_FUEL_OUT) return true;
-    return false;
+    return copy.handed_over == AUTOPILOT_APPROACH &&
+           craft_delta_v_m_s(&physics->craft, copy.fuel_kg, copy.cargo_kg) <
+               vec3_length(copy.velocity) + PILOT_S * copy.gravity_m_s2;
 }
 
 /* Stopping first and then hopping is always possible, and the real flight never costs much more. Stopping
@@ -36,7 +41,8 @@ static double worst_case_m_s(const Physics *physics, const Flight *flight) {
     const double falling_m_s =
         flight->status == FLIGHT_LANDED ? 0 : sqrt(speed * speed + 2 * flight->gravity_m_s2 * above_m);
     const double distance_m = geo_distance_m(flight->position, goal, physics->body.radius_m);
-    return 1.5 * falling_m_s + autopilot_trip(physics, distance_m, flight->cargo_kg).delta_v_m_s;
+    const double extra_s = flight->autopilot.task == AUTOPILOT_APPROACH ? PILOT_S + GATE_DETOUR_S : 0;
+    return 1.5 * falling_m_s + extra_s * flight->gravity_m_s2 + autopilot_trip(physics, distance_m, flight->cargo_kg).delta_v_m_s;
 }
 
 /* Whether the closed form for a trip allows for all that this flight will meet. */
@@ -81,6 +87,14 @@ bool autopilot_cruise(const Physics *physics, Flight *flight, Vec3 direction, Er
     return fly_to(physics, flight, AUTOPILOT_CRUISE, direction, error);
 }
 
+bool autopilot_approach(const Physics *physics, Flight *flight, Vec3 direction, int seed, Error *error) {
+    Flight seeded = *flight;
+    seeded.autopilot.gate.seed = seed;
+    if (!fly_to(physics, &seeded, AUTOPILOT_APPROACH, direction, error)) return false;
+    *flight = seeded;
+    return true;
+}
+
 const char *autopilot_activity(const Flight *flight) {
     const Autopilot *autopilot = &flight->autopilot;
     if (autopilot->task == AUTOPILOT_OFF) return "off";
@@ -90,6 +104,7 @@ const char *autopilot_activity(const Flight *flight) {
     case PHASE_FALL: return autopilot->burning ? "braking" : "falling";
     case PHASE_BOOST: return "boosting";
     case PHASE_COAST: return "coasting";
+    case PHASE_RUN_IN: return "handing over";
     default: return vec3_distance(flight->position, autopilot->site) < 100 ? "landing" : "approaching";
     }
 }

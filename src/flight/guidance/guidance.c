@@ -53,6 +53,7 @@ static void head_for(const Physics *physics, Flight *flight, Vec3 site) {
 static void head_for_goal(const Physics *physics, Flight *flight) {
     Vec3 site = flight->autopilot.goal;
     if (flight->autopilot.task == AUTOPILOT_CRUISE) site = site_short_of(physics, flight->position, site);
+    if (flight->autopilot.task == AUTOPILOT_APPROACH) site = gate_plan(physics, flight);
     head_for(physics, flight, site);
 }
 
@@ -73,7 +74,9 @@ static bool is_entering_air(const NavState *now) {
 
 void guidance_engage(const Physics *physics, Flight *flight, AutopilotTask task, Vec3 goal) {
     Autopilot *autopilot = &flight->autopilot;
-    *autopilot = (Autopilot){.task = task, .goal = goal, .roof = quat_up(flight->attitude)};
+    *autopilot = (Autopilot){
+        .task = task, .goal = goal, .roof = quat_up(flight->attitude), .gate.seed = autopilot->gate.seed};
+    flight->handed_over = AUTOPILOT_OFF;
     flight->pilot.modes.hover = flight->pilot.modes.kill_drift = false;
     flight->pilot.throttle = 0;
     const NavState now = nav_state(physics, flight);
@@ -215,21 +218,31 @@ static void coast(const NavState *now, Autopilot *autopilot) {
         enter(autopilot, PHASE_BOOST);
 }
 
+static unsigned hand_over(Flight *flight) {
+    const bool hovering = flight->autopilot.task == AUTOPILOT_CRUISE;
+    flight->handed_over = flight->autopilot.task;
+    autopilot_off(flight);
+    flight->pilot.modes = (Modes){.gear = flight->pilot.modes.gear, .hover = hovering, .kill_drift = hovering};
+    return EVENT_AUTOPILOT_DONE;
+}
+
+static unsigned run_in(const NavState *now, Flight *flight) {
+    steering_set(now, &flight->autopilot, gate_push(now));
+    return gate_is_passed(now) ? hand_over(flight) : 0;
+}
+
 static unsigned approach(const NavState *now, Flight *flight) {
     Autopilot *autopilot = &flight->autopilot;
-    const bool to_land = autopilot->task != AUTOPILOT_CRUISE, looking = autopilot->look_ticks >= LOOK_TICKS;
+    const bool to_land = autopilot->task == AUTOPILOT_LAND || autopilot->task == AUTOPILOT_TO, looking = autopilot->look_ticks >= LOOK_TICKS;
     if (looking) lookahead_scan(now, autopilot, INFINITY);
     steering_set(now, autopilot, approach_push(now, autopilot->brake_m_s2, to_land));
     /* With far to go and thrust in hand, an arc may have become the better way. */
     if (looking && now->range_m > 5 * SHORTEST_ARC_M && approach_urgency(now) < 0.5 &&
         arc_is_cheaper(now, autopilot->brake_m_s2, ARC_GAIN_TO_SWITCH))
         enter(autopilot, PHASE_BOOST);
-    /* A cruise hands over once it hovers at its site. */
-    if (to_land || now->range_m > 5 || fabs(now->height_m) > 10 || vec3_length(flight->velocity) > 0.5)
-        return 0;
-    autopilot_off(flight);
-    flight->pilot.modes = (Modes){.gear = flight->pilot.modes.gear, .hover = true, .kill_drift = true};
-    return EVENT_AUTOPILOT_DONE;
+    if (autopilot->task == AUTOPILOT_APPROACH && gate_is_near_entry(now)) enter(autopilot, PHASE_RUN_IN);
+    const bool hovering = now->range_m <= 5 && fabs(now->height_m) <= 10 && vec3_length(flight->velocity) <= 0.5;
+    return autopilot->task == AUTOPILOT_CRUISE && hovering ? hand_over(flight) : 0;
 }
 
 /* While falling it opens as soon as it is safe and would brake. Bound for a site, it opens late (15 s up,
@@ -262,6 +275,7 @@ static unsigned run_phase(const Physics *physics, Flight *flight) {
     case PHASE_FALL: fall(&now, flight); break;
     case PHASE_BOOST: boost(&now, &flight->autopilot); break;
     case PHASE_COAST: coast(&now, &flight->autopilot); break;
+    case PHASE_RUN_IN: return events | run_in(&now, flight);
     default: return events | approach(&now, flight);
     }
     return events;
@@ -287,6 +301,7 @@ bool guidance_resume(const Physics *physics, Flight *flight, const Autopilot *be
     if (before->task == AUTOPILOT_LAND || guidance_is_at(physics, flight, before->goal) ||
         !guidance_can_lift_off(physics, flight))
         return false;
+    flight->autopilot.gate.seed = before->gate.seed;
     guidance_engage(physics, flight, before->task, before->goal);
     return true;
 }

@@ -2,14 +2,14 @@
  * moves on to the next phase when it is time.
  *
  *   with no site yet:   ORBIT -> DEORBIT -> FALL
- *   bound for a site:   ORBIT or FALL -> BOOST <-> COAST -> APPROACH
+ *   bound for a site:   ORBIT or FALL -> BOOST <-> COAST -> APPROACH (-> RUN_IN, to hand over on the move)
  *
  * A short trip is all APPROACH. A fall ends by choosing a site, and a long approach may turn into a BOOST. */
 #pragma once
 
 #include "flight/state.h"
 
-/* Sets a task, and chooses its first phase. */
+/* Sets a task, and chooses its first phase. It keeps the gate's seed. */
 void guidance_engage(const Physics *physics, Flight *flight, AutopilotTask task, Vec3 goal);
 /* Once a tick while the autopilot is on. It adds its FlightEvent bits to `events`. */
 Controls guidance_controls(const Physics *physics, Flight *flight, unsigned *events);

@@ -82,6 +82,12 @@ double approach_braking_m_s2(const NavState *now); /* the deceleration to plan o
 double approach_cost_m_s(const NavState *now, double braking);
 Push approach_push(const NavState *now, double braking, bool to_land);
 
+/* gate.c: the hand-over on the move. */
+Vec3 gate_plan(const Physics *physics, Flight *flight); /* draws the gate, and returns the site to make for */
+bool gate_is_near_entry(const NavState *now);           /* near and slow enough to begin the run in */
+Push gate_push(const NavState *now);
+bool gate_is_passed(const NavState *now);
+
 /* fall.c: a burn straight against the velocity, from now until it stops. */
 typedef struct {
     double drop_m, time_s;

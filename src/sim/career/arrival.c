@@ -14,6 +14,7 @@
 #define HAIL_M 900.0
 #define HAND_FLOWN_M 100.0 /* a landing is the autopilot's unless it let go at least this far away */
 #define STRANDED_AFTER_S 8.0
+#define HOP_S 60.0 /* a hop back onto the pad within this time of leaving it is no flight */
 #define DRY_KG 1.0
 enum { WATCH_TICKS = FLIGHT_TICKS_PER_S / 2 };
 
@@ -80,6 +81,11 @@ static void land(Vehicle *vehicle) {
         return;
     }
     const bool travelled = pad != career->last_pad;
+    if (!travelled && flight->touchdown.hop && vehicle_time_s(vehicle) < career->departed_s + HOP_S) {
+        delivery_top_up(vehicle, pad);
+        settle_at(vehicle, pad, false);
+        return;
+    }
     if (travelled)
         career->autopilot_landed = flight->touchdown.by_autopilot ||
                                    vec3_distance(career->autopilot_left, flight->position) < HAND_FLOWN_M;

@@ -1,5 +1,6 @@
 #include "sim/career/delivery.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #include "math/scalar.h"
@@ -7,8 +8,6 @@
 #include "sim/career/ledger.h"
 #include "sim/career/market.h"
 #include "sim/radio.h"
-
-#define SOFTNESS_WEIGHT 0.6 /* in the landing bonus; the rest is for centring */
 
 typedef struct {
     double pay, hauled_kg;
@@ -96,11 +95,53 @@ static Earnings deliver_all(Vehicle *vehicle, int pad) {
     return total;
 }
 
+/* The bonus grows as the square, so that the last few points are worth the most. */
+static double landing_bonus(const Terms *terms, double pay, double score) {
+    return round(pay * terms->landing_bonus * score * score / 1e4);
+}
+
+/* Enters the bonus that the landing would have earned by hand, then what each kind of help took from it.
+ * Returns what is left. */
+static double pay_for_landing(Vehicle *vehicle, double pay) {
+    Career *career = vehicle->career;
+    const Terms *terms = &career->economy->terms;
+    const Touchdown *touchdown = &vehicle->flight.touchdown;
+    const LogEntry *entry = &career->debrief.entry;
+    Earnings bonus = {landing_bonus(terms, pay, landing_merit(touchdown, &vehicle->physics.rules))};
+    ledger_add_line(career, bonus.pay, 0, "A %s landing, %.1f m from the centre",
+                    landing_grade_name(landing_grade(entry->score)), entry->offset_m);
+    if (bonus.pay > 0 && (landing_is_aided(touchdown) || touchdown->hop)) {
+        char aids[64], reason[96];
+        landing_name_aids(touchdown, aids, sizeof aids);
+        snprintf(reason, sizeof reason, "Aids in the last %.0f m: %s", AID_COUNTS_M, aids);
+        deduct(career, &bonus, terms->aided_share * landing_bonus(terms, pay, entry->score) / bonus.pay,
+               *aids ? reason : "It took a hop to reach the pad");
+    }
+    if (vehicle->flight.handed_over == AUTOPILOT_CRUISE)
+        deduct(career, &bonus, terms->cruise_share, "Aid on the way in: cruise");
+    return bonus.pay;
+}
+
+static double fuel_needed_kg(const Vehicle *vehicle) {
+    return vehicle->physics.craft.fuel_kg - vehicle->flight.fuel_kg;
+}
+
+static double fuel_cost(const Vehicle *vehicle, int pad) {
+    return round(fuel_needed_kg(vehicle) * market_fuel_per_kg(vehicle, vehicle->world->sites->pads[pad].base));
+}
+
+void delivery_top_up(Vehicle *vehicle, int pad) {
+    const double cost = fmin(fuel_cost(vehicle, pad), vehicle->career->credits);
+    vehicle->career->credits -= cost;
+    if (cost > 0)
+        messages_post(&vehicle->messages, MESSAGE_NOTICE, "Topped up with %.0f kg of fuel, for %.0f cr.",
+                      fuel_needed_kg(vehicle), cost);
+}
+
 /* The Guild covers what a pilot cannot pay, so nobody is ever grounded. */
 static void bill_fuel(Vehicle *vehicle, int pad) {
     Career *career = vehicle->career;
-    const double kg = vehicle->physics.craft.fuel_kg - vehicle->flight.fuel_kg;
-    const double cost = round(kg * market_fuel_per_kg(vehicle, vehicle->world->sites->pads[pad].base));
+    const double kg = fuel_needed_kg(vehicle), cost = fuel_cost(vehicle, pad);
     const double shortfall = cost - (career->credits + career->debrief.entry.credits);
     ledger_add_line(career, -cost, 0, "Fuel, %.0f kg", kg);
     if (shortfall > 0) ledger_add_line(career, shortfall, 0, "The Guild covers the rest");
@@ -112,11 +153,7 @@ void delivery_settle(Vehicle *vehicle, int pad) {
     const LogEntry *entry = &career->debrief.entry;
     Earnings total = deliver_all(vehicle, pad);
     if (total.hauled_kg > 0) {
-        const double centring = 1 - entry->offset_m / vehicle->world->sites->pads[pad].radius_m;
-        const double bonus =
-            round(total.pay * terms->landing_bonus * lerp(centring, entry->score / 100, SOFTNESS_WEIGHT));
-        ledger_add_line(career, bonus, 0, "A %s landing, %.1f m from the centre",
-                        landing_grade_name(landing_grade(entry->score)), entry->offset_m);
+        const double bonus = pay_for_landing(vehicle, total.pay);
         if (!career->visited[vehicle->world->sites->pads[pad].base]) {
             ledger_add_line(career, terms->first_visit_bonus, 0, "Your first call at this base");
             total.pay += terms->first_visit_bonus;

@@ -125,7 +125,7 @@ static bool read_terms(const IniSection *section, void *context, Error *error) {
         TERM(fragile_share, SHARE),
         TERM(urgent_share, SHARE),
         TERM(late_share, SHARE),
-        TERM(autopilot_share, SHARE),
+        TERM(autopilot_share, SHARE),TERM(aided_share, SHARE),TERM(cruise_share, SHARE),
         TERM(repeat_share, SHARE),
         TERM(repeat_floor, SHARE),
         TERM(landing_bonus, SHARE),

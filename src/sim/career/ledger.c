@@ -70,7 +70,7 @@ void ledger_open_debrief(Vehicle *vehicle, Ending ending, int pad) {
     LogEntry *entry = &career->debrief.entry;
     if (ending != ENDING_RESCUED) entry->descent_m_s = flight->touchdown.criteria.values[CRITERION_DESCENT];
     if (ending != ENDING_LANDED) return;
-    entry->score = landing_score(&flight->touchdown.criteria, &vehicle->physics.rules);
+    entry->score = landing_score(&flight->touchdown, &vehicle->physics.rules);
     entry->offset_m = geo_distance_m(flight->position, pads[pad].direction, radius_m);
     entry->by_autopilot = career->autopilot_landed;
 }

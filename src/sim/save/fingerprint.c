@@ -37,7 +37,7 @@ static void hash_economy(Archive hash, const Economy *economy, int base_count) {
             t->fragile_share, t->urgent_share, t->late_share, t->autopilot_share, t->repeat_share,
             t->repeat_floor, t->landing_bonus, t->first_visit_bonus, t->bonus_distance_m[0],
             t->bonus_distance_m[1], t->gentle_m_s, t->fuel_per_kg, t->rescue_fee, t->rescue_share,
-            t->crash_fee, t->crash_share, t->market_depth_kg, t->market_recovery_s, t->market_spread);
+            t->crash_fee, t->crash_share, t->market_depth_kg, t->market_recovery_s, t->market_spread, t->aided_share, t->cruise_share);
     for (const Good *good = economy->goods; good < economy->goods + economy->good_count; good++) {
         hash_name(hash, good->name);
         FIGURES(hash, good->price_per_kg, good->fragile, good->urgent, good->propellant);

@@ -1,5 +1,7 @@
-/* The coach asks for one key at a time: climb, hold the height, point, go, brake, sink. Its thresholds differ
- * according to whether the key is down already, so that the advice does not flicker. */
+/* The coach asks for one key at a time. It teaches a beginner to fly on the aids: climb, hold the height, point,
+ * go, brake, sink. An approach it teaches by hand, with the throttle bearing most of the weight and the lift key
+ * the rest. Its thresholds differ according to whether the key is down already, so that the advice does not
+ * flicker. */
 #include "sim/scenario/coach.h"
 
 #include "flight/readout.h"
@@ -10,9 +12,10 @@
 #define PLANNED_BRAKING_M_S2 1.7
 #define CRUISE_HEIGHT_M 45.0
 #define OVER_PAD_SHARE 0.6 /* of its radius */
+#define COMMITTED_M 8.0
 #define LONG_RUN_M 8000.0
 #define LOOK_AHEAD_S 10.0
-enum { COACHED_RANKS = 2, LOOKS = 6 };
+enum { COACHED_RANKS = 2, COACHED_APPROACHES = 3, LOOKS = 6 };
 
 typedef struct {
     const Vehicle *vehicle;
@@ -37,14 +40,19 @@ static Hint on_the_ground(const Vehicle *vehicle, const Target *target) {
     if (!target->name) return (Hint){command_of(ACTION_TARGET), "Choose where to go"};
     if (arrived) return (Hint){0};
     if (career && target->distance_m > LONG_RUN_M)
-        return (Hint){command_of(ACTION_AUTOPILOT_CRUISE), "A long way: let the autopilot cruise"};
+        return (Hint){command_of(ACTION_AUTOPILOT_GO), "A long way: let the autopilot cruise"};
     return (Hint){command_hold(BOOSTER_LIFT, 1), "Lift off"};
 }
 
+static bool height_is_aided(const CoachView *now) {
+    return now->vehicle->flight.pilot.modes.hover || holds(now, BOOSTER_SINK);
+}
+
+static double safe_descent_m_s(double height_m) { return 1.2 + fmin(0.2 * height_m, sqrt(1.2 * height_m)); }
+
 static bool falls_too_fast(const CoachView *now) {
-    const double safe_m_s = fmin(1.2 + 0.2 * now->agl_m, 1.2 + sqrt(1.2 * now->agl_m));
-    return -now->readout.velocity.z > safe_m_s * (holds(now, BOOSTER_LIFT) ? 0.5 : 1) &&
-           !now->vehicle->flight.pilot.modes.hover;
+    return -now->readout.velocity.z > safe_descent_m_s(now->agl_m) * (holds(now, BOOSTER_LIFT) ? 0.5 : 1) &&
+           !height_is_aided(now);
 }
 
 /* Above the highest ground on the way to the target, as far as it will get in the next seconds. */
@@ -67,17 +75,23 @@ static bool is_too_low(const CoachView *now) {
     return clearance_ahead_m(now) + 2 * now->readout.velocity.z < wanted_m * (settled ? 0.55 : 1);
 }
 
+/* A craft that is already coming down inside the rim is left to land there. */
+static bool is_over_pad(const CoachView *now) {
+    const bool committed = now->agl_m < COMMITTED_M || holds(now, BOOSTER_SINK);
+    return !now->target.name || now->target.distance_m < now->target.radius_m * (committed ? 1 : OVER_PAD_SHARE);
+}
+
 static Hint over_the_pad(const CoachView *now) {
     if (now->speed_m_s > (holds(now, BOOSTER_BACK) ? 0.2 : 0.9))
         return (Hint){command_hold(BOOSTER_BACK, 1), "Stop over the pad"};
-    if (now->vehicle->flight.pilot.modes.hover) return (Hint){command_hold(BOOSTER_SINK, 1), "Come down"};
+    if (height_is_aided(now)) return (Hint){command_hold(BOOSTER_SINK, 1), "Come down"};
     return (Hint){.text = "Let it sink"};
 }
 
 static Hint on_the_way(const CoachView *now) {
-    const double wanted_m_s = fmin(CRUISE_M_S, fmin(sqrt(2 * PLANNED_BRAKING_M_S2 * now->target.distance_m),
-                                                    now->target.distance_m / 3));
-    const double braking_m_s = sqrt(2 * PLANNED_BRAKING_M_S2 * now->target.distance_m);
+    const double planned_m_s2 = fmin(PLANNED_BRAKING_M_S2, 0.45 * now->readout.braking_m_s2);
+    const double braking_m_s = sqrt(2 * planned_m_s2 * now->target.distance_m);
+    const double wanted_m_s = fmin(CRUISE_M_S, fmin(braking_m_s, now->target.distance_m / 3));
     const bool braking = holds(now, BOOSTER_BACK);
     const bool overshooting =
         now->closing_m_s >
@@ -99,6 +113,40 @@ static Hint on_the_way(const CoachView *now) {
     return (Hint){.text = "On course: coast"};
 }
 
+static bool steers_by_leaning(const CoachView *now) { return now->vehicle->physics.craft.fore_n == 0; }
+
+/* The rate of climb that brings it down a slope of 1 in 5, clear of the ground ahead, and then onto the pad. */
+static double glide_climb_m_s(const CoachView *now) {
+    if (is_over_pad(now) && (now->speed_m_s < 1.5 || now->agl_m > 2 * COMMITTED_M))
+        return -safe_descent_m_s(now->agl_m);
+    const double clearance_m = fmax(clearance_ahead_m(now), 0);
+    const double wanted_m = clamp(now->target.distance_m / 5, 1.5 * COMMITTED_M, 4 * CRUISE_HEIGHT_M);
+    return clamp((wanted_m - clearance_m) / 5 - 1, -safe_descent_m_s(clearance_m), 5);
+}
+
+/* It should bear most of the weight, but never all. The marks leave room for a slow hand to overshoot. */
+static Hint set_throttle(const CoachView *now) {
+    const double share = now->vehicle->flight.pilot.throttle / now->readout.hover_throttle;
+    if (share < (holds(now, BOOSTER_OPEN_THROTTLE) ? 0.55 : 0.45))
+        return (Hint){command_hold(BOOSTER_OPEN_THROTTLE, 1),
+                      steers_by_leaning(now) ? "Leaning needs the engine lit" : "Let the throttle take some weight"};
+    if (share > 0.95) return (Hint){command_hold(BOOSTER_CLOSE_THROTTLE, 1), "Less throttle, or it will not sink"};
+    return (Hint){0};
+}
+
+static Hint by_hand(const CoachView *now) {
+    const double climb = now->readout.velocity.z, wanted = glide_climb_m_s(now);
+    if (climb < wanted + (holds(now, BOOSTER_LIFT) ? 0.15 * fabs(wanted) : 0))
+        return (Hint){command_hold(BOOSTER_LIFT, 1), climb < 0 ? "Slow your fall" : "Climb",
+                      -climb > 1.3 * safe_descent_m_s(now->agl_m)};
+    const Hint steering = is_over_pad(now) ? over_the_pad(now) : on_the_way(now), throttle = set_throttle(now);
+    return throttle.text && (!steering.command.action || steers_by_leaning(now)) ? throttle : steering;
+}
+
+static bool is_on_approach(const Vehicle *vehicle) {
+    return vehicle->flight.handed_over == AUTOPILOT_APPROACH || vehicle->flight.autopilot.phase == PHASE_RUN_IN;
+}
+
 static Hint in_flight(const Vehicle *vehicle, const Target *target) {
     CoachView now = {vehicle, readout_glance(&vehicle->physics, &vehicle->flight), *target};
     const Vec3 velocity = now.readout.velocity;
@@ -106,24 +154,33 @@ static Hint in_flight(const Vehicle *vehicle, const Target *target) {
     now.speed_m_s = now.readout.criteria.values[CRITERION_DRIFT];
     now.closing_m_s =
         velocity.x * exact_sin(target->bearing_rad) + velocity.y * exact_cos(target->bearing_rad);
-    now.turn_rad = remainder(target->bearing_rad - now.readout.angles.heading_rad, 2 * PI);
+    now.turn_rad = remainder(target->bearing_rad - now.readout.facing_rad, 2 * PI);
 
+    if ((is_on_approach(vehicle) || vehicle->world->scenario.coached_by_hand) && !height_is_aided(&now))
+        return by_hand(&now);
     if (falls_too_fast(&now)) return (Hint){command_hold(BOOSTER_LIFT, 1), "Slow your fall", true};
-    if (!target->name || target->distance_m < target->radius_m * OVER_PAD_SHARE) return over_the_pad(&now);
+    if (is_over_pad(&now)) return over_the_pad(&now);
     if (is_too_low(&now)) return (Hint){command_hold(BOOSTER_LIFT, 1), "Climb"};
     if (!vehicle->flight.pilot.modes.hover) return (Hint){command_of(ACTION_HOVER), "Hold this height"};
     return on_the_way(&now);
 }
 
+static bool is_coached(const Vehicle *vehicle) {
+    const Career *career = vehicle->career;
+    if (!vehicle->world->scenario.coached) return false;
+    return !career || economy_rank(career->economy, career->hauled_kg) < COACHED_RANKS ||
+           (is_on_approach(vehicle) && vehicle->approaches_landed < COACHED_APPROACHES);
+}
+
 Hint coach_hint(const Vehicle *vehicle) {
     const Career *career = vehicle->career;
-    if (!vehicle->world->scenario.coached ||
-        (career && economy_rank(career->economy, career->hauled_kg) >= COACHED_RANKS))
-        return (Hint){0};
+    if (!is_coached(vehicle)) return (Hint){0};
     if (vehicle->flight.status == FLIGHT_CRASHED)
         return (Hint){command_of(ACTION_RETRY), career ? "Fetch a new craft" : "Try again"};
     if (vehicle->result.over) return (Hint){0};
     const Target target = vehicle_target(vehicle);
+    if (vehicle->flight.autopilot.phase == PHASE_RUN_IN)
+        return (Hint){.text = "Get ready: you take over at speed, and off the line"};
     if (vehicle->flight.autopilot.task != AUTOPILOT_OFF)
         return target.distance_m > LONG_RUN_M ? (Hint){command_of(ACTION_WARP_FASTER), "Speed up time"}
                                               : (Hint){0};

@@ -10,6 +10,6 @@ typedef struct {
     bool urgent;
 } Hint;
 
-/* It speaks in lessons, in the opening hop, and in a career until the second promotion. Call it each frame.
- */
+/* It speaks in lessons, in the opening hop, in a career until the second promotion, and then until three
+ * approaches have been landed. Call it each frame. */
 Hint coach_hint(const Vehicle *vehicle);

@@ -17,8 +17,9 @@ static void score(Result *result, const Vehicle *vehicle, const Pad *pad) {
     const double thrift = vehicle->physics.craft.fuel_kg > 0
                               ? flight->fuel_kg / fmax(vehicle->start_fuel_kg, 1)
                               : THRIFTY_TIME_S / (THRIFTY_TIME_S + flight_time_s(flight));
-    result->touch_points =
-        (int)(TOUCH_POINTS * landing_score(&flight->touchdown.criteria, &vehicle->physics.rules) / 100);
+    Touchdown centred = flight->touchdown; /* accuracy has points of its own */
+    centred.offset_m = 0;
+    result->touch_points = (int)(TOUCH_POINTS * landing_score(&centred, &vehicle->physics.rules) / 100);
     result->accuracy_points = (int)(ACCURACY_POINTS / (1 + miss));
     result->thrift_points = (int)(THRIFT_POINTS * sqrt(clamp(thrift, 0, 1)));
     result->score = result->touch_points + result->accuracy_points + result->thrift_points;
@@ -26,7 +27,7 @@ static void score(Result *result, const Vehicle *vehicle, const Pad *pad) {
 
 void result_judge(Vehicle *vehicle) {
     const Flight *flight = &vehicle->flight;
-    const bool crashed = flight->status == FLIGHT_CRASHED;
+    const bool crashed = flight->status == FLIGHT_CRASHED, landed = flight->touchdown.outcome == OUTCOME_LANDED;
     if (!crashed && (vehicle->world->scenario.goal == GOAL_NONE || vehicle->result.over)) return;
     const int goal = goal_pad(vehicle);
     const Pad *pad = &vehicle->world->sites->pads[goal];
@@ -38,11 +39,11 @@ void result_judge(Vehicle *vehicle) {
     }
     Result *result = &vehicle->result;
     *result = (Result){.over = true,
-                       .success = !crashed,
+                       .success = landed,
                        .offset_m = offset_m,
                        .fuel_used_kg = vehicle->start_fuel_kg - flight->fuel_kg,
                        .unaided = !vehicle->aided && !flight->touchdown.by_autopilot};
     landing_describe(&flight->touchdown, &vehicle->physics.rules, result->headline, sizeof result->headline);
-    if (!crashed) score(result, vehicle, pad);
+    if (landed) score(result, vehicle, pad);
     vehicle_cue(vehicle, CUE_RESULT);
 }

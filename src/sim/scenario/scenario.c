@@ -116,6 +116,7 @@ static bool read_scenario(const IniSection *section, void *context, Error *error
         {"callsign", FIELD_TEXT(scenario->callsign)},
         {"arcade", .flag = &scenario->arcade},
         {"coach", .flag = &scenario->coached},
+        {"coach_by_hand", .flag = &scenario->coached_by_hand},
         {"sandbox", .flag = &scenario->sandbox},
         {0},
     };

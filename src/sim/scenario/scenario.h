@@ -46,6 +46,7 @@ typedef struct {
     bool arcade;  /* seen from the side, with the classic keys and a prompt that always has the focus; it
                      pauses only in flight */
     bool coached; /* coach_hint() speaks, and can fly a demonstration */
+    bool coached_by_hand; /* it teaches the throttle, and no aid */
     bool sandbox; /* `halt` and `gravity` work */
 
     Body body;

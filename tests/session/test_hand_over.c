@@ -1,0 +1,142 @@
+/* Model pilots take over from `autopilot approach`. All of them fly the same hand-overs, in a career at its third
+ * promotion, with the jobs that its board offers. */
+#include <stdlib.h>
+
+#include "flight/readout.h"
+#include "os/memory.h"
+#include "session/pilots.h"
+#include "session/sessions.h"
+#include "sim/career/jobs.h"
+#include "support/terrains.h"
+
+enum { HAND_OVERS = FEWER_IF_SANITIZED(50) };
+
+typedef struct {
+    Vehicle vehicle;
+    Career career;
+} Moment;
+
+typedef struct {
+    Session *session;
+    Vehicle *vehicle;
+    Moment hand_overs[HAND_OVERS];
+} Trials;
+
+typedef struct {
+    int landed, unaided, above_good;
+    double credits, score, duration_s; /* means */
+} Tally;
+
+static Moment remember(const Trials *trials) { return (Moment){*trials->vehicle, *trials->vehicle->career}; }
+
+static void go_back(Trials *trials, const Moment *moment) {
+    const int64_t ticks = trials->vehicle->ticks;
+    *trials->vehicle = moment->vehicle;
+    *trials->vehicle->career = moment->career;
+    trials->vehicle->ticks = ticks;
+}
+
+static int fly_to_hand_overs(void **state) {
+    Trials *trials = *state = NEW(Trials, 1);
+    trials->session = open_session((GameStart){.career = "trials"});
+    Vehicle *vehicle = trials->vehicle = (Vehicle *)session_vehicle(trials->session);
+    Career *career = vehicle->career;
+    career->hauled_kg = career->economy->ranks[3].hauled_kg;
+    career->flight_count = 10;
+    SCOPED Moment *start = NEW(Moment, 1);
+    *start = remember(trials);
+    for (int seed = 0; seed < HAND_OVERS; seed++) {
+        go_back(trials, start);
+        career->random.state = (uint64_t)seed;
+        vehicle->approaches_begun = seed;
+        jobs_post(vehicle);
+        int job = seed % career->offer_count;
+        while (career->offers[job].allowed_s > 0) job = (job + 1) % career->offer_count; /* no clock to beat */
+        assert_true(session_order(trials->session, command_number(ACTION_ACCEPT, job + 1)));
+        play(trials->session, "autopilot go; wait for autopilot");
+        trials->hand_overs[seed] = remember(trials);
+    }
+    return 0;
+}
+
+static int close_trials(void **state) {
+    Trials *trials = *state;
+    close_session(trials->session);
+    free(trials);
+    return 0;
+}
+
+static Tally fly_all(Trials *trials, PilotKind kind, const char *name) {
+    const Vehicle *vehicle = trials->vehicle;
+    Tally tally = {0};
+    for (int seed = 0; seed < HAND_OVERS; seed++) {
+        const Moment *moment = &trials->hand_overs[seed];
+        go_back(trials, moment);
+        const bool landed = pilot_land(trials->session, kind, seed);
+        const Touchdown *touchdown = &vehicle->flight.touchdown;
+        const double score = landing_score(touchdown, &vehicle->physics.rules);
+        tally.credits += (vehicle->career->credits - moment->career.credits) / HAND_OVERS;
+        if (!landed && kind != PILOT_STRAIGHT)
+            print_message("%s %d: %s\n", name, seed, last_message(trials->session, MESSAGE_WARNING));
+        if (!landed) continue;
+        tally.landed++;
+        tally.unaided += !landing_is_aided(touchdown);
+        tally.above_good += landing_grade(score) > GRADE_GOOD;
+        tally.score += score / HAND_OVERS;
+        tally.duration_s += (touchdown->time_s - flight_time_s(&moment->vehicle.flight)) / HAND_OVERS;
+    }
+    print_message("%s: %d of %d on the pad, %d unaided; a mean of %.0f points, %.0f s and %.0f credits\n", name,
+                  tally.landed, HAND_OVERS, tally.unaided, tally.score, tally.duration_s, tally.credits);
+    return tally;
+}
+
+static void each_hand_over_is_far_fast_falling_off_the_line_and_new(void **state) {
+    Trials *trials = *state;
+    const Vehicle *vehicle = trials->vehicle;
+    double nearest_m = INFINITY, farthest_m = 0;
+    int to_the_right = 0;
+    for (int seed = 0; seed < HAND_OVERS; seed++) {
+        go_back(trials, &trials->hand_overs[seed]);
+        const Readout readout = readout_take(&vehicle->physics, &vehicle->flight);
+        const Target target = vehicle_target(vehicle);
+        const double off_rad = remainder(target.bearing_rad - atan2(readout.velocity.x, readout.velocity.y), 2 * PI);
+        assert_between(target.distance_m, 2000, 4000);
+        assert_between(readout.criteria.values[CRITERION_DRIFT], 40, 70);
+        assert_between(readout.velocity.z, -20, -1);
+        assert_between(target.distance_m * fabs(sin(off_rad)), 200, 2000);
+        assert_between(degrees(readout.criteria.values[CRITERION_TILT]), 0, 15);
+        assert_false(flight_comes_down_within(&vehicle->physics, &vehicle->flight, 15));
+        nearest_m = fmin(nearest_m, target.distance_m);
+        farthest_m = fmax(farthest_m, target.distance_m);
+        to_the_right += off_rad > 0;
+    }
+    assert_between(farthest_m - nearest_m, 800, 2000);
+    assert_between(to_the_right, 0.2 * HAND_OVERS, 0.8 * HAND_OVERS);
+}
+
+static void a_pilot_who_never_steers_seldom_reaches_the_pad(void **state) {
+    assert_true(5 * fly_all(*state, PILOT_STRAIGHT, "never steers").landed < HAND_OVERS);
+}
+
+static void a_skilled_pilot_needs_no_aid_and_earns_half_as_much_again(void **state) {
+    const Tally skilled = fly_all(*state, PILOT_SKILLED, "skilled"), aided = fly_all(*state, PILOT_AIDED, "on the aids");
+    assert_between(skilled.unaided, 0.9 * HAND_OVERS, HAND_OVERS);
+    assert_between(aided.landed, 0.9 * HAND_OVERS, HAND_OVERS);
+    assert_int_equal(aided.above_good, 0);
+    assert_between(skilled.credits / aided.credits, 1.5, 2);
+}
+
+static void the_coach_talks_a_pupil_down_with_no_aid(void **state) {
+    assert_between(fly_all(*state, PILOT_PUPIL, "pupil").unaided, 0.9 * HAND_OVERS, HAND_OVERS);
+}
+
+int main(void) {
+    sessions_make_home();
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(each_hand_over_is_far_fast_falling_off_the_line_and_new),
+        cmocka_unit_test(a_pilot_who_never_steers_seldom_reaches_the_pad),
+        cmocka_unit_test(a_skilled_pilot_needs_no_aid_and_earns_half_as_much_again),
+        cmocka_unit_test(the_coach_talks_a_pupil_down_with_no_aid),
+    };
+    return cmocka_run_group_tests(tests, fly_to_hand_overs, close_trials);
+}
