@@ -9,8 +9,8 @@
 
 static const double SPIN_RESPONSE_S = 0.04, ATTITUDE_RESPONSE_S = 0.2, CLIMB_RESPONSE_S = 0.4;
 static const double THRUSTER_RESPONSE_S = 0.12;
-static const double KEY_LEAN = 0.6;    /* the tangent of the lean that the pitch and roll keys give */
-static const double STOPPED_M_S = 0.5; /* below this, the back key reverses */
+static const double KEY_LEAN = 0.6;      /* the tangent of the lean that the pitch and roll keys give */
+static const double STOPPED_M_S = 0.5;   /* below this, the back key reverses */
 static const double LEAST_UPRIGHT = 0.3; /* the cosine of the tilt beyond which the engine cannot lift */
 static const double FASTEST_STEERING_M_S = 250; /* above this, turning alone leaves the path be */
 static const double SLOWEST_STEERING_RAD_S = 0.18;
@@ -204,14 +204,20 @@ static bool is_standing(const LevelFrame *level, const Thrust *thrust) {
            thrust->main * level->authority.main_m_s2 < level->flight->gravity_m_s2;
 }
 
-/* The thrusters tilt with the craft. The main engine makes up for the part of their push that is then
- * downward, so that leaning does not change the rate of climb. */
-static void keep_push_level(const LevelFrame *level, Thrust *thrust) {
-    const Vec3 up = quat_unrotate(level->flight->attitude, level->up);
+/* Shares out among tilted engines what they would give if the craft were upright, so that leaning changes
+ * neither the push nor the climb. What the main engine cannot give is taken from the climb. */
+static void share_push(const LevelFrame *level, Thrust *thrust) {
     const Authority *most = &level->authority;
-    const double rising = thrust->side * most->side_m_s2 * up.x + thrust->fore * most->fore_m_s2 * up.y;
-    if (up.z > LEAST_UPRIGHT)
-        thrust->main = clamp(thrust->main + share_of(-rising, most->main_m_s2 * up.z), 0, 1);
+    const Vec3 up = quat_unrotate(level->flight->attitude, level->up);
+    if (up.z < LEAST_UPRIGHT) return;
+    const Vec3 across = vec3_add_scaled(vec3_scale(level->right, thrust->side * most->side_m_s2),
+                                        level->ahead, thrust->fore * most->fore_m_s2);
+    Vec3 own = vec3_add_scaled(quat_unrotate(level->flight->attitude, across), up,
+                               thrust->main * most->main_m_s2 * up.z);
+    own = vec3_add_scaled(own, up, (clamp(own.z, 0, most->main_m_s2) - own.z) / up.z);
+    thrust->side = share_of(own.x, most->side_m_s2);
+    thrust->fore = share_of(own.y, most->fore_m_s2);
+    thrust->main = fmax(share_of(own.z, most->main_m_s2), 0);
 }
 
 static bool has_aim(const Controls *controls) { return vec3_length(controls->modes.aim) > 0; }
@@ -233,10 +239,12 @@ static Thrust assisted(Flight *flight, const LevelFrame *level, Controls control
     if (is_standing(level, &thrust) && controls.yaw == 0) return thrust;
     const Vec3 unmet = {push.x - thrust.side * level->authority.side_m_s2,
                         push.y - thrust.fore * level->authority.fore_m_s2, 0};
-    const Vec3 righting = computer_spin_to_roof(physics, flight, wanted_roof(level, &controls, &thrust, unmet));
+    const Vec3 righting =
+        computer_spin_to_roof(physics, flight, wanted_roof(level, &controls, &thrust, unmet));
     const Vec3 vertical = quat_unrotate(flight->attitude, level->up);
     thrust.turn = turn_toward(level, vec3_add_scaled(righting, vertical, -controls.yaw * fastest));
-    if (physics->craft.push_lean_rad > 0) keep_push_level(level, &thrust);
+    const bool pushing = push.x != 0 || push.y != 0, leant_by_key = controls.pitch != 0 || controls.roll != 0;
+    if (physics->craft.push_lean_rad > 0 && pushing && !leant_by_key) share_push(level, &thrust);
     return thrust;
 }
 

@@ -49,9 +49,12 @@ static bool meets_all_criteria(const Physics *physics, const Flight *flight) {
 
 /* Records the verdict and cuts the engines. A key that is still down has to be pressed again. */
 static void come_down(const Physics *physics, Flight *flight, Outcome outcome, double time_s) {
-    flight->touchdown =
-        (Touchdown){outcome, time_s, .criteria = flight_criteria(physics, flight),
-                    .velocity = flight->velocity, .by_autopilot = flight->autopilot_credit_ticks > 0, .hop = flight->hop_m > 0};
+    flight->touchdown = (Touchdown){outcome,
+                                    time_s,
+                                    .criteria = flight_criteria(physics, flight),
+                                    .velocity = flight->velocity,
+                                    .by_autopilot = flight->autopilot_credit_ticks > 0,
+                                    .hop = flight->hop_m > 0};
     for (Aid aid = 0; aid < AID_COUNT; aid++) flight->touchdown.aids[aid] = flight->aid_m[aid] > 0;
     flight->pilot.held[BOOSTER_LIFT] = flight->pilot.held[BOOSTER_OPEN_THROTTLE] = 0;
     flight->pilot.throttle = 0;
@@ -128,7 +131,8 @@ static bool is_firing(const Thrust *thrust) {
 }
 
 static bool outlifts_its_weight(const Physics *physics, const Flight *flight) {
-    return flight->thrust.main * physics->craft.thrust_n > flight_mass_kg(physics, flight) * flight->gravity_m_s2;
+    return flight->thrust.main * physics->craft.thrust_n >
+           flight_mass_kg(physics, flight) * flight->gravity_m_s2;
 }
 
 /* At rest without having landed. Feet that are clear of the ground stand on something else. */
@@ -139,7 +143,8 @@ static unsigned perch(const Physics *physics, Flight *flight) {
 }
 
 /* Both limits scale with gravity: the speed is what one tick of free fall gives. A craft that has not landed
- * gets its verdict even with its engines running, unless the rules have it bounce and slide until it lands. */
+ * gets its verdict even with its engines running, unless the rules have it bounce and slide until it lands.
+ */
 static unsigned come_to_rest(const Physics *physics, Flight *flight) {
     const double still = 0.002 * flight->gravity_m_s2;
     const bool unjudged = flight->status == FLIGHT_FLYING && physics->rules.contact != CONTACT_BOUNCE;

@@ -59,8 +59,10 @@ bool landing_is_aided(const Touchdown *touchdown) {
 }
 
 void landing_name_aids(const Touchdown *touchdown, char *text, size_t size) {
-    static const char *const NAMES[AID_COUNT] = {
-        [AID_HOVER] = "hover", [AID_SINK] = "sink", [AID_KILL_DRIFT] = "kill drift", [AID_AUTOPILOT] = "autopilot"};
+    static const char *const NAMES[AID_COUNT] = {[AID_HOVER] = "hover",
+                                                 [AID_SINK] = "sink",
+                                                 [AID_KILL_DRIFT] = "kill drift",
+                                                 [AID_AUTOPILOT] = "autopilot"};
     *text = '\0';
     for (Aid aid = 0; aid < AID_COUNT; aid++) {
         const size_t used = strlen(text);
@@ -101,7 +103,8 @@ static void describe_landing(const Touchdown *touchdown, const Rules *rules, cha
     if (!touchdown->hop)
         snprintf(grade, sizeof grade, "A %s landing, %.0f of 100", landing_grade_name(landing_grade(score)),
                  floor(score));
-    if (touchdown->pad_radius_m > 0) snprintf(offset, sizeof offset, ", %.1f m off centre", touchdown->offset_m);
+    if (touchdown->pad_radius_m > 0)
+        snprintf(offset, sizeof offset, ", %.1f m off centre", touchdown->offset_m);
     landing_name_aids(touchdown, aids, sizeof aids);
     snprintf(text, size, "%s: descent %.1f m/s, drift %.1f m/s%s%s%s", grade, values[CRITERION_DESCENT],
              values[CRITERION_DRIFT], offset, *aids ? "; aided by " : "", aids);
@@ -125,6 +128,7 @@ void landing_describe(const Touchdown *touchdown, const Rules *rules, char *text
         return;
     }
     snprintf(text, size, "%s", CAUSES[outcome]);
-    if (outcome != OUTCOME_NONE && outcome != OUTCOME_EXPLODED && outcome != OUTCOME_CRAFT && outcome != OUTCOME_ON_ROOF)
+    if (outcome != OUTCOME_NONE && outcome != OUTCOME_EXPLODED && outcome != OUTCOME_CRAFT &&
+        outcome != OUTCOME_ON_ROOF)
         describe_broken_limits(touchdown, rules, text, size);
 }

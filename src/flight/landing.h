@@ -51,8 +51,8 @@ double criterion_shown(Criterion criterion, double value); /* a value or a limit
 unsigned landing_failing(const Criteria *criteria, const Rules *rules);
 
 /* Each runs from 0 to 100. The touch is 0 at the limits, and 100 when feather-light and level. The merit is
- * that, less up to 35% for distance from a pad's centre. The score is the merit, held to "good" at best if the
- * landing was aided or ended a mere hop. */
+ * that, less up to 35% for distance from a pad's centre. The score is the merit, held to "good" at best if
+ * the landing was aided or ended a mere hop. */
 double landing_touch(const Criteria *criteria, const Rules *rules);
 double landing_merit(const Touchdown *touchdown, const Rules *rules);
 double landing_score(const Touchdown *touchdown, const Rules *rules);

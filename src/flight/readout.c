@@ -73,7 +73,8 @@ static double descent_m_s(const Flight *flight) {
 /* Hover and sink have the whole engine in any gear. */
 static double ready_lift_m_s2(const Physics *physics, const Flight *flight) {
     const Pilot *pilot = &flight->pilot;
-    const bool aided = pilot->modes.hover || pilot->held[BOOSTER_SINK] > 0 || pilot->pulse_ticks[BOOSTER_SINK];
+    const bool aided =
+        pilot->modes.hover || pilot->held[BOOSTER_SINK] > 0 || pilot->pulse_ticks[BOOSTER_SINK];
     return fmax(geared_lift_m_s2(physics, flight),
                 motion_authority(physics, flight).main_m_s2 * (aided ? 1 : pilot->throttle));
 }
@@ -114,7 +115,8 @@ double readout_safe_warp(const Physics *physics, const Flight *flight) {
     /* The pilot has a few seconds of real time in which to get ready for a hand-over on the move. */
     const Gate *gate = &flight->autopilot.gate;
     if (flight->autopilot.phase == PHASE_RUN_IN)
-        return clamp(vec3_distance(gate->position, flight->position) / vec3_length(gate->velocity) - 2, 1, 10);
+        return clamp(vec3_distance(gate->position, flight->position) / vec3_length(gate->velocity) - 2, 1,
+                     10);
     /* The time until the ground, if it fell freely and the ground rose gently to meet it. */
     const double room_m = room_below_m(physics, flight, 2), speed = vec3_length(flight->velocity);
     const bool among_hills = physics_altitude_m(physics, flight->position) < physics->surface.highest_m;

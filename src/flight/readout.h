@@ -16,16 +16,16 @@ typedef struct {
     Criteria criteria; /* as they stand now: agl, slope, tilt, drift and descent */
     unsigned failing;  /* bits (1 << criterion) that fail now or, after a crash, failed at impact */
     double mass_kg;
-    double fuel_share;   /* 0..1; 1 for a craft that needs no fuel */
-    double delta_v_m_s;  /* INFINITY for such a craft, as the next two are */
-    double hover_s;      /* how long the fuel would hold it up */
-    double range_m;      /* the longest hop that the fuel allows; half the circumference at most */
+    double fuel_share;     /* 0..1; 1 for a craft that needs no fuel */
+    double delta_v_m_s;    /* INFINITY for such a craft, as the next two are */
+    double hover_s;        /* how long the fuel would hold it up */
+    double range_m;        /* the longest hop that the fuel allows; half the circumference at most */
     bool reaches_anywhere; /* the range is that most */
-    double braking_m_s2; /* what the brake key gives */
+    double braking_m_s2;   /* what the brake key gives */
     double hover_throttle; /* the setting that bears its weight; above 1 if none does */
-    double lift_ratio;   /* thrust in this gear over weight */
-    Vec3 wind;           /* east, north and up */
-    bool parachute_safe; /* there is one, there is air, and opening it now would not tear it */
+    double lift_ratio;     /* thrust in this gear over weight */
+    Vec3 wind;             /* east, north and up */
+    bool parachute_safe;   /* there is one, there is air, and opening it now would not tear it */
 } Readout;
 
 Readout readout_take(const Physics *physics, const Flight *flight);

@@ -75,7 +75,8 @@ typedef struct {
     Thrust thrust; /* during the last tick */
     BackMode back;
     int autopilot_credit_ticks; /* while above 0, a landing counts as the autopilot's */
-    AutopilotTask handed_over;  /* the cruise or approach that the pilot took over from, until it is on a pad */
+    AutopilotTask
+        handed_over; /* the cruise or approach that the pilot took over from, until it is on a pad */
     /* How much farther it must fly before each aid no longer counts, and before it has done more than hop. */
     double aid_m[AID_COUNT], hop_m;
 

@@ -46,8 +46,10 @@ static bool fly(Vehicle *vehicle, const Command *command, Error *error) {
     case ACTION_AUTOPILOT_LAND: return orders_autopilot(vehicle, AUTOPILOT_LAND, "", error);
     case ACTION_AUTOPILOT_TO: return orders_autopilot(vehicle, AUTOPILOT_TO, command->name, error);
     case ACTION_AUTOPILOT_CRUISE: return orders_autopilot(vehicle, AUTOPILOT_CRUISE, command->name, error);
-    case ACTION_AUTOPILOT_APPROACH: return orders_autopilot(vehicle, AUTOPILOT_APPROACH, command->name, error);
-    case ACTION_AUTOPILOT_GO: return orders_autopilot(vehicle, orders_usual_task(vehicle), command->name, error);
+    case ACTION_AUTOPILOT_APPROACH:
+        return orders_autopilot(vehicle, AUTOPILOT_APPROACH, command->name, error);
+    case ACTION_AUTOPILOT_GO:
+        return orders_autopilot(vehicle, orders_usual_task(vehicle), command->name, error);
     case ACTION_PLACE: return orders_place(vehicle, &command->start, error);
     case ACTION_HALT: return orders_halt(vehicle, error);
     case ACTION_GRAVITY: return orders_gravity(vehicle, command->number, error);

@@ -11,11 +11,13 @@
 static void announce_hand_over(Vehicle *vehicle) {
     const Flight *flight = &vehicle->flight;
     if (flight->handed_over == AUTOPILOT_CRUISE) {
-        messages_post(&vehicle->messages, MESSAGE_NOTICE, "You have the controls. Hover is on, and the pad is ahead.");
+        messages_post(&vehicle->messages, MESSAGE_NOTICE,
+                      "You have the controls. Hover is on, and the pad is ahead.");
         return;
     }
     const Target target = vehicle_target(vehicle);
-    const bool right = vec3_dot(vec3_sub(target.position, flight->position), quat_right(flight->attitude)) > 0;
+    const bool right =
+        vec3_dot(vec3_sub(target.position, flight->position), quat_right(flight->attitude)) > 0;
     messages_post(&vehicle->messages, MESSAGE_NOTICE,
                   "You have the controls, and the engine is off. The pad is %.1f km out, to the %s.",
                   target.distance_m / 1000, right ? "right" : "left");
@@ -65,7 +67,9 @@ static void announce(Vehicle *vehicle, unsigned events) {
     if (events & (EVENT_LANDED | EVENT_CRASHED)) {
         char verdict[SENTENCE_SIZE];
         landing_describe(&vehicle->flight.touchdown, &vehicle->physics.rules, verdict, sizeof verdict);
-        messages_post(messages, vehicle->flight.touchdown.outcome == OUTCOME_LANDED ? MESSAGE_NOTICE : MESSAGE_WARNING, "%s", verdict);
+        messages_post(messages,
+                      vehicle->flight.touchdown.outcome == OUTCOME_LANDED ? MESSAGE_NOTICE : MESSAGE_WARNING,
+                      "%s", verdict);
     }
 }
 

@@ -43,7 +43,8 @@ bool vehicle_check_rescue(const Vehicle *vehicle, Error *error) {
     const double rescue_s = 60;
     return vehicle->flight.status != FLIGHT_FLYING ||
            !flight_comes_down_within(&vehicle->physics, &vehicle->flight, rescue_s) ||
-           error_set(error, "too late for a rescue: the craft will be down within %.0f s, so fly it", rescue_s);
+           error_set(error, "too late for a rescue: the craft will be down within %.0f s, so fly it",
+                     rescue_s);
 }
 
 int vehicle_pad(const Vehicle *vehicle) {

@@ -222,6 +222,26 @@ TEST(a_landing_soon_after_it_lets_go_is_still_its_own) {
     }
 }
 
+TEST(any_craft_is_handed_over_on_the_move_from_any_distance) {
+    static const char *const crafts[] = {"hauler", "skiff", "lm"};
+    static const double distances_m[] = {100, 2000, 3500, 6000, 40000};
+    for (int i = 0; i < COUNT_OF(crafts) * COUNT_OF(distances_m); i++) {
+        Fixture fix;
+        Error error;
+        fixture_open(&fix, "moon", crafts[i % COUNT_OF(crafts)]);
+        fixture_park(&fix, ORIGIN);
+        const Vec3 goal = east_of_origin(distances_m[i / COUNT_OF(crafts)]);
+        assert_ok(autopilot_approach(&fix.physics, &fix.flight, goal, i, &error), &error);
+        fixture_wait_until_down(&fix, 1000);
+        const Readout readout = fixture_readout(&fix);
+        assert_int_equal(fix.flight.handed_over, AUTOPILOT_APPROACH);
+        assert_between(fixture_distance_m(&fix, goal), 2000, 4000);
+        assert_between(readout.criteria.values[CRITERION_DRIFT], 40, 70);
+        assert_between(readout.velocity.z, -20, -1);
+        assert_between(readout.criteria.values[CRITERION_ALTITUDE], 400, 1000);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(loaded_hops_to_the_far_side_cost_a_little_less_than_their_estimates),
@@ -238,6 +258,7 @@ int main(void) {
         cmocka_unit_test(it_lands_with_a_failing_engine),
         cmocka_unit_test(it_lands_in_any_gravity_that_it_can_lift_in),
         cmocka_unit_test(a_landing_soon_after_it_lets_go_is_still_its_own),
+        cmocka_unit_test(any_craft_is_handed_over_on_the_move_from_any_distance),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -135,7 +135,8 @@ TEST(slide_pushes_sideways_without_turning) {
     open_aloft(&fix, "hauler", (Vec3){0});
     press(&fix, BOOSTER_SLIDE_LEFT, 1);
     assert_near(fixture_readout(&fix).velocity.x, -79200 / 17800.0, 0.01);
-    assert_near(vec3_length(fix.flight.spin), 0, 1e-4);
+    assert_near(remainder(heading_deg(&fix), 360), 0, 1e-3);
+    assert_near(fix.flight.spin.z, 0, 1e-4);
 }
 
 TEST(hover_kill_drift_and_sink_land_any_craft_with_a_computer) {
@@ -228,6 +229,54 @@ TEST(flames_show_on_the_side_away_from_the_push) {
     assert_near(vec3_unit(twist).z, 1, 1e-9);
 }
 
+TEST(the_hauler_leans_into_a_push_and_holds_its_height) {
+    Fixture fix;
+    open_aloft(&fix, "hauler", (Vec3){0});
+    fix.flight.pilot.modes.hover = true;
+    press(&fix, BOOSTER_FORWARD, 4);
+    assert_between(degrees(fixture_readout(&fix).angles.pitch_rad), -15, -10);
+    press(&fix, BOOSTER_BACK, 2);
+    assert_between(degrees(fixture_readout(&fix).angles.pitch_rad), 10, 16);
+    press(&fix, BOOSTER_SLIDE_RIGHT, 2);
+    assert_between(degrees(fixture_readout(&fix).angles.roll_rad), 10, 15);
+    fixture_wait(&fix, 3);
+    assert_near(tilt_deg(&fix), 0, 0.1);
+    assert_near(flight_agl_m(&fix.physics, &fix.flight), 3000, 0.5);
+}
+
+TEST(the_throttle_stays_where_it_is_set_until_touchdown) {
+    Fixture fix;
+    fixture_open(&fix, "moon", "hauler");
+    fixture_drop(&fix, 30, (Vec3){0});
+    fix.flight.pilot.modes.gear = 1;
+    press(&fix, BOOSTER_OPEN_THROTTLE, 2);
+    press(&fix, BOOSTER_CLOSE_THROTTLE, 0.1);
+    press(&fix, BOOSTER_LIFT, 0.1);
+    const double climb = fixture_readout(&fix).velocity.z;
+    fixture_wait(&fix, 1);
+    assert_near(fix.flight.thrust.main, 0.38, 1e-9);
+    assert_near(fixture_readout(&fix).velocity.z - climb, 0.38 * 80400 / 17800 - MOON_GRAVITY, 0.005);
+    flight_set_throttle(&fix.flight, 0.355);
+    fixture_wait_until_down(&fix, 60);
+    assert_landed(&fix);
+    assert_false(landing_is_aided(&fix.flight.touchdown));
+    assert_near(fix.flight.pilot.throttle, 0, 0);
+    flight_set_throttle(&fix.flight, 0.6);
+    fixture_wait(&fix, 4);
+    assert_int_equal(fix.flight.status, FLIGHT_FLYING);
+}
+
+TEST(the_skiff_moves_only_as_its_main_engine_leans) {
+    Fixture fix;
+    open_aloft(&fix, "skiff", (Vec3){0});
+    press(&fix, BOOSTER_FORWARD, 3);
+    assert_near(tilt_deg(&fix), 35, 0.5);
+    assert_near(drift_m_s(&fix), 0, 1e-6);
+    flight_set_throttle(&fix.flight, 0.5);
+    press(&fix, BOOSTER_FORWARD, 1);
+    assert_near(fixture_readout(&fix).forward_m_s, 0.5 * 10700 / 1900 * sin(radians(35)), 0.03);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_pulse_fades_linearly_over_a_second_and_a_repeat_restarts_it),
@@ -245,6 +294,9 @@ int main(void) {
         cmocka_unit_test(it_points_where_the_mouse_aims),
         cmocka_unit_test(a_firm_press_takes_over_from_the_autopilot),
         cmocka_unit_test(flames_show_on_the_side_away_from_the_push),
+        cmocka_unit_test(the_hauler_leans_into_a_push_and_holds_its_height),
+        cmocka_unit_test(the_throttle_stays_where_it_is_set_until_touchdown),
+        cmocka_unit_test(the_skiff_moves_only_as_its_main_engine_leans),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -189,8 +189,13 @@ TEST(a_roof_bears_the_craft_but_is_no_landing) {
     fix.physics.obstacle_count = 1;
     fixture_drop(&fix, 10.5, (Vec3){0});
     fixture_wait(&fix, 20);
-    assert_int_equal(fix.events, EVENT_CONTACT | EVENT_PARKED);
+    assert_int_equal(fix.events, EVENT_CONTACT | EVENT_LANDED | EVENT_PARKED);
+    assert_outcome(&fix, OUTCOME_ON_ROOF);
+    assert_near(landing_score(&fix.flight.touchdown, &fix.physics.rules), 0, 0);
     assert_near(flight_agl_m(&fix.physics, &fix.flight), 10, 0.05);
+    flight_hold(&fix.flight, BOOSTER_LIFT, 1);
+    fixture_wait(&fix, 3);
+    assert_true(fix.flight.status == FLIGHT_FLYING && flight_agl_m(&fix.physics, &fix.flight) > 15);
 }
 
 TEST(forgiving_rules_keep_0_7_of_the_cosine) {
@@ -253,6 +258,23 @@ TEST(a_place_underground_is_raised_and_mends_a_wreck) {
     assert_landed(&fix);
 }
 
+TEST(at_rest_on_a_steep_slope_it_gets_a_verdict_even_with_the_engine_lit) {
+    for (int lit = 0; lit < 2; lit++) {
+        Fixture fix;
+        fixture_open(&fix, "moon", "hauler");
+        fix.physics.craft.foot_friction = 1;
+        fix.relief.rise = tan(radians(26));
+        fixture_drop(&fix, 0.2, (Vec3){0});
+        flight_set_throttle(&fix.flight, 0.05 * lit);
+        fixture_wait_until_down(&fix, 60);
+        assert_outcome(&fix, OUTCOME_ON_SLOPE);
+        char verdict[256];
+        landing_describe(&fix.flight.touchdown, &fix.physics.rules, verdict, sizeof verdict);
+        assert_contains(verdict, "too steep");
+        assert_contains(verdict, "slope 26.0 deg is 3.5 over");
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_criterion_passes_just_inside_its_limit_and_fails_just_outside),
@@ -272,6 +294,7 @@ int main(void) {
         cmocka_unit_test(forgiving_rules_right_a_craft_that_arrives_on_its_roof),
         cmocka_unit_test(grades_fall_with_the_speed_of_arrival),
         cmocka_unit_test(a_place_underground_is_raised_and_mends_a_wreck),
+        cmocka_unit_test(at_rest_on_a_steep_slope_it_gets_a_verdict_even_with_the_engine_lit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

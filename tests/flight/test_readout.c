@@ -115,6 +115,45 @@ TEST(on_new_ground_a_craft_keeps_its_clearance_and_its_task) {
     assert_between(fixture_distance_m(&fix, goal), 0, 1);
 }
 
+TEST(sinking_never_calls_for_thrust_in_any_gear) {
+    static const char *const crafts[] = {"hauler", "lm", "skiff"};
+    for (int i = 0; i < 3 * CRAFT_GEARS; i++) {
+        Fixture fix;
+        fixture_open(&fix, "moon", crafts[i / CRAFT_GEARS]);
+        fixture_drop(&fix, 100, (Vec3){0});
+        fix.flight.pilot.modes.gear = 1 + i % CRAFT_GEARS;
+        flight_hold(&fix.flight, BOOSTER_SINK, 1);
+        while (fix.flight.status == FLIGHT_FLYING) {
+            assert_between(readout_lift_need(&fix.physics, &fix.flight), 0, 0.3);
+            fixture_wait(&fix, 0.1);
+        }
+        assert_landed(&fix);
+    }
+}
+
+TEST(the_compass_holds_as_the_nose_passes_the_vertical) {
+    Fixture fix;
+    fixture_open(&fix, "moon", "lm");
+    for (int pitch_deg = -120; pitch_deg <= 120; pitch_deg += 15) {
+        fixture_place(&fix, (Placement){ORIGIN, 1000, true, {0}, {radians(276), radians(pitch_deg), 0}});
+        assert_near(remainder(degrees(fixture_readout(&fix).facing_rad) - 276, 360), 0, 1e-6);
+    }
+}
+
+TEST(the_range_is_a_figure_only_while_it_changes_with_the_fuel) {
+    Fixture fix;
+    fixture_open(&fix, "moon", "hauler");
+    fixture_park(&fix, ORIGIN);
+    assert_true(fixture_readout(&fix).reaches_anywhere);
+    for (double before_m = INFINITY; fix.flight.fuel_kg > 1000; fix.flight.fuel_kg -= 100) {
+        const Readout readout = fixture_readout(&fix);
+        if (readout.reaches_anywhere) continue;
+        assert_true(readout.range_m < before_m);
+        before_m = readout.range_m;
+    }
+    assert_false(fixture_readout(&fix).reaches_anywhere);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_forecast_finds_the_place_and_time_of_impact),
@@ -124,6 +163,9 @@ int main(void) {
         cmocka_unit_test(warp_is_free_in_orbit_and_over_before_the_braking_must_begin),
         cmocka_unit_test(a_glance_agrees_with_the_exact_reading),
         cmocka_unit_test(on_new_ground_a_craft_keeps_its_clearance_and_its_task),
+        cmocka_unit_test(sinking_never_calls_for_thrust_in_any_gear),
+        cmocka_unit_test(the_compass_holds_as_the_nose_passes_the_vertical),
+        cmocka_unit_test(the_range_is_a_figure_only_while_it_changes_with_the_fuel),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -14,11 +14,11 @@ enum { REACTION_BEATS = 15, LATENESS_BEATS = 5, PLAN_BEATS = REACTION_BEATS + LA
 enum { LONGEST_BEATS = 30000 };
 
 typedef struct {
-    int look_beats;     /* between looks */
-    double content_m;   /* from the pad's centre */
-    double aim_deg;     /* the error in heading that it lets be */
-    double close_s;     /* near the pad, its speed is the range over this */
-    double touch_m_s;   /* the descent that it aims to land at */
+    int look_beats;   /* between looks */
+    double content_m; /* from the pad's centre */
+    double aim_deg;   /* the error in heading that it lets be */
+    double close_s;   /* near the pad, its speed is the range over this */
+    double touch_m_s; /* the descent that it aims to land at */
 } Style;
 
 static const Style STYLES[] = {[PILOT_NEWCOMER] = {10, 12, 8, 6, 1},
@@ -58,7 +58,8 @@ static double roughly(Player *player, double value, double blur) {
     return value * random_between(&player->random, 0.92, 1.08) + random_between(&player->random, -blur, blur);
 }
 
-static double clearance_ahead_m(const Vehicle *vehicle, const Target *target, double altitude_m, double speed) {
+static double clearance_ahead_m(const Vehicle *vehicle, const Target *target, double altitude_m,
+                                double speed) {
     enum { LOOKS = 4 };
     const double reach_rad = fmin(target->distance_m, 100 + 12 * speed) / vehicle->physics.body.radius_m;
     double highest_m = -INFINITY;
@@ -78,13 +79,15 @@ static Sight look(Player *player) {
     const double agl_m = readout.criteria.values[CRITERION_ALTITUDE], speed = hypot(velocity.x, velocity.y);
     const double ahead_m =
         target.distance_m > 100 ? clearance_ahead_m(vehicle, &target, readout.altitude_m, speed) : agl_m;
-    Sight sight = {.turn_deg_s = -degrees(flight->spin.z), .throttle = flight->pilot.throttle / readout.hover_throttle};
+    Sight sight = {.turn_deg_s = -degrees(flight->spin.z),
+                   .throttle = flight->pilot.throttle / readout.hover_throttle};
     sight.lift_m_s2 = (readout.lift_ratio - sight.throttle) * flight->gravity_m_s2;
     sight.agl_m = roughly(player, agl_m, 0.3);
     sight.clearance_m = roughly(player, fmin(agl_m, ahead_m), 0.3);
     sight.climb = roughly(player, velocity.z, 0.2);
     sight.speed = roughly(player, speed, 0.2);
-    sight.closing = roughly(player, velocity.x * sin(target.bearing_rad) + velocity.y * cos(target.bearing_rad), 0.2);
+    sight.closing =
+        roughly(player, velocity.x * sin(target.bearing_rad) + velocity.y * cos(target.bearing_rad), 0.2);
     sight.range_m = roughly(player, target.distance_m, 1);
     sight.off_deg = roughly(player, degrees(remainder(target.bearing_rad - readout.facing_rad, 2 * PI)), 1);
     return sight;
@@ -93,13 +96,16 @@ static Sight look(Player *player) {
 /* For how long a key will be down before a new decision can take effect. */
 static double pending_s(const Player *player, Booster booster) {
     int beats = 0;
-    for (int i = 0; i < REACTION_BEATS; i++) beats += player->plan[(player->beat + i) % PLAN_BEATS].keys[booster];
+    for (int i = 0; i < REACTION_BEATS; i++)
+        beats += player->plan[(player->beat + i) % PLAN_BEATS].keys[booster];
     return beats * BEAT_S;
 }
 
 static void anticipate(const Player *player, Sight *sight) {
-    const double delay_s = REACTION_BEATS * BEAT_S, gravity = session_vehicle(player->session)->flight.gravity_m_s2;
-    sight->climb += sight->lift_m_s2 * pending_s(player, BOOSTER_LIFT) - (1 - sight->throttle) * gravity * delay_s;
+    const double delay_s = REACTION_BEATS * BEAT_S,
+                 gravity = session_vehicle(player->session)->flight.gravity_m_s2;
+    sight->climb +=
+        sight->lift_m_s2 * pending_s(player, BOOSTER_LIFT) - (1 - sight->throttle) * gravity * delay_s;
     sight->speed += 4 * pending_s(player, BOOSTER_FORWARD);
     sight->range_m -= sight->closing * delay_s;
     sight->off_deg -= sight->turn_deg_s * 1.5 * delay_s;
@@ -109,7 +115,8 @@ static void steer(const Player *player, const Sight *sight, bool arrived, Hands 
     const Style *style = &player->style;
     const double slack = player->kind == PILOT_SKILLED ? 0.4 : 1;
     const bool holding_off = arrived || fabs(sight->off_deg) > 30 || sight->agl_m < 8;
-    const double most = holding_off ? 0 : fmin(sight->range_m / style->close_s, sqrt(3 * fmax(sight->range_m, 0)));
+    const double most =
+        holding_off ? 0 : fmin(sight->range_m / style->close_s, sqrt(3 * fmax(sight->range_m, 0)));
     const bool slipping = sight->speed > 10 && sight->closing < 0.97 * sight->speed && sight->speed < most;
     hands->keys[BOOSTER_FORWARD] = sight->speed < fmin(player->cruise_m_s, most) - 1.5 * slack || slipping;
     /* At a standstill, the brake key would back away. */
@@ -119,7 +126,8 @@ static void steer(const Player *player, const Sight *sight, bool arrived, Hands 
 }
 
 static double wanted_climb(const Player *player, const Sight *sight, bool landing) {
-    const double fastest = player->kind == PILOT_NEWCOMER ? 8 : fmax(sqrt(1.2 * fmax(sight->clearance_m, 0)), 2);
+    const double fastest =
+        player->kind == PILOT_NEWCOMER ? 8 : fmax(sqrt(1.2 * fmax(sight->clearance_m, 0)), 2);
     if (landing) return -fmin(sight->agl_m / 6 + player->style.touch_m_s, fastest);
     return clamp((fmin(player->height_m, 12 + sight->range_m / 4) - sight->clearance_m) / 6, -fastest, 10);
 }
@@ -195,7 +203,8 @@ static void move_hands(Player *player) {
 bool pilot_land(Session *session, PilotKind kind, int seed) {
     const Vehicle *vehicle = session_vehicle(session);
     const int target = vehicle->target;
-    Player player = {session, kind, STYLES[kind], {random_mix((uint64_t)seed)}, .tapped_beat = -2 * PLAN_BEATS};
+    Player player = {
+        session, kind, STYLES[kind], {random_mix((uint64_t)seed)}, .tapped_beat = -2 * PLAN_BEATS};
     player.cruise_m_s = random_between(&player.random, 20, 45);
     player.height_m = random_between(&player.random, 40, 120);
     play(session, "wait for autopilot");

@@ -69,7 +69,7 @@ TEST(flying_well_pays_best) {
     play(p.session, "load 500");
     drop_on(p.session, "Purbach Garden", 0, 0.4);
     const double pay = line_credits(p.career, "General"), best_bonus = p.career->debrief.lines[1].credits;
-    assert_near(best_bonus / pay, 0.29, 0.02);
+    assert_near(best_bonus / pay, 0.99, 0.01);
     play(p.session, "load 500");
     drop_on(p.session, "Purbach", 17, 3.2);
     assert_between(p.career->debrief.lines[1].credits, 0, best_bonus / 2);
@@ -83,7 +83,8 @@ TEST(flying_well_pays_best) {
     const Debrief *debrief = &p.career->debrief;
     assert_near(debrief->entry.hauled_kg, 250, 0);
     assert_near(line_credits(p.career, "The autopilot"),
-                -(debrief->lines[0].credits + debrief->lines[1].credits) / 2, 1);
+                -(debrief->lines[0].credits + debrief->lines[1].credits + line_credits(p.career, "Aids")) / 2,
+                1);
     assert_true(debrief->entry.credits > 0 && line_credits(p.career, "Fuel") < 0 &&
                 p.career->best_count == 3);
     assert_near(p.vehicle->flight.fuel_kg, p.vehicle->physics.craft.fuel_kg, 0);
@@ -134,7 +135,7 @@ TEST(rescues_and_crashes_cost_but_never_ground_a_pilot) {
     const Hauler p = enlist("unlucky");
     p.career->hauled_kg = 5000;
     p.career->credits = 1000;
-    play(p.session, "accept 1; hold accelerate; wait 5; release all; retry");
+    play(p.session, "accept 1; hold accelerate; wait 5; release all; hover on; retry");
     assert_int_equal(vehicle_state(p.vehicle), VEHICLE_RUNNING);
     play(p.session, "retry");
     assert_true(vehicle_pad(p.vehicle) == 0 && p.career->credits == 765 && p.career->hauled_kg == 4800 &&

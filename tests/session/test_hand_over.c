@@ -1,5 +1,5 @@
-/* Model pilots take over from `autopilot approach`. All of them fly the same hand-overs, in a career at its third
- * promotion, with the jobs that its board offers. */
+/* Model pilots take over from `autopilot approach`. All of them fly the same hand-overs, in a career at its
+ * third promotion, with the jobs that its board offers. */
 #include <stdlib.h>
 
 #include "flight/readout.h"
@@ -23,7 +23,7 @@ typedef struct {
 } Trials;
 
 typedef struct {
-    int landed, unaided, above_good;
+    int landed, crashed, unaided, above_good;
     double credits, score, duration_s; /* means */
 } Tally;
 
@@ -51,7 +51,8 @@ static int fly_to_hand_overs(void **state) {
         vehicle->approaches_begun = seed;
         jobs_post(vehicle);
         int job = seed % career->offer_count;
-        while (career->offers[job].allowed_s > 0) job = (job + 1) % career->offer_count; /* no clock to beat */
+        while (career->offers[job].allowed_s > 0)
+            job = (job + 1) % career->offer_count; /* no clock to beat */
         assert_true(session_order(trials->session, command_number(ACTION_ACCEPT, job + 1)));
         play(trials->session, "autopilot go; wait for autopilot");
         trials->hand_overs[seed] = remember(trials);
@@ -76,6 +77,7 @@ static Tally fly_all(Trials *trials, PilotKind kind, const char *name) {
         const Touchdown *touchdown = &vehicle->flight.touchdown;
         const double score = landing_score(touchdown, &vehicle->physics.rules);
         tally.credits += (vehicle->career->credits - moment->career.credits) / HAND_OVERS;
+        tally.crashed += vehicle->flight.status == FLIGHT_CRASHED;
         if (!landed && kind != PILOT_STRAIGHT)
             print_message("%s %d: %s\n", name, seed, last_message(trials->session, MESSAGE_WARNING));
         if (!landed) continue;
@@ -85,8 +87,10 @@ static Tally fly_all(Trials *trials, PilotKind kind, const char *name) {
         tally.score += score / HAND_OVERS;
         tally.duration_s += (touchdown->time_s - flight_time_s(&moment->vehicle.flight)) / HAND_OVERS;
     }
-    print_message("%s: %d of %d on the pad, %d unaided; a mean of %.0f points, %.0f s and %.0f credits\n", name,
-                  tally.landed, HAND_OVERS, tally.unaided, tally.score, tally.duration_s, tally.credits);
+    print_message(
+        "%s: %d of %d on the pad, %d unaided, %d crashed; a mean of %.0f points, %.0f s and %.0f credits\n",
+        name, tally.landed, HAND_OVERS, tally.unaided, tally.crashed, tally.score, tally.duration_s,
+        tally.credits);
     return tally;
 }
 
@@ -99,7 +103,8 @@ static void each_hand_over_is_far_fast_falling_off_the_line_and_new(void **state
         go_back(trials, &trials->hand_overs[seed]);
         const Readout readout = readout_take(&vehicle->physics, &vehicle->flight);
         const Target target = vehicle_target(vehicle);
-        const double off_rad = remainder(target.bearing_rad - atan2(readout.velocity.x, readout.velocity.y), 2 * PI);
+        const double off_rad =
+            remainder(target.bearing_rad - atan2(readout.velocity.x, readout.velocity.y), 2 * PI);
         assert_between(target.distance_m, 2000, 4000);
         assert_between(readout.criteria.values[CRITERION_DRIFT], 40, 70);
         assert_between(readout.velocity.z, -20, -1);
@@ -119,7 +124,8 @@ static void a_pilot_who_never_steers_seldom_reaches_the_pad(void **state) {
 }
 
 static void a_skilled_pilot_needs_no_aid_and_earns_half_as_much_again(void **state) {
-    const Tally skilled = fly_all(*state, PILOT_SKILLED, "skilled"), aided = fly_all(*state, PILOT_AIDED, "on the aids");
+    const Tally skilled = fly_all(*state, PILOT_SKILLED, "skilled"),
+                aided = fly_all(*state, PILOT_AIDED, "on the aids");
     assert_between(skilled.unaided, 0.9 * HAND_OVERS, HAND_OVERS);
     assert_between(aided.landed, 0.9 * HAND_OVERS, HAND_OVERS);
     assert_int_equal(aided.above_good, 0);

@@ -91,7 +91,8 @@ void page_draw_debrief(const Play *play, const Menu *menu) {
                           debrief->lines[i].credits, ink_fade(PAPER, 0.86));
     card_rule(&card);
     const bool even = entry->hauled_kg == 0 && entry->credits == 0;
-    draw_account_line(&card, even ? "In all: nothing gained or lost" : "In all", entry->hauled_kg, entry->credits, WHITE);
+    draw_account_line(&card, even ? "In all: nothing gained or lost" : "In all", entry->hauled_kg,
+                      entry->credits, WHITE);
     const double rank_y = rect_bottom(card.area) - PLOTS_HEIGHT - 62;
     draw_latest_radio(&card, &vehicle->messages, rank_y);
     card.y = rank_y;
@@ -113,8 +114,11 @@ static void draw_score(Card *card, const Vehicle *vehicle) {
     const Result *result = &vehicle->result;
     const int touch = result->touch_points, accuracy = result->accuracy_points,
               thrift = result->thrift_points;
-    const int lost = (int)(5 * landing_touch(&vehicle->flight.touchdown.criteria, &vehicle->physics.rules)) - touch;
-    const Phrase aids = landing_is_aided(&vehicle->flight.touchdown) && lost > 0 ? phrase("Aids cost %d: ", lost) : (Phrase){""};
+    const int lost =
+        (int)(5 * landing_touch(&vehicle->flight.touchdown.criteria, &vehicle->physics.rules)) - touch;
+    const Phrase aids = landing_is_aided(&vehicle->flight.touchdown) && lost > 0
+                            ? phrase("Aids cost %d: ", lost)
+                            : (Phrase){""};
     card_meter(card, "Touch", FORMAT("%s%d of 500", aids.text, touch), touch / 500.0, AMBER);
     card_meter(card, "Accuracy",
                FORMAT("%s off: %d of 300", figure_distance(result->offset_m).text, accuracy),

@@ -19,8 +19,8 @@ bool autopilot_land(const Physics *physics, Flight *flight, Error *error) {
     return true;
 }
 
-/* Flies a copy to the end. A step is a pure function, so this is just what would happen. After a hand-over on the
- * move, the pilot must still be able to stop and land. */
+/* Flies a copy to the end. A step is a pure function, so this is just what would happen. After a hand-over on
+ * the move, the pilot must still be able to stop and land. */
 static bool runs_dry(const Physics *physics, const Flight *flight) {
     Physics own_physics = *physics;
     Flight copy = *flight;
@@ -42,7 +42,8 @@ static double worst_case_m_s(const Physics *physics, const Flight *flight) {
         flight->status == FLIGHT_LANDED ? 0 : sqrt(speed * speed + 2 * flight->gravity_m_s2 * above_m);
     const double distance_m = geo_distance_m(flight->position, goal, physics->body.radius_m);
     const double extra_s = flight->autopilot.task == AUTOPILOT_APPROACH ? PILOT_S + GATE_DETOUR_S : 0;
-    return 1.5 * falling_m_s + extra_s * flight->gravity_m_s2 + autopilot_trip(physics, distance_m, flight->cargo_kg).delta_v_m_s;
+    return 1.5 * falling_m_s + extra_s * flight->gravity_m_s2 +
+           autopilot_trip(physics, distance_m, flight->cargo_kg).delta_v_m_s;
 }
 
 /* Whether the closed form for a trip allows for all that this flight will meet. */

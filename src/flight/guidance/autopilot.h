@@ -12,8 +12,8 @@ bool autopilot_land(const Physics *physics, Flight *flight, Error *error);
 bool autopilot_to(const Physics *physics, Flight *flight, Vec3 direction, Error *error);
 /* The same, but hands over in a hover 1 km short, facing the place. */
 bool autopilot_cruise(const Physics *physics, Flight *flight, Vec3 direction, Error *error);
-/* The same, but hands over 2 to 4 km out with the engine off: at 40 m/s or more, descending, and on a track that
- * misses the place. The seed, which is not negative, chooses just how. */
+/* The same, but hands over 2 to 4 km out with the engine off: at 40 m/s or more, descending, and on a track
+ * that misses the place. The seed, which is not negative, chooses just how. */
 bool autopilot_approach(const Physics *physics, Flight *flight, Vec3 direction, int seed, Error *error);
 
 /* What it is doing, in a word or two for the cockpit: "off", "coasting", "braking"... */

@@ -1,5 +1,5 @@
-/* The hand-over on the move. The autopilot flies to an entry point as to any site, but does not stop there: it
- * runs in along a straight, gently falling track, and lets go at the gate. The track misses the goal. */
+/* The hand-over on the move. The autopilot flies to an entry point as to any site, but does not stop there:
+ * it runs in along a straight, gently falling track, and lets go at the gate. The track misses the goal. */
 #include "flight/computer.h"
 #include "flight/guidance/laws.h"
 #include "math/random.h"
@@ -48,7 +48,8 @@ Vec3 gate_plan(const Physics *physics, Flight *flight) {
     const double speed = fmax(fmin(random_between(&random, 45, 65), stoppable_m_s), SLOWEST_M_S + 3);
     const double descent = random_between(&random, 6, 14), fall_s = random_between(&random, 24, 28);
 
-    const Vec3 place = geo_offset(goal, geo_bearing_rad(goal, flight->position) - off_rad, range_m / radius_m);
+    const Vec3 place =
+        geo_offset(goal, geo_bearing_rad(goal, flight->position) - off_rad, range_m / radius_m);
     const double track_rad = geo_bearing_rad(place, goal) + off_rad;
     const Vec3 entry = geo_offset(place, track_rad + PI, RUN_IN_M / radius_m);
     const double altitude_m =
@@ -75,7 +76,8 @@ static GateTrack track_of(const NavState *now) {
                        .descent = -vec3_dot(gate->velocity, vec3_unit(gate->position))};
     track.to_go_m = vec3_dot(offset, track.ahead);
     track.aside = vec3_reject(offset, track.ahead);
-    track.above_m = now->distance_m - vec3_length(gate->position) - track.descent * track.to_go_m / track.speed;
+    track.above_m =
+        now->distance_m - vec3_length(gate->position) - track.descent * track.to_go_m / track.speed;
     return track;
 }
 

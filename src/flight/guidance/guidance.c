@@ -222,7 +222,8 @@ static unsigned hand_over(Flight *flight) {
     const bool hovering = flight->autopilot.task == AUTOPILOT_CRUISE;
     flight->handed_over = flight->autopilot.task;
     autopilot_off(flight);
-    flight->pilot.modes = (Modes){.gear = flight->pilot.modes.gear, .hover = hovering, .kill_drift = hovering};
+    flight->pilot.modes =
+        (Modes){.gear = flight->pilot.modes.gear, .hover = hovering, .kill_drift = hovering};
     return EVENT_AUTOPILOT_DONE;
 }
 
@@ -233,7 +234,8 @@ static unsigned run_in(const NavState *now, Flight *flight) {
 
 static unsigned approach(const NavState *now, Flight *flight) {
     Autopilot *autopilot = &flight->autopilot;
-    const bool to_land = autopilot->task == AUTOPILOT_LAND || autopilot->task == AUTOPILOT_TO, looking = autopilot->look_ticks >= LOOK_TICKS;
+    const bool to_land = autopilot->task == AUTOPILOT_LAND || autopilot->task == AUTOPILOT_TO,
+               looking = autopilot->look_ticks >= LOOK_TICKS;
     if (looking) lookahead_scan(now, autopilot, INFINITY);
     steering_set(now, autopilot, approach_push(now, autopilot->brake_m_s2, to_land));
     /* With far to go and thrust in hand, an arc may have become the better way. */
@@ -241,7 +243,8 @@ static unsigned approach(const NavState *now, Flight *flight) {
         arc_is_cheaper(now, autopilot->brake_m_s2, ARC_GAIN_TO_SWITCH))
         enter(autopilot, PHASE_BOOST);
     if (autopilot->task == AUTOPILOT_APPROACH && gate_is_near_entry(now)) enter(autopilot, PHASE_RUN_IN);
-    const bool hovering = now->range_m <= 5 && fabs(now->height_m) <= 10 && vec3_length(flight->velocity) <= 0.5;
+    const bool hovering =
+        now->range_m <= 5 && fabs(now->height_m) <= 10 && vec3_length(flight->velocity) <= 0.5;
     return autopilot->task == AUTOPILOT_CRUISE && hovering ? hand_over(flight) : 0;
 }
 

@@ -69,8 +69,10 @@ static double throttle_for(Vec3 push, Vec3 roof, Vec3 up, double thrust) {
 static double yaw_rate(const Physics *physics, const Flight *flight, Vec3 up) {
     const Vec3 goal = flight->autopilot.goal, offset = vec3_reject(vec3_sub(goal, flight->position), up);
     const Vec3 drift = vec3_reject(flight->velocity, up);
-    const Vec3 facing = flight->autopilot.phase == PHASE_RUN_IN ? vec3_reject(flight->autopilot.gate.velocity, up)
-                        : vec3_length(goal) > 0 ? offset : drift;
+    const Vec3 facing = flight->autopilot.phase == PHASE_RUN_IN
+                            ? vec3_reject(flight->autopilot.gate.velocity, up)
+                        : vec3_length(goal) > 0 ? offset
+                                                : drift;
     if (vec3_length(facing) < 30 || flight->touching || vec3_dot(quat_up(flight->attitude), up) < -0.5)
         return 0;
     return 0.6 *

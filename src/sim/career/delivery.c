@@ -127,7 +127,8 @@ static double fuel_needed_kg(const Vehicle *vehicle) {
 }
 
 static double fuel_cost(const Vehicle *vehicle, int pad) {
-    return round(fuel_needed_kg(vehicle) * market_fuel_per_kg(vehicle, vehicle->world->sites->pads[pad].base));
+    return round(fuel_needed_kg(vehicle) *
+                 market_fuel_per_kg(vehicle, vehicle->world->sites->pads[pad].base));
 }
 
 void delivery_top_up(Vehicle *vehicle, int pad) {

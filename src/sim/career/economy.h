@@ -46,7 +46,7 @@ typedef struct {
     double freight_share, fragile_share, urgent_share, late_share, autopilot_share; /* of that pay */
     double repeat_share, repeat_floor;         /* for each recent run of the same route, and in all */
     double landing_bonus;                      /* of the pay, for a perfect landing */
-    double aided_share, cruise_share; /* of that bonus: with an aid at the end, and after a cruise */
+    double aided_share, cruise_share;          /* of that bonus: with an aid at the end, and after a cruise */
     double first_visit_bonus;                  /* for the first delivery to each base */
     double bonus_distance_m[DISTANCE_BONUSES]; /* runs this long count double, and triple */
     double gentle_m_s;                         /* fragile goods survive this rate of descent whole */

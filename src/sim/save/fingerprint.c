@@ -17,7 +17,8 @@ static void hash_craft(Archive hash, const Craft *c) {
     FIGURES(hash, c->dry_kg, c->fuel_kg, c->cargo_kg, c->thrust_n, c->exhaust_m_s, c->fore_n, c->side_n,
             c->turn_rad_s2, c->turn_rad_s, c->lean_rad, c->computer, c->spin_half_life_s, XYZ(c->hull_low),
             XYZ(c->hull_high), XYZ(c->hip), XYZ(c->foot), c->leg_rad_s, c->leg_damping, c->foot_friction,
-            c->drag_m2, c->parachute_m2, c->parachute_limit_n, c->parachute_limit_m_s, c->push_lean_rad);
+            c->drag_m2, c->parachute_m2, c->parachute_limit_n, c->parachute_limit_m_s, c->push_lean_rad,
+            c->probe_m);
     for (int i = 0; i < CRAFT_GEARS; i++) FIGURES(hash, c->gears[i]);
 }
 
@@ -37,7 +38,8 @@ static void hash_economy(Archive hash, const Economy *economy, int base_count) {
             t->fragile_share, t->urgent_share, t->late_share, t->autopilot_share, t->repeat_share,
             t->repeat_floor, t->landing_bonus, t->first_visit_bonus, t->bonus_distance_m[0],
             t->bonus_distance_m[1], t->gentle_m_s, t->fuel_per_kg, t->rescue_fee, t->rescue_share,
-            t->crash_fee, t->crash_share, t->market_depth_kg, t->market_recovery_s, t->market_spread, t->aided_share, t->cruise_share);
+            t->crash_fee, t->crash_share, t->market_depth_kg, t->market_recovery_s, t->market_spread,
+            t->aided_share, t->cruise_share);
     for (const Good *good = economy->goods; good < economy->goods + economy->good_count; good++) {
         hash_name(hash, good->name);
         FIGURES(hash, good->price_per_kg, good->fragile, good->urgent, good->propellant);

@@ -1,7 +1,7 @@
-/* The coach asks for one key at a time. It teaches a beginner to fly on the aids: climb, hold the height, point,
- * go, brake, sink. An approach it teaches by hand, with the throttle bearing most of the weight and the lift key
- * the rest. Its thresholds differ according to whether the key is down already, so that the advice does not
- * flicker. */
+/* The coach asks for one key at a time. It teaches a beginner to fly on the aids: climb, hold the height,
+ * point, go, brake, sink. An approach it teaches by hand, with the throttle bearing most of the weight and
+ * the lift key the rest. Its thresholds differ according to whether the key is down already, so that the
+ * advice does not flicker. */
 #include "sim/scenario/coach.h"
 
 #include "flight/readout.h"
@@ -78,7 +78,8 @@ static bool is_too_low(const CoachView *now) {
 /* A craft that is already coming down inside the rim is left to land there. */
 static bool is_over_pad(const CoachView *now) {
     const bool committed = now->agl_m < COMMITTED_M || holds(now, BOOSTER_SINK);
-    return !now->target.name || now->target.distance_m < now->target.radius_m * (committed ? 1 : OVER_PAD_SHARE);
+    return !now->target.name ||
+           now->target.distance_m < now->target.radius_m * (committed ? 1 : OVER_PAD_SHARE);
 }
 
 static Hint over_the_pad(const CoachView *now) {
@@ -115,7 +116,8 @@ static Hint on_the_way(const CoachView *now) {
 
 static bool steers_by_leaning(const CoachView *now) { return now->vehicle->physics.craft.fore_n == 0; }
 
-/* The rate of climb that brings it down a slope of 1 in 5, clear of the ground ahead, and then onto the pad. */
+/* The rate of climb that brings it down a slope of 1 in 5, clear of the ground ahead, and then onto the pad.
+ */
 static double glide_climb_m_s(const CoachView *now) {
     if (is_over_pad(now) && (now->speed_m_s < 1.5 || now->agl_m > 2 * COMMITTED_M))
         return -safe_descent_m_s(now->agl_m);
@@ -128,9 +130,11 @@ static double glide_climb_m_s(const CoachView *now) {
 static Hint set_throttle(const CoachView *now) {
     const double share = now->vehicle->flight.pilot.throttle / now->readout.hover_throttle;
     if (share < (holds(now, BOOSTER_OPEN_THROTTLE) ? 0.55 : 0.45))
-        return (Hint){command_hold(BOOSTER_OPEN_THROTTLE, 1),
-                      steers_by_leaning(now) ? "Leaning needs the engine lit" : "Let the throttle take some weight"};
-    if (share > 0.95) return (Hint){command_hold(BOOSTER_CLOSE_THROTTLE, 1), "Less throttle, or it will not sink"};
+        return (Hint){command_hold(BOOSTER_OPEN_THROTTLE, 1), steers_by_leaning(now)
+                                                                  ? "Leaning needs the engine lit"
+                                                                  : "Let the throttle take some weight"};
+    if (share > 0.95)
+        return (Hint){command_hold(BOOSTER_CLOSE_THROTTLE, 1), "Less throttle, or it will not sink"};
     return (Hint){0};
 }
 
@@ -139,12 +143,14 @@ static Hint by_hand(const CoachView *now) {
     if (climb < wanted + (holds(now, BOOSTER_LIFT) ? 0.15 * fabs(wanted) : 0))
         return (Hint){command_hold(BOOSTER_LIFT, 1), climb < 0 ? "Slow your fall" : "Climb",
                       -climb > 1.3 * safe_descent_m_s(now->agl_m)};
-    const Hint steering = is_over_pad(now) ? over_the_pad(now) : on_the_way(now), throttle = set_throttle(now);
+    const Hint steering = is_over_pad(now) ? over_the_pad(now) : on_the_way(now),
+               throttle = set_throttle(now);
     return throttle.text && (!steering.command.action || steers_by_leaning(now)) ? throttle : steering;
 }
 
 static bool is_on_approach(const Vehicle *vehicle) {
-    return vehicle->flight.handed_over == AUTOPILOT_APPROACH || vehicle->flight.autopilot.phase == PHASE_RUN_IN;
+    return vehicle->flight.handed_over == AUTOPILOT_APPROACH ||
+           vehicle->flight.autopilot.phase == PHASE_RUN_IN;
 }
 
 static Hint in_flight(const Vehicle *vehicle, const Target *target) {

@@ -27,7 +27,8 @@ static void score(Result *result, const Vehicle *vehicle, const Pad *pad) {
 
 void result_judge(Vehicle *vehicle) {
     const Flight *flight = &vehicle->flight;
-    const bool crashed = flight->status == FLIGHT_CRASHED, landed = flight->touchdown.outcome == OUTCOME_LANDED;
+    const bool crashed = flight->status == FLIGHT_CRASHED,
+               landed = flight->touchdown.outcome == OUTCOME_LANDED;
     if (!crashed && (vehicle->world->scenario.goal == GOAL_NONE || vehicle->result.over)) return;
     const int goal = goal_pad(vehicle);
     const Pad *pad = &vehicle->world->sites->pads[goal];

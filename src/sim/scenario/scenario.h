@@ -47,7 +47,7 @@ typedef struct {
                      pauses only in flight */
     bool coached; /* coach_hint() speaks, and can fly a demonstration */
     bool coached_by_hand; /* it teaches the throttle, and no aid */
-    bool sandbox; /* `halt` and `gravity` work */
+    bool sandbox;         /* `halt` and `gravity` work */
 
     Body body;
     bool body_given; /* if not, a --terrain pack may choose it */

@@ -39,7 +39,7 @@ static void draw_target(Canvas *canvas, const Projection *projection, const Flig
         canvas_disc(canvas, at, (BoxStyle){2.2}, CYAN);
     }
     if (!projection_sees(projection, target->position, &at)) {
-        const double bearing = target->bearing_rad - data->readout.angles.heading_rad;
+        const double bearing = target->bearing_rad - data->heading_rad;
         chart_arrowhead(canvas, on_bearing(rect_centre(screen), bearing, screen.height * 0.31), bearing, 5,
                         CYAN);
     }
@@ -75,7 +75,7 @@ static bool cast(Picture *picture, const Canvas *canvas, const Projection *proje
 bool camera_screen_draw(Picture *picture, Canvas *canvas, Rect screen, const FlightData *data,
                         const CockpitSources *sources) {
     const Vec3 craft = data->pose.position, eye = vec3_add_scaled(craft, vec3_unit(craft), MAST_M);
-    const Projection projection = projection_down(eye, data->readout.angles.heading_rad, FOV_RAD, screen);
+    const Projection projection = projection_down(eye, data->heading_rad, FOV_RAD, screen);
     const bool complete = cast(picture, canvas, &projection, sources);
     canvas_picture(canvas, picture, screen, ink_light(TELEVISION, 0.7));
     const Point centre = rect_centre(screen);

@@ -46,14 +46,11 @@ static LampState fuel_light(const FlightData *data) {
 }
 
 static LampState lamp_state(PanelLamp lamp, const FlightData *data) {
-    const Readout *readout = &data->readout;
     const bool low = data->flying && data->agl_m < LOW_ALTITUDE_M;
     switch (lamp) {
     case LAMP_DESCENT:
         if (data->lift_need > NEED_URGENT) return LIGHT_DANGER;
-        return data->lift_need > NEED_WARNING || (low && readout->failing & 1u << CRITERION_DESCENT)
-                   ? LIGHT_CAUTION
-                   : LIGHT_OFF;
+        return data->lift_need > (low ? NEED_WARNING / 2 : NEED_WARNING) ? LIGHT_CAUTION : LIGHT_OFF;
     case LAMP_ALTITUDE: return !low ? LIGHT_OFF : data->ground_speed_m_s > 30 ? LIGHT_DANGER : LIGHT_CAUTION;
     case LAMP_FUEL: return fuel_light(data);
     default: return data->vehicle->flight.status == FLIGHT_LANDED ? LIGHT_GOOD : LIGHT_OFF;

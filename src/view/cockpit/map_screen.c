@@ -59,5 +59,5 @@ void map_screen_draw(const MapScreen *map, Canvas *canvas, Rect screen, const Fl
     chart_pads(&chart, vehicle->world->sites, bright);
     chart_features(&chart, features, 4, GREEN);
     canvas_disc(canvas, centre, (BoxStyle){7, 0, 10}, ink_light(GREEN, 0.4));
-    chart_arrowhead(canvas, centre, data->readout.angles.heading_rad, 5.5, WHITE);
+    chart_arrowhead(canvas, centre, data->heading_rad, 5.5, WHITE);
 }

@@ -82,7 +82,8 @@ void monitor_draw(Monitor *monitor, Canvas *canvas, Rect screen, const FlightDat
     const double half = area.width / 2, right = area.x + half;
     draw_location(canvas, area, data, features);
     if (isfinite(readout->range_m)) {
-        draw_pair(canvas, area.x, area.y + LINE, half, "RANGE", figure_distance(readout->range_m).text);
+        draw_pair(canvas, area.x, area.y + LINE, half, "RANGE",
+                  readout->reaches_anywhere ? "ANY" : figure_distance(readout->range_m).text);
         draw_pair(canvas, right, area.y + LINE, half, "HOVER TIME", figure_duration(readout->hover_s).text);
     }
     const double y = area.y + 2 * LINE;

@@ -153,7 +153,8 @@ void hud_draw_figures(const Hud *hud) {
     } figures[] = {{"Altitude", figure_distance(data->agl_m)},
                    {"Vertical", figure_speed(data->readout.velocity.z)},
                    {"Forward", figure_speed(data->readout.forward_m_s)},
-                   {"Range", figure_distance(data->readout.range_m)}};
+                   {"Range", data->readout.reaches_anywhere ? (Phrase){"Anywhere"}
+                                                            : figure_distance(data->readout.range_m)}};
     const int count = isfinite(data->readout.range_m) ? 4 : 3;
     const double pitch = 124, y = rect_bottom(hud->view.area) - HUD_MARGIN - 24;
     const Rect plate = rect_around((Point){rect_centre(hud->view.area).x, y}, count * pitch, 48);
