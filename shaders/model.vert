@@ -19,6 +19,7 @@ uniform vec3 sunlight, groundlight, skylight;
 uniform float shadow_bias, soot;
 uniform float hidden_beyond; // the terrain hides what is further than its own depth over this
 
+invariant gl_Position; // scar.frag draws on the very same depths
 out vec3 from_eye, in_shadow_map;
 out vec2 pattern_at;
 out vec4 angles; // cosine to the Sun, sine to the highlight, and the ground's share in matte and mirrored light

@@ -22,6 +22,8 @@ void flight_data_take(FlightData *data, const Snapshot *snapshot, double clock_s
                      .flying = flight->status == FLIGHT_FLYING,
                      .demo = snapshot->demo,
                      .clock_s = clock_s};
+    data->readout.forward_m_s = data->ground_speed_m_s * cos(data->track_rad - data->heading_rad);
+    data->readout.sideways_m_s = data->ground_speed_m_s * sin(data->track_rad - data->heading_rad);
     if (!data->flying) return;
     forecast_path(physics, flight, &data->forecast);
     if (flight->autopilot.task != AUTOPILOT_OFF || physics->rules.contact == CONTACT_BOUNCE) return;

@@ -9,6 +9,7 @@
 #include "view/scene/effects.h"
 #include "view/scene/pads.h"
 #include "view/scene/wireframes.h"
+#include "view/ui/projection.h"
 
 /* Effects lag behind a high time warp, and the slow test for sunlight runs a few times a second. */
 static const double LONGEST_STEP_S = 0.25, SUN_TEST_S = 0.3, LAMP_REACH_M = 70, LAMP_CEILING_M = 900;
@@ -27,9 +28,12 @@ struct Scene {
     Traffic traffic;
     Effects effects;
     double unlit, unlit_goal, unlit_at_s; /* the share of the Sun that the ground under the craft lacks */
+    double shaded;                        /* 0..1: a building shades the ground below, or the target */
+    Tint dust;                            /* as the ground under the last blast was drawn */
 
     /* The view that was planned last. */
     Frustum frustum;
+    Lamp lamp;
     Props props;
     Layers layers;
 
@@ -40,10 +44,9 @@ struct Scene {
 
 Scene *scene_create(Error *error) {
     Scene *scene = NEW(Scene, 1);
+    scene->dust = (Tint){0.5f, 0.5f, 0.5f, 1};
     scene->depth.texture = gl_texture(GL_NEAREST);
-    if (craft_load(&scene->traffic.craft, "hauler", error) && quad_painter_open(&scene->quads, error) &&
-        prop_painter_open(&scene->models, error))
-        return scene;
+    if (quad_painter_open(&scene->quads, error) && prop_painter_open(&scene->models, error)) return scene;
     scene_destroy(scene);
     return NULL;
 }
@@ -74,6 +77,21 @@ static void update_unlit(Scene *scene, bool fresh, double elapsed_s) {
     scene->unlit = fresh ? scene->unlit_goal : lerp(scene->unlit_goal, scene->unlit, exp(-elapsed_s / 0.5));
 }
 
+/* 0..1: the craft is low and near, and a building's shadow lies on this place. */
+static double shade_on(const SceneState *state, Vec3 place) {
+    const double near = smoothstep(2 * LAMP_REACH_M, LAMP_REACH_M, vec3_distance(state->centre, place));
+    if (near <= 0) return 0;
+    return near * fmin(1, 2 - 2 * sunlight_past_buildings(state->sites, place, state->radius_m,
+                                                          state->ephemeris.sun));
+}
+
+static void update_shaded(Scene *scene, bool fresh, double elapsed_s) {
+    const SceneState *state = &scene->state;
+    const double goal = fmax(shade_on(state, raised(state->centre, -state->clearance_m)),
+                             shade_on(state, vehicle_target(state->vehicle).position));
+    scene->shaded = fresh ? goal : lerp(goal, scene->shaded, exp(-elapsed_s / 0.5));
+}
+
 void scene_update(Scene *scene, Snapshot *snapshot, double elapsed_s) {
     const Vehicle *vehicle = &snapshot->vehicle;
     const Wreck *wreck = &scene->effects.wreck;
@@ -89,21 +107,26 @@ void scene_update(Scene *scene, Snapshot *snapshot, double elapsed_s) {
         state->resets++;
         prop_light_clear(&scene->models.lights);
     }
-    if (wreck->started) pose.position = wreck_middle(wreck); /* for the cameras to follow */
+    if (wreck->started) /* for the cameras to follow */
+        pose.position = wreck->scar.building ? vec3_lerp(wreck->scar.point, wreck_middle(wreck), 0.3)
+                                             : wreck_middle(wreck);
     state_update(state, snapshot, pose);
     state->wall_s += elapsed_s;
     effects_advance(&scene->effects, state, fresh ? 0 : clamp(flown_s, 0, LONGEST_STEP_S));
     scene->traffic.count = separation_traffic(vehicle, pose.time_s, scene->traffic.items);
     update_unlit(scene, fresh, elapsed_s);
+    update_shaded(scene, fresh, elapsed_s);
 }
 
 static Lamp landing_light(const Scene *scene) {
     const SceneState *state = &scene->state;
-    if (scene->unlit < 0.02 || state->crashed) return (Lamp){0};
+    /* Beside sunlit ground the lamp has only a shadow to fill. */
+    const double need = fmax(scene->unlit, 0.4 * scene->shaded);
+    if (need < 0.02 || state->crashed) return (Lamp){0};
     /* It is taken to shine from a little above the craft, so that its pool stays wide on the ground. */
     const Vec3 up = vec3_unit(state->centre);
     const Vec3 direction = vec3_add_scaled(vec3_scale(up, -1), quat_forward(state->pose.attitude), 0.5);
-    return (Lamp){scene->unlit * (LAMP_REACH_M + 0.5 * state->clearance_m), raised(state->centre, 10),
+    return (Lamp){need * (LAMP_REACH_M + 0.5 * state->clearance_m), raised(state->centre, 10),
                   vec3_unit(direction)};
 }
 
@@ -121,20 +144,40 @@ static double darkness(const Scene *scene) {
     return fmax(scene->unlit, 1 - smoothstep(-0.01, 0.03, rise));
 }
 
-/* Lofted dust catches the Sun full on, so it is paler than the ground that it leaves. */
-static Tint dust_tint(const Scene *scene) {
-    const Colour ground = scene->state.vehicle->physics.body.ground_colour;
-    const float light = (float)lerp(0.86, 0.5, scene->unlit), cover = 0.75f;
-    return (Tint){ground.r * light * cover, ground.g * light * cover, ground.b * light * cover, cover};
+/* Dust is the ground itself, a little paler for catching the Sun full on. Taking its colour from the frame
+ * suits it to any soil, exposure and lamp. */
+static void match_dust(Scene *scene, const Frame *frame) {
+    enum { SAMPLES = 96 };
+    const Effects *effects = &scene->effects;
+    if (scene->layers.dust.count == 0 && effects->particles.count == 0) return;
+    const Vec3 site = effects->wreck.started ? effects->wreck.site : effects->blast_site;
+    const LocalFrame level = geo_frame(site);
+    const Projection view = {scene->frustum.camera, {0, 0, frame->width, frame->height}};
+    Vec3 sum = {0};
+    int count = 0;
+    for (int i = 0; i < SAMPLES; i++) { /* a spiral, by the golden angle */
+        const double out_m = effects_dust_radius_m(effects, &scene->state) * (i + 1) / SAMPLES;
+        const Vec3 place =
+            vec3_add(site, geo_from_local(&level, (Vec3){out_m * cos(2.4 * i), out_m * sin(2.4 * i), 0}));
+        Point at;
+        if (!projection_point(&view, place, &at) || !rect_contains(view.area, at)) continue;
+        const uint32_t pixel = frame->pixels[(size_t)at.y * (size_t)frame->width + (size_t)at.x];
+        sum = vec3_add(sum, (Vec3){pixel >> 16 & 255, pixel >> 8 & 255, pixel & 255});
+        count++;
+    }
+    if (count == 0) return;
+    const Vec3 colour = vec3_add(vec3_scale(sum, 1.08 / (255 * count)), (Vec3){0.05, 0.048, 0.044});
+    scene->dust = (Tint){(float)colour.x, (float)colour.y, (float)colour.z, 1};
 }
 
 PixelRect scene_plan(Scene *scene, const View *view, const Frame *frame) {
     SceneState *state = &scene->state;
     Layers *layers = &scene->layers;
     scene->frustum = frustum_make(&view->camera, frame->width, frame->height);
+    scene->lamp = view->lamp;
     layers_begin(layers, &scene->frustum);
     pads_draw(state, darkness(scene), layers);
-    effects_draw(&scene->effects, state, dust_tint(scene), layers);
+    effects_draw(&scene->effects, state, scene->dust, layers);
     props_gather(&scene->props, state, &scene->traffic, &scene->effects.wreck, &layers->sprites);
     prop_painter_plan(&scene->models, &scene->props, state, &scene->frustum);
     if (state->vehicle->world->scenario.arcade) wireframes_draw_profile(state, &layers->lines);
@@ -161,6 +204,7 @@ static void paint_ground(const Scene *scene, const Pass *pass) {
     quad_painter_draw(&scene->quads, pass, QUAD_SPRITE, &scene->layers.decals);
     quad_painter_draw(&scene->quads, pass, QUAD_PAVING, &scene->layers.paving);
     quad_painter_draw(&scene->quads, pass, QUAD_MARK, &scene->layers.marks);
+    quad_painter_draw(&scene->quads, pass, QUAD_DUST, &scene->layers.dust);
     glEnable(GL_CULL_FACE);
     prop_painter_draw_shadows(&scene->models, pass, &scene->quads);
 }
@@ -184,6 +228,7 @@ static void paint_models_and_sprites(const Scene *scene, Pass pass) {
 void scene_draw(Scene *scene, const Frame *frame, double exposure, PixelRect viewport) {
     const PixelRect covered = frustum_bounds(&scene->frustum);
     if (covered.width <= 0 || covered.height <= 0) return;
+    match_dust(scene, frame);
     GLint target, old_viewport[4];
     glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &target);
     glGetIntegerv(GL_VIEWPORT, old_viewport);
@@ -202,7 +247,8 @@ void scene_draw(Scene *scene, const Frame *frame, double exposure, PixelRect vie
     const Sunlight light =
         sunlight_at(&state->vehicle->physics.body, &state->ephemeris, scene->frustum.camera.eye, exposure);
     const mat4s to_clip = frustum_to_clip(&scene->frustum, 0.05);
-    const Pass pass = {&scene->frustum, viewport, to_clip, state->ephemeris.sun, light, darkness(scene)};
+    const Pass pass = {&scene->frustum, viewport,        to_clip,    state->ephemeris.sun,
+                       light,           darkness(scene), scene->lamp};
     paint_ground(scene, &pass);
     paint_models_and_sprites(scene, pass);
 

@@ -238,6 +238,7 @@ TEST(the_compass_agrees_with_the_marker_in_a_braking_burn) {
     for (int i = 0; i < 3; i++) {
         const FlightData data = data_now(session, snapshot);
         assert_near(remainder(degrees(data.heading_rad - data.target.bearing_rad), 360), 0, 1);
+        assert_near(data.readout.forward_m_s, 1695, 5);
         fixture_command(session, "wait 2");
     }
     snapshot_destroy(snapshot);

@@ -31,15 +31,18 @@ TEST(dust_flies_only_under_an_engine_near_the_ground) {
 
     fixture_command(session, "place lat=0 lon=0 agl=3");
     run(effects, session, 0.5);
-    assert_true(effects->particles.count > 100);
+    assert_true(effects->blast > 0.5 && effects->particles.count > 10);
     for (int i = 0; i < effects->particles.count; i++) {
         const Particle *particle = &effects->particles.items[i];
         assert_true(vec3_dot(particle->velocity, vec3_sub(particle->position, effects->blast_site)) > 0);
+        assert_true(vec3_length(particle->velocity) > 20);
+        assert_true(particle->velocity.x < sin(radians(3)) * vec3_length(particle->velocity));
     }
     /* With no air to hold it, none hangs about. */
     fixture_command(session, "release accelerate");
-    run(effects, session, 2);
+    run(effects, session, 1);
     assert_int_equal(effects->particles.count, 0);
+    assert_near(effects->blast, 0, 0.01);
     free(effects);
     fixture_close(session);
 }
@@ -80,6 +83,21 @@ TEST(a_crash_scatters_pieces_that_come_to_rest_on_the_ground) {
     fixture_close(session);
 }
 
+TEST(a_rammed_tank_is_holed_where_it_was_struck) {
+    Session *session = fixture_open("hop");
+    SCOPED Effects *effects = NEW(Effects, 1);
+    const Structure *tank = session_vehicle(session)->world->sites->structures;
+    while (tank->kind != STRUCTURE_TANK) tank++;
+    const Vec3 top = raised(tank->position, tank->size_m.z);
+    const LatLon place = geo_lat_lon(top);
+    fixture_command(session, "place lat=%.8f lon=%.8f alt=%.2f up=-12", place.lat_deg, place.lon_deg,
+                    vec3_length(top) - MOON_RADIUS_M + 6);
+    run(effects, session, 1);
+    assert_ptr_equal(effects->wreck.scar.building, tank);
+    assert_near(vec3_distance(effects->wreck.scar.point, top), 0, 0.1);
+    fixture_close(session);
+}
+
 /* On a smooth sphere the Sun sets when it is as far below level as the horizon is. */
 TEST(the_sun_sets_behind_the_true_horizon) {
     Session *session = fixture_open_plain(30);
@@ -114,6 +132,7 @@ int main(void) {
         cmocka_unit_test(dust_flies_only_under_an_engine_near_the_ground),
         cmocka_unit_test(a_grain_follows_a_vacuum_arc),
         cmocka_unit_test(a_crash_scatters_pieces_that_come_to_rest_on_the_ground),
+        cmocka_unit_test(a_rammed_tank_is_holed_where_it_was_struck),
         cmocka_unit_test(the_sun_sets_behind_the_true_horizon),
         cmocka_unit_test(a_dome_shades_a_craft_behind_it),
     };

@@ -62,7 +62,7 @@ TEST(an_outline_has_each_visible_edge_once) {
 }
 
 TEST(each_craft_stands_on_its_feet_and_breaks_into_all_of_itself) {
-    const char *const names[] = {"hauler", "lm", "mars-lander", "classic"};
+    const char *const names[] = {"hauler", "lm", "mars-lander", "classic", "skiff"};
     for (int i = 0; i < COUNT_OF(names); i++) {
         Craft craft;
         Error error;
@@ -105,12 +105,49 @@ TEST(each_structure_fills_its_box) {
     }
 }
 
+TEST(each_upgrade_of_the_shipped_career_adds_a_part_of_its_own) {
+    Error error;
+    Craft craft;
+    Body moon;
+    assert_ok(craft_load(&craft, "hauler", &error) && body_load(&moon, "moon", &error), &error);
+    SCOPED Sites *sites = sites_load(&moon, &error);
+    assert_ok(sites, &error);
+    SCOPED Economy *economy = economy_load(sites, &error);
+    assert_ok(economy, &error);
+    unsigned parts = 0;
+    int indices = 0;
+    for (int fitted = 0; fitted <= economy->upgrade_count; fitted++) {
+        if (fitted) parts |= 1u << economy->upgrades[fitted - 1].part;
+        /* As coarse as the chase view has it in flight. */
+        Mesh mesh = model_build(&(Shape){SHAPE_CRAFT, .craft = &craft, parts}, 0.032);
+        assert_true(mesh.index_count > indices);
+        assert_near(mesh.low.z, craft.foot.z, 1e-6);
+        indices = mesh.index_count;
+        mesh_free(&mesh);
+    }
+}
+
+TEST(a_mast_reaches_from_the_ground_to_its_beacon_at_any_distance) {
+    for (int level = 0; level < 8; level++) {
+        Mesh mesh = model_build(&(Shape){SHAPE_STRUCTURE, STRUCTURE_MAST, {3, 3, 26}}, ldexp(0.008, level));
+        for (int height_m = 0; height_m < 26; height_m++) {
+            int crossings = 0;
+            for (int i = 0; i < mesh.index_count; i += 3)
+                crossings += (corner(&mesh, i).z > height_m) != (corner(&mesh, i + 2).z > height_m);
+            assert_true(crossings > 0);
+        }
+        mesh_free(&mesh);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(solids_are_closed_and_face_outward),
         cmocka_unit_test(an_outline_has_each_visible_edge_once),
         cmocka_unit_test(each_craft_stands_on_its_feet_and_breaks_into_all_of_itself),
         cmocka_unit_test(each_structure_fills_its_box),
+        cmocka_unit_test(each_upgrade_of_the_shipped_career_adds_a_part_of_its_own),
+        cmocka_unit_test(a_mast_reaches_from_the_ground_to_its_beacon_at_any_distance),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

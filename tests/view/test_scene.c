@@ -19,6 +19,8 @@ typedef struct {
     Scene *scene;
     Camera camera;
     float depth_m[PIXELS];
+    uint32_t ground[PIXELS];
+    Lamp lamp;              /* the landing light, as the scene had it */
     uint8_t rgb[PIXELS][3]; /* top row first */
     PixelRect asked;
 } Screen;
@@ -53,10 +55,12 @@ static Vec3 ray_of(const Screen *screen, int pixel) {
     return camera_ray(&screen->camera, WIDTH, HEIGHT, pixel % WIDTH + 0.5, row + 0.5);
 }
 
-/* The left half of the picture has a wall `wall_m` away, unless that is 0. */
-static void draw(Screen *screen, const Session *session, Camera camera, float wall_m) {
+/* The left half of the picture has a wall `wall_m` away, unless that is 0. The cast frame is grey, but is
+ * shown in the shade `shown`, so that how much of it still shows can be told. */
+static void draw_over(Screen *screen, const Session *session, Camera camera, float wall_m, int shown) {
     screen->camera = camera;
     for (int i = 0; i < PIXELS; i++) {
+        screen->ground[i] = 0x010101 * GREY;
         const double along_m = -vec3_dot(camera.eye, ray_of(screen, i));
         const double square =
             along_m * along_m - vec3_dot(camera.eye, camera.eye) + MOON_RADIUS_M * MOON_RADIUS_M;
@@ -65,14 +69,17 @@ static void draw(Screen *screen, const Session *session, Camera camera, float wa
                                                                  : 0;
     }
     const Vehicle *vehicle = session_vehicle(session);
-    const Frame frame = {WIDTH, HEIGHT, .depth_m = screen->depth_m};
+    const Frame frame = {WIDTH, HEIGHT, screen->ground, screen->depth_m};
     scene_reset(screen->scene);
     Snapshot *snapshot = snapshot_create(vehicle->world);
     snapshot_take(snapshot, vehicle, vehicle_pose(vehicle, 1));
     scene_update(screen->scene, snapshot, 0.5);
-    screen->asked =
-        scene_plan(screen->scene, &(View){camera, .ephemeris = vehicle_ephemeris(vehicle)}, &frame);
-    glClearColor(GREY / 255.0f, GREY / 255.0f, GREY / 255.0f, 1);
+    CameraController chase = camera_controller_default();
+    View view = scene_view(screen->scene, &chase, 0);
+    view.camera = camera;
+    screen->lamp = view.lamp;
+    screen->asked = scene_plan(screen->scene, &view, &frame);
+    glClearColor((float)shown / 255, (float)shown / 255, (float)shown / 255, 1);
     glClear(GL_COLOR_BUFFER_BIT);
     scene_draw(screen->scene, &frame, 1, (PixelRect){0, 0, WIDTH, HEIGHT});
     snapshot_destroy(snapshot);
@@ -80,6 +87,10 @@ static void draw(Screen *screen, const Session *session, Camera camera, float wa
         glReadPixels(0, HEIGHT - 1 - y, WIDTH, 1, GL_RGB, GL_UNSIGNED_BYTE, screen->rgb[y * WIDTH]);
     assert_int_equal(glGetError(), GL_NO_ERROR);
     assert_false(glIsEnabled(GL_BLEND) || glIsEnabled(GL_DEPTH_TEST) || glIsEnabled(GL_CULL_FACE));
+}
+
+static void draw(Screen *screen, const Session *session, Camera camera, float wall_m) {
+    draw_over(screen, session, camera, wall_m, GREY);
 }
 
 static bool is_changed(const uint8_t rgb[3]) {
@@ -213,6 +224,63 @@ static void a_good_landing_shows_green(void **state) {
     fixture_close(session);
 }
 
+/* The share of the ground's contrast that is left, 8 m north of a craft that hovers at this height. */
+static double ground_showing(Screen *screen, double height_m) {
+    Session *session = fixture_open_plain(30);
+    fixture_command(session, "place lat=0 lon=0 agl=%g", height_m);
+    fixture_command(session, "hover on");
+    fixture_command(session, "wait 1");
+    double sums[2] = {0};
+    for (int white = 0; white < 2; white++) {
+        draw_over(screen, session, looking((Vec3){4, 0, 7.99}, (Vec3){0, 0, 8}), 0, 255 * white);
+        for (int i = 0; i < PIXELS; i++) sums[white] += screen->rgb[i][1];
+    }
+    fixture_close(session);
+    return (sums[1] - sums[0]) / (255.0 * PIXELS);
+}
+
+static void dust_hides_the_ground_in_the_last_metres(void **state) {
+    assert_near(ground_showing(*state, 50), 1, 0.001);
+    assert_between(ground_showing(*state, 15), 0.3, 0.85);
+    assert_between(ground_showing(*state, 2), 0, 0.15);
+}
+
+/* A base of one building, `east_m` from its pad. */
+static Session *open_base(double sun_elevation_deg, StructureKind kind, Vec3 size_m, double east_m) {
+    Session *session = fixture_open_plain(sun_elevation_deg);
+    Sites *sites = session_vehicle(session)->world->sites;
+    const Vec3 place = {MOON_RADIUS_M, east_m, 0};
+    *sites = (Sites){.pad_count = 1, .structure_count = 1};
+    sites->pads[0] = (Pad){.base = NONE, {1, 0, 0}, {MOON_RADIUS_M, 0, 0}, 0.01, 300, .structure_count = 1};
+    sites->structures[0] = (Structure){kind, place, geo_attitude(place, (Angles){0}), size_m};
+    return session;
+}
+
+static void a_buildings_shadow_spares_the_landing_light(void **state) {
+    Screen *screen = *state;
+    Session *session = open_base(3, STRUCTURE_DOME, (Vec3){40, 40, 20}, 60);
+    const Camera down = looking((Vec3){6, 0, 4.99}, (Vec3){0, 0, 5});
+    fixture_command(session, "place lat=0 lon=0 alt=3000");
+    draw(screen, session, down, 0);
+    assert_true(screen->lamp.reach_m == 0 && screen->rgb[PIXELS / 2 + WIDTH / 2][1] < GREY / 3);
+    fixture_command(session, "place lat=0 lon=0 alt=12");
+    draw(screen, session, down, 0);
+    assert_true(screen->lamp.reach_m > 0 && screen->rgb[PIXELS / 2 + WIDTH / 2][1] > 0.8 * GREY);
+    fixture_close(session);
+}
+
+/* Seen from low down and far off, it is thinner than a pixel. */
+static void a_masts_shadow_is_unbroken(void **state) {
+    Screen *screen = *state;
+    Session *session = open_base(20, STRUCTURE_MAST, (Vec3){3, 3, 26}, 45);
+    for (int range_m = 40; range_m <= 70; range_m += 10) {
+        draw(screen, session, looking((Vec3){8, 18, -range_m}, (Vec3){0, 18, 0}), 0);
+        for (int x = WIDTH / 4; x < 3 * WIDTH / 4; x++)
+            assert_true(count_changed(screen, (PixelRect){x, HEIGHT / 2 - 8, 1, 16}) > 0);
+    }
+    fixture_close(session);
+}
+
 int main(int argc, char **argv) {
     if (argc == 1) {
         execlp("xvfb-run", "xvfb-run", "--auto-servernum", "--server-num=300", argv[0], "--on-own-display",
@@ -226,6 +294,9 @@ int main(int argc, char **argv) {
         cmocka_unit_test(edges_move_smoothly),
         cmocka_unit_test(flames_grow_with_power),
         cmocka_unit_test(a_good_landing_shows_green),
+        cmocka_unit_test(dust_hides_the_ground_in_the_last_metres),
+        cmocka_unit_test(a_buildings_shadow_spares_the_landing_light),
+        cmocka_unit_test(a_masts_shadow_is_unbroken),
     };
     return cmocka_run_group_tests(tests, set_up, tear_down);
 }

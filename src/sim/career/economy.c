@@ -99,16 +99,18 @@ static bool read_upgrade(const IniSection *section, void *context, Error *error)
     Economy *economy = context;
     Upgrade *upgrade = &economy->upgrades[economy->upgrade_count];
     *upgrade = (Upgrade){.fuel = 1, .exhaust = 1, .thrust = 1, .pay = 1, .damage = 1, .fuel_price = 1};
-    const Field fields[] = {{"price", .required = true, .number = &upgrade->price, AMOUNT},
-                            {"about", .required = true, .repeats = true, FIELD_TEXT(upgrade->about)},
-                            {"rank", .parse = parse_rank, .target = economy},
-                            {"fuel", .number = &upgrade->fuel, .min = 1, .max = 10},
-                            {"exhaust", .number = &upgrade->exhaust, .min = 1, .max = 10},
-                            {"thrust", .number = &upgrade->thrust, .min = 1, .max = 10},
-                            {"pay", .number = &upgrade->pay, SHARE},
-                            {"damage", .number = &upgrade->damage, SHARE},
-                            {"fuel_price", .number = &upgrade->fuel_price, SHARE},
-                            {0}};
+    const Field fields[] = {
+        {"price", .required = true, .number = &upgrade->price, AMOUNT},
+        {"about", .required = true, .repeats = true, FIELD_TEXT(upgrade->about)},
+        {"rank", .parse = parse_rank, .target = economy},
+        {"part", FIELD_ENUM(&upgrade->part, "none|cradle|injectors|livery|pumps|crest|tanks|nozzle|flag")},
+        {"fuel", .number = &upgrade->fuel, .min = 1, .max = 10},
+        {"exhaust", .number = &upgrade->exhaust, .min = 1, .max = 10},
+        {"thrust", .number = &upgrade->thrust, .min = 1, .max = 10},
+        {"pay", .number = &upgrade->pay, SHARE},
+        {"damage", .number = &upgrade->damage, SHARE},
+        {"fuel_price", .number = &upgrade->fuel_price, SHARE},
+        {0}};
     return name_record(section, economy->upgrade_count++, UPGRADE_MAX, upgrade->name, error) &&
            ini_fill(section, fields, error);
 }

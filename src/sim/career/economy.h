@@ -31,9 +31,24 @@ typedef struct {
     bool sunlit_only; /* jobs go only to pads in daylight */
 } Rank;
 
+/* What an upgrade adds to the look of the craft. */
+typedef enum {
+    FITTING_NONE,
+    FITTING_CRADLE,
+    FITTING_INJECTORS,
+    FITTING_LIVERY,
+    FITTING_PUMPS,
+    FITTING_CREST,
+    FITTING_TANKS,
+    FITTING_NOZZLE,
+    FITTING_FLAG,
+    FITTING_COUNT
+} Fitting;
+
 typedef struct {
     char name[NAME_SIZE];
     char about[SENTENCE_SIZE];
+    Fitting part;
     double price;
     int rank; /* the lowest that may buy it */
     /* Each multiplies its figure. */

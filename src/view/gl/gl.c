@@ -83,6 +83,14 @@ void gl_attribute(GLuint index, int count, GLenum type, size_t stride, size_t of
     glVertexAttribPointer(index, count, type, type != GL_FLOAT, (GLsizei)stride, gl_offset(offset));
 }
 
+GLuint gl_tiled_texture(int width, int height, const void *bytes) {
+    const GLuint texture = gl_texture(GL_LINEAR);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE, bytes);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_REPEAT);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_REPEAT);
+    return texture;
+}
+
 void gl_bind(GLenum unit, GLuint texture) {
     glActiveTexture(GL_TEXTURE0 + unit);
     glBindTexture(GL_TEXTURE_2D, texture);

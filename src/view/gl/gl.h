@@ -17,6 +17,8 @@ GLuint gl_program(const char *vertex_name, const char *fragment_name, Error *err
 
 /* A new 2D texture, left bound, clamped at its edges, with no storage yet. */
 GLuint gl_texture(GLint filter);
+/* The same, filled with RGBA bytes, and repeating. */
+GLuint gl_tiled_texture(int width, int height, const void *bytes);
 void gl_bind(GLenum unit, GLuint texture); /* leaves that unit active */
 
 typedef struct {

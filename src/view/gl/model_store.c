@@ -3,7 +3,7 @@
 static const double FINEST_M = 0.002, LEVEL_STEP = 2;
 
 static bool same_shape(const Shape *a, const Shape *b) {
-    return a->kind == b->kind && a->variant == b->variant && a->craft == b->craft &&
+    return a->kind == b->kind && a->variant == b->variant && a->craft == b->craft && a->parts == b->parts &&
            a->size_m.x == b->size_m.x && a->size_m.y == b->size_m.y && a->size_m.z == b->size_m.z;
 }
 

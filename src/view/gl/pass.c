@@ -10,6 +10,7 @@ void pass_use(const Pass *pass, GLuint program) {
     glUniform1i(glGetUniformLocation(program, "ground_depth"), UNIT_GROUND_DEPTH);
     glUniform1i(glGetUniformLocation(program, "shadow_map"), UNIT_SHADOW_MAP);
     glUniform1i(glGetUniformLocation(program, "pattern"), UNIT_PATTERN);
+    glUniform1i(glGetUniformLocation(program, "rays"), UNIT_RAYS);
 }
 
 void pass_float(GLuint program, const char *name, double value) {

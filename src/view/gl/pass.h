@@ -5,7 +5,7 @@
 #include "view/scene/frustum.h"
 #include "view/scene/sunlight.h"
 
-enum { UNIT_GROUND_DEPTH, UNIT_SHADOW_MAP, UNIT_PATTERN }; /* texture units */
+enum { UNIT_GROUND_DEPTH, UNIT_SHADOW_MAP, UNIT_PATTERN, UNIT_RAYS }; /* texture units */
 
 typedef struct {
     const Frustum *frustum;
@@ -14,6 +14,7 @@ typedef struct {
     Vec3 sun;
     Sunlight light;
     double darkness; /* 0 in daylight, 1 at night */
+    Lamp lamp;
 } Pass;
 
 /* Makes a program current and ties it to the terrain's depth and the other texture units. */

@@ -3,7 +3,6 @@
 #include "math/scalar.h"
 
 enum { SMALLEST_MAP = 16, LARGEST_MAP = 1024 };
-static const double SUN_WIDTH_RAD = 0.0093; /* 0.53 degrees */
 static const double TEST_INTERVAL_S = 0.2, EASING_S = 0.15, BORDER_TEXELS = 2;
 
 PropLight *prop_light_find(PropLights *lights, int id) {
@@ -49,7 +48,8 @@ void prop_light_update(PropLight *light, const Prop *prop, SceneState *state, in
               : light->share_goal;
     light->eased_at_s = state->wall_s;
 
-    if (light->share > 0.01 && has_moved(centre, sun, light->fall_place, light->fall_sun, 0.05)) {
+    if (!prop->painted_shadow && light->share > 0.01 &&
+        has_moved(centre, sun, light->fall_place, light->fall_sun, 0.05)) {
         light->fall = sunlight_shadow_fall(ground, centre, prop->radius_m, sun);
         light->fall_place = centre, light->fall_sun = sun;
     }

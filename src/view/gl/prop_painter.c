@@ -13,7 +13,8 @@ static const double DEPTH_ERROR = 0.008; /* of the terrain's depth, as a share o
 bool prop_painter_open(PropPainter *painter, Error *error) {
     painter->program = gl_program("model.vert", "model.frag", error);
     painter->depth_program = painter->program ? gl_program("model.vert", "depth.frag", error) : 0;
-    if (!painter->depth_program) return false;
+    painter->scar_program = painter->depth_program ? gl_program("model.vert", "scar.frag", error) : 0;
+    if (!painter->scar_program) return false;
     glGenFramebuffers(1, &painter->shadow_framebuffer);
     /* With only depth attached, it is complete only if it neither draws nor reads colour. */
     glBindFramebuffer(GL_FRAMEBUFFER, painter->shadow_framebuffer);
@@ -22,15 +23,10 @@ bool prop_painter_open(PropPainter *painter, Error *error) {
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
     glGenBuffers(1, &painter->outline);
 
-    uint8_t *pattern = pattern_make();
-    painter->pattern = gl_texture(GL_LINEAR);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, PATTERN_SIDE, PATTERN_SIDE, 0, GL_RGBA, GL_UNSIGNED_BYTE,
-                 pattern);
+    SCOPED uint8_t *pattern = pattern_make();
+    painter->pattern = gl_tiled_texture(PATTERN_SIDE, PATTERN_SIDE, pattern);
     glGenerateMipmap(GL_TEXTURE_2D);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_NEAREST);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_REPEAT);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_REPEAT);
-    free(pattern);
     return true;
 }
 
@@ -44,6 +40,7 @@ void prop_painter_close(PropPainter *painter) {
     prop_painter_forget(painter);
     glDeleteProgram(painter->program);
     glDeleteProgram(painter->depth_program);
+    glDeleteProgram(painter->scar_program);
     glDeleteTextures(1, &painter->pattern);
     glDeleteFramebuffers(1, &painter->shadow_framebuffer);
     glDeleteBuffers(1, &painter->outline);
@@ -74,8 +71,8 @@ static double shadow_radius_px(const PropLight *light, const Prop *prop, Vec3 su
     if (prop_shadow_strength(light, prop) < FAINTEST_SHADOW || !frustum_sees(frustum, middle, reach_m))
         return 0;
     /* A wide penumbra needs no fine map. */
-    return prop->radius_m /
-           fmax(frustum_pixel_m(frustum, middle), fmax(prop->radius_m / 400, 0.003 * light->fall.distance_m));
+    return prop->radius_m / fmax(frustum_pixel_m(frustum, middle),
+                                 fmax(prop->radius_m / 400, 0.0015 * light->fall.distance_m));
 }
 
 static int nearer_first(const void *a, const void *b) {
@@ -190,8 +187,7 @@ static void set_light(GLuint program, const Pass *pass, const Prop *prop, double
     pass_float(program, "soot", prop->soot);
 }
 
-static void set_prop(const PropPainter *painter, const Pass *pass, const VisibleProp *item) {
-    const GLuint program = painter->program;
+static void set_prop(GLuint program, const Pass *pass, const VisibleProp *item) {
     const Prop *prop = item->prop;
     const PropLight *light = item->light;
     const double pixel_rad = pass->frustum->width / (pass->frustum->focal_px * pass->viewport.width);
@@ -219,6 +215,22 @@ static void draw_outline(const PropPainter *painter, const Pass *pass, const Vis
     glDrawElements(GL_LINES, count, GL_UNSIGNED_INT, NULL);
 }
 
+/* A second coat on the one building, which costs the others nothing. */
+static void draw_scar(const PropPainter *painter, const Pass *pass, const VisibleProp *item) {
+    const GLuint program = painter->scar_program;
+    const Wreck *wreck = item->prop->rammed_by;
+    const Vec3 from_eye =
+        quat_unrotate(item->prop->attitude, vec3_sub(wreck->scar.point, pass->frustum->camera.eye));
+    pass_use(pass, program);
+    set_prop(program, pass, item);
+    pass_float(program, "hidden_beyond", 1);
+    pass_four(program, "scar", from_eye, wreck->scar.radius_m);
+    pass_float(program, "heat", exp(-wreck->age_s / 3));
+    glDepthFunc(GL_EQUAL);
+    draw_surfaces(item->model);
+    glDepthFunc(GL_LESS);
+}
+
 void prop_painter_draw_models(const PropPainter *painter, const Pass *pass) {
     glDisable(GL_BLEND);
     const VisibleProp *cover = &painter->cover;
@@ -236,7 +248,7 @@ void prop_painter_draw_models(const PropPainter *painter, const Pass *pass) {
 
     for (int i = 0; i < painter->count; i++) {
         if (!painter->visible[i].model) continue;
-        set_prop(painter, pass, &painter->visible[i]);
+        set_prop(painter->program, pass, &painter->visible[i]);
         draw_surfaces(painter->visible[i].model);
     }
     glEnable(GL_BLEND);
@@ -244,7 +256,9 @@ void prop_painter_draw_models(const PropPainter *painter, const Pass *pass) {
     glDepthMask(GL_FALSE);
     for (int i = painter->count - 1; i >= 0; i--) {
         if (!painter->visible[i].model) continue;
-        set_prop(painter, pass, &painter->visible[i]);
+        set_prop(painter->program, pass, &painter->visible[i]);
         draw_outline(painter, pass, &painter->visible[i]);
     }
+    for (const VisibleProp *item = painter->visible; item < painter->visible + painter->count; item++)
+        if (item->model && item->prop->rammed_by) draw_scar(painter, pass, item);
 }

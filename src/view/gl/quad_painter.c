@@ -1,14 +1,17 @@
 #include "view/gl/quad_painter.h"
 
 #include "os/memory.h"
+#include "view/models/pattern.h"
 
 bool quad_painter_open(QuadPainter *painter, Error *error) {
-    static const char *const SHADERS[QUAD_STYLES] = {"sprite.frag", "mark.frag", "paving.frag",
+    static const char *const SHADERS[QUAD_STYLES] = {"sprite.frag", "mark.frag", "paving.frag", "dust.frag",
                                                      "shadow.frag"};
     for (int style = 0; style < QUAD_STYLES; style++) {
         painter->programs[style] = gl_program("quad.vert", SHADERS[style], error);
         if (!painter->programs[style]) return false;
     }
+    SCOPED uint8_t *rays = pattern_make_rays();
+    painter->rays = gl_tiled_texture(RAYS_WIDTH, RAYS_HEIGHT, rays);
     static const int CORNERS[6] = {0, 1, 2, 0, 2, 3};
     SCOPED uint16_t *indices = NEW(uint16_t, 6 * QUADS_MAX);
     for (int i = 0; i < 6 * QUADS_MAX; i++) indices[i] = (uint16_t)(i / 6 * 4 + CORNERS[i % 6]);
@@ -23,6 +26,7 @@ bool quad_painter_open(QuadPainter *painter, Error *error) {
 
 void quad_painter_close(QuadPainter *painter) {
     for (int style = 0; style < QUAD_STYLES; style++) glDeleteProgram(painter->programs[style]);
+    glDeleteTextures(1, &painter->rays);
     gl_array_free(&painter->buffers);
 }
 
@@ -30,6 +34,7 @@ static GLuint use(const QuadPainter *painter, const Pass *pass, QuadStyle style)
     const GLuint program = painter->programs[style];
     pass_use(pass, program);
     pass_matrix(program, "to_clip", pass->to_clip);
+    if (style == QUAD_DUST) gl_bind(UNIT_RAYS, painter->rays);
     if (style == QUAD_MARK || style == QUAD_PAVING)
         glBlendFunc(GL_DST_COLOR, GL_SRC_COLOR);
     else
@@ -64,6 +69,10 @@ void quad_painter_shadow(const QuadPainter *painter, const Pass *pass, const Vec
     for (int i = 0; i < COUNT_OF(vertices); i++)
         vertices[i] = (QuadVertex){floats_of(vec3_sub(box[FACES[i / 4][i % 4]], eye)),
                                    .tint = tint_scale(tint, strength)};
-    pass_matrix(use(painter, pass, QUAD_SHADOW), "to_shadow", to_shadow);
+    const GLuint program = use(painter, pass, QUAD_SHADOW);
+    const Lamp *lamp = &pass->lamp;
+    pass_matrix(program, "to_shadow", to_shadow);
+    pass_four(program, "lamp_place", vec3_sub(lamp->position, eye), 0.5 * lamp->reach_m * lamp->reach_m);
+    pass_four(program, "lamp_aim", lamp->direction, fmax(vec3_dot(vec3_unit(eye), pass->sun), 0.01));
     draw(painter, vertices, 6);
 }

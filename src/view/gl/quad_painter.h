@@ -4,10 +4,11 @@
 #include "view/gl/pass.h"
 #include "view/scene/quads.h"
 
-typedef enum { QUAD_SPRITE, QUAD_MARK, QUAD_PAVING, QUAD_SHADOW, QUAD_STYLES } QuadStyle;
+typedef enum { QUAD_SPRITE, QUAD_MARK, QUAD_PAVING, QUAD_DUST, QUAD_SHADOW, QUAD_STYLES } QuadStyle;
 
 typedef struct {
     GLuint programs[QUAD_STYLES];
+    GLuint rays;
     VertexArray buffers;
 } QuadPainter;
 

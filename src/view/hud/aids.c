@@ -63,7 +63,7 @@ static void draw_target(const Hud *hud) {
     const double width = text_width(hud->canvas, style, name.text) + 14;
     const double pad = marker.seen * target->radius_m * projection_units_per_m(&hud->view, target->position);
     const double apart = clamp(pad + 10, 22, 120) + width / 2;
-    const bool fits = marker.at.x + apart + width / 2 < rect_right(view);
+    const bool fits = marker.at.x + apart + width / 2 < rect_right(clear);
     const Point label = {marker.at.x + (fits ? apart : -apart), marker.at.y - (marker.seen ? 10 : 0)};
     canvas_box(hud->canvas, rect_around(label, width, 20), (BoxStyle){4}, ink_fade(NIGHT, 0.66));
     text_draw(hud->canvas, style, label.x, label.y, name.text);
@@ -95,6 +95,7 @@ static void draw_impact(const Hud *hud) {
 }
 
 void hud_draw_markers(const Hud *hud) {
+    if (hud->data->vehicle->flight.status == FLIGHT_CRASHED) return;
     canvas_clip(hud->canvas, hud->view.area);
     draw_impact(hud);
     draw_target(hud);

@@ -94,7 +94,7 @@ static void classic(Mesh *mesh) {
     solid_drum(mesh, GLASS, XYZ(0, 0.15, -1.28), XYZ(0, 0.15, 1.28), 0.68);
 }
 
-void model_craft(Mesh *mesh, const Craft *craft, int crates) {
+void model_craft(Mesh *mesh, const Craft *craft, int crates, unsigned parts) {
     for (int corner = 0; corner < CRAFT_LEGS; corner++) {
         mesh->piece = PIECE_FIRST_LEG + corner;
         leg(mesh, craft, corner);
@@ -105,12 +105,15 @@ void model_craft(Mesh *mesh, const Craft *craft, int crates) {
                                   [MODEL_LM] = {4.2, 4.2, 4.8},
                                   [MODEL_CAPSULE] = {1.4, 1.4, 0.9},
                                   [MODEL_CLASSIC] = {3.8, 2.4, 5.75},
-                                  [MODEL_SKIFF] = {4.4, 6, 3.2}};
+                                  [MODEL_SKIFF] = {2, 2.8, 1.8}};
     mesh->scale = vec3_distance(craft->hull_low, craft->hull_high) / vec3_length(shipped_hulls[craft->model]);
     mesh->piece = PIECE_HULL;
     switch (craft->model) {
-    case MODEL_SKIFF:
-    case MODEL_HAULER: model_hauler(mesh, crates); break;
+    case MODEL_HAULER:
+        model_hauler(mesh, crates);
+        model_fittings(mesh, parts);
+        break;
+    case MODEL_SKIFF: model_skiff(mesh, crates); break;
     case MODEL_LM: model_lm(mesh); break;
     case MODEL_CAPSULE: capsule(mesh); break;
     case MODEL_CLASSIC: classic(mesh); break;

@@ -40,7 +40,7 @@ bool mesh_open(Mesh *mesh, Material material, double girth_m, double length_m) {
     mesh->material = material, mesh->girth_m = girth_m * mesh->scale, mesh->first_index = mesh->index_count;
     const double size_m = mesh->scale * sqrt(girth_m * length_m);
     return (mesh->only_piece == MESH_WHOLE || mesh->only_piece == mesh->piece) &&
-           size_m > SMALLEST_SOLID * mesh->tolerance_m;
+           (mesh->keep_all || size_m > SMALLEST_SOLID * mesh->tolerance_m);
 }
 
 static uint32_t append_vertex(Mesh *mesh, MeshVertex vertex) {
@@ -105,8 +105,8 @@ static void add_edge(Mesh *mesh, int start, int twin) {
     MeshVertex from = vertex_at(mesh, start), to = vertex_at(mesh, side_end(start));
     MeshEdge edge = {plane_of(mesh, start), twin < 0 ? (vec4s){{0, 0, 0, -1}} : plane_of(mesh, twin)};
     if (glms_vec3_dot(glms_vec3(edge.face), glms_vec3(edge.neighbour)) > COPLANAR) return;
-    if (start < twin && glms_vec3_dot(to.normal, vertex_at(mesh, twin).normal) < SMOOTH)
-        edge.crease_m = glms_vec3_distance(from.position, to.position);
+    edge.crease = start < twin && glms_vec3_dot(to.normal, vertex_at(mesh, twin).normal) < SMOOTH;
+    edge.length_m = glms_vec3_distance(from.position, to.position);
     from.along = to.along = glms_vec3_normalize(glms_vec3_sub(to.position, from.position));
     edge.first_vertex = append_vertex(mesh, from);
     append_vertex(mesh, to);
@@ -141,8 +141,8 @@ int mesh_outline(const Mesh *mesh, Vec3 eye, Vec3 forward, double least_m, uint3
     int count = 0;
     for (int i = 0; i < mesh->edge_count; i++) {
         const MeshEdge *edge = &mesh->edges[i];
-        if (!in_front(edge->face, point) || (edge->crease_m <= least_m && in_front(edge->neighbour, point)))
-            continue;
+        if (edge->length_m < least_m / 3 || !in_front(edge->face, point)) continue;
+        if (!(edge->crease && edge->length_m > least_m) && in_front(edge->neighbour, point)) continue;
         const MeshVertex *ends = &mesh->vertices[edge->first_vertex];
         if (!in_front(limit, ends[0].position) || !in_front(limit, ends[1].position)) continue;
         indices[count++] = edge->first_vertex;

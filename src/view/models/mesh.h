@@ -32,7 +32,8 @@ typedef struct {
 typedef struct {
     vec4s face, neighbour; /* the planes of the triangles on each side: normal, then offset */
     uint32_t first_vertex; /* the other end is the next vertex */
-    float crease_m;        /* its length, if it shows even when both triangles face the eye; else 0 */
+    float length_m;
+    bool crease; /* it shows even when both triangles face the eye */
 } MeshEdge;
 
 enum { MESH_WHOLE = -1 };
@@ -43,6 +44,7 @@ typedef struct {
 
     /* These apply to the solids that are added next. */
     int piece;
+    bool keep_all; /* however small they are */
     Quat turn;
     Vec3 shift;
     double scale;
@@ -79,5 +81,6 @@ void mesh_triangle(Mesh *mesh, uint32_t a, uint32_t b, uint32_t c);
 void mesh_close(Mesh *mesh);
 
 /* Writes the two vertex indices of each edge that shows from `eye`, and returns the number written. Edges
- * that come very near the eye along `forward` are left out, as are creases shorter than `least_m`. */
+ * that come very near the eye along `forward` are left out, as are creases shorter than `least_m` and any
+ * edge under a third of that. */
 int mesh_outline(const Mesh *mesh, Vec3 eye, Vec3 forward, double least_m, uint32_t *indices);

@@ -71,8 +71,9 @@ Mesh model_build(const Shape *shape, double tolerance_m) {
     Mesh mesh = mesh_begin(tolerance_m, shape->kind == SHAPE_WRECKAGE ? shape->variant : MESH_WHOLE);
     const Vec3 size = shape->size_m;
     switch (shape->kind) {
-    case SHAPE_CRAFT: model_craft(&mesh, shape->craft, shape->variant); break;
-    case SHAPE_WRECKAGE: model_craft(&mesh, shape->craft, 0); break;
+    case SHAPE_CRAFT: model_craft(&mesh, shape->craft, shape->variant, shape->parts); break;
+    case SHAPE_FREIGHTER: model_freighter(&mesh, shape->variant); break;
+    case SHAPE_WRECKAGE: model_craft(&mesh, shape->craft, 0, 0); break;
     case SHAPE_PARACHUTE: parachute(&mesh, size.x); break;
     case SHAPE_CRATE: model_crate(&mesh, ORIGIN, shape->variant); break;
     case SHAPE_STRUCTURE: model_structure(&mesh, (StructureKind)shape->variant, size); break;

@@ -1,5 +1,7 @@
 #include "view/models/pattern.h"
 
+#include <math.h>
+
 #include "math/random.h"
 #include "math/scalar.h"
 #include "os/memory.h"
@@ -48,6 +50,30 @@ uint8_t *pattern_make(void) {
                 *out++ =
                     (uint8_t)(128 + 70 * hashed(fold, i) + 115 * hashed(wrinkle, i) + 65 * hashed(grain, i));
             *out++ = (uint8_t)(128 + 255 * panel_shade(x, y));
+        }
+    return bytes;
+}
+
+/* Smooth noise, -0.5..0.5, with this many cells across and down. */
+static double noise_at(int x, int y, int columns, int rows, int channel) {
+    const double across = (double)x * columns / RAYS_WIDTH, down = (double)y * rows / RAYS_HEIGHT;
+    double sum = 0;
+    for (int column = (int)across; column <= (int)across + 1; column++)
+        for (int row = (int)down; row <= (int)down + 1; row++)
+            sum +=
+                smoothstep(1, 0, fabs(across - column)) * smoothstep(1, 0, fabs(down - row)) *
+                hashed(random_mix((uint64_t)(columns << 20 | row % rows << 10 | column % columns)), channel);
+    return sum;
+}
+
+uint8_t *pattern_make_rays(void) {
+    uint8_t *bytes = NEW(uint8_t, 4 * RAYS_WIDTH * RAYS_HEIGHT), *out = bytes;
+    for (int y = 0; y < RAYS_HEIGHT; y++)
+        for (int x = 0; x < RAYS_WIDTH; x++, out += 4) {
+            const double broad = noise_at(x, y, 19, 3, 0), fine = noise_at(x, y, 71, 7, 0);
+            out[0] = (uint8_t)(128 + 110 * broad + 90 * fine + 50 * noise_at(x, y, 230, 16, 0));
+            out[1] = (uint8_t)(128 + 70 * broad + 80 * noise_at(x, y, 83, 9, 1) +
+                               100 * noise_at(x, y, 256, 24, 1));
         }
     return bytes;
 }

@@ -44,7 +44,8 @@ void solid_lathe(Mesh *mesh, Material material, Vec3 base, Vec3 axis, const Ring
 
     axis = vec3_unit(axis);
     const Vec3 x = any_perpendicular(axis), y = vec3_cross(axis, x);
-    const int spokes = spokes_for(mesh, radius_m);
+    const bool wire = material.round && radius_m * mesh->scale < 2 * mesh->tolerance_m;
+    const int spokes = wire ? 3 : spokes_for(mesh, radius_m);
     uint32_t circles[2] = {0};
     double travelled_m = base.x + base.y + base.z; /* so that like solids differ in their foil */
     for (int band = 0; band < count - 1; band++) {
@@ -198,7 +199,8 @@ void solid_nozzle(Mesh *mesh, Material material, Vec3 throat, Vec3 mouth, double
               {0.86 * r, 0.6 * length_m}, {r, length_m});
     else
         LATHE(mesh, material, throat, axis, {0.35 * r, 0}, {r, length_m});
-    LATHE(mesh, ((Material){30, 28, 27}), throat, axis, {r, length_m}, {0, 0.3 * length_m});
+    if (r * mesh->scale > 6 * mesh->tolerance_m)
+        LATHE(mesh, ((Material){30, 28, 27}), throat, axis, {r, length_m}, {0, 0.3 * length_m});
 }
 
 void solid_dish(Mesh *mesh, Material material, Vec3 centre, Vec3 facing, double radius_m) {

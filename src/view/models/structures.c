@@ -1,5 +1,6 @@
 /* The buildings of a base. Each fills its box as sites.h describes, and reaches a little below the ground. */
 #include "math/scalar.h"
+#include "view/models/mast.h"
 #include "view/models/materials.h"
 #include "view/models/model.h"
 #include "view/models/solids.h"
@@ -55,29 +56,6 @@ static void tank(Mesh *mesh, Vec3 size) {
         solid_rod(mesh, ALLOY, XYZ(r, 0, 0), XYZ(0.5 * r, 0.866 * r, 0.8 * girdle_m), 0.016 * r);
         solid_box(mesh, SINTERED_SOIL, XYZ(r, 0, 0), XYZ(0.22 * r, 0.22 * r, 0.12 * r));
     }
-}
-
-static void mast(Mesh *mesh, Vec3 size) {
-    const double height_m = 0.88 * size.z, chord_m = 0.03 * size.x + 0.02;
-    const int bays = clamp_int((int)(height_m / size.x), 3, 9);
-    for (int corner = 0; corner < 4; corner++) {
-        const Vec3 foot = XYZ(size.x / 2, size.y / 2, FOUNDATION_M),
-                   top = XYZ(size.x / 7, size.y / 7, height_m);
-        for (int bay = 0; bay < bays; bay++) {
-            const Vec3 low = vec3_lerp(foot, top, (double)bay / bays),
-                       high = vec3_lerp(foot, top, (bay + 1.0) / bays);
-            const int next = (corner + 1) % 4;
-            solid_rod(mesh, bay % 2 ? ORANGE_PAINT : WHITE_PAINT, craft_corner(low, corner),
-                      craft_corner(high, corner), chord_m);
-            solid_rod(mesh, ALLOY, craft_corner(low, bay % 2 ? corner : next),
-                      craft_corner(high, bay % 2 ? next : corner), 0.55 * chord_m);
-        }
-    }
-    solid_box(mesh, GREY_PANELS, XYZ(0, 0, height_m), XYZ(0.55 * size.x, 0.55 * size.y, 0.2));
-    solid_rod(mesh, WHITE_PAINT, XYZ(0, 0, height_m), XYZ(0, 0, size.z), chord_m);
-    solid_capsule(mesh, RED_LAMP, XYZ(0, 0, size.z), XYZ(0, 0, size.z), 0.22);
-    solid_dish(mesh, WHITE_PAINT, XYZ(0, 0.28 * size.y, 0.8 * height_m), XYZ(0.2, 1, 0.6), 0.5 * size.x);
-    solid_box(mesh, GOLD_FOIL, XYZ(0, 0, 0.2 * size.x), XYZ(0.5 * size.x, 0.5 * size.y, 0.5 * size.x));
 }
 
 static void hall(Mesh *mesh, Vec3 size) {
@@ -143,7 +121,7 @@ static void rail(Mesh *mesh, Vec3 size) {
 
 void model_structure(Mesh *mesh, StructureKind kind, Vec3 size_m) {
     void (*const builders[STRUCTURE_KINDS])(Mesh *, Vec3) = {
-        [STRUCTURE_DOME] = dome, [STRUCTURE_TANK] = tank,   [STRUCTURE_MAST] = mast,
+        [STRUCTURE_DOME] = dome, [STRUCTURE_TANK] = tank,   [STRUCTURE_MAST] = model_mast,
         [STRUCTURE_HALL] = hall, [STRUCTURE_SOLAR] = solar, [STRUCTURE_RAIL] = rail};
     builders[kind](mesh, size_m);
 }

@@ -2,24 +2,25 @@
 
 #include "math/scalar.h"
 
-static const double SHEETS_PER_S = 240, GRAINS_PER_S = 420;
+/* The sheet is gone this soon after the engine stops, because no air holds it up. */
+static const double GRAINS_PER_S = 70, BLAST_LAG_S = 0.18, FAINTEST_BLAST = 0.01;
 
-/* Apollo's crews first saw dust from about 30 m, under an engine of much this size. */
-static void find_blast(Effects *effects, SceneState *state) {
+/* Apollo's crews first saw dust from about 30 m, under an engine of much this size. Sets the site, and
+ * returns the strength. */
+static double find_blast(Effects *effects, SceneState *state) {
     const Pose *pose = &state->pose;
     const Vec3 jet = vec3_scale(quat_up(pose->attitude), -1), mouth = pose_point(pose, state->craft->engine);
     const double downward = -vec3_dot(jet, vec3_unit(mouth)), reach_m = 50 * state->craft->engine_radius_m;
-    effects->blast = 0;
-    if (pose->thrust.main <= 0 || downward < 0.3 || state->clearance_m > reach_m || state->crashed) return;
+    if (pose->thrust.main <= 0 || downward < 0.3 || state->clearance_m > reach_m || state->crashed) return 0;
     const double distance_m = fmax(0, daylight_clearance_m(state->ground, mouth, 0.5)) / downward;
     const Vec3 site = vec3_add_scaled(mouth, jet, distance_m);
     effects->blast_site = over_ground(state->ground, site, 0.3 * state->craft->engine_radius_m, 0.5);
     const bool paved = sites_pad_under(state->sites, site) != NONE && !sites_by_field(state->sites, site);
-    const double loose = paved ? 0.45 : 1; /* paving holds less dust */
-    effects->blast = loose * sqrt(pose->thrust.main) * (1 - smoothstep(0.05 * reach_m, reach_m, distance_m));
+    const double loose = paved ? 0.35 : 1; /* paving holds less dust */
+    const double nearness = 1 - smoothstep(0.05 * reach_m, 1.15 * reach_m, distance_m);
+    return loose * sqrt(pose->thrust.main) * nearness * nearness;
 }
 
-/* The ground's normal at the blast, so that the sheet follows a slope. */
 static Vec3 blast_normal(const Effects *effects, Ground *ground, double span_m) {
     const LocalFrame frame = geo_frame(effects->blast_site);
     double rise[2];
@@ -32,34 +33,37 @@ static Vec3 blast_normal(const Effects *effects, Ground *ground, double span_m) 
     return vec3_unit(geo_from_local(&frame, (Vec3){-rise[0], -rise[1], 1}));
 }
 
-/* Fine dust leaves fast and flat, in sheets. Coarser grains are slower, and arc. */
-static void raise_dust(Effects *effects, SceneState *state, double elapsed_s) {
+/* Films of the Apollo landings show the dust leaving within three degrees of the ground. The fine dust is the
+ * sheet; these are the few grains that are large enough to follow. */
+static void throw_grains(Effects *effects, const SceneState *state, double elapsed_s) {
     Random *random = &effects->particles.random;
     const double size_m = state->craft->engine_radius_m;
-    const Vec3 normal = blast_normal(effects, state->ground, 8 * size_m);
-    const int count = (int)((SHEETS_PER_S + GRAINS_PER_S) * sqrt(effects->blast) * fmin(elapsed_s, 0.1) +
-                            random_unit(random));
+    const int count = (int)(GRAINS_PER_S * effects->blast * fmin(elapsed_s, 0.1) + random_unit(random));
     for (int i = 0; i < count; i++) {
-        const bool sheet = random_between(random, 0, SHEETS_PER_S + GRAINS_PER_S) < SHEETS_PER_S;
-        const Vec3 out = vec3_unit(vec3_reject(random_direction(random), normal));
-        const double speed_m_s =
-            sqrt(size_m) * (sheet ? random_between(random, 25, 50) : random_between(random, 7, 30));
-        const double climb =
-            sheet ? random_between(random, 0.02, 0.1) : 0.03 + 0.3 * pow(random_unit(random), 3);
-        const Vec3 velocity = vec3_scale(vec3_add_scaled(out, normal, climb), speed_m_s);
-        const Vec3 start = vec3_add_scaled(effects->blast_site, out, size_m * random_between(random, 1, 4));
-        const Vec3 position = vec3_add_scaled(start, velocity, random_unit(random) * fmin(elapsed_s, 0.1));
-        const double radius = sheet ? random_between(random, 0.12, 0.5) : random_between(random, 0.02, 0.05);
-        const double life_s = sheet ? random_between(random, 0.3, 0.6) : random_between(random, 0.7, 1.8);
-        particles_add(&effects->particles, (Particle){sheet ? PARTICLE_SHEET : PARTICLE_GRAIN, position,
-                                                      velocity, size_m * radius, effects->blast, 0, life_s});
+        const Vec3 out = vec3_unit(vec3_reject(random_direction(random), effects->blast_normal));
+        const Vec3 way = vec3_add_scaled(out, effects->blast_normal, random_between(random, 0.017, 0.052));
+        particles_add(
+            &effects->particles,
+            (Particle){PARTICLE_GRAIN,
+                       vec3_add_scaled(effects->blast_site, out, size_m * random_between(random, 2, 6)),
+                       vec3_scale(way, sqrt(size_m) * random_between(random, 25, 60)),
+                       size_m * random_between(random, 0.03, 0.06), effects->blast, 0,
+                       random_between(random, 0.4, 0.8)});
     }
+}
+
+double effects_dust_radius_m(const Effects *effects, const SceneState *state) {
+    return lerp(12, 68, fmin(1.6 * effects->blast, 1)) * state->craft->engine_radius_m;
 }
 
 void effects_advance(Effects *effects, SceneState *state, double elapsed_s) {
     particles_move(&effects->particles, state->flight->gravity_m_s2, elapsed_s);
-    find_blast(effects, state);
-    if (effects->blast > 0) raise_dust(effects, state, elapsed_s);
+    const double blast = find_blast(effects, state);
+    effects->blast = fmax(blast, effects->blast * exp(-elapsed_s / BLAST_LAG_S));
+    if (blast > 0) {
+        effects->blast_normal = blast_normal(effects, state->ground, 16 * state->craft->engine_radius_m);
+        throw_grains(effects, state, elapsed_s);
+    }
 
     if (effects->wreck.started)
         wreck_advance(&effects->wreck, &effects->particles, state, elapsed_s);
@@ -69,13 +73,14 @@ void effects_advance(Effects *effects, SceneState *state, double elapsed_s) {
 
 void effects_draw(const Effects *effects, const SceneState *state, Tint dust, Layers *layers) {
     const Wreck *wreck = &effects->wreck;
-    if (effects->blast > 0)
-        quads_decal(&layers->sprites, effects->blast_site, 10 * state->craft->engine_radius_m,
-                    tint_scale(dust, 0.75 * sqrt(effects->blast)));
+    if (effects->blast > FAINTEST_BLAST)
+        quads_sheet(&layers->dust, effects->blast_site, effects->blast_normal,
+                    effects_dust_radius_m(effects, state), 0.45 * state->pose.time_s,
+                    (Tint){dust.r, dust.g, dust.b, (float)(2.2 * effects->blast)});
     if (wreck->on_ground)
         quads_decal(&layers->decals, wreck->site, 1.6 * state->radius_m, (Tint){.a = 0.72f});
     for (int i = 0; i < effects->particles.count; i++)
-        particle_draw(&effects->particles.items[i], dust, &layers->sprites);
+        particle_draw(&effects->particles.items[i], tint_scale(dust, 0.75), &layers->sprites);
     if (wreck->started && wreck->age_s < 0.5)
         quads_blob(&layers->lines, state->pose.position, state->radius_m * (1.2 + 4 * wreck->age_s),
                    tint_scale((Tint){1.6f, 1.3f, 0.9f}, pow(1 - 2 * wreck->age_s, 3)));

@@ -1,11 +1,12 @@
 #include "view/scene/pads.h"
 
 #include "math/scalar.h"
+#include "view/scene/mast_shadows.h"
 
 static const Tint WHITE = {1, 1, 0.98f, 1}, YELLOW = {1, 0.8f, 0.2f, 1}, SEAM = {0.3f, 0.3f, 0.3f, 0.8f},
                   KERB = {0.28f, 0.28f, 0.28f, 1};
-static const double KERB_RADIUS = 1.04; /* at its corners */
-enum { SECTORS = 16, LANE_LAMPS = 5 };
+static const double KERB_RADIUS = 1.03;
+enum { SECTORS = 16, SEAMS = 6, LANE_LAMPS = 5 };
 
 /* A level disc, with y along its lane. Lengths on it are in radii. */
 typedef struct {
@@ -28,43 +29,44 @@ static void bar(const Disc *disc, Vec3 from, Vec3 to, double width, Tint tint) {
 }
 
 /* Chords to a sector: enough for a circle to look round. */
-static int chords(const Disc *disc) { return clamp_int((int)(sqrt(disc->radius_px) / 4), 1, 5); }
+static int chords(const Disc *disc) { return clamp_int((int)ceil(sqrt(disc->radius_px) / 5.5), 1, 5); }
 
 static void arc(const Disc *disc, double radius, double from_turns, double to_turns, double width,
                 Tint tint) {
-    const int steps = max_int(1, (int)lround((to_turns - from_turns) * SECTORS * chords(disc)));
+    const int steps =
+        max_int(1, (int)lround((to_turns - from_turns) * SECTORS * chords(disc) * sqrt(radius)));
     for (int i = 0; i < steps; i++)
         quads_stroke(&disc->layers->marks, polar(disc, radius, lerp(from_turns, to_turns, (double)i / steps)),
                      polar(disc, radius, lerp(from_turns, to_turns, (i + 1.0) / steps)),
                      width * disc->radius_m, &disc->centre, tint);
 }
 
-static Vec3 slab_corner(const Disc *disc, double radius, int sector) {
-    return polar(disc, radius, (sector + 0.5) / SECTORS);
+static Vec3 on_kerb(const Disc *disc, double sectors) { return polar(disc, KERB_RADIUS, sectors / SECTORS); }
+
+/* As few and as broad quads as will do, because software GL fills slivers slowly: strips across a polygon,
+ * and from close by a cap on each of its sides. The kerb covers the corners that are left. */
+static void fill(const Disc *disc, Quads *quads, Tint tint) {
+    for (int i = 0; i < SECTORS / 2 - 1; i++)
+        quads_fill(quads,
+                   (const Vec3[]){on_kerb(disc, i), on_kerb(disc, i + 1), on_kerb(disc, -2 - i),
+                                  on_kerb(disc, -1 - i)},
+                   tint);
+    for (int i = 0; i < SECTORS && chords(disc) > 1; i++)
+        quads_fill(quads,
+                   (const Vec3[]){on_kerb(disc, i), on_kerb(disc, i + 1.0 / 3), on_kerb(disc, i + 2.0 / 3),
+                                  on_kerb(disc, i + 1)},
+                   tint);
 }
 
-/* As few and as broad quads as will do: software GL fills slivers slowly. */
-static void fill(const Disc *disc, Quads *quads, double radius, float grey) {
-    for (int i = 0; i < SECTORS / 2 - 1; i++) {
-        const Vec3 corners[] = {slab_corner(disc, radius, i), slab_corner(disc, radius, i + 1),
-                                slab_corner(disc, radius, -2 - i), slab_corner(disc, radius, -1 - i)};
-        quads_fill(quads, corners, (Tint){grey, grey, 1.01f * grey, 1});
-    }
-}
-
-/* Slabs of fused soil, darker than the dust around them, and darkest where engines have played on them. */
+/* Square slabs of fused soil, darker than the dust around them. */
 static void pave(const Disc *disc, Quads *quads) {
-    const double inner = 0.3, middle = 0.7;
-    fill(disc, quads, KERB_RADIUS, 0.4f);
-    fill(disc, quads, inner, 0.44f);
-    for (int sector = 0; sector < SECTORS; sector++) {
-        quads_stroke(&disc->layers->marks, slab_corner(disc, KERB_RADIUS, sector),
-                     slab_corner(disc, KERB_RADIUS, sector + 1), 0.025 * disc->radius_m, &disc->centre, KERB);
-        if (disc->radius_px < 60) continue;
-        bar(disc, slab_corner(disc, inner, sector), slab_corner(disc, inner, sector + 1), 0.003, SEAM);
-        bar(disc, slab_corner(disc, middle, sector), slab_corner(disc, middle, sector + 1), 0.003, SEAM);
-        bar(disc, slab_corner(disc, sector % 2 ? middle : inner, sector),
-            slab_corner(disc, KERB_RADIUS, sector), 0.003, SEAM);
+    fill(disc, quads, (Tint){0.4f, 0.4f, 0.404f, 1});
+    arc(disc, KERB_RADIUS, 0, 1, 0.025, KERB);
+    for (int seam = 0; seam < SEAMS && disc->radius_px > 60; seam++) {
+        const double across = (2 * seam + 1.0) / SEAMS - 1,
+                     along = sqrt(KERB_RADIUS * KERB_RADIUS - across * across);
+        bar(disc, point_at(disc, across, -along), point_at(disc, across, along), 0.003, SEAM);
+        bar(disc, point_at(disc, -along, across), point_at(disc, along, across), 0.003, SEAM);
     }
 }
 
@@ -110,7 +112,7 @@ static void light(const Disc *disc, const SceneState *state, const Pad *pad, dou
         lamp(disc, disc->centre, tint_scale(colour, target ? 2 + 3 * exp(-6 * beat) : 1 + darkness));
         return;
     }
-    for (int i = 0; i < SECTORS; i++) lamp(disc, slab_corner(disc, KERB_RADIUS, i), colour);
+    for (int i = 0; i < SECTORS; i++) lamp(disc, on_kerb(disc, i + 0.5), colour);
     const double lane = fmin(pad->levelled_m / disc->radius_m, 4);
     for (int way = -1; way <= 1 && lane > 2; way += 2)
         for (int i = 1; i <= LANE_LAMPS; i++) {
@@ -159,6 +161,7 @@ static void draw_pad(const SceneState *state, const Pad *pad, Vec3 centre, doubl
     Random random = {(uint64_t)pad->first_structure};
     for (int i = 0; i < pad->structure_count && disc.radius_px > 15; i += 2)
         tracks(&disc, &state->sites->structures[pad->first_structure + i], &random);
+    mast_shadows_draw(state->sites, pad, state->ephemeris.sun, 1 - darkness, &layers->marks);
     if (!pad->has_apron) return;
     disc.centre = pad->apron;
     disc.radius_m = APRON_RADIUS_M;

@@ -24,10 +24,10 @@ static bool add(Props *props, Prop prop) {
     return true;
 }
 
-static Prop craft_prop(int id, const Craft *craft, const Pose *pose, int crates) {
-    const Shape shape = {SHAPE_CRAFT, crates, .craft = craft};
+static Prop craft_prop(int id, Shape shape, const Pose *pose) {
     const Vec3 centre = pose->position, glow = vec3_scale((Vec3){0.3, 0.17, 0.1}, pose->thrust.main);
-    return (Prop){id, shape, centre, pose->attitude, centre, 1.1 * craft_radius_m(craft), .underlight = glow};
+    return (Prop){
+        id, shape, centre, pose->attitude, centre, 1.1 * craft_radius_m(shape.craft), .underlight = glow};
 }
 
 static bool is_aboard(const Craft *craft, const Pose *pose, Vec3 eye) {
@@ -81,11 +81,19 @@ static void gather_parachute(Props *props, const SceneState *state) {
         (Prop){id_of(PARACHUTE, 0), {SHAPE_PARACHUTE, 0, {radius_m}}, tie, attitude, centre, 2.5 * radius_m});
 }
 
+static unsigned fitted_parts(const Career *career) {
+    unsigned parts = 0;
+    for (int i = 0; career && i < career->economy->upgrade_count; i++)
+        if (career->upgrades[i]) parts |= 1u << career->economy->upgrades[i].part;
+    return parts;
+}
+
 static void gather_own(Props *props, const SceneState *state) {
     const Flight *flight = state->flight;
     const Craft *craft = state->craft;
     const int crates = min_int(CRAFT_CRATES, (int)ceil(flight->cargo_kg / CRATE_KG));
-    Prop prop = craft_prop(id_of(OWN, 0), craft, &state->pose, crates);
+    const Shape shape = {SHAPE_CRAFT, crates, .craft = craft, fitted_parts(state->vehicle->career)};
+    Prop prop = craft_prop(id_of(OWN, 0), shape, &state->pose);
     memcpy(prop.legs_m, flight->legs_m, sizeof prop.legs_m);
     prop.shadow_only = is_aboard(craft, &state->pose, eye_of(props));
     prop.floodlit = 1 - smoothstep(5, 60, state->clearance_m); /* by its own lamp, off the ground */
@@ -123,13 +131,13 @@ static void gather_traffic(Props *props, const SceneState *state, const Traffic 
         const TrafficCraft *other = &traffic->items[i];
         if (vec3_distance(other->position, eye_of(props)) > TRAFFIC_RANGE_M) continue;
         const Pose pose = {state->pose.time_s + i,
-                           vec3_add_scaled(other->position, quat_up(other->attitude), -traffic->craft.foot.z),
+                           vec3_add_scaled(other->position, quat_up(other->attitude), -FREIGHTER.foot.z),
                            .attitude = other->attitude, .thrust = {other->thrust}};
-        Prop prop = craft_prop(id_of(TRAFFIC, i), &traffic->craft, &pose, 2 + i % 3);
+        Prop prop =
+            craft_prop(id_of(TRAFFIC, i), (Shape){SHAPE_FREIGHTER, i % 5, .craft = &FREIGHTER}, &pose);
         prop.floodlit = !other->flying;
-        if (add(props, prop)) flames_draw(&traffic->craft, &pose, props->sprites);
-        if (other->flying)
-            flames_lamps(&traffic->craft, &pose, false, state->wall_s + 0.37 * i, props->sprites);
+        if (add(props, prop)) flames_draw(&FREIGHTER, &pose, props->sprites);
+        if (other->flying) flames_lamps(&FREIGHTER, &pose, false, state->wall_s + 0.37 * i, props->sprites);
     }
 }
 
@@ -147,13 +155,27 @@ static void gather_crates(Props *props, const SceneState *state, const Career *c
     }
 }
 
-static void gather_structure(Props *props, const SceneState *state, int index) {
+/* What was under pressure blows out through the hole, and dwindles. */
+static void draw_leak(Quads *sprites, const Wreck *wreck) {
+    const Scar *scar = &wreck->scar;
+    const double pressure = exp(-wreck->age_s / 12) * (0.9 + 0.1 * sin(40 * wreck->age_s));
+    if (pressure < 0.03) return;
+    quads_jet(sprites, scar->point, vec3_add_scaled(scar->point, scar->normal, 9 * scar->radius_m),
+              0.7 * scar->radius_m, 3 * scar->radius_m,
+              tint_scale((Tint){0.8f, 0.84f, 0.9f, 0.7f}, pressure));
+}
+
+static void gather_structure(Props *props, const SceneState *state, const Wreck *wreck, int index) {
     const Structure *building = &state->sites->structures[index];
+    const bool rammed = wreck->scar.building == building;
     const Shape shape = {SHAPE_STRUCTURE, (int)building->kind, building->size_m};
     const Vec3 top = vec3_add_scaled(building->position, quat_up(building->attitude), building->size_m.z);
-    add(props,
-        (Prop){id_of(STRUCTURE, index), shape, building->position, building->attitude,
-               vec3_lerp(building->position, top, 0.5), 0.56 * vec3_length(building->size_m), .floodlit = 1});
+    add(props, (Prop){id_of(STRUCTURE, index), shape, building->position, building->attitude,
+                      vec3_lerp(building->position, top, 0.5), 0.56 * vec3_length(building->size_m),
+                      .rammed_by = rammed ? wreck : NULL, .painted_shadow = building->kind == STRUCTURE_MAST,
+                      .floodlit = 1});
+    if (rammed && (building->kind == STRUCTURE_TANK || building->kind == STRUCTURE_DOME))
+        draw_leak(props->sprites, wreck);
     if (building->kind == STRUCTURE_MAST)
         quads_lamp(props->sprites, top, 0.35,
                    tint_scale((Tint){1, 0.1f, 0.05f}, 0.8 + 0.8 * sin(3 * state->wall_s)));
@@ -173,5 +195,5 @@ void props_gather(Props *props, const SceneState *state, const Traffic *traffic,
     for (const Pad *pad = state->sites->pads; pad < state->sites->pads + state->sites->pad_count; pad++)
         if (pad->levelled_m > 4 * frustum_pixel_m(sprites->frustum, pad->position))
             for (int i = 0; i < pad->structure_count; i++)
-                gather_structure(props, state, pad->first_structure + i);
+                gather_structure(props, state, wreck, pad->first_structure + i);
 }

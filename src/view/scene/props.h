@@ -15,12 +15,14 @@ typedef struct {
     Vec3 centre; /* of a ball around it */
     double radius_m;
     double legs_m[CRAFT_LEGS];
-    bool shadow_only; /* the eye is inside it */
-    bool in_lift;     /* it is below the terrain, and only the cover hides it */
-    double shelter;   /* the share of sunlight that it loses in there */
-    double soot;      /* 0..1 */
-    Vec3 underlight;  /* from flames and lamps; linear */
-    double floodlit;  /* 0..1: by lamps, where it is dark */
+    bool shadow_only;       /* the eye is inside it */
+    bool in_lift;           /* it is below the terrain, and only the cover hides it */
+    double shelter;         /* the share of sunlight that it loses in there */
+    double soot;            /* 0..1 */
+    Vec3 underlight;        /* from flames and lamps; linear */
+    const Wreck *rammed_by; /* or NULL */
+    bool painted_shadow;    /* see mast_shadows.h */
+    double floodlit;        /* 0..1: by lamps, where it is dark */
 } Prop;
 
 typedef struct {
@@ -31,7 +33,6 @@ typedef struct {
 } Props;
 
 typedef struct {
-    Craft craft; /* what they all fly */
     TrafficCraft items[TRAFFIC_MAX];
     int count;
 } Traffic;

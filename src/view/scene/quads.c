@@ -12,7 +12,13 @@ typedef struct {
 } Quad;
 
 void layers_begin(Layers *layers, Frustum *frustum) {
-    Quads *all[] = {&layers->decals, &layers->paving, &layers->marks, &layers->sprites, &layers->lines, NULL};
+    Quads *all[] = {&layers->decals,
+                    &layers->paving,
+                    &layers->marks,
+                    &layers->dust,
+                    &layers->sprites,
+                    &layers->lines,
+                    NULL};
     for (int i = 0; all[i]; i++) all[i]->frustum = frustum, all[i]->count = 0;
 }
 
@@ -110,11 +116,28 @@ void quads_line(Quads *quads, Vec3 from, Vec3 to, Tint tint) {
         EVERYWHERE, tint);
 }
 
+static Vec3 any_across(Vec3 normal) {
+    return vec3_unit(vec3_cross(normal, fabs(normal.z) < 0.9 ? (Vec3){0, 0, 1} : (Vec3){1, 0, 0}));
+}
+
 void quads_decal(Quads *quads, Vec3 centre, double radius_m, Tint tint) {
-    const Vec3 up = vec3_unit(centre);
-    const Vec3 u =
-        vec3_scale(vec3_unit(vec3_cross(up, fabs(up.z) < 0.9 ? (Vec3){0, 0, 1} : (Vec3){1, 0, 0})), radius_m);
+    const Vec3 up = vec3_unit(centre), u = vec3_scale(any_across(up), radius_m);
     add(quads, disc(centre, u, vec3_cross(up, u)), ground_slack_m(quads, centre) + 0.5 * radius_m, tint);
+}
+
+/* An octagon, in three strips, has a fifth fewer pixels than a square. */
+void quads_sheet(Quads *quads, Vec3 centre, Vec3 normal, double radius_m, double travel, Tint tint) {
+    const Vec3 u = vec3_scale(any_across(normal), radius_m), v = vec3_cross(normal, u);
+    for (int strip = 0; strip < 3; strip++) {
+        const int corners[] = {strip, strip + 1, 6 - strip, 7 - strip};
+        Quad quad = {.half_size = {{(float)(travel - floor(travel))}}};
+        for (int i = 0; i < 4; i++) {
+            const double x = cos((corners[i] + 0.5) * PI / 4), y = sin((corners[i] + 0.5) * PI / 4);
+            quad.corners[i] = vec3_add_scaled(vec3_add_scaled(centre, u, x), v, y);
+            quad.places[i] = (vec2s){{(float)x, (float)y}};
+        }
+        add(quads, quad, EVERYWHERE, tint);
+    }
 }
 
 /* How far across level ground, at right angles to `along`, one pixel reaches at a point. */

@@ -36,6 +36,7 @@ typedef struct {
     Quads decals;  /* sprites on the ground */
     Quads paving;  /* paint that no terrain can hide */
     Quads marks;   /* other paint */
+    Quads dust;    /* over the paint, and under the shadows, which fall on it */
     Quads sprites; /* among the models */
     Quads lines;   /* over everything */
 } Layers;
@@ -55,6 +56,9 @@ void quads_jet(Quads *quads, Vec3 from, Vec3 to, double from_radius_m, double to
 void quads_line(Quads *quads, Vec3 from, Vec3 to, Tint tint);
 /* A blob that lies flat. */
 void quads_decal(Quads *quads, Vec3 centre, double radius_m, Tint tint);
+/* A round sheet of dust across `normal`, whose rays have run `travel` lengths of their texture. The tint is
+ * not premultiplied, and its alpha is the sheet's thickness. */
+void quads_sheet(Quads *quads, Vec3 centre, Vec3 normal, double radius_m, double travel, Tint tint);
 
 /* Paint on level ground: a bar with smooth edges. Given the `centre` of an arc that runs clockwise, its ends
  * are cut to meet the arc's other chords. */

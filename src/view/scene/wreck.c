@@ -70,12 +70,32 @@ static void explode(const Wreck *wreck, Particles *particles, const SceneState *
                                             random_between(random, 3, 8)});
 }
 
+/* On the nearest obstacle. */
+static Scar find_scar(const SceneState *state) {
+    const Obstacle *obstacles = state->vehicle->world->obstacles;
+    Scar scar = {0};
+    double least_m = 1.5 * state->radius_m;
+    for (int i = 0; i < state->sites->structure_count; i++) {
+        Vec3 normal;
+        const double gap_m = obstacle_distance_m(&obstacles[i], state->pose.position, &normal);
+        if (gap_m >= least_m) continue;
+        least_m = gap_m;
+        const Structure *building = &state->sites->structures[i];
+        scar = (Scar){building, vec3_add_scaled(state->pose.position, normal, -gap_m), normal,
+                      fmin(0.4 * state->radius_m, 0.2 * vec3_length(building->size_m))};
+    }
+    return scar;
+}
+
 void wreck_start(Wreck *wreck, Particles *particles, const SceneState *state) {
     const Vec3 up = vec3_unit(state->pose.position);
     *wreck = (Wreck){true, state->clearance_m < 1.5 * state->radius_m,
                      raised(state->pose.position, -state->clearance_m)};
+    if (state->flight->touchdown.outcome == OUTCOME_STRUCTURE) wreck->scar = find_scar(state);
     /* The pieces skid on, but no faster than a camera can follow with comfort. */
-    const Vec3 skid = vec3_scale(vec3_reject(state->flight->touchdown.velocity, up), 0.4);
+    Vec3 skid = vec3_scale(vec3_reject(state->flight->touchdown.velocity, up), 0.4);
+    skid =
+        vec3_add_scaled(skid, wreck->scar.normal, -1.4 * vec3_dot(skid, wreck->scar.normal)); /* off a wall */
     const Vec3 carried =
         vec3_add_scaled(state->pose.velocity, vec3_unit(skid), fmin(vec3_length(skid), MOST_CARRIED_M_S));
     break_up(wreck, &particles->random, state, carried);

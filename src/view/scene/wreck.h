@@ -16,12 +16,20 @@ typedef struct {
     bool resting;
 } Fragment;
 
+/* Where the craft struck a building. */
+typedef struct {
+    const Structure *building; /* NULL if it struck none */
+    Vec3 point, normal;
+    double radius_m; /* of the hole */
+} Scar;
+
 typedef struct {
     bool started, on_ground;
     Vec3 site; /* on the ground */
     double age_s;
     Fragment fragments[CRAFT_PIECES];
     int count;
+    Scar scar;
 } Wreck;
 
 /* Both add the fire and dust that they make to `particles`. */
