@@ -1,1 +1,1 @@
-moonhaul_module(audio USES moonhaul_sim moonhaul_platform)
+moonhaul_module(audio USES moonhaul_sim moonhaul_platform moonhaul_input)

@@ -5,7 +5,7 @@
 #include "flight/readout.h"
 #include "math/scalar.h"
 
-static const double ATTACK_S = 0.04, RELEASE_S = 0.1, INAUDIBLE = 0.004, LOW_FUEL_SHARE = 0.1,
+static const double ATTACK_S = 0.04, RELEASE_S = 0.1, JOLT_S = 0.2, INAUDIBLE = 0.004, LOW_FUEL_SHARE = 0.1,
                     URGENT_LIFT_NEED = 0.75;
 
 static double thruster_power(const Thrust *thrust) {
@@ -62,7 +62,9 @@ static void start_clips(Mixer *mixer, const Vehicle *vehicle) {
     for (int64_t number = mixer->messages; number < vehicle->messages.count; number++) {
         const Message *message = messages_get(&vehicle->messages, number);
         if (message && message->kind == MESSAGE_RADIO) start(mixer, CLIP_RADIO, 1);
+        if (message && message->kind == MESSAGE_CALL) start(mixer, CLIP_CALL, 1);
     }
+    if (vehicle->calls.contact && !mixer->contact_light) start(mixer, CLIP_CONTACT_LIGHT, 1);
 }
 
 static void remember(Mixer *mixer, const Vehicle *vehicle) {
@@ -72,7 +74,24 @@ static void remember(Mixer *mixer, const Vehicle *vehicle) {
     memcpy(mixer->cues, vehicle->cues, sizeof mixer->cues);
     mixer->lift = vehicle->career ? vehicle->career->lift : LIFT_UP;
     mixer->parachute = flight->parachute;
+    mixer->contact_light = vehicle->calls.contact;
     mixer->descent_m_s = -vec3_dot(flight->velocity, vec3_unit(flight->position));
+}
+
+/* The hands feel what the hull carries. */
+static void shake(Mixer *mixer, double elapsed_s) {
+    static const double JOLTS[CLIP_COUNT] = {[CLIP_IGNITION] = 0.3,
+                                             [CLIP_CONTACT] = 1,
+                                             [CLIP_CRASH] = 5,
+                                             [CLIP_LATCH] = 0.4,
+                                             [CLIP_PARACHUTE] = 1};
+    const Voice *voices = mixer->voices;
+    mixer->jolt *= exp(-elapsed_s / JOLT_S);
+    for (Clip clip = CLIP_LOOPS; clip < CLIP_COUNT; clip++)
+        mixer->jolt = fmax(mixer->jolt, JOLTS[clip] * voices[clip].gain);
+    mixer->rumble =
+        (Rumble){fmin(1, mixer->jolt + 0.25 * voices[CLIP_ENGINE].gain + 0.1 * voices[CLIP_LIFT].gain),
+                 fmin(1, mixer->jolt / 2 + 0.2 * voices[CLIP_THRUSTERS].gain)};
 }
 
 void mixer_update(Mixer *mixer, const Vehicle *vehicle, double elapsed_s) {
@@ -95,4 +114,6 @@ void mixer_update(Mixer *mixer, const Vehicle *vehicle, double elapsed_s) {
         /* A paused program may stop calling, so it gets no tail to fade out. */
         if (voice->gain < INAUDIBLE || !vehicle || vehicle->paused) voice->gain = 0;
     }
+    if (!vehicle || vehicle->paused) mixer->jolt = 0;
+    shake(mixer, elapsed_s);
 }

@@ -33,12 +33,11 @@ void sound_destroy(Sound *sound) {
 }
 
 void sound_update(Sound *sound, const Vehicle *vehicle, double volume) {
-    if (!sound->audio) return;
     const double now_s = clock_now_s();
     mixer_update(&sound->mixer, vehicle, now_s - sound->updated_s);
     sound->updated_s = now_s;
     sound->gain = volume * volume; /* the ear hears ratios */
-    for (Clip clip = 0; clip < CLIP_COUNT; clip++) {
+    for (Clip clip = 0; sound->audio && clip < CLIP_COUNT; clip++) {
         const Voice voice = sound->mixer.voices[clip];
         if (clip < CLIP_LOOPS)
             audio_hold(sound->audio, (int)clip, voice.gain * sound->gain, voice.pitch);
@@ -46,6 +45,8 @@ void sound_update(Sound *sound, const Vehicle *vehicle, double volume) {
             audio_play_once(sound->audio, (int)clip, voice.gain * sound->gain, voice.pitch);
     }
 }
+
+Rumble sound_rumble(const Sound *sound) { return sound->mixer.rumble; }
 
 void sound_play(Sound *sound, Clip clip) {
     if (sound->audio) audio_play_once(sound->audio, (int)clip, sound->gain, 1);

@@ -96,6 +96,8 @@ static const ClipRecipe RECIPES[CLIP_COUNT] = {
     [CLIP_RADIO] = {0.5,
                     0.11,
                     {{WAVE_TONE, 2525, 1, 0, 0.2}, {WAVE_NOISE, 1500, 0.35, 0.2, 0.28, 0.12, 0, 1}}},
+    [CLIP_CALL] = {0.14, 0.12, {BURST(1700, 1, 0, 0.004), BURST(1100, 0.4, 0.02, 0.025)}},
+    [CLIP_CONTACT_LIGHT] = {0.42, 0.18, {BEEP(1175, 0, 0.4)}},
     [CLIP_FANFARE] = {2.4,
                       0.3,
                       {CHIME(523.3, 1, 0, 0.15), CHIME(659.3, 1, 0.13, 0.15), CHIME(784, 1, 0.26, 0.2),

@@ -24,6 +24,8 @@ typedef enum {
     CLIP_LATCH,
     CLIP_PARACHUTE,
     CLIP_RADIO,
+    CLIP_CALL,
+    CLIP_CONTACT_LIGHT,
     CLIP_FANFARE,
     CLIP_MOVE,
     CLIP_CHOOSE,

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/json.h"
+#include "client/camera_keys.h"
 #include "client/lifecycle.h"
 #include "client/screens/screens.h"
 #include "math/scalar.h"
@@ -12,39 +13,6 @@
 #define LONGEST_STEP_S 0.25
 #define SEEK_S 5.0
 #define TAP_S 0.04
-#define LOOK_WIDTHS_PER_S 0.35
-
-/* The photo camera flies on the keys that fly the craft. */
-static const struct {
-    Vec3 move;
-    Point look;
-} CAMERA_MOVES[BOOSTER_COUNT] = {
-    [BOOSTER_FORWARD] = {{0, 1, 0}},      [BOOSTER_BACK] = {{0, -1, 0}},
-    [BOOSTER_ROTATE_LEFT] = {{-1, 0, 0}}, [BOOSTER_ROTATE_RIGHT] = {{1, 0, 0}},
-    [BOOSTER_LIFT] = {{0, 0, 1}},         [BOOSTER_SLIDE_RIGHT] = {{0, 0, 1}},
-    [BOOSTER_SLIDE_LEFT] = {{0, 0, -1}},  [BOOSTER_SINK] = {{0, 0, -1}},
-    [BOOSTER_ROLL_LEFT].look = {-1, 0},   [BOOSTER_ROLL_RIGHT].look = {1, 0},
-    [BOOSTER_PITCH_DOWN].look = {0, -1},  [BOOSTER_PITCH_UP].look = {0, 1},
-};
-
-static int camera_move_of(const Play *play, Key key) {
-    const Command *command = bindings_command(&play->bindings, KEYMAP_STANDARD, (Chord){key});
-    return command->action == ACTION_HOLD ? (int)command->booster : NONE;
-}
-
-static void fly_camera(Play *play, double elapsed_s) {
-    Vec3 stick = {0};
-    for (Key key = 0; key < KEY_COUNT; key++) {
-        const double level = play->camera_keys[key];
-        const int move = level > 0 ? camera_move_of(play, key) : NONE;
-        if (move == NONE) continue;
-        const double turn = level * LOOK_WIDTHS_PER_S * elapsed_s;
-        stick = vec3_add_scaled(stick, CAMERA_MOVES[move].move, level);
-        camera_drag(&play->camera, turn * CAMERA_MOVES[move].look.x, turn * CAMERA_MOVES[move].look.y);
-        play->changed = true;
-    }
-    camera_fly(&play->camera, stick, elapsed_s);
-}
 
 static void aim_at_pointer(Play *play) {
     const Rect view = play_view_area(play);
@@ -61,10 +29,10 @@ static void aim_at_pointer(Play *play) {
                 asin(clamp(vec3_dot(aim, vec3_unit(craft)), -1, 1)));
 }
 
-/* Mouse flight, and the photo camera's keys. */
+/* Mouse flight, and the camera's keys. */
 static void steer(Play *play, double elapsed_s) {
     if (play->screens.depth) return;
-    if (play->camera.mode == CAMERA_PHOTO) fly_camera(play, elapsed_s);
+    camera_keys_advance(play, elapsed_s);
     if (play_is_still(play) || session_replay(play->session)) return;
     if (play->settings.mouse_flight && play->camera.started && !play->dragging) aim_at_pointer(play);
     if (!play->settings.mouse_flight && play->aiming) play_run(play, command_of(ACTION_AIM_OFF));
@@ -78,13 +46,36 @@ static bool steer_replay(const Play *play, Replay *replay, const InputEvent *eve
     if (!event_is_press(event) && !event_is_repeat(event)) return false;
     if (event->key == KEY_MOUSE_LEFT && rect_contains(timeline, play->pointer))
         replay_seek(replay, (play->pointer.x - timeline.x) / timeline.width * length_s);
-    else if (event->key == KEY_LEFT || event->key == KEY_PAD_LEFT_BUMPER)
+    else if (event->key == KEY_LEFT || event->key == KEY_PAD_LEFTSHOULDER)
         replay_seek(replay, fmax(position_s - SEEK_S, 0));
-    else if (event->key == KEY_RIGHT || event->key == KEY_PAD_RIGHT_BUMPER)
+    else if (event->key == KEY_RIGHT || event->key == KEY_PAD_RIGHTSHOULDER)
         replay_seek(replay, fmin(position_s + SEEK_S, length_s));
     else
         return false;
     return true;
+}
+
+/* The throttle also moves without its lever: touchdown shuts it. So the lever only ever moves it the way that
+ * it is going itself. A lever that has never been closed may be some other axis, and must not start the
+ * engine. */
+static void follow_lever(Play *play, const InputEvent *event, double full_percent) {
+    const double percent = round(event->level * full_percent);
+    const double change = percent - 100 * play_vehicle(play)->flight.pilot.throttle;
+    if (change * (event->level - event->before) <= 0) return;
+    if (change < 0 || play->closed_levers[event->key])
+        play_run(play, command_number(ACTION_THROTTLE, percent));
+    else
+        notices_post(&play->notices, MESSAGE_NOTICE, "Close the lever once, and it will work the throttle.");
+}
+
+/* Not at once, or a key that was meant for the engine would do it. */
+static bool asks_for_debrief(const Play *play, const InputEvent *event) {
+    return play_awaits_debrief(play) && play->clock_s > play->down_s + RESULT_DELAY_S &&
+           play->camera.mode != CAMERA_PHOTO && menu_move_of(event) == MENU_ACCEPT;
+}
+
+static const Command *bound_command(const Play *play, Chord chord) {
+    return bindings_command(&play->bindings, play_key_names(play).keymap, chord);
 }
 
 static void handle_key(Play *play, const InputEvent *event) {
@@ -97,21 +88,48 @@ static void handle_key(Play *play, const InputEvent *event) {
         play->dragging = event->level > 0;
     if (event->key == KEY_MOUSE_LEFT && !fires) return;
     const Chord chord = {event->key, event->shift};
+    if (key_is_axis(event->key) && key_command_is_level(bound_command(play, chord))) {
+        follow_lever(play, event, bound_command(play, chord)->number);
+        return;
+    }
     /* On a slow machine a whole tap can fall between two frames, and it must still fire. */
     if (event->level == 0 && play->just_pressed[event->key] && !play_is_still(play))
         session_advance(play->session, TAP_S);
     play->just_pressed[event->key] = event->level > 0;
-    if (photo && camera_move_of(play, event->key) != NONE)
-        play->camera_keys[event->key] = event->level;
+    if (camera_keys_take(play, event)) /* it may have been the craft's until now */
+        session_key(play->session, &play->bindings, chord, 0);
     else if (play->prompt.always_open && event->key == KEY_MOUSE_LEFT && event_is_press(event))
         play_run(play, command_of(ACTION_ACCELERATE));
     else if (event->key != KEY_NONE)
         session_key(play->session, &play->bindings, chord, event->level);
 }
 
+/* Each notch is a tap of a key. Zooming follows a touchpad's fractions too, and is all that the wheel does
+ * while the player is looking around or there is nothing to fly. */
+static void turn_wheel(Play *play, const InputEvent *event) {
+    const Key key = event_wheel_key(event);
+    const ActionId action = bound_command(play, (Chord){key, event->shift})->action;
+    if (action == ACTION_CAMERA_IN || action == ACTION_CAMERA_OUT) {
+        camera_zoom(&play->camera, action == ACTION_CAMERA_IN ? fabs(event->level) : -fabs(event->level));
+    } else if (play->dragging || play->camera.mode == CAMERA_PHOTO || session_replay(play->session)) {
+        camera_zoom(&play->camera, event->level);
+    } else {
+        double whole = 0;
+        play->wheel_notches = modf(play->wheel_notches + event->level, &whole);
+        for (int i = 0; i < (int)fabs(whole); i++) {
+            handle_key(play, &(InputEvent){INPUT_KEY, key, .shift = event->shift, .level = 1});
+            if (action != ACTION_HOLD) play->just_pressed[key] = false; /* it needs no time to act */
+            handle_key(play, &(InputEvent){INPUT_KEY, key, .before = 1});
+        }
+    }
+}
+
 static void handle_in_flight(Play *play, const InputEvent *event, Point moved) {
-    if (event->kind == INPUT_KEY) handle_key(play, event);
-    if (event->kind == INPUT_WHEEL) camera_zoom(&play->camera, event->level);
+    if (event->kind == INPUT_KEY && asks_for_debrief(play, event))
+        screens_open(play, SCREEN_RESULT);
+    else if (event->kind == INPUT_KEY)
+        handle_key(play, event);
+    if (event->kind == INPUT_WHEEL) turn_wheel(play, event);
     if (event->kind == INPUT_POINTER && play->dragging)
         camera_drag(&play->camera, moved.x / play->bounds.width, moved.y / play->bounds.width);
 }
@@ -119,8 +137,7 @@ static void handle_in_flight(Play *play, const InputEvent *event, Point moved) {
 static void handle_on_screen(Play *play, const InputEvent *event) {
     const Chord chord = {event->key, event->shift};
     const bool hotkey = event_is_press(event) && !screens_take_all_keys(&play->screens, event);
-    const ActionId action =
-        hotkey ? bindings_command(&play->bindings, play_key_names(play).keymap, chord)->action : ACTION_NONE;
+    const ActionId action = hotkey ? bound_command(play, chord)->action : ACTION_NONE;
     const ScreenId top = screens_top(&play->screens);
     if (event->kind == INPUT_KEY && event->level == 0)
         session_key(play->session, &play->bindings, (Chord){event->key}, 0);
@@ -171,17 +188,21 @@ static bool offer_to_prompt(Play *play, const InputEvent *event) {
 }
 
 void play_handle(Play *play, const InputEvent *event) {
-    const Point pointer = {event->x / play->scale, event->y / play->scale};
+    const DeviceKind device = key_device(event->key);
+    const Point pointer =
+        device == DEVICE_KEYBOARD ? (Point){event->x / play->scale, event->y / play->scale} : play->pointer;
     const Point moved = {pointer.x - play->pointer.x, pointer.y - play->pointer.y};
     play->pointer = pointer;
     play->changed |= event->kind != INPUT_POINTER || play->dragging || play->screens.depth;
-    if (event_is_press(event)) play->gamepad = key_is_gamepad(event->key);
+    /* A lever may be all that a player at the keyboard uses of a joystick. */
+    if (event_is_press(event) && !(device == DEVICE_JOYSTICK && key_is_axis(event->key)))
+        play->device = device;
     if (event_is_press(event) || event->kind == INPUT_FOCUS_GAINED) play->unfocused = false;
+    play->closed_levers[event->key] |= event->level == 0 || event->before == 0;
     if (event->kind == INPUT_CLOSE) play->quitting = true;
     if (event->kind == INPUT_FOCUS_LOST) {
         play->unfocused = true;
-        play_release_keys(play);
-        if (!screens_hold_time(&play->screens)) session_set_paused(play->session, true);
+        play_let_go(play);
     }
     if (offer_to_prompt(play, event)) {
         if (play->screens.depth)

@@ -1,11 +1,13 @@
 #include "client/key_names.h"
 
+#include <ctype.h>
 #include <string.h>
 
 #include "os/memory.h"
 #include "platform/window.h"
+#include "session/language/parse.h"
 
-static const char *const SHORT_NAMES[KEY_COUNT] = {
+static const char *const SHORT_NAMES[KEY_JOYSTICKS] = {
     [KEY_UP] = "↑",
     [KEY_DOWN] = "↓",
     [KEY_LEFT] = "←",
@@ -17,10 +19,10 @@ static const char *const SHORT_NAMES[KEY_COUNT] = {
     [KEY_PAD_Y] = "Y",
     [KEY_PAD_BACK] = "Back",
     [KEY_PAD_START] = "Start",
-    [KEY_PAD_LEFT_BUMPER] = "LB",
-    [KEY_PAD_RIGHT_BUMPER] = "RB",
-    [KEY_PAD_LEFT_THUMB] = "L3",
-    [KEY_PAD_RIGHT_THUMB] = "R3",
+    [KEY_PAD_LEFTSHOULDER] = "LB",
+    [KEY_PAD_RIGHTSHOULDER] = "RB",
+    [KEY_PAD_LEFTSTICK] = "L3",
+    [KEY_PAD_RIGHTSTICK] = "R3",
     [KEY_PAD_LEFT_TRIGGER] = "LT",
     [KEY_PAD_RIGHT_TRIGGER] = "RT",
     [KEY_PAD_DPAD_UP] = "Pad ↑",
@@ -44,24 +46,80 @@ Command keys_command(ActionId id, Keymap keymap) {
     return command_of(!action->usage || *action->usage == '[' ? id : ACTION_NONE);
 }
 
-static Phrase chord_caps(Chord chord) {
+Phrase key_command_label(const Command *command) {
+    const Action *action = &ACTIONS[command->action];
+    const double number = command->number;
+    if (!command->given) return phrase("%s", action->help);
+    switch (command->action) {
+    case ACTION_HOLD:
+        return phrase("%s%s", ACTIONS[booster_action(command->booster)].help,
+                      number < 1 ? FORMAT(", at %g%%", 100 * number) : "");
+    case ACTION_GEAR: return phrase("Engine power %g of %d", number, CRAFT_GEARS);
+    case ACTION_THROTTLE:
+        return number == 0     ? phrase("Shut the throttle")
+               : number == 100 ? phrase("The throttle's lever; on a key, full throttle")
+                               : phrase("Throttle at %g%%", number);
+    case ACTION_THROTTLE_UP: return phrase("%g%% more throttle", number);
+    case ACTION_THROTTLE_DOWN: return phrase("%g%% less throttle", number);
+    case ACTION_WARP: return phrase("Time at ×%g", number);
+    default: return phrase("%s:%s", action->help, command_format(command).text + strlen(action->name));
+    }
+}
+
+static const char *printed_name(Key key) {
     /* An AZERTY keyboard prints the digits too, though they take shift. */
-    const bool digit = chord.key >= KEY_0 && chord.key <= KEY_9;
-    const char *name = SHORT_NAMES[chord.key];
-    if (!name && !digit) name = window_printed_letter(chord.key);
-    return phrase("%s[%s]", chord.shift ? "[Shift]" : "", name ? name : key_name(chord.key));
+    return key >= KEY_0 && key <= KEY_9 ? NULL : window_printed_letter(key);
+}
+
+static Phrase joystick_name(JoystickControl control) {
+    static const char *const NOUNS[JOYSTICK_PARTS][2] = {
+        {"Button", ""}, {"Hat", " ↑"},  {"Hat", " ↓"}, {"Hat", " ←"},         {"Hat", " →"},
+        {"Axis", " -"}, {"Axis", " +"}, {"Lever", ""}, {"Lever", " reversed"}};
+    return phrase("%s%s %d%s", control.joystick ? FORMAT("J%d ", control.joystick + 1) : "",
+                  NOUNS[control.part][0], control.index + 1, NOUNS[control.part][1]);
+}
+
+Phrase key_cap(Chord chord) {
+    if (key_device(chord.key) == DEVICE_JOYSTICK)
+        return phrase("[%s]", joystick_name(joystick_control(chord.key)).text);
+    const char *name = SHORT_NAMES[chord.key] ? SHORT_NAMES[chord.key] : printed_name(chord.key);
+    return phrase("%s[%s]", chord.shift ? "[Shift]" : "", name ? name : key_name(chord.key).text);
+}
+
+Phrase key_label(Chord chord) {
+    const char *printed = printed_name(chord.key);
+    Phrase name = phrase("%s", printed ? printed : key_name(chord.key).text);
+    const size_t last = strlen(name.text) - 1;
+    *name.text = (char)toupper((unsigned char)*name.text);
+    if (last && name.text[last - 1] == ' ') name.text[last] = (char)toupper((unsigned char)name.text[last]);
+    return phrase("%s%s", chord.shift ? "Shift+" : "", name.text);
+}
+
+Phrase key_caps_of_all_devices(const KeyNames *names, const Command *command, int most) {
+    static const char *const HEADINGS[DEVICE_KINDS] = {"", "    Gamepad ", "    Joystick "};
+    Chord chords[2 * KEY_COUNT];
+    const int count = bindings_chords(names->bindings, names->keymap, command, chords, COUNT_OF(chords));
+    Phrase caps = {""};
+    for (int i = 0; i < count && i < most; i++) {
+        const DeviceKind device = key_device(chords[i].key);
+        const bool first = !i || device != key_device(chords[i - 1].key);
+        caps = phrase("%s%s%s", caps.text, first ? HEADINGS[device] : " ", key_cap(chords[i]).text);
+    }
+    return count > most ? phrase("%s and %d more", caps.text, count - most) : caps;
 }
 
 Phrase key_caps(const KeyNames *names, Command command, int most) {
-    Chord chords[16];
+    Chord chords[KEY_CAPS_MAX];
     const int count = bindings_chords(names->bindings, names->keymap, &command, chords, COUNT_OF(chords));
     Phrase caps = {""};
-    for (int i = 0; i < count && i < COUNT_OF(chords) && most > 0; i++) {
-        if (key_is_gamepad(chords[i].key) != names->gamepad) continue;
-        caps = phrase("%s%s%s", caps.text, *caps.text ? " " : "", chord_caps(chords[i]).text);
+    for (int i = 0; i < count && most > 0; i++) {
+        if (key_device(chords[i].key) != names->device) continue;
+        caps = phrase("%s%s%s", caps.text, *caps.text ? " " : "", key_cap(chords[i]).text);
         most--;
     }
-    return caps;
+    /* A player with a joystick has the keyboard within reach, and few buttons that the game can know. */
+    if (*caps.text || names->device != DEVICE_JOYSTICK) return caps;
+    return key_caps(&(KeyNames){names->bindings, names->keymap}, command, most);
 }
 
 Phrase key_legend(const KeyNames *names, const char *text, const ActionId *actions) {

@@ -4,14 +4,27 @@
 #include "session/language/bindings.h"
 #include "view/ui/figure.h"
 
+enum { KEY_CAPS_MAX = 16 };
+
 typedef struct {
     const Bindings *bindings;
     Keymap keymap;
-    bool gamepad; /* was used last */
+    DeviceKind device; /* was used last */
 } KeyNames;
 
 /* What a key for an action runs; ACTION_NONE if it needs more words. */
 Command keys_command(ActionId id, Keymap keymap);
+/* On an axis, it follows the axis's level, as the throttle does its lever. */
+static inline bool key_command_is_level(const Command *command) {
+    return command->action == ACTION_THROTTLE && command->number > 0;
+}
+/* What a bound command does, in the player's words. */
+Phrase key_command_label(const Command *command);
+Phrase key_cap(Chord chord);
+/* The same with no brackets, for a sentence. */
+Phrase key_label(Chord chord);
+/* Up to `most` of a command's keys, device by device, and the number of any more. */
+Phrase key_caps_of_all_devices(const KeyNames *names, const Command *command, int most);
 /* Up to `most` of the keys that run a command, on the device in use; empty if there is none. */
 Phrase key_caps(const KeyNames *names, Command command, int most);
 /* The text, with each '@' replaced by the first key of the next of the actions. */

@@ -1,5 +1,6 @@
 #include "client/lifecycle.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
@@ -10,12 +11,13 @@
 #include "os/memory.h"
 
 #define FIRST_CAREER "Pilot"
-#define RESULT_DELAY_S 2.5 /* to watch the dust settle */
 
 static void detach_game(void *context) {
     Play *play = context;
     if (play->game_closing) play->game_closing(play->display);
     play->new_game = true;
+    play->notices.count = 0;
+    *play->left_career = '\0';
     snapshot_destroy(play->snapshot);
     play->snapshot = NULL;
     if (!play->attached) return;
@@ -36,7 +38,8 @@ static void attach_game(Play *play) {
         play_report(play, &error);
     memcpy(play->cues, vehicle->cues, sizeof play->cues);
     play->down_s = -INFINITY;
-    play->result_due = false;
+    play->result_due =
+        vehicle->career && vehicle->flight.status == FLIGHT_CRASHED && !session_replay(play->session);
     play->notices.next = 0;
     play->prompt.always_open = play_is_arcade(play) && !session_replay(play->session);
     play->camera = camera_controller_default();
@@ -108,6 +111,7 @@ bool play_abandon(Play *play, Error *error) {
 bool play_close(Play *play, Error *error) {
     detach_game(play);
     screens_destroy(&play->screens);
+    devices_close(play->devices);
     const bool ok = play_abandon(play, error);
     free(play);
     return ok;
@@ -141,9 +145,10 @@ void play_sync(Play *play) {
     const bool below =
         vehicle->career && vehicle->career->lift == LIFT_DOWN && !session_replay(play->session);
     if (!below) screens_close(&play->screens, SCREEN_DEPOT);
-    if (below) play->result_due = false;
+    if (below || screens_has(&play->screens, SCREEN_RESULT)) play->result_due = false;
     if (below && !play->screens.depth) screens_open(play, SCREEN_DEPOT);
-    if (play->result_due && !play->screens.depth && play->clock_s > play->down_s + RESULT_DELAY_S) {
+    if (play->result_due && !play_awaits_debrief(play) && !play->screens.depth &&
+        play->clock_s > play->down_s + RESULT_DELAY_S) {
         play->result_due = false;
         screens_open(play, SCREEN_RESULT);
     }
@@ -170,8 +175,11 @@ void play_open_requested(Play *play) {
                              .save = kind == OPEN_SAVE ? name : NULL,
                              .replay = kind == OPEN_REPLAY ? name : NULL};
     Error error;
+    const Career *career = play_vehicle(play)->career;
+    char left[NAME_SIZE];
+    snprintf(left, sizeof left, "%s", career && !session_replay(play->session) ? career->name : "");
     if (session_start(play->session, &start, &error)) {
-        play->notices.count = 0;
+        if (kind == OPEN_REPLAY) memcpy(play->left_career, left, sizeof left);
         screens_close_all(&play->screens);
         play_sync(play);
         if (kind == OPEN_DEMO) play_run(play, command_of(ACTION_DEMO));

@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 
+#include "client/controllers.h"
 #include "client/events.h"
 #include "os/clock.h"
 #include "os/exit_hook.h"
@@ -9,6 +10,7 @@
 #include "os/memory.h"
 
 #define IDLE_WAIT_S 0.25
+#define CONTROLLER_WAIT_S 0.03 /* one cannot wake the wait for events */
 #define SETTLE_S 0.4
 #define TYPING_FRAME_S 0.08 /* the most that a frame's work counts for on the prompt's clock */
 #define PACE_SLACK_S 0.0005
@@ -60,6 +62,7 @@ static void play_sounds(Display *display, Play *play, bool silent) {
     silent |= play->new_game;
     play->new_game = false;
     sound_update(display->sound, silent ? NULL : play_vehicle(play), play->settings.volume_percent / 100);
+    controllers_rumble(play, sound_rumble(display->sound));
 }
 
 static void note_frame(Display *display, int width, double interval_s) {
@@ -85,9 +88,11 @@ static bool show_frame(Display *display, Play *play, int width, int height, doub
 static void take_events(Display *display, Play *play, bool idle, double turn_began_s) {
     const double before_s = clock_now_s();
     int count = 0;
-    const InputEvent *events = window_events(display->window, idle ? IDLE_WAIT_S : 0, &count);
+    const double wait_s = !idle ? 0 : devices_at(play->devices, 0) ? CONTROLLER_WAIT_S : IDLE_WAIT_S;
+    const InputEvent *events = window_events(display->window, wait_s, &count);
     play->typing_s += fmin(before_s - turn_began_s, TYPING_FRAME_S) + (idle ? clock_now_s() - before_s : 0);
     for (int i = 0; i < count; i++) play_handle(play, &events[i]);
+    if (display->sound) controllers_poll(play); /* looking for them would delay the first frame too */
 }
 
 typedef struct {

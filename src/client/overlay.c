@@ -60,8 +60,11 @@ static bool draw_verdict(const Hud *hud, const Play *play, const KeyNames *keys)
     if (!crashed && !landed) return false;
     const Phrase key = key_caps(keys, command_of(arcade ? ACTION_RESTART : ACTION_RETRY), 1);
     const bool again = (crashed || arcade) && !vehicle->career && *key.text;
+    const Phrase debrief =
+        key_legend(keys, again ? "@ Debrief      " : "@ Debrief", (const ActionId[]){ACTION_MENU});
     draw_announcement(hud, crashed ? RED : GREEN, crashed ? "Crashed" : "Landed", play_verdict(play).text,
-                      again ? FORMAT("%s Fly again", key.text) : "");
+                      FORMAT("%s%s", play_awaits_debrief(play) ? debrief.text : "",
+                             again ? FORMAT("%s Fly again", key.text) : ""));
     return true;
 }
 
@@ -83,14 +86,14 @@ static void draw_timeline(const Hud *hud, const Play *play, const KeyNames *keys
               figure_duration(position_s).text);
     text_draw(hud->canvas, STYLE_SMALL, rect_right(timeline) + 10, y, figure_duration(length_s).text);
     const Phrase legend = phrase("%s Seek    @ Pause    @@ Speed    @ Camera    @ Free camera",
-                                 play->gamepad ? "[LB][RB]" : "[←][→]");
+                                 play->device == DEVICE_GAMEPAD ? "[LB][RB]" : "[←][→]");
     theme_keys(hud->canvas, text_aligned(STYLE_SMALL, ALIGN_CENTRE), rect_centre(timeline).x, y + 22,
                KEY_LEGEND(keys, legend.text, ACTION_PAUSE, ACTION_WARP_SLOWER, ACTION_WARP_FASTER,
                           ACTION_CAMERA, ACTION_PHOTO));
 }
 
 static void draw_photo_keys(const Hud *hud, const KeyNames *keys) {
-    const KeyNames flying = {keys->bindings, KEYMAP_STANDARD, keys->gamepad};
+    const KeyNames flying = {keys->bindings, KEYMAP_STANDARD, keys->device};
     const Phrase legend =
         key_legend(&flying, "@@@@ Move    @@ Down, up    Drag to look, wheel to zoom    @ Screenshot",
                    (const ActionId[]){ACTION_FORWARD, ACTION_ROTATE_LEFT, ACTION_BACK, ACTION_ROTATE_RIGHT,

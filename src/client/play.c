@@ -21,13 +21,17 @@ Phrase play_verdict(const Play *play) {
 
 KeyNames play_key_names(const Play *play) {
     return (KeyNames){&play->bindings, play->prompt.always_open ? KEYMAP_CLASSIC : KEYMAP_STANDARD,
-                      play->gamepad};
+                      play->device};
 }
 
 bool play_is_still(const Play *play) {
     const bool in_photo = play->camera.mode == CAMERA_PHOTO && !session_replay(play->session);
     return in_photo || play->unfocused || screens_hold_time(&play->screens) ||
            vehicle_state(play_vehicle(play)) == VEHICLE_PAUSED;
+}
+
+bool play_awaits_debrief(const Play *play) {
+    return play->result_due && play_vehicle(play)->flight.status == FLIGHT_CRASHED;
 }
 
 void play_resize(Play *play, int width_px, int height_px) {
@@ -73,6 +77,14 @@ void play_release_keys(Play *play) {
     session_release_keys(play->session);
     memset(play->camera_keys, 0, sizeof play->camera_keys);
     play->dragging = false;
+}
+
+void play_let_go(Play *play) {
+    play_release_keys(play);
+    if (session_vehicle(play->session)->flight.pilot.throttle > 0 && !session_replay(play->session) &&
+        play_run(play, command_number(ACTION_THROTTLE, 0)))
+        notices_post(&play->notices, MESSAGE_WARNING, "The throttle is shut.");
+    if (!screens_hold_time(&play->screens)) session_set_paused(play->session, true);
 }
 
 void play_report(Play *play, const Error *error) {

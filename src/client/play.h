@@ -7,10 +7,12 @@
 #include "client/prompt.h"
 #include "client/screens/stack.h"
 #include "client/settings_saver.h"
+#include "platform/devices.h"
 #include "session/session.h"
 #include "view/hud/notices.h"
 
 #define FIRST_SCENARIO "hop"
+#define RESULT_DELAY_S 2.5 /* to watch the dust settle */
 
 typedef struct Display Display;
 
@@ -35,16 +37,24 @@ typedef struct {
 } GameRequest;
 
 typedef struct {
+    double level;
+    bool shift;
+} CameraKey;
+
+typedef struct {
     Session *session;
     Display *display;
     void (*game_closing)(Display *display); /* NULL without a window */
+    Devices *devices;                       /* NULL if they are not open */
+    bool devices_tried;
     Settings settings;
     SettingsSaver settings_saver;
     Bindings bindings, saved_bindings;
     Prompt prompt;
     Notices notices;
     Screens screens;
-    GameRequest request; /* waits for a frame that says so */
+    GameRequest request;         /* waits for a frame that says so */
+    char left_career[NAME_SIZE]; /* the one that was left for the replay on show, or "" */
     DebugView debug;
 
     /* These belong to the present game. */
@@ -57,10 +67,13 @@ typedef struct {
     bool result_due;
 
     CameraController camera;
-    double camera_keys[KEY_COUNT]; /* the levels of those that fly the photo camera */
-    CameraMode flying_camera;      /* to return to from that */
-    bool just_pressed[KEY_COUNT];  /* since time last moved on */
-    bool dragging, aiming, gamepad;
+    CameraKey camera_keys[KEY_COUNT]; /* those that are moving it */
+    CameraMode flying_camera;         /* to return to from the photo camera */
+    bool just_pressed[KEY_COUNT];     /* since time last moved on */
+    double wheel_notches;             /* turned, and not yet a whole one */
+    bool closed_levers[KEY_COUNT];    /* those that have been at 0, and so may open the throttle */
+    bool dragging, aiming;
+    DeviceKind device; /* the last one used, whose keys the hints name */
 
     Rect bounds;  /* of the window, in canvas units */
     double scale; /* pixels per unit */
@@ -85,6 +98,9 @@ KeyNames play_key_names(const Play *play);
 /* Time stands still: it is paused or unfocused, or a screen or the photo camera holds it. */
 bool play_is_still(const Play *play);
 
+/* The craft has crashed, and the wreck stays in view until the player asks for the debrief. */
+bool play_awaits_debrief(const Play *play);
+
 void play_resize(Play *play, int width_px, int height_px);
 /* The part of the window that shows the world. */
 Rect play_view_area(const Play *play);
@@ -100,5 +116,7 @@ bool play_run(Play *play, Command command);
 void play_request(Play *play, OpenKind kind, const char *name);
 void play_request_replay(Play *play); /* the last flight */
 void play_release_keys(Play *play);
+/* The player has lost hold of the controls: releases every key, closes the throttle and pauses. */
+void play_let_go(Play *play);
 void play_save_settings(Play *play);
 void play_report(Play *play, const Error *error);

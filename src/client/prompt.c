@@ -143,7 +143,7 @@ void prompt_draw(Prompt *prompt, Canvas *canvas, const Vehicle *vehicle, Rect ar
     if (*prompt->line.text)
         draw_completions(prompt_completions(prompt, vehicle), canvas, bar);
     else
-        theme_keys(
-            canvas, text_aligned(STYLE_SMALL, ALIGN_RIGHT), rect_right(bar) - 12, rect_centre(bar).y - 1,
-            prompt->always_open ? "Type or scan a command" : "[Tab] Complete    [↑] History    [Esc] Close");
+        theme_keys(canvas, text_aligned(STYLE_SMALL, ALIGN_RIGHT), rect_right(bar) - 12,
+                   rect_centre(bar).y - 1,
+                   prompt->always_open ? "Type a command" : "[Tab] Complete    [↑] History    [Esc] Close");
 }

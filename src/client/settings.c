@@ -17,11 +17,14 @@ Settings settings_default(void) {
                       .fov_deg = 80,
                       .relief = 1,
                       .volume_percent = 80,
+                      .gamepad_dead_zone_percent = 20,
+                      .joystick_dead_zone_percent = 5,
+                      .rumble_percent = 70,
                       .camera = CAMERA_CHASE};
 }
 
 typedef struct {
-    Field rows[20];
+    Field rows[28];
 } Fields;
 
 static Fields fields_of(Settings *s) {
@@ -43,6 +46,11 @@ static Fields fields_of(Settings *s) {
         {"mouse_flight", .flag = &s->mouse_flight},
         {"relief", .number = &s->relief, .min = RELIEF_MIN, .max = RELIEF_MAX},
         {"volume_percent", .number = &s->volume_percent, .min = 0, .max = 100},
+        {"gamepad_dead_zone_percent", .number = &s->gamepad_dead_zone_percent, .min = 0,
+         .max = DEAD_ZONE_MAX_PERCENT},
+        {"joystick_dead_zone_percent", .number = &s->joystick_dead_zone_percent, .min = 0,
+         .max = DEAD_ZONE_MAX_PERCENT},
+        {"rumble_percent", .number = &s->rumble_percent, .min = 0, .max = 100},
     }};
 }
 

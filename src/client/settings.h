@@ -8,12 +8,14 @@
 #define FOV_MAX_DEG 120.0
 #define RELIEF_MIN 1.0
 #define RELIEF_MAX 4.0
+#define DEAD_ZONE_MAX_PERCENT 50.0
 
 typedef struct {
     bool frame_time, pixel_doubling, fog, interpolation, long_distance;
     bool automatic_resolution, fullscreen, vsync;
     bool camera_roll, panel, flight_aids, hints, mouse_flight;
     double fov_deg, relief, volume_percent;
+    double gamepad_dead_zone_percent, joystick_dead_zone_percent, rumble_percent;
     CameraMode camera; /* one of the four that the camera key steps through */
 } Settings;
 

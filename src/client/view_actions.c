@@ -1,5 +1,6 @@
 #include "client/view_actions.h"
 
+#include "client/camera_keys.h"
 #include "client/screens/screens.h"
 
 static void toggle(Play *play, bool *setting, const char *name) {
@@ -44,6 +45,8 @@ void play_view_action(void *context, ActionId action) {
     case ACTION_MENU:
         if (play->camera.mode == CAMERA_PHOTO)
             toggle_photo(play);
+        else if (play_awaits_debrief(play))
+            screens_open(play, SCREEN_RESULT);
         else
             screens_open(play, SCREEN_PAUSE);
         break;
@@ -54,6 +57,12 @@ void play_view_action(void *context, ActionId action) {
         prompt_open(&play->prompt);
         break;
     case ACTION_CAMERA: next_camera(play); break;
+    case ACTION_CAMERA_IN: camera_zoom(&play->camera, 1); break;
+    case ACTION_CAMERA_OUT: camera_zoom(&play->camera, -1); break;
+    case ACTION_LOOK_LEFT:
+    case ACTION_LOOK_RIGHT:
+    case ACTION_LOOK_UP:
+    case ACTION_LOOK_DOWN: camera_keys_step(play, action); break;
     case ACTION_PHOTO: toggle_photo(play); break;
     case ACTION_SCREENSHOT: play->screenshot_due = true; break;
     case ACTION_ZOOM_IN: play->map_zoom_steps++; break;

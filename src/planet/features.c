@@ -109,13 +109,23 @@ const Feature *features_find(const Features *features, const char *name) {
     return found;
 }
 
+/* Of the other features, the small ones are the astronauts' landmarks, and many of those are lines too. */
+static bool is_area(const Feature *feature) {
+    return feature->kind <= FEATURE_MOUNTAIN ||
+           (feature->kind == FEATURE_OTHER && feature->diameter_m >= 20e3);
+}
+
 const Feature *features_at(const Features *features, Vec3 direction) {
     direction = vec3_unit(direction);
     for (int i = features->count - 1; i >= 0; i--) {
         const Feature *feature = &features->items[i];
-        const double radius_rad = feature->diameter_m / 2 / features->radius_m;
+        if (!is_area(feature)) continue;
+        /* A sea's or a range's size is its greatest extent, so the rim of that circle is mostly something
+         * else. */
+        const double share = feature->kind == FEATURE_SEA || feature->kind == FEATURE_MOUNTAIN ? 0.8 : 1;
+        const double radius_rad = share * feature->diameter_m / 2 / features->radius_m;
         /* A chord is never longer than its arc, and much quicker to find. */
-        if (feature->kind <= FEATURE_MOUNTAIN && vec3_distance(feature->direction, direction) <= radius_rad &&
+        if (vec3_distance(feature->direction, direction) <= radius_rad &&
             geo_arc_rad(feature->direction, direction) <= radius_rad)
             return feature;
     }

@@ -44,5 +44,5 @@ const char *features_kind_name(FeatureKind kind);
 void features_fold(const char *name, char *key);
 /* Ignores letter case, accents, spaces and punctuation. NULL if there is none. */
 const Feature *features_find(const Features *features, const char *name);
-/* The smallest crater, sea or mountain whose circle holds the point. NULL if there is none. */
+/* The smallest feature that holds the point, leaving out long and narrow ones. NULL if there is none. */
 const Feature *features_at(const Features *features, Vec3 direction);

@@ -1,6 +1,5 @@
 #include "platform/window.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -8,9 +7,6 @@
 
 #include "os/memory.h"
 #include "platform/desktop.h"
-#include "platform/gamepad.h"
-
-#define GAMEPAD_POLL_S 0.03 /* a gamepad cannot wake the wait for events */
 
 enum { X11_LINE_FEED = 109 };
 
@@ -20,7 +16,6 @@ struct Window {
     bool software, wayland;
     double refresh_hz; /* 0 when it may have changed */
     double pointer_x, pointer_y;
-    Gamepad gamepad;
     InputEvent *events;
     int event_count, event_capacity;
 };
@@ -84,7 +79,8 @@ static void on_pointer(GLFWwindow *handle, double x, double y) {
 }
 
 static void on_wheel(GLFWwindow *handle, double across __attribute__((unused)), double forward) {
-    push(handle, (InputEvent){INPUT_WHEEL, .level = forward});
+    const bool shift = glfwGetKey(handle, GLFW_KEY_LEFT_SHIFT) || glfwGetKey(handle, GLFW_KEY_RIGHT_SHIFT);
+    push(handle, (InputEvent){INPUT_WHEEL, .shift = shift, .level = forward});
 }
 
 static void forget_monitor(GLFWwindow *handle) {
@@ -196,21 +192,11 @@ void window_set_vsync(Window *window, bool vsync) {
 
 void window_swap(Window *window) { glfwSwapBuffers(window->handle); }
 
-static bool read_gamepad(GLFWgamepadstate *state) {
-    for (int id = GLFW_JOYSTICK_1; id <= GLFW_JOYSTICK_LAST; id++)
-        if (glfwGetGamepadState(id, state)) return true;
-    return false;
-}
-
 const InputEvent *window_events(Window *window, double wait_s, int *count) {
-    GLFWgamepadstate state;
     if (wait_s > 0 && !window->event_count)
-        glfwWaitEventsTimeout(read_gamepad(&state) ? fmin(wait_s, GAMEPAD_POLL_S) : wait_s);
+        glfwWaitEventsTimeout(wait_s);
     else
         glfwPollEvents();
-    InputEvent changes[GAMEPAD_KEYS];
-    const int changed = gamepad_update(&window->gamepad, read_gamepad(&state) ? &state : NULL, changes);
-    for (int i = 0; i < changed; i++) push(window->handle, changes[i]);
     *count = window->event_count;
     window->event_count = 0;
     return window->events;

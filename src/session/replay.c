@@ -41,6 +41,16 @@ bool replay_check(const Recording *recording, const TerrainOptions *terrain, Err
     return ok;
 }
 
+/* A career's flight that ends in a rescue, or a new craft, is over before the jump to the depot. */
+static void cut_recovery(Recording *recording) {
+    for (int i = recording->frame_count - 1; i > 0 && recording->frames[i].status != FLIGHT_FLYING; i--) {
+        if (!recording->frames[i].jump) continue;
+        recording->frame_count = i;
+        recording->ticks = recording->frames[i - 1].tick;
+        return;
+    }
+}
+
 World *replay_open(Replay *replay, const TerrainOptions *terrain, Error *error) {
     World *world = state_load(replay->recording->document, terrain, error);
     if (!world) return NULL;
@@ -51,6 +61,7 @@ World *replay_open(Replay *replay, const TerrainOptions *terrain, Error *error) 
     if (vehicle->career) { /* the poses ride the lift already */
         vehicle->career->lift = LIFT_UP;
         vehicle->career->lift_depth_m = 0;
+        cut_recovery(replay->recording);
     }
     replay_seek(replay, 0);
     return world;

@@ -272,7 +272,8 @@ static bool route(Session *session, Command command, Error *error) {
     if (session_replay(session)) return run_in_replay(session, &command, error);
     if (group == GROUP_SESSION) return run_own(session, &command, error);
     const bool takes_over =
-        group == GROUP_BOOSTERS || command.action == ACTION_HOLD || command.action == ACTION_RESTART;
+        group == GROUP_BOOSTERS || command.action == ACTION_HOLD || command.action == ACTION_RESTART ||
+        ((command.action == ACTION_THROTTLE && command.number > 0) || command.action == ACTION_THROTTLE_UP);
     if (session->demo.flying && takes_over) set_demo(session, false, error);
     return fly(session, command, error);
 }
@@ -308,10 +309,10 @@ void session_key(Session *session, const Bindings *bindings, Chord chord, double
                                          bindings_command(bindings, keymap, chord), level));
 }
 
-/* A gamepad's button is left as it is, or one that is still down would fire again. */
+/* A controller's button is left as it is, or one that is still down would fire again. */
 void session_release_keys(Session *session) {
     for (Key key = 0; key < KEY_COUNT; key++)
-        if (session->keyboard.holding[key] || !key_is_gamepad(key))
+        if (session->keyboard.holding[key] || key_device(key) == DEVICE_KEYBOARD)
             session_order(session, keyboard_move(&session->keyboard, key, &(Command){ACTION_NONE}, 0));
 }
 

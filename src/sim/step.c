@@ -77,7 +77,8 @@ void vehicle_react(Vehicle *vehicle, unsigned events) {
     if (events & EVENT_LANDED) measure_landing(vehicle);
     announce(vehicle, events);
     if (events & EVENT_WRAPPED) vehicle->previous = vehicle_pose_now(vehicle);
-    if (events & EVENT_LIFTOFF && vehicle->career) telemetry_start(&vehicle->telemetry, &vehicle->flight);
+    if (events & EVENT_LIFTOFF && vehicle->career && vehicle->career->pad != NONE)
+        telemetry_start(&vehicle->telemetry, &vehicle->flight);
     if (events & (EVENT_LANDED | EVENT_CRASHED)) {
         telemetry_follow(&vehicle->telemetry, &vehicle->physics, &vehicle->flight, true);
         if (!vehicle->career) result_judge(vehicle);

@@ -2,6 +2,7 @@
  */
 #pragma once
 
+#include "base/archive.h"
 #include "flight/flight.h"
 
 enum { TELEMETRY_SAMPLES = 512 };
@@ -20,3 +21,5 @@ typedef struct {
 void telemetry_start(Telemetry *telemetry, const Flight *flight);
 /* Call it after each tick in flight. `last` takes a sample even if none is due. */
 void telemetry_follow(Telemetry *telemetry, const Physics *physics, const Flight *flight, bool last);
+/* For saving and loading, to two decimals. */
+void telemetry_describe(Archive archive, Telemetry *telemetry);

@@ -46,6 +46,7 @@ done
 look keys Up Return Return
 xdotool key Return r
 eventually grep -qsx 'r = hold accelerate' "$XDG_CONFIG_HOME/moonhaul/keys.ini"
+look controllers Escape Down Return
 xdotool key Escape Down Down Down Return
 eventually grep -qsx 'hints = off' "$XDG_CONFIG_HOME/moonhaul/settings.ini"
 

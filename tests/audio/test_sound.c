@@ -120,6 +120,37 @@ TEST(mars_has_air_to_hear) {
     fixture_close(session);
 }
 
+TEST(the_crews_calls_click_and_the_contact_light_sounds_once) {
+    Session *session = fixture_open("apollo-11-final");
+    Mixer mixer = {0};
+    fixture_command(session, "autopilot land");
+    int clicks = 0, tones = 0;
+    for (int step = 0; step < 3000 && session_vehicle(session)->flight.status == FLIGHT_FLYING; step++) {
+        clicks += loudest(&mixer, session, CLIP_CALL, 0.02) > 0;
+        tones += mixer.voices[CLIP_CONTACT_LIGHT].gain > 0;
+        fixture_command(session, "wait 0.1");
+    }
+    assert_true(clicks >= 5);
+    assert_int_equal(tones, 1);
+    fixture_close(session);
+}
+
+TEST(the_engine_is_felt_lightly_and_a_crash_in_full) {
+    Session *session = fixture_open_plain(30);
+    Mixer mixer = {0};
+    loudest(&mixer, session, CLIP_ENGINE, 0.2);
+    assert_near(mixer.rumble.low + mixer.rumble.high, 0, 0);
+    fixture_command(session, "hold accelerate");
+    loudest(&mixer, session, CLIP_ENGINE, 2);
+    assert_between(mixer.rumble.low, 0.1, 0.3);
+    fixture_command(session, "explode");
+    loudest(&mixer, session, CLIP_CRASH, 0.1);
+    assert_true(mixer.rumble.low == 1 && mixer.rumble.high == 1);
+    mixer_update(&mixer, NULL, 0.02);
+    assert_near(mixer.rumble.low + mixer.rumble.high, 0, 0);
+    fixture_close(session);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_sound_lies_in_its_band),
@@ -127,6 +158,8 @@ int main(void) {
         cmocka_unit_test(the_engine_follows_the_throttle_and_stops_for_a_pause),
         cmocka_unit_test(a_fall_sounds_the_alarm_then_the_crash_and_a_landing_chimes),
         cmocka_unit_test(mars_has_air_to_hear),
+        cmocka_unit_test(the_crews_calls_click_and_the_contact_light_sounds_once),
+        cmocka_unit_test(the_engine_is_felt_lightly_and_a_crash_in_full),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

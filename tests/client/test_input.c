@@ -201,6 +201,33 @@ TEST(scenarios_are_listed_when_the_line_changes_and_not_for_every_frame) {
     player_stop(player);
 }
 
+static void turn_wheel(Player *player, double notches, bool shift) {
+    play_handle(player->play, &(InputEvent){INPUT_WHEEL, .level = notches, .shift = shift});
+}
+
+TEST(the_wheel_sets_the_throttle_and_zooms_with_shift_or_while_looking) {
+    Player *player = player_start("hop");
+    const CameraController *camera = &player->play->camera;
+    player_command(player, "place agl=3000");
+    turn_wheel(player, 10, false);
+    for (int i = 0; i < 6; i++) turn_wheel(player, -0.25, false); /* a touchpad */
+    assert_near(pilot_of(player)->throttle, 0.18, 1e-9);
+    assert_near(camera->zoom, 0, 0);
+
+    turn_wheel(player, 1, true);
+    assert_true(camera->zoom > 0);
+    player_move(player, KEY_MOUSE_RIGHT, 0, 1);
+    turn_wheel(player, -2, false);
+    assert_true(camera->zoom < 0);
+    assert_near(pilot_of(player)->throttle, 0.18, 1e-9);
+
+    player_tap(player, KEY_ESCAPE); /* a menu leaves it set, and another program does not */
+    assert_near(pilot_of(player)->throttle, 0.18, 1e-9);
+    play_handle(player->play, &(InputEvent){INPUT_FOCUS_LOST});
+    assert_near(pilot_of(player)->throttle, 0, 0);
+    player_stop(player);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_scan_submits_once_and_fires_no_hotkey),
@@ -208,11 +235,12 @@ int main(void) {
         cmocka_unit_test(classic_keys_work_around_what_is_being_typed),
         cmocka_unit_test(the_slash_opens_the_prompt_wherever_the_layout_has_it),
         cmocka_unit_test(a_typist_gets_completion_history_and_the_nearest_match),
-        cmocka_unit_test(scenarios_are_listed_when_the_line_changes_and_not_for_every_frame),
         cmocka_unit_test(no_engine_is_left_burning),
         cmocka_unit_test(a_tap_between_two_frames_still_fires),
         cmocka_unit_test(a_gamepad_flies_by_degrees_and_opens_the_menu_again_and_again),
         cmocka_unit_test(with_mouse_flight_the_craft_turns_to_the_cursor_and_a_click_fires),
+        cmocka_unit_test(scenarios_are_listed_when_the_line_changes_and_not_for_every_frame),
+        cmocka_unit_test(the_wheel_sets_the_throttle_and_zooms_with_shift_or_while_looking),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

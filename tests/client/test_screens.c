@@ -1,8 +1,10 @@
 /* The screens, worked by keyboard, mouse and gamepad with nothing drawn. */
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "client/player.h"
+#include "client/screens/rows.h"
 #include "os/files.h"
 #include "os/memory.h"
 #include "os/paths.h"
@@ -85,7 +87,7 @@ TEST(each_row_of_the_title_and_the_depot_opens_its_screen) {
     Player *player = player_start(NULL);
     const Link title[] = {{SCREEN_LESSONS, 6}, {SCREEN_CAREERS},      {SCREEN_SCENARIOS},
                           {SCREEN_PLACES},     {SCREEN_SANDBOX, 9},   {SCREEN_SAVES, 1},
-                          {SCREEN_TERRAIN},    {SCREEN_SETTINGS, 18}, {SCREEN_HELP, 7}};
+                          {SCREEN_TERRAIN},    {SCREEN_SETTINGS, 19}, {SCREEN_HELP, 7}};
     follow_links(player, title, COUNT_OF(title));
     deliver(player);
     const Vehicle *vehicle = player_game(player);
@@ -94,7 +96,7 @@ TEST(each_row_of_the_title_and_the_depot_opens_its_screen) {
                           {SCREEN_UPGRADES, economy->upgrade_count},
                           {SCREEN_HOLD, 1},
                           {SCREEN_LOGBOOK, 2},
-                          {SCREEN_MAP, vehicle->world->sites->pad_count}};
+                          {SCREEN_MAP, vehicle->world->sites->pad_count - 1 /* not this one */}};
     follow_links(player, depot, COUNT_OF(depot));
     player_stop(player);
 }
@@ -128,6 +130,7 @@ TEST(a_crash_shows_its_debrief_and_can_be_tried_again_at_once) {
     Player *player = player_start("hop");
     player_command(player, "place agl=5 up=-10");
     player_wait(player, 4);
+    player_tap(player, KEY_ESCAPE);
     assert_int_equal(player_screen(player), SCREEN_RESULT);
     player_tap(player, KEY_BACKSPACE);
     assert_int_equal(player_screen(player), SCREEN_COUNT);
@@ -140,6 +143,7 @@ TEST(a_crash_in_a_career_leads_to_a_new_craft) {
     player_tap(player, KEY_ENTER);
     player_command(player, "explode");
     player_wait(player, 4);
+    player_tap(player, KEY_ENTER);
     assert_int_equal(player_screen(player), SCREEN_RESULT);
     choose(player, 0);
     player_wait(player, 8);
@@ -161,7 +165,8 @@ TEST(settings_and_keys_are_kept) {
     Player *player = player_start("hop");
     player_tap(player, KEY_3);
     screens_open(player->play, SCREEN_SETTINGS);
-    player_click(player, 200, 140 + 32 * 2.5); /* mouse flight, under a heading and the keys' row */
+    player_click(player, 200, 140 + 32 * 3.5); /* mouse flight, under a heading and two rows */
+    player_tap(player, KEY_UP);
     player_tap(player, KEY_UP);
     choose(player, 0);
     assert_int_equal(player_screen(player), SCREEN_KEYS);
@@ -266,6 +271,64 @@ TEST(after_any_input_the_keys_are_released_and_the_career_opens) {
     player_stop(player);
 }
 
+TEST(no_number_of_escapes_launches_from_the_depot) {
+    Player *player = player_start(NULL);
+    deliver(player);
+    choose(player, 0);
+    for (int i = 0; i < 5; i++) player_tap(player, KEY_ESCAPE);
+    player_wait(player, 5);
+    assert_int_equal(player_game(player)->career->lift, LIFT_DOWN);
+    assert_int_equal(player_screen(player), SCREEN_DEPOT);
+    player_stop(player);
+}
+
+TEST(pads_are_listed_nearest_first_and_the_map_leaves_out_this_one) {
+    Player *player = player_start(NULL);
+    const Vehicle *vehicle = player_game(player);
+    const Sites *sites = vehicle->world->sites;
+    PadDistance pads[PAD_MAX];
+    page_sort_pads(vehicle, pads);
+    for (int i = 1; i < sites->pad_count; i++)
+        assert_true(vec3_dot(sites->pads[pads[i].pad].direction, vehicle->flight.position) <
+                    vec3_dot(sites->pads[pads[i - 1].pad].direction, vehicle->flight.position));
+    screens_open(player->play, SCREEN_MAP);
+    choose(player, 0);
+    assert_int_equal(vehicle_pad(vehicle), pads[0].pad);
+    assert_int_equal(vehicle->target, pads[1].pad);
+    player_stop(player);
+}
+
+TEST(a_briefing_goes_with_its_scenario) {
+    Player *player = player_start("classic");
+    assert_contains(player_notices(player), "Up fires the engine");
+    player_command(player, "scenario hop");
+    assert_null(strstr(player_notices(player), "Up fires the engine"));
+    player_stop(player);
+}
+
+TEST(answers_to_commands_stay_inside_the_window) {
+    Player *player = player_start(NULL);
+    const Play *play = player->play;
+    const char *const lines[] = {"status", "upgrades"};
+    for (int i = 0; i < COUNT_OF(lines); i++) {
+        player_command(player, lines[i]);
+        const ListingLayout layout = notices_listing_layout(&play->notices, 800, play->bounds);
+        assert_true(layout.x >= 0 && layout.x + layout.width <= play->bounds.width);
+        const char *last = play->notices.items[play->notices.count - 1].message.text;
+        assert_between((double)strlen(last) * layout.column, 300, layout.width);
+    }
+    player_stop(player);
+}
+
+TEST(ranks_are_shown_by_their_titles) {
+    Player *player = player_start(NULL);
+    const Career *career = player_game(player)->career;
+    assert_contains(page_standing(career).text, "Apprentice  ·");
+    for (int i = 0; i < career->economy->rank_count; i++)
+        assert_null(strpbrk(career->economy->ranks[i].title, "0123456789"));
+    player_stop(player);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(space_on_the_title_screen_is_the_first_lift_off),
@@ -278,9 +341,14 @@ int main(void) {
         cmocka_unit_test(a_menu_holds_time_still),
         cmocka_unit_test(settings_and_keys_are_kept),
         cmocka_unit_test(free_flight_starts_over_the_place_that_was_typed),
-        cmocka_unit_test(a_career_with_no_good_copy_leads_to_the_title),
         cmocka_unit_test(a_damaged_career_is_reported_and_the_game_still_opens),
+        cmocka_unit_test(a_career_with_no_good_copy_leads_to_the_title),
         cmocka_unit_test(after_any_input_the_keys_are_released_and_the_career_opens),
+        cmocka_unit_test(no_number_of_escapes_launches_from_the_depot),
+        cmocka_unit_test(pads_are_listed_nearest_first_and_the_map_leaves_out_this_one),
+        cmocka_unit_test(a_briefing_goes_with_its_scenario),
+        cmocka_unit_test(answers_to_commands_stay_inside_the_window),
+        cmocka_unit_test(ranks_are_shown_by_their_titles),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

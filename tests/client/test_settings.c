@@ -11,6 +11,7 @@
 #include "session/language/parse.h"
 #include "support/check.h"
 #include "view/scene/camera_controller.h"
+#include "view/ui/figure.h"
 
 static void put_bytes(const char *name, const char *bytes, size_t size) {
     Error error;
@@ -62,7 +63,10 @@ TEST(released_settings_open_whole_and_are_written_back_the_same) {
     put_file("settings.ini", "");
     const Settings defaults = settings_default();
     assert_ok(settings_save(&defaults, &s, &error), &error);
-    assert_file("settings.ini", text);
+    assert_file(
+        "settings.ini",
+        FORMAT("%sgamepad_dead_zone_percent = 20\njoystick_dead_zone_percent = 5\nrumble_percent = 70\n",
+               text));
 }
 
 static void assert_bound(const Bindings *bindings, Chord chord, const char *line) {

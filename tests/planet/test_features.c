@@ -27,6 +27,10 @@ TEST(places_have_names) {
     const Vec3 apollo_11 = geo_direction((LatLon){0.674, 23.473}),
                in_plato = geo_direction((LatLon){51.2, -9.0});
     assert_string_equal(features_at(&features, apollo_11)->name, "Mare Tranquillitatis");
+    const Vec3 apollo_17 = geo_direction((LatLon){20.1908, 30.7717}),
+               massifs = geo_direction((LatLon){20.2, 31.6});
+    assert_string_equal(features_at(&features, apollo_17)->name, "Taurus-Littrow Valley");
+    assert_null(features_at(&features, massifs));
     assert_string_equal(features_at(&features, in_plato)->name, "Plato");
     features_free(&features);
 }

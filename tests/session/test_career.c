@@ -35,7 +35,7 @@ static int good_named(const Career *career, const char *name) {
 
 TEST(tonnage_counts_by_distance_and_never_at_the_origin) {
     const Hauler p = enlist("tonnage");
-    assert_refused(p.session, "load 501", "Apprentice 0 may carry 500 kg");
+    assert_refused(p.session, "load 501", "Apprentice may carry 500 kg");
     assert_refused(p.session, "place agl=10", "not work in a career");
     play(p.session, "load 300; load 200");
     assert_near(p.vehicle->flight.cargo_kg, 500, 0);
@@ -209,7 +209,7 @@ TEST(prices_follow_stock_and_trade_pays_only_across_a_distance) {
     play(p.session, "sell 200 machine; sell machine");
     assert_near(p.career->hauled_kg, 900, 1e-9);
 
-    assert_refused(p.session, "upgrade saddle", "is for Journeyman 0 and above");
+    assert_refused(p.session, "upgrade saddle", "is for Journeyman and above");
     p.career->hauled_kg = 15000;
     assert_refused(p.session, "upgrade saddle", "costs 9000 credits");
     p.career->credits = 9001;

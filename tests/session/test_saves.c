@@ -67,7 +67,7 @@ TEST(quitting_after_every_command_changes_nothing) {
     SaveEntry *entries = saves_list(SAVE_CAREER, &count);
     assert_int_equal(count, 2);
     assert_string_equal(entries[1].name, "Fickle");
-    assert_contains(entries[0].summary, "Apprentice 0, 0.0 t");
+    assert_contains(entries[0].summary, "Apprentice, 0.0 t");
     free(entries);
 }
 

@@ -49,10 +49,10 @@ static void draw_account_line(Card *card, const char *text, double hauled_kg, do
 static void draw_rank(Card *card, const Career *career) {
     const Rank *rank = career_rank(career), *next = career_next_rank(career);
     const double kg = career->hauled_kg;
-    const Phrase text = next ? phrase("%s to %s", figure_mass(next->hauled_kg - kg).text, next->name)
+    const Phrase text = next ? phrase("%s to %s", figure_mass(next->hauled_kg - kg).text, next->title)
                              : phrase("%s hauled", figure_mass(kg).text);
     const double share = next ? (kg - rank->hauled_kg) / (next->hauled_kg - rank->hauled_kg) : 1;
-    card_meter(card, rank->name, text.text, share, AMBER);
+    card_meter(card, rank->title, text.text, share, AMBER);
 }
 
 /* The latest thing said on the radio, if it fits above `limit_y`: the monitor is out of sight here. */
@@ -82,7 +82,7 @@ void page_draw_debrief(const Play *play, const Menu *menu) {
                                  figure_duration(entry->duration_s).text);
     const char *ending = entry->hauled_kg > 0 ? "Delivered" : HEADLINES[entry->ending];
     Card card = card_begin(menu->canvas, menu_pane(menu), kicker.text,
-                           debrief->promoted ? FORMAT("Promoted to %s", career_rank(career)->name) : ending);
+                           debrief->promoted ? FORMAT("Promoted to %s", career_rank(career)->title) : ending);
     if (debrief->promoted) card_paragraph(&card, career_rank(career)->citation);
     if (vehicle->flight.status == FLIGHT_CRASHED) card_paragraph(&card, play_verdict(play).text);
     const double last_y = rect_bottom(card.area) - PLOTS_HEIGHT - 130;
@@ -158,6 +158,7 @@ static bool career_result(Play *play, Menu *menu) {
     menu_begin(menu, crashed ? "Crashed" : "Rescued", page_standing(vehicle->career).text);
     if (menu->canvas) page_draw_debrief(play, menu);
     const bool go_on = menu_button(menu, crashed ? "Take out a new craft" : "Go on", NULL);
+    if (menu_button(menu, "Watch the replay", NULL)) play_request_replay(play);
     if (!menu_end(menu, "Go on") && !go_on) return false;
     if (crashed) play_run(play, command_of(ACTION_RESTART));
     return true;

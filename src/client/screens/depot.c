@@ -31,13 +31,14 @@ bool depot_page(Play *play, Menu *menu) {
     const bool launch =
         menu_button(menu, "Launch", target.name && target.distance_m > target.radius_m ? target.name : NULL);
     menu_note(menu, "The tank is full. Back on top, the turning keys turn the pad.");
-    if (menu_end(menu, "Launch") || launch) play_run(play, command_of(ACTION_LAUNCH));
+    if (menu_end(menu, "Menu")) screens_push(&play->screens, SCREEN_PAUSE);
+    if (launch) play_run(play, command_of(ACTION_LAUNCH));
     return false;
 }
 
 static void draw_upgrade(const Career *career, const Menu *menu, const Upgrade *upgrade, bool fitted) {
     const double credits = career->credits, price = upgrade->price;
-    const Phrase kicker = phrase(fitted ? "Fitted" : "From %s", career->economy->ranks[upgrade->rank].name);
+    const Phrase kicker = phrase(fitted ? "Fitted" : "From %s", career->economy->ranks[upgrade->rank].title);
     Card card = card_begin_text(menu, kicker.text, upgrade->name, upgrade->about, fitted ? 0 : 56);
     const Phrase saved =
         phrase("%s of %s credits", figure_count(fmin(credits, price)).text, figure_count(price).text);

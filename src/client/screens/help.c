@@ -15,7 +15,7 @@ static const struct {
     {{ACTION_SINK}, "Come down at a safe rate."},
     {{ACTION_AUTOPILOT_GO}, "Let the autopilot fly a long haul. You land."},
     {{ACTION_WARP_SLOWER, ACTION_WARP_FASTER}, "Slow time down, or speed it up."},
-    {{ACTION_CAMERA}, "Change the camera. Drag to look; the wheel zooms."},
+    {{ACTION_CAMERA}, "Change the camera. Drag to look; Shift and the wheel zoom."},
     {{ACTION_MAP}, "Open the map, and choose where to go."},
     {{ACTION_PROMPT}, "Type any command."},
 };

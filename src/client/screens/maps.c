@@ -1,5 +1,4 @@
 /* The map, for choosing a target or where to start a free flight. */
-#include <stdlib.h>
 
 #include "base/text.h"
 #include "client/screens/map_pane.h"
@@ -7,16 +6,6 @@
 #include "client/screens/pages.h"
 #include "flight/guidance/autopilot.h"
 #include "os/memory.h"
-
-typedef struct {
-    int pad;
-    double distance_m;
-} PadDistance;
-
-static int nearer(const void *a, const void *b) {
-    const double x = ((const PadDistance *)a)->distance_m, y = ((const PadDistance *)b)->distance_m;
-    return (x > y) - (x < y);
-}
 
 static void draw_pad(Play *play, const Menu *menu, const Pad *pad, double distance_m) {
     const Vehicle *vehicle = play_vehicle(play);
@@ -43,17 +32,16 @@ bool map_page(Play *play, Menu *menu) {
     Globe *globe = &play->screens.globe;
     map_pane_begin(play, menu, "Map", "Choose a pad to make it the target.");
     PadDistance pads[PAD_MAX];
-    for (int i = 0; i < sites->pad_count; i++)
-        pads[i] = (PadDistance){i, geo_distance_m(vehicle->flight.position, sites->pads[i].direction,
-                                                  vehicle->physics.body.radius_m)};
-    qsort(pads, (size_t)sites->pad_count, sizeof *pads, nearer);
+    page_sort_pads(vehicle, pads);
+    const int here = vehicle_pad(vehicle);
     bool chosen = false, picked = false;
     for (int i = 0; i < sites->pad_count; i++) {
+        if (pads[i].pad == here) continue;
         const Pad *pad = &sites->pads[pads[i].pad];
         const char *mark = pads[i].pad == vehicle->target ? "Target  ·  " : "";
         if (!picked && map_pane_clicked(play, menu, pad->position)) {
             picked = true;
-            menu->state->focus = i;
+            menu->state->focus = menu->rows;
             globe->subject = pad;
         }
         if (menu_button(menu, pad->name, FORMAT("%s%s", mark, figure_distance(pads[i].distance_m).text)))
@@ -64,6 +52,7 @@ bool map_page(Play *play, Menu *menu) {
         if (menu->canvas) draw_pad(play, menu, pad, pads[i].distance_m);
         offers_on_map(play, menu, pad->name, pad->direction, 0);
     }
+    if (!menu->rows) menu_entry(menu, "There is no other pad", NULL);
     return menu_end(menu, "Back") || chosen;
 }
 

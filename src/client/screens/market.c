@@ -24,12 +24,15 @@ static void draw_prices(const Vehicle *vehicle, const Menu *menu, int good) {
     double best = 0;
     for (int i = 0; i < sites->base_count; i++) best = fmax(best, market_quote(vehicle, i, good).sell_per_kg);
     card.pitch = fmin((rect_bottom(card.area) - card.y) / sites->base_count, 26);
-    for (int i = 0; i < sites->base_count; i++) {
-        const Base *base = &sites->bases[i];
-        const Quote quote = market_quote(vehicle, i, good);
+    PadDistance pads[PAD_MAX];
+    page_sort_pads(vehicle, pads);
+    for (int i = 0; i < sites->pad_count; i++) {
+        const int index = sites->pads[pads[i].pad].base;
+        if (index == NONE || sites->bases[index].pad != pads[i].pad) continue;
+        const Base *base = &sites->bases[index];
+        const Quote quote = market_quote(vehicle, index, good);
         const bool here = base == depot_base(vehicle);
-        const Phrase distance = figure_distance(geo_distance_m(
-            vehicle->flight.position, sites->pads[base->pad].direction, vehicle->physics.body.radius_m));
+        const Phrase distance = figure_distance(pads[i].distance_m);
         const Phrase buy = quote.available_kg > 0 ? phrase("%.2f", quote.buy_per_kg) : (Phrase){""};
         const Ink ink = here ? AMBER : quote.trade == TRADE_NEEDS ? GREEN : ink_fade(PAPER, 0.8);
         theme_bar(card.canvas,

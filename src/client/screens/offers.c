@@ -90,7 +90,7 @@ static void open_offer(Play *play, const GroundDownload *place, const char *scen
     screens_push(&play->screens, SCREEN_OFFER);
 }
 
-static const char *offer_key(const Menu *menu) { return menu->gamepad ? "[Y]" : "[F4]"; }
+static const char *offer_key(const Menu *menu) { return menu->device == DEVICE_GAMEPAD ? "[Y]" : "[F4]"; }
 
 static bool offer_taken(Menu *menu, Rect button) {
     const InputEvent *event = menu->event;

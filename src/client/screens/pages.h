@@ -12,6 +12,7 @@ bool pause_page(Play *play, Menu *menu);
 bool result_page(Play *play, Menu *menu);
 bool settings_page(Play *play, Menu *menu);
 bool keys_page(Play *play, Menu *menu);
+bool controllers_page(Play *play, Menu *menu);
 bool help_page(Play *play, Menu *menu);
 bool careers_page(Play *play, Menu *menu);
 bool saves_page(Play *play, Menu *menu);
@@ -34,8 +35,6 @@ void saves_enter(Play *play);
 void scenarios_enter(Play *play);
 void terrain_enter(Play *play);
 
-/* Binds the key that keys_page() is waiting for. */
-void keys_capture(Play *play, const InputEvent *event);
 /* The base that the career's last pad belongs to. */
 const Base *depot_base(const Vehicle *vehicle);
 WorldRecipe sandbox_first_world(void);

@@ -1,5 +1,7 @@
 #include "client/screens/rows.h"
 
+#include <stdlib.h>
+
 void page_link(Play *play, Menu *menu, const char *label, const char *value, ScreenId id) {
     if (menu_button(menu, label, value)) screens_push(&play->screens, id);
 }
@@ -13,6 +15,19 @@ bool page_confirmed(Play *play, Menu *menu, const char *label, const char *value
 }
 
 Phrase page_standing(const Career *career) {
-    return phrase("%s  ·  %s hauled  ·  %s credits", career_rank(career)->name,
+    return phrase("%s  ·  %s hauled  ·  %s credits", career_rank(career)->title,
                   figure_mass(career->hauled_kg).text, figure_count(career->credits).text);
+}
+
+static int nearer(const void *a, const void *b) {
+    const double x = ((const PadDistance *)a)->distance_m, y = ((const PadDistance *)b)->distance_m;
+    return (x > y) - (x < y);
+}
+
+void page_sort_pads(const Vehicle *vehicle, PadDistance pads[PAD_MAX]) {
+    const Sites *sites = vehicle->world->sites;
+    for (int i = 0; i < sites->pad_count; i++)
+        pads[i] = (PadDistance){i, geo_distance_m(vehicle->flight.position, sites->pads[i].direction,
+                                                  vehicle->physics.body.radius_m)};
+    qsort(pads, (size_t)sites->pad_count, sizeof *pads, nearer);
 }

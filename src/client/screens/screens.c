@@ -1,5 +1,6 @@
 #include "client/screens/screens.h"
 
+#include "client/rebinding.h"
 #include "client/screens/offers.h"
 #include "client/screens/pages.h"
 
@@ -22,6 +23,7 @@ static const struct {
     [SCREEN_RESULT] = {result_page, scenarios_enter},
     [SCREEN_SETTINGS] = {settings_page},
     [SCREEN_KEYS] = {keys_page},
+    [SCREEN_CONTROLLERS] = {controllers_page},
     [SCREEN_HELP] = {help_page},
     [SCREEN_CAREERS] = {careers_page, careers_enter},
     [SCREEN_SAVES] = {saves_page, saves_enter},
@@ -46,7 +48,7 @@ static bool run_page(Play *play, Canvas *canvas, const InputEvent *event) {
     const int depth = screens->depth;
     const ScreenId id = screens_top(screens);
     MenuState state = screens->stack[depth - 1].menu;
-    Menu menu = {&state, canvas, event, play->bounds, play->pointer, play->gamepad};
+    Menu menu = {&state, canvas, event, play->bounds, play->pointer, play->device};
     const bool back = PAGES[id].run(play, &menu);
     if (state.focus != screens->stack[depth - 1].menu.focus && event) {
         play->sounds |= 1u << CLIP_MOVE;
@@ -76,7 +78,7 @@ void screens_handle(Play *play, const InputEvent *event) {
     const ScreenId id = screens_top(screens);
     screens->title_turning_s = TITLE_TURNS_FOR_S;
     if (screens_capturing(screens))
-        keys_capture(play, event);
+        rebinding_handle(play, event);
     else if (run_page(play, NULL, event))
         screens_close(screens, id);
     if (screens->depth) lay_out(play);

@@ -1,7 +1,6 @@
-/* The settings, and the keys. */
+/* The settings. */
 
 #include "client/screens/pages.h"
-#include "session/language/parse.h"
 
 static bool toggle(Menu *menu, const char *label, bool *on, const char *note) {
     const bool changed = menu_toggle(menu, label, on);
@@ -15,6 +14,8 @@ bool settings_page(Play *play, Menu *menu) {
     menu_begin(menu, "Settings", "Changes take effect at once, and are saved.");
     menu_heading(menu, "Flying");
     page_link(play, menu, "Keys and buttons", "Change", SCREEN_KEYS);
+    page_link(play, menu, "Controllers", NULL, SCREEN_CONTROLLERS);
+    menu_note(menu, "Gamepads, joysticks and throttles: dead zones and rumble.");
     changed |= toggle(menu, "Mouse flight", &s->mouse_flight,
                       "The craft points at the cursor, and a click fires the engine.");
     changed |= toggle(menu, "Flight aids", &s->flight_aids,
@@ -44,69 +45,5 @@ bool settings_page(Play *play, Menu *menu) {
         changed = true;
     }
     if (changed) play_save_settings(play);
-    return menu_end(menu, "Back");
-}
-
-static void save_bindings(Play *play) {
-    Error error;
-    if (play->defaults_only) return;
-    if (bindings_save(&play->saved_bindings, &play->bindings, &error))
-        play->saved_bindings = play->bindings;
-    else
-        play_report(play, &error);
-}
-
-void keys_capture(Play *play, const InputEvent *event) {
-    if (!event_is_press(event) || event->key == KEY_NONE) return;
-    Command *command = &play->screens.capturing;
-    Command *bound = &play->bindings.commands[play_key_names(play).keymap][event->key][event->shift];
-    if (event->key != KEY_ESCAPE && event->key != KEY_PAD_START) {
-        if (bound->action != ACTION_NONE && !command_equal(bound, command))
-            notices_post(&play->notices, MESSAGE_NOTICE, "That key no longer runs “%s”.",
-                         command_format(bound).text);
-        *bound = *command;
-        save_bindings(play);
-    }
-    *command = command_of(ACTION_NONE);
-}
-
-static void unbind(Play *play, Keymap keymap, const Command *command) {
-    Chord chord;
-    while (bindings_chords(&play->bindings, keymap, command, &chord, 1))
-        play->bindings.commands[keymap][chord.key][chord.shift] = command_of(ACTION_NONE);
-    save_bindings(play);
-}
-
-static void key_row(Play *play, Menu *menu, const char *label, Command command) {
-    const KeyNames names = play_key_names(play);
-    const bool waiting = command_equal(&play->screens.capturing, &command),
-               needed = command.action == ACTION_MENU;
-    const Phrase caps = menu->canvas ? key_caps(&names, command, 2) : (Phrase){""};
-    if (menu_button(menu, label, waiting ? "Press a key…" : caps.text)) play->screens.capturing = command;
-    menu_note(menu, waiting ? "Press a key, a mouse button or a gamepad control. Esc cancels."
-                            : "Choose it to add a key. Delete, or X on a gamepad, clears its keys.");
-    const InputEvent *event = menu->event;
-    if (menu->focused && !needed && event && event_is_press(event) &&
-        (event->key == KEY_DELETE || event->key == KEY_PAD_X))
-        unbind(play, names.keymap, &command);
-}
-
-bool keys_page(Play *play, Menu *menu) {
-    const Keymap keymap = play_key_names(play).keymap;
-    menu_begin_wide(menu, "Keys and buttons",
-                    keymap == KEYMAP_CLASSIC ? "For the classic game."
-                                             : "Keys go by position, so they stay in place on any keyboard.");
-    for (ActionId id = ACTION_ACCELERATE; id < ACTION_COUNT; id++) {
-        if (ACTIONS[id].group != ACTIONS[id - 1].group)
-            menu_heading(menu, action_group_name(ACTIONS[id].group));
-        const Command command = keys_command(id, keymap);
-        if (command.action != ACTION_NONE) key_row(play, menu, ACTIONS[id].help, command);
-        for (int gear = 1; id == ACTION_GEAR && gear <= CRAFT_GEARS; gear++)
-            key_row(play, menu, FORMAT("Gear %d", gear), command_number(ACTION_GEAR, gear));
-    }
-    Error error;
-    if (page_confirmed(play, menu, "Restore the default keys", NULL) &&
-        bindings_load_defaults(&play->bindings, &error))
-        save_bindings(play);
     return menu_end(menu, "Back");
 }

@@ -29,7 +29,7 @@ static void set_depth(Screens *screens, int depth) {
     screens->depth = depth;
     screens->confirming = 0;
     screens->globe.subject = NULL;
-    screens->capturing.action = ACTION_NONE;
+    screens->capture.command.action = ACTION_NONE;
     line_edit_set(&screens->field, "");
     screens->changed = true;
 }

@@ -16,6 +16,7 @@ typedef enum {
     SCREEN_RESULT,
     SCREEN_SETTINGS,
     SCREEN_KEYS,
+    SCREEN_CONTROLLERS,
     SCREEN_HELP,
     SCREEN_CAREERS,
     SCREEN_SAVES,
@@ -63,6 +64,13 @@ typedef struct {
     bool ground_is_old, site_considered; /* of the present game */
 } TerrainList;
 
+/* The wait for a key to bind. */
+typedef struct {
+    Command command;                          /* what it is for, or ACTION_NONE */
+    bool shifted;                             /* shift is down, and nothing else has been pressed */
+    double levers[KEY_COUNT - KEY_JOYSTICKS]; /* the joysticks' levels when it began */
+} Capture;
+
 typedef struct {
     ScreenId id;
     MenuState menu;
@@ -79,7 +87,7 @@ typedef struct {
     CameraController title_camera;
     double title_turning_s; /* it stops a while after the last key, to let the machine idle */
     int confirming;         /* the row that has been pressed once and asks again, plus 1 */
-    Command capturing;      /* what the next key is for, or ACTION_NONE */
+    Capture capture;
     ScenarioEntry *scenarios;
     SaveEntry *saves;
     int scenario_count, save_count;
@@ -106,7 +114,7 @@ static inline bool screens_hold_time(const Screens *screens) {
     return screens->depth && screens_top(screens) != SCREEN_RESULT;
 }
 static inline bool screens_capturing(const Screens *screens) {
-    return screens->capturing.action != ACTION_NONE;
+    return screens->capture.command.action != ACTION_NONE;
 }
 /* The event is text for a field or a key being bound, and so no hotkey. */
 bool screens_take_all_keys(const Screens *screens, const InputEvent *event);

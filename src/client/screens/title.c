@@ -65,7 +65,11 @@ static void career_rows(Play *play, Menu *menu, const Career *career) {
         command_row(play, menu, "Take the lift down", ACTION_DEPOT);
     page_link(play, menu, "Cargo hold", figure_mass(career_cargo_kg(career)).text, SCREEN_HOLD);
     page_link(play, menu, "Logbook", NULL, SCREEN_LOGBOOK);
-    if (career->pad != NONE) return;
+    if (career->pad != NONE) {
+        if (career->flight_count && menu_button(menu, "Replay the last flight", NULL))
+            play_request_replay(play);
+        return;
+    }
     if (page_confirmed(play, menu, "Call the rescue crew", NULL)) {
         screens_close_all(&play->screens);
         play_run(play, command_of(ACTION_RESTART));
@@ -97,6 +101,8 @@ bool pause_page(Play *play, Menu *menu) {
     menu_begin(menu, "Paused", vehicle->career ? page_standing(vehicle->career).text : scenario->title);
     if (menu->canvas) draw_briefing(vehicle, menu);
     const bool resume = menu_button(menu, "Resume", NULL);
+    if (*play->left_career && menu_button(menu, "Back to the career", play->left_career))
+        play_request(play, OPEN_CAREER, play->left_career);
     if (!vehicle->career || replay)
         command_row(play, menu, replay ? "Watch from the start" : "Try again", ACTION_RESTART);
     if (scenario->coached && !vehicle->career && !replay)

@@ -1,5 +1,6 @@
 #include "session/language/bindings.h"
 
+#include <stdio.h>
 #include <string.h>
 #include <strings.h>
 
@@ -12,8 +13,22 @@
 static const char UNBOUND[] = "none";
 enum { FORMAT_VERSION = 1, LONGEST_COMMAND = 150 /* with its key, it fits a line of the file */ };
 
+enum { SECTION_JOYSTICKS = KEYMAP_COUNT };
+
+static bool store_joystick(JoystickNames *joysticks, const char *key, const char *name, Error *error) {
+    const int number = *key - '1';
+    if (number < 0 || number >= JOYSTICKS || key[1])
+        return error_set(error, "expected a joystick's number, from 1 to %d", JOYSTICKS);
+    if (strlen(name) >= CONTROLLER_NAME_SIZE)
+        return error_set(error, "a name may have at most %d characters", CONTROLLER_NAME_SIZE - 1);
+    snprintf(joysticks->names[number], CONTROLLER_NAME_SIZE, "%s", name);
+    return true;
+}
+
 static bool store(void *bindings, int keymap, const char *key, const char *value, Error *error) {
     if (keymap < 0) return error_set(error, "is under neither [standard] nor [classic]");
+    if (keymap == SECTION_JOYSTICKS)
+        return store_joystick(&((Bindings *)bindings)->joysticks, key, value, error);
     Chord chord;
     Command command;
     if (!key_parse_chord(key, &chord, error) ||
@@ -25,7 +40,7 @@ static bool store(void *bindings, int keymap, const char *key, const char *value
     return true;
 }
 
-static const PreferenceFile KEYS_FILE = {"keys.ini", FORMAT_VERSION, "standard|classic", store};
+static const PreferenceFile KEYS_FILE = {"keys.ini", FORMAT_VERSION, "standard|classic|joysticks", store};
 
 bool bindings_read(Bindings *bindings, const char *file, const char *text, size_t size, Error *error) {
     return preferences_read(&KEYS_FILE, bindings, file, text, size, error);
@@ -54,10 +69,14 @@ static void print_changes(TextBuffer *text, const Bindings *bindings, const Bind
             for (int shift = 0; shift < 2; shift++) {
                 const Command *command = &bindings->commands[keymap][key][shift];
                 if (!command_equal(command, &defaults->commands[keymap][key][shift]))
-                    text_add(text, "%s%s = %s\n", shift ? "shift+" : "", key_name(key),
+                    text_add(text, "%s%s = %s\n", shift ? "shift+" : "", key_name(key).text,
                              command->action ? command_format(command).text : UNBOUND);
             }
     }
+    for (int i = 0, printed = 0; i < JOYSTICKS; i++)
+        if (*bindings->joysticks.names[i])
+            text_add(text, "%s%d = %s\n", printed++ ? "" : "\n[joysticks]\n", i + 1,
+                     bindings->joysticks.names[i]);
 }
 
 static void apply_changes(Bindings *target, const Bindings *before, const Bindings *after) {
@@ -68,6 +87,9 @@ static void apply_changes(Bindings *target, const Bindings *before, const Bindin
                 if (!command_equal(command, &before->commands[keymap][key][shift]))
                     target->commands[keymap][key][shift] = *command;
             }
+    for (int i = 0; i < JOYSTICKS; i++)
+        if (strcmp(before->joysticks.names[i], after->joysticks.names[i]) != 0)
+            memcpy(target->joysticks.names[i], after->joysticks.names[i], CONTROLLER_NAME_SIZE);
 }
 
 bool bindings_save(const Bindings *before, const Bindings *after, Error *error) {

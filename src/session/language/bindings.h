@@ -4,7 +4,7 @@
 
 #include <stddef.h>
 
-#include "input/keys.h"
+#include "input/controller.h"
 #include "sim/command.h"
 
 /* A scenario chooses its key map; each is a section of the file. */
@@ -12,6 +12,7 @@ typedef enum { KEYMAP_STANDARD, KEYMAP_CLASSIC, KEYMAP_COUNT } Keymap;
 
 typedef struct {
     Command commands[KEYMAP_COUNT][KEY_COUNT][2]; /* the last index is shift; ACTION_NONE is unbound */
+    JoystickNames joysticks;
 } Bindings;
 
 bool bindings_load_defaults(Bindings *bindings, Error *error);

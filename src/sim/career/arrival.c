@@ -113,7 +113,7 @@ static void crash(Vehicle *vehicle) {
     ledger_open_debrief(vehicle, ENDING_CRASHED, NONE);
     penalise(vehicle, "Your share of a new craft", terms->crash_fee, terms->crash_share);
     const Rank *rank = career_rank(career);
-    ledger_add_line(career, 0, rank->hauled_kg - career->hauled_kg, "Back to the start of %s", rank->name);
+    ledger_add_line(career, 0, rank->hauled_kg - career->hauled_kg, "Back to the start of %s", rank->title);
     ledger_close_debrief(vehicle);
     career->hauled_kg = rank->hauled_kg; /* exactly: rounding must not cost the rank itself */
     career->pad = NONE;
@@ -132,6 +132,8 @@ void arrival_recover(Vehicle *vehicle) {
     Career *career = vehicle->career;
     const Terms *terms = &career->economy->terms;
     if (vehicle->flight.status != FLIGHT_CRASHED) {
+        if (career->pad == NONE)
+            telemetry_follow(&vehicle->telemetry, &vehicle->physics, &vehicle->flight, true);
         ledger_open_debrief(vehicle, ENDING_RESCUED, NONE);
         penalise(vehicle, "The rescue crew", terms->rescue_fee, terms->rescue_share);
         const double earned_kg = career->hauled_kg - career_rank(career)->hauled_kg;

@@ -200,7 +200,7 @@ bool depot_upgrade(Vehicle *vehicle, const char *name, Error *error) {
     const Upgrade *upgrade = &economy->upgrades[index];
     if (career->upgrades[index]) return error_set(error, "you have %s already", upgrade->name);
     if (economy_rank(economy, career->hauled_kg) < upgrade->rank)
-        return error_set(error, "%s is for %s and above", upgrade->name, economy->ranks[upgrade->rank].name);
+        return error_set(error, "%s is for %s and above", upgrade->name, economy->ranks[upgrade->rank].title);
     if (upgrade->price > career->credits)
         return error_set(error, "%s costs %.0f credits, and you have %.0f", upgrade->name, upgrade->price,
                          career->credits);

@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/ini.h"
 #include "base/spelling.h"
@@ -77,11 +78,13 @@ static bool read_rank(const IniSection *section, void *context, Error *error) {
         {"capacity_kg", .required = true, .number = &rank->capacity_kg, .min = 100, .max = 1e5},
         {"reach_km", .required = true, .number = &rank->reach_m, POSITIVE},
         {"sunlit_only", .flag = &rank->sunlit_only},
+        {"title", FIELD_TEXT(rank->title)},
         {"citation", .repeats = true, FIELD_TEXT(rank->citation)},
         {0}};
     if (!name_record(section, economy->rank_count++, RANK_MAX, rank->name, error) ||
         !ini_fill(section, fields, error))
         return false;
+    if (!*rank->title) memcpy(rank->title, rank->name, sizeof rank->title);
     rank->hauled_kg *= 1000;
     rank->reach_m *= 1000;
     return true;

@@ -26,6 +26,7 @@ typedef struct {
 typedef struct {
     char name[NAME_SIZE];
     char citation[SENTENCE_SIZE]; /* what the Guild says on promotion */
+    char title[NAME_SIZE];        /* as the player reads it; files and JSON have the name */
     double hauled_kg, capacity_kg;
     double reach_m;   /* jobs go no farther, unless nothing nearer will do */
     bool sunlit_only; /* jobs go only to pads in daylight */

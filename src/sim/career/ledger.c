@@ -11,7 +11,8 @@
 bool ledger_check_room(const Career *career, double kg, Error *error) {
     if (kg > career_room_kg(career) + ROUNDING_KG)
         return error_set(error, "%g kg will not fit: %s may carry %g kg, and has room for %g", kg,
-                         career_rank(career)->name, career_rank(career)->capacity_kg, career_room_kg(career));
+                         career_rank(career)->title, career_rank(career)->capacity_kg,
+                         career_room_kg(career));
     return career->hold_count < HOLD_MAX || error_set(error, "the hold takes at most %d loads", HOLD_MAX);
 }
 

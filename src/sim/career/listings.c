@@ -64,13 +64,13 @@ void listings_upgrades(Vehicle *vehicle) {
     for (int i = 0; i < economy->upgrade_count; i++) {
         const Upgrade *upgrade = &economy->upgrades[i];
         REPLY(vehicle, "%-18s %6.0f  %-12s  %s", upgrade->name, upgrade->price,
-              vehicle->career->upgrades[i] ? "fitted" : economy->ranks[upgrade->rank].name, upgrade->about);
+              vehicle->career->upgrades[i] ? "fitted" : economy->ranks[upgrade->rank].title, upgrade->about);
     }
 }
 
 void listings_logbook(Vehicle *vehicle) {
     const Career *career = vehicle->career;
-    REPLY(vehicle, "%s, %s: %.2f t hauled in %d flights.", career->name, career_rank(career)->name,
+    REPLY(vehicle, "%s, %s: %.2f t hauled in %d flights.", career->name, career_rank(career)->title,
           career->hauled_kg / 1000, career->flight_count);
     for (const LogEntry *entry = career->best; entry < career->best + career->best_count; entry++)
         REPLY(vehicle, "%3.0f  %4.2f m/s  %4.1f m off  at %s", entry->score, entry->descent_m_s,

@@ -41,7 +41,7 @@ static void summarise(const Vehicle *vehicle, char summary[SENTENCE_SIZE]) {
                  flight_time_s(&vehicle->flight));
         return;
     }
-    snprintf(summary, SENTENCE_SIZE, "%s, %.1f t, %.0f credits, %s %s", career_rank(career)->name,
+    snprintf(summary, SENTENCE_SIZE, "%s, %.1f t, %.0f credits, %s %s", career_rank(career)->title,
              career->hauled_kg / 1000, career->credits, career->pad == NONE ? "out of" : "at",
              vehicle->world->sites->pads[career->last_pad].name);
 }

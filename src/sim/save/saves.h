@@ -11,9 +11,9 @@ typedef enum { SAVE_CAREER, SAVE_FLIGHT } SaveKind;
 
 typedef struct {
     char name[NAME_SIZE];
-    char
-        summary[SENTENCE_SIZE]; /* "Apprentice 2, 3.5 t, 2140 credits, at Thebit", or why it cannot be read */
-    double saved_s;             /* seconds since 1970 */
+    char summary[SENTENCE_SIZE]; /* "Apprentice II, 3.5 t, 2140 credits, at Thebit", or why it cannot be read
+                                  */
+    double saved_s;              /* seconds since 1970 */
     bool broken;
 } SaveEntry;
 

@@ -5,6 +5,7 @@
 
 #include "flight/archive.h"
 #include "flight/guidance/autopilot.h"
+#include "math/scalar.h"
 #include "sim/career/ledger.h"
 #include "sim/orders.h"
 #include "sim/save/career_state.h"
@@ -91,6 +92,7 @@ static bool describe_state(Archive document, Vehicle *vehicle, double *epoch_s) 
     archive_bool(archive, "paused", &vehicle->paused);
     archive_bool(archive, "aided", &vehicle->aided);
     describe_result(archive, &vehicle->result);
+    telemetry_describe(archive_object(archive, "telemetry"), &vehicle->telemetry);
     return whole;
 }
 
@@ -165,6 +167,16 @@ static void rename_pads(cJSON *node, const Sites *sites) {
     }
 }
 
+/* For a save with no samples: the plots are blank up to here, but keep the debrief's time. */
+static void resume_telemetry(Vehicle *vehicle) {
+    const Career *career = vehicle->career;
+    Telemetry *telemetry = &vehicle->telemetry;
+    telemetry_start(telemetry, &vehicle->flight);
+    if (!career || career->pad != NONE) return;
+    const double flown_ticks = (vehicle_time_s(vehicle) - career->departed_s) * FLIGHT_TICKS_PER_S;
+    telemetry->first_tick -= llround(clamp(flown_ticks, 0, (double)telemetry->first_tick));
+}
+
 bool state_restore(World *world, VehicleId id, cJSON *document, Error *error) {
     const Archive archive = {&(ArchivePass){ARCHIVE_LOAD}, document};
     Vehicle *vehicle = world->vehicles[id];
@@ -178,7 +190,7 @@ bool state_restore(World *world, VehicleId id, cJSON *document, Error *error) {
         agl_m != flight_agl_m(&vehicle->physics, &vehicle->flight))
         restore_clearance(vehicle, agl_m);
     vehicle->messages.count = 0;
-    telemetry_start(&vehicle->telemetry, &vehicle->flight);
+    if (!vehicle->telemetry.count) resume_telemetry(vehicle);
     vehicle_cue(vehicle, CUE_RESET);
     return true;
 }

@@ -7,7 +7,8 @@
 #include "view/ui/theme.h"
 
 #define READ_LETTERS_PER_S 14.0
-#define COLUMN_UNITS 7.6 /* for each letter of a listing */
+#define COLUMN_UNITS 7.6     /* for each letter of a listing */
+#define LISTING_LETTERS 72.0 /* at the least */
 #define PADDING 10.0
 
 static void drop(Notices *notices, int index) {
@@ -66,15 +67,25 @@ bool notices_update(Notices *notices, const Messages *messages, bool with_radio,
     return changed;
 }
 
+ListingLayout notices_listing_layout(const Notices *notices, double x, Rect bounds) {
+    double letters = LISTING_LETTERS;
+    for (int i = 0; i < notices->count; i++)
+        if (notices->items[i].message.kind == MESSAGE_REPLY)
+            letters = fmax(letters, (double)strlen(notices->items[i].message.text));
+    const double column = fmin(COLUMN_UNITS, (bounds.width - 4 * PADDING) / letters);
+    const double width = letters * column + 2 * PADDING;
+    return (ListingLayout){fmin(x, rect_right(bounds) - PADDING - width), width, column};
+}
+
 /* A listing's columns are set apart by runs of spaces, and start where they would in a fixed-width font. */
-static double draw_listing(Canvas *canvas, Point at, const char *line) {
-    const TextStyle style = text_inked(STYLE_SMALL, PAPER);
-    canvas_fill(canvas, (Rect){at.x, at.y, fmax((double)strlen(line), 72) * COLUMN_UNITS + 2 * PADDING, 18},
-                ink_fade(NIGHT, 0.96));
+static double draw_listing(Canvas *canvas, ListingLayout layout, double y, const char *line) {
+    TextStyle style = text_inked(STYLE_SMALL, PAPER);
+    style.height *= layout.column / COLUMN_UNITS;
+    canvas_fill(canvas, (Rect){layout.x, y, layout.width, 18}, ink_fade(NIGHT, 0.96));
     for (const char *column = line + strspn(line, " "); *column; column += strspn(column, " ")) {
         const char *gap = strstr(column, "  ");
         const int length = (int)(gap ? (size_t)(gap - column) : strlen(column));
-        text_draw(canvas, style, at.x + PADDING + (double)(column - line) * COLUMN_UNITS, at.y + 9,
+        text_draw(canvas, style, layout.x + PADDING + (double)(column - line) * layout.column, y + 9,
                   FORMAT("%.*s", length, column));
         column += length;
     }
@@ -96,10 +107,11 @@ static double draw_notice(Canvas *canvas, Point at, double width, const Message 
 }
 
 void notices_draw(const Notices *notices, Canvas *canvas, Rect area) {
+    const ListingLayout listing = notices_listing_layout(notices, area.x, canvas_bounds(canvas));
     Point at = {area.x, area.y};
     for (int i = 0; i < notices->count && at.y < rect_bottom(area); i++) {
         const Message *message = &notices->items[i].message;
-        at.y += message->kind == MESSAGE_REPLY ? draw_listing(canvas, at, message->text)
+        at.y += message->kind == MESSAGE_REPLY ? draw_listing(canvas, listing, at.y, message->text)
                                                : draw_notice(canvas, at, area.width, message);
     }
 }

@@ -26,4 +26,13 @@ void notices_withdraw(Notices *notices, const char *text);
 /* Takes the game's new messages, the radio too if nothing else shows it, and drops those that have had their
  * time. Returns true if anything changed. */
 bool notices_update(Notices *notices, const Messages *messages, bool with_radio, double now_s);
+
+typedef struct {
+    double x, width;
+    double column; /* the width of a letter */
+} ListingLayout;
+
+/* Answers to commands are not wrapped. They start at `x` if they fit there; else further left, and then
+ * smaller. */
+ListingLayout notices_listing_layout(const Notices *notices, double x, Rect bounds);
 void notices_draw(const Notices *notices, Canvas *canvas, Rect area);

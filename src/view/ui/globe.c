@@ -72,7 +72,7 @@ Chart globe_begin(Globe *globe, const Menu *menu, Rect area, Ground *ground, Ink
     canvas_path(canvas, bar, 4, 1, MUTED);
     text_draw(canvas, STYLE_SMALL, foot.x + 24 + length, y, figure_distance(scale_m).text);
     theme_keys(canvas, text_aligned(STYLE_SMALL, ALIGN_RIGHT), rect_right(foot) - 12, y - 1,
-               menu->gamepad ? "[←][→] Zoom" : "[←][→] Zoom     Drag to turn");
+               menu->device != DEVICE_KEYBOARD ? "[←][→] Zoom" : "[←][→] Zoom     Drag to turn");
     return chart;
 }
 

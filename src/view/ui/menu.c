@@ -1,6 +1,7 @@
 #include "view/ui/menu.h"
 
 #include "math/scalar.h"
+#include "os/memory.h"
 
 #define MARGIN 56.0
 #define LIST_WIDTH 420.0
@@ -10,7 +11,7 @@
 #define PADDING 14.0
 #define STEPPER_WIDTH 150.0
 
-static const MenuMove MOVES[KEY_COUNT] = {
+static const MenuMove MOVES[KEY_JOYSTICKS] = {
     [KEY_UP] = MENU_UP,
     [KEY_W] = MENU_UP,
     [KEY_PAD_DPAD_UP] = MENU_UP,
@@ -35,20 +36,35 @@ static const MenuMove MOVES[KEY_COUNT] = {
     [KEY_MOUSE_RIGHT] = MENU_BACK,
     [KEY_PAD_B] = MENU_BACK,
     [KEY_PAD_START] = MENU_BACK,
+    [KEY_DELETE] = MENU_CLEAR,
+    [KEY_PAD_X] = MENU_CLEAR,
+    [KEY_PAD_Y] = MENU_INVERT,
 };
 
-static MenuMove move_of(const InputEvent *event, bool typing) {
-    if (!event) return MENU_IDLE;
+/* The first hat, and the first four buttons. */
+static MenuMove joystick_move(JoystickControl control) {
+    static const MenuMove BUTTONS[] = {MENU_ACCEPT, MENU_BACK, MENU_CLEAR, MENU_INVERT};
+    static const MenuMove HAT[JOYSTICK_PARTS] = {[JOYSTICK_HAT_UP] = MENU_UP,
+                                                 [JOYSTICK_HAT_DOWN] = MENU_DOWN,
+                                                 [JOYSTICK_HAT_LEFT] = MENU_LESS,
+                                                 [JOYSTICK_HAT_RIGHT] = MENU_MORE};
+    if (control.part == JOYSTICK_BUTTON && control.index < COUNT_OF(BUTTONS)) return BUTTONS[control.index];
+    return control.index ? MENU_IDLE : HAT[control.part];
+}
+
+MenuMove menu_move_of(const InputEvent *event) {
     if (event->kind == INPUT_WHEEL)
         return event->level > 0 ? MENU_UP : event->level < 0 ? MENU_DOWN : MENU_IDLE;
     const bool press = event_is_press(event);
-    if ((!press && !event_is_repeat(event)) || (typing && event->letter)) return MENU_IDLE;
-    const MenuMove move = MOVES[event->key];
-    return press || (move != MENU_ACCEPT && move != MENU_BACK) ? move : MENU_IDLE;
+    if (!press && !event_is_repeat(event)) return MENU_IDLE;
+    const MenuMove move =
+        event->key < KEY_JOYSTICKS ? MOVES[event->key] : joystick_move(joystick_control(event->key));
+    return press || move < MENU_ACCEPT ? move : MENU_IDLE;
 }
 
 static void begin(Menu *menu, double top, double width) {
-    menu->move = move_of(menu->event, menu->state->typing);
+    const InputEvent *event = menu->event;
+    menu->move = !event || (menu->state->typing && event->letter) ? MENU_IDLE : menu_move_of(event);
     const double lines = floor((menu->bounds.height - FOOT_HEIGHT - top) / LINE_HEIGHT);
     menu->list = (Rect){MARGIN, top, width, lines * LINE_HEIGHT};
     if (!menu->canvas) return;
@@ -80,7 +96,7 @@ void menu_begin(Menu *menu, const char *title, const char *subtitle) {
 }
 
 void menu_begin_wide(Menu *menu, const char *title, const char *subtitle) {
-    begin(menu, LIST_TOP, 1.5 * LIST_WIDTH);
+    begin(menu, LIST_TOP, CANVAS_WIDTH - 2 * MARGIN);
     draw_title(menu, title, subtitle);
 }
 
@@ -95,9 +111,12 @@ Rect menu_pane(const Menu *menu) {
 static int visible_lines(const Menu *menu) { return (int)lround(menu->list.height / LINE_HEIGHT); }
 
 static void draw_foot(const Menu *menu, const char *back) {
-    const char *choose = menu->gamepad ? "[A] Choose" : "[↑][↓] Move     [Enter] Choose";
+    static const char *const CHOOSE[DEVICE_KINDS] = {"[↑][↓] Move     [Enter] Choose", "[A] Choose",
+                                                     "[Hat] Move     [Button 1] Choose"};
+    static const char *const BACK[DEVICE_KINDS] = {"Esc", "B", "Button 2"};
+    const char *choose = CHOOSE[menu->device];
     theme_keys(menu->canvas, STYLE_SMALL, MARGIN, menu->bounds.height - 36,
-               back ? FORMAT("%s     [%s] %s", choose, menu->gamepad ? "B" : "Esc", back) : choose);
+               back ? FORMAT("%s     [%s] %s", choose, BACK[menu->device], back) : choose);
     if (menu->lines <= visible_lines(menu)) return;
     const double per_line = menu->list.height / menu->lines, x = rect_right(menu->list) + 8;
     canvas_fill(menu->canvas, (Rect){x, menu->list.y, 2, menu->list.height}, ink_fade(PAPER, 0.15));
@@ -125,11 +144,17 @@ bool menu_end(Menu *menu, const char *back) {
     return back && menu->move == MENU_BACK;
 }
 
+static bool is_in_sight(const Menu *menu, int line) {
+    return line >= menu->state->scroll && line < menu->state->scroll + visible_lines(menu);
+}
+
+bool menu_shows_next(const Menu *menu) { return menu->canvas && is_in_sight(menu, menu->lines); }
+
 /* Takes the next line. Returns false if it is scrolled out of sight. */
 static bool next_line(Menu *menu, Rect *rect) {
-    const int line = menu->lines++ - menu->state->scroll;
-    *rect = (Rect){menu->list.x, menu->list.y + line * LINE_HEIGHT, menu->list.width, LINE_HEIGHT};
-    return line >= 0 && line < visible_lines(menu);
+    const double y = menu->list.y + (menu->lines - menu->state->scroll) * LINE_HEIGHT;
+    *rect = (Rect){menu->list.x, y, menu->list.width, LINE_HEIGHT};
+    return is_in_sight(menu, menu->lines++);
 }
 
 void menu_heading(Menu *menu, const char *label) {

@@ -1,6 +1,6 @@
-/* A screen's list of rows, worked by keyboard, mouse or gamepad. A screen is a function that names its rows
- * in order between menu_begin() and menu_end(). It is run once for each event, with no canvas, and then once
- * to draw; a row's function says whether this pass's event used it. */
+/* A screen's list of rows, worked by keyboard, mouse or controller. A screen is a function that names its
+ * rows in order between menu_begin() and menu_end(). It is run once for each event, with no canvas, and then
+ * once to draw; a row's function says whether this pass's event used it. */
 #pragma once
 
 #include "view/ui/line_edit.h"
@@ -14,7 +14,17 @@ typedef struct {
     bool typing;  /* the screen has a field, so letters do not steer */
 } MenuState;
 
-typedef enum { MENU_IDLE, MENU_UP, MENU_DOWN, MENU_LESS, MENU_MORE, MENU_ACCEPT, MENU_BACK } MenuMove;
+typedef enum {
+    MENU_IDLE,
+    MENU_UP,
+    MENU_DOWN,
+    MENU_LESS,
+    MENU_MORE,
+    MENU_ACCEPT,
+    MENU_BACK,
+    MENU_CLEAR,
+    MENU_INVERT
+} MenuMove;
 
 typedef struct {
     MenuState *state;
@@ -22,7 +32,7 @@ typedef struct {
     const InputEvent *event; /* NULL unless handling one */
     Rect bounds;             /* the window */
     Point pointer;
-    bool gamepad; /* was used last, so its buttons are the ones named */
+    DeviceKind device; /* was used last, so its buttons are the ones named */
 
     MenuMove move;
     Rect list;
@@ -41,8 +51,14 @@ void menu_begin_at(Menu *menu, double top);
 /* Moves the focus. Returns true if the player asked to go back. `back` names that, or is NULL. */
 bool menu_end(Menu *menu, const char *back);
 
+/* What an event would do on a screen with no field. */
+MenuMove menu_move_of(const InputEvent *event);
+
 /* The space beside the list. */
 Rect menu_pane(const Menu *menu);
+
+/* This pass draws, and the next row is in sight. */
+bool menu_shows_next(const Menu *menu);
 
 void menu_heading(Menu *menu, const char *label);
 /* `value`, at the right, may be NULL, and may hold [key caps]. */
