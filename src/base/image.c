@@ -1,8 +1,9 @@
 #include "base/image.h"
 
 #include <errno.h>
+#include <math.h>
+#include <png.h>
 #include <stb_image.h>
-#include <stb_image_write.h>
 #include <stdio.h>
 #include <string.h>
 #include <strings.h>
@@ -36,26 +37,37 @@ bool image_write_bytes(const char *path, const void *bytes, size_t size, Error *
            error_set(error, "standard output: %s", strerror(errno));
 }
 
-typedef struct {
-    const char *path;
-    Error *error;
-    bool written;
-} PngTarget;
-
-/* stb hands over the whole file in one call. */
-static void write_file(void *context, void *data, int size) {
-    PngTarget *target = context;
-    target->written = image_write_bytes(target->path, data, (size_t)size, target->error);
+static bool write_png(const char *path, const void *samples, png_uint_32 format, int width, int height,
+                      Error *error) {
+    if (!image_check_name(path, ".png", error)) return false;
+    png_image image = {.version = PNG_IMAGE_VERSION,
+                       .width = (png_uint_32)width,
+                       .height = (png_uint_32)height,
+                       .format = format,
+                       .flags = PNG_IMAGE_FLAG_FAST};
+    png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
+    SCOPED uint8_t *file = NEW(uint8_t, size);
+    if (!png_image_write_to_memory(&image, file, &size, false, samples, 0, NULL))
+        return error_set(error, "%s: %s", path, image.message);
+    return image_write_bytes(path, file, size, error);
 }
 
 bool image_write_png(const char *path, const uint32_t *pixels, int width, int height, Error *error) {
-    if (!image_check_name(path, ".png", error)) return false;
     const size_t count = (size_t)width * (size_t)height;
     SCOPED uint8_t *rgb = NEW(uint8_t, 3 * count);
     for (size_t i = 0; i < count; i++)
         for (size_t channel = 0; channel < 3; channel++)
             rgb[3 * i + channel] = (uint8_t)(pixels[i] >> (16 - 8 * channel));
-    PngTarget target = {path, error, false};
-    const bool encoded = stbi_write_png_to_func(write_file, &target, width, height, 3, rgb, 3 * width);
-    return encoded ? target.written : error_set(error, "%s: out of memory", path);
+    return write_png(path, rgb, PNG_FORMAT_RGB, width, height, error);
+}
+
+bool image_write_linear_png(const char *path, const float *planes, float full, int width, int height,
+                            Error *error) {
+    const size_t count = (size_t)width * (size_t)height;
+    SCOPED uint16_t *rgb = NEW(uint16_t, 3 * count);
+    for (size_t i = 0; i < count; i++)
+        for (size_t channel = 0; channel < 3; channel++)
+            rgb[3 * i + channel] =
+                (uint16_t)(fminf(planes[channel * count + i] / full, 1) * UINT16_MAX + 0.5f);
+    return write_png(path, rgb, PNG_FORMAT_LINEAR_RGB, width, height, error);
 }

@@ -23,3 +23,7 @@ bool image_write_bytes(const char *path, const void *bytes, size_t size, Error *
 
 /* Checks the name, and writes 0xAARRGGBB pixels, ignoring alpha. */
 bool image_write_png(const char *path, const uint32_t *pixels, int width, int height, Error *error);
+/* The same for planes of red, green and blue light, as 16 bits with a gamma of 1. Light of `full` or more is
+ * written as 65535. */
+bool image_write_linear_png(const char *path, const float *planes, float full, int width, int height,
+                            Error *error);

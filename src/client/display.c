@@ -141,6 +141,7 @@ static void draw_world(Display *display, Play *play, int width, int height, doub
                  : automatic              ? resolution_divisor(&display->resolution)
                                           : 1);
     display->view = take_view(display, play, elapsed_s);
+    display->frame.adaptation = &display->adaptation;
     display->frame.depth_rect = scene_plan(display->scene, &display->view, &display->frame);
     display_lap(display, STAGE_SIMULATE);
     const FrameReport report = renderer_draw(display->renderer, &display->view, &display->frame);

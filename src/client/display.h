@@ -20,6 +20,7 @@ struct Display {
     Renderer *renderer; /* of the present game; made when first needed */
 
     Frame frame;
+    Adaptation adaptation;
     uint32_t *enlarged; /* the frame with its pixels repeated */
     Picture picture;
     View view;

@@ -21,10 +21,13 @@ typedef struct {
  * the ground or the air has scattered. */
 static inline double light_in_shadow(const Lighting *lighting, const Body *body, Vec3 up) {
     /* Starlight and earthshine are far brighter here than in life, as they are to a dark-adapted eye. */
-    static const double STARLIGHT = 0.00015, FULL_EARTH = 0.0004, BOUNCE = 0.016, SKY = 0.2;
+    static const double STARLIGHT = 0.00015, FULL_EARTH = 0.0004, BOUNCE = 0.02, SKY = 0.2;
     const double earth_phase = (1 - vec3_dot(lighting->sun, lighting->earth)) / 2;
     const double earthshine = FULL_EARTH * earth_phase * smoothstep(0, 0.3, vec3_dot(lighting->earth, up));
     const double sun = vec3_dot(lighting->sun, up);
-    const double day = smoothstep(-0.12, 0.05, sun) * (0.06 + fmax(sun, 0));
-    return STARLIGHT + earthshine + day * (body->visibility_m > 0 ? SKY : BOUNCE);
+    /* Walls that face a low Sun are still brightly lit, so their light falls less than level ground's does.
+     */
+    const double bounce = BOUNCE * smoothstep(-0.07, 0.08, sun) * (0.12 + fmax(sun, 0));
+    const double sky = SKY * smoothstep(-0.12, 0.05, sun) * (0.06 + fmax(sun, 0));
+    return STARLIGHT + earthshine + (body->visibility_m > 0 ? sky : bounce);
 }

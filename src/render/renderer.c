@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "math/scalar.h"
+#include "os/clock.h"
 #include "os/memory.h"
 #include "render/cast/prefetch.h"
 #include "render/sky/sky.h"
@@ -20,6 +21,7 @@ struct Renderer {
     CastScratch *scratch[POOL_MAX_THREADS];
     TileRequests *requests[POOL_MAX_THREADS];
     uint32_t prefetch_turn;
+    Adaptation adaptation;
 
     /* The frame being drawn. */
     const View *view;
@@ -27,6 +29,8 @@ struct Renderer {
     Bands bands;
     Strides strides;
     double clearance_m;
+    Reading *readings; /* by strip, so that their sum does not depend on the threads */
+    int reading_capacity;
 };
 
 Renderer *renderer_create(const Terrain *terrain, Pool *pool, Isa isa, Error *error) {
@@ -51,22 +55,19 @@ void renderer_destroy(Renderer *renderer) {
         free(renderer->scratch[i]);
     }
     strides_free(&renderer->strides);
+    free(renderer->readings);
     free(renderer);
 }
 
-/* The drawn ground under the eye: each level's height says whether a finer one is needed. Its grey is the
- * mean of the coarsest levels', which stands for the region around. */
-static TileSample ground_under(const Renderer *renderer, CubePoint under, double eye_height_m, int per_level,
-                               int *level) {
-    enum { REGION_LEVELS = 5 };
-    double grey = 0;
+/* The drawn ground under the eye: each level's height says whether a finer one is needed. */
+static double ground_under_m(const Renderer *renderer, CubePoint under, double eye_height_m, int per_level,
+                             int *level) {
     for (*level = 0;; ++*level) {
-        const TileSample sample = tile_sample(
-            tile_cache_heights(renderer->tiles, tile_at(under, *level), renderer->requests[0]), under);
-        if (*level < REGION_LEVELS) grey += (sample.grey - grey) / (*level + 1);
-        const double clearance_m = fmax(eye_height_m - sample.height_m, LEAST_CLEARANCE_M);
-        if (strides_first_level(renderer->terrain, under, clearance_m, per_level) <= *level)
-            return (TileSample){sample.height_m, grey};
+        const HeightTile *tile =
+            tile_cache_heights(renderer->tiles, tile_at(under, *level), renderer->requests[0]);
+        const double height_m = tile_sample(tile, under).height_m;
+        const double clearance_m = fmax(eye_height_m - height_m, LEAST_CLEARANCE_M);
+        if (strides_first_level(renderer->terrain, under, clearance_m, per_level) <= *level) return height_m;
     }
 }
 
@@ -83,7 +84,8 @@ static double last_reach(const Renderer *renderer, const View *view, double eye_
     return tan(clamp(1.02 * arc, 1e-6, 1.53));
 }
 
-static void plan_cast(Renderer *renderer, const View *view, const Lighting *lighting, const Frame *frame) {
+static void plan_cast(Renderer *renderer, const View *view, const Lighting *lighting, const Tone *tone,
+                      const Frame *frame) {
     const Body *body = terrain_body(renderer->terrain);
     const Camera *camera = &view->camera;
     const LocalFrame local = geo_frame(camera->eye);
@@ -92,20 +94,25 @@ static void plan_cast(Renderer *renderer, const View *view, const Lighting *ligh
                  true_height_m = vec3_length(camera->eye) - body->radius_m;
     const int per_level = strides_per_level(focal_px);
     int first_level;
-    const TileSample ground = ground_under(renderer, under, true_height_m, per_level, &first_level);
+    const double ground_m = ground_under_m(renderer, under, true_height_m, per_level, &first_level);
     /* Until its fine tiles arrive, coarse ground may lie above an eye that is really clear of it. */
-    renderer->clearance_m = fmax(true_height_m - ground.height_m, LEAST_CLEARANCE_M);
-    const double eye_height_m = ground.height_m + renderer->clearance_m;
+    renderer->clearance_m = fmax(true_height_m - ground_m, LEAST_CLEARANCE_M);
+    const double eye_height_m = ground_m + renderer->clearance_m;
 
     strides_plan(&renderer->strides, under, first_level, per_level, last_reach(renderer, view, eye_height_m));
     bands_plan(&renderer->bands, camera, &local, frame->width, frame->height);
+    if (renderer->bands.strips > renderer->reading_capacity) {
+        renderer->reading_capacity = renderer->bands.strips;
+        renderer->readings =
+            memory_resize(renderer->readings, (size_t)renderer->bands.strips, sizeof(Reading));
+    }
     renderer->view = view;
     renderer->cast = (Cast){
         .tiles = renderer->tiles,
         .frame = frame,
         .bands = &renderer->bands,
         .strides = &renderer->strides,
-        .params = shade_params_for(view, lighting, body, &local, renderer->clearance_m, ground.grey),
+        .params = shade_params_for(view, lighting, body, &local, renderer->clearance_m, tone),
         .local = local,
         .face_under = under.face,
         .forward = geo_to_local(&local, camera->forward),
@@ -138,18 +145,75 @@ static void run_job(void *context, int index, int worker) {
         return;
     }
     cast_scratch_reserve(scratch, renderer->strides.count, max_int(cast->frame->width, cast->frame->height));
-    renderer->cast_strip(cast, index / 2 + index % 2 * ((strips + 1) / 2), scratch);
+    renderer->readings[index] =
+        renderer->cast_strip(cast, index / 2 + index % 2 * ((strips + 1) / 2), scratch);
 }
 
-static FrameReport draw(Renderer *renderer, const View *view, const Frame *frame, bool exact) {
+/* For a view of the sky alone: that of grey ground under the eye. */
+static double expected_brightness(const Renderer *renderer, const Lighting *lighting) {
+    const Vec3 up = renderer->cast.local.up;
+    return MIDDLE_BRIGHTNESS * sqrt(light_in_shadow(lighting, terrain_body(renderer->terrain), up) +
+                                    fmax(vec3_dot(lighting->sun, up), 0));
+}
+
+static Reading read_frame(const Renderer *renderer) {
+    Reading sum = {0};
+    for (int i = 0; i < renderer->bands.strips; i++) reading_add(&sum, &renderer->readings[i]);
+    return sum;
+}
+
+/* The sky is painted as it is to be shown, at an exposure of 1 and with no stars. Its square is taken for its
+ * light. */
+static void add_sky_light(const Renderer *renderer, const Frame *frame) {
+    const size_t count = (size_t)frame->width * (size_t)frame->height;
+    SCOPED uint32_t *pixels = NEW(uint32_t, count);
+    for (size_t i = 0; i < count; i++) pixels[i] = frame->pixels[i] & 0xff000000;
+    const ShadeParams *params = &renderer->cast.params;
+    sky_draw(renderer->sky, renderer->view, &(Frame){frame->width, frame->height, pixels}, 1,
+             params->sky_brightness, 1);
+    for (size_t channel = 0; channel < 3; channel++)
+        for (size_t i = 0; i < count; i++) {
+            const float shown = (float)(pixels[i] >> (16 - 8 * channel) & 255) / MIDDLE_BRIGHTNESS;
+            frame->light[channel * count + i] += shown * shown * params->exposure;
+        }
+}
+
+/* Casts the frame again for each colour, which spares the game's frames any room for them. */
+static void draw_light(Renderer *renderer, const Frame *frame) {
+    for (CastOutput output = OUTPUT_RED; output <= OUTPUT_BLUE; output++) {
+        renderer->cast.output = output;
+        pool_for(renderer->pool, renderer->bands.strips, run_job, renderer);
+    }
+    add_sky_light(renderer, frame);
+}
+
+static Adaptation *adaptation_for(Renderer *renderer, const Frame *frame) {
+    return frame->adaptation ? frame->adaptation : &renderer->adaptation;
+}
+
+static bool is_metered(const View *view) { return view->shading == SHADING_LIT && view->exposure == 0; }
+
+typedef enum { PASS_EASED, PASS_EXACT, PASS_LAST } Pass;
+
+static FrameReport draw(Renderer *renderer, const View *view, const Frame *frame, Pass pass) {
+    const bool exact = pass != PASS_EASED;
     const Lighting lighting = {view->shading, view->ephemeris.sun, vec3_unit(view->ephemeris.earth)};
     const int threads = pool_threads(renderer->pool);
+    Adaptation *adaptation = adaptation_for(renderer, frame);
+    const Tone tone = is_metered(view) ? tone_metered(adaptation->metering) : tone_fixed(view->exposure);
     tile_cache_begin(renderer->tiles, &lighting, (int64_t)frame->width * frame->height, exact);
-    plan_cast(renderer, view, &lighting, frame);
+    plan_cast(renderer, view, &lighting, &tone, frame);
     pool_for(renderer->pool, renderer->bands.strips + !exact, run_job, renderer);
     const ShadeParams *params = &renderer->cast.params;
+    const Reading reading = read_frame(renderer);
+    const double pixels = (double)frame->width * frame->height;
     if (view->shading == SHADING_LIT)
-        sky_draw(renderer->sky, view, frame, params->exposure, params->sky_brightness);
+        sky_draw(renderer->sky, view, frame, params->exposure, params->sky_brightness,
+                 reading.pixels / pixels);
+    const Metering metering = metering_of(&reading, pixels, expected_brightness(renderer, &lighting));
+    const bool adapted =
+        !is_metered(view) || (exact ? adaptation_set : adaptation_ease)(adaptation, metering, clock_now_s());
+    if (pass == PASS_LAST && frame->light) draw_light(renderer, frame);
 
     double ground = 0, sharp = 0;
     for (int i = 0; i < threads; i++) {
@@ -157,17 +221,24 @@ static FrameReport draw(Renderer *renderer, const View *view, const Frame *frame
         sharp += renderer->scratch[i]->sharp_pixels;
         renderer->scratch[i]->ground_pixels = renderer->scratch[i]->sharp_pixels = 0;
     }
-    return (FrameReport){ground > 0 ? sharp / ground : 1,
-                         tile_cache_end(renderer->tiles, renderer->requests, threads), params->exposure};
+    const bool loaded = tile_cache_end(renderer->tiles, renderer->requests, threads);
+    return (FrameReport){ground > 0 ? sharp / ground : 1, loaded, loaded && adapted, params->exposure};
 }
 
+/* A camera's first frame is cast once more, to meter it. */
 FrameReport renderer_draw(Renderer *renderer, const View *view, const Frame *frame) {
-    return draw(renderer, view, frame, false);
+    if (is_metered(view) && !adaptation_for(renderer, frame)->started)
+        draw(renderer, view, frame, PASS_EASED);
+    return draw(renderer, view, frame, PASS_EASED);
 }
 
+/* A view that wants more tiles than the cache holds may never meter the same twice, so the first frame after
+ * a loaded one is the last. */
 FrameReport renderer_finish(Renderer *renderer, const View *view, const Frame *frame) {
-    for (;;) {
-        const FrameReport report = draw(renderer, view, frame, true);
-        if (report.complete) return report;
-    }
+    FrameReport report;
+    do report = draw(renderer, view, frame, PASS_EXACT);
+    while (!report.loaded);
+    if (!report.complete || frame->light) report = draw(renderer, view, frame, PASS_LAST);
+    report.loaded = report.complete = true;
+    return report;
 }

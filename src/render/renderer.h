@@ -11,7 +11,8 @@ typedef struct Renderer Renderer;
 
 typedef struct {
     double sharp_share; /* of the ground's pixels, those drawn from the level they wanted */
-    bool complete;      /* drawing again would give the same picture */
+    bool loaded;        /* no tile is missing or still fading in */
+    bool complete;      /* drawing again would give the same picture: the exposure has settled too */
     double exposure;    /* about 1 under a high Sun, more in the dark; light models by the same factor */
 } FrameReport;
 
@@ -19,8 +20,9 @@ typedef struct {
 Renderer *renderer_create(const Terrain *terrain, Pool *pool, Isa isa, Error *error);
 void renderer_destroy(Renderer *renderer);
 
-/* Draws with the tiles at hand and asks for the rest. Never waits for one. */
+/* Draws with the tiles at hand and asks for the rest. Never waits for one. The exposure eases toward
+ * what earlier frames metered. */
 FrameReport renderer_draw(Renderer *renderer, const View *view, const Frame *frame);
 
-/* Draws until the picture is complete. */
+/* Draws until the picture is complete. It then depends on the view alone. */
 FrameReport renderer_finish(Renderer *renderer, const View *view, const Frame *frame);

@@ -6,6 +6,7 @@
 
 #include "planet/sun.h"
 #include "render/camera.h"
+#include "render/exposure.h"
 #include "render/lighting.h"
 
 enum { FRAME_MAX_SIDE = 8192 };
@@ -22,6 +23,7 @@ typedef struct {
     Ephemeris ephemeris;
     Shading shading;
     Lamp lamp;
+    double exposure;     /* a fixed factor on the light; 0 meters it from what is in view */
     bool fog;            /* distance fog, even in vacuum */
     bool blocky;         /* no interpolation between texels */
     bool short_distance; /* draw only the nearer ground */
@@ -40,4 +42,9 @@ typedef struct {
      * sure to be written, so ask for no more than is needed. */
     float *depth_m;
     PixelRect depth_rect;
+    /* Optional, and for renderer_finish() alone: planes of red, green and blue, each laid out as the pixels
+     * are. They get the exposed light, before the tone curve; 1 is what that shows as middle grey. */
+    float *light;
+    /* Optional: the camera's own, for the exposure to ease from. Frames without one share the renderer's. */
+    Adaptation *adaptation;
 } Frame;

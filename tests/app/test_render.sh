@@ -30,7 +30,18 @@ cmp down.png again.png
 "$moonhaul" render -o again.png --depth - "${view[@]}" --pitch -90 | cmp - down.pfm
 [ ! -e ./- ]
 
+# A linear picture has 16 bits, of which it uses more than 8, and each step of exposure doubles them.
+for ev in 4 5; do
+  "$moonhaul" render -o "linear$ev.png" --linear --exposure $ev "${view[@]}" --pitch -40 --detail on
+  gdal_translate -q -b 2 -of XYZ "linear$ev.png" "linear$ev.txt"
+done
+paste linear4.txt linear5.txt | awk '($6 - 2 * $3) ^ 2 > 1 { bad = 1 } !seen[$3]++ { n++ } END { exit bad || n < 256 }'
+"$moonhaul" render -o again.png "${view[@]}" --pitch -90 --exposure -3
+if cmp -s down.png again.png; then exit 1; fi
+
 refuses 2 "name the picture" render
+refuses 2 "need --shading lit" render -o x.png --linear --shading albedo
+refuses 2 "--exposure" render -o x.png --exposure 50
 refuses 2 "x.tif: that format is not written" render -o x.tif
 refuses 2 "must end in .pfm" render -o x.png --depth x.tif
 refuses 2 "x.png" render -o x.png --depth ./x.png

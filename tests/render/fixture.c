@@ -24,6 +24,11 @@ void fixture_close(RenderFixture *fixture) {
     ground_destroy(fixture->ground);
     free(fixture->frame.pixels);
     free(fixture->frame.depth_m);
+    free(fixture->frame.light);
+}
+
+void fixture_keep_light(RenderFixture *fixture) {
+    fixture->frame.light = NEW(float, 3 * fixture->frame.width * fixture->frame.height);
 }
 
 View fixture_view(const RenderFixture *fixture, Vec3 direction, double agl_m, double heading_deg,

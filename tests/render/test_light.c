@@ -21,14 +21,16 @@ static double ridge_m(Vec3 direction, const void *context) {
            fmax(fmin((RIDGE_HALF_WIDTH_M - from_crest_m) / (RIDGE_HALF_WIDTH_M - CREST_HALF_WIDTH_M), 1), 0);
 }
 
-/* Looks straight down with the Sun to the left, and finds where half the light is back. */
+/* Looks straight down with the Sun to the left, and finds where half the light is back. The lens is
+ * long, so that the phase angle is much the same across the picture. */
 static double shadow_length_m(const RenderFixture *fixture, const Ridge *ridge, double elevation_deg,
                               double expected_m) {
     const double bearing = radians(ridge->sunward_deg);
     const Vec3 tip =
         geo_offset(ridge->place, bearing + PI, (CREST_HALF_WIDTH_M + expected_m) / MOON_RADIUS_M);
-    const double across_m = 0.6 * expected_m, agl_m = across_m / 2 / tan(radians(40));
+    const double across_m = 0.6 * expected_m, agl_m = across_m / 2 / tan(radians(4));
     View view = fixture_view(fixture, tip, agl_m, degrees(geo_bearing_rad(tip, ridge->place)) + 90, -90, 0);
+    view.camera.fov_rad = radians(8);
     view.ephemeris =
         sun_ephemeris_under(geo_offset(ridge->place, bearing, radians(90 - elevation_deg)), false);
     fixture_finish(fixture, &view);
@@ -36,7 +38,9 @@ static double shadow_length_m(const RenderFixture *fixture, const Ridge *ridge, 
               lit = fixture_grey(fixture, WIDTH * 4 / 5, HEIGHT / 2);
     assert_true(dark < lit / 3);
     int x = 0;
-    while (2 * pow(fixture_grey(fixture, x, HEIGHT / 2), 2) < dark * dark + lit * lit) x++;
+    const double half =
+        (fixture_light(fixture, 0, HEIGHT / 2) + fixture_light(fixture, WIDTH * 4 / 5, HEIGHT / 2)) / 2;
+    while (fixture_light(fixture, x, HEIGHT / 2) < half) x++;
     return expected_m + (x - WIDTH / 2.0) * across_m / WIDTH;
 }
 
@@ -51,6 +55,7 @@ TEST(a_ridge_casts_a_shadow_as_long_as_geometry_says) {
         test_pack_write("ridge.pack", &(TestPack){ridge_m, NULL, &ridges[i], 8, ridges[i].place, 1500});
         Terrain *terrain = test_terrain_of("ridge.pack");
         RenderFixture fixture = fixture_open(terrain, 0, isa_best(), WIDTH, HEIGHT);
+        fixture_keep_light(&fixture);
         for (int j = 0; j < COUNT_OF(elevations_deg); j++) {
             /* The ray that grazes the crest keeps its distance from the axis through the Sun. */
             const double elevation = radians(elevations_deg[j]);

@@ -42,7 +42,7 @@ static View looking_at(double ascension_deg, double declination_deg, double fov_
 
 static void draw(const Fixture *fixture, const View *view, uint32_t background, double sky_brightness) {
     for (int i = 0; i < SIDE * SIDE; i++) fixture->frame.pixels[i] = background;
-    sky_draw(fixture->sky, view, &fixture->frame, 1, sky_brightness);
+    sky_draw(fixture->sky, view, &fixture->frame, 1, sky_brightness, 0);
 }
 
 typedef struct {
@@ -148,7 +148,7 @@ static void any_view_of_any_frame_keeps_its_alpha(void **state) {
         Frame frame = {1 + trial % 23, 1 + trial % 7};
         frame.pixels = NEW(uint32_t, frame.width * frame.height);
         for (int i = 0; i < frame.width * frame.height; i++) frame.pixels[i] = 0x80f0f0f0;
-        sky_draw(fixture->sky, &view, &frame, 50, 0);
+        sky_draw(fixture->sky, &view, &frame, 300, 0, 0);
         for (int i = 0; i < frame.width * frame.height; i++) assert_int_equal(frame.pixels[i] >> 24, 0x80);
         free(frame.pixels);
     }

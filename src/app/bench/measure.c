@@ -49,7 +49,7 @@ static void time_loaded(Renderer *renderer, const View *views, const Frame *fram
         FrameReport report = timed_draw(renderer, &views[i], frame, &timing->frame_ms[i]);
         /* A path can need more tiles than the cache holds. A coarse frame is quicker, so it does not count.
          */
-        if (!report.complete) {
+        if (!report.loaded) {
             renderer_finish(renderer, &views[i], frame);
             report = timed_draw(renderer, &views[i], frame, &timing->frame_ms[i]);
         }

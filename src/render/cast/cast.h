@@ -1,9 +1,9 @@
 /* One frame's column cast, as the kernels see it.
  *
  * The unit of work is a strip of columns, which goes through four stages while it stays in a core's cache:
- *   march    every eighth column, a guide, samples heights and finds the row that each sample appears in;
+ *   march    every eighth column, a guide, samples heights, and finds each sample's row and reflectance;
  *   trace    packets of 16 columns walk the horizon between guides, and read lit ground for each row;
- *   shade    light that depends on the eye turns those values into colours;
+ *   shade    those values are metered, and turned into colours;
  *   remap    each row is stretched onto the screen. */
 #pragma once
 
@@ -11,10 +11,14 @@
 #include "render/cast/shade_params.h"
 #include "render/cast/strides.h"
 
+/* What a cast writes: the frame's pixels and depth, or one plane of its light. */
+typedef enum { OUTPUT_PIXELS, OUTPUT_RED, OUTPUT_GREEN, OUTPUT_BLUE } CastOutput;
+
 /* Read-only while the frame is cast. */
 typedef struct {
     const TileCache *tiles;
     const Frame *frame;
+    CastOutput output;
     const Bands *bands;
     const Strides *strides;
     ShadeParams params;
@@ -30,5 +34,5 @@ typedef struct {
     bool blocky, tile_borders;
 } Cast;
 
-typedef void CastStrip(const Cast *cast, int strip, CastScratch *scratch);
+typedef Reading CastStrip(const Cast *cast, int strip, CastScratch *scratch);
 CastStrip KERNEL_NAMES(cast_strip);

@@ -6,9 +6,11 @@
  *     out = (R + h) sin a,    up = (h - eye height) - (R + h) (1 - cos a).
  *
  * The second form never subtracts two radii, so floats are enough. */
+#include "render/cast/reflectance.h"
 #include "render/cast/strip.h"
 
-enum { GUIDE_VECTORS = (STRIP_GUIDES + LANES - 1) / LANES, GUIDE_SLOTS = GUIDE_VECTORS * LANES };
+/* One more guide than the strip's own is sampled, for the last one's slope. */
+enum { GUIDE_VECTORS = (STRIP_GUIDES + LANES) / LANES, GUIDE_SLOTS = GUIDE_VECTORS * LANES };
 static const float FARTHEST_ROW = 1e6f;
 
 /* Ground that is `out` from the eye and `up` above it has depth = out * depth_out + up * depth_up, and
@@ -19,6 +21,9 @@ typedef struct {
     _Alignas(64) float east[GUIDE_SLOTS], north[GUIDE_SLOTS], depth_out[GUIDE_SLOTS], row_out[GUIDE_SLOTS],
         row_up[GUIDE_SLOTS];
     float horizon[GUIDE_SLOTS];
+    ColumnSun sun[STRIP_GUIDES];
+    float per_turn[STRIP_GUIDES];      /* 1 / the sine of the angle to the next guide, anticlockwise */
+    float last_height_m[STRIP_GUIDES]; /* of the chunk before */
     float depth_up;
     int count;
 } Guides;
@@ -35,8 +40,8 @@ static void set_up_guides(const ColumnStrip *strip, Guides *guides) {
     guides->count = (strip->columns + PACKET - 1) / PACKET * (PACKET / GUIDE_SPACING) + 1;
     guides->depth_up = (float)forward.z;
     for (int i = 0; i < GUIDE_SLOTS; i += LANES) {
-        const ColumnRays c = strip_columns(
-            strip, min_f(lane_f() + (float)i, splat((float)(guides->count - 1))) * (float)GUIDE_SPACING);
+        const ColumnRays c = strip_columns(strip, min_f(lane_f() + (float)i, splat((float)guides->count)) *
+                                                      (float)GUIDE_SPACING);
         const F32 depth_out = c.east * (float)forward.x + c.north * (float)forward.y;
         const F32 scale = (depth_out * c.up_per_row - c.out_per_row * guides->depth_up) /
                           (c.up_per_row * c.up_per_row + c.out_per_row * c.out_per_row);
@@ -47,6 +52,14 @@ static void set_up_guides(const ColumnStrip *strip, Guides *guides) {
         store(guides->row_up + i, c.out * scale);
         store(guides->horizon + i, choose(less(lane_f() + (float)i, splat((float)guides->count)),
                                           splat(FIRST_ROW - 1), splat(2 * FARTHEST_ROW)));
+    }
+    const float *sun = strip->cast->params.sun, *east = guides->east, *north = guides->north;
+    for (int g = 0; g < guides->count; g++) {
+        const float turn = east[g] * north[g + 1] - north[g] * east[g + 1];
+        guides->sun[g] =
+            (ColumnSun){east[g] * sun[0] + north[g] * sun[1], sun[2], east[g] * sun[1] - north[g] * sun[0]};
+        guides->per_turn[g] = turn / (turn * turn + 1e-14f);
+        guides->last_height_m[g] = 0;
     }
 }
 
@@ -169,8 +182,8 @@ static void march_chunk(ColumnStrip *strip, Guides *guides, MarchTile *source, i
     const Strides *strides = cast->strides;
     CastScratch *scratch = strip->scratch;
     const int level = strides_level(strides, first), slot = strip->marched, count = guides->count;
-    Samples samples[STRIP_GUIDES];
-    for (int g = 0; g < count; g++) {
+    Samples samples[STRIP_GUIDES + 1];
+    for (int g = 0; g <= count; g++) {
         find_source(strip, source, level, guides->east[g], guides->north[g],
                     strides->reach[first + STRIDE_CHUNK / 2]);
         locate_samples(source, guides->east[g], guides->north[g], strides->reach + first, &samples[g]);
@@ -178,32 +191,58 @@ static void march_chunk(ColumnStrip *strip, Guides *guides, MarchTile *source, i
     for (int g = 0; g < count; g += 2)
 #pragma GCC unroll 16
         for (int i = 0; i < STRIDE_CHUNK; i++) __builtin_prefetch(samples[g].heights + samples[g].index[i]);
-    for (int g = 0; g < count; g++) fetch_samples(&samples[g]);
+    for (int g = 0; g <= count; g++) fetch_samples(&samples[g]);
 
     /* Heights are taken from a whole number near the eye's, so that none of their precision is lost. */
     const Height datum = (Height)(clamp(cast->eye_height_m, -1e5, 1e5) * HEIGHT_STEPS_PER_M);
     const double datum_m = (double)datum / HEIGHT_STEPS_PER_M;
     const float datum_radius = (float)(cast->radius_m + datum_m),
                 datum_above = (float)(datum_m - cast->eye_height_m);
+    /* Each guide's heights follow the last of its chunk before. Where that was of a finer level, with half
+     * the stride, the step between the levels is no slope: the first stride takes the second's. */
+    const bool same_level = first > 0 && strides_level(strides, first - 1) == level;
+    _Alignas(64) float heights_m[STRIP_GUIDES + 1][LANES + STRIDE_CHUNK];
+    for (int g = 0; g <= count; g++)
+        for (int i = 0; i < STRIDE_CHUNK; i += LANES)
+            store(heights_m[g] + LANES + i, sampled_heights(&samples[g], i, datum));
     for (int g = 0; g < count; g++) {
-        F32 highest = splat(guides->horizon[g]);
-        for (int i = 0; i < STRIDE_CHUNK; i += LANES) {
-            const F32 height = sampled_heights(&samples[g], i, datum);
-            const F32 radius = height + datum_radius, out = radius * load(strides->sine + first + i);
-            const F32 up = mad(-radius, load(strides->versine + first + i), height + datum_above);
+        float *own = heights_m[g] + LANES;
+        own[-1] = same_level ? guides->last_height_m[g] : own[0] - (own[1] - own[0]) * (first > 0 ? 0.5f : 1);
+        guides->last_height_m[g] = own[STRIDE_CHUNK - 1];
+    }
+
+    F32 highest[STRIP_GUIDES];
+    for (int i = 0; i < STRIDE_CHUNK; i += LANES) {
+        const F32 to = load(strides->reach + first + i), from = first + i > 0
+                                                                    ? load(strides->reach + first + i - 1)
+                                                                    : (lane_f() - 1) * strides->reach[1];
+        store(scratch->stride_to + slot + i, to);
+        store(scratch->stride_from + slot + i, from);
+        const F32 sine = load(strides->sine + first + i), versine = load(strides->versine + first + i),
+                  cosine = 1 - versine;
+        /* d(arc) = d(reach) cos^2, and guides are the sine of the arc from the axis through the eye. */
+        const F32 per_stride_m = 1 / ((to - from) * cosine * cosine * (float)cast->radius_m),
+                  per_axis_m = 1 / (max_f(sine, (to - from) * cosine * cosine) * (float)cast->radius_m);
+        for (int g = 0; g < count; g++) {
+            const float *at = heights_m[g] + LANES + i;
+            const F32 height = load(at), radius = height + datum_radius, out = radius * sine;
+            const F32 up = mad(-radius, versine, height + datum_above);
             const F32 depth = mad(out, splat(guides->depth_out[g]), up * guides->depth_up);
             const F32 row = project(mad(out, splat(guides->row_out[g]), up * guides->row_up[g]), depth);
             store(scratch->guide_row[g] + slot + i, row);
             store(scratch->guide_depth_m[g] + slot + i, depth);
-            highest = max_f(highest, row);
+            highest[g] = i ? max_f(highest[g], row) : row;
+            const GroundPoints points = {out,
+                                         up,
+                                         sine,
+                                         cosine,
+                                         (height - load(at - 1)) * per_stride_m,
+                                         (load(heights_m[g + 1] + LANES + i) - height) * per_axis_m *
+                                             guides->per_turn[g]};
+            store(scratch->guide_gain[g] + slot + i, reflectance_gain(guides->sun[g], &points));
         }
-        guides->horizon[g] = highest_lane(highest);
     }
-    for (int i = 0; i < STRIDE_CHUNK; i += LANES) {
-        store(scratch->stride_to + slot + i, load(strides->reach + first + i));
-        store(scratch->stride_from + slot + i,
-              first + i > 0 ? load(strides->reach + first + i - 1) : (lane_f() - 1) * strides->reach[1]);
-    }
+    for (int g = 0; g < count; g++) guides->horizon[g] = larger(guides->horizon[g], highest_lane(highest[g]));
     strip->marched += STRIDE_CHUNK;
 }
 

@@ -6,7 +6,7 @@
 
 enum { COLUMN_BITS = 16, PREFETCH_ROWS = 16 };
 
-typedef enum { GREYS, COLOURS, DISTANCES } Plane;
+typedef enum { GREYS, COLOURS, LIGHTS, DISTANCES } Plane;
 
 /* A row's columns, in fixed point, from the pixel `first` on. */
 typedef struct {
@@ -82,6 +82,9 @@ INLINE I32 resample(const RemapRow *row, int pixel, Plane plane, bool stretched)
                        splat_i(0));
         gather_pairs(row->values, column >> COLUMN_BITS, &left, &right);
     }
+    if (plane == LIGHTS)
+        return (I32)lerp_f((F32)left, (F32)right,
+                           to_float(column & ((1 << COLUMN_BITS) - 1)) * (1.f / (1 << COLUMN_BITS)));
     return plane == GREYS     ? mix_greys(row, pixel, left, right, column)
            : plane == COLOURS ? mix_colours(left, right, column)
                               : left;
@@ -208,7 +211,11 @@ INLINE void remap_plane(const ColumnStrip *strip, const int32_t *values, int sky
 
 void KERNEL(remap)(const ColumnStrip *strip, int sky_row) {
     const Frame *frame = strip->cast->frame;
-    if (is_hazy(&strip->cast->params))
+    const ptrdiff_t channel = (int)strip->cast->output - OUTPUT_RED;
+    if (channel >= 0)
+        remap_plane(strip, strip->scratch->colour, sky_row,
+                    frame->light + channel * frame->width * frame->height, LIGHTS);
+    else if (is_hazy(&strip->cast->params))
         remap_plane(strip, strip->scratch->colour, sky_row, frame->pixels, COLOURS);
     else
         remap_plane(strip, strip->scratch->colour, sky_row, frame->pixels, GREYS);

@@ -20,10 +20,12 @@ static size_t lay_out(CastScratch *scratch, char *memory) {
     for (int guide = 0; guide < STRIP_GUIDES; guide++) {
         scratch->guide_row[guide] = next_array(memory, &used, strides);
         scratch->guide_depth_m[guide] = next_array(memory, &used, strides);
+        scratch->guide_gain[guide] = next_array(memory, &used, strides);
     }
     scratch->packet_low = next_array(memory, &used, strides);
     scratch->packet_high = next_array(memory, &used, strides);
     scratch->reach = next_array(memory, &used, rows * PACKET);
+    scratch->gain = next_array(memory, &used, rows * PACKET);
     scratch->brightness = next_array(memory, &used, rows * PACKET);
     scratch->runs = next_array(memory, &used, rows);
     scratch->colour = next_array(memory, &used, rows * STRIP_PITCH);

@@ -19,13 +19,14 @@ typedef struct {
     int stride_capacity, row_capacity;
     void *memory;
 
-    /* By stride marched: its reaches, and for each guide its row and its depth in front of the camera. */
+    /* By stride marched: its reaches, and for each guide its row, its depth in front of the camera and
+     * the gain that the law of reflection gives there. */
     float *stride_from, *stride_to;
-    float *guide_row[STRIP_GUIDES], *guide_depth_m[STRIP_GUIDES];
+    float *guide_row[STRIP_GUIDES], *guide_depth_m[STRIP_GUIDES], *guide_gain[STRIP_GUIDES];
     float *packet_low, *packet_high; /* bounds on the packet's rows */
 
     /* By row, for each column of the packet. `brightness` is zero between packets. */
-    float *reach, *brightness;
+    float *reach, *gain, *brightness;
 
     /* By row, STRIP_PITCH each. */
     int32_t *colour, *distance_m; /* the distances are floats */

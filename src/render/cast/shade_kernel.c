@@ -1,30 +1,6 @@
 /* Turns a packet's brightness into colour. Brightness is the square root of light, which is close to what a
  * screen expects, so factors on the light are applied as their square roots. */
-#include "render/cast/strip.h"
-
-enum { GAIN_ROWS = 16 }; /* reflectance changes slowly, and is interpolated over this many rows */
-
-/* A row's ray in its column's plane, and the ground that it meets. */
-typedef struct {
-    F32 out, up; /* unit vector */
-    F32 reach;
-} Ray;
-
-INLINE Ray ray_at(const float *reaches, const ColumnRays *columns, int row) {
-    const F32 out = mad(splat((float)row), columns->out_per_row, columns->out),
-              up = mad(splat((float)row), columns->up_per_row, columns->up);
-    const F32 unit = inverse_sqrt(mad(out, out, up * up));
-    return (Ray){out * unit, up * unit, load(reaches + row * PACKET)};
-}
-
-/* The ray meets the vertical through the ground at that reach: with the eye at radius E, t out = reach (E
- * + t up), so t = E reach / (out - reach up). Straight down, the two are one line and that is 0 / 0;
- * `blend` makes it tend to the clearance there. */
-INLINE F32 distance_m(const ShadeParams *params, Ray ray) {
-    const float blend = 3e-4f;
-    return mad(ray.reach, splat(params->eye_radius_m), splat(blend * params->clearance_m)) /
-           max_f(mad(-ray.reach, ray.up, ray.out + blend), splat(1e-9f));
-}
+#include "render/cast/haze.h"
 
 /* The fall for each unit outward of the ray that lies `away` columns along a row from (out, 0, up). */
 INLINE F32 fall_beside(F32 out, F32 up, const F32 per_column[3], F32 away) {
@@ -55,52 +31,6 @@ INLINE F32 reach_correction(const ColumnStrip *strip, int column, const ColumnRa
     return choose(less(out, -up), factor, splat(1));
 }
 
-/* Cosines at the ground, on the smooth sphere, between the vertical and the Sun or the eye. */
-typedef struct {
-    F32 sun, eye;
-} Cosines;
-
-INLINE Cosines cosines_at(const ShadeParams *params, F32 sun_out, Ray ray) {
-    const F32 unit = inverse_sqrt(mad(ray.reach, ray.reach, splat(1)));
-    return (Cosines){mad(ray.reach, sun_out, splat(params->sun[2])) * unit,
-                     max_f(mad(-ray.reach, ray.out, -ray.up) * unit, splat(0))};
-}
-
-/* Tiles hold Lambert's light. This is the rest of the Lunar-Lambert law (McEwen 1991), and the phase curve
- * with its surge opposite the Sun. */
-INLINE F32 gain_at(const ShadeParams *params, F32 sun_out, Ray ray) {
-    const Cosines cosines = cosines_at(params, sun_out, ray);
-    /* The chord between the unit vectors to the eye and the Sun keeps its precision at the opposition spot.
-     */
-    const F32 out = ray.out + sun_out, up = ray.up + params->sun[2];
-    const F32 aside2 = max_f(1 - params->sun[2] * params->sun[2] - sun_out * sun_out, splat(0));
-    const F32 chord = sqrt_f(mad(out, out, mad(up, up, aside2)));
-    /* The phase angle is 2 asin(chord / 2) = chord + chord^3 / 24 + ... radians. 57.3 is degrees in a
-     * radian; 3.6 is the next term's 2.4, raised to stand in for the rest. */
-    const F32 phase_deg = chord * mad(chord * chord, splat(3.6f), splat(57.3f));
-    /* McEwen's cubic L(phase), the weight of the Lommel-Seeliger term. */
-    const F32 lunar =
-        max_f(mad(mad(mad(phase_deg, splat(-1.46e-6f), splat(0.000242f)), phase_deg, splat(-0.019f)),
-                  phase_deg, splat(1)),
-              splat(0));
-    /* The law is (1 - L) cos i + 2 L cos i / (cos i + cos e). Over Lambert's cos i, that is 1 + L (2 /
-     * (cos i + cos e) - 1). Rough ground is never seen or lit quite edge on, so 0.35, chosen by eye, is
-     * added to the sum, and to the 2 so that the law stays 1 from overhead. */
-    const F32 slant = max_f(cosines.sun, splat(0)) + cosines.eye + 0.35f;
-    const F32 law = mad(lunar, 2.35f * reciprocal(slant) - 1, splat(1));
-    /* Chosen by eye: a slow fall from 0.86, and a surge of 0.5 that halves at a chord of 1 / 18, or 3
-     * degrees. */
-    const F32 curve = mad(chord, splat(-0.03f), 0.86f + 0.5f * reciprocal(mad(chord, splat(18), splat(1))));
-    return sqrt_f(law * curve * params->exposure);
-}
-
-/* e^-x for x >= 0, to a few percent, as (1 + x / 32)^-32. */
-INLINE F32 decay(F32 x) {
-    F32 y = 1 / mad(x, splat(1.f / 32), splat(1));
-    for (int i = 0; i < 5; i++) y *= y;
-    return y;
-}
-
 INLINE F32 add_lamp(const ShadeParams *params, const ColumnRays *columns, Ray ray, F32 brightness,
                     F32 value) {
     const F32 along_m = distance_m(params, ray), out_m = along_m * ray.out;
@@ -116,142 +46,131 @@ INLINE F32 add_lamp(const ShadeParams *params, const ColumnRays *columns, Ray ra
     /* The eye adapts to the lamp, so its pool is never brighter than daylight. */
     const F32 light = cone * cone * params->lamp_power * reciprocal(distance2 + params->lamp_power);
     const F32 shadowed = min_f(brightness, splat(params->shadow_brightness));
-    return sqrt_f(mad(shadowed * shadowed, light * (1 / params->shadow_light), value * value));
+    return sqrt_f(mad(shadowed * shadowed, light * params->lamp_gain, value * value));
 }
 
-/* e^(-height / scale), as e * e^-(height / scale + 1), so that it holds down to one scale height under 0. */
-INLINE F32 density(const ShadeParams *params, F32 height_m) {
-    return decay(max_f(height_m * (1 / params->haze_scale_m) + 1, splat(0))) * 2.7f;
-}
-
-/* The air along a ray that climbs at this sine, as a length at its starting density (Chapman's function).
- * It is one scale height H straight up and H sqrt(pi R / 2 H) on the level, and its reciprocal is taken as
- * linear between. */
-INLINE F32 air_above_m(const ShadeParams *params, F32 sine) {
-    const float level = sqrtf(1.57f * params->eye_radius_m / params->haze_scale_m);
-    return params->haze_scale_m * level / mad(sine, splat(level - 1), splat(1));
-}
-
-/* The haze's light, chosen by eye: it starts with the Sun 4 degrees down, and is full at 23 up. */
-INLINE F32 daylight(F32 sun_height) {
-    return clamp_f(mad(sun_height, splat(2.2f), splat(0.15f)), 0.0003f, 1);
-}
-
-typedef struct {
-    F32 clear; /* the share of the ground's light that gets through */
-    F32 glow;  /* the light of the haze and the sky, as a share of the haze's colour */
-} Haze;
-
-INLINE Haze haze_at(const ShadeParams *params, F32 sun_out, Ray ray, F32 coverage) {
-    const F32 along_m = distance_m(params, ray);
-    if (!params->hazy_sky) {
-        const F32 clear = decay(max_f(along_m, splat(0)) * (1 / params->visibility_m));
-        return (Haze){clear, (1 - clear) * coverage};
-    }
-    const Cosines cosines = cosines_at(params, sun_out, ray);
-    const F32 ground_m =
-        (along_m * ray.up + params->eye_radius_m) * sqrt_f(mad(ray.reach, ray.reach, splat(1))) -
-        (params->eye_radius_m - params->eye_height_m);
-    /* From orbit that height is too coarse to use. Dust dims the ground less than it lights the sky, since
-     * most of what it scatters goes on forward. */
-    const F32 trust = 1 / mad(along_m * along_m, splat(1e-10f), splat(1));
-    const F32 air_m = air_above_m(params, cosines.eye),
-              dimming = mad(cosines.eye, splat(-0.25f), splat(0.5f));
-    const F32 clear = decay(density(params, ground_m * trust) * dimming * air_m *
-                            (1 - decay(max_f(along_m, splat(0)) / air_m)) * (1 / params->visibility_m));
-
-    /* A ray that dips passes its lowest point, and then climbs through as much air again. */
-    const F32 dip = max_f(-ray.up, splat(0)),
-              lowest_m = params->eye_height_m - params->eye_radius_m * dip * dip / (1 + abs_f(ray.out));
-    const F32 rising_m = density(params, splat(params->eye_height_m)) * air_above_m(params, abs_f(ray.up));
-    const F32 sky_m =
-        choose(less(ray.up, splat(0)),
-               2 * density(params, lowest_m) * air_above_m(params, splat(0)) - rising_m, rising_m);
-    const F32 sky_sun =
-        choose(less(ray.up, splat(0)), dip * sun_out + ray.out * params->sun[2], splat(params->sun[2]));
-    const F32 sky = (1 - decay(max_f(sky_m, splat(0)) * (1 / params->visibility_m))) * daylight(sky_sun);
-    const F32 toward_sun = max_f(ray.out * sun_out + ray.up * params->sun[2], splat(0)),
-              forward = toward_sun * toward_sun;
-    /* Chosen by eye, so that the sky is half as bright again around the Sun. */
-    const F32 scatter = mad(forward * forward * forward, splat(0.4f), splat(0.75f)) * sqrtf(params->exposure);
-    return (Haze){clear, lerp_f(sky, (1 - clear) * daylight(cosines.sun), coverage) * scatter};
-}
-
-/* A toe that deepens the shadows, and a shoulder that reaches `white` at WHITE_POINT. With t = value /
- * WHITE_POINT, it is the cubic T t + (3 - 2 T) t^2 + (T - 2) t^3, whose slope is T = TOE at 0 and which is
- * level at (1, 1). Both numbers are chosen by eye. */
-INLINE F32 tone_curve(F32 value, float white) {
-    static const float WHITE_POINT = 345, TOE = 0.95f;
-    const float first = white / WHITE_POINT, second = first / WHITE_POINT, third = second / WHITE_POINT;
-    const F32 x = min_f(value, splat(WHITE_POINT));
-    return x * mad(mad(x, splat((TOE - 2) * third), splat((3 - 2 * TOE) * second)), x, splat(TOE * first));
+/* See Tone. */
+INLINE F32 tone_curve(const ShadeParams *params, F32 value, float white) {
+    const F32 over = max_f(mad(value, splat(params->tone_root), splat(-params->tone_offset)), splat(0));
+    const F32 one_more = mad(over, over, mad(value, splat(params->tone_linear), splat(1)));
+    return mad(rough_reciprocal(one_more), splat(-white), splat(white));
 }
 
 INLINE I32 hazy_colour(const ShadeParams *params, Haze haze, F32 value, F32 coverage, int row) {
     /* Rounding follows an ordered pattern, which leaves no bands in the sky. */
-    const F32 dither = to_float((lane_i() + row) & 1) * 0.5f + 0.25f, light = value * value * haze.clear;
+    const F32 dither = to_float((lane_i() + row) & 1) * 0.5f + 0.25f;
     U32 colour = (U32)to_int(mad(coverage, splat(255), splat(0.5f)));
-    for (int i = 0; i < 3; i++) {
-        /* The brightness of full haze before the tone curve, chosen by eye. */
-        const float glow = 290 * params->haze_colour[i];
-        const F32 mixed = mad(light, splat(params->tint[i] * params->tint[i]), haze.glow * (glow * glow));
-        colour = colour << 8 | (U32)to_int(tone_curve(sqrt_f(max_f(mixed, splat(0))), 255) + dither);
-    }
+    for (int i = 0; i < 3; i++)
+        colour = colour << 8 |
+                 (U32)to_int(tone_curve(params, sqrt_f(hazy_light(params, haze, value, i)), 255) + dither);
     return (I32)colour;
 }
 
-typedef enum { PLAIN, LIT, LIT_WITH_EFFECTS } ShadeMode;
+INLINE F32 coverage_of(F32 horizon, int row) { return clamp_f(horizon - ((float)row - 0.5f), 0, 1); }
 
+INLINE F32 sun_outward(const ShadeParams *params, const ColumnRays *columns) {
+    return columns->east * params->sun[0] + columns->north * params->sun[1];
+}
+
+INLINE double sum_of_lanes(F32 x) {
+    float sum = 0;
+    for (int lane = 0; lane < LANES; lane++) sum += x[lane];
+    return sum;
+}
+
+/* Reads some of the rows; each packet starts on another. A sample counts for the pixels that it stands for,
+ * and not at all where it falls outside the strip's own. A lit sky counts as ground does. */
+INLINE void meter_rows(const ColumnStrip *strip, int column, const ColumnRays *columns, F32 horizon,
+                       int end_row, Reading *reading) {
+    enum { ROWS_APART = 16, STAGGER = 6 };
+    const ShadeParams *params = &strip->cast->params;
+    const CastScratch *scratch = strip->scratch;
+    const Band *band = strip->band;
+    const F32 number = lane_f() + (float)(strip->first_column + column);
+    const F32 start = mad(number, splat((float)band->spacing), splat((float)band->start)),
+              per_row = mad(number, splat((float)band->spacing_per_row), splat((float)band->start_per_row));
+    F32 pixels = {0}, first = {0}, second = {0}, sixth = {0};
+    for (int row = FIRST_ROW + column / PACKET * STAGGER % ROWS_APART; row < end_row; row += ROWS_APART) {
+        const int at = row * PACKET + column % PACKET;
+        const float band_row = (float)(row + strip->row_offset);
+        const F32 pixel = mad(per_row, splat(band_row), start), coverage = coverage_of(horizon, row);
+        F32 value = load(scratch->brightness + at) * load(scratch->gain + at),
+            weight = splat(ROWS_APART * ((float)band->spacing + band_row * (float)band->spacing_per_row));
+        if (params->hazy_sky) {
+            const Ray ray = ray_at(scratch->reach + column % PACKET, columns, row);
+            value = sqrt_f(
+                hazy_light(params, haze_at(params, sun_outward(params, columns), ray, coverage), value, 1));
+        } else {
+            weight *= coverage;
+        }
+        weight = choose(less(splat((float)scratch->runs[row].first - 1), pixel) &
+                            less(pixel, splat(scratch->runs[row].end)),
+                        weight, splat(0));
+        const F32 light = value * value, weighted = light * weight;
+        pixels += weight;
+        first = mad(value, weight, first);
+        second += weighted;
+        sixth = mad(light * light, weighted, sixth);
+    }
+    reading_add(reading, &(Reading){sum_of_lanes(pixels), sum_of_lanes(first), sum_of_lanes(second),
+                                    sum_of_lanes(sixth)});
+}
+
+typedef enum { PLAIN, LIT, LIT_WITH_EFFECTS, LINEAR } ShadeMode;
+
+/* A row's brightness comes weighted by its coverage. The skyline is smooth only if that is taken out before
+ * the tone curve, and put back after it. */
+INLINE I32 shade_row(const ColumnStrip *strip, const ShadeParams *params, const ColumnRays *columns, int at,
+                     int row, F32 brightness, F32 gain, const F32 *partial, ShadeMode mode) {
+    enum { FULL = 255 << GREY_BITS };
+    const F32 coverage = partial ? *partial : splat(1);
+    const I32 alpha = to_int(coverage * (float)FULL) << 16;
+    if (mode == PLAIN) return to_int(clamp_f(brightness * (float)(1 << GREY_BITS), 0, FULL)) | alpha;
+    if (partial) brightness /= max_f(coverage, splat(1e-3f));
+    F32 value = max_f(brightness * gain, splat(0));
+    if (mode != LIT) {
+        const Ray ray = ray_at(strip->scratch->reach + at, columns, row);
+        if (params->lamp_power > 0) value = add_lamp(params, columns, ray, brightness, value);
+        const Haze haze = is_hazy(params) ? haze_at(params, sun_outward(params, columns), ray, coverage)
+                                          : (Haze){coverage, splat(0)};
+        if (mode == LINEAR)
+            return (I32)(hazy_light(params, haze, value, (int)strip->cast->output - OUTPUT_RED) *
+                         (params->exposure / (MIDDLE_BRIGHTNESS * MIDDLE_BRIGHTNESS)));
+        if (is_hazy(params)) return hazy_colour(params, haze, value, coverage, row);
+    }
+    return to_int(tone_curve(params, value, FULL) * coverage) | alpha;
+}
+
+/* Leaves the brightness zero, for the next packet. */
 INLINE void shade_rows(const ColumnStrip *strip, int column, const ColumnRays *columns, F32 horizon,
                        int end_row, ShadeMode mode) {
-    enum { FULL = 255 << GREY_BITS };
     const ShadeParams params = strip->cast->params;
-    const F32 sun_out = columns->east * params.sun[0] + columns->north * params.sun[1];
-    const int first_partial_row = (int)(lowest_lane(horizon) + 0.5f);
-    float *brightnesses = strip->scratch->brightness + FIRST_ROW * PACKET + column % PACKET;
-    const float *reaches = strip->scratch->reach + column % PACKET;
-    int32_t *colours = strip->scratch->colour + FIRST_ROW * STRIP_PITCH + column;
-    F32 next_gain = mode == PLAIN ? splat(1) : gain_at(&params, sun_out, ray_at(reaches, columns, FIRST_ROW));
-    for (int block = FIRST_ROW; block < end_row; block += GAIN_ROWS) {
-        const int block_end = min_int(block + GAIN_ROWS, end_row);
-        F32 gain = next_gain;
-        if (mode != PLAIN)
-            next_gain = gain_at(&params, sun_out, ray_at(reaches, columns, min_int(block_end, end_row - 1)));
-        const F32 gain_per_row = (next_gain - gain) * (1.f / (float)(block_end - block));
-        for (int row = block; row < block_end; row++) {
-            const F32 brightness = load(brightnesses);
-            F32 value = brightness * gain;
-            if (mode == LIT_WITH_EFFECTS && params.lamp_power > 0)
-                value = add_lamp(&params, columns, ray_at(reaches, columns, row), brightness, value);
-            if (mode == LIT_WITH_EFFECTS && is_hazy(&params)) {
-                const F32 coverage = clamp_f(horizon - ((float)row - 0.5f), 0, 1);
-                store_i(colours,
-                        hazy_colour(&params,
-                                    haze_at(&params, sun_out, ray_at(reaches, columns, row), coverage), value,
-                                    coverage, row));
-            } else {
-                const I32 grey =
-                    to_int(max_f(mode == PLAIN ? min_f(value * (float)(1 << GREY_BITS), splat(FULL))
-                                               : tone_curve(value, FULL),
-                                 splat(0)));
-                if (row < first_partial_row)
-                    store_i(colours, grey | FULL << 16);
-                else
-                    store_i(colours, grey | to_int(clamp_f(horizon - ((float)row - 0.5f), 0, 1) * (float)FULL)
-                                                << 16);
-            }
-            store(brightnesses, splat(0));
-            brightnesses += PACKET;
-            colours += STRIP_PITCH;
-            gain += gain_per_row;
-        }
+    const int at = column % PACKET, whole_rows = min_int((int)(lowest_lane(horizon) + 0.5f), end_row);
+    float *brightness = strip->scratch->brightness + FIRST_ROW * PACKET + at;
+    const float *gain = strip->scratch->gain + FIRST_ROW * PACKET + at;
+    int32_t *colour = strip->scratch->colour + FIRST_ROW * STRIP_PITCH + column;
+    int row = FIRST_ROW;
+    for (; mode == LIT && row < whole_rows;
+         row++, brightness += PACKET, gain += PACKET, colour += STRIP_PITCH) {
+        store_i(colour,
+                shade_row(strip, &params, columns, at, row, load(brightness), load(gain), NULL, mode));
+        store(brightness, splat(0));
+    }
+    for (; row < end_row; row++, brightness += PACKET, gain += PACKET, colour += STRIP_PITCH) {
+        const F32 coverage = coverage_of(horizon, row);
+        store_i(colour,
+                shade_row(strip, &params, columns, at, row, load(brightness), load(gain), &coverage, mode));
+        store(brightness, splat(0));
     }
 }
 
-void KERNEL(shade)(const ColumnStrip *strip, int column, const ColumnRays *columns, F32 horizon,
-                   int end_row) {
+void KERNEL(shade)(const ColumnStrip *strip, int column, const ColumnRays *columns, F32 horizon, int end_row,
+                   Reading *reading) {
     const ShadeParams *params = &strip->cast->params;
-    if (!params->photometric)
+    if (params->photometric) meter_rows(strip, column, columns, horizon, end_row, reading);
+    if (strip->cast->output != OUTPUT_PIXELS)
+        shade_rows(strip, column, columns, horizon, end_row, LINEAR);
+    else if (!params->photometric)
         shade_rows(strip, column, columns, horizon, end_row, PLAIN);
     else if (params->lamp_power > 0 || is_hazy(params))
         shade_rows(strip, column, columns, horizon, end_row, LIT_WITH_EFFECTS);

@@ -6,25 +6,18 @@ static void set_colour(float to[3], Colour colour) {
     vec3_to_floats(to, (Vec3){colour.r, colour.g, colour.b});
 }
 
-/* As a photographer would set it: for the ground's grey and the sunniest of it in sight, and never so long
- * that night looks like day. It follows from the view alone, so it cannot pump or lag.
- *
- * Its numbers are chosen by eye. Light on level ground goes as the sine of the Sun's elevation, and the
- * exposure undoes 0.95 of that (as a power), so that a low Sun still looks dimmer. The floor of 0.16 is
- * for slopes that face the Sun. By night the exposure is 330, which shows ground under earthshine.
- * Brightness is grey times the root of light, so a power of 2 would bring every ground to MIDDLE_GREY; 1.4
- * leaves the maria darker. */
-static double exposure_for(const Lighting *lighting, const Body *body, Vec3 up, double clearance_m,
-                           double grey) {
-    static const double MIDDLE_GREY = 145, MIXED_GREY = 105;
-    /* The arc to the horizon. From higher up, ground nearer the Sun is in sight, and of mixed greys. */
-    const double in_sight_rad = acos(body->radius_m / (body->radius_m + clearance_m));
-    const double elevation_rad =
-        fmin(asin(clamp(vec3_dot(lighting->sun, up), -1, 1)) + 0.12 * in_sight_rad, PI / 2);
-    const double day = smoothstep(-0.1, -0.01, elevation_rad + 0.8 * in_sight_rad);
-    const double sunlight = 0.16 + 0.84 * sin(fmax(elevation_rad, 0.2 * in_sight_rad));
-    const double seen_grey = lerp(clamp(grey, 70, 190), MIXED_GREY, smoothstep(0.02, 0.3, in_sight_rad));
-    return pow(1 / sunlight, 0.95 * day) * pow(330, 1 - day) * pow(MIDDLE_GREY / seen_grey, 1.4);
+static void set_tone(ShadeParams *params, const Tone *tone) {
+    const double per_brightness = sqrt(tone->exposure) / MIDDLE_BRIGHTNESS,
+                 steepness = sqrt(1 - tone->toe) / (1 - tone->black);
+    params->exposure = (float)tone->exposure;
+    params->tone_linear = (float)(tone->toe * per_brightness);
+    params->tone_root = (float)(steepness * per_brightness);
+    params->tone_offset = (float)(steepness * tone->black);
+}
+
+static void set_haze_light(ShadeParams *params, Colour colour, double brightness) {
+    set_colour(params->haze_light, colour);
+    for (int i = 0; i < 3; i++) params->haze_light[i] = (float)pow(params->haze_light[i] * brightness, 2);
 }
 
 /* Chosen by eye. Stars fade as the Sun rises from 9 degrees down to 3 up, and return from 1.4 scale
@@ -35,18 +28,18 @@ static void add_haze(ShadeParams *params, const View *view, const Body *body, do
         params->visibility_m = (float)(view->fog ? body->visibility_m / 6 : body->visibility_m);
         params->haze_scale_m = (float)body->air_scale_height_m;
         params->hazy_sky = true;
-        set_colour(params->haze_colour, body->haze_colour);
+        set_haze_light(params, body->haze_colour, 150);
         params->sky_brightness = (float)(smoothstep(-0.15, 0.05, sun_height) *
                                          fmin(4 * exp(-params->eye_height_m / body->air_scale_height_m), 1));
     } else if (view->fog) {
         params->visibility_m = (float)(2500 + 5 * clearance_m);
         params->haze_scale_m = 1e9f;
-        set_colour(params->haze_colour, (Colour){0.1f, 0.11f, 0.14f});
+        set_haze_light(params, (Colour){0.1f, 0.11f, 0.14f}, 330 / sqrtf(params->exposure));
     }
 }
 
 ShadeParams shade_params_for(const View *view, const Lighting *lighting, const Body *body,
-                             const LocalFrame *local, double clearance_m, double grey) {
+                             const LocalFrame *local, double clearance_m, const Tone *tone) {
     const double eye_radius_m = vec3_length(view->camera.eye);
     ShadeParams params = {.exposure = 1,
                           .tint = {1, 1, 1},
@@ -55,7 +48,7 @@ ShadeParams shade_params_for(const View *view, const Lighting *lighting, const B
                           .eye_height_m = (float)(eye_radius_m - body->radius_m)};
     if (view->shading != SHADING_LIT) return params;
     params.photometric = true;
-    params.exposure = (float)exposure_for(lighting, body, local->up, clearance_m, grey);
+    set_tone(&params, tone);
     vec3_to_floats(params.sun, geo_to_local(local, lighting->sun));
     set_colour(params.tint, body->ground_colour);
 
@@ -63,9 +56,11 @@ ShadeParams shade_params_for(const View *view, const Lighting *lighting, const B
     params.lamp_power = (float)(0.5 * lamp->reach_m * lamp->reach_m);
     vec3_to_floats(params.lamp_at, geo_to_local(local, vec3_sub(lamp->position, view->camera.eye)));
     vec3_to_floats(params.lamp_along, geo_to_local(local, vec3_unit(lamp->direction)));
-    params.shadow_light = (float)light_in_shadow(lighting, body, local->up);
+    const double shadow_light = light_in_shadow(lighting, body, local->up);
     /* That of bright ground, of grey 230, in shadow. */
-    params.shadow_brightness = 230 * sqrtf(params.shadow_light);
+    params.shadow_brightness = (float)(230 * sqrt(shadow_light));
+    /* The lamp is left out of the metering, and looks the same at any exposure. */
+    params.lamp_gain = (float)(1 / (shadow_light * tone->exposure));
 
     add_haze(&params, view, body, params.sun[2], clearance_m);
     return params;

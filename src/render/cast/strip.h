@@ -30,8 +30,9 @@ typedef struct {
     bool with_distance;
 } ColumnStrip;
 
-/* Under haze, a strip's colours are 0xAARRGGBB. Otherwise they differ only in brightness, and are a grey in
- * the low half and the ground's coverage in the high, both in 0..255 with these bits of fraction. */
+/* For a plane of light, a strip's colours are floats. Under haze they are 0xAARRGGBB. Otherwise they differ
+ * only in brightness, and are a grey in the low half and the ground's coverage in the high, both in 0..255
+ * with these bits of fraction. */
 enum { GREY_BITS = 6 };
 INLINE bool is_hazy(const ShadeParams *params) { return params->visibility_m > 0; }
 
@@ -112,10 +113,12 @@ INLINE CubePoint point_at(const Cast *cast, float east, float north, float reach
 
 /* Fills the scratch's strides and guides, and sets `marched`. */
 void KERNEL(march)(ColumnStrip *strip);
-/* Fills the scratch's reach and brightness for the packet that starts at `column`, and gives the row of each
- * column's horizon. */
+/* Fills the scratch's reach, gain and brightness for the packet that starts at `column`, and gives the row of
+ * each column's horizon. */
 void KERNEL(trace)(const ColumnStrip *strip, int column, const ColumnRays columns[PARTS], F32 horizon[PARTS]);
-/* Fills the colours of one part of that packet up to `end_row`, and its distances if wanted. */
-void KERNEL(shade)(const ColumnStrip *strip, int column, const ColumnRays *columns, F32 horizon, int end_row);
+/* Fills the colours of one part of that packet up to `end_row`, and its distances if wanted. Adds to the
+ * reading. */
+void KERNEL(shade)(const ColumnStrip *strip, int column, const ColumnRays *columns, F32 horizon, int end_row,
+                   Reading *reading);
 /* Writes the strip's pixels. Rows from `sky_row` on are empty sky. */
 void KERNEL(remap)(const ColumnStrip *strip, int sky_row);

@@ -46,21 +46,22 @@ static void find_pixels(ColumnStrip *strip) {
     const int first_line = band->line + (FIRST_ROW + strip->row_offset) * band->line_step;
     const int last_line = first_line + (strip->end_row - 1 - FIRST_ROW) * band->line_step;
     const int lowest = min_int(first_line, last_line), end = max_int(first_line, last_line) + 1;
-    strip->with_distance =
-        frame->depth_m && (band->transposed ? overlaps(lowest, end, wanted.x, wanted.width) &&
-                                                  overlaps(leftmost, rightmost, wanted.y, wanted.height)
-                                            : overlaps(lowest, end, wanted.y, wanted.height) &&
-                                                  overlaps(leftmost, rightmost, wanted.x, wanted.width));
+    strip->with_distance = frame->depth_m && strip->cast->output == OUTPUT_PIXELS &&
+                           (band->transposed ? overlaps(lowest, end, wanted.x, wanted.width) &&
+                                                   overlaps(leftmost, rightmost, wanted.y, wanted.height)
+                                             : overlaps(lowest, end, wanted.y, wanted.height) &&
+                                                   overlaps(leftmost, rightmost, wanted.x, wanted.width));
 }
 
-void KERNEL(cast_strip)(const Cast *cast, int index, CastScratch *scratch) {
+Reading KERNEL(cast_strip)(const Cast *cast, int index, CastScratch *scratch) {
     const Band *band = cast->bands->bands + cast->bands->count - 1;
     while (band->first_strip > index) band--;
     ColumnStrip strip = {cast, band, scratch,
                          .first_column = (index - band->first_strip) * (STRIP_COLUMNS - 1)};
     strip.columns = min_int(band->columns - strip.first_column, STRIP_COLUMNS);
     find_pixels(&strip);
-    if (strip.end_row == 0) return;
+    Reading reading = {0};
+    if (strip.end_row == 0) return reading;
     KERNEL(march)(&strip);
 
     int end_rows[STRIP_COLUMNS / PACKET], sky_row = FIRST_ROW;
@@ -72,7 +73,8 @@ void KERNEL(cast_strip)(const Cast *cast, int index, CastScratch *scratch) {
         const int end_row = cast->params.hazy_sky
                                 ? strip.end_row
                                 : clamp_int((int)highest_of_packet(horizon) + 2, FIRST_ROW, strip.end_row);
-        FOR_PARTS (part) KERNEL(shade)(&strip, column + part * LANES, &columns[part], horizon[part], end_row);
+        FOR_PARTS (part)
+            KERNEL(shade)(&strip, column + part * LANES, &columns[part], horizon[part], end_row, &reading);
         end_rows[column / PACKET] = end_row;
         sky_row = max_int(sky_row, end_row);
     }
@@ -82,4 +84,5 @@ void KERNEL(cast_strip)(const Cast *cast, int index, CastScratch *scratch) {
             if (strip.with_distance) store_i(scratch->distance_m + row * STRIP_PITCH + column, splat_i(0));
         }
     KERNEL(remap)(&strip, sky_row);
+    return reading;
 }

@@ -6,7 +6,7 @@
  *
  *     reach(r) = to - (rows - r) (to - from) / (rows - before),  for horizon < r <= rows.
  *
- * Rows under the horizon already hold nearer ground, and keep it. */
+ * So is the gain. Rows under the horizon already hold nearer ground, and keep it. */
 #include "render/cast/segment.h"
 
 enum {
@@ -17,26 +17,25 @@ enum {
 
 typedef struct {
     F32 horizon[PARTS], crest[PARTS]; /* each column's highest row so far, and the reach where it was */
-    const float *rows[PACKET_GUIDES];
+    const float *rows[PACKET_GUIDES], *gains[PACKET_GUIDES];
     const float *depths_m; /* of the middle guide */
     float low;             /* no column's horizon is under this */
     float middle_row;      /* the middle guide's horizon */
     int slot;              /* the next stride */
 } Walk;
 
-/* Interpolates the guides' rows: each guide's weight is max(0, 1 - |columns away| / GUIDE_SPACING). */
-INLINE F32 rows_at(const Walk *walk, int part, int slot) {
-    F32 rows = {0};
+/* Interpolates the guides' values: each guide's weight is max(0, 1 - |columns away| / GUIDE_SPACING). */
+INLINE F32 between_guides(const float *const guides[PACKET_GUIDES], int part, int slot) {
+    F32 sum = {0};
     const int first = part * LANES / GUIDE_SPACING, last = (part * LANES + LANES - 1) / GUIDE_SPACING + 1;
 #pragma GCC unroll 3
     for (int guide = first; guide <= last; guide++) {
         const I32 offset = lane_i() + (part * LANES - guide * GUIDE_SPACING), sign = offset >> 31;
         const I32 nearness = GUIDE_SPACING - ((offset ^ sign) - sign);
         const F32 weight = to_float(nearness & ~(nearness >> 31)) * (1.f / GUIDE_SPACING);
-        rows = guide == first ? weight * walk->rows[guide][slot]
-                              : mad(weight, splat(walk->rows[guide][slot]), rows);
+        sum = guide == first ? weight * guides[guide][slot] : mad(weight, splat(guides[guide][slot]), sum);
     }
-    return rows;
+    return sum;
 }
 
 /* Bounds the packet's row at each stride, so that the walk can steer by scalars. */
@@ -51,17 +50,31 @@ INLINE void bound_rows(const ColumnStrip *strip, const Walk *walk) {
     }
 }
 
+/* A value that is linear in the row. */
+typedef struct {
+    F32 at_row_0, per_row;
+} Ramp;
+
+INLINE Ramp ramp_to(F32 value, F32 change, F32 row, F32 per_rise) {
+    const F32 per_row = change * per_rise;
+    return (Ramp){mad(-row, per_row, value), per_row};
+}
+
 /* Rows above the stride's own are written too, and put right by the strides that uncover them. */
-INLINE void uncover(float *reaches, int first, int last, const F32 horizon[PARTS], const F32 at_row_0[PARTS],
-                    const F32 per_row[PARTS]) {
+INLINE void uncover(float *reaches, float *gains, int first, int last, const F32 horizon[PARTS],
+                    const Ramp reach[PARTS], const Ramp gain[PARTS]) {
     F32 row = splat((float)first);
-    float *to = reaches + first * PACKET;
+    int at = first * PACKET;
     do {
 #pragma GCC unroll 4
-        for (int i = 0; i < ROWS_AT_ONCE; i++, to += PACKET, row += 1)
-            FOR_PARTS (part)
-                blend_into(to + part * LANES, less(horizon[part], row),
-                           mad(row, per_row[part], at_row_0[part]));
+        for (int i = 0; i < ROWS_AT_ONCE; i++, at += PACKET, row += 1)
+            FOR_PARTS (part) {
+                const Mask above = less(horizon[part], row);
+                blend_into(reaches + at + part * LANES, above,
+                           mad(row, reach[part].per_row, reach[part].at_row_0));
+                blend_into(gains + at + part * LANES, above,
+                           mad(row, gain[part].per_row, gain[part].at_row_0));
+            }
         first += ROWS_AT_ONCE;
     } while (first <= last);
 }
@@ -71,7 +84,7 @@ INLINE void walk_segment(Walk *walk, const ColumnStrip *strip, Segment *segment)
     const CastScratch *scratch = strip->scratch;
     const float *lows = scratch->packet_low, *highs = scratch->packet_high, *froms = scratch->stride_from,
                 *tos = scratch->stride_to;
-    float *reaches = scratch->reach;
+    float *reaches = scratch->reach, *gains = scratch->gain;
     const float exit_twice = 2 * segment->exit_reach, nearest_m = segment->nearest_m,
                 farthest_m = segment->farthest_m;
     const int count = strip->marched;
@@ -82,19 +95,22 @@ INLINE void walk_segment(Walk *walk, const ColumnStrip *strip, Segment *segment)
     FOR_PARTS (part) {
         segment->bottom[part] = walk->horizon[part];
         near[part] = splat(INFINITY);
-        before[part] = rows_at(walk, part, slot - 1);
+        before[part] = between_guides(walk->rows, part, slot - 1);
     }
     do {
-        F32 rows[PARTS], at_row_0[PARTS], per_row[PARTS];
-        FOR_PARTS (part) rows[part] = rows_at(walk, part, slot);
+        F32 rows[PARTS];
+        FOR_PARTS (part) rows[part] = between_guides(walk->rows, part, slot);
         if (highs[slot] > walk->low) {
             const float from = froms[slot], to = tos[slot];
+            Ramp reach[PARTS], gain[PARTS];
             FOR_PARTS (part) {
-                per_row[part] =
-                    rough_reciprocal(max_f(rows[part] - before[part], splat(1e-2f))) * (to - from);
-                at_row_0[part] = mad(-rows[part], per_row[part], splat(to));
+                const F32 per_rise = rough_reciprocal(max_f(rows[part] - before[part], splat(1e-2f))),
+                          last_gain = between_guides(walk->gains, part, slot);
+                reach[part] = ramp_to(splat(to), splat(to - from), rows[part], per_rise);
+                gain[part] = ramp_to(last_gain, last_gain - between_guides(walk->gains, part, slot - 1),
+                                     rows[part], per_rise);
             }
-            uncover(reaches, (int)walk->low + 1, (int)highs[slot], walk->horizon, at_row_0, per_row);
+            uncover(reaches, gains, (int)walk->low + 1, (int)highs[slot], walk->horizon, reach, gain);
             FOR_PARTS (part) {
                 const Mask rises = less(walk->horizon[part], rows[part]);
                 walk->crest[part] = choose(rises, splat(to), walk->crest[part]);
@@ -132,8 +148,10 @@ INLINE void walk_segment(Walk *walk, const ColumnStrip *strip, Segment *segment)
 void KERNEL(trace)(const ColumnStrip *strip, int column, const ColumnRays columns[PARTS],
                    F32 horizon[PARTS]) {
     const CastScratch *scratch = strip->scratch;
-    float *const *rows = scratch->guide_row + column / GUIDE_SPACING;
+    float *const *rows = scratch->guide_row + column / GUIDE_SPACING, *const *gains = scratch->guide_gain +
+                                                                                      column / GUIDE_SPACING;
     Walk walk = {.rows = {rows[0], rows[1], rows[2]},
+                 .gains = {gains[0], gains[1], gains[2]},
                  .depths_m = scratch->guide_depth_m[column / GUIDE_SPACING + 1],
                  .low = FIRST_ROW - 1.5f,
                  .middle_row = FIRST_ROW - 0.5f,
@@ -160,11 +178,14 @@ void KERNEL(trace)(const ColumnStrip *strip, int column, const ColumnRays column
     }
     while (taps.done != taps.added) taps_advance(&taps, strip);
 
-    /* Rows that are mostly sky take the reach of the crest under them. */
+    /* Rows that are mostly sky take the reach of the crest under them, and the gain of the row below. */
     FOR_PARTS (part) horizon[part] = walk.horizon[part];
     const int last = min_int((int)highest_of_packet(horizon) + 2, strip->end_row);
     for (int row = (int)walk.low + 1; row <= last; row++)
-        FOR_PARTS (part)
-            blend_into(scratch->reach + row * PACKET + part * LANES, less(horizon[part], splat((float)row)),
-                       walk.crest[part]);
+        FOR_PARTS (part) {
+            const Mask sky = less(horizon[part], splat((float)row));
+            float *gain = scratch->gain + row * PACKET + part * LANES;
+            blend_into(scratch->reach + row * PACKET + part * LANES, sky, walk.crest[part]);
+            blend_into(gain, sky, row > FIRST_ROW ? load(gain - PACKET) : splat(1));
+        }
 }

@@ -200,11 +200,13 @@ static void draw_sun(const View *view, const Frame *frame, double sky_brightness
         }
 }
 
-void sky_draw(const Sky *sky, const View *view, const Frame *frame, double exposure, double sky_brightness) {
+void sky_draw(const Sky *sky, const View *view, const Frame *frame, double exposure, double sky_brightness,
+              double ground_share) {
     /* A star is a pixel wide in any frame, so in a small frame it must be dimmer to carry the same light. */
     const double size_gain = clamp(sqrt(camera_focal_px(&view->camera, frame->width) / 1100), 0.4, 1.3);
-    const double night = smoothstep(log(8), log(40), log(exposure));
-    const double gain = size_gain * lerp(1.1, 2, night) * (1 - smoothstep(0, 0.25, sky_brightness));
+    const double night = smoothstep(log(40), log(200), log(exposure));
+    const double gain = size_gain * lerp(1.1 * (1 - smoothstep(0, 0.2, ground_share)), 2, night) *
+                        (1 - smoothstep(0, 0.25, sky_brightness));
     if (gain > 0)
         draw_stars(sky, view, frame, (StarExposure){(float)gain, star_light(lerp(4.5, 7, night), 0).peak});
     draw_sun(view, frame, sky_brightness);
