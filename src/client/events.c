@@ -55,27 +55,30 @@ static bool steer_replay(const Play *play, Replay *replay, const InputEvent *eve
     return true;
 }
 
-/* The throttle also moves without its lever: touchdown shuts it. So the lever only ever moves it the way that
- * it is going itself. A lever that has never been closed may be some other axis, and must not start the
- * engine. */
-static void follow_lever(Play *play, const InputEvent *event, double full_percent) {
-    const double percent = round(event->level * full_percent);
+static const Command *bound_command(const Play *play, Chord chord) {
+    return bindings_command(&play->bindings, play_key_names(play).keymap, chord);
+}
+
+/* Returns true if the event is of the throttle's lever. The throttle also moves without it, as when touchdown
+ * shuts it, so the lever only moves it the way that it is going itself. A lever that has never been closed
+ * may be some other axis, and must not start the engine. */
+static bool follow_lever(Play *play, const InputEvent *event) {
+    const Command *command = bound_command(play, (Chord){event->key});
+    if (!key_is_axis(event->key) || !key_command_is_level(command)) return false;
+    const double percent = round(event->level * command->number);
     const double change = percent - 100 * play_vehicle(play)->flight.pilot.throttle;
-    if (change * (event->level - event->before) <= 0) return;
+    if (change * (event->level - event->before) <= 0) return true;
     if (change < 0 || play->closed_levers[event->key])
         play_run(play, command_number(ACTION_THROTTLE, percent));
     else
         notices_post(&play->notices, MESSAGE_NOTICE, "Close the lever once, and it will work the throttle.");
+    return true;
 }
 
 /* Not at once, or a key that was meant for the engine would do it. */
 static bool asks_for_debrief(const Play *play, const InputEvent *event) {
     return play_awaits_debrief(play) && play->clock_s > play->down_s + RESULT_DELAY_S &&
            play->camera.mode != CAMERA_PHOTO && menu_move_of(event) == MENU_ACCEPT;
-}
-
-static const Command *bound_command(const Play *play, Chord chord) {
-    return bindings_command(&play->bindings, play_key_names(play).keymap, chord);
 }
 
 static void handle_key(Play *play, const InputEvent *event) {
@@ -88,10 +91,7 @@ static void handle_key(Play *play, const InputEvent *event) {
         play->dragging = event->level > 0;
     if (event->key == KEY_MOUSE_LEFT && !fires) return;
     const Chord chord = {event->key, event->shift};
-    if (key_is_axis(event->key) && key_command_is_level(bound_command(play, chord))) {
-        follow_lever(play, event, bound_command(play, chord)->number);
-        return;
-    }
+    if (follow_lever(play, event)) return;
     /* On a slow machine a whole tap can fall between two frames, and it must still fire. */
     if (event->level == 0 && play->just_pressed[event->key] && !play_is_still(play))
         session_advance(play->session, TAP_S);
@@ -141,6 +141,8 @@ static void handle_on_screen(Play *play, const InputEvent *event) {
     const ScreenId top = screens_top(&play->screens);
     if (event->kind == INPUT_KEY && event->level == 0)
         session_key(play->session, &play->bindings, (Chord){event->key}, 0);
+    /* A lever that is closed behind a menu must not leave the engine burning after it. */
+    if (event->level < event->before) follow_lever(play, event);
     if (action == ACTION_SCREENSHOT || action == ACTION_FULLSCREEN ||
         (top == SCREEN_RESULT && action == ACTION_RETRY)) {
         play_run(play, command_of(action));

@@ -95,31 +95,31 @@ Phrase key_label(Chord chord) {
     return phrase("%s%s", chord.shift ? "Shift+" : "", name.text);
 }
 
-Phrase key_caps_of_all_devices(const KeyNames *names, const Command *command, int most) {
-    static const char *const HEADINGS[DEVICE_KINDS] = {"", "    Gamepad ", "    Joystick "};
+/* Gives up to `most` caps, and returns the number of those left out. */
+static int list_caps(const KeyNames *names, const Command *command, int most, Phrase *caps) {
     Chord chords[2 * KEY_COUNT];
     const int count = bindings_chords(names->bindings, names->keymap, command, chords, COUNT_OF(chords));
-    Phrase caps = {""};
-    for (int i = 0; i < count && i < most; i++) {
-        const DeviceKind device = key_device(chords[i].key);
-        const bool first = !i || device != key_device(chords[i - 1].key);
-        caps = phrase("%s%s%s", caps.text, first ? HEADINGS[device] : " ", key_cap(chords[i]).text);
-    }
-    return count > most ? phrase("%s and %d more", caps.text, count - most) : caps;
+    int found = 0;
+    *caps->text = '\0';
+    for (int i = 0; i < count; i++)
+        if (key_device(chords[i].key) == names->device && found++ < most)
+            *caps = phrase("%s%s%s", caps->text, *caps->text ? " " : "", key_cap(chords[i]).text);
+    return found > most ? found - most : 0;
+}
+
+Phrase key_caps_counted(const KeyNames *names, const Command *command, int most) {
+    Phrase caps;
+    const int more = list_caps(names, command, most, &caps);
+    return more ? phrase("%s +%d", caps.text, more) : caps;
 }
 
 Phrase key_caps(const KeyNames *names, Command command, int most) {
-    Chord chords[KEY_CAPS_MAX];
-    const int count = bindings_chords(names->bindings, names->keymap, &command, chords, COUNT_OF(chords));
-    Phrase caps = {""};
-    for (int i = 0; i < count && most > 0; i++) {
-        if (key_device(chords[i].key) != names->device) continue;
-        caps = phrase("%s%s%s", caps.text, *caps.text ? " " : "", key_cap(chords[i]).text);
-        most--;
-    }
+    Phrase caps;
+    list_caps(names, &command, most, &caps);
     /* A player with a joystick has the keyboard within reach, and few buttons that the game can know. */
-    if (*caps.text || names->device != DEVICE_JOYSTICK) return caps;
-    return key_caps(&(KeyNames){names->bindings, names->keymap}, command, most);
+    if (!*caps.text && names->device == DEVICE_JOYSTICK)
+        list_caps(&(KeyNames){names->bindings, names->keymap}, &command, most, &caps);
+    return caps;
 }
 
 Phrase key_legend(const KeyNames *names, const char *text, const ActionId *actions) {

@@ -4,8 +4,6 @@
 #include "session/language/bindings.h"
 #include "view/ui/figure.h"
 
-enum { KEY_CAPS_MAX = 16 };
-
 typedef struct {
     const Bindings *bindings;
     Keymap keymap;
@@ -23,10 +21,10 @@ Phrase key_command_label(const Command *command);
 Phrase key_cap(Chord chord);
 /* The same with no brackets, for a sentence. */
 Phrase key_label(Chord chord);
-/* Up to `most` of a command's keys, device by device, and the number of any more. */
-Phrase key_caps_of_all_devices(const KeyNames *names, const Command *command, int most);
 /* Up to `most` of the keys that run a command, on the device in use; empty if there is none. */
 Phrase key_caps(const KeyNames *names, Command command, int most);
+/* The same, followed by the number of any more. */
+Phrase key_caps_counted(const KeyNames *names, const Command *command, int most);
 /* The text, with each '@' replaced by the first key of the next of the actions. */
 Phrase key_legend(const KeyNames *names, const char *text, const ActionId *actions);
 #define KEY_LEGEND(names, format, ...) key_legend(names, format, (const ActionId[]){__VA_ARGS__}).text

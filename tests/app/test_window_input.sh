@@ -30,8 +30,10 @@ setxkbmap fr
 scan 'place agl=3000'
 hold_until z 'v_north > 0.2' # where a US keyboard has W
 
+xdotool mousemove --window "$window" 200 100 click --repeat 3 4 keydown shift click 4 keyup shift
+expect 'throttle == 6' # with shift, the wheel zooms
 xdotool keydown space windowfocus "$(xdotool search --maxdepth 0 --name '')" windowfocus --sync "$window" keyup space
-expect 'state == "paused"'
+expect 'state == "paused" and throttle == 0'
 setxkbmap us
 
 for size in '1 1' '1900 3' '333 777'; do

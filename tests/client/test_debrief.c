@@ -1,5 +1,7 @@
 /* How a flight ends for the player: the wreck, the debrief and the replay. */
 #include "client/player.h"
+#include "os/files.h"
+#include "os/memory.h"
 
 static Player *start_career_aloft(void) {
     Player *player = player_start(NULL);
@@ -91,12 +93,31 @@ TEST(the_wreck_stays_in_view_until_the_player_asks_for_the_debrief) {
     player_stop(player);
 }
 
+TEST(a_released_career_that_was_left_in_flight_has_plots_on_the_debriefs_clock) {
+    Player *player = player_start("hop");
+    Error error;
+    size_t size = 0;
+    SCOPED char *bytes = files_read(RELEASED_FILES "/flying.save", 1 << 20, &size, &error);
+    SCOPED char *path = saves_path(SAVE_CAREER, "Old", &error);
+    assert_ok(bytes && files_make_parents(path, &error) && files_replace(path, bytes, size, &error), &error);
+    player_command(player, "career Old");
+    player_command(player, "pause off");
+    player_command(player, "wait 5");
+    player_command(player, "explode");
+    const Telemetry *telemetry = &player_game(player)->telemetry;
+    assert_true(telemetry->samples[0].time_s > 30);
+    assert_near(telemetry->samples[telemetry->count - 1].time_s,
+                player_game(player)->career->debrief.entry.duration_s, 0.03);
+    player_stop(player);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_plots_cover_the_whole_flight_after_quitting_and_after_a_stop_on_the_way),
         cmocka_unit_test(a_replay_that_ends_in_a_rescue_ends_where_the_craft_was),
         cmocka_unit_test(a_careers_crash_can_be_watched_again_and_the_career_then_goes_on),
         cmocka_unit_test(the_wreck_stays_in_view_until_the_player_asks_for_the_debrief),
+        cmocka_unit_test(a_released_career_that_was_left_in_flight_has_plots_on_the_debriefs_clock),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -54,10 +54,8 @@ TEST(a_key_that_is_added_is_shown_with_all_the_others) {
     player_tap(player, KEY_LEFT_CONTROL);
     const KeyNames names = play_key_names(player->play);
     const Command fire = parsed("hold accelerate");
-    assert_string_equal(
-        key_caps_of_all_devices(&names, &fire, KEY_CAPS_MAX).text,
-        "[space] [enter] [left ctrl] [mouse left]    Gamepad [A] [RT]    Joystick [Button 1]");
-    assert_string_equal(key_caps_of_all_devices(&names, &fire, 2).text, "[space] [enter] and 5 more");
+    assert_string_equal(key_caps_counted(&names, &fire, 9).text, "[space] [enter] [left ctrl] [mouse left]");
+    assert_string_equal(key_caps_counted(&names, &fire, 1).text, "[space] +3");
     player_stop(player);
 }
 

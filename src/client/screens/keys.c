@@ -4,8 +4,10 @@
 #include "client/screens/pages.h"
 #include "os/memory.h"
 
-#define LABEL_WIDTH 400.0
-enum { VARIANT_MAX = 128 };
+enum { VARIANT_MAX = 128, CAPS_MAX = 16 };
+
+static const MenuColumn COLUMNS[DEVICE_KINDS + 1] = {
+    {"Keyboard and mouse", 400, 420}, {"Gamepad", 830, 100}, {"Joysticks", 940, 228}};
 
 /* The commands that have a row although they take an argument. */
 typedef struct {
@@ -40,13 +42,13 @@ static Variants list_variants(const Bindings *bindings, Keymap keymap) {
 }
 
 /* As many as there is room for, which is nearly always all. */
-static Phrase fitted_caps(const Play *play, const Menu *menu, const Command *command) {
-    const KeyNames names = play_key_names(play);
-    for (int most = KEY_CAPS_MAX;; most--) {
-        const Phrase caps = key_caps_of_all_devices(&names, command, most);
-        if (!most || theme_keys_width(menu->canvas, STYLE_BODY, caps.text) < menu->list.width - LABEL_WIDTH)
-            return caps;
-    }
+static void draw_caps(const Play *play, const Menu *menu, const Command *command, DeviceKind device) {
+    const KeyNames names = {&play->bindings, play_key_names(play).keymap, device};
+    int most = CAPS_MAX;
+    Phrase caps = key_caps_counted(&names, command, most);
+    while (most > 1 && theme_keys_width(menu->canvas, STYLE_BODY, caps.text) > COLUMNS[device].width)
+        caps = key_caps_counted(&names, command, --most);
+    menu_cell(menu, &COLUMNS[device], caps.text);
 }
 
 static const char *advice(const Play *play, const Command *command, bool waiting) {
@@ -63,10 +65,10 @@ static const char *advice(const Play *play, const Command *command, bool waiting
 
 static void key_row(Play *play, Menu *menu, Command command) {
     const bool waiting = command_equal(&play->screens.capture.command, &command);
-    const Phrase caps = waiting                 ? phrase("Press a key…")
-                        : menu_shows_next(menu) ? fitted_caps(play, menu, &command)
-                                                : (Phrase){""};
-    if (menu_button(menu, key_command_label(&command).text, caps.text)) rebinding_begin(play, command);
+    if (menu_button(menu, key_command_label(&command).text, NULL)) rebinding_begin(play, command);
+    if (waiting && menu_shows_row(menu)) menu_cell(menu, &COLUMNS[DEVICE_KEYBOARD], "Press a key…");
+    for (DeviceKind device = 0; device < DEVICE_KINDS && !waiting && menu_shows_row(menu); device++)
+        draw_caps(play, menu, &command, device);
     menu_note(menu, advice(play, &command, waiting));
     if (!menu->focused) return;
     if (menu->move == MENU_CLEAR && command.action != ACTION_MENU) rebinding_clear(play, &command);
@@ -75,9 +77,10 @@ static void key_row(Play *play, Menu *menu, Command command) {
 
 bool keys_page(Play *play, Menu *menu) {
     const Keymap keymap = play_key_names(play).keymap;
-    menu_begin_wide(menu, "Keys and buttons",
-                    keymap == KEYMAP_CLASSIC ? "For the classic game."
-                                             : "Keys go by position, so they stay in place on any keyboard.");
+    menu_begin_table(menu, "Keys and buttons",
+                     keymap == KEYMAP_CLASSIC ? "For the classic game."
+                                              : "Keys go by position, so they stay in place on any keyboard.",
+                     COLUMNS);
     const Variants variants = list_variants(&play->bindings, keymap);
     for (ActionId id = ACTION_ACCELERATE; id < ACTION_COUNT; id++) {
         if (ACTIONS[id].group != ACTIONS[id - 1].group)

@@ -63,7 +63,7 @@ void listings_upgrades(Vehicle *vehicle) {
     const Economy *economy = vehicle->career->economy;
     for (int i = 0; i < economy->upgrade_count; i++) {
         const Upgrade *upgrade = &economy->upgrades[i];
-        REPLY(vehicle, "%-18s %6.0f  %-12s  %s", upgrade->name, upgrade->price,
+        REPLY(vehicle, "%-18s %6.0f  %-14s  %s", upgrade->name, upgrade->price,
               vehicle->career->upgrades[i] ? "fitted" : economy->ranks[upgrade->rank].title, upgrade->about);
     }
 }

@@ -96,8 +96,15 @@ void menu_begin(Menu *menu, const char *title, const char *subtitle) {
 }
 
 void menu_begin_wide(Menu *menu, const char *title, const char *subtitle) {
+    begin(menu, LIST_TOP, 1.5 * LIST_WIDTH);
+    draw_title(menu, title, subtitle);
+}
+
+void menu_begin_table(Menu *menu, const char *title, const char *subtitle, const MenuColumn *columns) {
     begin(menu, LIST_TOP, CANVAS_WIDTH - 2 * MARGIN);
     draw_title(menu, title, subtitle);
+    for (const MenuColumn *column = columns; menu->canvas && column->heading; column++)
+        text_draw(menu->canvas, STYLE_LABEL, MARGIN + column->x, 108, column->heading);
 }
 
 void menu_begin_at(Menu *menu, double top) { begin(menu, top, LIST_WIDTH); }
@@ -148,7 +155,7 @@ static bool is_in_sight(const Menu *menu, int line) {
     return line >= menu->state->scroll && line < menu->state->scroll + visible_lines(menu);
 }
 
-bool menu_shows_next(const Menu *menu) { return menu->canvas && is_in_sight(menu, menu->lines); }
+bool menu_shows_row(const Menu *menu) { return menu->canvas && is_in_sight(menu, menu->lines - 1); }
 
 /* Takes the next line. Returns false if it is scrolled out of sight. */
 static bool next_line(Menu *menu, Rect *rect) {
@@ -292,6 +299,11 @@ bool menu_field(Menu *menu, const char *label, LineEdit *line) {
         line_edit_draw(line, menu->canvas, STYLE_BODY, (Rect){box.x + 8, box.y, box.width - 16, box.height});
     }
     return row.move == MENU_ACCEPT;
+}
+
+void menu_cell(const Menu *menu, const MenuColumn *column, const char *text) {
+    const double y = menu->list.y + (menu->lines - menu->state->scroll - 0.5) * LINE_HEIGHT;
+    theme_keys(menu->canvas, value_style(menu, ALIGN_LEFT), MARGIN + column->x, y, text);
 }
 
 void menu_detail(Menu *menu, const char *text) {

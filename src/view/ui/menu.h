@@ -42,10 +42,17 @@ typedef struct {
     bool used; /* the event worked a row */
 } Menu;
 
+typedef struct {
+    const char *heading;
+    double x, width; /* from the list's left */
+} MenuColumn;
+
 /* Draws the backdrop and the title, and places the list under them. */
 void menu_begin(Menu *menu, const char *title, const char *subtitle);
 /* The same with a wider list, and no pane. */
 void menu_begin_wide(Menu *menu, const char *title, const char *subtitle);
+/* The same across the window, with columns, whose list ends with a zeroed one. */
+void menu_begin_table(Menu *menu, const char *title, const char *subtitle, const MenuColumn *columns);
 /* The same with no title, for a screen that draws its own above `top`. */
 void menu_begin_at(Menu *menu, double top);
 /* Moves the focus. Returns true if the player asked to go back. `back` names that, or is NULL. */
@@ -56,9 +63,6 @@ MenuMove menu_move_of(const InputEvent *event);
 
 /* The space beside the list. */
 Rect menu_pane(const Menu *menu);
-
-/* This pass draws, and the next row is in sight. */
-bool menu_shows_next(const Menu *menu);
 
 void menu_heading(Menu *menu, const char *label);
 /* `value`, at the right, may be NULL, and may hold [key caps]. */
@@ -84,6 +88,10 @@ bool menu_number(Menu *menu, const char *label, double *number, MenuRange range)
 /* Takes what is typed wherever the focus is. Returns true on Enter. */
 bool menu_field(Menu *menu, const char *label, LineEdit *line);
 
+/* This pass draws, and the latest row is in sight. */
+bool menu_shows_row(const Menu *menu);
+/* If so, this fills one of its columns. The text may hold [key caps]. */
+void menu_cell(const Menu *menu, const MenuColumn *column, const char *text);
 /* A second, smaller line under the latest row. */
 void menu_detail(Menu *menu, const char *text);
 /* Explains the latest row while it has the focus. */
