@@ -35,6 +35,7 @@ void display_forget_game(Display *display) {
     if (display->renderer) renderer_destroy(display->renderer);
     display->renderer = NULL;
     cockpit_destroy(&display->cockpit);
+    cabin_view_destroy(&display->cabin);
     scene_reset(display->scene);
 }
 
@@ -146,6 +147,7 @@ static void draw_world(Display *display, Play *play, int width, int height, doub
     display_lap(display, STAGE_SIMULATE);
     const FrameReport report = renderer_draw(display->renderer, &display->view, &display->frame);
     display->complete = report.complete;
+    display->exposure = report.exposure;
     display_lap(display, STAGE_CAST);
     present(display, viewport, height, settings->pixel_doubling || window_is_software(display->window));
     display_lap(display, STAGE_PRESENT);
@@ -161,6 +163,7 @@ bool display_draw(Display *display, Play *play, int width, int height, double el
     play_resize(play, width, height);
     flight_data_take(&display->flight_data, play->snapshot, play->clock_s);
     draw_world(display, play, width, height, elapsed_s);
+    if (!overlay_draw_cabin(display, play, width, height, error)) return false;
     canvas_begin(display->canvas, width, height);
     overlay_draw(display, play);
     canvas_end(display->canvas);

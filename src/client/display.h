@@ -6,7 +6,7 @@
 #include "client/screenshot.h"
 #include "math/isa.h"
 #include "platform/window.h"
-#include "view/cockpit/cockpit.h"
+#include "view/cabin/view.h"
 #include "view/resolution.h"
 #include "view/scene.h"
 
@@ -24,13 +24,15 @@ struct Display {
     uint32_t *enlarged; /* the frame with its pixels repeated */
     Picture picture;
     View view;
-    Cockpit cockpit;
+    double exposure;
+    Cockpit cockpit; /* the flat panel */
+    CabinView cabin;
     FlightData flight_data;
     Resolution resolution;
     FrameTimes times;
     Screenshot screenshot;
     bool fullscreen, vsync; /* as last set */
-    bool panel_shown;       /* in the last frame */
+    const Cockpit *shown;   /* the instruments of the last frame, if it had any */
     bool complete;          /* drawing the same moment again would give the same picture */
 };
 
@@ -52,5 +54,7 @@ void display_lap(Display *display, FrameStage stage);
 /* Draws a frame of this size, without showing it. */
 bool display_draw(Display *display, Play *play, int width, int height, double elapsed_s, Error *error);
 
+/* The cabin, if the view is from it. */
+bool overlay_draw_cabin(Display *display, Play *play, int width, int height, Error *error);
 /* Everything flat: the panel, the head-up display, screens, notices and the prompt. */
 void overlay_draw(Display *display, Play *play);

@@ -165,7 +165,7 @@ static bool save_finished_frame(Display *display, Play *play, const char *path, 
     do {
         if (!display_draw(display, play, width, height, 0, error)) return false;
         renderer_finish(display->renderer, &display->view, &display->frame);
-        display->panel_shown = false; /* so that all of it is drawn again */
+        display->shown = NULL; /* so that all of it is drawn again */
     } while (!display->complete);
     screenshot_take(&display->screenshot, path, width, height);
     const bool ok = task_finish(&display->screenshot.task, error);

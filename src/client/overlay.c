@@ -2,10 +2,13 @@
 #include "client/display.h"
 #include "client/screens/screens.h"
 #include "math/scalar.h"
+#include "view/cabin/designs.h"
 #include "view/hud/hud.h"
 #include "view/ui/theme.h"
 
 #define VERDICT_S 4.0
+#define CABIN_ADVICE_Y 128.0  /* the foot of the advice, which goes in the sky under the compass */
+#define CABIN_NOTICES_Y 172.0 /* under the boards in the roof */
 
 /* Returns the y below it. */
 static double draw_frame_time(const Display *display, Point at) {
@@ -137,6 +140,15 @@ static void draw_advice(const Hud *hud, const Play *play, const KeyNames *keys) 
     if (cues) hud_draw_need(hud);
 }
 
+/* Only what the cabin's own instruments lack, kept off them. */
+static void draw_cabin_hud(const Hud *hud, const Play *play, const KeyNames *keys) {
+    const double free_y = cabin_design(play_vehicle(play)->physics.craft.model)->free_y;
+    if (play->settings.flight_aids) hud_draw_markers(hud);
+    hud_draw_compass(hud);
+    hud_draw_chips(hud, free_y + (play->bounds.height - CANVAS_HEIGHT) / 2,
+                   KEY_LEGEND(keys, "@", ACTION_PARACHUTE));
+}
+
 static void draw_flight(const Hud *hud, const Play *play) {
     const KeyNames keys = play_key_names(play);
     const bool replay = session_replay(play->session), photo = play->camera.mode == CAMERA_PHOTO;
@@ -146,20 +158,46 @@ static void draw_flight(const Hud *hud, const Play *play) {
         draw_photo_keys(hud, &keys);
         return;
     }
-    draw_instruments(hud, play, &keys);
+    const bool cabin = play_in_cockpit(play), bare = cabin && !play->settings.panel;
+    Hud advice = *hud;
+    if (cabin) advice.footer = hud->view.area.height - CABIN_ADVICE_Y;
+    if (!bare) (cabin ? draw_cabin_hud : draw_instruments)(hud, play, &keys);
     if (play->debug != DEBUG_OFF) hud_draw_craft_data(hud, play_is_arcade(play) ? 136 : HUD_MARGIN);
     if (vehicle_state(play_vehicle(play)) == VEHICLE_PAUSED && !replay)
         draw_paused(hud, &keys);
-    else if (!draw_verdict(hud, play, &keys) && !replay && !play->prompt.open)
-        draw_advice(hud, play, &keys);
+    else if (!draw_verdict(hud, play, &keys) && !replay && !play->prompt.open && !bare)
+        draw_advice(&advice, play, &keys);
+}
+
+/* Hands the instruments what the player has asked of them. Returns true if all of them need drawing. */
+static bool bring_up(Cockpit *instruments, Display *display, Play *play) {
+    const bool hidden = display->shown != instruments;
+    display->shown = instruments;
+    cockpit_zoom_map(instruments, play->map_zoom_steps);
+    play->map_zoom_steps = 0;
+    return hidden || play_is_still(play);
+}
+
+static CockpitSources sources_of(const Display *display, const Play *play) {
+    return (CockpitSources){display->renderer, &display->view, play->ground, &play->features};
+}
+
+bool overlay_draw_cabin(Display *display, Play *play, int width, int height, Error *error) {
+    if (!play_in_cockpit(play)) return true;
+    if (!cabin_view_prepare(&display->cabin, &play_vehicle(play)->physics.craft, error)) return false;
+    const CockpitSources sources = sources_of(display, play);
+    const CabinPass pass = {frustum_make(&display->view.camera, width, height), play->snapshot->pose.attitude,
+                            display->view.ephemeris.sun,
+                            scene_craft_light(display->scene, display->exposure)};
+    display->complete &= cabin_view_draw(&display->cabin, display->canvas, &pass, &display->flight_data,
+                                         &sources, bring_up(&display->cabin.instruments, display, play));
+    return true;
 }
 
 static void draw_panel(Display *display, Play *play) {
-    const CockpitSources sources = {display->renderer, &display->view, play->ground, &play->features};
-    cockpit_zoom_map(&display->cockpit, play->map_zoom_steps);
-    play->map_zoom_steps = 0;
+    const CockpitSources sources = sources_of(display, play);
     display->complete &= cockpit_draw(&display->cockpit, display->canvas, &display->flight_data, &sources,
-                                      play_is_still(play) || !display->panel_shown);
+                                      bring_up(&display->cockpit, display, play));
 }
 
 void overlay_draw(Display *display, Play *play) {
@@ -168,7 +206,7 @@ void overlay_draw(Display *display, Play *play) {
         canvas, {display->view.camera, play_view_area(play)}, &display->flight_data, play_footer(play)};
     const bool panel = hud.view.area.height != play->bounds.height, screen = play->screens.depth;
     if (panel) draw_panel(display, play);
-    display->panel_shown = panel;
+    if (!panel && !play_in_cockpit(play)) display->shown = NULL;
     display_lap(display, STAGE_PANEL);
     if (screen && screens_has(&play->screens, SCREEN_DEPOT))
         canvas_fill(canvas, play->bounds, ink_fade(NIGHT, 0.6));
@@ -179,6 +217,7 @@ void overlay_draw(Display *display, Play *play) {
     if (play->camera.mode == CAMERA_PHOTO && !screen && play->screenshot_due) return;
     Rect corner = {HUD_MARGIN, HUD_MARGIN, 370, hud.view.area.height - 120};
     if (play->prompt.always_open) corner.y += 36; /* under the line of keys */
+    if (play_in_cockpit(play)) corner.y = CABIN_NOTICES_Y;
     if (screen) corner = (Rect){play->bounds.width - HUD_MARGIN - 460, HUD_MARGIN, 460, 300};
     if (play->settings.frame_time) corner.y = draw_frame_time(display, (Point){corner.x, corner.y});
     notices_draw(&play->notices, canvas, corner);

@@ -34,6 +34,11 @@ bool play_awaits_debrief(const Play *play) {
     return play->result_due && play_vehicle(play)->flight.status == FLIGHT_CRASHED;
 }
 
+bool play_in_cockpit(const Play *play) {
+    return camera_is_in_cockpit(&play->camera, play_vehicle(play)) &&
+           !screens_has(&play->screens, SCREEN_TITLE);
+}
+
 void play_resize(Play *play, int width_px, int height_px) {
     play->scale = canvas_scale_for(width_px, height_px);
     play->bounds = (Rect){0, 0, width_px / play->scale, height_px / play->scale};
@@ -41,7 +46,7 @@ void play_resize(Play *play, int width_px, int height_px) {
 
 Rect play_view_area(const Play *play) {
     const bool panel = play->settings.panel && !play->screens.depth && play->camera.mode != CAMERA_PHOTO &&
-                       !play_is_arcade(play);
+                       !play_is_arcade(play) && !play_in_cockpit(play);
     return (Rect){0, 0, play->bounds.width, play->bounds.height - (panel ? PANEL_HEIGHT : 0)};
 }
 

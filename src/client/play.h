@@ -100,6 +100,8 @@ bool play_is_still(const Play *play);
 
 /* The craft has crashed, and the wreck stays in view until the player asks for the debrief. */
 bool play_awaits_debrief(const Play *play);
+/* The view is from the pilot's seat. */
+bool play_in_cockpit(const Play *play);
 
 void play_resize(Play *play, int width_px, int height_px);
 /* The part of the window that shows the world. */

@@ -67,7 +67,7 @@ void play_view_action(void *context, ActionId action) {
     case ACTION_SCREENSHOT: play->screenshot_due = true; break;
     case ACTION_ZOOM_IN: play->map_zoom_steps++; break;
     case ACTION_ZOOM_OUT: play->map_zoom_steps--; break;
-    case ACTION_PANEL: toggle(play, &settings->panel, "Panel"); break;
+    case ACTION_PANEL: toggle(play, &settings->panel, play_in_cockpit(play) ? "HUD" : "Panel"); break;
     case ACTION_MOUSE_FLIGHT: toggle(play, &settings->mouse_flight, "Mouse flight"); break;
     case ACTION_FULLSCREEN: toggle(play, &settings->fullscreen, "Fullscreen"); break;
     case ACTION_DEBUG: next_debug_view(play); break;

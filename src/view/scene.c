@@ -256,3 +256,12 @@ void scene_draw(Scene *scene, const Frame *frame, double exposure, PixelRect vie
     glActiveTexture(GL_TEXTURE0);
     glViewport(old_viewport[0], old_viewport[1], old_viewport[2], old_viewport[3]);
 }
+
+Sunlight scene_craft_light(Scene *scene, double exposure) {
+    const SceneState *state = &scene->state;
+    const Prop *craft = &scene->props.items[0];
+    Sunlight light = sunlight_at(&state->vehicle->physics.body, &state->ephemeris, state->centre, exposure);
+    light.sun = vec3_scale(light.sun, prop_light_find(&scene->models.lights, craft->id)->share);
+    light.ground = vec3_add(vec3_scale(light.ground, 1 - 0.7 * scene->unlit), craft->underlight);
+    return light;
+}

@@ -13,6 +13,7 @@
 #include "render/view.h"
 
 #include "view/scene/camera_controller.h"
+#include "view/scene/sunlight.h"
 
 typedef struct Scene Scene;
 
@@ -35,3 +36,6 @@ PixelRect scene_plan(Scene *scene, const View *view, const Frame *frame);
 /* Draws what was planned over the presented frame. `viewport` is where that frame fills the window, in pixels
  * from the bottom left, and may be larger than the frame. */
 void scene_draw(Scene *scene, const Frame *frame, double exposure, PixelRect viewport);
+/* The light that reaches the player's craft, past mountains and buildings, in the view that was planned last.
+ */
+Sunlight scene_craft_light(Scene *scene, double exposure);

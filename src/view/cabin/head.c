@@ -1,16 +1,37 @@
 #include "view/cabin/head.h"
 
 #include "math/scalar.h"
+#include "view/cabin/designs.h"
+
+static const double GLANCE_RIGHT_DEG = 80, GLANCE_UP_DEG = 55, WIDEST_DEG = 150, STEEPEST_DEG = 100;
+/* The head starts to follow the horizon between these heights, and keeps it this far above the view's middle.
+ */
+static const double RIGID_M = 2000, FOLLOWING_M = 6000, HORIZON_DEG = 6;
+
+/* High up, or with the nose raised to brake, the resting view would hold nothing but sky. */
+static double nod_rad(const SceneState *state, const CabinDesign *design) {
+    const Vec3 up = quat_unrotate(state->pose.attitude, vec3_unit(state->pose.position));
+    const double body_m = state->vehicle->physics.body.radius_m;
+    const double dip_rad = acos(body_m / (body_m + fmax(0, state->clearance_m)));
+    const double below_rad = asin(clamp(up.y, -1, 1)) + dip_rad - radians(design->rest_deg - HORIZON_DEG);
+    return clamp(below_rad, 0, radians(design->nod_deg)) *
+           smoothstep(RIGID_M, FOLLOWING_M, state->clearance_m) * smoothstep(-0.5, 0, up.z);
+}
 
 Camera head_camera(Head *head, const SceneState *state, HeadAim aim) {
-    head->yaw_rad = lerp(head->yaw_rad, radians(80) * head->glance_right, aim.easing);
-    head->pitch_rad = lerp(head->pitch_rad, radians(55) * head->glance_up, aim.easing);
+    const CabinDesign *design = cabin_design(state->craft->model);
+    const double glance_rad = radians(GLANCE_UP_DEG) * head->glance_up;
+    head->yaw_rad = lerp(head->yaw_rad, radians(GLANCE_RIGHT_DEG) * head->glance_right, aim.easing);
+    head->pitch_rad =
+        lerp(head->pitch_rad, glance_rad - (1 - fabs(head->glance_up)) * nod_rad(state, design), aim.easing);
     Angles angles = geo_angles(aim.eye, state->pose.attitude);
     angles.roll_rad = 0;
     const Quat seat = aim.level ? geo_attitude(aim.eye, angles) : state->pose.attitude;
-    const Quat turn =
-        quat_multiply(quat_from_rotation((Vec3){0, 0, -aim.yaw_rad - head->yaw_rad}),
-                      quat_from_rotation((Vec3){aim.pitch_rad + head->pitch_rad - radians(10), 0, 0}));
+    const double pitch_rad =
+        fmax(aim.pitch_rad + head->pitch_rad - radians(design->rest_deg), -radians(STEEPEST_DEG));
+    const Quat turn = quat_multiply(quat_from_rotation((Vec3){0, 0, -aim.yaw_rad - head->yaw_rad}),
+                                    quat_from_rotation((Vec3){pitch_rad, 0, 0}));
     const Quat look = quat_multiply(seat, turn);
-    return (Camera){aim.eye, quat_forward(look), quat_right(look), quat_up(look), aim.fov_rad};
+    const double fov_rad = fmin(2 * atan(CABIN_VIEW_SPREAD * tan(aim.fov_rad / 2)), radians(WIDEST_DEG));
+    return (Camera){aim.eye, quat_forward(look), quat_right(look), quat_up(look), fov_rad};
 }

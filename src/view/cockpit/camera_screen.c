@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "os/memory.h"
+#include "view/cockpit/dials.h"
 #include "view/cockpit/tubes.h"
 #include "view/ui/chart.h"
 #include "view/ui/theme.h"
@@ -11,17 +12,6 @@
 #define MAST_M 32.0 /* the picture is taken from this much higher, so a whole pad stays in it */
 
 static const Ink TELEVISION = INK(0xb9dcff);
-
-static Point on_bearing(Point from, double bearing_rad, double length) {
-    return (Point){from.x + length * sin(bearing_rad), from.y - length * cos(bearing_rad)};
-}
-
-static void draw_ring(Canvas *canvas, Point centre, double radius, double width, Ink ink) {
-    enum { SIDES = 24 };
-    Point points[SIDES + 1];
-    for (int i = 0; i <= SIDES; i++) points[i] = on_bearing(centre, 2 * PI * i / SIDES, radius);
-    canvas_path(canvas, points, SIDES + 1, width, ink);
-}
 
 static void draw_caption(Canvas *canvas, Rect screen, double y, Ink ink, const char *label, Phrase value) {
     theme_haloed(canvas, STYLE_SCREEN(ink), screen.x + 9, y, label);
@@ -35,7 +25,7 @@ static void draw_target(Canvas *canvas, const Projection *projection, const Flig
     Point at;
     if (projection_point(projection, target->position, &at) &&
         rect_contains(rect_inset(screen, -radius), at)) {
-        draw_ring(canvas, at, radius, 1.6, CYAN);
+        dial_ring(canvas, at, radius, 1.6, CYAN);
         canvas_disc(canvas, at, (BoxStyle){2.2}, CYAN);
     }
     if (!projection_sees(projection, target->position, &at)) {

@@ -2,6 +2,10 @@
 
 #include "view/ui/theme.h"
 
+#define LOW_ALTITUDE_M 30.0
+#define LOW_FUEL 0.15
+#define LOW_HOVER_S 60.0
+
 static const Ink NEON = INK(0xff5a10), NEON_CORE = INK(0xffc27d), CATHODE = INK(0x4a382c);
 
 NixieText nixie_text(double value, bool sign, bool tenths) {
@@ -13,6 +17,20 @@ NixieText nixie_text(double value, bool sign, bool tenths) {
     NixieText result = {.point = tenths ? NIXIE_TUBES - 2 : -1};
     for (int i = 0; i < NIXIE_TUBES; i++) result.tubes[i] = padded.text[i];
     return result;
+}
+
+NixieText nixie_reading(PanelPart nixie, const FlightData *data) {
+    const bool high = data->agl_m >= 99999.5;
+    NixieText text;
+    switch (nixie) {
+    case NIXIE_ALTITUDE: text = nixie_text(data->agl_m / (high ? 1000 : 1), false, true); break;
+    case NIXIE_CLIMB: text = nixie_text(data->readout.velocity.z, true, true); break;
+    case NIXIE_FUEL: text = nixie_text(data->vehicle->flight.fuel_kg, false, false); break;
+    default: text = nixie_text(data->readout.forward_m_s, true, true); break;
+    }
+    if (nixie == NIXIE_FUEL && data->vehicle->physics.craft.fuel_kg == 0) text = (NixieText){"-----", -1};
+    text.unit = nixie == NIXIE_FUEL ? "kg" : nixie != NIXIE_ALTITUDE ? "m/s" : high ? "km" : "m";
+    return text;
 }
 
 static Rect tube_of(Rect window, int index) {
@@ -53,7 +71,7 @@ void nixie_draw_unlit(Canvas *canvas, Rect window) {
     }
 }
 
-void nixie_draw(Canvas *canvas, Rect window, NixieText text, const char *unit) {
+void nixie_draw(Canvas *canvas, Rect window, NixieText text) {
     for (int i = 0; i < NIXIE_TUBES; i++) {
         const Rect tube = tube_of(window, i);
         if (text.tubes[i] == ' ') continue;
@@ -66,14 +84,63 @@ void nixie_draw(Canvas *canvas, Rect window, NixieText text, const char *unit) {
         canvas_disc(canvas, dot, (BoxStyle){1.6}, NEON_CORE);
     }
     const TextStyle style = {FACE_LABEL, 8, AMBER, ALIGN_RIGHT, 0.6};
-    text_draw(canvas, style, rect_right(window) - 3, rect_bottom(window) + 10, unit);
+    text_draw(canvas, style, rect_right(window) - 3, rect_bottom(window) + 10, text.unit);
 }
 
-void lamp_draw(Canvas *canvas, Rect rect, PanelLamp lamp, LampState light) {
-    static const char *const LEGENDS[LAMP_COUNT][2] = {[LAMP_DESCENT] = {"DESCENT", "RATE"},
-                                                       [LAMP_ALTITUDE] = {"LOW", "ALTITUDE"},
-                                                       [LAMP_FUEL] = {"LOW", "FUEL"},
-                                                       [LAMP_TOUCHDOWN] = {"TOUCH", "DOWN"}};
+/* A scenario may start with the tank part full, and is judged from there. */
+static LampState fuel_light(const FlightData *data) {
+    const Vehicle *vehicle = data->vehicle;
+    const double hover_s = data->readout.hover_s;
+    const double share = vehicle->career || vehicle->start_fuel_kg <= 0
+                             ? data->readout.fuel_share
+                             : vehicle->flight.fuel_kg / vehicle->start_fuel_kg;
+    if (share < LOW_FUEL / 3 || hover_s < LOW_HOVER_S / 3) return LIGHT_DANGER;
+    return share < LOW_FUEL || hover_s < LOW_HOVER_S ? LIGHT_CAUTION : LIGHT_OFF;
+}
+
+static LampState steady_state(PanelPart lamp, const FlightData *data) {
+    const bool low = data->flying && data->agl_m < LOW_ALTITUDE_M;
+    switch (lamp) {
+    case LAMP_DESCENT:
+        if (data->lift_need > NEED_URGENT) return LIGHT_DANGER;
+        return data->lift_need > (low ? NEED_WARNING / 2 : NEED_WARNING) ? LIGHT_CAUTION : LIGHT_OFF;
+    case LAMP_ALTITUDE: return !low ? LIGHT_OFF : data->ground_speed_m_s > 30 ? LIGHT_DANGER : LIGHT_CAUTION;
+    case LAMP_FUEL: return fuel_light(data);
+    case LAMP_CONTACT: return data->agl_m <= data->vehicle->physics.craft.probe_m ? LIGHT_GOOD : LIGHT_OFF;
+    default: return data->vehicle->flight.status == FLIGHT_LANDED ? LIGHT_GOOD : LIGHT_OFF;
+    }
+}
+
+LampState lamp_state(PanelPart lamp, const FlightData *data) {
+    const LampState light = steady_state(lamp, data);
+    return light == LIGHT_DANGER && !data->blink ? LIGHT_OFF : light;
+}
+
+/* The LM's: round and blue, in a knurled ring. */
+static void draw_contact_lamp(Canvas *canvas, Rect rect, bool lit) {
+    const Point centre = rect_centre(rect);
+    const double radius = rect.width / 2;
+    const Ink blue = INK(0x2f7dff);
+    canvas_disc(canvas, centre, (BoxStyle){radius}, (Ink)INK(0x0c0d0f));
+    canvas_disc(canvas, centre, (BoxStyle){radius - 1.5, 2}, (Ink)INK(0x777c80));
+    canvas_disc(canvas, centre, (BoxStyle){radius - 5}, lit ? blue : (Ink)INK(0x0f1a33));
+    if (lit) {
+        canvas_disc(canvas, centre, (BoxStyle){radius - 1, 0, 13}, ink_light(blue, 0.6));
+        canvas_disc(canvas, centre, (BoxStyle){radius / 3, 0, radius / 1.5}, (Ink)INK(0xd6ecff));
+    }
+    canvas_disc(canvas, (Point){centre.x - radius / 4, centre.y - radius / 3}, (BoxStyle){2, 0, 4},
+                ink_light(WHITE, 0.3));
+}
+
+void lamp_draw(Canvas *canvas, Rect rect, PanelPart lamp, LampState light) {
+    if (lamp == LAMP_CONTACT) {
+        draw_contact_lamp(canvas, rect, light != LIGHT_OFF);
+        return;
+    }
+    static const char *const LEGENDS[INSTRUMENT_COUNT][2] = {[LAMP_DESCENT] = {"DESCENT", "RATE"},
+                                                             [LAMP_ALTITUDE] = {"LOW", "ALTITUDE"},
+                                                             [LAMP_FUEL] = {"LOW", "FUEL"},
+                                                             [LAMP_TOUCHDOWN] = {"TOUCH", "DOWN"}};
     const Ink colour = light == LIGHT_GOOD ? GREEN : light == LIGHT_DANGER ? RED : AMBER;
     const Rect lens = rect_inset(rect, 2);
     TextStyle style = {FACE_LABEL, 7, INK(0x85847c), ALIGN_CENTRE, 1};

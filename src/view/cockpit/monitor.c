@@ -81,7 +81,7 @@ void monitor_draw(Monitor *monitor, Canvas *canvas, Rect screen, const FlightDat
     const Rect area = {screen.x + 11, screen.y + 13, screen.width - 22, screen.height - 20};
     const double half = area.width / 2, right = area.x + half;
     draw_location(canvas, area, data, features);
-    if (isfinite(readout->range_m)) {
+    if (isfinite(readout->hover_s)) {
         draw_pair(canvas, area.x, area.y + LINE, half, "RANGE",
                   readout->reaches_anywhere ? "ANY" : figure_distance(readout->range_m).text);
         draw_pair(canvas, right, area.y + LINE, half, "HOVER TIME", figure_duration(readout->hover_s).text);

@@ -1,26 +1,32 @@
 #include "view/cockpit/panel_art.h"
 
+#include <string.h>
+
 #include "math/random.h"
+#include "view/cockpit/dials.h"
 #include "view/cockpit/gauges.h"
 #include "view/ui/theme.h"
 
-static const Ink METAL_LIT = INK(0x454c52), METAL = INK(0x2c3237), METAL_DARK = INK(0x171a1e);
 static const Ink BEZEL = INK(0x0c0d0f), ENGRAVING = INK(0xd9d5c7);
 
-static const struct {
-    const char *label;
-    Ink phosphor; /* unlit */
-} TUBES[TUBE_COUNT] = {
-    [TUBE_MAP] = {"Map · north up", INK(0x07200f)},
-    [TUBE_RADAR] = {"Ground radar", INK(0x07200f)},
-    [TUBE_CAMERA] = {"Landing camera", INK(0x0d151d)},
-    [TUBE_MONITOR] = {"Flight monitor", INK(0x211404)},
-};
+static const Ink PHOSPHORS[] = {[TUBE_MAP] = INK(0x07200f),
+                                [TUBE_RADAR] = INK(0x07200f),
+                                [TUBE_CAMERA] = INK(0x0d151d),
+                                [TUBE_MONITOR] = INK(0x211404)}; /* unlit */
 
-static const char *const NIXIE_LABELS[NIXIE_COUNT] = {[NIXIE_ALTITUDE] = "Altitude",
-                                                      [NIXIE_CLIMB] = "Vertical speed",
-                                                      [NIXIE_FUEL] = "Fuel",
-                                                      [NIXIE_SPEED] = "Forward speed"};
+static const char *const LABELS[INSTRUMENT_COUNT] = {[TUBE_MAP] = "Map · north up",
+                                                     [TUBE_RADAR] = "Ground radar",
+                                                     [TUBE_CAMERA] = "Landing camera",
+                                                     [TUBE_MONITOR] = "Flight monitor",
+                                                     [NIXIE_ALTITUDE] = "Altitude",
+                                                     [NIXIE_CLIMB] = "Vertical speed",
+                                                     [NIXIE_FUEL] = "Fuel",
+                                                     [NIXIE_SPEED] = "Forward speed",
+                                                     [LAMP_CONTACT] = "Contact",
+                                                     [DIAL_ATTITUDE] = "Attitude",
+                                                     [DIAL_COURSE] = "Course",
+                                                     [DIAL_DRIFT] = "Drift",
+                                                     [DIAL_ENGINE] = "Engine"};
 
 static void engrave(Canvas *canvas, Align align, double x, double y, const char *text) {
     const TextStyle style = {FACE_LABEL, 8, ENGRAVING, align, 1.1, .capitals = true};
@@ -38,12 +44,12 @@ static void draw_screw(Canvas *canvas, Point at, Random *random) {
 }
 
 /* One bolted-on plate of brushed, painted metal. */
-static void draw_plate(Canvas *canvas, Rect plate, Random *random) {
+static void draw_plate(Canvas *canvas, Rect plate, Ink metal, Random *random) {
     canvas_box(canvas, rect_inset(plate, -1), (BoxStyle){4}, BLACK);
-    canvas_box(canvas, plate, (BoxStyle){3}, METAL);
+    canvas_box(canvas, plate, (BoxStyle){3}, metal);
     const Rect face = rect_inset(plate, 1);
-    canvas_fade_down(canvas, face, METAL_LIT, ink_mix(METAL, METAL_DARK, 0.3));
-    for (int i = 0; i < plate.width * 1.5; i++) {
+    canvas_fade_down(canvas, face, ink_mix(metal, WHITE, 0.125), ink_mix(metal, BLACK, 0.14));
+    for (int i = 0; i < plate.width * plate.height / 100; i++) {
         const double length = fmin(random_between(random, 15, 110), face.width);
         const Rect streak = {face.x + random_between(random, 0, face.width - length),
                              face.y + random_between(random, 0, face.height - 1), length, 0.4};
@@ -82,49 +88,94 @@ static void draw_tube(Canvas *canvas, Rect screen, Ink phosphor) {
     canvas_box(canvas, rect_inset(screen, 12), (BoxStyle){20, 0, 24}, phosphor);
 }
 
-/* Louvres, which fill a window that is wider than the instruments. */
-static void draw_wing(Canvas *canvas, Rect wing, Random *random) {
-    if (wing.width < 40) return;
-    draw_plate(canvas, wing, random);
-    for (int i = 0; i < 9; i++)
-        draw_recess(canvas, (Rect){wing.x + 14, wing.y + 14 + 13 * i, wing.width - 28, 5}, 2.5);
+static void draw_switch(Canvas *canvas, Point at, Random *random) {
+    const Point tip = {at.x, at.y + (random_between(random, 0, 1) < 0.7 ? -7 : 7)};
+    canvas_disc(canvas, at, (BoxStyle){6.5}, BEZEL);
+    canvas_disc(canvas, at, (BoxStyle){4.6, 1.6}, (Ink)INK(0x8b9094));
+    canvas_disc(canvas, (Point){tip.x + 1, tip.y + 3}, (BoxStyle){3, 0, 4}, ink_fade(BLACK, 0.6));
+    canvas_line(canvas, at, tip, 3, (Ink)INK(0xa9aeb2));
+    canvas_disc(canvas, tip, (BoxStyle){2.6}, (Ink)INK(0xe4e6e8));
 }
 
-static void draw_plates(Canvas *canvas, const PanelLayout *layout) {
-    Random random = {1969};
-    const Rect panel = layout->panel;
-    canvas_fill(canvas, panel, METAL_DARK);
-    canvas_fade_down(canvas, (Rect){0, panel.y, panel.width, 5}, (Ink)INK(0x5b6167), BEZEL);
-    const double left = (panel.width - CANVAS_WIDTH) / 2, top = panel.y + 6, height = panel.height - 8;
-    const double seams[] = {left + 2, rect_right(layout->tubes[TUBE_RADAR]) + 13,
-                            layout->tubes[TUBE_CAMERA].x - 15, left + CANVAS_WIDTH - 2};
-    for (int i = 0; i < 3; i++)
-        draw_plate(canvas, (Rect){seams[i] + 1, top, seams[i + 1] - seams[i] - 2, height}, &random);
-    draw_wing(canvas, (Rect){3, top, left - 2, height}, &random);
-    draw_wing(canvas, (Rect){left + CANVAS_WIDTH - 1, top, left - 2, height}, &random);
+/* One that has been pulled shows its white collar. */
+static void draw_breaker(Canvas *canvas, Point at, Random *random) {
+    canvas_disc(canvas, (Point){at.x, at.y + 1.5}, (BoxStyle){7, 0, 3}, ink_fade(BLACK, 0.6));
+    canvas_disc(canvas, at, (BoxStyle){7}, random_between(random, 0, 1) < 0.2 ? PAPER : (Ink)INK(0x62676b));
+    canvas_disc(canvas, at, (BoxStyle){5.4}, BEZEL);
+    canvas_disc(canvas, (Point){at.x - 1.5, at.y - 2}, (BoxStyle){1.5, 0, 3}, ink_fade(WHITE, 0.3));
+}
+
+/* Evenly along a row, each over its name. */
+static void draw_row(Canvas *canvas, const Mount *row, Random *random) {
+    const TextStyle style = {FACE_LABEL, 6, ink_fade(ENGRAVING, 0.8), ALIGN_CENTRE, 0.6, .capitals = true};
+    int count = 0, index = 0;
+    for (const char *letter = row->text; *letter; letter++) count += *letter == ',';
+    for (const char *name = row->text; *name; name = strchr(name, ',') + 1) {
+        const Point at = {row->rect.x + (index++ + 0.5) * row->rect.width / count, row->rect.y + 10};
+        (row->part == FITTING_SWITCHES ? draw_switch : draw_breaker)(canvas, at, random);
+        text_draw(canvas, style, at.x, at.y + 16, FORMAT("%.*s", (int)strcspn(name, ","), name));
+    }
+}
+
+static void draw_placard(Canvas *canvas, Rect rect, const char *text) {
+    const TextStyle style = {FACE_LABEL,   7, INK(0x1b1813), ALIGN_CENTRE, 0.7, .width = rect.width - 10,
+                             .leading = 11};
+    canvas_box(canvas, rect_moved(rect, 0, 1), (BoxStyle){2, 0, 2}, ink_fade(BLACK, 0.6));
+    canvas_box(canvas, rect, (BoxStyle){2}, (Ink)INK(0xc9b46a));
+    canvas_box(canvas, rect_inset(rect, 2), (BoxStyle){1, 1}, ink_fade(BLACK, 0.5));
+    const Point centre = rect_centre(rect);
+    text_wrap(canvas, style, centre.x,
+              centre.y - (text_wrapped_height(canvas, style, text) - style.leading) / 2, text);
+}
+
+static void draw_fitting(Canvas *canvas, const Mount *mount, Ink metal, Random *random) {
+    const Rect rect = mount->rect;
+    switch (mount->part) {
+    case FITTING_PLATE: draw_plate(canvas, rect, metal, random); break;
+    case FITTING_LOUVRES:
+        for (int i = 0; 13 * i + 12 < rect.height; i++)
+            draw_recess(canvas, (Rect){rect.x, rect.y + 13 * i, rect.width, 5}, 2.5);
+        break;
+    case FITTING_PLACARD: draw_placard(canvas, rect, mount->text); break;
+    default: draw_row(canvas, mount, random); break;
+    }
+}
+
+static void draw_unlit(Canvas *canvas, PanelPart part, Rect rect) {
+    if (part_is_tube(part)) draw_tube(canvas, rect, PHOSPHORS[part]);
+    if (part == TUBE_MONITOR) draw_glass(canvas, rect);
+    if (part_is_lamp(part) && part != LAMP_CONTACT) draw_recess(canvas, rect, 3);
+    if (part_is_dial(part)) {
+        draw_recess(canvas, rect_inset(rect, -2), 10);
+        dial_draw_face(canvas, part, rect);
+    }
+    if (part_is_nixie(part)) {
+        draw_recess(canvas, rect, 5);
+        nixie_draw_unlit(canvas, rect);
+        engrave(canvas, ALIGN_LEFT, rect.x + 3, rect_bottom(rect) + 10, LABELS[part]);
+    } else if (LABELS[part]) {
+        engrave(canvas, ALIGN_CENTRE, rect_centre(rect).x, rect_bottom(rect) + 13, LABELS[part]);
+    }
 }
 
 void panel_art_draw(Canvas *canvas, const PanelLayout *layout) {
-    draw_plates(canvas, layout);
-    for (Tube i = 0; i < TUBE_COUNT; i++) {
-        const Rect screen = layout->tubes[i];
-        draw_tube(canvas, screen, TUBES[i].phosphor);
-        if (i == TUBE_MONITOR) draw_glass(canvas, screen);
-        engrave(canvas, ALIGN_CENTRE, rect_centre(screen).x, rect_bottom(screen) + 13, TUBES[i].label);
-    }
-    for (Nixie i = 0; i < NIXIE_COUNT; i++) {
-        const Rect window = layout->nixies[i];
-        draw_recess(canvas, window, 5);
-        nixie_draw_unlit(canvas, window);
-        engrave(canvas, ALIGN_LEFT, window.x + 3, rect_bottom(window) + 10, NIXIE_LABELS[i]);
-    }
-    for (PanelLamp i = 0; i < LAMP_COUNT; i++) {
-        draw_recess(canvas, layout->lamps[i], 3);
-        lamp_draw(canvas, layout->lamps[i], i, LIGHT_OFF);
-    }
+    const Mount *end = layout->mounts + layout->count;
+    const Rect panel = layout->panel;
+    Random random = {1969};
+    glClearBufferfv(GL_COLOR, 0, (const GLfloat[4]){0});
+    glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_FALSE);
+    canvas_fill(canvas, panel, ink_mix(layout->metal, BLACK, 0.48));
+    canvas_fade_down(canvas, (Rect){0, panel.y, panel.width, 5}, (Ink)INK(0x5b6167), BEZEL);
+    for (const Mount *mount = layout->mounts; mount < end; mount++)
+        if (mount->part >= INSTRUMENT_COUNT) draw_fitting(canvas, mount, layout->metal, &random);
+    canvas_unclip(canvas); /* which draws what is waiting */
+    glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+    for (const Mount *mount = layout->mounts; mount < end; mount++)
+        if (mount->part < INSTRUMENT_COUNT) draw_unlit(canvas, mount->part, mount->rect);
 }
 
 void panel_art_draw_glass(Canvas *canvas, const PanelLayout *layout) {
     glClearBufferfv(GL_COLOR, 0, (const GLfloat[4]){0});
-    for (Tube i = 0; i < TUBE_MONITOR; i++) draw_glass(canvas, layout->tubes[i]);
+    for (const Mount *mount = layout->mounts; mount < layout->mounts + layout->count; mount++)
+        if (mount->part < TUBE_MONITOR) draw_glass(canvas, mount->rect);
 }

@@ -30,6 +30,8 @@ Phrase hud_limit(Criterion criterion, double limit);
 void hud_draw_criteria(const Hud *hud, bool at_top);
 /* Thrust, throttle, gear, aids and time warp. The key is in [brackets]. */
 void hud_draw_modes(const Hud *hud, const char *parachute_key);
+/* Only the aids and the time warp, stacked upward from `bottom`. */
+void hud_draw_chips(const Hud *hud, double bottom, const char *parachute_key);
 /* Altitude, speeds and fuel, for when the panel is hidden. */
 void hud_draw_figures(const Hud *hud);
 /* The target and the predicted impact point. */

@@ -105,7 +105,7 @@ static void draw_aid_chips(const Hud *hud, double *bottom) {
         draw_chip(hud, bottom, MUTED, FORMAT("Aid counts for %.0f m", ceil(counts_m)));
 }
 
-static void draw_chips(const Hud *hud, double bottom, const char *parachute_key) {
+void hud_draw_chips(const Hud *hud, double bottom, const char *parachute_key) {
     const FlightData *data = hud->data;
     const Flight *flight = &data->vehicle->flight;
     if (flight->pilot.throttle > 0)
@@ -142,7 +142,7 @@ void hud_draw_modes(const Hud *hud, const char *parachute_key) {
         theme_bar(canvas, (Rect){bar_x + i * pitch, top + LINE - 3, pitch - 3, 6}, i < gear, ink);
     text_draw(canvas, STYLE_CAPTION, plate.x + 10, top + 2 * LINE, "FUEL");
     theme_bar(canvas, (Rect){bar_x, top + 2 * LINE - 3, bar_width, 6}, data->readout.fuel_share, AMBER);
-    draw_chips(hud, plate.y, parachute_key);
+    hud_draw_chips(hud, plate.y, parachute_key);
 }
 
 void hud_draw_figures(const Hud *hud) {

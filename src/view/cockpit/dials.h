@@ -1,0 +1,24 @@
+/* The instruments with pointers: course, drift and engine. Each is drawn over its face. */
+#pragma once
+
+#include "view/cockpit/layout.h"
+#include "view/flight_data.h"
+#include "view/ui/canvas.h"
+
+/* Up is 0, and the bearing grows clockwise. */
+static inline Point on_bearing(Point from, double bearing_rad, double length) {
+    return (Point){from.x + length * sin(bearing_rad), from.y - length * cos(bearing_rad)};
+}
+
+/* Unlike a disc's outline, it touches no pixel within it, and needs no sprite for each radius. */
+void dial_ring(Canvas *canvas, Point centre, double radius, double width, Ink ink);
+
+/* The scales that never move. */
+void dial_draw_face(Canvas *canvas, PanelPart dial, Rect rect);
+
+/* A compass card, with a needle to the target, its range, and a ring on the way that the craft is moving. */
+void course_dial_draw(Canvas *canvas, Rect rect, const FlightData *data);
+/* Two needles, which cross at the velocity over the ground. Forward is up. */
+void drift_dial_draw(Canvas *canvas, Rect rect, const FlightData *data);
+/* Thrust, with the throttle's setting and the thrust that would hover; and fuel. */
+void engine_dial_draw(Canvas *canvas, Rect rect, const FlightData *data);
