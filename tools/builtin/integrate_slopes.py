@@ -92,7 +92,9 @@ def integrate(east_slope, south_slope, coarse, shift):
     south, east = wavenumbers(rows)
     # A pixel is the mean of its square, which weakens each wave by this much.
     averaging = np.sinc(south / (2 * np.pi)) * np.sinc(east / (2 * np.pi))
-    centred = np.exp(-1j * (south * shift[0] + east * shift[1])) * pixel_m / averaging
+    # The shortest waves are mostly aliases, and moving them would make the plains ring.
+    taper = np.cos(np.pi / 2 * (south / np.pi)**6) * np.cos(np.pi / 2 * (east / np.pi)**6)
+    centred = np.exp(-1j * (south * shift[0] + east * shift[1])) * pixel_m * taper / averaging
     along = from_spectrum(spectrum(east_slope, -1) * centred)
     to_next_row = np.sinc(south / (2 * np.pi)) * np.exp(0.5j * south)
     down = from_spectrum(spectrum(south_slope, -1) * centred * to_next_row)[:-1]
