@@ -70,7 +70,7 @@ static uint64_t gazetteer_fingerprint_without(const char *start) {
     assert_ok(features_parse(&features, text, path, MOON_RADIUS_M, &error), &error);
     NamedCraters *craters = named_craters_create(&features);
     const uint64_t fingerprint = named_craters_fingerprint(craters);
-    free(craters);
+    named_craters_destroy(craters);
     features_free(&features);
     free(text);
     free(path);

@@ -88,18 +88,13 @@ static Cell cell_at(Ground *ground, CubePoint point, int level, bool with_albedo
                   y - (double)row};
 }
 
-/* Catmull-Rom, which the grid's four-point rule samples at its midpoints. */
-static double cubic(double a, double b, double c, double d, double t) {
-    return b + t / 2 * (c - a + t * (2 * a - 5 * b + 4 * c - d + t * (3 * (b - c) + d - a)));
-}
-
 static double height_m(Cell cell) {
     double rows[4];
     for (int i = 0; i < 4; i++) {
         const Height *row = cell.patch->heights + cell.index + (i - 1) * SIDE;
-        rows[i] = cubic(row[-1], row[0], row[1], row[2], cell.across);
+        rows[i] = catmull_rom(row[-1], row[0], row[1], row[2], cell.across);
     }
-    return cubic(rows[0], rows[1], rows[2], rows[3], cell.down) / HEIGHT_STEPS_PER_M;
+    return catmull_rom(rows[0], rows[1], rows[2], rows[3], cell.down) / HEIGHT_STEPS_PER_M;
 }
 
 static int deepest_level(const Terrain *terrain, CubePoint point) {

@@ -5,6 +5,7 @@
 #include "terrain/height/highlands.h"
 #include "terrain/height/levelling.h"
 #include "terrain/height/memo.h"
+#include "terrain/height/relief/sharpening.h"
 
 struct Terrain {
     Body body;
@@ -20,9 +21,15 @@ struct Terrain {
 
     /* With detail only. */
     Highlands *highlands;
+    Sharpening *sharpening;
     struct NamedCraters *named;
     LevelledDiscs discs;
 };
+
+/* From b at t = 0 to c at t = 1. The grid's four-point rule samples this at its midpoints. */
+static inline double catmull_rom(double a, double b, double c, double d, double t) {
+    return b + t / 2 * (c - a + t * (2 * a - 5 * b + 4 * c - d + t * (3 * (b - c) + d - a)));
+}
 
 /* terrain_level_for(), for the modules that terrain.c stands on. */
 static inline int level_for_cell(const Terrain *terrain, double cell_m) {

@@ -57,7 +57,7 @@ bool landform_place(const Landform *landform, GridRect rect, Stamp *stamp) {
                      .seed = landform->seed,
                      .sharpness = landform->sharpness,
                      .lobes = {landform->lobes[0], landform->lobes[1]},
-                     .profile = landform->profile};
+                     .shape = landform->shape};
     const CubePoint at = {rect.face, cube_coordinate(rect.level, x), cube_coordinate(rect.level, y)};
     const Vec3 side = vec3_cross(landform->centre, landform->across);
     const Vec3 long_axis = vec3_scale(side, 1 / (vec3_length(side) * landform->radius_rad));

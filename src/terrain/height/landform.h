@@ -17,8 +17,7 @@ typedef struct {
     float sharpness, lobes[2];
     float brightening; /* what it adds to the logarithm of the albedo */
     uint32_t seed;
-    const float *profile;
-    const float *measured_profile; /* what measured data already holds of it, or NULL */
+    const struct CraterShape *shape; /* of a STAMP_PROFILE */
 } Landform;
 
 typedef struct {

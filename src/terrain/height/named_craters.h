@@ -1,7 +1,7 @@
 /* Gazetteer craters that the measured data is too coarse to hold, shaped at their true place and size.
  *
- * Coarse data holds a blurred crater already. Its depth there gives the crater's depth and kind, and the
- * blurred shape is taken out as the sharp one is put in, so only what the data cannot resolve is added. */
+ * Coarse data holds a blurred crater already. That gives its outline, depth and age (relief/crater_fit.h),
+ * and is taken out as the sharp one is put in, so only what the data cannot resolve is added. */
 #pragma once
 
 #include "planet/features.h"
@@ -9,7 +9,8 @@
 
 typedef struct NamedCraters NamedCraters;
 
-NamedCraters *named_craters_create(Features *features); /* reorders them; release the result with free() */
+NamedCraters *named_craters_create(Features *features); /* reorders them */
+void named_craters_destroy(NamedCraters *craters);
 uint64_t named_craters_fingerprint(const NamedCraters *craters);
 
 /* Appends those that are stamped at `area`'s level and may touch it. Any thread may call it. */

@@ -4,6 +4,7 @@
 
 #include "math/scalar.h"
 #include "terrain/height/regolith/stamp_point.h"
+#include "terrain/height/relief/crater_shape.h"
 #include "terrain/height/simplex.h"
 
 /* The four-point rule, (-a + 9b + 9c - d) / 16. It keeps the old samples, and reads a line the same from
@@ -77,7 +78,56 @@ static Vec3 lattice_axis(int axis, double scale) {
         vec3_add_scaled(TURN[axis], vec3_add(vec3_add(TURN[0], TURN[1]), TURN[2]), SIMPLEX_SKEW), scale);
 }
 
-static void roughen(const HeightPatch *patch, const Highlands *highlands, Roughness roughness) {
+/* 1 on a face's edge, and otherwise 0. */
+INLINE F32 on_edge(I32 sample, int level) {
+    const I32 beyond = sample - (int32_t)cube_cells(level);
+    return 1 - min_f(min_f(abs_f(to_float(sample)), abs_f(to_float(beyond))), splat(1));
+}
+
+/* The noise's height at LANES samples of a row, in units of the slope. It is greatest at 20 degrees: what is
+ * much steeper has slid, and is smooth again. Across a face's edge the grids differ, so on it the slope along
+ * the edge counts twice. */
+INLINE F32 slope_size(const Height *at, int pitch, int level, I32 x, int32_t y, float per_rise) {
+    static const float SMOOTH_SLOPE = 0.75f;
+    const F32 across = to_float(load_i(at + 1) - load_i(at - 1)),
+              down = to_float(load_i(at + pitch) - load_i(at - pitch));
+    const F32 column_edge = on_edge(x, level), row_edge = on_edge(splat_i(y), level);
+    const F32 rise2 = across * across * (1 - column_edge) * (1 + row_edge) +
+                      down * down * (1 - row_edge) * (1 + column_edge);
+    const float cell = (float)cube_cell_m(level, 1), v = (float)y * cell - 1;
+    const F32 u = to_float(x) * cell - 1;
+    const F32 slope = sqrt_f(rise2) * per_rise * ((u * u + v * v) * (float)CELL_SHRINKING + 1);
+    return slope * max_f(1 - slope * (1 / SMOOTH_SLOPE), splat(0));
+}
+
+static void weigh_slopes(const Height *from, int from_pitch, GridRect rect, SlopeRoughness roughness,
+                         float *sizes) {
+    const double cell = roughness.cell_m * HEIGHT_STEPS_PER_M;
+    const float per_rise = (float)(1 / (4 * cell)), scale = (float)(roughness.share * cell);
+    const int side = rect.width, level = rect.level - 1;
+    for (int x = 0; x < side; x += 2 * LANES) {
+        F32 before[2] = {0};
+        for (int y = 0; y <= side; y += 2) {
+            const Height *at = from + y / 2 * from_pitch + x / 2;
+            const I32 column = lane_i() + (int32_t)((rect.x + x) / 2);
+            const int32_t row = (int32_t)((rect.y + y) / 2);
+            const F32 kept = slope_size(at, from_pitch, level, column, row, per_rise) * scale,
+                      between =
+                          (kept + slope_size(at + 1, from_pitch, level, column + 1, row, per_rise) * scale) *
+                          0.5f;
+            const F32 now[2] = {SHUFFLE(kept, between, LANE_ZIP_LOW), SHUFFLE(kept, between, LANE_ZIP_HIGH)};
+            for (int half = 0; half < 2; half++) {
+                const int index = y * side + x + half * LANES;
+                if (y > 0) store(sizes + index - side, (before[half] + now[half]) * 0.5f);
+                if (y < side) store(sizes + index, now[half]);
+                before[half] = now[half];
+            }
+        }
+    }
+}
+
+static void roughen(const HeightPatch *patch, const Highlands *highlands, Roughness roughness,
+                    const float *slope_sizes) {
     /* Adding this to a double leaves its fraction in the lowest 20 bits, and its whole part above them. */
     static const double FIXED_POINT = 0x1.8p32, CELLS_PER_SIMPLEX = 2.5;
     const GridRect rect = patch->rect;
@@ -111,28 +161,44 @@ static void roughen(const HeightPatch *patch, const Highlands *highlands, Roughn
                 point.cell[axis] = (I32)(high << 12 | low >> 20);
                 point.within[axis] = to_float((I32)(low & 0xfffff)) * 0x1p-20f;
             }
-            const F32 size =
+            F32 size =
                 highland_share(highlands, rect.face, __builtin_convertvector(u, F32), v) * (highland - mare) +
                 mare;
+            if (slope_sizes) size += load(slope_sizes + y * rect.width + x);
             Height *to = patch->heights + y * rect.width + x;
             store_i(to, load_i(to) + to_int(simplex(&point, (uint32_t)rect.level * 0x632be5abu) * size));
         }
 }
 
-/* Walls slump, so noise moves the profile in and out, and varies its height. */
-INLINE F32 tabulated(F32 a, F32 b, F32 r2, const Stamp *stamp) {
-    /* The crater's own slice of the noise. Its two octaves have 1.6 and 5.5 cells to a radius. */
-    const F32 own = splat(stamp->lobes[0] * 999), r = sqrt_f(max_f(r2, splat(0)));
-    const F32 broad = simplex_near(a * 1.6f, b * 1.6f, own, 1),
-              fine = simplex_near(a * 5.5f, b * 5.5f, own, 2);
-    const F32 ragged = clamp_f(2 - r, 0, 1) * stamp->sharpness;
-    const F32 shift = (broad * 0.045f + fine * 0.018f) * (2.4f - min_f(r, splat(1)) * 1.7f) * ragged;
-    const F32 at = clamp_f((r + shift) * (PROFILE_STEPS / 2.f), 0, PROFILE_STEPS);
+INLINE F32 table_at(const float *table, F32 r) {
+    const F32 at = clamp_f(r * (PROFILE_STEPS / 2.f), 0, PROFILE_STEPS);
     const I32 step = to_int(at);
     I32 near, far;
-    gather_pairs((const int32_t *)stamp->profile, step, &near, &far);
-    const F32 height = (F32)near + ((F32)far - (F32)near) * (at - to_float(step));
-    return height + max_f(height, splat(0)) * (broad * 0.3f + fine * 0.16f) * ragged;
+    gather_pairs((const int32_t *)table, step, &near, &far);
+    return (F32)near + ((F32)far - (F32)near) * (at - to_float(step));
+}
+
+/* Its sharp cross-section less its blurred one. */
+INLINE F32 tabulated(F32 a, F32 b, const CraterShape *shape) {
+    const F32 distance = sqrt_f(a * a + b * b + 1e-6f), inverse = 1 / distance, east = a * inverse,
+              north = b * inverse;
+    F32 cosine = east, sine = north, outline = splat(0), strength = splat(0);
+    for (int k = 0; k < CRATER_HARMONICS; k++) {
+        outline += cosine * shape->outline.cosines[k] + sine * shape->outline.sines[k];
+        strength += cosine * shape->strength.cosines[k] + sine * shape->strength.sines[k];
+        const F32 next = cosine * east - sine * north;
+        sine = sine * east + cosine * north;
+        cosine = next;
+    }
+    /* Nothing depends on the bearing at the centre, nor at the end of the stamp. */
+    const F32 varying = clamp_f(min_f(distance * 2, (2 - distance) * 2), 0, 1);
+    const F32 r = distance / (1 + outline * varying);
+    /* Walls slump in arcs that meet at cusps. The two octaves have 2.2 and 6.5 cells to a radius. */
+    const F32 own = splat(shape->seed), broad = simplex_near(a * 2.2f, b * 2.2f, own, 1),
+              fine = simplex_near(a * 6.5f, b * 6.5f, own, 2);
+    const F32 slump = (0.26f - sqrt_f(broad * broad + 0.004f)) * 1.3f + fine * 0.25f;
+    const F32 shift = slump * shape->slumping * clamp_f((1.5f - r) * 1.6f, 0, 1.2f) * min_f(r * 3, splat(1));
+    return (table_at(shape->sharp, r + shift) - table_at(shape->blurred, r)) * (1 + strength * varying);
 }
 
 static void stamp_profile(const Stamp *from, int sign, Height *heights, int side) {
@@ -142,9 +208,11 @@ static void stamp_profile(const Stamp *from, int sign, Height *heights, int side
     for (int x = box.left; x <= box.right; x += LANES)
         for (int y = box.top; y <= box.bottom; y++) {
             const StampPoint at = locate(&stamp, x, y);
+            if (lowest_lane(at.a * at.a + at.b * at.b) > 4) continue;
             Height *to = heights + y * side + x;
-            store_i(to, load_i(to) + to_int(tabulated(at.a, at.b, at.r2, &stamp) * size));
+            store_i(to, load_i(to) + to_int(tabulated(at.a, at.b, stamp.shape) * size));
         }
 }
 
-const PatchKernels KERNEL(patch_kernels) = {upsample_heights, upsample_albedo, roughen, stamp_profile};
+const PatchKernels KERNEL(patch_kernels) = {upsample_heights, upsample_albedo, weigh_slopes, roughen,
+                                            stamp_profile};

@@ -11,11 +11,22 @@ typedef struct {
     double mare_m, highland_m;
 } Roughness;
 
+/* What slopes add to that. */
+typedef struct {
+    double cell_m; /* times the relief */
+    double share;  /* of the height that a gentle slope gains over a cell */
+} SlopeRoughness;
+
 typedef struct {
     /* `from` is the parent's sample under the first of `to`. */
     void (*upsample_heights)(const Height *from, int from_pitch, Height *to, int side);
     void (*upsample_albedo)(const Albedo *from, int from_pitch, Albedo *to, int side);
-    void (*roughen)(const HeightPatch *patch, const Highlands *highlands, Roughness roughness);
+    /* Gives the height of the noise that the parent's slopes add at each sample of `rect`. */
+    void (*weigh_slopes)(const Height *from, int from_pitch, GridRect rect, SlopeRoughness roughness,
+                         float *sizes);
+    /* `slope_sizes` are those, or NULL. */
+    void (*roughen)(const HeightPatch *patch, const Highlands *highlands, Roughness roughness,
+                    const float *slope_sizes);
     void (*stamp_profile)(const Stamp *stamp, int sign, Height *heights, int side);
 } PatchKernels;
 

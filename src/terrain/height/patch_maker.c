@@ -26,6 +26,7 @@ struct PatchMaker {
     Height *smooth;
     LogAlbedo *source_tints,
         *tints; /* what this level adds to the albedo, laid out as `source` and as the patch */
+    float *slope_sizes;
 };
 
 PatchMaker *patch_maker_create(const Terrain *terrain, Isa isa, int side) {
@@ -40,6 +41,7 @@ PatchMaker *patch_maker_create(const Terrain *terrain, Isa isa, int side) {
     maker->smooth = NEW(Height, side * side);
     maker->source_tints = NEW(LogAlbedo, maker->source_side * maker->source_side);
     maker->tints = NEW(LogAlbedo, side * side);
+    maker->slope_sizes = NEW(float, side *side);
     return maker;
 }
 
@@ -50,6 +52,7 @@ void patch_maker_destroy(PatchMaker *maker) {
     free(maker->smooth);
     free(maker->source_tints);
     free(maker->tints);
+    free(maker->slope_sizes);
     free(maker);
 }
 
@@ -86,11 +89,9 @@ static void interpolate_unstamped(const PatchMaker *maker, const HeightPatch *pa
     if (target.tints) maker->albedo_kernels->weather(&maker->weathering, source, target);
     for (int i = 0; i < maker->landforms.count; i++) {
         const Landform *landform = &maker->landforms.items[i];
-        const bool is_new = landform->first_level == rect.level;
         Stamp stamp;
-        if ((is_new && !landform->measured_profile) || !landform_place(landform, source, &stamp)) continue;
-        if (is_new) stamp.profile = landform->measured_profile;
-        apply_stamp(maker, &stamp, -1, target);
+        if (landform->first_level < rect.level && landform_place(landform, source, &stamp))
+            apply_stamp(maker, &stamp, -1, target);
     }
     maker->kernels->upsample_heights(maker->source + PARENT_MARGIN * (pitch + 1), pitch, patch->heights,
                                      rect.width);
@@ -108,6 +109,23 @@ static void stamp_landforms(const PatchMaker *maker, const HeightPatch *patch) {
     }
 }
 
+/* Slopes are rougher than the plains beside them, down to cells on which the regolith smooths them over. */
+static void roughen(const PatchMaker *maker, const HeightPatch *patch) {
+    static const double SMOOTH_CELL_M = 20, RUGGED_CELL_M = 800, SMOOTH_SHARE = 0.1, RUGGED_SHARE = 0.42;
+    const Terrain *terrain = maker->terrain;
+    const GridRect rect = patch->rect;
+    const double cell_m = cube_cell_m(rect.level, terrain->body.radius_m);
+    const bool follows = cell_m > SMOOTH_CELL_M;
+    if (follows) {
+        const double share = lerp(SMOOTH_SHARE, RUGGED_SHARE, sqrt(fmin(cell_m / RUGGED_CELL_M, 1)));
+        maker->kernels->weigh_slopes(
+            maker->source + PARENT_MARGIN * (maker->source_side + 1), maker->source_side, rect,
+            (SlopeRoughness){cell_m * terrain->relief, share * terrain->body.roughness}, maker->slope_sizes);
+    }
+    maker->kernels->roughen(patch, terrain->highlands, scatter_roughness(terrain, rect.level),
+                            follows ? maker->slope_sizes : NULL);
+}
+
 static void add_detail(PatchMaker *maker, const HeightPatch *parent, const HeightPatch *patch) {
     const GridRect rect = patch->rect, area = grid_rect_grown(rect, 2 * PARENT_MARGIN);
     maker->landforms.count = 0;
@@ -119,7 +137,8 @@ static void add_detail(PatchMaker *maker, const HeightPatch *parent, const Heigh
     named_craters_landforms(maker->terrain, area, &maker->landforms);
     interpolate_unstamped(maker, parent, patch);
     stamp_landforms(maker, patch);
-    maker->kernels->roughen(patch, maker->terrain->highlands, scatter_roughness(maker->terrain, rect.level));
+    sharpening_add(maker->terrain->sharpening, rect, patch->heights);
+    roughen(maker, patch);
     if (patch->albedo) maker->albedo_kernels->tint(&maker->weathering, maker->tints, patch);
 }
 

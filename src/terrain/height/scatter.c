@@ -30,8 +30,8 @@ static const Statistics BY_SIZE[] = {
     {0.02, 0.015, 0.015, 0.189, 0.189},  {0.1, 0.030, 0.030, 0.098, 0.105},
     {0.5, 0.034, 0.045, 0.052, 0.056},   {3, 0.034, 0.045, 0.032, 0.038},
     {30, 0.034, 0.050, 0.021, 0.028},    {200, 0.034, 0.055, 0.014, 0.028},
-    {1000, 0.005, 0.055, 0.008, 0.038},  {4000, 0.002, 0.035, 0.006, 0.063},
-    {10000, 0.000, 0.010, 0.003, 0.063}, {20000, 0.000, 0.000, 0.000, 0.000},
+    {1000, 0.005, 0.055, 0.008, 0.028},  {4000, 0.002, 0.035, 0.006, 0.035},
+    {10000, 0.000, 0.010, 0.003, 0.045}, {20000, 0.000, 0.000, 0.000, 0.000},
 };
 
 static Statistics statistics(const Terrain *terrain, int level) {
@@ -63,7 +63,7 @@ double scatter_bound_m(const Terrain *terrain, int level) {
     const double boulders_m = body->boulders > 0 ? fmin(6 * cell_m, 0.7 * LARGEST_BOULDER_M) : 0;
     const double dunes_m = body->dunes > 0 ? fmin(2 * cell_m, 250) : 0;
     return (craters_m + boulders_m + dunes_m + 0.5 * body->roughness * cell_m) * terrain->relief +
-           named_craters_bound_m(terrain, level);
+           named_craters_bound_m(terrain, level) + sharpening_bound_m(terrain->sharpening, level);
 }
 
 /* The share of a lattice's points that hold a landform, for a given k. Diameters from D to 2D number k / D^2

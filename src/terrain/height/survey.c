@@ -176,6 +176,13 @@ void survey_overlay_albedo(Survey *survey, GridRect rect, Albedo *albedo, int pi
 
 const Stack *survey_heights(const Survey *survey) { return &survey->stacks[LAYER_HEIGHTS]; }
 
+int survey_global_sheet(const Survey *survey) {
+    const Stack *stack = survey_heights(survey);
+    int sheet = stack->count - 1;
+    while (sheet >= 0 && !(stack->items[sheet].complete && stack->items[sheet].level >= 0)) sheet--;
+    return sheet;
+}
+
 static const SheetLevel *height_tiles(const Survey *survey, int sheet, int level) {
     return &survey_heights(survey)->items[sheet].sheet->levels[level];
 }
@@ -192,8 +199,12 @@ void survey_gather_heights(Survey *survey, int sheet, GridRect rect, Height *hei
     for (int i = 0; i < rect.width * rect.height; i++) heights[i] = with_relief(survey, heights[i]);
 }
 
+double survey_relief(const Survey *survey) {
+    return (double)clamp64(survey->relief, 1, INT64_MAX) / RELIEF_ONE;
+}
+
 double survey_height_per_rad(const Survey *survey) {
-    return survey->radius_m * HEIGHT_STEPS_PER_M * (double)clamp64(survey->relief, 1, INT64_MAX) / RELIEF_ONE;
+    return survey->radius_m * HEIGHT_STEPS_PER_M * survey_relief(survey);
 }
 
 bool survey_has_edges(const Survey *survey) {

@@ -29,12 +29,14 @@ void survey_overlay_albedo(Survey *survey, GridRect rect, Albedo *albedo, int pi
 
 /* The sheets of heights (stack.h), for laying them one at a time. `sheet` is an index among them. */
 const struct Stack *survey_heights(const Survey *survey);
+int survey_global_sheet(const Survey *survey); /* the one that shows and covers the globe, or -1 */
 /* Returns whether it replaced any sample, and sets their flags in `replaced`, which may be NULL. */
 bool survey_overlay_sheet(Survey *survey, int sheet, GridRect rect, Height *heights, bool *replaced);
 /* A sheet's own samples and their cover, which is 0 where it has none. */
 void survey_gather_heights(Survey *survey, int sheet, GridRect rect, Height *heights, uint8_t *cover);
 /* The Height that a slope of 1 gains over a radian, with the relief. */
 double survey_height_per_rad(const Survey *survey);
+double survey_relief(const Survey *survey);
 bool survey_has_edges(const Survey *survey); /* whether any heights that show cover only part of the globe */
 
 /* True only if survey_overlay_heights() replaces every sample of `rect`, so that its parent is not needed. */

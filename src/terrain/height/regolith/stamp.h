@@ -5,7 +5,7 @@
 
 typedef enum { STAMP_CRATER, STAMP_BOULDER, STAMP_PROFILE, STAMP_EJECTA, STAMP_DUNES } StampKind;
 
-enum { PROFILE_STEPS = 128, DUNE_CRESTS_PER_RADIUS = 3 };
+enum { DUNE_CRESTS_PER_RADIUS = 3 };
 
 /* A change in the logarithm of the albedo, in steps of 1 / TINT_STEPS. Being whole, tints add exactly. */
 typedef int32_t LogAlbedo;
@@ -18,12 +18,11 @@ typedef struct {
     int x, y; /* the sample nearest its centre, counted from the patch's first */
     int reach_x, reach_y;
     float a[3], b[3], w[3];
-    float cell;      /* the grid's nominal cell, in its own coordinates */
-    float size;      /* depth or height, in height steps */
-    float tint;      /* in tint steps */
-    float sharpness; /* 0 is worn smooth, 1 is fresh; of a profile, how ragged; of ejecta, the crater's radius
-                      */
-    float lobes[2];  /* how far it is out of round */
-    uint32_t seed;   /* for whatever else sets it apart */
-    const float *profile; /* STAMP_PROFILE: PROFILE_STEPS + 2 heights over distance 0..2 */
+    float cell;                      /* the grid's nominal cell, in its own coordinates */
+    float size;                      /* depth or height, in height steps */
+    float tint;                      /* in tint steps */
+    float sharpness;                 /* 0 is worn smooth, 1 is fresh; of ejecta, the crater's radius */
+    float lobes[2];                  /* how far it is out of round */
+    uint32_t seed;                   /* for whatever else sets it apart */
+    const struct CraterShape *shape; /* of a STAMP_PROFILE */
 } Stamp;
