@@ -17,6 +17,11 @@ static unsigned failing_now(const Physics *physics, const Flight *flight, const 
                            &physics->rules);
 }
 
+double readout_facing_rad(Vec3 position, Quat attitude) {
+    const Quat upright = quat_multiply(quat_between(quat_up(attitude), geo_frame(position).up), attitude);
+    return geo_angles(position, upright).heading_rad;
+}
+
 Readout readout_take(const Physics *physics, const Flight *flight) {
     const Craft *craft = &physics->craft;
     const LocalFrame frame = geo_frame(flight->position);
@@ -39,8 +44,7 @@ Readout readout_take(const Physics *physics, const Flight *flight) {
         .parachute_safe =
             craft->parachute_m2 > 0 && flight->parachute != PARACHUTE_GONE && strain > 0 && strain < 1,
     };
-    const Quat upright = quat_multiply(quat_between(quat_up(flight->attitude), frame.up), flight->attitude);
-    readout.facing_rad = geo_angles(flight->position, upright).heading_rad;
+    readout.facing_rad = readout_facing_rad(flight->position, flight->attitude);
     readout.reaches_anywhere = readout.range_m >= PI * physics->body.radius_m;
     const double east = exact_sin(readout.facing_rad), north = exact_cos(readout.facing_rad);
     readout.forward_m_s = readout.velocity.x * east + readout.velocity.y * north;

@@ -28,6 +28,7 @@ typedef struct {
     bool parachute_safe;   /* there is one, there is air, and opening it now would not tear it */
 } Readout;
 
+double readout_facing_rad(Vec3 position, Quat attitude); /* see Readout */
 Readout readout_take(const Physics *physics, const Flight *flight);
 /* The same for every frame of a display. Above 30 m it leaves out ground too fine to matter from there, which
  * costs a millisecond to read along a fast track. */

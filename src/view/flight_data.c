@@ -1,29 +1,23 @@
 #include "view/flight_data.h"
 
-#include "view/scene/state.h"
-
 void flight_data_take(FlightData *data, const Snapshot *snapshot, double clock_s) {
     const Vehicle *vehicle = &snapshot->vehicle;
     const Physics *physics = &vehicle->physics;
     const Flight *flight = &vehicle->flight;
     const Readout readout = readout_glance(physics, flight);
-    const Vec3 craft = snapshot->pose.position;
-    *data =
-        (FlightData){.vehicle = vehicle,
-                     .pose = snapshot->pose,
-                     .readout = readout,
-                     .agl_m = readout.criteria.values[CRITERION_ALTITUDE],
-                     .heading_rad = geo_bearing_rad(craft, vec3_add(craft, pose_heading(&snapshot->pose))),
-                     .ground_speed_m_s = hypot(readout.velocity.x, readout.velocity.y),
-                     .track_rad = atan2(readout.velocity.x, readout.velocity.y),
-                     .blink = fmod(clock_s, 0.5) < 0.32,
-                     .target = vehicle_target(vehicle),
-                     .warp = snapshot->warp,
-                     .flying = flight->status == FLIGHT_FLYING,
-                     .demo = snapshot->demo,
-                     .clock_s = clock_s};
-    data->readout.forward_m_s = data->ground_speed_m_s * cos(data->track_rad - data->heading_rad);
-    data->readout.sideways_m_s = data->ground_speed_m_s * sin(data->track_rad - data->heading_rad);
+    *data = (FlightData){.vehicle = vehicle,
+                         .pose = snapshot->pose,
+                         .readout = readout,
+                         .agl_m = readout.criteria.values[CRITERION_ALTITUDE],
+                         .heading_rad = readout.facing_rad,
+                         .ground_speed_m_s = hypot(readout.velocity.x, readout.velocity.y),
+                         .track_rad = atan2(readout.velocity.x, readout.velocity.y),
+                         .blink = fmod(clock_s, 0.5) < 0.32,
+                         .target = vehicle_target(vehicle),
+                         .warp = snapshot->warp,
+                         .flying = flight->status == FLIGHT_FLYING,
+                         .demo = snapshot->demo,
+                         .clock_s = clock_s};
     if (!data->flying) return;
     forecast_path(physics, flight, &data->forecast);
     if (flight->autopilot.task != AUTOPILOT_OFF || physics->rules.contact == CONTACT_BOUNCE) return;

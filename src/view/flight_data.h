@@ -15,7 +15,7 @@ typedef struct {
     Forecast forecast; /* empty on the ground */
     Target target;
     double agl_m;
-    double heading_rad;                 /* as pose_heading() has it; the readout's speeds go by it too */
+    double heading_rad;                 /* the way that it faces, however it is tilted */
     double ground_speed_m_s, track_rad; /* over the ground, without the climb */
     double lift_need, brake_need;       /* 0 while the autopilot flies */
     Warp warp;

@@ -1,6 +1,6 @@
 #include "view/scene/state.h"
 
-#include "math/scalar.h"
+#include "flight/readout.h"
 
 /* Fine ground is costly to make, and from high up it makes no difference. */
 static const double HIGH_M = 1500, COARSE_SPACING_M = 500;
@@ -26,13 +26,9 @@ void state_update(SceneState *state, Snapshot *snapshot, Pose pose) {
         roughly_m > HIGH_M ? roughly_m : daylight_clearance_m(state->ground, state->centre, 0.5);
 }
 
-/* Far from upright, the right side tells the heading until the craft rolls over, and then the nose again. */
 Vec3 pose_heading(const Pose *pose) {
-    const Vec3 up = vec3_unit(pose->position), by_nose = vec3_reject(quat_forward(pose->attitude), up);
-    const Vec3 by_side = vec3_cross(up, quat_right(pose->attitude));
-    const double tipped = smoothstep(0.6, 0.2, vec3_dot(up, quat_up(pose->attitude)));
-    const Vec3 both = vec3_add_scaled(vec3_scale(by_side, tipped), by_nose, 0.5);
-    return vec3_unit(vec3_length(both) > 1e-6 ? both : by_side);
+    return quat_forward(
+        geo_attitude(pose->position, (Angles){readout_facing_rad(pose->position, pose->attitude)}));
 }
 
 Vec3 state_nearest_copy(const SceneState *state, Vec3 place) {

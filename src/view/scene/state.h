@@ -30,8 +30,7 @@ void state_update(SceneState *state, Snapshot *snapshot, Pose pose);
 /* Where the world wraps, the repeat of a place that is nearest to the craft; elsewhere, the place. */
 Vec3 state_nearest_copy(const SceneState *state, Vec3 place);
 
-/* The level unit vector that the craft faces along. It holds steady while the nose swings through the
- * vertical, as in a braking burn, where the nose's own bearing turns right round. */
+/* The level unit vector that the craft faces along, as the compass has it. */
 Vec3 pose_heading(const Pose *pose);
 
 /* Where a point of the craft is. */
