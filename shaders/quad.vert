@@ -8,11 +8,12 @@ uniform mat4 to_clip, to_shadow;
 uniform vec4 to_depth; // from window pixels to those of the terrain's depth
 uniform vec4 lamp_place; // of the landing light, and its power
 uniform vec4 lamp_aim;   // and the Sun's light on level ground
+uniform sampler2D ground_depth;
 
 out vec3 from_eye, shadow_ray;
 out vec2 at;
 flat out vec3 shape, shadow_eye;
-flat out vec4 tint, depth_map, lamp, beam;
+flat out vec4 tint, depth_map, depth_uv, lamp, beam;
 
 void main() {
     from_eye = position.xyz;
@@ -23,6 +24,7 @@ void main() {
     // Software GL reads a flat input far faster than a uniform. w is 1, and keeps the driver from undoing this.
     shadow_eye = to_shadow[3].xyz * position.w;
     depth_map = to_depth * position.w;
+    depth_uv = depth_map / vec2(textureSize(ground_depth, 0)).xyxy;
     lamp = lamp_place * position.w;
     beam = lamp_aim * position.w;
     gl_Position = to_clip * position;

@@ -1,7 +1,7 @@
 // A model's shadow on the terrain: each pixel's ground point is rebuilt from its depth. The tint is premultiplied.
 in vec3 from_eye, shadow_ray;
 flat in vec3 shadow_eye;
-flat in vec4 tint, depth_map, lamp, beam;
+flat in vec4 tint, depth_uv, lamp, beam;
 
 uniform sampler2D ground_depth;
 uniform sampler2DShadow shadow_map;
@@ -18,7 +18,7 @@ float lamplit(vec3 from_lamp) {
 }
 
 void main() {
-    float ground = texelFetch(ground_depth, ivec2(gl_FragCoord.xy * depth_map.xy + depth_map.zw), 0).r;
+    float ground = textureLod(ground_depth, gl_FragCoord.xy * depth_uv.xy + depth_uv.zw, 0.0).r;
     float reach = ground * inversesqrt(dot(from_eye, from_eye));
     vec3 at = shadow_eye + shadow_ray * reach;
     // Seen at a slant, a pixel covers a long strip of ground: two samples along it smooth the edge.

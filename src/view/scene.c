@@ -185,9 +185,12 @@ PixelRect scene_plan(Scene *scene, const View *view, const Frame *frame) {
     return frustum_bounds(&scene->frustum);
 }
 
-/* The texture only grows, so that a small second view can share it. */
-static void upload_depth(DepthTexture *depth, const Frame *frame, PixelRect rect) {
+/* The texture only grows, so that a small second view can share it. A frame that is `enlarged` has its depth
+ * interpolated, or shadows would fall on a staircase. */
+static void upload_depth(DepthTexture *depth, const Frame *frame, PixelRect rect, bool enlarged) {
     gl_bind(UNIT_GROUND_DEPTH, depth->texture);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, enlarged ? GL_LINEAR : GL_NEAREST);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, enlarged ? GL_LINEAR : GL_NEAREST);
     if (frame->width > depth->width || frame->height > depth->height) {
         depth->width = max_int(depth->width, frame->width);
         depth->height = max_int(depth->height, frame->height);
@@ -240,7 +243,7 @@ void scene_draw(Scene *scene, const Frame *frame, double exposure, PixelRect vie
     glDisable(GL_DEPTH_TEST);
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, (GLuint)target);
     glViewport(viewport.x, viewport.y, viewport.width, viewport.height);
-    upload_depth(&scene->depth, frame, covered);
+    upload_depth(&scene->depth, frame, covered, viewport.width > frame->width);
     if (scene->models.nearest_m < INFINITY) glClear(GL_DEPTH_BUFFER_BIT);
 
     const SceneState *state = &scene->state;

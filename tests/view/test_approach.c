@@ -85,12 +85,13 @@ static Vec3 touchdown(const Rig *rig) {
                       MOON_RADIUS_M);
 }
 
-/* Forward moves the craft up the picture, and sliding right moves it right, each within 45 degrees. */
+/* The picture is level, its right is within 45 degrees of the craft's, and forward is into it or up it. */
 static void assert_keys_make_sense(const Rig *rig) {
     const Camera *camera = &rig->view.camera;
     const Quat attitude = rig->snapshot->pose.attitude;
     assert_near(vec3_dot(camera->right, vec3_unit(camera->eye)), 0, 1e-3);
     assert_true(vec3_dot(camera->right, quat_right(attitude)) > cos(radians(45)));
+    assert_true(vec3_dot(vec3_add(camera->forward, camera->up), quat_forward(attitude)) > 0.4);
 }
 
 static const double RANGES_M[] = {0, 5, 15, 40, 100, 200, 400, 800, 1400, 2000};
@@ -159,7 +160,7 @@ typedef struct {
 static void fly(Rig *rig, double seconds, Motion *motion) {
     const double step_s = 0.02;
     const Flight *flight = &session_vehicle(rig->session)->flight;
-    for (int step = 0; step < seconds / step_s && flight->status == FLIGHT_FLYING; step++) {
+    for (int step = 0; step < seconds / step_s && !vehicle_is_down(session_vehicle(rig->session)); step++) {
         const Camera last = rig->view.camera;
         const double last_size = projection_units_per_m(&rig->view, flight->position);
         fixture_command(rig->session, "wait %g", step_s);
@@ -192,6 +193,23 @@ TEST(the_camera_moves_gently_and_holds_the_pad_through_a_whole_landing) {
     fly(&rig, 45, &motion);
     assert_between(degrees(motion.fastest_rad_s), 1, 60);
     assert_true(vec3_dot(rig.view.camera.forward, vec3_unit(rig.view.camera.eye)) > -sin(radians(20)));
+    rig_close(&rig);
+}
+
+TEST(the_camera_stays_close_at_liftoff) {
+    Rig rig = rig_open("hauler");
+    place(&rig, 2000, 3, 0, 0, 0);
+    fixture_command(rig.session, "wait 3");
+    look(&rig, 3);
+    fixture_command(rig.session, "hold accelerate");
+    fixture_command(rig.session, "wait 0.05");
+    Motion motion = {0};
+    for (int step = 0; step < 16; step++) {
+        fly(&rig, 0.5, &motion);
+        assert_between(vec3_distance(rig.view.camera.eye, rig.snapshot->pose.position), 20, 40);
+    }
+    assert_true(shows(&rig, PAD));
+    assert_between(degrees(motion.fastest_rad_s), 1, 20);
     rig_close(&rig);
 }
 
@@ -273,6 +291,7 @@ int main(void) {
         cmocka_unit_test(the_touchdown_point_shows_too_all_along_an_approach),
         cmocka_unit_test(a_pad_that_is_steeply_below_shows_at_every_bearing),
         cmocka_unit_test(the_camera_moves_gently_and_holds_the_pad_through_a_whole_landing),
+        cmocka_unit_test(the_camera_stays_close_at_liftoff),
         cmocka_unit_test(the_marker_points_the_right_way_at_every_bearing),
         cmocka_unit_test(the_compass_agrees_with_the_marker_in_a_braking_burn),
         cmocka_unit_test(the_landing_criteria_show_only_when_a_landing_is_near),

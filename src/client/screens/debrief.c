@@ -3,6 +3,7 @@
 
 #include "client/screens/offers.h"
 #include "client/screens/pages.h"
+#include "view/hud/hud.h"
 
 #define PLOTS_HEIGHT 132.0
 #define METERS_HEIGHT 226.0
@@ -104,8 +105,8 @@ static void draw_criteria(Card *card, const Vehicle *vehicle) {
     const Criteria *criteria = &vehicle->flight.touchdown.criteria;
     for (Criterion i = CRITERION_SLOPE; i < CRITERION_COUNT; i++) {
         const double limit = vehicle->physics.rules.limits[i], value = criteria->values[i];
-        const Phrase text = phrase("%.1f %s, limit %.4g", criterion_shown(i, value), criterion_unit(i),
-                                   criterion_shown(i, limit));
+        const Phrase text = phrase("%.1f %s, limit %s", criterion_shown(i, value), criterion_unit(i),
+                                   hud_limit(i, limit).text);
         card_meter(card, criterion_name(i), text.text, value / limit, value > limit ? RED : GREEN);
     }
 }

@@ -41,7 +41,8 @@ static void draw_verdict(Canvas *canvas, Point at, bool failing, Ink ink) {
     }
 }
 
-/* Being in the air is no fault, so in flight the altitude gets no verdict. */
+/* Being in the air is no fault, so in flight the altitude gets no verdict. What the autopilot or the safe
+ * descent is about to mend is never red. */
 static void draw_criterion(const Hud *hud, Point at, Criterion criterion, double opacity) {
     Canvas *canvas = hud->canvas;
     const FlightData *data = hud->data;
@@ -50,7 +51,9 @@ static void draw_criterion(const Hud *hud, Point at, Criterion criterion, double
         flight->status == FLIGHT_CRASHED ? &flight->touchdown.criteria : &data->readout.criteria;
     const bool pending = data->flying && criterion == CRITERION_ALTITUDE;
     const bool failing = !pending && data->readout.failing & 1u << criterion;
-    const Ink fault = data->flying && share_left(data) > 0.25 ? AMBER : RED;
+    const bool in_hand = flight->autopilot.task != AUTOPILOT_OFF ||
+                         (criterion == CRITERION_DESCENT && flight->pilot.held[BOOSTER_SINK] > 0);
+    const Ink fault = data->flying && (in_hand || share_left(data) > 0.25) ? AMBER : RED;
     const Ink ink = ink_fade(failing ? fault : PAPER, opacity);
     if (!pending)
         draw_verdict(canvas, (Point){at.x + 15, at.y}, failing, failing ? ink : ink_fade(GREEN, opacity));
@@ -134,7 +137,11 @@ void hud_draw_modes(const Hud *hud, const char *parachute_key) {
     text_draw(canvas, STYLE_CAPTION, plate.x + 10, top, "THRUST");
     theme_bar(canvas, (Rect){bar_x, top - 3, bar_width, 6}, data->pose.thrust.main, PAPER);
     const double throttle = data->vehicle->flight.pilot.throttle;
-    if (throttle > 0) canvas_fill(canvas, (Rect){bar_x + throttle * bar_width - 1, top - 6, 2, 12}, AMBER);
+    if (throttle > 0) {
+        const double hover = fmin(data->readout.hover_throttle, 1);
+        canvas_fill(canvas, (Rect){bar_x + hover * bar_width - 1, top - 8, 2, 5}, GREEN);
+        canvas_fill(canvas, (Rect){bar_x + throttle * bar_width - 1, top - 3, 2, 9}, AMBER);
+    }
     text_draw(canvas, STYLE_CAPTION, plate.x + 10, top + LINE, "POWER");
     const double pitch = (bar_width + 3) / CRAFT_GEARS;
     const Ink ink = data->readout.lift_ratio > 1 ? PAPER : RED;

@@ -16,7 +16,7 @@ static double find_blast(Effects *effects, SceneState *state) {
     const Vec3 site = vec3_add_scaled(mouth, jet, distance_m);
     effects->blast_site = over_ground(state->ground, site, 0.3 * state->craft->engine_radius_m, 0.5);
     const bool paved = sites_pad_under(state->sites, site) != NONE && !sites_by_field(state->sites, site);
-    const double loose = paved ? 0.35 : 1; /* paving holds less dust */
+    const double loose = paved ? 0.45 : 1; /* paving holds less dust */
     const double nearness = 1 - smoothstep(0.05 * reach_m, 1.15 * reach_m, distance_m);
     return loose * sqrt(pose->thrust.main) * nearness * nearness;
 }

@@ -155,6 +155,13 @@ static double settling(const SceneState *state) {
            smoothstep(0, 1, -vec3_dot(velocity, up)) * smoothstep(300, 100, state->clearance_m);
 }
 
+/* 0..1: the touchdown point matters, because the craft is falling, or is all but over the target. */
+static double coming_down(const SceneState *state, Vec3 target) {
+    const double climb_m_s = vec3_dot(state->pose.velocity, vec3_unit(state->centre));
+    return fmax(state->flight->pilot.modes.hover ? 0 : smoothstep(2, 0, climb_m_s),
+                smoothstep(0.8, 0.4, hypot(target.x, target.y) / (fabs(target.z) + 20)));
+}
+
 static double eased(double value, double goal, double step_s, double time_constant_s) {
     return lerp(goal, value, exp(-step_s / time_constant_s));
 }
@@ -182,9 +189,11 @@ static Shot approach_shot(Framing *framing, const Scenery *scenery, double falli
     const double lost = hopelessness(attempt(scenery, 1).target_miss_rad);
     framing->lost = eased(framing->lost, lost, step_s, 0.6);
 
-    /* It draws back promptly and returns slowly, so that pulses of thrust do not pump it. */
+    /* It draws back promptly and returns slowly, so that pulses of thrust do not pump it. Just off the
+     * ground it can get no lower than the craft, and drawing back would not help. */
     const double widening =
-        lerp(widening_for(scenery, falling), widening_for(&turned_to, 0.4 * falling), lost);
+        lerp(widening_for(scenery, falling), widening_for(&turned_to, 0.4 * falling), lost) *
+        smoothstep(1.4, 2.1, scenery->height_m / scenery->craft_m);
     const double next = eased(framing->widening, widening, step_s, widening > framing->widening ? 0.7 : 2);
     framing->widening = limited(framing->widening, next, FASTEST_WIDENING_PER_S * step_s);
     return shot_between(attempt(scenery, framing->widening).shot, attempt(&turned_to, framing->widening).shot,
@@ -217,11 +226,10 @@ Shot framing_follow(Framing *framing, const SceneState *state, Vec3 heading, Sho
                            {as_facing(way, ahead, up), near * target.radius_m},
                            {as_facing(framing->touchdown, ahead, up)}};
         scenery.cruise.swing_rad = framing->swing_rad;
-        const double falling =
-            flight->pilot.modes.hover ? 0 : smoothstep(2, 0, vec3_dot(state->pose.velocity, up));
         const double airborne =
-            smoothstep(0.1, 1, (state->clearance_m + state->craft->foot.z) / state->radius_m);
-        shot = shot_between(cruise, approach_shot(framing, &scenery, falling, inner_s),
+            smoothstep(0, 1.6, (state->clearance_m + state->craft->foot.z) / state->radius_m);
+        shot = shot_between(cruise,
+                            approach_shot(framing, &scenery, coming_down(state, scenery.target.at), inner_s),
                             framing->approach * airborne);
     }
     shot.down_rad = framing->down_rad = turned(framing->down_rad, shot.down_rad, step_s, 0.15);
