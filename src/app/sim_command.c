@@ -54,11 +54,12 @@ static void write_row(Sim *sim, const Vehicle *vehicle) {
     const Flight *flight = &vehicle->flight;
     const Readout now = readout_glance(&vehicle->physics, flight);
     sim->status = flight->status;
-    fprintf(sim->telemetry, "%.2f,%s,%.8f,%.8f,%.3f,%.3f,%.4f,%.4f,%.4f,%.4f,%.2f,%.2f,%.3f,%.3f\n",
+    fprintf(sim->telemetry, "%.2f,%s,%.8f,%.8f,%.3f,%.3f,%.4f,%.4f,%.4f,%.4f,%.3f,%.2f,%.3f,%.3f,%.3f,%.3f\n",
             flight_time_s(flight), vehicle_state_name(vehicle_state(vehicle)), now.place.lat_deg,
             now.place.lon_deg, now.altitude_m, now.criteria.values[CRITERION_ALTITUDE], now.velocity.y,
             now.velocity.x, now.velocity.z, vec3_length(now.velocity), degrees(now.angles.heading_rad),
-            degrees(now.criteria.values[CRITERION_TILT]), flight->thrust.main, flight->fuel_kg);
+            degrees(now.criteria.values[CRITERION_TILT]), flight->thrust.main, flight->fuel_kg,
+            degrees(now.angles.pitch_rad), degrees(now.angles.roll_rad));
 }
 
 static void follow_tick(void *context, const Vehicle *vehicle) {
@@ -74,7 +75,8 @@ static bool open_telemetry(Sim *sim, Error *error) {
         return false;
     sim->telemetry = fopen(sim->staged ? file_staged_path(sim->staged) : sim->telemetry_path, "w");
     if (!sim->telemetry) return error_set(error, "%s: %s", sim->telemetry_path, strerror(errno));
-    fputs("t,state,lat,lon,alt_m,agl_m,v_north,v_east,v_up,speed,heading,tilt_deg,throttle,fuel_kg\n",
+    fputs("t,state,lat,lon,alt_m,agl_m,v_north,v_east,v_up,speed,heading,tilt_deg,throttle,fuel_kg,pitch,"
+          "roll\n",
           sim->telemetry);
     sim->status = FLIGHT_CRASHED;
     return true;

@@ -6,6 +6,12 @@
 #include "sim/world.h"
 
 #define VIEW_DEFAULT_SIZE "1920x1080"
+#define VIEW_DEFAULT_AGL_M 1000.0
+#define VIEW_LEAST_AGL_M 0.1
+#define VIEW_HIGHEST_EYE_M 2e7
+#define VIEW_DEFAULT_FOV_DEG 80.0
+#define VIEW_LEAST_FOV_DEG 2.0
+#define VIEW_GREATEST_FOV_DEG 160.0
 
 /* A height that was not given is NAN. */
 typedef struct {
@@ -36,6 +42,13 @@ bool view_options_frame(const ViewOptions *options, Frame *frame, Isa *isa, Erro
 bool view_options_viewpoint(const ViewOptions *options, const World *world, const TerrainOptions *terrain,
                             Viewpoint *viewpoint, Error *error);
 
+/* The same over a place other than --at. */
+bool view_options_over(const ViewOptions *options, const World *world, LatLon place, Viewpoint *viewpoint,
+                       Error *error);
+
+/* Just short of a pole, so that the place's own longitude says where north is. */
+Vec3 viewpoint_direction(LatLon place);
+bool viewpoint_has_earth(const Body *body);
 /* The Sun at an elevation and bearing over a place. */
 Ephemeris viewpoint_sun_over(const Body *body, Vec3 direction, double elevation_deg, double bearing_deg);
 View viewpoint_view(const Viewpoint *viewpoint);

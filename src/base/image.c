@@ -52,12 +52,16 @@ static bool write_png(const char *path, const void *samples, png_uint_32 format,
     return image_write_bytes(path, file, size, error);
 }
 
-bool image_write_png(const char *path, const uint32_t *pixels, int width, int height, Error *error) {
-    const size_t count = (size_t)width * (size_t)height;
-    SCOPED uint8_t *rgb = NEW(uint8_t, 3 * count);
+void image_pack_rgb(const uint32_t *pixels, size_t count, uint8_t *rgb) {
     for (size_t i = 0; i < count; i++)
         for (size_t channel = 0; channel < 3; channel++)
             rgb[3 * i + channel] = (uint8_t)(pixels[i] >> (16 - 8 * channel));
+}
+
+bool image_write_png(const char *path, const uint32_t *pixels, int width, int height, Error *error) {
+    const size_t count = (size_t)width * (size_t)height;
+    SCOPED uint8_t *rgb = NEW(uint8_t, 3 * count);
+    image_pack_rgb(pixels, count, rgb);
     return write_png(path, rgb, PNG_FORMAT_RGB, width, height, error);
 }
 

@@ -21,6 +21,8 @@ bool image_check_name(const char *path, const char *extension, Error *error);
 /* Writes the whole of a picture file, as files_replace() does, or to standard output. */
 bool image_write_bytes(const char *path, const void *bytes, size_t size, Error *error);
 
+/* From 0xAARRGGBB to three bytes a pixel. */
+void image_pack_rgb(const uint32_t *pixels, size_t count, uint8_t *rgb);
 /* Checks the name, and writes 0xAARRGGBB pixels, ignoring alpha. */
 bool image_write_png(const char *path, const uint32_t *pixels, int width, int height, Error *error);
 /* The same for planes of red, green and blue light, as 16 bits with a gamma of 1. Light of `full` or more is

@@ -145,7 +145,8 @@ static void draw_world(Display *display, Play *play, int width, int height, doub
     display->frame.adaptation = &display->adaptation;
     display->frame.depth_rect = scene_plan(display->scene, &display->view, &display->frame);
     display_lap(display, STAGE_SIMULATE);
-    const FrameReport report = renderer_draw(display->renderer, &display->view, &display->frame);
+    const FrameReport report = (display->filming ? renderer_finish : renderer_draw)(
+        display->renderer, &display->view, &display->frame);
     display->complete = report.complete;
     display->exposure = report.exposure;
     display_lap(display, STAGE_CAST);
@@ -165,7 +166,7 @@ bool display_draw(Display *display, Play *play, int width, int height, double el
     draw_world(display, play, width, height, elapsed_s);
     if (!overlay_draw_cabin(display, play, width, height, error)) return false;
     canvas_begin(display->canvas, width, height);
-    overlay_draw(display, play);
+    if (!display->bare) overlay_draw(display, play);
     canvas_end(display->canvas);
     display_lap(display, STAGE_HUD);
     return true;

@@ -33,6 +33,8 @@ struct Display {
     Screenshot screenshot;
     bool fullscreen, vsync; /* as last set */
     const Cockpit *shown;   /* the instruments of the last frame, if it had any */
+    bool filming;           /* each frame waits for its tiles, and shows no keys */
+    bool bare;              /* nothing is drawn over the world */
     bool complete;          /* drawing the same moment again would give the same picture */
 };
 

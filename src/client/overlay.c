@@ -153,7 +153,7 @@ static void draw_flight(const Hud *hud, const Play *play) {
     const KeyNames keys = play_key_names(play);
     const bool replay = session_replay(play->session), photo = play->camera.mode == CAMERA_PHOTO;
     if (photo && play->screenshot_due) return;
-    if (replay) draw_timeline(hud, play, &keys);
+    if (replay && !play->display->filming) draw_timeline(hud, play, &keys);
     if (photo) {
         draw_photo_keys(hud, &keys);
         return;

@@ -24,13 +24,17 @@ char *screenshot_new_path(Error *error) {
     }
 }
 
+void screenshot_read(uint32_t *pixels, int width, int height) {
+    const size_t row = (size_t)width;
+    SCOPED uint32_t *flipped = NEW(uint32_t, row * (size_t)height);
+    glReadPixels(0, 0, width, height, GL_BGRA, GL_UNSIGNED_BYTE, flipped);
+    for (size_t y = 0; y < (size_t)height; y++)
+        memcpy(pixels + y * row, flipped + ((size_t)height - 1 - y) * row, row * sizeof *pixels);
+}
+
 static bool write_png(void *context, Error *error) {
     const Screenshot *shot = context;
-    const size_t width = (size_t)shot->width, height = (size_t)shot->height;
-    SCOPED uint32_t *upright = NEW(uint32_t, width * height);
-    for (size_t y = 0; y < height; y++)
-        memcpy(upright + y * width, shot->pixels + (height - 1 - y) * width, width * sizeof *upright);
-    return image_write_png(shot->path, upright, shot->width, shot->height, error);
+    return image_write_png(shot->path, shot->pixels, shot->width, shot->height, error);
 }
 
 void screenshot_take(Screenshot *shot, const char *path, int width, int height) {
@@ -38,7 +42,7 @@ void screenshot_take(Screenshot *shot, const char *path, int width, int height) 
     shot->width = width;
     shot->height = height;
     shot->pixels = NEW(uint32_t, (size_t)width * (size_t)height);
-    glReadPixels(0, 0, width, height, GL_BGRA, GL_UNSIGNED_BYTE, shot->pixels);
+    screenshot_read(shot->pixels, width, height);
     task_start(&shot->task, write_png, shot);
 }
 

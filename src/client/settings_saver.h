@@ -1,8 +1,8 @@
 /* Saves the settings beside the frames, because keys that are pressed in flight change them. */
 #pragma once
 
+#include "base/task.h"
 #include "client/settings.h"
-#include "client/task.h"
 
 /* It starts zeroed, but for `saved`. */
 typedef struct {

@@ -37,12 +37,15 @@ LocalFrame geo_frame(Vec3 direction) {
     return (LocalFrame){east, vec3_cross(up, east), up};
 }
 
-Quat geo_attitude(Vec3 direction, Angles angles) {
-    const LocalFrame frame = geo_frame(direction);
-    Quat attitude = quat_from_axes(frame.east, frame.north, frame.up);
+Quat geo_turned(Quat attitude, Angles angles) {
     attitude = quat_multiply(attitude, quat_from_rotation((Vec3){0, 0, -angles.heading_rad}));
     attitude = quat_multiply(attitude, quat_from_rotation((Vec3){angles.pitch_rad, 0, 0}));
     return quat_multiply(attitude, quat_from_rotation((Vec3){0, angles.roll_rad, 0}));
+}
+
+Quat geo_attitude(Vec3 direction, Angles angles) {
+    const LocalFrame frame = geo_frame(direction);
+    return geo_turned(quat_from_axes(frame.east, frame.north, frame.up), angles);
 }
 
 static double compass_rad(double east, double north) {

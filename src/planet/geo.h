@@ -38,6 +38,7 @@ static inline Vec3 geo_from_local(const LocalFrame *frame, Vec3 v) {
 }
 
 Quat geo_attitude(Vec3 direction, Angles angles);
+Quat geo_turned(Quat attitude, Angles angles); /* about its own axes */
 /* The heading is in 0..2 pi. Pointing straight up or down, the roll is 0. */
 Angles geo_angles(Vec3 direction, Quat attitude);
 

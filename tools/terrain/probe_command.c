@@ -3,21 +3,15 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/cells.h"
 #include "os/console.h"
 #include "os/memory.h"
-#include "query/points.h"
+#include "planet/points.h"
 #include "region.h"
 #include "terrain/options.h"
 #include "terrain/pack/tile.h"
 
-enum {
-    BATCH = 1 << 20,
-    CHUNK = 1024,
-    LINE_LIMIT = 1 << 16,
-    ANSWER_LIMIT = 128,
-    ORDER_LEVEL = 20,
-    PAUSE_MS = 50
-};
+enum { BATCH = 1 << 20, CHUNK = 1024, ANSWER_LIMIT = 128, ORDER_LEVEL = 20, PAUSE_MS = 50 };
 
 typedef struct {
     LatLon place;
@@ -91,52 +85,28 @@ static bool input_failed(Probe *probe, const Error *mistake, Error *error) {
     return answer_batch(probe, error) && error_set(error, "standard input, %s", mistake->message);
 }
 
-static bool take_line(Probe *probe, char *line, long number, Error *error) {
-    Error mistake;
-    const PointLine kind =
-        points_read(&probe->reader, line, number, &probe->points[probe->count].place, &mistake);
-    if (kind == LINE_WRONG) return input_failed(probe, &mistake, error);
+static bool take_line(Probe *probe, CellLines *lines, CellStep step, Error *mistake, Error *error) {
+    const PointLine kind = step == CELLS_WRONG ? LINE_WRONG
+                                               : points_read(&probe->reader, lines->line, lines->number,
+                                                             &probe->points[probe->count].place, mistake);
+    if (kind == LINE_WRONG) return input_failed(probe, mistake, error);
     return kind == LINE_NO_POINT || ++probe->count < BATCH || answer_batch(probe, error);
-}
-
-static bool refuse_line(Probe *probe, long number, const char *cause, Error *error) {
-    Error mistake;
-    error_set(&mistake, "line %ld: %s", number, cause);
-    return input_failed(probe, &mistake, error);
 }
 
 /* Answers whenever the input pauses, so another program can ask one point at a time. */
 static bool answer_input(Probe *probe, Error *error) {
-    static const char OPEN_QUOTE[] = "a quote is never closed";
-    char bytes[1 << 16], line[LINE_LIMIT + 1];
-    size_t length = 0;
-    long number = 1, lines_ended = 0; /* a quoted cell may span lines */
-    char before = 0;
+    char bytes[1 << 16];
+    CellLines lines = {0};
+    Error mistake;
     for (int count; (count = console_read(bytes, sizeof bytes)) != 0;) {
         if (count < 0) return error_set(error, "standard input: %s", strerror(errno));
-        for (const char *at = bytes; at < bytes + count; before = *at++) {
-            if (*at == '\n' && before == '\r') continue;
-            if (!*at) return refuse_line(probe, number, "not UTF-8 text; save the sheet as CSV UTF-8", error);
-            if (length == LINE_LIMIT)
-                return refuse_line(probe, number, lines_ended < number ? "the line is too long" : OPEN_QUOTE,
-                                   error);
-            const bool ends = *at == '\n' || *at == '\r';
-            lines_ended += ends;
-            line[length] = '\0';
-            if (!ends || points_line_is_open(line)) {
-                line[length++] = *at;
-                continue;
-            }
-            if (!take_line(probe, line, number, error)) return false;
-            length = 0;
-            number = lines_ended + 1;
+        for (int i = 0; i < count; i++) {
+            const CellStep step = cells_take_byte(&lines, bytes[i], &mistake);
+            if (step != CELLS_MORE && !take_line(probe, &lines, step, &mistake, error)) return false;
         }
         if (!console_input_arrives(PAUSE_MS) && !answer_batch(probe, error)) return false;
     }
-    line[length] = '\0';
-    if (points_line_is_open(line)) return refuse_line(probe, number, OPEN_QUOTE, error);
-    Error mistake;
-    return take_line(probe, line, number, error) &&
+    return take_line(probe, &lines, cells_take_end(&lines, &mistake), &mistake, error) &&
            (points_finish(&probe->reader, &mistake) || input_failed(probe, &mistake, error));
 }
 

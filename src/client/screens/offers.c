@@ -12,7 +12,9 @@
 #define COARSEST_LOCAL_M 65.0
 #define HINT_AFTER_S 3.0
 
-static const char *const WHOLE_PRODUCTS[] = {"moon16", "moon64"};
+static const struct {
+    const char *name, *spacing;
+} WHOLE_PRODUCTS[] = {{"moon16", "1.9 km"}, {"moon64", "474 m"}};
 
 static char *asked_path(const char *subject) {
     SCOPED char *relative = memory_format("asked/%s", subject);
@@ -102,7 +104,7 @@ static bool offer_taken(Menu *menu, Rect button) {
 }
 
 static double product_mb(const Play *play, int index) {
-    const Product *product = products_find(&play->screens.terrain.products, WHOLE_PRODUCTS[index]);
+    const Product *product = products_find(&play->screens.terrain.products, WHOLE_PRODUCTS[index].name);
     return product ? product->size_mb : 0;
 }
 
@@ -116,7 +118,7 @@ void offers_on_title(Play *play, Menu *menu) {
     }
     if (list->whole_moon != OFFER_SHOWN) return;
     const Rect pane = menu_pane(menu);
-    const Rect plate = {rect_right(pane) - 400, menu->bounds.height - pane.y - 172, 400, 172};
+    const Rect plate = {rect_right(pane) - 400, menu->bounds.height - pane.y - 190, 400, 190};
     if (offer_taken(menu, plate)) open_offer(play, NULL, "");
     if (!menu->canvas) return;
     Card card = card_begin(menu->canvas, plate, "Optional download", "The whole real Moon");
@@ -163,7 +165,7 @@ static void draw_offer(const Menu *menu, const GroundOffer *offer) {
               : "The built-in heights lie 5 km apart, and the ground between them is invented. These are "
                 "measured, over the whole Moon.";
     Card card =
-        card_begin_text(menu, "From NASA's Lunar Reconnaissance Orbiter", "Measured ground", what, 110);
+        card_begin_text(menu, "From NASA's Lunar Reconnaissance Orbiter", "Measured ground", what, 64);
     card_paragraph(&card,
                    "It downloads while you fly. The ground never changes under a flight: the next that "
                    "you open has the new one. Nothing else in the game uses the network.");
@@ -185,9 +187,12 @@ bool offer_page(Play *play, Menu *menu) {
         answered = true;
     }
     for (int i = 0; !local && i < COUNT_OF(WHOLE_PRODUCTS); i++) {
-        const Product *product = products_find(&list->products, WHOLE_PRODUCTS[i]);
-        if (!product || !menu_button(menu, product->about, FORMAT("%.0f MB", product->size_mb))) continue;
-        terrain_download(list, product);
+        const Product *product = products_find(&list->products, WHOLE_PRODUCTS[i].name);
+        const char *spacing = WHOLE_PRODUCTS[i].spacing;
+        if (!product || !menu_button(menu, FORMAT("Download heights every %s", spacing),
+                                     FORMAT("%.0f MB", product->size_mb)))
+            continue;
+        terrain_download(list, product, FORMAT("the whole Moon at %s", spacing));
         answered = true;
     }
     if (answered && !local) list->whole_moon = OFFER_OVER;

@@ -39,7 +39,7 @@ void terrain_enter(Play *play);
 const Base *depot_base(const Vehicle *vehicle);
 WorldRecipe sandbox_first_world(void);
 bool terrain_is_installed(const TerrainList *list, const char *name);
-void terrain_download(TerrainList *list, const Product *product);
+void terrain_download(TerrainList *list, const Product *product, const char *title);
 
 /* The career's last debrief, with its rank and the flight's plots. */
 void page_draw_debrief(const Play *play, const Menu *menu);

@@ -49,11 +49,10 @@ void terrain_enter(Play *play) {
     files_list_free(&paths);
 }
 
-void terrain_download(TerrainList *list, const Product *product) {
+void terrain_download(TerrainList *list, const Product *product, const char *title) {
     GroundDownload download = {.size_mb = product->size_mb};
     snprintf(download.pack, sizeof download.pack, "%s", product->name);
-    snprintf(download.title, sizeof download.title, "“%.120s”",
-             *product->about ? product->about : product->name);
+    snprintf(download.title, sizeof download.title, "%s", title);
     downloads_add(&list->downloads, &download);
 }
 
@@ -72,7 +71,7 @@ static void product_row(Play *play, Menu *menu, const Product *product) {
     } else if (terrain_is_installed(list, product->name)) {
         menu_entry(menu, product->about, "Installed");
     } else if (page_confirmed(play, menu, product->about, size.text)) {
-        terrain_download(list, product);
+        terrain_download(list, product, product->name);
     }
     const char *url = *list->products.mirror ? list->products.mirror : product->urls[0];
     const char *host = strstr(url, "//") + 2;

@@ -1,75 +1,23 @@
-#include "query/points.h"
+#include "planet/points.h"
 
 #include <ctype.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/cells.h"
 #include "base/field.h"
 #include "base/json.h"
-#include "base/number.h"
 #include "base/text.h"
 #include "os/memory.h"
 
-enum { MOST_CELLS = 1024, NUMBER_LIMIT = 64 };
+enum { WORD_LIMIT = 64 };
 #define DIGITS "0123456789"
-#define SEPARATORS "\t;|, " /* a line that holds several is most likely divided by the first */
 
 static const struct {
     const char *name, *words, *hemispheres, *reversed_words;
 } AXES[AXIS_COUNT] = {{"latitude", "lat|latitude", "NS", "s|south"},
                       {"longitude", "lon|long|lng|longitude", "EW", "w|west"}};
-
-/* A line's cells, trimmed and without their quotes. */
-typedef struct {
-    char *cells[MOST_CELLS];
-    int count; /* up to the last that is not empty */
-} CellRow;
-
-/* Past the quoted cell that starts at `text`; NULL if it is not closed. */
-static const char *quoted_end(const char *text) {
-    while (text && *text == '"') {
-        text = strchr(text + 1, '"');
-        if (text) text++;
-    }
-    return text;
-}
-
-/* The first of `wanted` outside quoted cells, or the line's end; NULL if a quote is not closed. A quote
- * within a cell, such as that of arc seconds, opens nothing. */
-static const char *find_unquoted(const char *text, const char *wanted) {
-    for (bool cell_starts = true;; cell_starts = strchr(SEPARATORS, *text++) != NULL) {
-        if (cell_starts) text = quoted_end(text);
-        if (!text || strchr(wanted, *text)) return text;
-    }
-}
-
-bool points_line_is_open(const char *line) { return !find_unquoted(line, "#"); }
-
-/* The row points into the new string. */
-static char *split(const char *line, char separator, CellRow *row) {
-    char *copy = memory_format("%s", line), *cell = copy;
-    row->count = 0;
-    for (int i = 0; cell && i < MOST_CELLS; i++) {
-        cell += strspn(cell, " ");
-        const char *closed = quoted_end(cell);
-        char *end = strchr(closed ? closed : cell, separator);
-        if (end) *end++ = '\0';
-        cell = text_trim(cell);
-        const size_t length = strlen(cell);
-        if (length > 1 && *cell == '"' && cell[length - 1] == '"') {
-            cell[length - 1] = '\0';
-            cell = text_trim(cell + 1);
-        }
-        row->cells[i] = cell;
-        if (*cell) row->count = i + 1;
-        cell = end;
-    }
-    return copy;
-}
-
-static const char *cell_at(const CellRow *row, int index) {
-    return index >= 0 && index < row->count ? row->cells[index] : "";
-}
 
 /* Turns typeset signs into those of a keyboard, with * for degrees. */
 static void simplify_signs(char *line) {
@@ -96,7 +44,7 @@ static void simplify_signs(char *line) {
 
 /* A spreadsheet's error, in any language (#N/A, #NV, #VALUE!, #DIV/0!), or a cell too narrow (#####). */
 static bool is_error_value(const char *text) {
-    const size_t length = strcspn(text, SEPARATORS "\"");
+    const size_t length = strcspn(text, CELL_SEPARATORS "\"");
     if (*text != '#' || length < 2 || strcspn(text, "abcdefghijklmnopqrstuvwxyz") < length) return false;
     return (text[length] && text[length] != ' ') || strcspn(text, "/!?") < length ||
            (length == 3 && text[1] == 'N');
@@ -104,7 +52,8 @@ static bool is_error_value(const char *text) {
 
 /* Under a header, a # may also be part of a name, as in "Site #3". */
 static void cut_comment(char *line, bool has_header) {
-    for (const char *mark = line; (mark = find_unquoted(mark, "#")) && *mark; mark += strspn(mark, "#")) {
+    for (const char *mark = line; (mark = cells_find_unquoted(mark, "#")) && *mark;
+         mark += strspn(mark, "#")) {
         const bool in_name = has_header && (mark == line ? isdigit((unsigned char)mark[1])
                                                          : mark[-1] != ' ' || mark[1] != ' ');
         if (in_name || is_error_value(mark)) continue;
@@ -125,31 +74,17 @@ static char take_hemisphere(const char **text) {
     return letter;
 }
 
-/* With a decimal point or comma. The E of "30E" is no exponent. */
-static bool take_number(const char **text, double *value) {
-    char digits[NUMBER_LIMIT] = "";
-    size_t length = strspn(*text, "+-.,eE" DIGITS);
-    if (length >= sizeof digits) return false;
-    if (length && tolower((unsigned char)(*text)[length - 1]) == 'e') length--;
-    memcpy(digits, *text, length);
-    char *comma = strchr(digits, ',');
-    if (comma && (comma == digits || !isdigit((unsigned char)comma[1]))) return false;
-    if (comma) *comma = '.';
-    *text += length + strspn(*text + length, " ");
-    return number_parse(digits, value);
-}
-
 /* Degrees, then perhaps minutes and seconds with their signs, and a hemisphere before or after. */
 static bool parse_coordinate(const char *text, Coordinate *coordinate) {
     static const char *const MARKS[] = {"*", "'", "\"'"};
     coordinate->hemisphere = take_hemisphere(&text);
-    if (!take_number(&text, &coordinate->degrees)) return false;
+    if (!cells_take_number(&text, &coordinate->degrees)) return false;
     for (int part = 0; part < COUNT_OF(MARKS) && strspn(text, MARKS[part]); part++) {
         text += strspn(text, MARKS[part]);
         text += strspn(text, " ");
         if (part + 1 == COUNT_OF(MARKS) || !isdigit((unsigned char)*text)) break;
         double sixtieths;
-        if (!take_number(&text, &sixtieths) || sixtieths >= 60 || !strspn(text, MARKS[part + 1]))
+        if (!cells_take_number(&text, &sixtieths) || sixtieths >= 60 || !strspn(text, MARKS[part + 1]))
             return false;
         coordinate->degrees += copysign(sixtieths / (part ? 3600 : 60), coordinate->degrees);
     }
@@ -176,11 +111,11 @@ static bool check_unambiguous(const CellRow *row, const PointColumns *columns, E
                          "%d cells under a header of %d; put quotes round a cell that holds the separator",
                          row->count, columns->count);
     const bool doubtful = columns->separator == ' '
-                              ? strchr(cell_at(row, 0), ',') || strchr(cell_at(row, 1), ',')
-                              : columns->separator == ',' && is_whole_number(cell_at(row, 0)) &&
-                                    is_whole_number(cell_at(row, 1)) &&
-                                    isdigit((unsigned char)*cell_at(row, 1)) &&
-                                    is_whole_number(cell_at(row, 2));
+                              ? strchr(cells_at(row, 0), ',') || strchr(cells_at(row, 1), ',')
+                              : columns->separator == ',' && is_whole_number(cells_at(row, 0)) &&
+                                    is_whole_number(cells_at(row, 1)) &&
+                                    isdigit((unsigned char)*cells_at(row, 1)) &&
+                                    is_whole_number(cells_at(row, 2));
     return !doubtful ||
            error_set(error, "ambiguous: a comma may be a decimal comma or a separator; add a header "
                             "such as lat,lon,height, or separate with semicolons");
@@ -210,23 +145,23 @@ static bool settle_place(const Coordinate pair[AXIS_COUNT], const PointColumns *
 
 static bool read_row(const char *line, PointColumns columns, LatLon *place, Error *error) {
     CellRow row;
-    __attribute__((unused)) SCOPED char *text = split(line, columns.separator, &row);
-    if (!columns.count) columns.index[AXIS_LONGITUDE] = lone_hemisphere(cell_at(&row, 1)) ? 2 : 1;
-    const bool letters_apart = lone_hemisphere(cell_at(&row, columns.index[AXIS_LATITUDE] + 1));
+    __attribute__((unused)) SCOPED char *text = cells_split(line, columns.separator, &row);
+    if (!columns.count) columns.index[AXIS_LONGITUDE] = lone_hemisphere(cells_at(&row, 1)) ? 2 : 1;
+    const bool letters_apart = lone_hemisphere(cells_at(&row, columns.index[AXIS_LATITUDE] + 1));
     if (!check_unambiguous(&row, &columns, error)) return false;
-    if (words_index("total|totals|grand total|subtotal|sum", cell_at(&row, 0)) >= 0)
-        return error_set(error, "'%s' starts a row of sums, which is no place; remove it", cell_at(&row, 0));
+    if (words_index("total|totals|grand total|subtotal|sum", cells_at(&row, 0)) >= 0)
+        return error_set(error, "'%s' starts a row of sums, which is no place; remove it", cells_at(&row, 0));
     Coordinate pair[AXIS_COUNT];
     for (PointAxis axis = 0; axis < AXIS_COUNT; axis++) {
         const int index = columns.index[axis];
-        const char *cell = cell_at(&row, index);
+        const char *cell = cells_at(&row, index);
         if (!*cell) return error_set(error, "column %d has no %s", index + 1, AXES[axis].name);
         if (!parse_coordinate(cell, &pair[axis]))
             return error_set(error, "'%.60s' in column %d is not a %s in degrees%s", cell, index + 1,
                              AXES[axis].name,
                              columns.count ? "" : "; give LAT,LON, or a header that names lat and lon");
         if (letters_apart && !pair[axis].hemisphere)
-            pair[axis].hemisphere = lone_hemisphere(cell_at(&row, index + 1));
+            pair[axis].hemisphere = lone_hemisphere(cells_at(&row, index + 1));
     }
     return settle_place(pair, &columns, place, error);
 }
@@ -246,7 +181,7 @@ static bool read_point(const char *line, const PointColumns *header, LatLon *pla
     if (header->count) return read_row(line, *header, place, error);
     if (*line == '{') return read_json(line, place, error);
     Error later;
-    for (const char *separator = SEPARATORS; *separator; separator++) {
+    for (const char *separator = CELL_SEPARATORS; *separator; separator++) {
         if (*separator != ' ' && !strchr(line, *separator)) continue;
         if (read_row(line, (PointColumns){*separator}, place, error)) return true;
         error = &later;
@@ -261,7 +196,7 @@ static Naming naming_of(const char *cell, PointAxis axis, bool *reversed) {
     bool named = false, plain = true, either_way = false;
     *reversed = false;
     while (*cell) {
-        char word[NUMBER_LIMIT] = "";
+        char word[WORD_LIMIT] = "";
         for (size_t i = 0; isalpha((unsigned char)*cell) && i + 1 < sizeof word; i++) word[i] = *cell++;
         if (!*word)
             cell++;
@@ -297,16 +232,16 @@ static int find_column(const CellRow *row, PointAxis axis, Naming least, PointCo
 
 typedef enum { HEADER_NONE, HEADER_READ, HEADER_AMBIGUOUS } HeaderKind;
 
-static HeaderKind read_header(const char *line, PointColumns *header) {
+static HeaderKind read_header(const char *line, PointReader *reader) {
     if (*line == '{' || !text_contains(line, "lat")) return HEADER_NONE;
-    for (const char *separator = SEPARATORS; *separator; separator++) {
+    const char *names = line + (*line == '#' && line[1] == ' ');
+    for (const char *separator = CELL_SEPARATORS; *separator; separator++) {
         /* A comment or a title may speak of latitude and longitude: a header has them as cells of their own.
          */
         const bool prose = *line == '#' || *separator == ' ';
         if (*separator == ' ' && line[strcspn(line, "\t;|,")]) break;
         CellRow row;
-        __attribute__((unused)) SCOPED char *text =
-            split(line + (*line == '#' && line[1] == ' '), *separator, &row);
+        __attribute__((unused)) SCOPED char *text = cells_split(names, *separator, &row);
         PointColumns columns = {*separator, row.count};
         const Naming least = prose ? NAMES_PLAINLY : NAMES_AMONG_WORDS;
         const int latitudes = find_column(&row, AXIS_LATITUDE, least, &columns),
@@ -317,8 +252,9 @@ static HeaderKind read_header(const char *line, PointColumns *header) {
         /* A comment that gives the usual order leaves the lines below as free as they are without it. */
         const bool usual =
             columns.index[0] == 0 && columns.index[1] == 1 && !columns.reversed[0] && !columns.reversed[1];
-        if (*line == '#' && usual) return HEADER_NONE;
-        *header = columns;
+        if (*line == '#' && usual && !reader->wants_header) return HEADER_NONE;
+        *reader = (PointReader){reader->wants_header, columns, .started = true};
+        snprintf(reader->header_text, sizeof reader->header_text, "%s", names);
         return HEADER_READ;
     }
     return HEADER_NONE;
@@ -327,8 +263,8 @@ static HeaderKind read_header(const char *line, PointColumns *header) {
 /* Words, and not a row that has lost its coordinates. */
 static bool may_be_title(const char *line) {
     Coordinate coordinate;
-    line += strspn(line, SEPARATORS "\"");
-    SCOPED char *first = memory_format("%.*s", (int)strcspn(line, SEPARATORS "\""), line);
+    line += strspn(line, CELL_SEPARATORS "\"");
+    SCOPED char *first = memory_format("%.*s", (int)strcspn(line, CELL_SEPARATORS "\""), line);
     return !is_error_value(line) && !parse_coordinate(first, &coordinate);
 }
 
@@ -339,14 +275,13 @@ PointLine points_read(PointReader *reader, char *line, long number, LatLon *plac
     if (number == 1 && text_starts_with(line, "sep=")) return LINE_NO_POINT; /* a hint to Excel */
     SCOPED char *whole = memory_format("%s", line);
     cut_comment(line, reader->header.count > 0);
-    const bool empty = !line[strspn(line, SEPARATORS "\"")];
+    const bool empty = !line[strspn(line, CELL_SEPARATORS "\"")];
     if (!empty && read_point(line, &reader->header, place, error)) {
         reader->started = true;
         return points_finish(reader, error) ? LINE_POINT : LINE_WRONG;
     }
     const HeaderKind header =
-        empty && reader->started ? HEADER_NONE : read_header(empty ? whole : line, &reader->header);
-    if (header == HEADER_READ) *reader = (PointReader){reader->header, .started = true};
+        empty && reader->started ? HEADER_NONE : read_header(empty ? whole : line, reader);
     if (header == HEADER_READ || (empty && header == HEADER_NONE)) return LINE_NO_POINT;
     if (header == HEADER_AMBIGUOUS)
         error_set(error,

@@ -15,7 +15,9 @@ typedef struct {
 
 /* What the lines so far have shown. It starts zeroed. */
 typedef struct {
+    bool wants_header; /* the caller reads other columns too, so even a plain comment may name them */
     PointColumns header;
+    char header_text[4096];
     bool started;  /* a header or a point has been read */
     bool in_title; /* lines have been passed over, which is right only if a header follows */
     Error title_error;
@@ -23,8 +25,6 @@ typedef struct {
 
 typedef enum { LINE_POINT, LINE_NO_POINT, LINE_WRONG } PointLine;
 
-/* Whether a line ends inside a quoted cell, so that the next line continues it. */
-bool points_line_is_open(const char *line);
 /* It may change the line. Errors start "line NUMBER". */
 PointLine points_read(PointReader *reader, char *line, long number, LatLon *place, Error *error);
 bool points_finish(const PointReader *reader, Error *error); /* after the last line */

@@ -1,4 +1,4 @@
-#include "client/task.h"
+#include "base/task.h"
 
 static void run(void *context) {
     Task *task = context;
