@@ -97,7 +97,7 @@ void calls_follow(Vehicle *vehicle, unsigned events) {
         snprintf(words, sizeof words, "Engine off. %s is on the surface.", callsign);
         call(vehicle, words);
     }
-    if (events & (EVENT_LANDED | EVENT_CRASHED))
+    if (events & EVENT_CRASHED || (events & EVENT_LANDED && flight->touchdown.outcome == OUTCOME_LANDED))
         radio_say_as(vehicle, "Houston", events & EVENT_CRASHED ? RADIO_CREW_LOST : RADIO_CREW_DOWN);
     /* High up, the calls are minutes apart, and the ground along a fast track is slow to read. */
     const int ticks = vehicle->calls.heights > 5 ? LOOK_TICKS : 10 * LOOK_TICKS;

@@ -158,8 +158,10 @@ bool orders_autopilot(Vehicle *vehicle, AutopilotTask task, const char *pad, Err
         if (*pad && named == NONE) return false;
         const Target target = vehicle_target(vehicle);
         if (named == NONE && !target.name) return error_set(error, "there is no target: name a pad");
-        const Vec3 direction =
-            named == NONE ? vec3_unit(target.position) : vehicle->world->sites->pads[named].direction;
+        const Pad *marked = named == NONE ? NULL : &vehicle->world->sites->pads[named];
+        Vec3 direction = marked ? marked->direction : vec3_unit(target.position);
+        if (task == AUTOPILOT_TO && (!marked || marked->kind == PAD_FIELD))
+            direction = autopilot_safe_ground(&vehicle->physics, direction);
         if (!set_course(vehicle, task, direction, error)) return false;
         vehicle->target = named;
     }

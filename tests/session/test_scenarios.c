@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "flight/guidance/autopilot.h"
 #include "flight/readout.h"
 #include "os/memory.h"
 #include "session/sessions.h"
@@ -107,7 +108,12 @@ TEST(the_autopilot_lands_apollo_and_the_challenges_on_their_pads) {
         Session *session = open_session((GameStart){names[i]});
         play(session, "autopilot to; wait until down 1000");
         assert_success(session);
-        assert_between(session_vehicle(session)->result.offset_m, 0, 5);
+        /* A bare site whose very centre is too rough has to be missed. */
+        const Vehicle *vehicle = session_vehicle(session);
+        const Target target = vehicle_target(vehicle);
+        const Vec3 safe = autopilot_safe_ground(&vehicle->physics, vec3_unit(target.position));
+        assert_between(geo_distance_m(vehicle->flight.position, safe, vehicle->physics.body.radius_m), 0, 5);
+        assert_between(vehicle->result.offset_m, 0, 3 * target.radius_m);
         close_session(session);
     }
 }

@@ -1,6 +1,7 @@
 #include "flight/guidance/autopilot.h"
 
 #include "flight/guidance/guidance.h"
+#include "flight/guidance/laws.h"
 
 enum { LONGEST_PREDICTION_TICKS = 4 * 3600 * FLIGHT_TICKS_PER_S };
 /* As seconds of hovering: what a pilot needs from the gate, and at worst the way round to it. */
@@ -78,6 +79,10 @@ static bool fly_to(const Physics *physics, Flight *flight, AutopilotTask task, V
     if (!has_fuel_for(physics, &engaged, error)) return false;
     *flight = engaged;
     return true;
+}
+
+Vec3 autopilot_safe_ground(const Physics *physics, Vec3 direction) {
+    return site_is_safe(physics, direction) ? direction : vec3_unit(site_choose(physics, direction));
 }
 
 bool autopilot_to(const Physics *physics, Flight *flight, Vec3 direction, Error *error) {

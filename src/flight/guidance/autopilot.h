@@ -8,6 +8,8 @@
 
 /* Lands on safe ground, wherever stopping is cheapest. On the ground already, it does nothing. */
 bool autopilot_land(const Physics *physics, Flight *flight, Error *error);
+/* The direction itself if the ground there is safe to land on, and otherwise that of safe ground nearby. */
+Vec3 autopilot_safe_ground(const Physics *physics, Vec3 direction);
 /* Flies to a direction and lands there. If the fuel is too little it refuses, and changes nothing. */
 bool autopilot_to(const Physics *physics, Flight *flight, Vec3 direction, Error *error);
 /* The same, but hands over in a hover 1 km short, facing the place. */

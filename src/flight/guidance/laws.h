@@ -61,6 +61,7 @@ double lookahead_highest_m(const Autopilot *autopilot);
 
 /* site.c: safe ground at or near a direction, as a position. */
 Vec3 site_choose(const Physics *physics, Vec3 direction);
+bool site_is_safe(const Physics *physics, Vec3 direction);
 
 /* A place to hover, a kilometre short of the goal and above the ground between. */
 Vec3 site_short_of(const Physics *physics, Vec3 position, Vec3 goal);

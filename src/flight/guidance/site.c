@@ -2,6 +2,8 @@
 #include "flight/guidance/laws.h"
 #include "math/scalar.h"
 
+static const double SAFE_HAZARD = 0.75;
+
 static bool is_crowded(const Physics *physics, Vec3 site) {
     for (int i = 0; i < physics->obstacle_count; i++) {
         const Obstacle *obstacle = &physics->obstacles[i];
@@ -30,7 +32,7 @@ static double hazard(const Physics *physics, Vec3 site, double worst) {
  * makes 0.5) and climb (0.1 for 40 m), and ground that is too steep is worth any. */
 Vec3 site_choose(const Physics *physics, Vec3 direction) {
     enum { CANDIDATES = 160 };
-    const double gentle = 0.3, safe = 0.75, golden_angle_rad = PI * (3 - sqrt(5));
+    const double gentle = 0.3, golden_angle_rad = PI * (3 - sqrt(5));
     Vec3 best = physics_ground_at(physics, direction);
     const double first_m = vec3_length(best);
     double best_cost = INFINITY, distance_m = 0;
@@ -41,7 +43,7 @@ Vec3 site_choose(const Physics *physics, Vec3 direction) {
             physics, geo_offset(direction, i * golden_angle_rad, distance_m / physics->body.radius_m));
         const double effort = detour + clamp((vec3_length(site) - first_m) / 400, 0, 0.5);
         const double slope = hazard(physics, site, best_cost - effort);
-        const double cost = fmax(slope, gentle) + effort + (slope > safe ? 2 : 0);
+        const double cost = fmax(slope, gentle) + effort + (slope > SAFE_HAZARD ? 2 : 0);
         if (cost < best_cost) {
             best_cost = cost;
             best = site;
@@ -49,6 +51,10 @@ Vec3 site_choose(const Physics *physics, Vec3 direction) {
         distance_m = 1.03 * distance_m + 1.5;
     }
     return best;
+}
+
+bool site_is_safe(const Physics *physics, Vec3 direction) {
+    return hazard(physics, physics_ground_at(physics, direction), SAFE_HAZARD) < SAFE_HAZARD;
 }
 
 Vec3 site_short_of(const Physics *physics, Vec3 position, Vec3 goal) {
