@@ -16,9 +16,10 @@ typedef struct {
     double air_density_kg_m3, air_scale_height_m, air_top_m;
 
     /* Synthetic detail, as multiples of the Moon's. */
-    double craters, roughness, boulders;
+    double craters, roughness, boulders, rock_size;
     double ejecta, rock_brightness; /* how much brighter than the soil; darker if negative */
     double mottling;
+    double dark_regions;      /* their share of the globe, where no pack has its albedo */
     double dunes;             /* as a multiple of Mars's */
     double smallest_crater_m; /* air stops what would dig smaller ones */
 

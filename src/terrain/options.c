@@ -34,6 +34,7 @@ bool terrain_options_check_output(const TerrainOptions *options, const char *out
 
 TerrainSpec terrain_options_spec(const TerrainOptions *options, const Body *body) {
     return (TerrainSpec){.body = *body,
+                         .measured_albedo = options->measured_albedo,
                          .choice = options->packs.count ? SURVEY_LISTED : SURVEY_INSTALLED,
                          .packs = options->packs.items,
                          .pack_count = options->packs.count,

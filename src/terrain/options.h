@@ -6,9 +6,10 @@
 
 typedef struct {
     StringList packs;
-    int detail;     /* 0 or 1 */
-    int threads;    /* for pool_create() */
-    Field table[4]; /* for options_parse(); it points into this struct, so do not copy that */
+    int detail;           /* 0 or 1 */
+    int threads;          /* for pool_create() */
+    bool measured_albedo; /* as in TerrainSpec; no option sets it */
+    Field table[4];       /* for options_parse(); it points into this struct, so do not copy that */
 } TerrainOptions;
 
 void terrain_options_init(TerrainOptions *options, bool detail);

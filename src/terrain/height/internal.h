@@ -12,7 +12,7 @@ struct Terrain {
     Survey *survey;
     Bends *bends;
     Memo *blocks; /* patches of the ground up to each tier, which bending measures against */
-    bool detail;
+    bool detail, synthetic_albedo;
     double relief;
     int physical_level; /* the finest that physics reads; finer bands stay under 5 cm in all */
     int finest_level, finest_seen_level;

@@ -24,9 +24,10 @@ struct PatchMaker {
     int source_side;
     Height *source; /* the part of the parent that is interpolated */
     Height *smooth;
-    LogAlbedo *source_tints,
-        *tints; /* what this level adds to the albedo, laid out as `source` and as the patch */
     float *slope_sizes;
+    Albedo *source_albedo;
+    /* What this level adds to the albedo, laid out as `source` and as the patch. */
+    LogAlbedo *source_tints, *tints;
 };
 
 PatchMaker *patch_maker_create(const Terrain *terrain, Isa isa, int side) {
@@ -39,6 +40,7 @@ PatchMaker *patch_maker_create(const Terrain *terrain, Isa isa, int side) {
     maker->source_side = (side / 2 + 2 * PARENT_MARGIN + PATCH_ALIGN - 1) / PATCH_ALIGN * PATCH_ALIGN;
     maker->source = NEW(Height, maker->source_side * maker->source_side);
     maker->smooth = NEW(Height, side * side);
+    maker->source_albedo = NEW(Albedo, maker->source_side * maker->source_side);
     maker->source_tints = NEW(LogAlbedo, maker->source_side * maker->source_side);
     maker->tints = NEW(LogAlbedo, side * side);
     maker->slope_sizes = NEW(float, side *side);
@@ -50,6 +52,7 @@ void patch_maker_destroy(PatchMaker *maker) {
     free(maker->landforms.items);
     free(maker->source);
     free(maker->smooth);
+    free(maker->source_albedo);
     free(maker->source_tints);
     free(maker->tints);
     free(maker->slope_sizes);
@@ -80,13 +83,18 @@ static void interpolate_unstamped(const PatchMaker *maker, const HeightPatch *pa
     const int used = rect.width / 2 + 2 * PARENT_MARGIN, pitch = maker->source_side;
     const GridRect source = {
         rect.face, rect.level - 1, rect.x / 2 - PARENT_MARGIN, rect.y / 2 - PARENT_MARGIN, used, used};
-    const Height *first =
-        parent->heights + index_under(parent, rect) - PARENT_MARGIN * (parent->rect.width + 1);
+    const int first = index_under(parent, rect) - PARENT_MARGIN * (parent->rect.width + 1);
     memset(maker->source, 0, sizeof(Height) * (size_t)(pitch * pitch));
     for (int y = 0; y < used; y++)
-        memcpy(maker->source + y * pitch, first + y * parent->rect.width, sizeof(Height) * (size_t)used);
+        memcpy(maker->source + y * pitch, parent->heights + first + y * parent->rect.width,
+               sizeof(Height) * (size_t)used);
     const StampTarget target = {maker->source, patch->albedo ? maker->source_tints : NULL, pitch};
-    if (target.tints) maker->albedo_kernels->weather(&maker->weathering, source, target);
+    if (target.tints) {
+        for (int y = 0; y < used; y++)
+            memcpy(maker->source_albedo + y * pitch, parent->albedo + first + y * parent->rect.width,
+                   sizeof(Albedo) * (size_t)used);
+        maker->albedo_kernels->weather(&maker->weathering, source, maker->source_albedo, target);
+    }
     for (int i = 0; i < maker->landforms.count; i++) {
         const Landform *landform = &maker->landforms.items[i];
         Stamp stamp;
@@ -177,12 +185,15 @@ static void make_natural(PatchMaker *maker, const HeightPatch *parent, const Hei
     if (!parent) {
         memset(patch->heights, 0, sizeof(Height) * (size_t)samples);
         for (int i = 0; patch->albedo && i < samples; i++) patch->albedo[i] = DEFAULT_ALBEDO;
+        if (patch->albedo && terrain->synthetic_albedo && terrain->body.dark_regions > 0)
+            maker->albedo_kernels->darken_regions(patch, (float)terrain->body.dark_regions);
     } else {
         if (patch->albedo)
             maker->kernels->upsample_albedo(parent->albedo + index_under(parent, rect), parent->rect.width,
                                             patch->albedo, rect.width);
         if (terrain->detail)
-            add_detail(maker, parent, patch);
+            add_detail(maker, parent,
+                       terrain->synthetic_albedo ? patch : &(HeightPatch){rect, patch->heights});
         else
             interpolate(maker, parent, rect, patch->heights);
     }

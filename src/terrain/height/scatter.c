@@ -11,11 +11,11 @@
 
 enum { FIRST_LEVEL = 2 };
 /* The lattices' spacings, in cells of the level at which their landforms first appear. */
-enum { CRATER_SPACING = 12, ROCK_SPACING = 6, DUNE_SPACING = 12 };
+enum { CRATER_SPACING = 12, ROCK_SPACING = 6, DUNE_SPACING = 11 };
 
 enum { THINNING_CELLS = 64 }; /* the width over which landforms thin out around a survey */
 
-static const double LARGEST_BOULDER_M = 7;
+static const double LARGEST_BOULDER_M = 7, LARGEST_BLOCKY_M = 1000;
 static const double SMALLEST_DATING_M = 500; /* smaller craters are as common on young ground as on old */
 
 /* Figures by feature size, read between rows by size. Craters are k in N(diameter >= D) = k / D^2 per unit
@@ -79,7 +79,7 @@ static double rock_size_m(const Terrain *terrain, int level) {
 /* The k of rocks away from fresh craters. It falls with size, as in the Surveyors' counts; the smallest
  * include clods. */
 static double rock_k(const Terrain *terrain, int level) {
-    const double size = rock_size_m(terrain, level) / 0.055;
+    const double size = rock_size_m(terrain, level) / (0.055 * terrain->body.rock_size);
     return terrain->body.boulders * 0.034 / (1 + size * sqrt(size));
 }
 
@@ -213,10 +213,15 @@ static void place_rock(void *context, const LatticePoint *point) {
     if (!is_measured(scatter, &rock)) append(scatter, rock);
 }
 
+/* The occupancy for a lattice_field(), squared so that patches of sand run together. */
+static double dune_occupancy(const Terrain *terrain, double field) {
+    return 0.17 * terrain->body.dunes * field * field;
+}
+
 static void place_dunes(void *context, const LatticePoint *point) {
     const Scatter *scatter = context;
-    const double region_rad = 5 * DUNE_SPACING * cube_cell_m(scatter->level, 1);
-    if (point->chance >= 0.5 * scatter->terrain->body.dunes * lattice_field(point, region_rad)) return;
+    const double region_rad = 4 * DUNE_SPACING * cube_cell_m(scatter->level, 1);
+    if (point->chance >= dune_occupancy(scatter->terrain, lattice_field(point, region_rad))) return;
     const Landform dunes = form_dunes(scatter->terrain, scatter->level, point, scatter->brightening);
     if (!is_measured(scatter, &dunes)) append(scatter, dunes);
 }
@@ -227,20 +232,22 @@ static void begin_level(Scatter *scatter, int level) {
     scatter->near_surveys = level <= scatter->terrain->finest_height_level;
 }
 
-/* Lengths are in cells of the level that was begun. */
+/* Lengths are in cells of the level that was begun. Lattices of one level differ in their spacing. */
 static void visit(Scatter *scatter, int spacing, double reach, double occupancy, LatticeVisitor *place) {
     const double cell_rad = cube_cell_m(scatter->level, 1);
-    const PointLattice lattice = {
-        spacing * cell_rad, reach * cell_rad, occupancy,
-        random_mix((uint64_t)(scatter->level << 16 | spacing << 8) + (uint64_t)reach)};
+    const PointLattice lattice = {spacing * cell_rad, reach * cell_rad, occupancy,
+                                  random_mix((uint64_t)(scatter->level << 8 | spacing))};
     lattice_visit(&lattice, &scatter->area, place, scatter);
 }
 
 static void scatter_craters(Scatter *scatter, int level, bool fresh) {
     begin_level(scatter, level);
     const int spacing = fresh ? CRATER_SPACING << EJECTA_LEAD_LEVELS : CRATER_SPACING;
+    const bool has_rays =
+        scatter->tinted && scatter->rect.level <= level - EJECTA_LEAD_LEVELS + EJECTA_SHARPENED_LEVELS;
+    const int reach_radii = !fresh ? 2 : has_rays ? LONGEST_RAY_RADII : BLOCK_FIELD_RADII + 1;
     scatter->per_k = occupancy(fresh ? fresh_share(level) : 1 - fresh_share(level), CRATER_CELLS, spacing);
-    visit(scatter, spacing, CRATER_CELLS * (fresh ? LONGEST_RAY_RADII : 2),
+    visit(scatter, spacing, CRATER_CELLS * reach_radii,
           scatter->per_k * fmax(scatter->figures.mare_craters, scatter->figures.highland_craters),
           fresh ? place_fresh_crater : place_crater);
 }
@@ -259,7 +266,7 @@ static void scatter_rocks(Scatter *scatter, int level) {
 static void scatter_dunes(Scatter *scatter) {
     static const struct {
         double cell_m, brightening;
-    } KINDS[] = {{300, -0.5}, {70, -0.35}, {9, 0.25}, {0.6, -0.22}};
+    } KINDS[] = {{450, -0.42}, {110, -0.32}, {14, 0.2}, {7, 0.2}, {0.9, -0.2}, {0.22, -0.15}};
     for (int i = 0; i < COUNT_OF(KINDS); i++) {
         const int level = level_for_cell(scatter->terrain, KINDS[i].cell_m),
                   age = scatter->rect.level - level;
@@ -267,7 +274,7 @@ static void scatter_dunes(Scatter *scatter) {
         begin_level(scatter, level);
         scatter->brightening = KINDS[i].brightening;
         visit(scatter, DUNE_SPACING, 2 * DUNE_FIELD_CELLS,
-              0.5 * scatter->terrain->body.dunes * LATTICE_DENSEST_FIELD, place_dunes);
+              dune_occupancy(scatter->terrain, LATTICE_DENSEST_FIELD), place_dunes);
     }
 }
 
@@ -278,7 +285,8 @@ void scatter_landforms(const Terrain *terrain, GridRect area, bool tinted, Landf
         scatter_craters(&scatter, i, false);
     /* Far larger craters than are being stamped may have thrown blocks here. */
     const int first_fresh = has_rocks(terrain, level)
-                                ? min_int(level_for_cell(terrain, 400), level - CRATER_SHARPENED_LEVELS)
+                                ? min_int(level_for_cell(terrain, LARGEST_BLOCKY_M / (2 * CRATER_CELLS)),
+                                          level - CRATER_SHARPENED_LEVELS)
                                 : level - CRATER_SHARPENED_LEVELS;
     for (int i = max_int(first_fresh, FIRST_LEVEL); i <= level + (tinted ? EJECTA_LEAD_LEVELS : 0); i++)
         scatter_craters(&scatter, i, true);
@@ -295,10 +303,11 @@ Weathering scatter_weathering(const Terrain *terrain, int level) {
                  craters = (figures.mare_craters + figures.highland_craters) / 2;
     return (Weathering){
         .mottling = (float)(0.035 * body->mottling),
-        .speckle = (float)(0.25 * body->mottling),
+        .fraying = (float)(0.55 * fmin(body->mottling, 1)),
+        .speckle = (float)(0.25 * body->rock_brightness),
         .steep = (float)(cell_m > 1 ? 0.045 * body->ejecta : 0),
         .slope_per_step = (float)(1 / (2 * cell_m * HEIGHT_STEPS_PER_M * terrain->relief)),
         .bias =
-            (float)(-0.42 * craters * body->ejecta * form_unweathered_share(2 * figures.size_m) -
+            (float)(-0.22 * craters * body->ejecta * form_unweathered_share(2 * figures.size_m) -
                     (has_rocks(terrain, level) ? 0.15 * rock_k(terrain, level) * body->rock_brightness : 0))};
 }

@@ -24,8 +24,8 @@ uint64_t terrain_fingerprint(const Terrain *terrain) {
     if (!terrain->detail) return hash;
     hash = random_mix_doubles(hash,
                               (double[]){DETAIL_VERSION, body->craters, body->roughness, body->boulders,
-                                         body->dunes, body->smallest_crater_m},
-                              6);
+                                         body->rock_size, body->dunes, body->smallest_crater_m},
+                              7);
     for (int i = 0; i < terrain->discs.count; i++) {
         const LevelledDisc *disc = &terrain->discs.items[i];
         const double shape[] = {disc->centre.x, disc->centre.y, disc->centre.z,
@@ -100,8 +100,11 @@ Terrain *terrain_open(const TerrainSpec *spec, Error *error) {
         survey_open(&spec->body, spec->choice, spec->packs, spec->pack_count, spec->relief, error);
     if (!survey) return NULL;
     Terrain *terrain = NEW(Terrain, 1);
-    *terrain =
-        (Terrain){.body = spec->body, .survey = survey, .detail = spec->detail, .relief = spec->relief};
+    *terrain = (Terrain){.body = spec->body,
+                         .survey = survey,
+                         .detail = spec->detail,
+                         .synthetic_albedo = spec->detail && !spec->measured_albedo,
+                         .relief = spec->relief};
     terrain->bends = bends_create(survey, (GroundBeneath){patch_make_beneath, terrain});
     terrain->blocks = memo_create();
     while (cube_cell_m(terrain->finest_level, spec->body.radius_m) > FINEST_CELL_M) terrain->finest_level++;

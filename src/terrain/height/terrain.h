@@ -17,6 +17,7 @@ typedef struct {
     const char *const *packs;
     int pack_count;
     bool detail;                 /* false: measured data alone, with no craters, roughness or levelling */
+    bool measured_albedo;        /* detail changes only the heights */
     double relief;               /* multiplies heights; 1 is true scale */
     const Levelling *levellings; /* copied. Discs that overlap share one height. */
     int levelling_count;

@@ -12,6 +12,7 @@ bool pack_body(const PackWorld *world, Body *body, Error *error) {
         .craters = world->craters,
         .roughness = world->roughness,
         .boulders = world->roughness,
+        .rock_size = 1,
         .ejecta = 1,
         .rock_brightness = 1,
         .mottling = 1,

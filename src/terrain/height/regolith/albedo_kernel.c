@@ -1,7 +1,7 @@
 /* The numbers here were chosen by eye. Flights do not depend on them. */
 #include "terrain/height/regolith/albedo_kernel.h"
 
-#include "math/simd.h"
+#include "terrain/height/simplex.h"
 
 /* White noise that depends on where a sample lies on the cube, so that faces agree along their edges. */
 typedef struct {
@@ -22,10 +22,10 @@ static CubeNoise cube_noise(GridRect rect) {
                        per_x, per_y};
 }
 
-INLINE F32 noise_at(CubeNoise keys, int x, int y) {
+INLINE F32 noise_at(CubeNoise keys, int x, int y, uint32_t seed) {
     return noise((I32)((U32)lane_i() * keys.per_x +
                        (keys.first + (uint32_t)x * keys.per_x + (uint32_t)y * keys.per_y)),
-                 0, 0);
+                 0, seed);
 }
 
 /* A few bright samples among many that are hardly changed. It averages 0. */
@@ -35,7 +35,7 @@ INLINE F32 speckle(F32 white) {
 }
 
 /* The parent's speckle stood for things that this level shows, so most of it is taken out again. */
-static void weather(const Weathering *weathering, GridRect rect, StampTarget parent) {
+static void weather(const Weathering *weathering, GridRect rect, const Albedo *albedo, StampTarget parent) {
     const Weathering figures = *weathering;
     const CubeNoise keys = cube_noise(rect);
     const int side = parent.side;
@@ -48,9 +48,17 @@ static void weather(const Weathering *weathering, GridRect rect, StampTarget par
                       down = to_float(load_i(at) - load_i(at - side));
             const F32 slope2 =
                 (across * across + down * down) * (figures.slope_per_step * figures.slope_per_step);
-            const F32 white = noise_at(keys, x, y);
+            const F32 white = noise_at(keys, x, y, 1);
             const F32 steep = clamp_f(slope2 * 5 - 0.15f, 0, 1) * (1 + white * 0.8f);
-            const F32 tint = steep * figures.steep - speckle(white) * (0.7f * figures.speckle) + figures.bias;
+            /* Noise in proportion to the albedo's own gradient moves every edge to and fro. */
+            const Albedo *grey = albedo + y * side + x;
+            const I32 here = load_u16(grey);
+            const F32 edge =
+                (abs_f(to_float(here - load_u16(grey - 1))) + abs_f(to_float(here - load_u16(grey - side)))) /
+                to_float(here + 256);
+            const F32 tint = steep * figures.steep +
+                             clamp_f(edge - 0.04f, 0, 0.12f) * white * figures.fraying -
+                             speckle(noise_at(keys, x, y, 0)) * (0.7f * figures.speckle) + figures.bias;
             store_i(parent.tints + y * side + x, to_int(tint * (float)TINT_STEPS));
         }
 }
@@ -62,7 +70,7 @@ static void tint(const Weathering *weathering, const LogAlbedo *tints, const Hei
     for (int y = 0; y < rect.height; y++)
         for (int x = 0; x < rect.width; x += LANES) {
             const int index = y * rect.width + x;
-            const F32 white = noise_at(keys, x, y), old = to_float(load_u16(patch->albedo + index));
+            const F32 white = noise_at(keys, x, y, 0), old = to_float(load_u16(patch->albedo + index));
             const F32 t = clamp_f(to_float(load_i(tints + index)) * (1.f / TINT_STEPS) +
                                       white * figures.mottling + speckle(white) * figures.speckle,
                                   -1, 1);
@@ -75,4 +83,30 @@ static void tint(const Weathering *weathering, const LogAlbedo *tints, const Hei
         }
 }
 
-const AlbedoKernels KERNEL(albedo_kernels) = {weather, tint};
+static void darken_regions(const HeightPatch *patch, float share) {
+    enum { OCTAVES = 6 };
+    const GridRect rect = patch->rect;
+    const CubeFace *face = &CUBE_FACE[rect.face];
+    for (int y = 0; y < rect.height; y++)
+        for (int x = 0; x < rect.width; x += LANES) {
+            const F32 u = to_float(lane_i() + (int)(rect.x + x)) * (2.f / TILE_CELLS) - 1;
+            const float v = (float)cube_coordinate(0, (double)(rect.y + y));
+            const Vec3 row = vec3_add_scaled(face->normal, face->v_axis, v);
+            F32 scale = 1.3f / sqrt_f(u * u + (v * v + 1)), sum = splat(0);
+            float weight = 1;
+            for (uint32_t octave = 0; octave < OCTAVES; octave++) {
+                /* Winds draw the regions out along the parallels. */
+                sum +=
+                    weight * simplex_near((u * (float)face->u_axis.x + (float)row.x) * scale,
+                                          (u * (float)face->u_axis.y + (float)row.y) * scale,
+                                          (u * (float)face->u_axis.z + (float)row.z) * scale * 1.5f, octave);
+                scale *= 2.1f;
+                weight *= 0.62f;
+            }
+            Albedo *at = patch->albedo + y * rect.width + x;
+            const F32 dark = clamp_f(sum * 2.5f + (share * 5 - 2), 0, 1);
+            store_u16(at, to_int(to_float(load_u16(at)) * (1.15f - dark * 0.33f - sum * 0.1f)));
+        }
+}
+
+const AlbedoKernels KERNEL(albedo_kernels) = {weather, tint, darken_regions};

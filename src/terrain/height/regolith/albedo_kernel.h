@@ -8,6 +8,7 @@
 /* What one level adds to the logarithm of the albedo. */
 typedef struct {
     float mottling;
+    float fraying;        /* of whatever edges the albedo already has */
     float speckle;        /* stones and pits that are too small to be stamped */
     float steep;          /* on steep slopes, which shed their weathered soil */
     float slope_per_step; /* of one height step across the parent's cell */
@@ -15,9 +16,11 @@ typedef struct {
 } Weathering;
 
 typedef struct {
-    /* Sets the tints of `parent`, whose samples are those of `rect`, from its heights. */
-    void (*weather)(const Weathering *weathering, GridRect rect, StampTarget parent);
+    /* Sets the tints of `parent`, whose samples are those of `rect`, from its heights and its albedo. */
+    void (*weather)(const Weathering *weathering, GridRect rect, const Albedo *albedo, StampTarget parent);
     void (*tint)(const Weathering *weathering, const LogAlbedo *tints, const HeightPatch *patch);
+    /* At level 0: makes about this share of the globe dark. */
+    void (*darken_regions)(const HeightPatch *patch, float share);
 } AlbedoKernels;
 
 extern const AlbedoKernels KERNEL_NAMES(albedo_kernels);

@@ -43,7 +43,8 @@ Landform form_crater(const Terrain *terrain, int level, const LatticePoint *poin
     crater.size_m = size_m * depth_ratio(age) * terrain->relief;
     crater.sharpness = (float)smoothstep(0.45, 0, age);
     crater.last_level = level + (age < 0.25 ? CRATER_SHARPENED_LEVELS : age < 0.4 ? 2 : 1);
-    const double youth = fmax(1 - age / 0.6, 0);
+    /* The very freshest have their ejecta's brightness too. */
+    const double youth = age < FRESH_SHARE ? 0.85 : fmax(1 - age / 0.7, 0);
     crater.brightening = (float)(youth * youth * lerp(0.1, 0.55, lattice_take(&bits)) *
                                  form_unweathered_share(size_m) * terrain->body.ejecta);
     return crater;
@@ -54,7 +55,7 @@ Landform form_ejecta(const Terrain *terrain, const Landform *crater, const Latti
     const double fresh = lattice_take(&bits),
                  reach_radii = lerp(4.5, LONGEST_RAY_RADII, fresh * lattice_take(&bits));
     /* One in eight has dug up something darker than the surface. */
-    const double brightening = lattice_take(&bits) < 0.125 ? -0.25 : lerp(0.2, 0.7, fresh);
+    const double brightening = lattice_take(&bits) < 0.125 ? -0.25 : lerp(0.25, 0.7, fresh);
     Landform ejecta = *crater;
     ejecta.kind = STAMP_EJECTA;
     ejecta.first_level = crater->first_level - EJECTA_LEAD_LEVELS;
@@ -75,11 +76,11 @@ Landform form_rock(const Terrain *terrain, int level, const LatticePoint *point)
     rock.last_level = level + ROCK_SHARPENED_LEVELS;
     rock.squash = 1 + 0.7 * lattice_take(&bits);
     /* From slabs that are nearly buried to blocks that sit on the surface. */
-    rock.size_m = size_m * lerp(0.16, 0.5, exposed) * terrain->relief;
+    rock.size_m = size_m * lerp(0.17, 0.42, exposed) * terrain->relief;
     /* Most of the smallest are clods of the soil itself. */
     const double stony = size_m / (size_m + 0.1);
     rock.brightening =
-        (float)(lerp(-0.08, 0.65, lerp(bare * bare, bare, stony)) * terrain->body.rock_brightness);
+        (float)(lerp(-0.08, 0.42, lerp(bare * bare, bare, stony)) * terrain->body.rock_brightness);
     return rock;
 }
 
@@ -89,9 +90,9 @@ Landform form_dunes(const Terrain *terrain, int level, const LatticePoint *point
     dunes.last_level = level + DUNE_SHARPENED_LEVELS;
     /* The wind circles a tilted axis, and each field veers a little from it. */
     dunes.across = vec3_add_scaled((Vec3){0.3, 0.2, 0.93}, dunes.across, 0.25);
-    dunes.squash = 1 + 0.3 * lattice_take(&bits);
+    dunes.squash = 1 + 0.8 * lattice_take(&bits);
     const double wavelength_m = diameter_m(terrain, &dunes) / 2 / DUNE_CRESTS_PER_RADIUS;
-    dunes.size_m = wavelength_m * lerp(0.09, 0.14, lattice_take(&bits)) * terrain->relief;
+    dunes.size_m = wavelength_m * lerp(0.1, 0.16, lattice_take(&bits)) * terrain->relief;
     dunes.brightening = (float)(brightening * lerp(0.6, 1, lattice_take(&bits)));
     return dunes;
 }

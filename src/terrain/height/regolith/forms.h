@@ -13,8 +13,8 @@ enum {
     LONGEST_RAY_RADII = 11,
     ROCK_CELLS = 2,
     ROCK_SHARPENED_LEVELS = 6,
-    DUNE_FIELD_CELLS = 4,
-    DUNE_SHARPENED_LEVELS = 5,
+    DUNE_FIELD_CELLS = 5,
+    DUNE_SHARPENED_LEVELS = 6,
 };
 
 /* The share of craters that are fresh enough to have rays and blocks. */
@@ -25,7 +25,7 @@ Landform form_crater(const Terrain *terrain, int level, const LatticePoint *poin
                      double most_age);
 Landform form_ejecta(const Terrain *terrain, const Landform *crater, const LatticePoint *point);
 Landform form_rock(const Terrain *terrain, int level, const LatticePoint *point);
-/* A patch of sand with some ten crests, square to a wind that blows over the whole region. */
+/* A patch of sand with some fifteen crests, square to a wind that blows over the whole region. */
 Landform form_dunes(const Terrain *terrain, int level, const LatticePoint *point, double brightening);
 
 /* A factor on a crater's brightness. Centimetre pits turn over only soil that is already weathered. */

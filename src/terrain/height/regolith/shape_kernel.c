@@ -3,6 +3,7 @@
 #include "terrain/height/regolith/shape_kernel.h"
 
 #include "terrain/height/regolith/stamp_point.h"
+#include "terrain/height/simplex.h"
 
 /* The lesser of two, with the crease between them rounded over `width`, so that it does not alias. The
  * parabola meets both with their own slopes, where they are `width` apart. */
@@ -35,7 +36,7 @@ INLINE F32 wave(F32 turns) {
 /* Straight lines between -0.25 and 0.25, once in each turn. */
 INLINE F32 zigzag(F32 turns) { return abs_f(past_whole(turns)) - 0.25f; }
 
-enum { SIDES = 7, TOPS = 3, PLANES = SIDES + TOPS, DRAWS = 32 };
+enum { SIDES = 6, SHOULDERS = 4, PLANES = SIDES + SHOULDERS + 1, DRAWS = 48 };
 
 /* What sets one stamp apart from others of its kind. */
 typedef struct {
@@ -70,46 +71,54 @@ INLINE F32 crater_tint(StampPoint at, const StampTraits *traits) {
     return halo * halo * 0.7f + wall * (0.55f + 0.3f * ragged);
 }
 
+/* Steep sides, shoulders that cut their upper edges off, and a tilted top. */
 INLINE void cut_planes(StampTraits *traits) {
-    static const float OUTWARD[PLANES][2] = {
-        {1, 0},           {0.62f, 0.78f},  {-0.22f, 0.97f}, {-0.9f, 0.43f}, {-0.9f, -0.43f},
-        {-0.22f, -0.97f}, {0.62f, -0.78f}, {0.9f, 0.4f},    {-0.8f, 0.6f},  {-0.1f, -1}};
+    static const float OUTWARD[PLANES][2] = {{1, 0},          {0.5f, 0.87f},  {-0.5f, 0.87f}, {-1, 0},
+                                             {-0.5f, -0.87f}, {0.5f, -0.87f}, {0.87f, 0.5f},  {-0.5f, 0.87f},
+                                             {-0.87f, -0.5f}, {0.5f, -0.87f}, {1, 0}};
     for (int i = 0; i < PLANES; i++) {
         const float *draws = traits->draws + 3 * i, *out = OUTWARD[i];
-        const float slope = i < SIDES ? 3.4f + 1.6f * draws[0] : 0.45f + 0.35f * draws[0],
-                    turn = 0.4f * draws[1];
-        traits->planes[i][0] = i < SIDES ? slope * (0.95f + 0.22f * draws[2]) : 1.05f + 0.2f * draws[2];
+        const bool is_side = i < SIDES, is_top = i == PLANES - 1;
+        const float slope = is_side ? 3.3f + 1.3f * draws[0] : is_top ? 0.3f : 0.95f + 0.5f * draws[0];
+        const float turn = draws[1] * (is_side ? 0.4f : 0.8f);
+        traits->planes[i][0] =
+            is_side ? slope * (0.95f + 0.22f * draws[2]) : 0.85f + slope * (0.45f + 0.3f * draws[2]);
         traits->planes[i][1] = -slope * (out[0] - turn * out[1]);
         traits->planes[i][2] = -slope * (out[1] + turn * out[0]);
     }
 }
 
-/* A block is what lies under all of its planes: steep sides, and a top of three faces. Zigzags break those
- * into smaller faces, as they are straight between their turns. */
+/* A block is what lies under all of its planes. Zigzags break those into smaller faces, and noise chips them.
+ * Both run through the height too, or the sides would be fluted. */
 INLINE StampSample rock(StampPoint at, const Stamp *stamp, const StampTraits *traits) {
-    F32 a = at.a, b = at.b, chips = splat(0);
-    if (stamp->cell < 0.3f) {
-        const F32 first = zigzag(a * 0.5f + b * 0.9f + traits->draws[30]),
-                  second = zigzag(a * 1.1f - b * 0.6f + first + traits->draws[31]);
-        const F32 third = zigzag(a * 1.3f + b * 2.3f + second * 2),
-                  fourth = zigzag(a * 3.1f - b * 1.4f + third - first * 3);
-        chips = (third + fourth) * resolved(stamp, 3);
-        a += first * 0.3f + chips * 0.05f;
-        b += second * 0.26f;
-    }
-    F32 height = (2.1f - at.r2) * 4;
-#pragma GCC unroll 10
+    const F32 a = at.a, b = at.b;
+    F32 height = splat(2), chips = splat(0);
+#pragma GCC unroll 11
     for (int i = 0; i < PLANES; i++)
         height = min_f(height, a * traits->planes[i][1] + b * traits->planes[i][2] + traits->planes[i][0]);
+    if (resolved(stamp, 2) > 0) {
+        const float *draws = traits->draws + 3 * PLANES;
+        const F32 first = zigzag(a * 0.3f + b * 0.6f + height * 0.3f + draws[0]),
+                  second = zigzag(a * 0.8f - b * 0.4f + height * (0.5f * draws[1]) + first);
+        height += (first * 0.36f + second * 0.26f) * resolved(stamp, 2);
+    }
+    /* Where every lane is well below the ground, the noise would change nothing. */
+    if (resolved(stamp, 5) > 0 && highest_lane(height) > -0.2f) {
+        chips = simplex_near(a * 2.2f, b * 2.2f, max_f(height, splat(0)) * 1.5f, stamp->seed) *
+                resolved(stamp, 5);
+        height -= abs_f(chips) * 0.13f;
+    }
+    height = min_f(height, (2 - at.r2) * 4);
     /* The outline is about one cell wide. */
     const F32 bare = clamp_f(height * (0.4f / stamp->cell) + 0.3f, 0, 1);
-    return (StampSample){max_f(height, splat(0)) * (1 + chips * 0.1f), bare * (1 + chips * 0.7f)};
+    return (StampSample){max_f(height, splat(0)), bare * (1 + chips * 0.8f)};
 }
 
 /* A blanket with a ragged edge, and rays of uneven length that break up into patches. */
 INLINE F32 ejecta_tint(StampPoint at, const Stamp *stamp, const StampTraits *traits) {
     const float *draws = traits->draws;
-    const F32 r = sqrt_f(at.r2), patchy = blotches(at.a, at.b, 1.7f, draws);
+    const F32 r = sqrt_f(at.r2), lumpy = blotches(at.a, at.b, 0.7f, draws);
+    const F32 patchy = blotches(at.b + lumpy * 0.2f, at.a, 1.9f, draws + 10) * resolved(stamp, 1.5f);
     /* The way round a diamond stands in for the angle. Whole frequencies meet where it wraps. */
     const F32 quarter = 0.25f - at.a * 0.25f / (abs_f(at.a) + abs_f(at.b) + 1e-6f);
     const F32 turns = choose(less(at.b, splat(0)), -quarter, quarter);
@@ -117,31 +126,33 @@ INLINE F32 ejecta_tint(StampPoint at, const Stamp *stamp, const StampTraits *tra
               middle = wave(turns * draws[4] + draws[5] + broad * 0.3f);
     const F32 narrow = wave(turns * draws[6] + draws[7] + middle * 0.35f + patchy * 0.1f),
               finest = wave(turns * draws[8] + draws[9] + narrow * 0.3f + broad) * resolved(stamp, 3);
-    const F32 ray = clamp_f(0.36f + wave(turns + draws[10]) * 0.14f + broad * 0.13f + middle * 0.2f +
-                                narrow * 0.2f + finest * 0.14f,
-                            0, 1);
-    const F32 rays = max_f(1 - r / (0.6f + 1.4f * ray), splat(0)) * ray * (1 + patchy * 0.6f);
-    const F32 blanket = max_f(1 - r / (stamp->sharpness * (2.9f + 1.1f * ray + 0.4f * patchy)), splat(0));
-    return rays * 0.8f + blanket * blanket * (3 - 2 * blanket) * 0.75f;
+    const F32 side = wave(turns + draws[10]) * 0.17f + broad * 0.14f;
+    const F32 ray =
+        clamp_f(0.3f + side + middle * 0.17f + narrow * 0.17f + finest * 0.15f + patchy * 0.14f, 0, 1);
+    const F32 rays = max_f(1 - r / (0.8f + 1.2f * ray), splat(0)) * ray * (1 + lumpy * 0.5f);
+    const F32 blanket =
+        max_f(1 - r / (stamp->sharpness * (2.9f + side * 1.3f + ray * 0.3f + lumpy * 0.45f + patchy * 0.3f)),
+              splat(0));
+    /* Rays fade long before the blanket does, so those that are short are faint too. */
+    return rays * (1.5f - 3 * stamp->sharpness) + blanket * blanket * (3 - 2 * blanket) * 0.7f;
 }
 
 /* Crests wind and fork. Each has a long slope into the wind and a short slip face. */
 INLINE StampSample dunes(StampPoint at, const Stamp *stamp, const StampTraits *traits) {
-    const F32 broad = blotches(at.a, at.b, 0.45f, traits->draws),
-              fine = blotches(at.b, at.a, 1.4f, traits->draws + 2);
-    const F32 sand = clamp_f(1.25f - at.r2 * (0.5f + 0.13f * broad), 0, 1),
-              depth = sand * sand * (3 - 2 * sand);
-    const F32 along = past_whole(at.a * (float)DUNE_CRESTS_PER_RADIUS + broad * 0.45f + fine * 0.2f) + 0.5f;
-    const F32 rise = along * (1 / 0.75f), crest = min_f(rise * rise * (2 - rise), (1 - along) * 4);
+    const F32 broad = blotches(at.a, at.b, 0.5f, traits->draws),
+              fine = blotches(at.b, at.a * 1.6f, 1.3f, traits->draws + 2);
     const float shown = resolved(stamp, DUNE_CRESTS_PER_RADIUS);
-    const F32 ridge = (crest * (0.8f + 0.3f * fine) - 0.37f) * shown;
-    return (StampSample){depth * (ridge + 0.37f),
-                         clamp_f(depth * 2.5f + ridge * (1 - depth) * sand * 6, 0, 1) *
-                             (0.85f + ridge * 0.5f)};
+    const F32 along = past_whole(at.a * (float)DUNE_CRESTS_PER_RADIUS + broad * 0.5f + fine * 0.22f) + 0.5f;
+    const F32 rise = along * (1 / 0.75f), crest = min_f(rise * rise * (2 - rise), (1 - along) * 4);
+    const F32 ridge = (crest * (0.8f + 0.3f * fine) - 0.37f) * shown + 0.37f;
+    const F32 inward = max_f(1 - at.r2 * 0.25f, splat(0));
+    const F32 sand = clamp_f(inward * (1.3f + broad * 0.75f + fine * 0.15f) - 0.35f, 0, 1);
+    /* Where the sand thins out, bare ground shows between the crests. */
+    return (StampSample){sand * (2 - sand) * ridge, min_f(sand * (0.5f + ridge * 2.6f), 0.8f + ridge * 0.4f)};
 }
 
 INLINE void draw_traits(const Stamp *stamp, StampKind kind, StampTraits *traits) {
-    const int count = kind == STAMP_BOULDER ? DRAWS : kind == STAMP_EJECTA ? 12 : 4;
+    const int count = kind == STAMP_BOULDER ? 3 * PLANES + 2 : kind == STAMP_EJECTA ? 12 : 4;
     for (int i = 0; i < count; i += LANES) store(traits->draws + i, noise(lane_i() + i, 0, stamp->seed));
     if (kind == STAMP_BOULDER) cut_planes(traits);
     /* The numbers of rays to a turn: about 3, 8, 19 and 44. */

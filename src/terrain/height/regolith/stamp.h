@@ -5,7 +5,7 @@
 
 typedef enum { STAMP_CRATER, STAMP_BOULDER, STAMP_PROFILE, STAMP_EJECTA, STAMP_DUNES } StampKind;
 
-enum { DUNE_CRESTS_PER_RADIUS = 3 };
+enum { DUNE_CRESTS_PER_RADIUS = 5 };
 
 /* A change in the logarithm of the albedo, in steps of 1 / TINT_STEPS. Being whole, tints add exactly. */
 typedef int32_t LogAlbedo;

@@ -33,8 +33,10 @@ typedef struct {
     int left, right, top, bottom; /* inclusive */
 } StampBounds;
 
+/* Vectors from `left` on, up to the one that holds `right`, lie within the patch. */
 INLINE StampBounds stamp_box(const Stamp *stamp, int side) {
-    return (StampBounds){max_int(stamp->x - stamp->reach_x, 0) & -LANES,
-                         min_int(stamp->x + stamp->reach_x, side - 1), max_int(stamp->y - stamp->reach_y, 0),
-                         min_int(stamp->y + stamp->reach_y, side - 1)};
+    const int left = max_int(stamp->x - stamp->reach_x, 0),
+              right = min_int(stamp->x + stamp->reach_x, side - 1);
+    return (StampBounds){min_int(left, side - ((right - left + LANES) & -LANES)), right,
+                         max_int(stamp->y - stamp->reach_y, 0), min_int(stamp->y + stamp->reach_y, side - 1)};
 }
