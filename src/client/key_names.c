@@ -74,7 +74,7 @@ static const char *printed_name(Key key) {
 static Phrase joystick_name(JoystickControl control) {
     static const char *const NOUNS[JOYSTICK_PARTS][2] = {
         {"Button", ""}, {"Hat", " ↑"},  {"Hat", " ↓"}, {"Hat", " ←"},         {"Hat", " →"},
-        {"Axis", " -"}, {"Axis", " +"}, {"Lever", ""}, {"Lever", " reversed"}};
+        {"Axis", " -"}, {"Axis", " +"}, {"Lever", ""}, {"Lever", " rev."}};
     return phrase("%s%s %d%s", control.joystick ? FORMAT("J%d ", control.joystick + 1) : "",
                   NOUNS[control.part][0], control.index + 1, NOUNS[control.part][1]);
 }

@@ -1,6 +1,8 @@
 #include "input/controller.h"
 
+#include <ctype.h>
 #include <math.h>
+#include <string.h>
 
 #include "math/scalar.h"
 
@@ -8,6 +10,15 @@
 #define LEVER_JITTER 0.02
 #define LEVER_FOLLOW_S 1.0
 enum { SPRING_STEPS = 32 /* a resting thumb then sends no stream of events */, LEVER_STEPS = 100 };
+
+void controller_copy_name(char name[CONTROLLER_NAME_SIZE], const char *from) {
+    int length = 0;
+    for (; from && *from && length + 1 < CONTROLLER_NAME_SIZE; from++) {
+        const bool plain = isalnum((unsigned char)*from) || strchr("-+./()&,", *from);
+        if (plain || (length && name[length - 1] != ' ')) name[length++] = (char)(plain ? *from : ' ');
+    }
+    name[length - (length && name[length - 1] == ' ')] = '\0';
+}
 
 static double share_between(double value, double from, double to) {
     return clamp((value - from) / (to - from), 0, 1);

@@ -6,6 +6,10 @@
 
 enum { CONTROLLER_NAME_SIZE = 96 };
 
+/* Keeps plain words and single spaces, so that a name is the same from a device as from a file. `from` may be
+ * NULL. */
+void controller_copy_name(char name[CONTROLLER_NAME_SIZE], const char *from);
+
 /* The devices that the joysticks' numbers are kept for; "" is for any. */
 typedef struct {
     char names[JOYSTICKS][CONTROLLER_NAME_SIZE];

@@ -1,8 +1,6 @@
 #include "platform/devices.h"
 
-#include <ctype.h>
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -85,23 +83,13 @@ static int choose_number(const Devices *devices, const Device *device, const Joy
     return -1;
 }
 
-/* Single spaces between plain words, which read back from an INI file as they are. */
-static void copy_name(char name[CONTROLLER_NAME_SIZE], const char *from) {
-    int length = 0;
-    for (; from && *from && length + 1 < CONTROLLER_NAME_SIZE; from++) {
-        const bool plain = isalnum((unsigned char)*from) || strchr("-+./()&,", *from);
-        if (plain || (length && name[length - 1] != ' ')) name[length++] = (char)(plain ? *from : ' ');
-    }
-    name[length - (length && name[length - 1] == ' ')] = '\0';
-    if (!*name) snprintf(name, CONTROLLER_NAME_SIZE, "Controller");
-}
-
 static void open_device(Devices *devices, Device *device, int index, const JoystickNames *kept) {
     *device = (Device){{.joystick = -1}, SDL_JoystickOpen(index)};
     if (!device->joystick) return;
     if (SDL_IsGameController(index)) device->gamepad = SDL_GameControllerOpen(index);
     DeviceInfo *info = &device->info;
-    copy_name(info->name, SDL_JoystickName(device->joystick));
+    controller_copy_name(info->name, SDL_JoystickName(device->joystick));
+    if (!*info->name) controller_copy_name(info->name, "Controller");
     info->kind = device->gamepad ? DEVICE_GAMEPAD : DEVICE_JOYSTICK;
     if (device->gamepad) {
         info->first_key = KEY_PAD_A;

@@ -181,6 +181,14 @@ TEST(faulty_lines_about_joysticks_are_named) {
     }
 }
 
+TEST(a_joysticks_name_is_read_from_the_file_as_it_is_from_the_device) {
+    static const char TEXT[] = "[joysticks]\n2 =\u00a0Left  #1\u00ae\n";
+    SCOPED Bindings *bindings = NEW(Bindings, 1);
+    Error error;
+    assert_ok(bindings_read(bindings, "keys.ini", TEXT, strlen(TEXT), &error), &error);
+    assert_string_equal(bindings->joysticks.names[1], "Left 1");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_key_reads_back_from_its_name),
@@ -192,6 +200,7 @@ int main(void) {
         cmocka_unit_test(a_pad_inverts_its_stick_with_one_button),
         cmocka_unit_test(joysticks_keep_their_numbers_in_whatever_order_they_come_back),
         cmocka_unit_test(faulty_lines_about_joysticks_are_named),
+        cmocka_unit_test(a_joysticks_name_is_read_from_the_file_as_it_is_from_the_device),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -7,7 +7,7 @@
 enum { VARIANT_MAX = 128, CAPS_MAX = 16 };
 
 static const MenuColumn COLUMNS[DEVICE_KINDS + 1] = {
-    {"Keyboard and mouse", 400, 420}, {"Gamepad", 830, 100}, {"Joysticks", 940, 228}};
+    {"Keyboard and mouse", 400, 380}, {"Gamepad", 780, 100}, {"Joysticks", 880, 288}};
 
 /* The commands that have a row although they take an argument. */
 typedef struct {

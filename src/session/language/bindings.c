@@ -1,6 +1,5 @@
 #include "session/language/bindings.h"
 
-#include <stdio.h>
 #include <string.h>
 #include <strings.h>
 
@@ -19,9 +18,7 @@ static bool store_joystick(JoystickNames *joysticks, const char *key, const char
     const int number = *key - '1';
     if (number < 0 || number >= JOYSTICKS || key[1])
         return error_set(error, "expected a joystick's number, from 1 to %d", JOYSTICKS);
-    if (strlen(name) >= CONTROLLER_NAME_SIZE)
-        return error_set(error, "a name may have at most %d characters", CONTROLLER_NAME_SIZE - 1);
-    snprintf(joysticks->names[number], CONTROLLER_NAME_SIZE, "%s", name);
+    controller_copy_name(joysticks->names[number], name);
     return true;
 }
 
