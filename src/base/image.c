@@ -8,11 +8,12 @@
 #include <string.h>
 #include <strings.h>
 
+#include "base/text.h"
 #include "os/files.h"
 #include "os/memory.h"
 #include "os/paths.h"
 
-enum { FILE_LIMIT = 256 << 20 };
+enum { FILE_LIMIT = 256 << 20, CHUNK_BYTES = 1 << 20 };
 
 bool image_load(Image *image, const char *path, int channels, Error *error) {
     size_t size;
@@ -37,19 +38,49 @@ bool image_write_bytes(const char *path, const void *bytes, size_t size, Error *
            error_set(error, "standard output: %s", strerror(errno));
 }
 
-static bool write_png(const char *path, const void *samples, png_uint_32 format, int width, int height,
-                      Error *error) {
+static void append_bytes(png_structp png, png_bytep bytes, size_t size) {
+    TextBuffer *file = png_get_io_ptr(png);
+    file->bytes = memory_resize(file->bytes, file->length + size, 1);
+    memcpy(file->bytes + file->length, bytes, size);
+    file->length += size;
+}
+
+/* 16 bits are linear. Differences along the row, at zlib's first level, pack ground as tightly as libpng's
+ * own fast setting does, in half the time. */
+static void encode(png_structp png, png_infop info, const uint8_t *samples, int bits, int width, int height) {
+    png_set_filter(png, PNG_FILTER_TYPE_BASE, PNG_FILTER_SUB);
+    png_set_compression_level(png, 1);
+    png_set_compression_buffer_size(png, CHUNK_BYTES);
+    png_set_IHDR(png, info, (png_uint_32)width, (png_uint_32)height, bits, PNG_COLOR_TYPE_RGB,
+                 PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_BASE, PNG_FILTER_TYPE_BASE);
+    if (bits == 16)
+        png_set_gAMA_fixed(png, info, PNG_GAMMA_LINEAR);
+    else
+        png_set_sRGB(png, info, PNG_sRGB_INTENT_PERCEPTUAL);
+    png_write_info(png, info);
+    png_set_swap(png);
+    for (size_t y = 0; y < (size_t)height; y++) png_write_row(png, samples + y * png_get_rowbytes(png, info));
+    png_write_end(png, NULL);
+}
+
+static bool try_encoding(png_structp png, png_infop info, const void *samples, int bits, int width,
+                         int height) {
+    if (setjmp(png_jmpbuf(png))) return false;
+    encode(png, info, samples, bits, width, height);
+    return true;
+}
+
+static bool write_png(const char *path, const void *samples, int bits, int width, int height, Error *error) {
     if (!image_check_name(path, ".png", error)) return false;
-    png_image image = {.version = PNG_IMAGE_VERSION,
-                       .width = (png_uint_32)width,
-                       .height = (png_uint_32)height,
-                       .format = format,
-                       .flags = PNG_IMAGE_FLAG_FAST};
-    png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
-    SCOPED uint8_t *file = NEW(uint8_t, size);
-    if (!png_image_write_to_memory(&image, file, &size, false, samples, 0, NULL))
-        return error_set(error, "%s: %s", path, image.message);
-    return image_write_bytes(path, file, size, error);
+    TextBuffer file = {0};
+    png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, NULL, NULL);
+    png_infop info = png_create_info_struct(png);
+    png_set_write_fn(png, &file, append_bytes, NULL);
+    const bool encoded = info && try_encoding(png, info, samples, bits, width, height);
+    png_destroy_write_struct(&png, &info);
+    SCOPED char *bytes = file.bytes;
+    return encoded ? image_write_bytes(path, bytes, file.length, error)
+                   : error_set(error, "%s: out of memory", path);
 }
 
 void image_pack_rgb(const uint32_t *pixels, size_t count, uint8_t *rgb) {
@@ -62,7 +93,7 @@ bool image_write_png(const char *path, const uint32_t *pixels, int width, int he
     const size_t count = (size_t)width * (size_t)height;
     SCOPED uint8_t *rgb = NEW(uint8_t, 3 * count);
     image_pack_rgb(pixels, count, rgb);
-    return write_png(path, rgb, PNG_FORMAT_RGB, width, height, error);
+    return write_png(path, rgb, 8, width, height, error);
 }
 
 bool image_write_linear_png(const char *path, const float *planes, float full, int width, int height,
@@ -73,5 +104,5 @@ bool image_write_linear_png(const char *path, const float *planes, float full, i
         for (size_t channel = 0; channel < 3; channel++)
             rgb[3 * i + channel] =
                 (uint16_t)(fminf(planes[channel * count + i] / full, 1) * UINT16_MAX + 0.5f);
-    return write_png(path, rgb, PNG_FORMAT_LINEAR_RGB, width, height, error);
+    return write_png(path, rgb, 16, width, height, error);
 }

@@ -1,4 +1,4 @@
-/* Slow work, such as writing a file, done beside the frames. One thread starts it and asks after it. */
+/* Slow work, such as writing a file, done beside the caller's. One thread starts it and asks after it. */
 #pragma once
 
 #include <stdatomic.h>

@@ -118,7 +118,7 @@ class Cameras(unittest.TestCase):
     def test_paths_as_people_save_them(self):
         expected = self.path(POSES)
         for text in ("\ufeffMy flight\r\n\r\nName;Roll (°);Lat;Long;Altitude [m];Yaw;PITCH\r\n"
-                     '"a;\r\nb";0;20N;30,5;4000;40°;\u221235\r\n;;;;;;\r\nc;20;20,1;30,6;"3500,5";75;-50',
+                     '"a;\r\nb";0;20N;30,5;4000 m;40°;\u221235\r\n;;;;;;\r\nc;20;20,1;30,6;"3500,5";75;-50',
                      "# lat lon alt heading pitch roll\n2.0e+01 3.05e+01 4e3 40 -35 0\n20.1  30.6 3500.5 75 -50 20 # near\n",
                      POSES.replace(",", "\t").replace("\n", "\r"), POSES + POSES.splitlines()[0], read("out/poses.csv")):
             for pose, other in zip(self.path(text), expected, strict=True):
@@ -178,6 +178,7 @@ class Cameras(unittest.TestCase):
                               (POSES + "20,30,4000\n", "line 4: it has no heading"),
                               (POSES + "20,30,-9000,0,0,0\n", "line 4: the camera is under the ground"),
                               (POSES + "lon,lat\n1,2\n", "line 5: it lies under a second header"),
+                              ('lat,lon,agl\n0,0,"1,500"\n', "ambiguous: the comma of '1,500'"),
                               ("lat,lon,alt_km\n0,0,3\n", "'alt_km' must be in metres"),
                               ("lat,lon,yaw,heading\n0,0,3,3\n", "mean the same"), ("lat,lon,fov\n0,0,0\n", "fov takes 2 to 160"),
                               ("lat,lon,sun_lat\n0,0,0\n", "go together"), (POSES.encode("utf-16"), "save the sheet as CSV UTF-8")]:

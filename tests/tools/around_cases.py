@@ -5,10 +5,12 @@ import math
 import os
 import pathlib
 import re
+import signal
+import subprocess
 import threading
 import unittest
 
-from harness import RADIUS, REAL_DATA, ToolCase, hills
+from harness import RADIUS, REAL_DATA, TOOL, ToolCase, hills
 from survey_server import SurveyServer, rugged, surveys
 
 SITE = 20.1911, 30.7723
@@ -39,9 +41,9 @@ class Around(ToolCase):
         return self.tool("download", "--around", place, "--radius", km, "--mirror", self.server.url + folder, "--force",
                          *options, **expected).stderr
 
-    def assert_fine(self, centre=SITE, km=3, tolerance=0.5):
+    def assert_fine(self, centre=SITE, km=3):
         places = [centre, *(place for share in (0.02, 0.1, 0.3, 0.5, 0.7, 1) for place in ring(centre, km * share))]
-        self.assert_ground(places, lambda *place: rugged(*place) + self.server.rise, tolerance=tolerance)
+        self.assert_ground(places, lambda *place: rugged(*place) + self.server.rise)
 
     def assert_fails(self, message, *options):
         self.assertIn(message, self.download(*options, status=1))
@@ -67,7 +69,7 @@ class Around(ToolCase):
             with self.subTest(place):
                 self.serve()
                 self.download("--name", "here", place="%g,%g" % place)
-                self.assert_fine(place, tolerance=1)
+                self.assert_fine(place)
                 self.assert_ground(list(ring(place, 100)), hills, tolerance=1)
                 self.assertEqual(len(set(self.server.requests) - {"ldem_128"}), files)
 
@@ -83,6 +85,11 @@ class Around(ToolCase):
             self.serve(missing=[name])
             self.assertRegex(self.download(), f"{name}.*404; going on without the coarser surround")
             self.assert_fine()
+
+    def test_two_surveys_meet_at_sixty_degrees_unbent(self):
+        self.serve(missing=["ldem_128.lbl"])
+        self.download(place="59.9,5", km=8)
+        self.assert_fine((59.9, 5), 8)
 
     def test_a_missing_survey_is_one(self):
         for name in f"{TILE}.lbl", f"{TILE}.img":
@@ -167,6 +174,23 @@ class Around(ToolCase):
         self.assertIn("around-3.50s-10.00w", json.loads(done.stdout)["path"])
         self.assertIn("SLDEM2015_512_30S_00S_315_360_FLOAT", done.stderr)
         self.assert_fine((-3.5, -10), 1)
+
+    def test_the_settings_name_a_mirror(self):
+        self.serve()
+        os.makedirs("config/moonhaul")
+        pathlib.Path("config/moonhaul/downloads.ini").write_text(f"[mirror]\nurl = {self.server.url}\n")
+        self.tool("download", "--around", "apollo17", "--radius", 1)
+        self.assert_fine(km=1)
+
+    def test_a_kill_loses_no_row_that_has_arrived(self):
+        self.serve(most_ranges=1, before=lambda number: tool.kill() if number == 80 else None)
+        with subprocess.Popen([TOOL, "download", "--around", "Apollo 17", "--radius", "3", "--mirror", self.server.url],
+                              stderr=subprocess.DEVNULL) as tool:
+            self.assertEqual(tool.wait(), -signal.SIGKILL)
+        self.serve(most_ranges=1)
+        self.download()
+        self.assert_fine()
+        self.assertLess(self.server.requests.count(TILE), 40)
 
     def test_wrong_usage(self):
         self.serve()

@@ -69,7 +69,8 @@ static void empty_folder(const char *folder) {
 /* The files stay for another try, unless they are what was wrong. */
 static bool import_files(const Download *download, const FileList *files, const char *path, Error *error) {
     const Product *product = download->product;
-    Import import = {.hints = NO_HINTS, .destination = download->destination, .path = path};
+    Import import = {
+        .hints = NO_HINTS, .one_survey = !product, .destination = download->destination, .path = path};
     const Layer layer = product && product->albedo ? LAYER_ALBEDO : LAYER_HEIGHTS;
     import.names[layer] = (const char *const *)files->paths;
     import.name_counts[layer] = product ? 1 : files->count;

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "join.h"
 #include "math/scalar.h"
 #include "mosaic.h"
 #include "os/memory.h"
@@ -82,9 +83,15 @@ static bool build(const Import *import, const SourceSet *sources, FILE *stream, 
         if (ok) mosaic_describe(mosaic, stream);
     }
     fflush(stream);
+    SheetPair pair;
+    const bool joined = ok && import->one_survey && count > 1 && join_suits(&sheets[0], &sheets[1]);
+    if (joined) {
+        pair = (SheetPair){sheets[0], sheets[1]};
+        sheets[1] = join_sheets(&pair);
+    }
     const PackWorld world = pack_world_of(&sources->items[0].body);
     Progress progress = progress_begin("Importing");
-    ok = ok && pack_build(import->path, &world, sheets, count, pool, &progress, error);
+    ok = ok && pack_build(import->path, &world, sheets + joined, count - joined, pool, &progress, error);
     progress_end(&progress);
     for (int i = 0; i < count; i++) mosaic_destroy(mosaics[i]);
     free(taken);

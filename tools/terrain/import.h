@@ -11,6 +11,7 @@ typedef struct {
     const char *const *names[LAYER_COUNT];
     int name_counts[LAYER_COUNT];
     SourceHints hints;
+    bool one_survey; /* the first two rasters become one sheet, if they are about as fine */
     const PackDestination *destination;
     const char *path;      /* from destination_path() */
     bool sources_at_fault; /* set when it failed because a file could not be opened or read */

@@ -18,7 +18,7 @@ static const struct {
     const char *names, *units;
     double min, max;
 } COLUMNS[PATH_COLUMNS] = {
-    [PATH_TIME] = {"t|time", "seconds", -1e15, 1e15},
+    [PATH_TIME] = {"t", "seconds", -1e15, 1e15},
     [PATH_ALT] = {"alt|altitude", "metres", -1e5, VIEW_HIGHEST_EYE_M},
     [PATH_AGL] = {"agl", "metres", -1e5, VIEW_HIGHEST_EYE_M},
     [PATH_HEADING] = {"heading|yaw|azimuth", "degrees", -1e6, 1e6},
@@ -66,7 +66,6 @@ static bool find_columns(PathReader *reader, Error *error) {
             char name[NAME_LIMIT];
             const bool ours = plain_name(row.cells[i], name);
             if (!*name || words_index(COLUMNS[column].names, name) < 0) continue;
-            if (!ours && column == PATH_TIME) continue;
             if (!ours)
                 return error_set(error, "the column '%s' must be in %s", row.cells[i], COLUMNS[column].units);
             if (*index >= 0)
@@ -81,21 +80,28 @@ static bool find_columns(PathReader *reader, Error *error) {
            error_set(error, "give a date column or sun_lat and sun_lon, not both");
 }
 
-static bool read_value(const char *cell, PathColumn column, double *value, Error *error) {
+/* As in "1,500", which is 1.5 only where semicolons divide the cells. */
+static bool may_be_thousands(const char *cell, char separator) {
+    const char *comma = strchr(cell, ',');
+    return separator != ';' && comma && strspn(comma + 1, "0123456789") == 3;
+}
+
+static bool read_value(const char *cell, PathColumn column, char separator, double *value, Error *error) {
     char name[NAME_LIMIT];
     words_at(COLUMNS[column].names, 0, name, sizeof name);
-    if (!*cell && column != PATH_TIME) return error_set(error, "it has no %s", name);
+    if (!*cell) return error_set(error, "it has no %s", name);
     if (column == PATH_DATE) return date_parse(cell, value, error);
+    const bool metres = column == PATH_ALT || column == PATH_AGL;
     const char *rest = cell;
-    const bool number = cells_take_number(&rest, value) && (!*rest || !strcmp(rest, "*"));
-    if (number && *value >= COLUMNS[column].min && *value <= COLUMNS[column].max) return true;
-    /* A time is only passed on, so one in another form does no harm. */
-    *value = NAN;
-    if (column == PATH_TIME) return true;
-    return number
-               ? error_set(error, "%s takes %g to %g, not %s", name, COLUMNS[column].min, COLUMNS[column].max,
-                           cell)
-               : error_set(error, "%s takes a number of %s, not '%.60s'", name, COLUMNS[column].units, cell);
+    if (!cells_take_number(&rest, value) || (*rest && words_index(metres ? "m" : "*|deg", rest) < 0))
+        return error_set(error, "%s takes a number of %s, not '%.60s'", name, COLUMNS[column].units, cell);
+    if (metres && may_be_thousands(cell, separator))
+        return error_set(
+            error, "ambiguous: the comma of '%s' may mark decimals or thousands; write a point, or none",
+            cell);
+    return (*value >= COLUMNS[column].min && *value <= COLUMNS[column].max) ||
+           error_set(error, "%s takes %g to %g, not %s", name, COLUMNS[column].min, COLUMNS[column].max,
+                     cell);
 }
 
 static bool read_values(PathReader *reader, const char *line, PathRow *pose, Error *error) {
@@ -109,8 +115,8 @@ static bool read_values(PathReader *reader, const char *line, PathRow *pose, Err
     __attribute__((unused)) SCOPED char *text = cells_split(line, points->header.separator, &row);
     for (PathColumn column = 0; column < PATH_COLUMNS; column++) {
         pose->values[column] = NAN;
-        if (reader->index[column] >= 0 &&
-            !read_value(cells_at(&row, reader->index[column]), column, &pose->values[column], error))
+        if (reader->index[column] >= 0 && !read_value(cells_at(&row, reader->index[column]), column,
+                                                      points->header.separator, &pose->values[column], error))
             return false;
     }
     return true;

@@ -119,8 +119,7 @@ static void add_pose(TextBuffer *table, const RenderJob *job, int number, const 
     const LatLon sun = geo_lat_lon(viewpoint->ephemeris.sun);
     const int width = job->format.width, height = job->format.height;
     const double focal_px = camera_focal_px(&camera, width);
-    text_add(table, "%d," FRAME_PICTURE_NAME ",", number, number);
-    if (!isnan(row->values[PATH_TIME])) text_add(table, "%.15g", row->values[PATH_TIME]);
+    text_add(table, "%d," FRAME_PICTURE_NAME ",%.15g", number, number, value_or(row, PATH_TIME, number));
     text_add(table, ",%.10f,%.10f,%.4f,%.6f,%.6f,%.6f,%.6f,%.6f,%.6f,%.4f", row->place.lat_deg,
              row->place.lon_deg, viewpoint->radius_m - radius_m, degrees(viewpoint->angles.heading_rad),
              degrees(viewpoint->angles.pitch_rad), degrees(viewpoint->angles.roll_rad),
