@@ -109,6 +109,7 @@ static bool run(Arguments *arguments, Error *error) {
         !view_options_frame(&options.view, &size, &isa, error) || !check_outputs(&options, error) ||
         !check_camera(&options, error))
         return false;
+    options.terrain.measured_albedo = options.view.shading == SHADING_ALBEDO;
     const bool depth =
         options.path_file ? !options.no_depth && !image_is_piped(options.output) : options.depth_path != NULL;
     PoseTable path = {0};

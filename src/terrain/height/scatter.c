@@ -302,10 +302,10 @@ Weathering scatter_weathering(const Terrain *terrain, int level) {
     const double cell_m = cube_cell_m(level, body->radius_m),
                  craters = (figures.mare_craters + figures.highland_craters) / 2;
     return (Weathering){
-        .mottling = (float)(0.035 * body->mottling),
-        .fraying = (float)(0.55 * fmin(body->mottling, 1)),
-        .speckle = (float)(0.25 * body->rock_brightness),
-        .steep = (float)(cell_m > 1 ? 0.045 * body->ejecta : 0),
+        .mottling = (float)(0.018 * body->mottling),
+        .fraying = (float)(0.45 * fmin(body->mottling, 1)),
+        .speckle = (float)(0.2 * body->rock_brightness),
+        .steep = (float)(cell_m > 1 ? 0.035 * body->ejecta : 0),
         .slope_per_step = (float)(1 / (2 * cell_m * HEIGHT_STEPS_PER_M * terrain->relief)),
         .bias =
             (float)(-0.22 * craters * body->ejecta * form_unweathered_share(2 * figures.size_m) -

@@ -32,7 +32,7 @@ static double depth_ratio(double age) {
     return lerp(0.07, 0.03, (age - 0.5) / 0.5);
 }
 
-double form_unweathered_share(double diameter_m) { return 0.3 + 0.7 * diameter_m / (diameter_m + 1.5); }
+double form_unweathered_share(double diameter_m) { return 0.12 + 0.88 * diameter_m / (diameter_m + 4); }
 
 Landform form_crater(const Terrain *terrain, int level, const LatticePoint *point, double least_age,
                      double most_age) {
@@ -47,6 +47,8 @@ Landform form_crater(const Terrain *terrain, int level, const LatticePoint *poin
     const double youth = age < FRESH_SHARE ? 0.85 : fmax(1 - age / 0.7, 0);
     crater.brightening = (float)(youth * youth * lerp(0.1, 0.55, lattice_take(&bits)) *
                                  form_unweathered_share(size_m) * terrain->body.ejecta);
+    /* Too faint to be worth its time. */
+    if (fabsf(crater.brightening) < 0.025f) crater.brightening = 0;
     return crater;
 }
 

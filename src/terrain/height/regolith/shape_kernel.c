@@ -76,6 +76,8 @@ INLINE void cut_planes(StampTraits *traits) {
     static const float OUTWARD[PLANES][2] = {{1, 0},          {0.5f, 0.87f},  {-0.5f, 0.87f}, {-1, 0},
                                              {-0.5f, -0.87f}, {0.5f, -0.87f}, {0.87f, 0.5f},  {-0.5f, 0.87f},
                                              {-0.87f, -0.5f}, {0.5f, -0.87f}, {1, 0}};
+
+#pragma GCC unroll 11
     for (int i = 0; i < PLANES; i++) {
         const float *draws = traits->draws + 3 * i, *out = OUTWARD[i];
         const bool is_side = i < SIDES, is_top = i == PLANES - 1;
@@ -172,17 +174,36 @@ INLINE StampSample sample_stamp(const Stamp *stamp, StampKind kind, const StampT
 
 INLINE void add_to(int32_t *to, F32 x) { store_i(to, load_i(to) + to_int(x)); }
 
+/* Narrows the box to the rows in which LANES columns come within `radius` of the centre. Down a column, the
+ * squared distance is a quadratic in the row. */
+INLINE StampBounds rows_within(const Stamp *stamp, StampBounds box, int x, float radius) {
+    const float limit = radius * (stamp->w[0] + fabsf(stamp->w[1]) * (float)stamp->reach_x +
+                                  fabsf(stamp->w[2]) * (float)stamp->reach_y);
+    const F32 i = to_float(lane_i() + (x - stamp->x)), a = i * stamp->a[1] + stamp->a[0],
+              b = i * stamp->b[1] + stamp->b[0];
+    const float per_row2 = 1 / (stamp->a[2] * stamp->a[2] + stamp->b[2] * stamp->b[2]);
+    const F32 nearest = (a * stamp->a[2] + b * stamp->b[2]) * -per_row2;
+    const F32 half =
+        sqrt_f(max_f(nearest * nearest + (limit * limit - a * a - b * b) * per_row2, splat(0))) + 0.01f;
+    box.top = max_int(box.top, stamp->y + (int)lowest_lane(nearest - half));
+    box.bottom = min_int(box.bottom, stamp->y + (int)highest_lane(nearest + half));
+    return box;
+}
+
 INLINE void stamp_kind(Stamp stamp, StampKind kind, int sign, StampTarget target, bool tinted) {
     StampTraits traits;
     draw_traits(&stamp, kind, &traits);
     const StampBounds box = stamp_box(&stamp, target.side);
     const float size = stamp.size * (float)sign, tint = stamp.tint * (float)sign;
-    for (int x = box.left; x <= box.right; x += LANES)
-        for (int y = box.top; y <= box.bottom; y++) {
+    for (int x = box.left; x <= box.right; x += LANES) {
+        const StampBounds rows =
+            stamp.reach_y > LANES ? rows_within(&stamp, box, x, kind == STAMP_BOULDER ? 1.5f : 2) : box;
+        for (int y = rows.top; y <= rows.bottom; y++) {
             const StampSample sample = sample_stamp(&stamp, kind, &traits, x, y);
             if (kind != STAMP_EJECTA) add_to(target.heights + y * target.side + x, sample.height * size);
             if (tinted) add_to(target.tints + y * target.side + x, sample.tint * tint);
         }
+    }
 }
 
 void KERNEL(stamp_shape)(const Stamp *stamp, int sign, StampTarget target) {
