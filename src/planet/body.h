@@ -19,7 +19,7 @@ typedef struct {
     double craters, roughness, boulders, rock_size;
     double ejecta, rock_brightness; /* how much brighter than the soil; darker if negative */
     double mottling;
-    double dark_regions;      /* their share of the globe, where no pack has its albedo */
+    double dark_regions;      /* their share of the globe; a pack's albedo replaces them */
     double dunes;             /* as a multiple of Mars's */
     double smallest_crater_m; /* air stops what would dig smaller ones */
 

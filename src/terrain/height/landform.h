@@ -1,4 +1,4 @@
-/* Craters and boulders as objects on the sphere, and how one is placed on a grid.
+/* Craters, ejecta, rocks and dunes as objects on the sphere, and how one is placed on a grid.
  *
  * A landform first appears at the level where it is a few cells wide. For some levels after that it is taken
  * out of the parent and stamped afresh, which sharpens it; from then on it is only interpolated. */

@@ -66,8 +66,8 @@ double scatter_bound_m(const Terrain *terrain, int level) {
            named_craters_bound_m(terrain, level) + sharpening_bound_m(terrain->sharpening, level);
 }
 
-/* The share of a lattice's points that hold a landform, for a given k. Diameters from D to 2D number k / D^2
- * - k / 4D^2 = 0.75 k / D^2 to a unit of area. Both lengths are in cells. */
+/* The share of a lattice's points that hold a landform, for a given k. To a unit of area, diameters from D to
+ * 2D number k / D^2 - k / 4D^2 = 0.75 k / D^2. Both lengths are in cells. */
 static double occupancy(double k, int smallest, int spacing) {
     return 0.75 * k * (spacing * spacing) / (smallest * smallest);
 }
@@ -76,10 +76,10 @@ static double rock_size_m(const Terrain *terrain, int level) {
     return ROCK_CELLS * cube_cell_m(level, terrain->body.radius_m);
 }
 
-/* The k of rocks away from fresh craters. It falls with size, as in the Surveyors' counts; the smallest
- * include clods. */
+/* The k of rocks away from fresh craters. It falls with size, so that large ones thin out faster than craters
+ * do. The smallest include clods. */
 static double rock_k(const Terrain *terrain, int level) {
-    const double size = rock_size_m(terrain, level) / (0.055 * terrain->body.rock_size);
+    const double size = rock_size_m(terrain, level) / (0.07 * terrain->body.rock_size);
     return terrain->body.boulders * 0.034 / (1 + size * sqrt(size));
 }
 
@@ -284,10 +284,9 @@ void scatter_landforms(const Terrain *terrain, GridRect area, bool tinted, Landf
     for (int i = max_int(level - CRATER_SHARPENED_LEVELS, FIRST_LEVEL); i <= level; i++)
         scatter_craters(&scatter, i, false);
     /* Far larger craters than are being stamped may have thrown blocks here. */
-    const int first_fresh = has_rocks(terrain, level)
-                                ? min_int(level_for_cell(terrain, LARGEST_BLOCKY_M / (2 * CRATER_CELLS)),
-                                          level - CRATER_SHARPENED_LEVELS)
-                                : level - CRATER_SHARPENED_LEVELS;
+    int first_fresh = level - CRATER_SHARPENED_LEVELS;
+    if (has_rocks(terrain, level))
+        first_fresh = min_int(first_fresh, level_for_cell(terrain, LARGEST_BLOCKY_M / (2 * CRATER_CELLS)));
     for (int i = max_int(first_fresh, FIRST_LEVEL); i <= level + (tinted ? EJECTA_LEAD_LEVELS : 0); i++)
         scatter_craters(&scatter, i, true);
     for (int i = max_int(level - ROCK_SHARPENED_LEVELS, FIRST_LEVEL); i <= level; i++)
@@ -296,18 +295,18 @@ void scatter_landforms(const Terrain *terrain, GridRect area, bool tinted, Landf
     free(scatter.blocks.items);
 }
 
+/* Chosen by eye, but for the bias, which is fitted to keep the mean. */
 Weathering scatter_weathering(const Terrain *terrain, int level) {
     const Statistics figures = statistics(terrain, level);
     const Body *body = &terrain->body;
-    const double cell_m = cube_cell_m(level, body->radius_m),
-                 craters = (figures.mare_craters + figures.highland_craters) / 2;
-    return (Weathering){
-        .mottling = (float)(0.018 * body->mottling),
-        .fraying = (float)(0.45 * fmin(body->mottling, 1)),
-        .speckle = (float)(0.2 * body->rock_brightness),
-        .steep = (float)(cell_m > 1 ? 0.035 * body->ejecta : 0),
-        .slope_per_step = (float)(1 / (2 * cell_m * HEIGHT_STEPS_PER_M * terrain->relief)),
-        .bias =
-            (float)(-0.22 * craters * body->ejecta * form_unweathered_share(2 * figures.size_m) -
-                    (has_rocks(terrain, level) ? 0.15 * rock_k(terrain, level) * body->rock_brightness : 0))};
+    const double cell_m = cube_cell_m(level, body->radius_m);
+    const double craters = (figures.mare_craters + figures.highland_craters) / 2 *
+                           form_unweathered_share(2 * figures.size_m),
+                 rocks = has_rocks(terrain, level) ? rock_k(terrain, level) : 0;
+    return (Weathering){.mottling = (float)(0.018 * body->mottling),
+                        .fraying = (float)(0.45 * fmin(body->mottling, 1)),
+                        .speckle = (float)(0.2 * body->rock_brightness),
+                        .steep = (float)(cell_m > 1 ? 0.035 * body->ejecta : 0),
+                        .slope_per_step = (float)(1 / (2 * cell_m * HEIGHT_STEPS_PER_M * terrain->relief)),
+                        .bias = (float)(-0.2 * (craters * body->ejecta + rocks * body->rock_brightness))};
 }

@@ -1,5 +1,5 @@
-/* The synthetic ground's statistics: where its craters and boulders lie, and how rough it is between them.
- * They are drawn from a lattice that fills space, not from the cube's grid, so they show no seam. */
+/* The synthetic ground's statistics: where its craters, rocks and dunes lie, and how rough and how mottled it
+ * is between them. regolith/ draws each one's form and stamps it. */
 #pragma once
 
 #include "terrain/height/landform.h"

@@ -34,7 +34,6 @@ INLINE F32 speckle(F32 white) {
     return bright * bright - 1.f / 48;
 }
 
-/* The parent's speckle stood for things that this level shows, so most of it is taken out again. */
 static void weather(const Weathering *weathering, GridRect rect, const Albedo *albedo, StampTarget parent) {
     const Weathering figures = *weathering;
     const CubeNoise keys = cube_noise(rect);
@@ -56,9 +55,11 @@ static void weather(const Weathering *weathering, GridRect rect, const Albedo *a
             const F32 edge =
                 (abs_f(to_float(here - load_u16(grey - 1))) + abs_f(to_float(here - load_u16(grey - side)))) /
                 to_float(here + 256);
-            const F32 tint = steep * figures.steep +
-                             clamp_f(edge - 0.04f, 0, 0.12f) * white * figures.fraying -
-                             speckle(noise_at(keys, x, y, 0)) * (0.7f * figures.speckle) + figures.bias;
+            const F32 frayed = clamp_f(edge - 0.04f, 0, 0.12f) * white * figures.fraying;
+            /* The parent's speckle stood for things that this level shows, so most of it is taken out again.
+             */
+            const F32 outgrown = speckle(noise_at(keys, x, y, 0)) * (0.7f * figures.speckle);
+            const F32 tint = steep * figures.steep + frayed - outgrown + figures.bias;
             store_i(parent.tints + y * side + x, to_int(tint * (float)TINT_STEPS));
         }
 }

@@ -82,7 +82,7 @@ Landform form_rock(const Terrain *terrain, int level, const LatticePoint *point)
     /* Most of the smallest are clods of the soil itself. */
     const double stony = size_m / (size_m + 0.1);
     rock.brightening =
-        (float)(lerp(-0.08, 0.42, lerp(bare * bare, bare, stony)) * terrain->body.rock_brightness);
+        (float)(lerp(0.5 * bare * bare, lerp(0.2, 0.55, bare), stony) * terrain->body.rock_brightness);
     return rock;
 }
 

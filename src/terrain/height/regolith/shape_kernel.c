@@ -68,7 +68,7 @@ INLINE F32 crater_tint(StampPoint at, const StampTraits *traits) {
     const F32 ragged = blotches(at.a, at.b, 0.55f, traits->draws);
     const F32 halo = max_f(1 - at.r2 * (0.41f + 0.13f * ragged), splat(0));
     const F32 wall = max_f(1 - abs_f(at.r2 - 0.6f) * 1.7f, splat(0));
-    return halo * halo * 0.7f + wall * (0.55f + 0.3f * ragged);
+    return halo * halo * (0.2f + at.r2 * 0.45f) + wall * (0.6f + 0.35f * ragged);
 }
 
 /* Steep sides, shoulders that cut their upper edges off, and a tilted top. */
