@@ -1,15 +1,12 @@
-// A board of instruments. Where the panel's alpha is 1 it shines by itself, and sunlight only greys its glass.
+// A board that the Sun cannot light. Where the panel's alpha is 1, its lettering and lamps shine by themselves.
 in vec4 shaded;
-in vec3 sunlit, in_shadow_map;
 in vec2 on_panel;
 
 uniform sampler2D panel;
-uniform sampler2DShadow shadow_map;
 
 out vec4 colour;
 
 void main() {
     vec4 face = textureLod(panel, on_panel, 0.0);
-    vec3 sun = sunlit * textureLod(shadow_map, in_shadow_map, 0.0);
-    colour = vec4(face.rgb * mix(1.5 * (shaded.rgb + sun), vec3(1.0), face.a) + 0.09 * sun, shaded.a);
+    colour = vec4(face.rgb * mix(1.7 * shaded.rgb, vec3(1.0), face.a), shaded.a);
 }

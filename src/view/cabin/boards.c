@@ -49,14 +49,16 @@ static Rect next_plate(Cabin *cabin, const BoardPlan *plan) {
     return plate;
 }
 
-static void add_face(Mesh *faces, const CabinBoard *board, Vec3 normal) {
-    const Rect plate = rect_inset(board->plate, -1);
+/* `nearer` is a share of its distance, so that it looks no different. */
+static void add_face(Mesh *faces, const CabinBoard *board, Rect plate, double nearer) {
+    const Vec3 normal = vec3_unit(vec3_cross(board->down, board->across));
     const uint32_t first = (uint32_t)faces->vertex_count;
     if (!mesh_open(faces, (Material){255, 255, 255}, 1, 1)) return;
     for (int i = 0; i < 4; i++) {
         const Point at = {i >= 2 ? rect_right(plate) : plate.x,
                           i == 1 || i == 2 ? rect_bottom(plate) : plate.y};
-        const uint32_t vertex = mesh_vertex(faces, cabin_board_point(board, at), normal, 0, 0);
+        const uint32_t vertex =
+            mesh_vertex(faces, vec3_scale(cabin_board_point(board, at), 1 - nearer), normal, 0, 0);
         faces->vertices[vertex].texture = (vec2s){{(float)at.x, (float)at.y}};
     }
     mesh_triangle(faces, first, first + 1, first + 2);
@@ -88,10 +90,13 @@ void board_hang(Cabin *cabin, const BoardStyle *style, const BoardPlan *plan, Ve
     *board = (CabinBoard){plate, vec3_add_scaled(left, y, unit_m * plan->height / 2), vec3_scale(x, unit_m),
                           vec3_scale(y, -unit_m)};
     panel_mount(&cabin->layout, (Mount){FITTING_PLATE, plate});
-    for (const Mount *mount = plan->mounts; mount < plan->mounts + plan->count; mount++)
-        panel_mount(&cabin->layout,
-                    (Mount){mount->part, rect_moved(mount->rect, plate.x, plate.y), mount->text});
-    add_face(&cabin->faces, board, out);
+    for (const Mount *mount = plan->mounts; mount < plan->mounts + plan->count; mount++) {
+        const Rect rect = rect_moved(mount->rect, plate.x, plate.y);
+        panel_mount(&cabin->layout, (Mount){mount->part, rect, mount->text});
+        if (mount->part < INSTRUMENT_COUNT && !part_is_lamp(mount->part))
+            add_face(&cabin->glass, board, rect_inset(rect, 2), 0.001);
+    }
+    add_face(&cabin->faces, board, rect_inset(plate, -1), 0);
     if (plan->mounts->part < INSTRUMENT_COUNT) cabin_lamp(cabin, vec3_add_scaled(middle, out, 0.12), GLOW);
 
     cabin->mesh.shift = middle;

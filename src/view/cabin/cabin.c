@@ -11,7 +11,7 @@ Cabin *cabin_create(const CabinDesign *design) {
     Cabin *cabin = NEW(Cabin, 1);
     cabin->design = design;
     cabin->layout.metal = design->metal;
-    cabin->mesh = cabin->faces = mesh_begin(TOLERANCE_M, MESH_WHOLE);
+    cabin->mesh = cabin->faces = cabin->glass = mesh_begin(TOLERANCE_M, MESH_WHOLE);
     design->build(cabin);
     return cabin;
 }
@@ -20,6 +20,7 @@ void cabin_destroy(Cabin *cabin) {
     if (!cabin) return;
     mesh_free(&cabin->mesh);
     mesh_free(&cabin->faces);
+    mesh_free(&cabin->glass);
     free(cabin);
 }
 

@@ -39,6 +39,7 @@ struct Cabin {
     const CabinDesign *design;
     Mesh mesh;  /* all but the boards' faces */
     Mesh faces; /* their texture is in canvas units */
+    Mesh glass; /* the same for the larger instruments, just in front, which no light changes */
     PanelLayout layout;
     CabinBoard boards[CABIN_BOARDS];
     CabinLamp lamps[CABIN_LAMPS];

@@ -40,7 +40,7 @@ static void build(Cabin *cabin) {
     board_hang_upper_pair(cabin, &plain);
     furniture_seat(cabin, BLUE_PAINT);
     for (int side = -1; side <= 1; side += 2) {
-        furniture_handle(cabin, BLUE_PAINT, XYZ(0.53 * side, 0.62, -0.09), XYZ(0.65 * side, 0.52, -0.09));
+        furniture_handle(cabin, BLUE_PAINT, XYZ(0.53 * side, 0.7, 0.02), XYZ(0.53 * side, 0.62, -0.2));
         furniture_light(cabin, XYZ(0.3 * side, 0.32, 0.44), XYZ(0.42 * side, 0.18, 0.44), XYZ(0.2, 0.2, 0.2));
     }
 }

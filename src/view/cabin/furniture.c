@@ -77,7 +77,6 @@ void furniture_stick(Cabin *cabin, Material armrest, Vec3 grip) {
 
 void furniture_seat(Cabin *cabin, Material cloth) {
     LOFT(&cabin->mesh, cloth, XYZ(0, -0.36, 0), {-0.95, 0.2, 0.05, 0.03, 0.06}, {-0.8, 0.24, 0.14, 0.06, 0.1},
-         {-0.72, 0.24, 0.07, 0.04, 0.03}, {-0.25, 0.22, 0.06, 0.04}, {-0.17, 0.1, 0.04, 0.02},
-         {0.06, 0.11, 0.05, 0.03}, {0.1, 0.07, 0.03, 0.02});
+         {-0.72, 0.24, 0.07, 0.04, 0.03}, {-0.34, 0.22, 0.06, 0.04}, {-0.28, 0.16, 0.03, 0.02});
     for (int side = -1; side <= 1; side += 2) furniture_stick(cabin, cloth, XYZ(0.31 * side, 0.1, -0.62));
 }

@@ -21,8 +21,8 @@ static const BoardPlan MAIN_BOARD = BOARD_PLAN(
     {FITTING_SWITCHES, {198, 514, 188, 32}, "Eng arm,Thr cont,Ldg rdr,"},
     {FITTING_SWITCHES, {198, 560, 188, 32}, "Att hold,Guid,He mon,"});
 
-static const BoardPlan CARD = BOARD_PLAN(
-    128, 92, {FITTING_PLACARD, {6, 6, 116, 66}, "AT THE BLUE LIGHT\nENGINE OFF\nHANDS OFF\nBREATHE"});
+static const BoardPlan CARD =
+    BOARD_PLAN(128, 92, {FITTING_PLACARD, {6, 6, 116, 66}, "BLUE LIGHT\nENGINE OFF\nHANDS OFF\nBREATHE"});
 
 static void build_shell(Cabin *cabin) {
     const ShellStyle style = {GULL_GREY,       BETA_CLOTH,          ANODISED, ALLOY, ALLOY, 0.03, 0.03,

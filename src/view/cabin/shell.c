@@ -97,11 +97,13 @@ static void add_cap(Mesh *mesh, const Facet *facet, const Moulding *line) {
         mesh_triangle(mesh, hub, hub + 1 + (uint32_t)i, hub + 1 + (uint32_t)((i + 1) % count));
 }
 
-static void add_moulding(Mesh *mesh, const Facet *facet, const Moulding *lines, int count, bool filled) {
+static void add_moulding(Mesh *mesh, const Facet *facet, const Moulding *lines, int count, bool padded) {
     if (!mesh_open(mesh, lines[1].material, 1, 1)) return;
     for (int i = 1; i < count; i++) add_band(mesh, facet, &lines[i]);
-    if (filled) add_cap(mesh, facet, &lines[count - 1]);
-    mesh_close(mesh);
+    if (padded)
+        add_cap(mesh, facet, &lines[count - 1]);
+    else
+        mesh_close(mesh); /* which finds its edges; those between pads need no smoothing */
 }
 
 static void add_bolt(Mesh *mesh, Material material, Vec3 centre, Vec3 normal, double radius_m) {

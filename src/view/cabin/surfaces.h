@@ -1,6 +1,6 @@
-/* A cabin's mesh as it is drawn. The eye never moves in it, so all that depends on the eye is worked out
- * once: faces that look away are left out, the rest are sorted from near to far, and edges get a fringe that
- * smooths them. So is the light that does not come straight from the Sun. No GL. */
+/* A cabin as it is drawn. The eye never moves in it, so all that depends on the eye is worked out once: faces
+ * that look away or lie behind a board are left out, the rest are sorted from near to far, and edges get a
+ * fringe that smooths them. So is the light that does not come straight from the Sun. No GL. */
 #pragma once
 
 #include "view/cabin/lighting.h"
@@ -14,12 +14,31 @@ typedef struct {
     Material material;
 } CabinVertex;
 
-/* Triangles, with no indices. */
+/* In the order in which they are drawn. */
+typedef enum {
+    BATCH_GLASS,
+    BATCH_BOARDS,
+    BATCH_WALLS,
+    BATCH_WALL_FRINGES,
+    BATCH_BOARD_FRINGES,
+    BATCH_COUNT
+} CabinBatch;
+
+/* What choosing a triangle needs, packed so that looking at all of them is quick. */
 typedef struct {
-    CabinVertex *vertices; /* the caller frees them */
-    int count, capacity;
+    vec4s ball;   /* its centre and radius */
+    vec4s normal; /* a corner's, and how far the others' stray from it */
+} TriangleBounds;
+
+typedef struct {
+    CabinVertex *vertices; /* three to a triangle */
+    TriangleBounds *bounds;
+    int count, capacity; /* of triangles */
+    int starts[BATCH_COUNT + 1];
 } CabinSurfaces;
 
-/* Each adds to what is there. */
-void surfaces_add_faces(CabinSurfaces *surfaces, const Mesh *mesh, CabinLighting *lighting);
-void surfaces_add_fringes(CabinSurfaces *surfaces, const Mesh *mesh, CabinLighting *lighting);
+CabinSurfaces surfaces_build(const Cabin *cabin);
+void surfaces_free(CabinSurfaces *surfaces);
+
+/* Whether a point is behind a board, as the eye sees it. */
+bool surfaces_board_hides(const CabinBoard *board, Vec3 point);

@@ -5,7 +5,7 @@
 
 /* Pixels of the instruments' picture to a canvas unit. The boards are seen at a slant, so that their pixels
  * never fall on the window's, and would blur at one for one. */
-static double panel_scale(double window_scale) { return fmax(1.5, 1.25 * window_scale); }
+static double panel_scale(double window_scale) { return 1.25 * fmax(1, window_scale); }
 
 void cabin_view_destroy(CabinView *view) {
     cockpit_destroy(&view->instruments);

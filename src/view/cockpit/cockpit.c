@@ -27,7 +27,7 @@ enum { TURNS = 9 };
 /* Those that a pilot lands by come round most often. */
 static bool has_turn(PanelPart part, int turn) {
     switch (part) {
-    case DIAL_ATTITUDE: return true;
+    case DIAL_ATTITUDE: return turn % 3 != 1;
     case TUBE_CAMERA: return turn % 3 == 1;
     case DIAL_COURSE:
     case DIAL_DRIFT: return turn % 3 == 2;

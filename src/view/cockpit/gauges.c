@@ -81,7 +81,7 @@ void nixie_draw(Canvas *canvas, Rect window, NixieText text) {
         if (i != text.point) continue;
         const Point dot = {rect_right(tube), rect_bottom(tube) - 8};
         canvas_disc(canvas, dot, (BoxStyle){3, 0, 5}, ink_light(NEON, 0.9));
-        canvas_disc(canvas, dot, (BoxStyle){1.6}, NEON_CORE);
+        canvas_disc(canvas, dot, (BoxStyle){2}, NEON_CORE);
     }
     const TextStyle style = {FACE_LABEL, 8, AMBER, ALIGN_RIGHT, 0.6};
     text_draw(canvas, style, rect_right(window) - 3, rect_bottom(window) + 10, text.unit);
