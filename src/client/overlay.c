@@ -187,8 +187,8 @@ bool overlay_draw_cabin(Display *display, Play *play, int width, int height, Err
     if (!cabin_view_prepare(&display->cabin, &play_vehicle(play)->physics.craft, error)) return false;
     const CockpitSources sources = sources_of(display, play);
     const CabinPass pass = {frustum_make(&display->view.camera, width, height), play->snapshot->pose.attitude,
-                            display->view.ephemeris.sun,
-                            scene_craft_light(display->scene, display->exposure)};
+                            display->view.ephemeris.sun, scene_craft_light(display->scene, display->exposure),
+                            window_is_software(display->window) && !play_is_still(play)};
     display->complete &= cabin_view_draw(&display->cabin, display->canvas, &pass, &display->flight_data,
                                          &sources, bring_up(&display->cabin.instruments, display, play));
     return true;

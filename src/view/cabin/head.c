@@ -7,6 +7,7 @@ static const double GLANCE_RIGHT_DEG = 80, GLANCE_UP_DEG = 55, WIDEST_DEG = 150,
 /* The head starts to follow the horizon between these heights, and keeps it this far above the view's middle.
  */
 static const double RIGID_M = 2000, FOLLOWING_M = 6000, HORIZON_DEG = 6;
+static const double NOD_STEP_DEG = 4, AT_REST_RAD = 0.003;
 
 /* High up, or with the nose raised to brake, the resting view would hold nothing but sky. */
 static double nod_rad(const SceneState *state, const CabinDesign *design) {
@@ -18,12 +19,20 @@ static double nod_rad(const SceneState *state, const CabinDesign *design) {
            smoothstep(RIGID_M, FOLLOWING_M, state->clearance_m) * smoothstep(-0.5, 0, up.z);
 }
 
+/* It comes fully to rest, which lets a picture of the cabin be kept. */
+static double eased(double from_rad, double to_rad, double easing) {
+    return fabs(to_rad - from_rad) < AT_REST_RAD ? to_rad : lerp(from_rad, to_rad, easing);
+}
+
 Camera head_camera(Head *head, const SceneState *state, HeadAim aim) {
     const CabinDesign *design = cabin_design(state->craft->model);
+    const double wanted_rad = nod_rad(state, design);
+    if (aim.easing == 1 || wanted_rad == 0 || fabs(wanted_rad - head->nod_rad) > radians(NOD_STEP_DEG))
+        head->nod_rad = wanted_rad;
     const double glance_rad = radians(GLANCE_UP_DEG) * head->glance_up;
-    head->yaw_rad = lerp(head->yaw_rad, radians(GLANCE_RIGHT_DEG) * head->glance_right, aim.easing);
+    head->yaw_rad = eased(head->yaw_rad, radians(GLANCE_RIGHT_DEG) * head->glance_right, aim.easing);
     head->pitch_rad =
-        lerp(head->pitch_rad, glance_rad - (1 - fabs(head->glance_up)) * nod_rad(state, design), aim.easing);
+        eased(head->pitch_rad, glance_rad - (1 - fabs(head->glance_up)) * head->nod_rad, aim.easing);
     Angles angles = geo_angles(aim.eye, state->pose.attitude);
     angles.roll_rad = 0;
     const Quat seat = aim.level ? geo_attitude(aim.eye, angles) : state->pose.attitude;

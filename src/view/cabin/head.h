@@ -10,6 +10,7 @@ typedef struct {
 
     /* The rest is the head's own. */
     double yaw_rad, pitch_rad; /* from where it rests, eased */
+    double nod_rad;            /* how far it means to sink to see the horizon; this changes in steps */
 } Head;
 
 /* What the player and the settings ask of the view. */

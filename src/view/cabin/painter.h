@@ -12,6 +12,9 @@ typedef struct {
     Quat attitude;   /* the craft's */
     Vec3 sun;
     Sunlight light; /* with only as much of the Sun, and of sunlit ground, as the craft sees */
+    /* While the head is still, the cabin is kept as a picture, and a change of light may take some frames to
+     * show. Software GL then does a third of the work. */
+    bool sparing;
 } CabinPass;
 
 typedef struct CabinPainter CabinPainter;

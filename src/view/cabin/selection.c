@@ -2,7 +2,7 @@
 
 /* Nothing that casts a shadow is further from the eye than the first. The second leaves room for the Sun to
  * move before the map is drawn again. */
-static const float FURTHEST_M = 3, MARGIN_M = 0.03f;
+static const float FURTHEST_M = 3, MARGIN_M = 0.01f;
 
 typedef struct {
     vec3s sides[4]; /* the inward normals of the frustum's planes */
