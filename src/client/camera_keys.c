@@ -67,6 +67,12 @@ void camera_keys_advance(Play *play, double elapsed_s) {
     const double turn = glances ? 0 : LOOK_WIDTHS_PER_S * elapsed_s;
     camera->head.glance_right = glances ? clamp(sum.look.x, -1, 1) : 0;
     camera->head.glance_up = glances ? clamp(-sum.look.y, -1, 1) : 0;
+    if (camera->head.glance_right != 0 ||
+        camera->head.glance_up != 0) { /* and from where the mouse left it */
+        camera->head.yaw_rad += camera->yaw_rad;
+        camera->head.pitch_rad += camera->pitch_rad;
+        camera->yaw_rad = camera->pitch_rad = 0;
+    }
     camera_drag(camera, turn * sum.look.x, turn * sum.look.y);
     camera_fly(camera, sum.move, elapsed_s);
 }

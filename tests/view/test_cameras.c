@@ -67,7 +67,7 @@ TEST(the_cockpit_rolls_unless_told_not_to) {
     fixture_command(session, "place lat=0 lon=0 agl=100 heading=90 roll=30");
     CameraController control = camera_controller_default();
     camera_select(&control, CAMERA_COCKPIT);
-    assert_near(degrees(angles_of(follow(&control, session, 0)).roll_rad), 30, 1);
+    assert_near(follow(&control, session, 0).right.x, -sin(radians(30)), 1e-6); /* x is up here */
     control.level = true;
     const Angles level = angles_of(follow(&control, session, 0));
     assert_near(level.roll_rad, 0, 1e-9);

@@ -93,8 +93,9 @@ void board_hang(Cabin *cabin, const BoardStyle *style, const BoardPlan *plan, Ve
     for (const Mount *mount = plan->mounts; mount < plan->mounts + plan->count; mount++) {
         const Rect rect = rect_moved(mount->rect, plate.x, plate.y);
         panel_mount(&cabin->layout, (Mount){mount->part, rect, mount->text});
-        if (mount->part < INSTRUMENT_COUNT && !part_is_lamp(mount->part))
-            add_face(&cabin->glass, board, rect_inset(rect, 2), 0.001);
+        const double corner =
+            mount->part == LAMP_CONTACT ? rect.width / 6 : 2; /* leaves out the metal round it */
+        if (mount->part < INSTRUMENT_COUNT) add_face(&cabin->glass, board, rect_inset(rect, corner), 0.001);
     }
     add_face(&cabin->faces, board, rect_inset(plate, -1), 0);
     if (plan->mounts->part < INSTRUMENT_COUNT) cabin_lamp(cabin, vec3_add_scaled(middle, out, 0.12), GLOW);

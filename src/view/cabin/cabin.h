@@ -1,8 +1,8 @@
 /* The inside of a craft: its walls, windows, instrument boards and lamps. No GL. Lengths are metres from the
  * pilot's eye along the craft's axes: x right, y forward, z up.
  *
- * To add one, write a CabinDesign beside hauler.c from the parts in shell.h and boards.h, and give it a row
- * in the table of designs.c. */
+ * To add one, write a CabinDesign beside hauler.c from the parts in shell.h and boards.h, and name it
+ * in designs.c. */
 #pragma once
 
 #include "view/cockpit/layout.h"
@@ -39,7 +39,7 @@ struct Cabin {
     const CabinDesign *design;
     Mesh mesh;  /* all but the boards' faces */
     Mesh faces; /* their texture is in canvas units */
-    Mesh glass; /* the same for the larger instruments, just in front, which no light changes */
+    Mesh glass; /* the same for the instruments, just in front, which no light changes */
     PanelLayout layout;
     CabinBoard boards[CABIN_BOARDS];
     CabinLamp lamps[CABIN_LAMPS];

@@ -33,7 +33,7 @@ static const BoardPlan RIGHT_BOARD = BOARD_PLAN(
 static void build(Cabin *cabin) {
     const ShellStyle style = {QUILT, QUILT, TITANIUM, ORANGE_PAINT, RUBBER, 0.05, 0.42};
     const BoardStyle box = {ORANGE_PAINT, .depth_m = 0.035}, plain = {TITANIUM, .depth_m = 0.03};
-    const Vec3 outer = cabin_sight(cabin, 1264, 490, 0.46), inner = cabin_sight(cabin, 966, 490, 0.485);
+    const Vec3 outer = cabin_sight(cabin, 1262, 490, 0.44), inner = cabin_sight(cabin, 962, 490, 0.455);
     shell_build(cabin, &style, &CAPSULE);
     board_hang(cabin, &box, &LEFT_BOARD, mirrored(outer), mirrored(inner), cabin_upright(cabin, 3));
     board_hang(cabin, &box, &RIGHT_BOARD, inner, outer, cabin_upright(cabin, 3));

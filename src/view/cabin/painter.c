@@ -9,7 +9,7 @@
 
 static const double NEAR_M = 0.05, FAINTEST_SUN = 0.005;
 static const double FRINGE_PULL = 0.996; /* toward the eye, to lie in front of the face beyond a crease */
-static const double SAME_VIEW_RAD = 1e-5, SAME_LIGHT = 0.002;
+static const double SAME_VIEW_RAD = 1e-5;
 
 // clang-format off
 typedef enum {
@@ -245,21 +245,13 @@ static bool is_same_view(const Frustum *a, const Frustum *b) {
                SAME_VIEW_RAD;
 }
 
-static bool is_same_light(const CabinLook *a, const CabinLook *b) {
-    return vec3_distance(a->sun, b->sun) + vec3_distance(a->up, b->up) +
-               vec3_distance(a->light.sun, b->light.sun) + vec3_distance(a->light.ground, b->light.ground) +
-               vec3_distance(a->light.sky, b->light.sky) <
-           SAME_LIGHT;
-}
-
 void cabin_painter_draw(CabinPainter *painter, const CabinPass *pass, const Picture *panel) {
     const CabinLook look = look_of(pass);
     glViewport(0, 0, look.frustum.width, look.frustum.height);
     glEnable(GL_DEPTH_TEST);
     if (pass->sparing && is_same_view(&look.frustum, &painter->look.frustum)) {
-        if (painter->layered && (painter->stage || !is_same_light(&look, &painter->look)))
-            advance_layer(painter, &look, panel);
-        while (!painter->layered) advance_layer(painter, &look, panel);
+        do advance_layer(painter, &look, panel);
+        while (!painter->layered);
         glDisable(GL_DEPTH_TEST);
         draw_stage(painter, panel, 0);
         layer_draw(&painter->layer, painter->programs[PROGRAM_LAYER]);

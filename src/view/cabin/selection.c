@@ -1,7 +1,6 @@
 #include "view/cabin/selection.h"
 
-/* Nothing that casts a shadow is further from the eye than the first. The second leaves room for the Sun to
- * move before the map is drawn again. */
+/* Nothing that casts a shadow is further from the eye than the first. The second holds the map's filter. */
 static const float FURTHEST_M = 3, MARGIN_M = 0.01f;
 
 typedef struct {

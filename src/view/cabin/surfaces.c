@@ -27,7 +27,7 @@ static float span(vec3s a, vec3s b) {
     return glms_vec3_distance(a, b) / glms_vec3_norm(glms_vec3_center(a, b));
 }
 
-bool surfaces_board_hides(const CabinBoard *board, Vec3 point) {
+static bool board_hides(const CabinBoard *board, Vec3 point) {
     const Vec3 normal = vec3_cross(board->across, board->down);
     const double share = vec3_dot(board->corner, normal) / vec3_dot(point, normal);
     const Vec3 on = vec3_sub(vec3_scale(point, share), board->corner);
@@ -41,7 +41,7 @@ static bool is_hidden(const Cabin *cabin, const CabinVertex corners[3]) {
     for (const CabinBoard *board = cabin->boards; board < cabin->boards + cabin->board_count; board++) {
         int hidden = 0;
         for (const CabinVertex *v = corners; v < corners + 3; v++)
-            hidden += surfaces_board_hides(board, XYZ(v->position.x, v->position.y, v->position.z));
+            hidden += board_hides(board, XYZ(v->position.x, v->position.y, v->position.z));
         if (hidden == 3) return true;
     }
     return false;

@@ -39,6 +39,3 @@ typedef struct {
 
 CabinSurfaces surfaces_build(const Cabin *cabin);
 void surfaces_free(CabinSurfaces *surfaces);
-
-/* Whether a point is behind a board, as the eye sees it. */
-bool surfaces_board_hides(const CabinBoard *board, Vec3 point);

@@ -9,7 +9,4 @@
  * only the half where that is positive. The middle is where the nose points. */
 Vec3 attitude_ball_point(Angles craft, double heading_rad, double elevation_rad);
 
-/* The sphere's share of the instrument's width. The scale of bank lies round it. */
-#define ATTITUDE_BALL_SHARE 0.85
-
 void attitude_ball_draw(Canvas *canvas, Rect rect, Angles craft);

@@ -2,7 +2,6 @@
 
 #include "math/scalar.h"
 #include "os/memory.h"
-#include "view/cockpit/attitude_ball.h"
 #include "view/ui/chart.h"
 #include "view/ui/theme.h"
 

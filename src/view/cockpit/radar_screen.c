@@ -10,9 +10,9 @@ typedef struct {
     Point craft;
     double craft_m; /* its height above the sphere */
     double units_per_m_along, units_per_m_up;
-} Plot;
+} RadarPlot;
 
-static Point plot_point(const Plot *plot, double along_m, double height_m) {
+static Point plot_point(const RadarPlot *plot, double along_m, double height_m) {
     return (Point){plot->craft.x + along_m * plot->units_per_m_along,
                    plot->craft.y - (height_m - plot->craft_m) * plot->units_per_m_up};
 }
@@ -39,7 +39,7 @@ static Point along_track(const FlightData *data, double bearing, Vec3 position) 
     return (Point){distance * cos(off), distance * sin(off)};
 }
 
-static void draw_path(Canvas *canvas, const Plot *plot, const FlightData *data, double bearing,
+static void draw_path(Canvas *canvas, const RadarPlot *plot, const FlightData *data, double bearing,
                       double reach_m) {
     const Forecast *forecast = &data->forecast;
     const Point craft = plot->craft;
@@ -70,7 +70,7 @@ void radar_screen_draw(Canvas *canvas, Rect screen, const FlightData *data, Grou
     }
     const double feet = heights[BEHIND] + agl, depth = fmax(feet - lowest, reach / 8);
     const double up_scale = screen.height * 0.52 / depth, unit_step = screen.width / (SAMPLES - 1);
-    const Plot plot = {
+    const RadarPlot plot = {
         {screen.x + BEHIND * unit_step, screen.y + screen.height * 0.8 - (feet - lowest) * up_scale},
         feet,
         unit_step / step,
