@@ -60,6 +60,7 @@ static bool is_multipart(const Http *http) {
            text_starts_with(http->headers[CONTENT_TYPE], "multipart/byteranges");
 }
 
+/* NOLINTNEXTLINE(readability-non-const-parameter): the type is libcurl's */
 static size_t ignore(char *bytes, size_t one, size_t size, void *context) {
     (void)bytes, (void)context;
     return one * size;
