@@ -28,6 +28,11 @@ static const char *const BOOSTERS[BOOSTER_COUNT] = {
     [BOOSTER_ROTATE_RIGHT] = "rotate_right", [BOOSTER_PITCH_UP] = "pitch_up", [BOOSTER_PITCH_DOWN] = "pitch_down",
     [BOOSTER_ROLL_LEFT] = "roll_left", [BOOSTER_ROLL_RIGHT] = "roll_right", [BOOSTER_OPEN_THROTTLE] = "open_throttle",
     [BOOSTER_CLOSE_THROTTLE] = "close_throttle"};
+static const char *const SLING_STATES[] = {[SLING_EMPTY] = "empty", [SLING_LOOSE] = "loose", [SLING_HOOKED] = "hooked"};
+static const char *const SLUNG[SLUNG_KINDS] = {[SLUNG_BOX] = "box", [SLUNG_WRECK] = "wreck", [SLUNG_MODULE] = "module"};
+static const char *const FAILURES[FAILURE_KINDS] = {
+    [FAILURE_NONE] = "none", [FAILURE_ENGINE] = "engine", [FAILURE_THRUSTER] = "thruster", [FAILURE_LEAK] = "leak",
+    [FAILURE_COMPUTER] = "computer", [FAILURE_RADAR] = "radar"};
 // clang-format on
 
 /* The hashes in released recordings take a flight's flags as numbers. */
@@ -43,16 +48,20 @@ void flight_describe_status(Archive archive, FlightStatus *status, Parachute *pa
     if (parachute) ARCHIVE_ENUM(archive, "parachute", parachute, PARACHUTES);
 }
 
-static void describe_motion(Archive archive, Flight *flight) {
-    double q[] = {flight->attitude.w, flight->attitude.x, flight->attitude.y, flight->attitude.z};
-    archive_vec3(archive, "position", &flight->position, VAST);
-    archive_vec3(archive, "velocity", &flight->velocity, FASTEST_M_S);
+static void describe_attitude(Archive archive, Quat *attitude) {
+    double q[] = {attitude->w, attitude->x, attitude->y, attitude->z};
     archive_numbers(archive, "attitude", q, 4, UNIT);
-    archive_vec3(archive, "spin", &flight->spin, 1e4);
-    flight->attitude = (Quat){q[0], q[1], q[2], q[3]};
-    if (vec3_length(flight->position) <= 1) archive_refuse(archive, "position");
+    *attitude = (Quat){q[0], q[1], q[2], q[3]};
     if (fabs(q[0] * q[0] + q[1] * q[1] + q[2] * q[2] + q[3] * q[3] - 1) >= 1e-6)
         archive_refuse(archive, "attitude");
+}
+
+static void describe_motion(Archive archive, Flight *flight) {
+    archive_vec3(archive, "position", &flight->position, VAST);
+    archive_vec3(archive, "velocity", &flight->velocity, FASTEST_M_S);
+    describe_attitude(archive, &flight->attitude);
+    archive_vec3(archive, "spin", &flight->spin, 1e4);
+    if (vec3_length(flight->position) <= 1) archive_refuse(archive, "position");
 }
 
 /* What a save from release 1.0.0 lacks is described within one of these, and keeps its value of 0. */
@@ -143,6 +152,53 @@ static void describe_grading(Archive archive, Flight *flight) {
     optional_end(grading);
 }
 
+/* What few flights have is stored, and hashed, only while they have it. */
+static bool is_present(Archive archive, const char *name, bool in_use) {
+    return archive_is_loading(archive) ? cJSON_HasObjectItem(archive.node, name) : in_use;
+}
+
+void flight_describe_load(Archive archive, SlungLoad *load) {
+    ARCHIVE_ENUM(archive, "kind", &load->kind, SLUNG);
+    archive_number(archive, "mass_kg", &load->mass_kg, 1, 1e7);
+    archive_vec3(archive, "size_m", &load->size_m, 50);
+    if (load->mass_kg < 1) archive_refuse(archive, "mass_kg");
+    if (fmin(load->size_m.x, fmin(load->size_m.y, load->size_m.z)) < 0.1) archive_refuse(archive, "size_m");
+}
+
+void flight_describe_sling(Archive parent, Sling *sling) {
+    if (archive_is_loading(parent)) *sling = (Sling){0};
+    if (!is_present(parent, "sling", sling->state != SLING_EMPTY)) return;
+    const Archive archive = archive_object(parent, "sling");
+    ARCHIVE_ENUM(archive, "state", &sling->state, SLING_STATES);
+    flight_describe_load(archive, &sling->load);
+    archive_vec3(archive, "position", &sling->position, VAST);
+    archive_vec3(archive, "velocity", &sling->velocity, FASTEST_M_S);
+    describe_attitude(archive, &sling->attitude);
+    archive_number(archive, "tension_n", &sling->tension_n, 0, INFINITY);
+    archive_number(archive, "overrun_m", &sling->overrun_m, 0, VAST);
+    archive_number(archive, "damage", &sling->damage, 0, 1);
+    archive_number(archive, "struck_m_s", &sling->struck_m_s, 0, VAST);
+    archive_count(archive, "cut_until_tick", &sling->cut_until_tick);
+    archive_int(archive, "still_ticks", &sling->still_ticks, 0, MOST_TICKS);
+    flag(archive, "touching", &sling->touching);
+    flag(archive, "resting", &sling->resting);
+    if (sling->state == SLING_EMPTY || vec3_length(sling->position) <= 1) archive_refuse(archive, "sling");
+}
+
+void flight_describe_failure(Archive parent, Failure *failure) {
+    if (archive_is_loading(parent)) *failure = (Failure){0};
+    if (!is_present(parent, "failure", failure->kind != FAILURE_NONE)) return;
+    const Archive archive = archive_object(parent, "failure");
+    ARCHIVE_ENUM(archive, "kind", &failure->kind, FAILURES);
+    flag(archive, "warned", &failure->warned);
+    archive_int(archive, "warning_ticks", &failure->warning_ticks, 0, MOST_TICKS);
+    archive_number(archive, "lost_thrust", &failure->lost_thrust, 0, 0.9);
+    archive_number(archive, "stuck_n", &failure->stuck_n, 0, 1e9);
+    archive_number(archive, "leak_kg", &failure->leak_kg, 0, 1e9);
+    archive_number(archive, "leak_kg_s", &failure->leak_kg_s, 0, 1e9);
+    if (failure->kind == FAILURE_NONE) archive_refuse(archive, "failure");
+}
+
 void flight_describe(Archive archive, Flight *flight) {
     archive_count(archive, "tick", &flight->tick);
     flight_describe_status(archive, &flight->status, NULL);
@@ -164,6 +220,10 @@ void flight_describe(Archive archive, Flight *flight) {
     archive_int(archive, "engine_cut_ticks", &flight->engine_cut_ticks, 0, FLIGHT_TICKS_PER_S);
     describe_touchdown(archive, &flight->touchdown);
     describe_grading(archive, flight);
+    if (is_present(archive, "spool", flight->spool > 0))
+        archive_number(archive, "spool", &flight->spool, 0, 1);
+    flight_describe_sling(archive, &flight->sling);
+    flight_describe_failure(archive, &flight->failure);
 }
 
 uint64_t flight_hash(const Flight *flight) {

@@ -1,5 +1,6 @@
 #include "flight/collision.h"
 
+#include "flight/slung/load.h"
 #include "math/scalar.h"
 #include "os/memory.h"
 
@@ -158,20 +159,24 @@ static void touch_hull_side(const Craft *craft, const Obstacle *obstacle, Vec3 p
     }
 }
 
+static void touch_obstacle(const Craft *craft, const Obstacle *obstacle, Vec3 position, Quat attitude,
+                           Contacts *contacts) {
+    for (int i = 0; i < CRAFT_POINTS; i++) {
+        const Vec3 arm = quat_rotate(attitude, own_point(craft, i));
+        Vec3 normal;
+        const double depth_m = -obstacle_distance_m(obstacle, vec3_add(position, arm), &normal);
+        if (depth_m > 0)
+            add_contact(contacts, (Contact){arm, normal, depth_m, .point = i, .structure = true});
+    }
+    touch_hull_side(craft, obstacle, position, attitude, contacts);
+}
+
 static void touch_obstacles(const Physics *physics, Vec3 position, Quat attitude, Contacts *contacts) {
-    const Craft *craft = &physics->craft;
-    const double reach_m = craft_radius_m(craft);
-    for (int o = 0; o < physics->obstacle_count; o++) {
-        const Obstacle *obstacle = &physics->obstacles[o];
-        if (vec3_distance(position, obstacle->centre) > reach_m + obstacle_radius_m(obstacle)) continue;
-        for (int i = 0; i < CRAFT_POINTS; i++) {
-            const Vec3 arm = arm_to(physics, attitude, i);
-            Vec3 normal;
-            const double depth_m = -obstacle_distance_m(obstacle, vec3_add(position, arm), &normal);
-            if (depth_m > 0)
-                add_contact(contacts, (Contact){arm, normal, depth_m, .point = i, .structure = true});
-        }
-        touch_hull_side(craft, obstacle, position, attitude, contacts);
+    const double reach_m = craft_radius_m(&physics->craft);
+    for (int i = 0; i < physics->obstacle_count; i++) {
+        const Obstacle *obstacle = &physics->obstacles[i];
+        if (vec3_distance(position, obstacle->centre) <= reach_m + obstacle_radius_m(obstacle))
+            touch_obstacle(&physics->craft, obstacle, position, attitude, contacts);
     }
 }
 
@@ -187,6 +192,7 @@ typedef struct {
     Vec3 from, to;
     Quat attitude;
     bool near_ground, near_obstacles;
+    const Sling *load; /* one that lies near it, or NULL */
 } SweptMove;
 
 static bool touches_at(const SweptMove *sweep, double share, Contacts *contacts) {
@@ -194,6 +200,10 @@ static bool touches_at(const SweptMove *sweep, double share, Contacts *contacts)
     contacts->count = 0;
     if (sweep->near_ground) touch_ground(sweep->physics, position, sweep->attitude, contacts);
     if (sweep->near_obstacles) touch_obstacles(sweep->physics, position, sweep->attitude, contacts);
+    if (sweep->load) {
+        const Obstacle load = load_obstacle(sweep->load);
+        touch_obstacle(&sweep->physics->craft, &load, position, sweep->attitude, contacts);
+    }
     return contacts->count > 0;
 }
 
@@ -216,8 +226,11 @@ double collision_sweep(Physics *physics, Flight *flight, Vec3 from, Contacts *co
     SweptMove sweep = {.physics = physics, .from = from, .to = to, .attitude = flight->attitude};
     sweep.near_ground = !clear_of_ground(physics, to, radius_m, length_m * FLIGHT_TICKS_PER_S);
     sweep.near_obstacles = !clear_of_obstacles(physics, to, radius_m);
+    const Sling *sling = &flight->sling;
+    if (sling->touching && vec3_distance(to, sling->position) < radius_m + vec3_length(sling->load.size_m))
+        sweep.load = sling;
     contacts->count = 0;
-    if (!sweep.near_ground && !sweep.near_obstacles) return 1;
+    if (!sweep.near_ground && !sweep.near_obstacles && !sweep.load) return 1;
     const int strides = 1 + (int)fmin(length_m / SWEEP_STRIDE_M, 1e4);
     for (int i = 1; i <= strides; i++) {
         if (!touches_at(&sweep, (double)i / strides, contacts)) continue;

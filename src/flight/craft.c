@@ -23,7 +23,8 @@ double craft_radius_m(const Craft *craft) {
 double craft_footprint_m(const Craft *craft) { return vec3_length((Vec3){craft->foot.x, craft->foot.y, 0}); }
 
 Nozzle craft_nozzle(const Craft *craft, int index) {
-    if (index == 0) return (Nozzle){craft->engine, {0, 0, -1}, craft->engine_radius_m};
+    if (craft_nozzle_is_main(index))
+        return (Nozzle){craft_corner(craft->engine, index > 0), {0, 0, -1}, craft->engine_radius_m};
     static const Vec3 EXHAUSTS[CLUSTER_NOZZLES] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {0, 0, -1}};
     const int corner = (index - 1) / CLUSTER_NOZZLES;
     const Vec3 exhaust = craft_corner(EXHAUSTS[(index - 1) % CLUSTER_NOZZLES], corner);
@@ -34,7 +35,7 @@ Nozzle craft_nozzle(const Craft *craft, int index) {
 
 /* For drawing only. A small nozzle fires for the part of the translation and the turn that it would help. */
 double craft_nozzle_power(const Craft *craft, int index, const Thrust *thrust) {
-    if (index == 0) return thrust->main;
+    if (craft_nozzle_is_main(index)) return thrust->main;
     const Nozzle nozzle = craft_nozzle(craft, index);
     const Vec3 push = vec3_scale(nozzle.exhaust, -1);
     const double turning = vec3_dot(vec3_unit(vec3_cross(nozzle.position, push)), thrust->turn);
@@ -94,6 +95,7 @@ static bool read_engines(const IniSection *section, void *context, Error *error)
     const Field fields[] = {
         {"thrust_n", .required = true, .number = &craft->thrust_n, .min = 1, .max = 1e9},
         {"exhaust_m_s", .number = &craft->exhaust_m_s, .min = 100, .max = 1e6},
+        {"lag_s", .number = &craft->lag_s, .min = 0, .max = 4},
         {"gears", .number = craft->gears, .count = CRAFT_GEARS, .min = 0.01, .max = 1},
         {"fore_n", .number = &craft->fore_n, .min = 0, .max = 1e9},
         {"side_n", .number = &craft->side_n, .min = 0, .max = 1e9},
@@ -119,7 +121,7 @@ bool craft_parse(Craft *craft, const char *file, const char *text, size_t size, 
                      .parachute_limit_m_s = 1e4};
     const Field identity[] = {
         {"name", .required = true, FIELD_TEXT(craft->name)},
-        {"model", FIELD_ENUM(&craft->model, "hauler|lm|capsule|classic|skiff")},
+        {"model", FIELD_ENUM(&craft->model, "hauler|lm|capsule|classic|skiff|crane|freighter")},
         {"dry_kg", .required = true, .number = &craft->dry_kg, .min = 1, .max = 1e7},
         {"fuel_kg", .number = &craft->fuel_kg, .min = 0, .max = 1e7},
         {"cargo_kg", .number = &craft->cargo_kg, .min = 0, .max = 1e7},
@@ -140,6 +142,11 @@ bool craft_parse(Craft *craft, const char *file, const char *text, size_t size, 
         {"friction", .number = &craft->foot_friction, .min = 0, .max = 2},
         {0},
     };
+    const Field sling[] = {
+        {"cable_m", .required = true, .number = &craft->cable_m, .min = 15, .max = 40},
+        {"winch", .required = true, .parse = parse_point, .target = &craft->winch},
+        {0},
+    };
     const Field air[] = {
         {"drag_m2", .number = &craft->drag_m2, .min = 0, .max = 1e4},
         {"parachute_m2", .number = &craft->parachute_m2, .min = 0, .max = 1e4},
@@ -153,6 +160,7 @@ bool craft_parse(Craft *craft, const char *file, const char *text, size_t size, 
         {"shape", .required = true, .read = read_shape},
         {"attitude", attitude},
         {"legs", legs},
+        {"sling", sling},
         {"air", air},
         {0},
     };

@@ -7,10 +7,18 @@
 #include "math/vec3.h"
 #include "os/error.h"
 
-enum { CRAFT_GEARS = 5, CRAFT_LEGS = 4, CRAFT_NOZZLES = 17 };
+enum { CRAFT_GEARS = 5, CRAFT_LEGS = 4, CRAFT_NOZZLES = 18 };
 
 /* How it is drawn. */
-typedef enum { MODEL_HAULER, MODEL_LM, MODEL_CAPSULE, MODEL_CLASSIC, MODEL_SKIFF } CraftModel;
+typedef enum {
+    MODEL_HAULER,
+    MODEL_LM,
+    MODEL_CAPSULE,
+    MODEL_CLASSIC,
+    MODEL_SKIFF,
+    MODEL_CRANE,
+    MODEL_FREIGHTER
+} CraftModel;
 
 typedef struct {
     char name[48];
@@ -18,10 +26,11 @@ typedef struct {
 
     double dry_kg;
     double fuel_kg;  /* what the tank holds; 0 means that it needs none */
-    double cargo_kg; /* what the hold takes */
+    double cargo_kg; /* what the hold and the cable take between them */
 
     double thrust_n;           /* the main engine at full throttle */
     double exhaust_m_s;        /* of the main engine and the translation thrusters */
+    double lag_s;              /* the time constant with which the main engine answers */
     double gears[CRAFT_GEARS]; /* the share of full thrust that a key gives in each gear */
     double fore_n, side_n;     /* translation thrusters: fore and aft, and to either side */
 
@@ -40,10 +49,13 @@ typedef struct {
     double leg_damping;       /* as a share of critical */
     double foot_friction;
     double probe_m;         /* the length of contact probes below the feet; 0 is none */
-    Vec3 engine;            /* the centre of the main engine's mouth */
+    Vec3 engine;            /* the centre of the main engine's mouth; off the centre line, it has a twin */
     double engine_radius_m; /* of that mouth */
     Vec3 thruster;          /* the front right cluster of small nozzles; the others mirror it */
     Vec3 eye;               /* the pilot's */
+
+    double cable_m; /* from the winch to the centre of a slung load; 0 is none */
+    Vec3 winch;
 
     double drag_m2;                                /* drag coefficient times area */
     double parachute_m2;                           /* the same for the open parachute; 0 is none */
@@ -76,7 +88,10 @@ double craft_gear_share(const Craft *craft, int gear); /* of full thrust, in gea
 double craft_radius_m(const Craft *craft);             /* all of it lies within this of the centre of mass */
 double craft_footprint_m(const Craft *craft);          /* the radius of the circle through its feet */
 
-/* Nozzle 0 is the main engine. Its power is the share of a full flame to draw. */
+/* Nozzle 0 is the main engine, and the last of CRAFT_NOZZLES its twin. Its power is the share of a full flame
+ * to draw. */
+static inline int craft_nozzle_count(const Craft *craft) { return CRAFT_NOZZLES - (craft->engine.x == 0); }
+static inline bool craft_nozzle_is_main(int index) { return index == 0 || index == CRAFT_NOZZLES - 1; }
 Nozzle craft_nozzle(const Craft *craft, int index);
 double craft_nozzle_power(const Craft *craft, int index, const Thrust *thrust);
 

@@ -4,9 +4,10 @@
 #include <string.h>
 
 #include "flight/computer.h"
+#include "flight/failure.h"
 #include "flight/guidance/guidance.h"
 #include "flight/legs.h"
-
+#include "flight/slung/cable.h"
 #include "math/exact.h"
 
 enum {
@@ -61,6 +62,7 @@ static void come_down(const Physics *physics, Flight *flight, Outcome outcome, d
     memset(flight->pilot.pulse_ticks, 0, sizeof flight->pilot.pulse_ticks);
     flight->pilot.modes.hover = flight->pilot.modes.kill_drift = false;
     flight->thrust = (Thrust){0};
+    flight->spool = 0;
     if (flight->parachute == PARACHUTE_OPEN) flight->parachute = PARACHUTE_GONE;
     autopilot_off(flight);
 }
@@ -183,6 +185,10 @@ static unsigned wrap(const Physics *physics, Flight *flight) {
     flight->position = quat_rotate(back, flight->position);
     flight->velocity = quat_rotate(back, flight->velocity);
     flight->attitude = quat_multiply(back, flight->attitude);
+    if (flight_carries_load(flight)) {
+        flight->sling.position = quat_rotate(back, flight->sling.position);
+        flight->sling.velocity = quat_rotate(back, flight->sling.velocity);
+    }
     return EVENT_WRAPPED;
 }
 
@@ -199,6 +205,7 @@ static void count_aids(Flight *flight, const Controls *controls) {
 
 static Thrust wanted_thrust(const Physics *physics, Flight *flight, unsigned *events) {
     Controls controls = pilot_controls(&physics->craft, flight);
+    if (flight_has_failed(flight, FAILURE_COMPUTER)) controls.sink = 0;
     if (flight->autopilot.task != AUTOPILOT_OFF) {
         flight->autopilot_credit_ticks = AUTOPILOT_CREDIT_TICKS;
         controls = guidance_controls(physics, flight, events);
@@ -234,7 +241,7 @@ static unsigned fly(Physics *physics, Flight *flight, double mean_mass_kg) {
     return physics->rules.wrap_m > 0 ? events | wrap(physics, flight) : events;
 }
 
-unsigned flight_step(Physics *physics, Flight *flight) {
+static unsigned step_craft(Physics *physics, Flight *flight) {
     unsigned events = 0;
     if (flight->status == FLIGHT_FLYING && !flight->parked &&
         collision_near_ground(physics, flight, physics->rules.limits[CRITERION_ALTITUDE]) &&
@@ -246,11 +253,19 @@ unsigned flight_step(Physics *physics, Flight *flight) {
     if (!was_in_trouble && flight_in_trouble(physics, flight)) events |= EVENT_ENGINE_TROUBLE;
 
     const double fuel_kg = flight->fuel_kg;
+    if (flight->failure.kind != FAILURE_NONE) events |= failure_step(flight);
     motion_burn(physics, flight, wanted_thrust(physics, flight, &events));
     if (fuel_kg > 0 && flight->fuel_kg == 0) events |= EVENT_FUEL_OUT;
     if (flight->parked && !is_firing(&flight->thrust)) return events;
     flight->parked = false;
     return events | fly(physics, flight, flight_mass_kg(physics, flight) + (fuel_kg - flight->fuel_kg) / 2);
+}
+
+unsigned flight_step(Physics *physics, Flight *flight) {
+    if (flight->sling.state == SLING_EMPTY) return step_craft(physics, flight);
+    const Vec3 direction = cable_direction(physics, flight);
+    const unsigned events = step_craft(physics, flight);
+    return events | cable_step(physics, flight, direction);
 }
 
 void flight_wreck(const Physics *physics, Flight *flight, Outcome outcome) {

@@ -1,38 +1,18 @@
 #include "flight/legs.h"
 
-#include "flight/motion.h"
+#include "flight/rigid.h"
 #include "math/scalar.h"
 
 enum { FRICTION_PASSES = 8 };
 
 static const double LANDED_FRICTION = 1.5; /* holds on any ground that counts as a landing */
 
-/* The craft's motion while impulses act on it. Impulses are per kilogram. */
-typedef struct {
-    Quat attitude;
-    Vec3 inertia_m2;
-    Vec3 velocity, spin;
-} RigidBody;
-
-static Vec3 point_velocity(const RigidBody *craft, Vec3 arm) {
-    return vec3_add(craft->velocity, vec3_cross(quat_rotate(craft->attitude, craft->spin), arm));
-}
-
-static void apply_impulse(RigidBody *craft, Vec3 arm, Vec3 impulse) {
-    const Vec3 moment = quat_unrotate(craft->attitude, vec3_cross(arm, impulse)), inertia = craft->inertia_m2;
-    craft->velocity = vec3_add(craft->velocity, impulse);
-    craft->spin =
-        vec3_add(craft->spin, (Vec3){moment.x / inertia.x, moment.y / inertia.y, moment.z / inertia.z});
-}
-
 /* The impulse at a point that would stop it slipping: the slip over the speed that a unit impulse gives that
- * point, which a trial on a body at rest measures. */
+ * point. */
 static Vec3 stopping_impulse(const RigidBody *craft, const Contact *contact) {
-    const Vec3 slip = vec3_reject(point_velocity(craft, contact->arm), contact->normal),
+    const Vec3 slip = vec3_reject(rigid_point_velocity(craft, contact->arm), contact->normal),
                along = vec3_unit(slip);
-    RigidBody trial = {.attitude = craft->attitude, .inertia_m2 = craft->inertia_m2};
-    apply_impulse(&trial, contact->arm, along);
-    return vec3_scale(slip, -1 / fmax(vec3_dot(point_velocity(&trial, contact->arm), along), 1));
+    return vec3_scale(slip, -1 / fmax(vec3_dot(rigid_response(craft, contact->arm, along), along), 1));
 }
 
 /* Coulomb friction, solved as impulses so that a foot that holds does not creep. Each pass stops each point
@@ -44,7 +24,7 @@ static void apply_friction(RigidBody *craft, const Contacts *contacts, const dou
             Vec3 total = vec3_add(totals[i], stopping_impulse(craft, &contacts->items[i]));
             const double most = friction * loads[i];
             if (vec3_length(total) > most) total = vec3_scale(vec3_unit(total), most);
-            apply_impulse(craft, contacts->items[i].arm, vec3_sub(total, totals[i]));
+            rigid_apply(craft, contacts->items[i].arm, vec3_sub(total, totals[i]));
             totals[i] = total;
         }
 }
@@ -53,27 +33,22 @@ static void apply_friction(RigidBody *craft, const Contacts *contacts, const dou
  * and never pulls. The legs share that equally, so the craft on all four has that frequency at any mass. */
 void legs_push(const Physics *physics, Flight *flight, const Contacts *contacts) {
     const Craft *craft = &physics->craft;
-    const RigidBody before = {flight->attitude, motion_inertia_m2(craft), flight->velocity, flight->spin};
+    const RigidBody before = rigid_body(craft, flight);
     const double rate = craft->leg_rad_s, stroke_m = craft->hull_low.z - craft->foot.z;
     const double share_s = FLIGHT_TICK_S / max_int(contacts->count, CRAFT_LEGS);
     RigidBody after = before;
     double loads[COLLISION_MAX_CONTACTS];
     for (int i = 0; i < contacts->count; i++) {
         const Contact *contact = &contacts->items[i];
-        const double closing = -vec3_dot(point_velocity(&before, contact->arm), contact->normal);
+        const double closing = -vec3_dot(rigid_point_velocity(&before, contact->arm), contact->normal);
         loads[i] = share_s * fmax(rate * (rate * contact->depth_m + 2 * craft->leg_damping * closing), 0);
-        apply_impulse(&after, contact->arm, vec3_scale(contact->normal, loads[i]));
+        rigid_apply(&after, contact->arm, vec3_scale(contact->normal, loads[i]));
         if (contact->point < CRAFT_LEGS) flight->legs_m[contact->point] = fmin(contact->depth_m, stroke_m);
     }
     apply_friction(&after, contacts, loads,
                    flight->status == FLIGHT_LANDED ? LANDED_FRICTION : craft->foot_friction);
     /* The impulses acted all through the tick just flown, so they also take back some of its motion. */
-    flight->position =
-        vec3_add_scaled(flight->position, vec3_sub(after.velocity, before.velocity), FLIGHT_TICK_S / 2);
-    flight->attitude =
-        motion_turn(flight->attitude, vec3_scale(vec3_sub(after.spin, before.spin), FLIGHT_TICK_S / 2));
-    flight->velocity = after.velocity;
-    flight->spin = after.spin;
+    rigid_commit(flight, &after, FLIGHT_TICK_S / 2);
 }
 
 /* The cross product of the two diagonals. */

@@ -2,18 +2,20 @@
 
 #include "math/exact.h"
 #include "math/random.h"
+#include "math/scalar.h"
 
 Authority motion_authority(const Physics *physics, const Flight *flight) {
     const Craft *craft = &physics->craft;
     const Rules *rules = &physics->rules;
-    const double per_kg = 1 / flight_mass_kg(physics, flight);
+    const double own_kg = flight_mass_kg(physics, flight);
+    const double per_kg = 1 / (own_kg + (flight_carries_load(flight) ? flight->sling.load.mass_kg : 0));
     const double loaded_kg = craft->dry_kg + craft->fuel_kg + craft->cargo_kg;
     const double health =
         flight_in_trouble(physics, flight) ? rules->trouble_thrust * (1 - rules->trouble_sputter) : 1;
-    return (Authority){.main_m_s2 = craft->thrust_n * health * per_kg,
+    return (Authority){.main_m_s2 = craft->thrust_n * health * (1 - flight->failure.lost_thrust) * per_kg,
                        .fore_m_s2 = craft->fore_n * per_kg,
                        .side_m_s2 = craft->side_n * per_kg,
-                       .turn_rad_s2 = craft->turn_rad_s2 * loaded_kg * per_kg};
+                       .turn_rad_s2 = craft->turn_rad_s2 * loaded_kg * (1 / own_kg)};
 }
 
 double motion_gravity_m_s2(const Physics *physics, const Flight *flight, double distance_m) {
@@ -25,16 +27,19 @@ double motion_drag_m2(const Physics *physics, const Flight *flight) {
     return physics->craft.drag_m2 + (flight->parachute == PARACHUTE_OPEN ? physics->craft.parachute_m2 : 0);
 }
 
-/* With the body's spin W along z, the centrifugal and Coriolis terms are -W x (W x p) - 2 W x v. Drag is
- * density area v^2 / (2 mass). */
-static Vec3 coasting(const Physics *physics, const Flight *flight, Vec3 position, Vec3 velocity, Vec3 wind,
-                     double mass_kg) {
+/* With the body's spin W along z, the centrifugal and Coriolis terms are -W x (W x p) - 2 W x v. */
+Vec3 motion_in_vacuum(const Physics *physics, const Flight *flight, Vec3 position, Vec3 velocity) {
     const double distance_m = vec3_length(position), spin = physics_spin(physics).z;
     const Vec3 turning = {spin * (spin * position.x + 2 * velocity.y),
                           spin * (spin * position.y - 2 * velocity.x), 0};
-    const Vec3 in_vacuum =
-        vec3_add_scaled(turning, position, -motion_gravity_m_s2(physics, flight, distance_m) / distance_m);
-    const double density = physics_air_density(physics, distance_m - physics->body.radius_m);
+    return vec3_add_scaled(turning, position, -motion_gravity_m_s2(physics, flight, distance_m) / distance_m);
+}
+
+/* Drag is density area v^2 / (2 mass). */
+static Vec3 coasting(const Physics *physics, const Flight *flight, Vec3 position, Vec3 velocity, Vec3 wind,
+                     double mass_kg) {
+    const Vec3 in_vacuum = motion_in_vacuum(physics, flight, position, velocity);
+    const double density = physics_air_density(physics, physics_altitude_m(physics, position));
     if (density == 0) return in_vacuum;
     const Vec3 through_air = vec3_sub(velocity, wind);
     const double slowing_per_s =
@@ -89,9 +94,32 @@ static bool sputters(const Rules *rules, int64_t tick) {
     return random_unit(&random) < rules->trouble_sputter;
 }
 
+/* A first-order lag. The last of its thrust is cut, so that it does stop. */
+static double spool_toward(const Craft *craft, Flight *flight, double wanted) {
+    const double dying = 0.003;
+    flight->spool = lerp(flight->spool, wanted, FLIGHT_TICK_S / (craft->lag_s + FLIGHT_TICK_S));
+    if (wanted == 0 && flight->spool < dying) flight->spool = 0;
+    return flight->spool;
+}
+
+double motion_lead(const Craft *craft, const Flight *flight, double share) {
+    const double response_s = 0.15;
+    if (craft->lag_s == 0) return share;
+    return clamp(share + (share - flight->spool) * craft->lag_s / response_s, 0, 1);
+}
+
+double motion_stuck_n(const Flight *flight) {
+    return flight_has_failed(flight, FAILURE_THRUSTER) && flight->thrust.main > 0 ? flight->failure.stuck_n
+                                                                                  : 0;
+}
+
 void motion_burn(const Physics *physics, Flight *flight, Thrust wanted) {
     const Craft *craft = &physics->craft;
     const Rules *rules = &physics->rules;
+    if (craft->lag_s > 0) wanted.main = spool_toward(craft, flight, wanted.main);
+    /* A weak engine fades over the last seconds of its warning. */
+    wanted.main *= 1 - flight->failure.lost_thrust *
+                           smoothstep(3 * FLIGHT_TICKS_PER_S, 0, flight->failure.warning_ticks);
     if (flight_in_trouble(physics, flight)) {
         wanted.main *= sputters(rules, flight->tick) ? 0 : rules->trouble_thrust;
         flight->fuel_kg = fmax(flight->fuel_kg - rules->trouble_leak_kg_s * FLIGHT_TICK_S, 0);
@@ -128,7 +156,7 @@ static void advance_attitude(const Physics *physics, Flight *flight) {
 void motion_advance(const Physics *physics, Flight *flight, double mean_mass_kg) {
     const Craft *craft = &physics->craft;
     const Thrust *thrust = &flight->thrust;
-    const Vec3 own = {thrust->side * craft->side_n, thrust->fore * craft->fore_n,
+    const Vec3 own = {thrust->side * craft->side_n + motion_stuck_n(flight), thrust->fore * craft->fore_n,
                       thrust->main * craft->thrust_n};
     const Vec3 before = quat_rotate(flight->attitude, own);
     advance_attitude(physics, flight);

@@ -5,7 +5,8 @@
 
 #include "flight/state.h"
 
-/* What the engines can do now. */
+/* What the engines can do now, with any load that hangs from the craft. A weak engine counts from its
+ * warning. */
 typedef struct {
     double main_m_s2; /* on average, while the engine sputters */
     double fore_m_s2, side_m_s2;
@@ -17,6 +18,8 @@ Authority motion_authority(const Physics *physics, const Flight *flight);
 double motion_gravity_m_s2(const Physics *physics, const Flight *flight, double distance_m);
 double motion_drag_m2(const Physics *physics, const Flight *flight); /* an open parachute included */
 Vec3 motion_wind(const Physics *physics, const Flight *flight);      /* where it is, now */
+Vec3 motion_in_vacuum(const Physics *physics, const Flight *flight, Vec3 position,
+                      Vec3 velocity); /* of any body */
 /* The acceleration with the engines off, of this craft if it were elsewhere. */
 Vec3 motion_coasting(const Physics *physics, const Flight *flight, Vec3 position, Vec3 velocity, Vec3 wind);
 /* The upward acceleration that would keep its rate of climb steady: its weight, less what speed and air take.
@@ -38,6 +41,10 @@ static inline double motion_stopping_speed(double braking, double lag_s, double 
     return sqrt(2 * braking * distance + knee * knee) - knee;
 }
 
+/* The push of a stuck thruster during the last tick. */
+double motion_stuck_n(const Flight *flight);
+/* The throttle that brings an engine with lag to a share of its power as soon as it can. */
+double motion_lead(const Craft *craft, const Flight *flight, double share);
 /* Burns and leaks a tick's fuel, and sets `flight->thrust` to what the engines give of `wanted`. */
 void motion_burn(const Physics *physics, Flight *flight, Thrust wanted);
 /* Moves it for a tick under `flight->thrust`, by the midpoint method. */

@@ -4,6 +4,7 @@
 
 #include "flight/guidance/guidance.h"
 #include "flight/legs.h"
+#include "flight/sling.h"
 
 Flight flight_start(const Physics *physics) {
     return (Flight){.position = {physics->body.radius_m + physics->surface.highest_m + 100, 0, 0},
@@ -18,7 +19,8 @@ static void reset(Flight *flight) {
                     .fuel_kg = flight->fuel_kg,
                     .cargo_kg = flight->cargo_kg,
                     .gravity_m_s2 = flight->gravity_m_s2,
-                    .pilot = flight->pilot};
+                    .pilot = flight->pilot,
+                    .sling = flight->sling};
     memset(fresh.pilot.pulse_ticks, 0, sizeof fresh.pilot.pulse_ticks);
     fresh.pilot.modes.hover = fresh.pilot.modes.kill_drift = false;
     fresh.pilot.throttle = 0;
@@ -39,6 +41,7 @@ void flight_place(const Physics *physics, Flight *flight, const Placement *place
     const LocalFrame frame = geo_frame(placement->direction);
     const double ground_m = physics_ground_m(physics, frame.up);
     const double altitude_m = placement->above_ground ? ground_m : fmax(placement->height_m, ground_m);
+    const Vec3 from = flight->position;
     reset(flight);
     flight->position = vec3_scale(frame.up, physics->body.radius_m + altitude_m);
     flight->velocity = geo_from_local(&frame, placement->velocity);
@@ -47,6 +50,7 @@ void flight_place(const Physics *physics, Flight *flight, const Placement *place
         move_to_clearance(physics, flight, fmax(placement->height_m, 0));
     else if (collision_clearance_m(physics, flight->position, flight->attitude) < 0)
         move_to_clearance(physics, flight, 0);
+    sling_reseat(physics, flight, from);
 }
 
 static void stand(const Physics *physics, Flight *flight, Vec3 direction, double heading_rad) {
@@ -66,16 +70,20 @@ static void stand(const Physics *physics, Flight *flight, Vec3 direction, double
 
 void flight_park(const Physics *physics, Flight *flight, Vec3 direction, double heading_rad) {
     const Touchdown last = flight->touchdown;
+    const Vec3 from = flight->position;
     reset(flight);
     stand(physics, flight, direction, heading_rad);
     flight->status = FLIGHT_LANDED;
     if (last.outcome == OUTCOME_LANDED) flight->touchdown = last;
+    sling_reseat(physics, flight, from);
 }
 
 void flight_set_clearance(const Physics *physics, Flight *flight, double agl_m) {
+    const Vec3 from = flight->position;
     if (flight->status == FLIGHT_LANDED || flight->parked)
         stand(physics, flight, flight->position, geo_angles(flight->position, flight->attitude).heading_rad);
     else
         move_to_clearance(physics, flight, agl_m);
+    sling_reseat(physics, flight, from);
     guidance_replan(physics, flight);
 }

@@ -14,8 +14,8 @@ typedef struct {
 /* At time 0, with a full tank, an empty hold and the top gear. Place or park it next. */
 Flight flight_start(const Physics *physics);
 
-/* These two repair a wreck and stop the autopilot and any pulse. Time, fuel, cargo and held keys are kept. A
- * place below the ground is raised onto it. */
+/* These two repair a wreck or a failure, and stop the autopilot and any pulse. Time, fuel, cargo, a slung
+ * load and held keys are kept. A place below the ground is raised onto it. */
 void flight_place(const Physics *physics, Flight *flight, const Placement *placement);
 void flight_park(const Physics *physics, Flight *flight, Vec3 direction, double heading_rad);
 /* After the terrain has changed: moves it straight up or down to this clearance, or back onto its feet. */

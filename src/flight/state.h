@@ -60,6 +60,51 @@ typedef struct {
     Gate gate;
 } Autopilot;
 
+typedef enum { SLUNG_BOX, SLUNG_WRECK, SLUNG_MODULE, SLUNG_KINDS } SlungKind; /* how it is drawn */
+
+typedef struct {
+    SlungKind kind;
+    double mass_kg;
+    Vec3 size_m; /* of its box: across, along and up */
+} SlungLoad;
+
+typedef enum { SLING_EMPTY, SLING_LOOSE, SLING_HOOKED } SlingState;
+
+/* See sling.h. While it is empty, all of it is zero. */
+typedef struct {
+    SlingState state;
+    SlungLoad load;
+    Vec3 position, velocity; /* of the load's centre */
+    Quat attitude;
+    double tension_n;       /* during the last tick */
+    double overrun_m;       /* cable paid out beyond its length, to reach the load */
+    double damage;          /* 0..1; at 1 it is destroyed */
+    double struck_m_s;      /* the speed of its last set-down, or harmful blow */
+    int64_t cut_until_tick; /* before this, the winch's key cuts it loose */
+    int still_ticks;
+    bool touching, resting; /* it is on the ground or a roof; and it lies still there */
+} Sling;
+
+typedef enum {
+    FAILURE_NONE,
+    FAILURE_ENGINE,   /* it loses part of its thrust */
+    FAILURE_THRUSTER, /* one pushes the craft to the right whenever the main engine burns */
+    FAILURE_LEAK,
+    FAILURE_COMPUTER, /* hover, sink and kill drift are out */
+    FAILURE_RADAR,    /* neither the instruments nor the aids know the height */
+    FAILURE_KINDS
+} FailureKind;
+
+/* See failure.h. With no failure, all of it is zero. */
+typedef struct {
+    FailureKind kind;
+    bool warned;
+    int warning_ticks;         /* until it takes effect */
+    double lost_thrust;        /* a share of the main engine's */
+    double stuck_n;            /* the stuck thruster's push */
+    double leak_kg, leak_kg_s; /* what is yet to be lost, and how fast */
+} Failure;
+
 typedef struct {
     int64_t tick;
     FlightStatus status;
@@ -73,6 +118,9 @@ typedef struct {
     Pilot pilot;
     Autopilot autopilot;
     Thrust thrust; /* during the last tick */
+    double spool;  /* the share of its power that an engine with lag has reached */
+    Sling sling;
+    Failure failure;
     BackMode back;
     int autopilot_credit_ticks; /* while above 0, a landing counts as the autopilot's */
     AutopilotTask
@@ -102,6 +150,12 @@ typedef enum {
     EVENT_ENGINE_TROUBLE = 1 << 8,
     EVENT_AUTOPILOT_DONE = 1 << 9, /* it landed, or handed over */
     EVENT_WRAPPED = 1 << 10,       /* the position jumped: do not interpolate across this tick */
+    EVENT_LOAD_DOWN = 1 << 11,     /* the slung load met the ground; see `sling.struck_m_s` */
+    EVENT_LOAD_RESTS = 1 << 12,
+    EVENT_LOAD_LIFTED = 1 << 13,
+    EVENT_LOAD_DAMAGED = 1 << 14, /* by a blow */
+    EVENT_FAILURE_WARNED = 1 << 15,
+    EVENT_FAILED = 1 << 16,
 } FlightEvent;
 
 static inline double flight_time_s(const Flight *flight) { return (double)flight->tick / FLIGHT_TICKS_PER_S; }
@@ -110,7 +164,27 @@ static inline double flight_mass_kg(const Physics *physics, const Flight *flight
     return physics->craft.dry_kg + flight->fuel_kg + flight->cargo_kg;
 }
 
-/* Whether the engine is failing. */
+static inline double flight_hooked_kg(const Flight *flight) {
+    return flight->sling.state == SLING_HOOKED ? flight->sling.load.mass_kg : 0;
+}
+/* All that the fuel must move but the craft itself. */
+static inline double flight_payload_kg(const Flight *flight) {
+    return flight->cargo_kg + flight_hooked_kg(flight);
+}
+/* A load is hooked, and off the ground. */
+static inline bool flight_carries_load(const Flight *flight) {
+    return flight->sling.state == SLING_HOOKED && !flight->sling.touching;
+}
+static inline Vec3 flight_winch(const Physics *physics, const Flight *flight) {
+    return vec3_add(flight->position, quat_rotate(flight->attitude, physics->craft.winch));
+}
+
+/* Whether a failure of this kind is past its warning. */
+static inline bool flight_has_failed(const Flight *flight, FailureKind kind) {
+    return flight->failure.kind == kind && flight->failure.warning_ticks == 0;
+}
+
+/* Whether the engine is failing, as the rules have it. */
 static inline bool flight_in_trouble(const Physics *physics, const Flight *flight) {
     return rules_have_trouble(&physics->rules) && flight_time_s(flight) > physics->rules.trouble_after_s;
 }

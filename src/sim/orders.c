@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "flight/archive.h"
+#include "flight/failure.h"
 #include "flight/guidance/autopilot.h"
 #include "sim/career/arrival.h"
 #include "sim/step.h"
@@ -167,6 +168,13 @@ bool orders_autopilot(Vehicle *vehicle, AutopilotTask task, const char *pad, Err
     }
     vehicle->aided = true;
     return true;
+}
+
+bool orders_fail(Vehicle *vehicle, const char *name, Error *error) {
+    if (vehicle->career) return error_set(error, "fail does not work in a career");
+    FailureKind kind;
+    return failure_find(name, &kind, error) &&
+           failure_begin(&vehicle->physics, &vehicle->flight, kind, FAILURE_WARNING_S, error);
 }
 
 static bool check_sandbox(const Vehicle *vehicle, const char *order, Error *error) {

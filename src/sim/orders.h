@@ -22,5 +22,6 @@ AutopilotTask orders_usual_task(const Vehicle *vehicle);
 /* With no name, it flies to the target. */
 bool orders_autopilot(Vehicle *vehicle, AutopilotTask task, const char *pad, Error *error);
 
+bool orders_fail(Vehicle *vehicle, const char *name, Error *error); /* of a FailureKind */
 bool orders_halt(Vehicle *vehicle, Error *error);
 bool orders_gravity(Vehicle *vehicle, double gravity_m_s2, Error *error);

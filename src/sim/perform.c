@@ -5,6 +5,7 @@
 #include "sim/career/depot.h"
 #include "sim/career/lift.h"
 #include "sim/career/listings.h"
+#include "sim/crane/winch.h"
 #include "sim/orders.h"
 #include "sim/step.h"
 
@@ -41,6 +42,11 @@ static bool fly(Vehicle *vehicle, const Command *command, Error *error) {
     case ACTION_AIM_OFF: modes->aim = (Vec3){0}; break;
     case ACTION_AUTOPILOT_OFF: autopilot_off(flight); break;
     case ACTION_PARACHUTE: return flight_parachute(&vehicle->physics, flight, error);
+    case ACTION_HOOK: return winch_hook(vehicle, error);
+    case ACTION_RELEASE_LOAD: return winch_release(vehicle, error);
+    case ACTION_CUT: return winch_cut(vehicle, error);
+    case ACTION_WINCH: return winch_work(vehicle, error);
+    case ACTION_FAIL: return orders_fail(vehicle, command->name, error);
     case ACTION_TARGET: return orders_target(vehicle, command->name, error);
     case ACTION_TURN: return orders_turn(vehicle, command->given ? radians(command->number) : NAN, error);
     case ACTION_AUTOPILOT_LAND: return orders_autopilot(vehicle, AUTOPILOT_LAND, "", error);

@@ -1,8 +1,10 @@
 #include "sim/step.h"
 
+#include "flight/failure.h"
 #include "math/scalar.h"
 #include "sim/calls.h"
 #include "sim/career/arrival.h"
+#include "sim/crane/winch.h"
 #include "sim/scenario/result.h"
 #include "sim/separation.h"
 
@@ -60,6 +62,11 @@ static void announce(Vehicle *vehicle, unsigned events) {
     if (events & EVENT_FUEL_OUT) messages_post(messages, MESSAGE_WARNING, "Out of fuel.");
     if (events & EVENT_ENGINE_TROUBLE)
         messages_post(messages, MESSAGE_WARNING, "The main engine is failing.");
+    if (events & EVENT_FAILURE_WARNED)
+        messages_post(messages, MESSAGE_WARNING, "%s", failure_warning(vehicle->flight.failure.kind));
+    if (events & EVENT_FAILED)
+        messages_post(messages, MESSAGE_WARNING, "%s", failure_advice(vehicle->flight.failure.kind));
+    winch_announce(vehicle, events);
     if (events & EVENT_PARACHUTE_TORN)
         messages_post(messages, MESSAGE_WARNING, "The parachute has torn off.");
     if (events & EVENT_PARACHUTE_OPENED) messages_post(messages, MESSAGE_NOTICE, "Parachute open.");

@@ -219,7 +219,7 @@ TEST(flames_show_on_the_side_away_from_the_push) {
     open_aloft(&fix, "hauler", (Vec3){0});
     const Thrust forward = {.fore = 1}, yawing_left = {.turn = {0, 0, 1}};
     Vec3 push = {0}, twist = {0};
-    for (int i = 0; i < CRAFT_NOZZLES; i++) {
+    for (int i = 0; i < craft_nozzle_count(&fix.physics.craft); i++) {
         const Nozzle nozzle = craft_nozzle(&fix.physics.craft, i);
         push = vec3_add_scaled(push, nozzle.exhaust, -craft_nozzle_power(&fix.physics.craft, i, &forward));
         twist = vec3_add_scaled(twist, vec3_cross(nozzle.position, nozzle.exhaust),

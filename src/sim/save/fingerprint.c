@@ -20,6 +20,7 @@ static void hash_craft(Archive hash, const Craft *c) {
             c->drag_m2, c->parachute_m2, c->parachute_limit_n, c->parachute_limit_m_s, c->push_lean_rad,
             c->probe_m);
     for (int i = 0; i < CRAFT_GEARS; i++) FIGURES(hash, c->gears[i]);
+    if (c->lag_s > 0 || c->cable_m > 0) FIGURES(hash, c->lag_s, c->cable_m, XYZ(c->winch));
 }
 
 static void hash_bases(Archive hash, const Sites *sites) {

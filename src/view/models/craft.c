@@ -38,7 +38,11 @@ static void leg(Mesh *mesh, const Craft *craft, int corner) {
 static void engines(Mesh *mesh, const Craft *craft) {
     const double r = craft->engine_radius_m;
     mesh->piece = PIECE_ENGINE;
-    solid_nozzle(mesh, NIOBIUM, vec3_add(craft->engine, XYZ(0, 0, 2.1 * r)), craft->engine, r);
+    for (int i = 0; i < craft_nozzle_count(craft); i++) {
+        const Vec3 mouth = craft_nozzle(craft, i).position;
+        if (craft_nozzle_is_main(i))
+            solid_nozzle(mesh, NIOBIUM, vec3_add(mouth, XYZ(0, 0, 2.1 * r)), mouth, r);
+    }
     for (int corner = 0; corner < CRAFT_LEGS; corner++) {
         const Vec3 cluster = craft_corner(craft->thruster, corner);
         const double size_m = 0.09 * hypot(cluster.x, cluster.y);
@@ -49,7 +53,7 @@ static void engines(Mesh *mesh, const Craft *craft) {
                       XYZ(0.6 * cluster.x, 0.8 * cluster.y, cluster.z + (1.3 * brace - 1.3) * size_m),
                       0.12 * size_m);
     }
-    for (int i = 1; i < CRAFT_NOZZLES; i++) {
+    for (int i = 1; !craft_nozzle_is_main(i); i++) {
         const Nozzle nozzle = craft_nozzle(craft, i);
         solid_nozzle(mesh, NIOBIUM, vec3_add_scaled(nozzle.position, nozzle.exhaust, -3 * nozzle.radius_m),
                      nozzle.position, nozzle.radius_m);
@@ -101,14 +105,15 @@ void model_craft(Mesh *mesh, const Craft *craft, int crates, unsigned parts) {
     }
     engines(mesh, craft);
 
-    const Vec3 shipped_hulls[] = {[MODEL_HAULER] = {4.4, 6, 3.2},
-                                  [MODEL_LM] = {4.2, 4.2, 4.8},
-                                  [MODEL_CAPSULE] = {1.4, 1.4, 0.9},
-                                  [MODEL_CLASSIC] = {3.8, 2.4, 5.75},
-                                  [MODEL_SKIFF] = {2, 2.8, 1.8}};
+    const Vec3 shipped_hulls[] = {
+        [MODEL_HAULER] = {4.4, 6, 3.2},     [MODEL_LM] = {4.2, 4.2, 4.8},  [MODEL_CAPSULE] = {1.4, 1.4, 0.9},
+        [MODEL_CLASSIC] = {3.8, 2.4, 5.75}, [MODEL_SKIFF] = {2, 2.8, 1.8}, [MODEL_CRANE] = {4.4, 6, 3.2},
+        [MODEL_FREIGHTER] = {4.4, 6, 3.2}};
     mesh->scale = vec3_distance(craft->hull_low, craft->hull_high) / vec3_length(shipped_hulls[craft->model]);
     mesh->piece = PIECE_HULL;
     switch (craft->model) {
+    case MODEL_CRANE:
+    case MODEL_FREIGHTER:
     case MODEL_HAULER:
         model_hauler(mesh, crates);
         model_fittings(mesh, parts);

@@ -15,13 +15,13 @@ static void draw_flame(Quads *sprites, Vec3 mouth, Vec3 exhaust, double radius_m
 }
 
 void flames_draw(const Craft *craft, const Pose *pose, Quads *sprites) {
-    for (int i = 0; i < CRAFT_NOZZLES; i++) {
+    for (int i = 0; i < craft_nozzle_count(craft); i++) {
         const double power = craft_nozzle_power(craft, i, &pose->thrust);
         if (power < 0.02) continue;
         const Nozzle nozzle = craft_nozzle(craft, i);
         Random flicker = {(uint64_t)(int64_t)(pose->time_s * 60) * CRAFT_NOZZLES + (uint64_t)i};
-        const double length_m =
-            nozzle.radius_m * (i ? 16 : 11) * (0.2 + 0.8 * power) * random_between(&flicker, 0.9, 1.1);
+        const double length_m = nozzle.radius_m * (craft_nozzle_is_main(i) ? 11 : 16) * (0.2 + 0.8 * power) *
+                                random_between(&flicker, 0.9, 1.1);
         draw_flame(sprites, pose_point(pose, nozzle.position), quat_rotate(pose->attitude, nozzle.exhaust),
                    nozzle.radius_m, length_m, power * random_between(&flicker, 0.88, 1));
     }
