@@ -65,7 +65,16 @@ static bool draw_verdict(const Hud *hud, const Play *play, const KeyNames *keys)
     const bool again = (crashed || arcade) && !vehicle->career && *key.text;
     const Phrase debrief =
         key_legend(keys, again ? "@ Debrief      " : "@ Debrief", (const ActionId[]){ACTION_MENU});
-    draw_announcement(hud, crashed ? RED : GREEN, crashed ? "Crashed" : "Landed", play_verdict(play).text,
+    const Outcome outcome = vehicle->flight.touchdown.outcome;
+    const bool perched = outcome == OUTCOME_ON_ROOF || outcome == OUTCOME_ON_SLOPE;
+    draw_announcement(hud,
+                      crashed   ? RED
+                      : perched ? AMBER
+                                : GREEN,
+                      crashed   ? "Crashed"
+                      : perched ? "No landing"
+                                : "Landed",
+                      play_verdict(play).text,
                       FORMAT("%s%s", play_awaits_debrief(play) ? debrief.text : "",
                              again ? FORMAT("%s Fly again", key.text) : ""));
     return true;

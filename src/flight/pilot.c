@@ -37,6 +37,12 @@ void flight_set_throttle(Flight *flight, double share) {
     flight->pilot.throttle = share;
 }
 
+void flight_move_throttle(Flight *flight, double change) {
+    if (change == 0) return;
+    const double from = flight->pilot.modes.hover ? flight->thrust.main : flight->pilot.throttle;
+    flight_set_throttle(flight, round((from + change) * 1e8) / 1e8); /* so that steps down end at exactly 0 */
+}
+
 Controls pilot_controls(const Craft *craft, Flight *flight) {
     Pilot *pilot = &flight->pilot;
     double power[BOOSTER_COUNT];
@@ -50,7 +56,7 @@ Controls pilot_controls(const Craft *craft, Flight *flight) {
         power[booster] = fmax(power[booster], steady ? 1 : fading);
     }
     const double opening = power[BOOSTER_OPEN_THROTTLE] - power[BOOSTER_CLOSE_THROTTLE];
-    flight_set_throttle(flight, pilot->throttle + opening * THROTTLE_PER_S * FLIGHT_TICK_S);
+    flight_move_throttle(flight, opening * THROTTLE_PER_S * FLIGHT_TICK_S);
     return (Controls){.lift = power[BOOSTER_LIFT],
                       .sink = power[BOOSTER_SINK],
                       .throttle = pilot->throttle,

@@ -10,6 +10,8 @@ void flight_release_all(Flight *flight);
 void flight_pulse(Flight *flight, Booster booster);
 /* 0..1. Moving it to anything but 0 stops the autopilot and the hover. */
 void flight_set_throttle(Flight *flight, double share);
+/* From where it is set or, in a hover, from what the engine is giving. */
+void flight_move_throttle(Flight *flight, double change);
 
 /* What they ask for during this tick. It uses up a tick of each pulse, and moves the throttle. */
 Controls pilot_controls(const Craft *craft, Flight *flight);

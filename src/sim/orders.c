@@ -128,9 +128,9 @@ bool orders_turn(Vehicle *vehicle, double heading_rad, Error *error) {
 
 /* The seed comes from the saved state alone, so a replay draws the same. The count tells restarts apart. */
 static bool begin_approach(Vehicle *vehicle, Vec3 direction, Error *error) {
-    const uint64_t draw =
-        random_mix(flight_hash(&vehicle->flight) + random_mix((uint64_t)vehicle->world->setup.seed) +
-                   (uint64_t)vehicle->approaches_begun);
+    const double figures[] = {vehicle->world->setup.seed, vehicle->approaches_begun, direction.x,
+                              direction.y};
+    const uint64_t draw = random_mix_doubles(flight_hash(&vehicle->flight), figures, COUNT_OF(figures));
     if (!autopilot_approach(&vehicle->physics, &vehicle->flight, direction, (int)(draw % INT32_MAX), error))
         return false;
     vehicle->approaches_begun = (vehicle->approaches_begun + 1) % INT32_MAX;

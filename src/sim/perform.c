@@ -16,11 +16,7 @@ static void aim(Flight *flight, const Command *command) {
         geo_attitude(flight->position, (Angles){radians(command->number), radians(command->pitch_deg), 0}));
 }
 
-/* A step is 1%, unless the command says otherwise. */
-static void step_throttle(Flight *flight, const Command *command, double sign) {
-    const double percent = 100 * flight->pilot.throttle + sign * (command->given ? command->number : 1);
-    flight_set_throttle(flight, round(percent * 1e6) / 1e8); /* so that steps down end at exactly 0 */
-}
+static double throttle_step(const Command *command) { return (command->given ? command->number : 1) / 100; }
 
 static bool fly(Vehicle *vehicle, const Command *command, Error *error) {
     Flight *flight = &vehicle->flight;
@@ -33,8 +29,8 @@ static bool fly(Vehicle *vehicle, const Command *command, Error *error) {
     case ACTION_GEAR_UP: modes->gear = min_int(modes->gear + 1, CRAFT_GEARS); break;
     case ACTION_GEAR_DOWN: modes->gear = max_int(modes->gear - 1, 1); break;
     case ACTION_THROTTLE: flight_set_throttle(flight, command->number / 100); break;
-    case ACTION_THROTTLE_UP: step_throttle(flight, command, 1); break;
-    case ACTION_THROTTLE_DOWN: step_throttle(flight, command, -1); break;
+    case ACTION_THROTTLE_UP: flight_move_throttle(flight, throttle_step(command)); break;
+    case ACTION_THROTTLE_DOWN: flight_move_throttle(flight, -throttle_step(command)); break;
     case ACTION_MANUAL: modes->manual = switched(command, modes->manual); break;
     case ACTION_HOVER: modes->hover = switched(command, modes->hover); break;
     case ACTION_KILL_DRIFT: modes->kill_drift = switched(command, modes->kill_drift); break;

@@ -1,9 +1,11 @@
 /* What aids, accuracy, hops and rescues do to a verdict and to the pay. */
 #include <string.h>
 
+#include "os/memory.h"
 #include "session/pilots.h"
 #include "session/sessions.h"
 #include "sim/scenario/coach.h"
+#include "support/terrains.h"
 
 static Grade grade_of(const Session *session) {
     const Vehicle *vehicle = session_vehicle(session);
@@ -33,7 +35,7 @@ TEST(an_aid_counts_only_in_the_last_100_m) {
                                           {"kill drift on", "kill drift off", "kill drift"},
                                           {"autopilot land", "autopilot off", "autopilot"}};
     Session *session = open_session((GameStart){0});
-    for (size_t i = 0; i < sizeof aids / sizeof *aids; i++)
+    for (int i = 0; i < COUNT_OF(aids); i++)
         for (int near = 0; near < 2; near++) {
             play(session, "restart");
             Vehicle *vehicle = (Vehicle *)session_vehicle(session);
@@ -103,7 +105,7 @@ TEST(no_rescue_comes_within_a_minute_of_the_ground) {
     play(session, "hover on");
     assert_refused(session, "restart", "too late for a rescue");
     assert_refused(session, "retry", "too late for a rescue");
-    /* A free fall of 60 s covers 2,920 m. The key that is held does not count. */
+    /* A free fall of 60 s covers 2,920 m. */
     flight_place(&vehicle->physics, &vehicle->flight, &(Placement){up, 2850, true});
     assert_refused(session, "restart", "within 60 s");
     flight_place(&vehicle->physics, &vehicle->flight, &(Placement){up, 3000, true});
@@ -146,8 +148,25 @@ TEST(the_throttle_moves_in_steps_and_stops_at_its_ends) {
     assert_near(pilot->throttle, 1, 0);
     play(session, "throttle 3; throttle down; throttle down; throttle down");
     assert_near(pilot->throttle, 0, 0);
+    play(session, "hover on; wait 10; throttle down");
+    assert_near(pilot->throttle, 17800 * 1.624 / 80400 - 0.01, 0.003);
     assert_refused(session, "throttle 101", "from 0 to 100");
     close_session(session);
+}
+
+TEST(a_slow_pupil_passes_the_lessons_that_have_no_aids) {
+    enum { PUPILS = FEWER_IF_SANITIZED(10) };
+    static const char *const lessons[] = {"lesson-4", "lesson-5"};
+    for (int i = 0; i < COUNT_OF(lessons); i++) {
+        Session *session = open_session((GameStart){lessons[i]});
+        for (int seed = 0; seed < PUPILS; seed++) {
+            play(session, "restart");
+            if (!pilot_land(session, PILOT_PUPIL, seed))
+                fail_msg("%s, pupil %d: %s", lessons[i], seed, last_message(session, MESSAGE_WARNING));
+            assert_false(landing_is_aided(&session_vehicle(session)->flight.touchdown));
+        }
+        close_session(session);
+    }
 }
 
 int main(void) {
@@ -162,6 +181,7 @@ int main(void) {
         cmocka_unit_test(the_coach_lets_a_craft_land_just_inside_the_rim),
         cmocka_unit_test(an_approach_differs_after_a_restart_and_repeats_in_a_new_session),
         cmocka_unit_test(the_throttle_moves_in_steps_and_stops_at_its_ends),
+        cmocka_unit_test(a_slow_pupil_passes_the_lessons_that_have_no_aids),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -71,7 +71,8 @@ TrialResult trial_fly(const Mission *mission, Ground *ground, const Flight *star
     const double *values = flight.touchdown.criteria.values, *limits = physics.rules.limits;
     const double used = fmax(values[CRITERION_DRIFT] / limits[CRITERION_DRIFT],
                              values[CRITERION_DESCENT] / limits[CRITERION_DESCENT]);
-    return (TrialResult){.landed = flight.status == FLIGHT_LANDED && arrived,
+    return (TrialResult){.landed = flight.status == FLIGHT_LANDED &&
+                                   flight.touchdown.outcome == OUTCOME_LANDED && arrived,
                          .delta_v_m_s = delta_v_m_s,
                          .touchdown_m_s = vec3_length(flight.touchdown.velocity),
                          .margin = 1 - used};

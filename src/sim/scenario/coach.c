@@ -12,7 +12,9 @@
 #define PLANNED_BRAKING_M_S2 1.7
 #define CRUISE_HEIGHT_M 45.0
 #define OVER_PAD_SHARE 0.6 /* of its radius */
-#define COMMITTED_M 8.0
+#define CENTRED_SHARE 0.35 /* the same, by hand */
+#define COMMITTED_M 8.0    /* below this height, anywhere on the pad will do */
+#define SLIDING_M_S 20.0   /* above this, going faster is no way to mend the track */
 #define LONG_RUN_M 8000.0
 #define LOOK_AHEAD_S 10.0
 enum { COACHED_RANKS = 2, COACHED_APPROACHES = 3, LOOKS = 6 };
@@ -21,6 +23,7 @@ typedef struct {
     const Vehicle *vehicle;
     Readout readout;
     Target target;
+    bool by_hand; /* it is teaching flight with no aid */
     double agl_m, speed_m_s;
     double closing_m_s, turn_rad; /* toward the target; the turn is to the right */
 } CoachView;
@@ -79,7 +82,9 @@ static bool is_too_low(const CoachView *now) {
 static bool is_over_pad(const CoachView *now) {
     const bool committed = now->agl_m < COMMITTED_M || holds(now, BOOSTER_SINK);
     return !now->target.name ||
-           now->target.distance_m < now->target.radius_m * (committed ? 1 : OVER_PAD_SHARE);
+           now->target.distance_m < now->target.radius_m * (committed      ? 1
+                                                            : now->by_hand ? CENTRED_SHARE
+                                                                           : OVER_PAD_SHARE);
 }
 
 static Hint over_the_pad(const CoachView *now) {
@@ -106,10 +111,14 @@ static Hint on_the_way(const CoachView *now) {
                               : (Hint){command_hold(BOOSTER_ROTATE_LEFT, 1), "Turn toward the marker"};
     if (now->closing_m_s < wanted_m_s * (holds(now, BOOSTER_FORWARD) ? 0.8 : 0.45))
         return (Hint){command_hold(BOOSTER_FORWARD, 1), "Fly to the marker"};
-    const double aside_m = now->target.distance_m *
-                           fabs(exact_sin(now->target.bearing_rad -
-                                          exact_atan2(now->readout.velocity.x, now->readout.velocity.y)));
-    if (aside_m > now->target.radius_m / 2 + now->target.distance_m / 5)
+    const double track_rad = exact_atan2(now->readout.velocity.x, now->readout.velocity.y);
+    const double aside_m = now->target.distance_m * exact_sin(now->target.bearing_rad - track_rad);
+    const bool sliding = holds(now, BOOSTER_SLIDE_LEFT) || holds(now, BOOSTER_SLIDE_RIGHT);
+    if (now->by_hand && now->speed_m_s > SLIDING_M_S &&
+        fabs(aside_m) > now->target.distance_m / (sliding ? 14 : 7))
+        return (Hint){command_hold(aside_m > 0 ? BOOSTER_SLIDE_RIGHT : BOOSTER_SLIDE_LEFT, 1),
+                      "Slide onto the line"};
+    if (fabs(aside_m) > now->target.radius_m / 2 + now->target.distance_m / 5)
         return (Hint){command_hold(BOOSTER_FORWARD, 1), "Fly to the marker"};
     return (Hint){.text = "On course: coast"};
 }
@@ -162,8 +171,9 @@ static Hint in_flight(const Vehicle *vehicle, const Target *target) {
         velocity.x * exact_sin(target->bearing_rad) + velocity.y * exact_cos(target->bearing_rad);
     now.turn_rad = remainder(target->bearing_rad - now.readout.facing_rad, 2 * PI);
 
-    if ((is_on_approach(vehicle) || vehicle->world->scenario.coached_by_hand) && !height_is_aided(&now))
-        return by_hand(&now);
+    now.by_hand =
+        (is_on_approach(vehicle) || vehicle->world->scenario.coached_by_hand) && !height_is_aided(&now);
+    if (now.by_hand) return by_hand(&now);
     if (falls_too_fast(&now)) return (Hint){command_hold(BOOSTER_LIFT, 1), "Slow your fall", true};
     if (is_over_pad(&now)) return over_the_pad(&now);
     if (is_too_low(&now)) return (Hint){command_hold(BOOSTER_LIFT, 1), "Climb"};
