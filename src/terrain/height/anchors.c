@@ -21,8 +21,10 @@ enum {
 };
 
 /* At an outer edge, a level leaves to the finer ones any difference under this share of its cell, and takes
- * all of one twice as large. So a bank is some tens of times as wide as it is high. */
-static const double LEAST_LIFT_CELLS = 0.08;
+ * all of one twice as large. What it leaves shows from afar as a step along the edge, so the share is small.
+ */
+static const double LEAST_LIFT_CELLS = 0.025;
+static const double BANK_WIDTHS = 60; /* in its own heights, up to ANCHOR_REACH_CELLS */
 
 typedef enum { SAMPLE_NONE, SAMPLE_EDGE, SAMPLE_FULL } SampleKind;
 
@@ -172,13 +174,14 @@ static void decide_lift(const BlockWindow *window, int x, int y, double differen
     double share = 1;
     anchor->reach_cells = ANCHOR_REACH_CELLS;
     if (!window->finest && !is_near_gap(window, x, y)) {
-        const double least =
-            LEAST_LIFT_CELLS * per_rad * anchors_cell_rad(level, point_in(window->rect, x, y));
+        const double cells =
+            fabs(difference) / (per_rad * anchors_cell_rad(level, point_in(window->rect, x, y)));
         const int depth = window->depths[y * WINDOW_SIDE + x];
-        const double outer = smoothstep(least, 2 * least, fabs(difference)),
+        const double outer = smoothstep(LEAST_LIFT_CELLS, 2 * LEAST_LIFT_CELLS, cells),
                      inner = clamp((depth - 2) / 3.0, 0, 1);
         share = fmax(outer, inner);
-        if (inner > outer) anchor->reach_cells = (uint8_t)(depth - 1);
+        const double bank_cells = clamp(BANK_WIDTHS * cells, 2, ANCHOR_REACH_CELLS);
+        anchor->reach_cells = (uint8_t)fmax(bank_cells, inner > 0 ? depth - 1 : 0);
     }
     const double most = ANCHOR_MOST_LIFT_CELLS * per_rad * cube_cell_m(level, 1);
     anchor->lift = (Height)clamp(share * difference, -most, most);

@@ -10,7 +10,7 @@
 #include "terrain/height/types.h"
 
 /* Raise this with any change to the ground around surveys, so that recordings can tell. */
-enum { BEND_VERSION = 1 };
+enum { BEND_VERSION = 2 };
 
 typedef struct Bends Bends;
 
