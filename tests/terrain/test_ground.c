@@ -92,6 +92,36 @@ TEST(the_cubes_edges_have_no_step_and_no_crease) {
     moon_close(moon);
 }
 
+typedef struct {
+    double south, north, west, east;
+} Region;
+
+static double median_wide_slope_deg(Ground *ground, Region region) {
+    enum { COUNT = 1201, BASE_M = 1895, SPACING_M = 400 };
+    Random random = {19};
+    double slopes[COUNT];
+    for (int i = 0; i < COUNT; i++) {
+        const double lat_deg = lerp(region.south, region.north, (i + 0.5) / COUNT);
+        const Vec3 at = at_lat_lon(lat_deg, random_between(&random, region.west, region.east));
+        const double here_m = ground_smooth_height_m(ground, at, SPACING_M);
+        slopes[i] = hypot(ground_smooth_height_m(ground, step_from(at, 0, BASE_M), SPACING_M) - here_m,
+                          ground_smooth_height_m(ground, step_from(at, PI / 2, BASE_M), SPACING_M) - here_m) /
+                    BASE_M;
+    }
+    number_sort(slopes, COUNT);
+    print_message("median slope %.2f degrees\n", degrees(atan(slopes[COUNT / 2])));
+    return degrees(atan(slopes[COUNT / 2]));
+}
+
+/* The figures are those of GLD100 at 16 pixels to a degree: on the far side, and in the southern highlands.
+ */
+TEST(slopes_over_two_kilometres_are_the_real_moons) {
+    const Moon moon = moon_open(true);
+    assert_near(median_wide_slope_deg(moon.ground, (Region){-10, 15, 150, 180}) / 6.4, 1, 0.15);
+    assert_near(median_wide_slope_deg(moon.ground, (Region){-45, -20, -10, 20}) / 4.2, 1, 0.15);
+    moon_close(moon);
+}
+
 /* The steepest slope over 17 m, as Rosenburg and others (2011) measured it. */
 static double median_slope_deg(Ground *ground, Vec3 centre) {
     enum { COUNT = 401 };
@@ -183,6 +213,73 @@ TEST(detail_adds_nothing_that_a_survey_resolves) {
     moon_close(moon);
 }
 
+/* Rolling ground whose waves are equally steep, from 13 km long down to the length that `context` points to.
+ */
+static double rolling_m(Vec3 direction, const void *context) {
+    Random random = {43};
+    double height_m = -1900;
+    for (double length_m = 13e3; length_m > *(const double *)context; length_m /= 1.2) {
+        const double turn_rad = random_between(&random, 0, 2 * PI);
+        const double along_m = MOON_RADIUS_M * (direction.y * cos(turn_rad) + direction.z * sin(turn_rad));
+        height_m += 0.002 * length_m * sin(2 * PI * along_m / length_m);
+    }
+    return height_m;
+}
+
+/* What detail adds to a survey of that ground at 118 m, as an RMS. The survey's own heights must stay. */
+static double added_to_survey_m(const char *pack, double shortest_m) {
+    enum { COUNT = 600 };
+    const Vec3 centre = at_lat_lon(0, 0);
+    test_pack_write(pack, &(TestPack){rolling_m, NULL, &shortest_m, 118, centre, 35e3});
+    TerrainSpec spec = test_moon_spec();
+    spec.packs = &pack;
+    spec.pack_count = 1;
+    const Moon moon = moon_of(&spec);
+    Random random = {47};
+    double sum_m = 0, squares_m2 = 0;
+    for (int i = 0; i < COUNT; i++) {
+        const Vec3 at = somewhere_near(&random, centre, 25e3);
+        const double surveyed_m = ground_smooth_height_m(moon.ground, at, 118),
+                     added_m = ground_smooth_height_m(moon.ground, at, 30) - surveyed_m;
+        assert_near(surveyed_m, rolling_m(at, &shortest_m), 0.6);
+        sum_m += added_m;
+        squares_m2 += added_m * added_m;
+    }
+    moon_close(moon);
+    print_message("%.2f m on average, %.2f m RMS\n", sum_m / COUNT, sqrt(squares_m2 / COUNT));
+    assert_near(sum_m / COUNT, 0, 1);
+    return sqrt(squares_m2 / COUNT);
+}
+
+TEST(a_blurred_survey_gets_the_craters_that_it_lacks) {
+    assert_between(added_to_survey_m("blurred.pack", 2000) / added_to_survey_m("sharp.pack", 300), 1.25, 4);
+}
+
+/* The greatest elevation of the ground between two bearings, from 2 m up. */
+static double skyline_deg(Ground *ground, Vec3 from, int first_deg, int last_deg) {
+    const double eye_m = ground_smooth_height_m(ground, from, 100) + 2;
+    double most = 0;
+    for (int bearing_deg = first_deg; bearing_deg <= last_deg; bearing_deg += 4)
+        for (int out_m = 4000; out_m < 30000; out_m += 500) {
+            const double height_m =
+                ground_smooth_height_m(ground, step_from(from, radians(bearing_deg), out_m), 400);
+            most = fmax(most, (height_m - eye_m) / out_m - out_m / (2 * MOON_RADIUS_M));
+        }
+    print_message("skyline %.1f degrees\n", degrees(atan(most)));
+    return degrees(atan(most));
+}
+
+/* The figures are those of GLD100 at 118 m. */
+TEST(mountains_stand_over_hadley_and_taurus_littrow) {
+    const Moon moon = moon_open(true);
+    const Vec3 hadley = at_lat_lon(26.13239, 3.6333), littrow = at_lat_lon(20.1911, 30.7723);
+    assert_near(skyline_deg(moon.ground, hadley, 10, 70) / 11.0, 1, 0.25);    /* Mons Hadley */
+    assert_near(skyline_deg(moon.ground, hadley, 150, 200) / 13.4, 1, 0.25);  /* Hadley Delta */
+    assert_near(skyline_deg(moon.ground, littrow, 200, 260) / 11.4, 1, 0.25); /* the South Massif */
+    assert_near(skyline_deg(moon.ground, littrow, -40, 30) / 13.7, 1, 0.25);  /* the North Massif */
+    moon_close(moon);
+}
+
 static double ring_m(Ground *ground, Vec3 centre, double radius_m) {
     double sum_m = 0;
     for (int i = 0; i < 48; i++)
@@ -190,14 +287,23 @@ static double ring_m(Ground *ground, Vec3 centre, double radius_m) {
     return sum_m / 48;
 }
 
-/* Published depths: Tycho 4.7 km, Copernicus 3.8 km, Plato 1.5 km. The first two have central peaks. */
+static double highest_m(Ground *ground, Vec3 centre, double radius_m) {
+    Random random = {41};
+    double highest = -INFINITY;
+    for (int i = 0; i < 1000; i++)
+        highest =
+            fmax(highest, ground_smooth_height_m(ground, somewhere_near(&random, centre, radius_m), 300));
+    return highest;
+}
+
+/* Published depths: Tycho 4.7 km, Copernicus 3.8 km, Plato 1.5 km. The first two have central peaks, 2 km
+ * and 1.2 km high; those of Copernicus lie beside its centre. */
 TEST(named_craters_have_their_rims_floors_and_peaks) {
     const struct {
-        double lat_deg, lon_deg, radius_m, depth_m;
-        bool peak;
-    } craters[] = {{-43.296, -11.215, 42.6e3, 4700, true},
-                   {9.621, -20.079, 48e3, 3800, true},
-                   {51.619, -9.383, 50.3e3, 1500, false}};
+        double lat_deg, lon_deg, radius_m, depth_m, peak_m;
+    } craters[] = {{-43.296, -11.215, 42.6e3, 4700, 2000},
+                   {9.621, -20.079, 48e3, 3800, 1200},
+                   {51.619, -9.383, 50.3e3, 1500, 0}};
     const Moon moon = moon_open(true);
     for (int i = 0; i < COUNT_OF(craters); i++) {
         const Vec3 centre = at_lat_lon(craters[i].lat_deg, craters[i].lon_deg);
@@ -206,7 +312,7 @@ TEST(named_craters_have_their_rims_floors_and_peaks) {
         assert_between((rim_m - floor_m) / craters[i].depth_m, 0.7, 1.5);
         assert_true(rim_m > ring_m(moon.ground, centre, 0.9 * radius_m) &&
                     rim_m > ring_m(moon.ground, centre, 1.15 * radius_m));
-        assert_int_equal(ring_m(moon.ground, centre, 0.03 * radius_m) - floor_m > 500, craters[i].peak);
+        assert_near(highest_m(moon.ground, centre, 0.25 * radius_m) - floor_m, craters[i].peak_m, 500);
     }
     moon_close(moon);
 }
@@ -227,7 +333,7 @@ TEST(no_ground_is_above_the_ceiling) {
 
 TEST(pads_are_level_and_blend_into_the_ground) {
     /* Two that overlap, and one on a corner of the cube. */
-    const Vec3 base = at_lat_lon(-14, 13);
+    const Vec3 base = at_lat_lon(-8.97, 15.5);
     const Levelling pads[] = {{base, 30}, {step_from(base, 1, 70), 60}, {vec3_unit((Vec3){1, -1, -1}), 25}};
     TerrainSpec spec = test_moon_spec();
     spec.levellings = pads;
@@ -255,10 +361,13 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(tiles_and_points_are_the_same_bits_on_every_instruction_set),
         cmocka_unit_test(the_cubes_edges_have_no_step_and_no_crease),
+        cmocka_unit_test(slopes_over_two_kilometres_are_the_real_moons),
         cmocka_unit_test(mare_is_smooth_and_highlands_are_rough),
         cmocka_unit_test(small_craters_follow_the_measured_size_law),
         cmocka_unit_test(detail_leaves_the_mean_height_alone),
         cmocka_unit_test(detail_adds_nothing_that_a_survey_resolves),
+        cmocka_unit_test(a_blurred_survey_gets_the_craters_that_it_lacks),
+        cmocka_unit_test(mountains_stand_over_hadley_and_taurus_littrow),
         cmocka_unit_test(named_craters_have_their_rims_floors_and_peaks),
         cmocka_unit_test(no_ground_is_above_the_ceiling),
         cmocka_unit_test(pads_are_level_and_blend_into_the_ground),

@@ -6,6 +6,7 @@
 #include "terrain/height/levelling.h"
 #include "terrain/height/memo.h"
 #include "terrain/height/relief/sharpening.h"
+#include "terrain/height/relief/survey_blur.h"
 
 struct Terrain {
     Body body;
@@ -22,6 +23,7 @@ struct Terrain {
     /* With detail only. */
     Highlands *highlands;
     Sharpening *sharpening;
+    SurveyBlur *blur;
     struct NamedCraters *named;
     LevelledDiscs discs;
 };

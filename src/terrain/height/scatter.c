@@ -1,5 +1,6 @@
 #include "terrain/height/scatter.h"
 
+#include <limits.h>
 #include <stdlib.h>
 
 #include "math/random.h"
@@ -8,6 +9,7 @@
 #include "terrain/height/internal.h"
 #include "terrain/height/named_craters.h"
 #include "terrain/height/regolith/forms.h"
+#include "terrain/height/stack.h"
 
 enum { FIRST_LEVEL = 2 };
 /* The lattices' spacings, in cells of the level at which their landforms first appear. */
@@ -106,18 +108,26 @@ typedef struct {
     double brightening; /* of dunes */
 } Scatter;
 
-static bool is_resolved(const Scatter *scatter, Vec3 direction) {
+enum { NO_ROOM = INT_MAX };
+
+/* The first level at which measured data leaves room for a landform of the size that is being placed. A
+ * blurred survey lacks some sizes that its grid could hold, and those are added just below its finest level.
+ */
+static int room_at(const Scatter *scatter, Vec3 direction) {
     Survey *survey = scatter->terrain->survey;
-    return survey_resolution_m(survey, direction) < 2 * scatter->figures.size_m / CRATER_CELLS &&
-           survey_height_level(survey, grid_rect_at(cube_point(direction), scatter->level, 1)) >=
-               scatter->level;
+    const int sheet = survey_sheet_at(survey, direction);
+    if (sheet < 0) return scatter->level;
+    const Stacked *item = &survey_heights(survey)->items[sheet];
+    if (item->level < scatter->level) return scatter->level;
+    return scatter->level > item->level - survey_blur_levels(scatter->terrain->blur, sheet) ? item->level + 1
+                                                                                            : NO_ROOM;
 }
 
 /* Measured data that resolves a landform's size leaves no room for it. Each landform keeps its own random
  * distance from such data, so they thin out toward a survey's edge, and that edge cuts none of them. */
-static bool is_measured(const Scatter *scatter, const Landform *landform) {
+static int room_for(const Scatter *scatter, const Landform *landform) {
     enum { PROBES = 6 };
-    if (!scatter->near_surveys) return false;
+    if (!scatter->near_surveys) return scatter->level;
     uint64_t bits = random_mix(landform->seed);
     const double rim_rad = 1.3 * landform->radius_rad,
                  apart_rad =
@@ -126,13 +136,26 @@ static bool is_measured(const Scatter *scatter, const Landform *landform) {
                second = vec3_cross(landform->centre, first);
     static const double HEXAGON[PROBES][2] = {{1, 0},  {0.5, 0.866},   {-0.5, 0.866},
                                               {-1, 0}, {-0.5, -0.866}, {0.5, -0.866}};
-    for (int i = 0; i < PROBES; i++) {
+    int level = room_at(scatter, landform->centre);
+    for (int i = 0; i < PROBES && level != NO_ROOM; i++) {
         const Vec3 out = vec3_add_scaled(vec3_scale(first, HEXAGON[i][0]), second, HEXAGON[i][1]);
-        if (is_resolved(scatter, vec3_add_scaled(landform->centre, out, rim_rad)) ||
-            is_resolved(scatter, vec3_add_scaled(landform->centre, out, apart_rad)))
-            return true;
+        level = max_int(level, max_int(room_at(scatter, vec3_add_scaled(landform->centre, out, rim_rad)),
+                                       room_at(scatter, vec3_add_scaled(landform->centre, out, apart_rad))));
     }
-    return is_resolved(scatter, landform->centre);
+    return level;
+}
+
+static bool is_measured(const Scatter *scatter, const Landform *landform) {
+    return room_for(scatter, landform) > scatter->level;
+}
+
+/* The longer a crater is put off, the more of it the survey would have shown, so the shallower it is. */
+static Landform put_off(Landform crater, int level) {
+    if (level == crater.first_level) return crater;
+    crater.size_m *= level - crater.first_level > 1 ? 0.45 : 0.8;
+    crater.first_level = level;
+    crater.last_level = max_int(crater.last_level, level + 1);
+    return crater;
 }
 
 /* Measured albedo already shows whatever is as large as its own samples. */
@@ -165,15 +188,17 @@ static void place_crater(void *context, const LatticePoint *point) {
     if (!holds_crater(scatter, point)) return;
     const Landform crater =
         form_crater(scatter->terrain, scatter->level, point, fresh_share(scatter->level), 1);
-    if (crater.last_level >= scatter->rect.level && !is_measured(scatter, &crater)) append(scatter, crater);
+    const int level = room_for(scatter, &crater);
+    if (level != NO_ROOM) append(scatter, put_off(crater, level));
 }
 
 static void place_fresh_crater(void *context, const LatticePoint *point) {
     Scatter *scatter = context;
     if (!holds_crater(scatter, point)) return;
     const Landform crater = form_crater(scatter->terrain, scatter->level, point, 0, FRESH_SHARE);
-    if (is_measured(scatter, &crater)) return;
-    append(scatter, crater);
+    const int level = room_for(scatter, &crater);
+    if (level == NO_ROOM) return;
+    append(scatter, put_off(crater, level));
     append(scatter, form_ejecta(scatter->terrain, &crater, point));
     /* One more radius is room for any of its blocks. */
     const Cap cap = scatter->area.cap;

@@ -228,7 +228,7 @@ int survey_albedo_level(const Survey *survey, GridRect rect) {
     return stack_finest_level(&survey->stacks[LAYER_ALBEDO], rect);
 }
 
-double survey_resolution_m(Survey *survey, Vec3 direction) {
+int survey_sheet_at(Survey *survey, Vec3 direction) {
     const CubePoint point = cube_point(direction);
     const Stack *stack = &survey->stacks[LAYER_HEIGHTS];
     for (int i = stack->count - 1; i >= 0; i--) {
@@ -245,9 +245,14 @@ double survey_resolution_m(Survey *survey, Vec3 direction) {
         uint8_t cover = COVER_FULL;
         if (!level_tally(&sheet->levels[level], level, nearest, &tally))
             level_gather(&sheet->levels[level], survey->cache, nearest, &value, &cover);
-        if (cover == COVER_FULL) return sheet->info->resolution_m;
+        if (cover == COVER_FULL) return i;
     }
-    return INFINITY;
+    return -1;
+}
+
+double survey_resolution_m(Survey *survey, Vec3 direction) {
+    const int sheet = survey_sheet_at(survey, direction);
+    return sheet < 0 ? INFINITY : survey_heights(survey)->items[sheet].sheet->info->resolution_m;
 }
 
 void survey_height_range(const Survey *survey, GridRect rect, double *lowest_m, double *highest_m) {

@@ -90,6 +90,7 @@ static bool plan_detail(Terrain *terrain, const TerrainSpec *spec, Error *error)
     terrain->named = named_craters_create(&features);
     features_free(&features);
     terrain->highlands = highlands_create(terrain->survey);
+    terrain->blur = survey_blur_create(terrain->survey);
     terrain->sharpening = sharpening_create(terrain->survey);
     terrain->discs = plan_discs(terrain, spec->levellings, spec->levelling_count);
     return true;
@@ -125,6 +126,7 @@ void terrain_close(Terrain *terrain) {
     memo_destroy(terrain->blocks);
     survey_close(terrain->survey);
     free(terrain->highlands);
+    free(terrain->blur);
     sharpening_destroy(terrain->sharpening);
     named_craters_destroy(terrain->named);
     free(terrain->discs.items);

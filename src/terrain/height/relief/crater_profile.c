@@ -57,6 +57,22 @@ static double blurred_bowl(double r, double floor_radius, double blur) {
     return sum;
 }
 
+/* The volume that a shape adds, over 2 pi. */
+static double added_volume(const CraterShape *shape) {
+    double volume = 0;
+    for (int step = 0; step < PROFILE_STEPS; step++)
+        volume += (shape->sharp[step] - shape->blurred[step]) * (step * STEP) * STEP;
+    return volume;
+}
+
+/* A broad swell makes up for what was dug out, so that the mean height stays. */
+static void add_ejecta(CraterShape *shape) {
+    static const double SWELL_VOLUME = 0.8375; /* of the curve below */
+    const double swell_m = -added_volume(shape) / SWELL_VOLUME;
+    for (int step = 0; step < PROFILE_STEPS; step++)
+        shape->sharp[step] += (float)(swell_m * smoothstep(2, 0.5, step * STEP));
+}
+
 double crater_profile_bowl(CraterShape *shape, const CraterSetting *setting, Random *random) {
     static const double OUTSIDE = 1.3, CLEAR_BLUR = 0.5, HIDDEN_BLUR = 0.9;
     const double fresh_m = fresh_depth_m(setting), floor_radius = random_between(random, 0.08, 0.32);
@@ -80,6 +96,7 @@ double crater_profile_bowl(CraterShape *shape, const CraterSetting *setting, Ran
         shape->sharp[step] = (float)(depth_m * bowl(r, floor_radius, freshness));
         shape->blurred[step] = (float)((shape->blurred[step] - plain_m) * hollow * smoothstep(1.9, 1.4, r));
     }
+    add_ejecta(shape);
     round_off(shape->sharp, 2);
     shape->slumping = (float)lerp(0.07, 0.02, fmin(freshness, 1));
     return freshness;
@@ -140,6 +157,21 @@ static void add_terraces(CraterWall *wall, const CraterSetting *setting, double 
         wall->scarp_tops[i] = i == count ? 1 : (i * 0.92 + random_between(random, -0.2, 0.2)) / count;
 }
 
+static void draw_wall(CraterShape *shape, const CraterWall *wall, double blur) {
+    const double lost_m = wall->crest_m - table_at(shape->blurred, wall->crest);
+    const double apron = fmin(2.5 * blur, 0.5), level_from = fmax(wall->foot - 2.5 * blur, 0);
+    for (int step = 0; step < PROFILE_STEPS + 2; step++) {
+        const double r = step * STEP, data_m = shape->blurred[step],
+                     flank = fmax(1 - (r - wall->crest) / apron, 0);
+        const double up = (r - wall->foot) / (wall->crest - wall->foot);
+        const double sharp_m =
+            up > 1   ? data_m + lost_m * flank * flank * flank
+            : up > 0 ? lerp(wall->foot_m, wall->crest_m, wall_height(wall, up))
+                     : lerp(data_m, wall->foot_m, smoothstep(level_from, (level_from + wall->foot) / 2, r));
+        shape->sharp[step] = (float)sharp_m;
+    }
+}
+
 double crater_profile_walled(CraterShape *shape, const CraterSetting *setting, Random *random) {
     CraterWall wall = find_wall(shape->blurred, setting);
     const double freshness = fmax(wall.crest_m - wall.foot_m, 0) / fresh_depth_m(setting);
@@ -148,21 +180,17 @@ double crater_profile_walled(CraterShape *shape, const CraterSetting *setting, R
     const double crispness =
         fmax(smoothstep(0.15, 0.85, freshness),
              0.8 * smoothstep(0.6, 0.2, setting->highland) * smoothstep(0, 0.2, freshness));
-    const double blur = setting->blur, lost_m = wall.crest_m - table_at(shape->blurred, wall.crest);
-    const double apron = fmin(2.5 * blur, 0.5), level_from = fmax(wall.foot - 2.5 * blur, 0);
-    for (int step = 0; step < PROFILE_STEPS + 2; step++) {
-        const double r = step * STEP, data_m = shape->blurred[step],
-                     flank = fmax(1 - (r - wall.crest) / apron, 0);
-        const double crisp_m =
-            r > wall.crest ? data_m + lost_m * flank * flank * flank
-            : r > wall.foot
-                ? lerp(wall.foot_m, wall.crest_m,
-                       wall_height(&wall, (r - wall.foot) / (wall.crest - wall.foot)))
-                : lerp(data_m, wall.foot_m, smoothstep(level_from, (level_from + wall.foot) / 2, r));
-        shape->sharp[step] = (float)lerp(data_m, crisp_m, crispness);
-    }
+    /* A blur keeps the volume, so the wall stands where it adds none. */
+    const double section = fmax(wall.crest_m - wall.foot_m, 1) * (wall.foot + wall.crest) / 2;
+    draw_wall(shape, &wall, setting->blur);
+    const double outward = clamp(added_volume(shape) / section, -0.06, 0.06);
+    wall.foot += outward;
+    wall.crest += outward;
+    draw_wall(shape, &wall, setting->blur);
+    for (int step = 0; step < PROFILE_STEPS + 2; step++)
+        shape->sharp[step] = (float)lerp(shape->blurred[step], shape->sharp[step], crispness);
     round_off(shape->sharp, freshness > 0.7 ? 1 : 3);
-    shape->slumping = (float)(lerp(0.03, wall.terraces ? 0.06 : 0.045, crispness));
+    shape->slumping = wall.terraces ? 0.06f : 0.025f;
     return freshness;
 }
 

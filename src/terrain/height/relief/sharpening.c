@@ -10,7 +10,7 @@
 #include "terrain/height/relief/seam.h"
 #include "terrain/height/stack.h"
 
-/* Blocks are filtered one at a time, inside a margin that is wider than the filters' reach of 12 samples. */
+/* Blocks are filtered one at a time, inside a margin that is wider than the filters' reach of 13 samples. */
 enum {
     CELLS_BITS = 6,
     CELLS = 1 << CELLS_BITS,
@@ -141,7 +141,7 @@ static void gather_hills(Fields *fields) {
 }
 
 static void filter_block(const Sharpening *sharpening, LiftBlock *block) {
-    static const float UNSHARP = 1.3f, LEAST_HILL_M = 5;
+    static const float UNSHARP = 1.3f, LEAST_HILL_M = 0.3f;
     SCOPED Fields *fields = NEW(Fields, 1);
     read_fields(sharpening, grid_rect_of(block->key, CELLS, MARGIN, SIDE), fields);
     mean_of_3(fields, fields->height, fields->crisp);
@@ -157,12 +157,15 @@ static void filter_block(const Sharpening *sharpening, LiftBlock *block) {
     /* What is left is scaled to the volume that was there, as in a step of Richardson and Lucy's method. */
     blur(fields, fields->hills, fields->mean[0]);
     blur(fields, fields->gathered, fields->mean[1]);
+    float *gains = fields->mean[0];
+    for (int i = 0; i < SAMPLES; i++)
+        gains[i] = (gains[i] + LEAST_HILL_M) / (fields->mean[1][i] + LEAST_HILL_M);
+    blur(fields, gains, gains);
     const float steps_per_m = (float)(HEIGHT_STEPS_PER_M * sharpening->relief);
     for (int y = 0; y < CELLS; y++)
         for (int x = 0; x < CELLS; x++) {
             const int i = (y + MARGIN) * SIDE + x + MARGIN;
-            const float gain = (fields->mean[0][i] + LEAST_HILL_M) / (fields->mean[1][i] + LEAST_HILL_M);
-            const float lift_m = fields->gathered[i] * gain - fields->hills[i];
+            const float lift_m = fields->gathered[i] * gains[i] - fields->hills[i];
             const float share = lift_m / MOST_LIFT_M;
             block->lifts[y * CELLS + x] = (Height)(lift_m / sqrtf(1 + share * share) * steps_per_m);
         }
