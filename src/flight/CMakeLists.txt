@@ -1,4 +1,4 @@
 moonhaul_module(flight USES moonhaul_terrain
-  PRIVATE collision.h computer.h legs.h motion.h rigid.h guidance/guidance.h guidance/laws.h
+  PRIVATE computer.h legs.h motion.h rigid.h guidance/guidance.h guidance/laws.h
     slung/cable.h slung/load.h)
 target_compile_options(moonhaul_flight PRIVATE -O3)

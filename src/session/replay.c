@@ -3,6 +3,7 @@
 #include "flight/archive.h"
 #include "math/scalar.h"
 #include "session/language/parse.h"
+#include "session/regrounding.h"
 #include "sim/perform.h"
 #include "sim/save/state.h"
 #include "sim/spawn.h"
@@ -63,6 +64,8 @@ World *replay_open(Replay *replay, const TerrainOptions *terrain, Error *error) 
         vehicle->career->lift_depth_m = 0;
         cut_recovery(replay->recording);
     }
+    if (!state_has_same_ground(replay->recording->document, vehicle))
+        regrounding_fit(replay->recording, vehicle);
     replay_seek(replay, 0);
     return world;
 }

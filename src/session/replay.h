@@ -13,7 +13,8 @@ typedef struct {
     double tick;
 } Replay;
 
-/* Gives a world whose first vehicle shows the replay's recording. */
+/* Gives a world whose first vehicle shows the replay's recording. If the ground has changed since, the
+ * recording's poses are fitted to it. */
 World *replay_open(Replay *replay, const TerrainOptions *terrain, Error *error);
 /* Moves on, and gives the cues of whatever has changed. */
 void replay_advance(Replay *replay, double seconds);

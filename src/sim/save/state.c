@@ -126,11 +126,20 @@ void state_save(const Vehicle *vehicle, cJSON *document) {
 }
 
 /* Version 1 kept only the terrain's part. The others are taken to be as they are now. */
+static Fingerprint stored_fingerprint(cJSON *document, Fingerprint now) {
+    fingerprint_describe(fingerprint_in((Archive){&(ArchivePass){ARCHIVE_LOAD}, document}), &now);
+    return now;
+}
+
 bool state_check_exact(cJSON *document, const Vehicle *vehicle, Error *error) {
-    const Fingerprint now = fingerprint_of(vehicle);
-    Fingerprint then = now;
-    fingerprint_describe(fingerprint_in((Archive){&(ArchivePass){ARCHIVE_LOAD}, document}), &then);
+    const Fingerprint now = fingerprint_of(vehicle), then = stored_fingerprint(document, now);
     return fingerprint_check(&then, &now, error);
+}
+
+bool state_has_same_ground(cJSON *document, const Vehicle *vehicle) {
+    const Fingerprint now = fingerprint_of(vehicle), then = stored_fingerprint(document, now);
+    return then.parts[PART_TERRAIN] == now.parts[PART_TERRAIN] &&
+           then.parts[PART_GAZETTEER] == now.parts[PART_GAZETTEER];
 }
 
 /* After the ground, the bases or the craft have changed. */

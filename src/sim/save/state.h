@@ -14,6 +14,8 @@ World *state_load(cJSON *document, const TerrainOptions *terrain, Error *error);
 bool state_restore(World *world, VehicleId id, cJSON *document, Error *error);
 /* Fails, saying what differs, unless a vehicle that was loaded from it will go on bit for bit. */
 bool state_check_exact(cJSON *document, const Vehicle *vehicle, Error *error);
+/* Whether the packs, named craters and pads that shape its ground are those of the document. */
+bool state_has_same_ground(cJSON *document, const Vehicle *vehicle);
 
 /* Of everything that decides how the vehicle goes on. */
 uint64_t state_hash(const Vehicle *vehicle);
