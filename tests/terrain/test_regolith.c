@@ -124,7 +124,7 @@ TEST(synthetic_albedo_keeps_the_measured_mean_and_can_be_left_out) {
     ground_destroy(synthetic);
     ground_destroy(left_out);
     ground_destroy(measured);
-    for (int i = 0; i < COUNT_OF(terrains); i++) terrain_close(terrains[i]);
+    for (int i = 0; i < 3; i++) terrain_close(terrains[i]);
 }
 
 /* The mean difference in grey between points 2 m either side of a line u = constant. */
@@ -286,7 +286,7 @@ TEST(dunes_come_from_the_bodys_file_and_lie_across_the_wind) {
     assert_true(dunes.count >= 5);
     Ground *ground = ground_create(sandy);
     double along_wind = 0, across_wind = 0;
-    for (int i = 0; i < 5; i++) {
+    for (int i = 0; i < dunes.count && i < 5; i++) {
         along_wind += slope_along(ground, dunes.items[i].centre, PI / 2, spec.body.radius_m) / 5;
         across_wind += slope_along(ground, dunes.items[i].centre, 0, spec.body.radius_m) / 5;
     }

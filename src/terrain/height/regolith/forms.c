@@ -6,6 +6,9 @@
 #include "math/scalar.h"
 #include "terrain/height/internal.h"
 
+/* Fainter markings are not worth the time that they take. */
+static const float FAINTEST_WALL = 0.035f, FAINTEST_EJECTA = 0.1f;
+
 /* Its size, a random turn, and how far it is out of round. */
 static Landform outline(StampKind kind, int level, int cells, const LatticePoint *point) {
     uint64_t bits = random_mix(point->hash + 1), more = random_mix(point->hash + 2);
@@ -47,26 +50,29 @@ Landform form_crater(const Terrain *terrain, int level, const LatticePoint *poin
     const double youth = age < FRESH_SHARE ? 0.85 : fmax(1 - age / 0.7, 0);
     crater.brightening = (float)(youth * youth * lerp(0.1, 0.55, lattice_take(&bits)) *
                                  form_unweathered_share(size_m) * terrain->body.ejecta);
-    /* Too faint to be worth its time. */
-    if (fabsf(crater.brightening) < 0.025f) crater.brightening = 0;
+    if (fabsf(crater.brightening) < FAINTEST_WALL) crater.brightening = 0;
     return crater;
 }
 
 Landform form_ejecta(const Terrain *terrain, const Landform *crater, const LatticePoint *point) {
     uint64_t bits = random_mix(point->hash + 5);
     const double fresh = lattice_take(&bits),
-                 reach_radii = lerp(4.5, LONGEST_RAY_RADII, fresh * lattice_take(&bits));
+                 reach = lerp(4.5, LONGEST_RAY_RADII, fresh * lattice_take(&bits));
+    /* Rays fade long before the blanket does. */
+    const bool has_rays = reach > SHORTEST_RAY_RADII;
+    const double reach_radii = has_rays ? reach : BLANKET_RADII;
     /* One in eight has dug up something darker than the surface. */
     const double brightening = lattice_take(&bits) < 0.125 ? -0.25 : lerp(0.25, 0.7, fresh);
     Landform ejecta = *crater;
     ejecta.kind = STAMP_EJECTA;
     ejecta.first_level = crater->first_level - EJECTA_LEAD_LEVELS;
-    ejecta.last_level = ejecta.first_level + EJECTA_SHARPENED_LEVELS;
+    ejecta.last_level = ejecta.first_level + EJECTA_SHARPENED_LEVELS - !has_rays;
     ejecta.radius_rad = crater->radius_rad * reach_radii / 2;
     ejecta.size_m = 0;
     ejecta.sharpness = (float)(2 / reach_radii);
     ejecta.brightening =
         (float)(brightening * form_unweathered_share(diameter_m(terrain, crater)) * terrain->body.ejecta);
+    if (fabsf(ejecta.brightening) < FAINTEST_EJECTA) ejecta.brightening = 0;
     return ejecta;
 }
 

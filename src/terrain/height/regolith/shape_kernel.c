@@ -63,12 +63,12 @@ typedef struct {
     F32 height, tint;
 } StampSample;
 
-/* Soil slides off the walls, so they are brightest, and the halo beyond them is ragged. */
-INLINE F32 crater_tint(StampPoint at, const StampTraits *traits) {
-    const F32 ragged = blotches(at.a, at.b, 0.55f, traits->draws);
-    const F32 halo = max_f(1 - at.r2 * (0.41f + 0.13f * ragged), splat(0));
+/* Soil slides off the walls, so they are brightest, and the halo beyond them is lopsided. */
+INLINE F32 crater_tint(StampPoint at, const Stamp *stamp) {
+    const F32 lean = clamp_f(at.a * (at.b * (stamp->lobes[1] * 14) + stamp->lobes[0] * 9), -1, 1);
+    const F32 halo = max_f(1 - at.r2 * (0.41f + 0.13f * lean), splat(0));
     const F32 wall = max_f(1 - abs_f(at.r2 - 0.6f) * 1.7f, splat(0));
-    return halo * halo * (0.2f + at.r2 * 0.45f) + wall * (0.6f + 0.35f * ragged);
+    return halo * halo * (0.2f + at.r2 * 0.45f) + wall * (0.6f + 0.35f * lean);
 }
 
 /* Steep sides, shoulders that cut their upper edges off, and a tilted top. */
@@ -116,11 +116,8 @@ INLINE StampSample rock(StampPoint at, const Stamp *stamp, const StampTraits *tr
     return (StampSample){max_f(height, splat(0)), bare * (1 + chips * 0.8f)};
 }
 
-/* A blanket with a ragged edge, and rays of uneven length that break up into patches. */
-INLINE F32 ejecta_tint(StampPoint at, const Stamp *stamp, const StampTraits *traits) {
-    const float *draws = traits->draws;
-    const F32 r = sqrt_f(at.r2), lumpy = blotches(at.a, at.b, 0.7f, draws);
-    const F32 patchy = blotches(at.b + lumpy * 0.2f, at.a, 1.9f, draws + 10) * resolved(stamp, 1.5f);
+/* The strength of the rays at a bearing, in 0..1. `patchy` bends them and breaks them up. */
+INLINE F32 ray_strength(StampPoint at, const Stamp *stamp, const float *draws, F32 patchy) {
     /* The way round a diamond stands in for the angle. Whole frequencies meet where it wraps. */
     const F32 quarter = 0.25f - at.a * 0.25f / (abs_f(at.a) + abs_f(at.b) + 1e-6f);
     const F32 turns = choose(less(at.b, splat(0)), -quarter, quarter);
@@ -128,15 +125,23 @@ INLINE F32 ejecta_tint(StampPoint at, const Stamp *stamp, const StampTraits *tra
               middle = wave(turns * draws[4] + draws[5] + broad * 0.3f);
     const F32 narrow = wave(turns * draws[6] + draws[7] + middle * 0.35f + patchy * 0.1f),
               finest = wave(turns * draws[8] + draws[9] + narrow * 0.3f + broad) * resolved(stamp, 3);
-    const F32 side = wave(turns + draws[10]) * 0.17f + broad * 0.14f;
-    const F32 ray =
-        clamp_f(0.3f + side + middle * 0.17f + narrow * 0.17f + finest * 0.15f + patchy * 0.14f, 0, 1);
-    const F32 rays = max_f(1 - r / (0.8f + 1.2f * ray), splat(0)) * ray * (1 + lumpy * 0.5f);
-    const F32 blanket =
-        max_f(1 - r / (stamp->sharpness * (2.9f + side * 1.3f + ray * 0.3f + lumpy * 0.45f + patchy * 0.3f)),
-              splat(0));
-    /* Rays fade long before the blanket does, so those that are short are faint too. */
-    return rays * (1.5f - 3 * stamp->sharpness) + blanket * blanket * (3 - 2 * blanket) * 0.7f;
+    /* A slanting impact throws most to one side. */
+    const F32 side = zigzag(turns + draws[10]) * 0.75f;
+    return clamp_f(0.3f + side + broad * 0.14f + (middle + narrow) * 0.17f + finest * 0.15f + patchy * 0.16f,
+                   0, 1);
+}
+
+/* A blanket with a ragged edge, and around the freshest, rays of uneven length. */
+INLINE F32 ejecta_tint(StampPoint at, const Stamp *stamp, const StampTraits *traits) {
+    const F32 r = sqrt_f(at.r2), patchy = blotches(at.a, at.b, 0.3f / stamp->sharpness, traits->draws);
+    F32 reach = 2.9f + patchy * 0.6f, rays = splat(0);
+    if (stamp->sharpness < 2.f / SHORTEST_RAY_RADII) {
+        const F32 ray = ray_strength(at, stamp, traits->draws, patchy);
+        rays = max_f(1 - r / (0.8f + 1.2f * ray), splat(0)) * ray * (1.6f - 3 * stamp->sharpness);
+        reach = 2.5f + patchy * 0.4f + ray * 1.4f;
+    }
+    const F32 blanket = max_f(1 - r / (reach * stamp->sharpness), splat(0));
+    return rays + blanket * blanket * (2.1f - 1.4f * blanket);
 }
 
 /* Crests wind and fork. Each has a long slope into the wind and a short slip face. */
@@ -154,7 +159,10 @@ INLINE StampSample dunes(StampPoint at, const Stamp *stamp, const StampTraits *t
 }
 
 INLINE void draw_traits(const Stamp *stamp, StampKind kind, StampTraits *traits) {
-    const int count = kind == STAMP_BOULDER ? 3 * PLANES + 2 : kind == STAMP_EJECTA ? 12 : 4;
+    const int count = kind == STAMP_BOULDER  ? 3 * PLANES + 2
+                      : kind == STAMP_EJECTA ? 12
+                      : kind == STAMP_DUNES  ? 4
+                                             : 0;
     for (int i = 0; i < count; i += LANES) store(traits->draws + i, noise(lane_i() + i, 0, stamp->seed));
     if (kind == STAMP_BOULDER) cut_planes(traits);
     /* The numbers of rays to a turn: about 3, 8, 19 and 44. */
@@ -169,7 +177,7 @@ INLINE StampSample sample_stamp(const Stamp *stamp, StampKind kind, const StampT
         return (StampSample){.tint = ejecta_tint(locate_round(stamp, x, y), stamp, traits)};
     const StampPoint at = locate(stamp, x, y);
     if (kind == STAMP_DUNES) return dunes(at, stamp, traits);
-    return (StampSample){crater(at.r2, stamp->sharpness), crater_tint(at, traits)};
+    return (StampSample){crater(at.r2, stamp->sharpness), crater_tint(at, stamp)};
 }
 
 INLINE void add_to(int32_t *to, F32 x) { store_i(to, load_i(to) + to_int(x)); }

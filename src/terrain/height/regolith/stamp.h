@@ -6,6 +6,7 @@
 typedef enum { STAMP_CRATER, STAMP_BOULDER, STAMP_PROFILE, STAMP_EJECTA, STAMP_DUNES } StampKind;
 
 enum { DUNE_CRESTS_PER_RADIUS = 5 };
+enum { BLANKET_RADII = 4, SHORTEST_RAY_RADII = 6 }; /* of the crater: how far ejecta reaches */
 
 /* A change in the logarithm of the albedo, in steps of 1 / TINT_STEPS. Being whole, tints add exactly. */
 typedef int32_t LogAlbedo;
