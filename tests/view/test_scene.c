@@ -12,7 +12,14 @@
 #include "view/gl/gl.h"
 #include "view/scene.h"
 
-enum { WIDTH = 480, HEIGHT = 270, PIXELS = WIDTH * HEIGHT, GREY = 128, SKIPPED = 77 };
+enum {
+    WIDTH = 480,
+    HEIGHT = 270,
+    PIXELS = WIDTH * HEIGHT,
+    MIDDLE = PIXELS / 2 + WIDTH / 2,
+    GREY = 128,
+    SKIPPED = 77
+};
 
 typedef struct {
     Window *window;
@@ -262,10 +269,10 @@ static void a_buildings_shadow_spares_the_landing_light(void **state) {
     const Camera down = looking((Vec3){6, 0, 4.99}, (Vec3){0, 0, 5});
     fixture_command(session, "place lat=0 lon=0 alt=3000");
     draw(screen, session, down, 0);
-    assert_true(screen->lamp.reach_m == 0 && screen->rgb[PIXELS / 2 + WIDTH / 2][1] < GREY / 3);
+    assert_true(screen->lamp.reach_m == 0 && screen->rgb[MIDDLE][1] < GREY / 3);
     fixture_command(session, "place lat=0 lon=0 alt=12");
     draw(screen, session, down, 0);
-    assert_true(screen->lamp.reach_m > 0 && screen->rgb[PIXELS / 2 + WIDTH / 2][1] > 0.8 * GREY);
+    assert_true(screen->lamp.reach_m > 0 && screen->rgb[MIDDLE][1] > 0.8 * GREY);
     fixture_close(session);
 }
 

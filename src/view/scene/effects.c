@@ -53,7 +53,7 @@ static void throw_grains(Effects *effects, const SceneState *state, double elaps
 }
 
 double effects_dust_radius_m(const Effects *effects, const SceneState *state) {
-    return lerp(12, 68, fmin(1.6 * effects->blast, 1)) * state->craft->engine_radius_m;
+    return lerp(8, 68, smoothstep(0.1, 0.6, effects->blast)) * state->craft->engine_radius_m;
 }
 
 void effects_advance(Effects *effects, SceneState *state, double elapsed_s) {
