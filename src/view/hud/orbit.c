@@ -54,7 +54,7 @@ static void draw_globe(const Hud *hud, Plot *plot, Rect plate) {
     canvas_disc(hud->canvas, plot->centre, (BoxStyle){GLOBE_RADIUS}, GROUND);
 }
 
-/* From under the craft to the impact or the target, whichever is farther. A fall straight down stays upright.
+/* From under the craft to the impact or the target, whichever is farther, and no less than the path is high.
  */
 static void draw_hop_ground(const Hud *hud, Plot *plot, Rect plate, Vec3 impact) {
     enum { STEPS = 12 };
