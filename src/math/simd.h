@@ -88,6 +88,9 @@ INLINE Mask less(F32 a, F32 b);
 INLINE Mask less_i(I32 a, I32 b);
 INLINE F32 choose(Mask where, F32 yes, F32 no);
 
+/* In each lane: the first two and the last two of the eight bytes at its own offset. They are read by plain
+ * loads, as the gather instructions are slower. */
+INLINE I32 load_ends(const char *base, const uint32_t offsets[LANES]);
 /* base[index] and base[index + 1]. */
 INLINE void gather_pairs(const int32_t *base, I32 index, I32 *first, I32 *second);
 /* window[index], for indices below 2 * LANES; the whole window must be readable. */

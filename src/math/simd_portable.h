@@ -27,6 +27,15 @@ INLINE I32 look_up(const int32_t *window, I32 index) {
 
 INLINE I32 look_up_near(const int32_t *window, I32 index) { return look_up(window, index); }
 
+INLINE I32 load_ends(const char *base, const uint32_t offsets[LANES]) {
+    typedef int64_t Pair __attribute__((vector_size(16)));
+    int64_t eights[LANES];
+#pragma GCC unroll 4
+    for (int lane = 0; lane < LANES; lane++) memcpy(&eights[lane], base + offsets[lane], sizeof *eights);
+    const I32 a = (I32)(Pair){eights[0], eights[1]}, b = (I32)(Pair){eights[2], eights[3]};
+    return (SHUFFLE(a, b, LANE_EVEN) & 0xffff) | (SHUFFLE(a, b, LANE_ODD) & ~0xffff);
+}
+
 INLINE void gather_pairs(const int32_t *base, I32 index, I32 *first, I32 *second) {
     *first = look_up(base, index);
     *second = look_up(base + 1, index);

@@ -43,9 +43,27 @@ INLINE F32 mad(F32 a, F32 b, F32 c) { return MM(fmadd_ps)(a, b, c); }
 INLINE I32 min_halves(I32 a, I32 b) { return (I32)MM(min_epu16)((Native)a, (Native)b); }
 INLINE I32 min_i(I32 a, I32 b) { return (I32)MM(min_epi32)((Native)a, (Native)b); }
 INLINE I32 max_i(I32 a, I32 b) { return (I32)MM(max_epi32)((Native)a, (Native)b); }
+
+INLINE __m128i load_two(const char *base, const uint32_t *offsets) {
+    int64_t first, second;
+    memcpy(&first, base + offsets[0], sizeof first);
+    memcpy(&second, base + offsets[1], sizeof second);
+    return _mm_set_epi64x(second, first);
+}
+/* Eight bytes for each of lanes 0, 1, 4 and 5. */
+INLINE __m256i load_four(const char *base, const uint32_t *offsets) {
+    return _mm256_set_m128i(load_two(base, offsets + 4), load_two(base, offsets));
+}
 #endif
 
 #if LANES == 16
+INLINE I32 load_ends(const char *base, const uint32_t offsets[LANES]) {
+    const F32 a = (F32)_mm512_inserti64x4(_mm512_castsi256_si512(load_four(base, offsets)),
+                                          load_four(base, offsets + 8), 1),
+              b = (F32)_mm512_inserti64x4(_mm512_castsi256_si512(load_four(base, offsets + 2)),
+                                          load_four(base, offsets + 10), 1);
+    return ((I32)_mm512_shuffle_ps(a, b, 0x88) & 0xffff) | ((I32)_mm512_shuffle_ps(a, b, 0xdd) & ~0xffff);
+}
 INLINE I32 load_u16(const uint16_t *from) {
     return (I32)_mm512_cvtepu16_epi32(_mm256_loadu_si256((const void *)from));
 }
@@ -77,6 +95,11 @@ INLINE I32 look_up(const int32_t *window, I32 index) {
 }
 
 #elif LANES == 8
+INLINE I32 load_ends(const char *base, const uint32_t offsets[LANES]) {
+    const F32 a = (F32)load_four(base, offsets), b = (F32)load_four(base, offsets + 2);
+    return (I32)_mm256_blend_epi16((Native)_mm256_shuffle_ps(a, b, 0x88),
+                                   (Native)_mm256_shuffle_ps(a, b, 0xdd), 0xaa);
+}
 INLINE I32 load_u16(const uint16_t *from) {
     return (I32)_mm256_cvtepu16_epi32(_mm_loadu_si128((const void *)from));
 }

@@ -154,6 +154,17 @@ INLINE void locate_samples(const MarchTile *source, float east, float north, con
     samples->heights = source->tile->heights;
 }
 
+/* Neighbouring guides read much the same lines, so each prefetches only some of its samples: `turn` says
+ * which. They are moved on by `ahead` samples of the tile, which may lead out of it. */
+INLINE void prefetch_samples(const Samples *samples, int turn, int32_t ahead) {
+    enum { APART = 4 };
+    const uintptr_t base = (uintptr_t)samples->heights + (uintptr_t)(ahead * (intptr_t)sizeof(Height));
+    const uint32_t *index = samples->index + (unsigned)turn % APART;
+#pragma GCC unroll 4
+    for (int i = 0; i < STRIDE_CHUNK; i += APART)
+        __builtin_prefetch((const void *)(base + index[i] * sizeof(Height)));
+}
+
 INLINE void fetch_samples(Samples *samples) {
     const Height *heights = samples->heights;
 #pragma GCC unroll 16
@@ -187,10 +198,8 @@ static void march_chunk(ColumnStrip *strip, Guides *guides, MarchTile *source, i
         find_source(strip, source, level, guides->east[g], guides->north[g],
                     strides->reach[first + STRIDE_CHUNK / 2]);
         locate_samples(source, guides->east[g], guides->north[g], strides->reach + first, &samples[g]);
+        prefetch_samples(&samples[g], g, 0);
     }
-    for (int g = 0; g < count; g += 2)
-#pragma GCC unroll 16
-        for (int i = 0; i < STRIDE_CHUNK; i++) __builtin_prefetch(samples[g].heights + samples[g].index[i]);
     for (int g = 0; g <= count; g++) fetch_samples(&samples[g]);
 
     /* Heights are taken from a whole number near the eye's, so that none of their precision is lost. */
@@ -224,6 +233,10 @@ static void march_chunk(ColumnStrip *strip, Guides *guides, MarchTile *source, i
         const F32 per_stride_m = 1 / ((to - from) * cosine * cosine * (float)cast->radius_m),
                   per_axis_m = 1 / (max_f(sine, (to - from) * cosine * cosine) * (float)cast->radius_m);
         for (int g = 0; g < count; g++) {
+            /* The next chunk is most often as far on again in the same tile. */
+            if (i == 0)
+                prefetch_samples(&samples[g], g,
+                                 (int32_t)(samples[g].index[STRIDE_CHUNK - 1] - samples[g].index[0]));
             const float *at = heights_m[g] + LANES + i;
             const F32 height = load(at), radius = height + datum_radius, out = radius * sine;
             const F32 up = mad(-radius, versine, height + datum_above);

@@ -20,9 +20,9 @@ typedef struct {
     float from_m; /* where its level starts */
     float texels_per_reach;
 
-    /* What the walk found. Scalars are for the middle column, or bound all of them. */
+    /* What the walk found. Scalars are for the middle column. */
     float first_reach, last_reach, first_depth_m, last_depth_m;
-    float visible_reach, low_row, high_row, rows;
+    float visible_reach, rows;
     F32 bottom[PARTS], top[PARTS]; /* the rows that it covers */
     F32 near[PARTS], far[PARTS];   /* the reaches that are in view */
 } Segment;
@@ -119,11 +119,12 @@ INLINE void add_part_taps(const Segment *segment, const ColumnStrip *strip, cons
     const U16x2 corner = (U16x2)((U32){0} + ((uint32_t)corner_in(tile->key.x, levels_up) |
                                              (uint32_t)corner_in(tile->key.y, levels_up) << 16));
 
-    const int first = max_int((int)(segment->low_row + 0.5f), FIRST_ROW),
-              last = min_int((int)(segment->high_row + 0.5f), strip->end_row - 1);
+    const int first = max_int((int)(lowest_lane(bottom) + 0.5f), FIRST_ROW),
+              last = min_int((int)(highest_lane(top) + 0.5f), strip->end_row - 1);
     const float *reaches = strip->scratch->reach;
     F32 lower_edge = splat((float)first - 0.5f);
-    unsigned count = queue->added;
+    float *brightness = strip->scratch->brightness;
+    Tap *tap = queue->end;
     for (int at = first * PACKET + part * LANES; at < (last + 1) * PACKET; at += PACKET, lower_edge += 1) {
         /* A row whose middle is above the segment has no reach of its own yet, and takes the crest's. */
         F32 reach = choose(less(top, lower_edge + 0.5f), far, load(reaches + at));
@@ -142,21 +143,23 @@ INLINE void add_part_taps(const Segment *segment, const ColumnStrip *strip, cons
                                            mad(mad(reach, y_rate, y_start), inverse, splat(0.5f)));
         const F32 coverage = max_f(min_f(top, lower_edge + 1) - max_f(bottom, lower_edge), splat(0));
         const F32 own = fading ? coverage * mad(reach, share_per_reach, share) : coverage;
+        const unsigned turn = (unsigned)at / PACKET;
+#pragma GCC unroll 3
         for (int i = 0; i < taps; i++)
-            taps_set(queue, count++, tile, at, position + step * (uint32_t)i, own * weight);
+            tap_set(tap++, tile, brightness + at, position + step * (uint32_t)i, own * weight,
+                    turn + (unsigned)i);
+#pragma GCC unroll 2
         for (int i = 0; fading && i < parent_taps; i++) {
             /* With fewer taps, the parent's lie at the ends, or between the two. */
             const U32 own_position = taps == 2 ? (U32)average_halves((I32)position, (I32)(position + step))
                                                : position + step * (uint32_t)(2 * i);
-            taps_set(queue, count++, parent, at,
-                     (U32)(((U16x2)own_position >> min_int(levels_up, 15)) + corner),
-                     (coverage - own) * parent_weight);
+            tap_set(tap++, parent, brightness + at,
+                    (U32)(((U16x2)own_position >> min_int(levels_up, 15)) + corner),
+                    (coverage - own) * parent_weight, turn + (unsigned)i);
         }
-        if (count - queue->prefetched < TAPS_PER_BATCH) continue;
-        queue->added = count;
-        taps_advance(queue, strip);
+        if (tap >= queue->taps + TAPS_PER_BATCH) tap = taps_read(queue, tap, strip->cast->blocky);
     }
-    queue->added = count;
+    queue->end = tap;
 }
 
 INLINE void add_taps(const Segment *segment, const ColumnStrip *strip, const ColumnRays columns[PARTS],

@@ -11,7 +11,7 @@
 
 enum {
     PACKET_GUIDES = PACKET / GUIDE_SPACING + 1,
-    ROWS_AT_ONCE = 4, /* most strides uncover no more, so the loop over them seldom repeats */
+    ROWS_AT_ONCE = 2, /* most strides uncover no more */
     HIDDEN_GAP = 3,   /* this many hidden strides make a silhouette, which ends a segment */
 };
 
@@ -66,7 +66,7 @@ INLINE void uncover(float *reaches, float *gains, int first, int last, const F32
     F32 row = splat((float)first);
     int at = first * PACKET;
     do {
-#pragma GCC unroll 4
+#pragma GCC unroll 2
         for (int i = 0; i < ROWS_AT_ONCE; i++, at += PACKET, row += 1)
             FOR_PARTS (part) {
                 const Mask above = less(horizon[part], row);
@@ -88,29 +88,34 @@ INLINE void walk_segment(Walk *walk, const ColumnStrip *strip, Segment *segment)
     const float exit_twice = 2 * segment->exit_reach, nearest_m = segment->nearest_m,
                 farthest_m = segment->farthest_m;
     const int count = strip->marched;
-    float high = walk->low, visible_reach = 0, middle_row = walk->middle_row;
+    float visible_reach = 0, middle_row = walk->middle_row;
     int slot = walk->slot, last_seen = slot;
-    F32 near[PARTS], before[PARTS];
-    segment->low_row = walk->low;
+    F32 near[PARTS], before[PARTS], gain_before[PARTS];
     FOR_PARTS (part) {
         segment->bottom[part] = walk->horizon[part];
         near[part] = splat(INFINITY);
         before[part] = between_guides(walk->rows, part, slot - 1);
+        gain_before[part] = between_guides(walk->gains, part, slot - 1);
     }
     do {
-        F32 rows[PARTS];
-        FOR_PARTS (part) rows[part] = between_guides(walk->rows, part, slot);
+        F32 rows[PARTS], gain_after[PARTS];
+        FOR_PARTS (part) {
+            rows[part] = between_guides(walk->rows, part, slot);
+            gain_after[part] = between_guides(walk->gains, part, slot);
+        }
         if (highs[slot] > walk->low) {
             const float from = froms[slot], to = tos[slot];
-            Ramp reach[PARTS], gain[PARTS];
-            FOR_PARTS (part) {
-                const F32 per_rise = rough_reciprocal(max_f(rows[part] - before[part], splat(1e-2f))),
-                          last_gain = between_guides(walk->gains, part, slot);
-                reach[part] = ramp_to(splat(to), splat(to - from), rows[part], per_rise);
-                gain[part] = ramp_to(last_gain, last_gain - between_guides(walk->gains, part, slot - 1),
-                                     rows[part], per_rise);
+            const int first = (int)walk->low + 1, last = (int)highs[slot];
+            if (first <= last) {
+                Ramp reach[PARTS], gain[PARTS];
+                FOR_PARTS (part) {
+                    const F32 per_rise = rough_reciprocal(max_f(rows[part] - before[part], splat(1e-2f)));
+                    reach[part] = ramp_to(splat(to), splat(to - from), rows[part], per_rise);
+                    gain[part] =
+                        ramp_to(gain_after[part], gain_after[part] - gain_before[part], rows[part], per_rise);
+                }
+                uncover(reaches, gains, first, last, walk->horizon, reach, gain);
             }
-            uncover(reaches, gains, (int)walk->low + 1, (int)highs[slot], walk->horizon, reach, gain);
             FOR_PARTS (part) {
                 const Mask rises = less(walk->horizon[part], rows[part]);
                 walk->crest[part] = choose(rises, splat(to), walk->crest[part]);
@@ -118,14 +123,16 @@ INLINE void walk_segment(Walk *walk, const ColumnStrip *strip, Segment *segment)
                 walk->horizon[part] = max_f(walk->horizon[part], rows[part]);
             }
             walk->low = larger(lows[slot], walk->low);
-            high = larger(highs[slot], high);
             /* A ramp in place of a branch, which rough ground would make unpredictable. */
             const float rise = larger(walk->rows[1][slot] - middle_row, 0);
             visible_reach += smaller(rise, to - from);
             middle_row += rise;
             last_seen = slot;
         }
-        FOR_PARTS (part) before[part] = rows[part];
+        FOR_PARTS (part) {
+            before[part] = rows[part];
+            gain_before[part] = gain_after[part];
+        }
         slot++;
     } while (slot < count && slot - last_seen <= HIDDEN_GAP && froms[slot] + tos[slot] <= exit_twice &&
              walk->depths_m[slot] >= nearest_m && walk->depths_m[slot] < farthest_m);
@@ -134,7 +141,6 @@ INLINE void walk_segment(Walk *walk, const ColumnStrip *strip, Segment *segment)
     segment->last_reach = tos[last_seen];
     segment->last_depth_m = walk->depths_m[last_seen];
     segment->visible_reach = visible_reach;
-    segment->high_row = high;
     segment->rows = middle_row - walk->middle_row;
     FOR_PARTS (part) {
         segment->top[part] = walk->horizon[part];
@@ -161,7 +167,7 @@ void KERNEL(trace)(const ColumnStrip *strip, int column, const ColumnRays column
     const ColumnRays *middle = &columns[PARTS / 2];
     const float east = middle->east[PACKET / 2 % LANES], north = middle->north[PACKET / 2 % LANES];
     Taps taps;
-    taps.added = taps.prefetched = taps.done = 0;
+    taps.end = taps.taps;
 
     while (walk.slot < strip->marched) {
         if (scratch->packet_high[walk.slot] <= walk.low) {
@@ -176,7 +182,7 @@ void KERNEL(trace)(const ColumnStrip *strip, int column, const ColumnRays column
         walk_segment(&walk, strip, &segment);
         segment_sample(&segment, strip, columns, &taps);
     }
-    while (taps.done != taps.added) taps_advance(&taps, strip);
+    taps_read(&taps, taps.end, strip->cast->blocky);
 
     /* Rows that are mostly sky take the reach of the crest under them, and the gain of the row below. */
     FOR_PARTS (part) horizon[part] = walk.horizon[part];

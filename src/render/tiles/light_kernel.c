@@ -220,14 +220,19 @@ static void shade(LightJob *job, LightTile *tile) {
     const float greatest = brighten(job);
     tile->scale = job->shading == SHADING_ALBEDO ? 1 : greatest / 255;
     const F32 to_byte = splat(1 / tile->scale);
-    I32 below[TILE_SIDE / LANES] = {0};
-    for (int y = TILE_SIDE - 1; y >= 0; y--)
+    for (int band = 0; band < TEXEL_BANDS; band++)
         for (int x = 0; x < TILE_SIDE; x += LANES) {
-            const I32 byte =
-                to_int(min_f(mad(load(job->light + y * TILE_SIDE + x), to_byte, splat(0.5f)), splat(255))) ^
-                128;
-            store_u16(tile->texels + y * TILE_SIDE + x, byte | below[x / LANES] << 8);
-            below[x / LANES] = byte;
+            U32 words[2] = {0};
+#pragma GCC unroll 6
+            for (int i = 0; i < TEXEL_BAND_BYTES; i++) {
+                const float *light =
+                    job->light + min_int(band * TEXEL_BAND_ROWS + i, TILE_SIDE - 1) * TILE_SIDE + x;
+                const I32 byte = to_int(min_f(mad(load(light), to_byte, splat(0.5f)), splat(255))) ^ 128;
+                words[i / 4] |= (U32)byte << 8 * (i % 4);
+            }
+            for (int lane = 0; lane < LANES; lane++)
+                memcpy(tile->texels[band][x + lane],
+                       &(uint64_t){words[0][lane] | (uint64_t)words[1][lane] << 32}, TEXEL_BAND_BYTES);
         }
 }
 

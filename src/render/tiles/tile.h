@@ -13,6 +13,9 @@ enum {
     PEAK_REACH = 24,
     SHADOW_STEP = 4,
     SHADOW_SIDE = TILE_SIDE / SHADOW_STEP,
+    TEXEL_BAND_ROWS = 5,
+    TEXEL_BAND_BYTES = TEXEL_BAND_ROWS + 1,
+    TEXEL_BANDS = (TILE_SIDE + TEXEL_BAND_ROWS - 1) / TEXEL_BAND_ROWS,
 };
 
 typedef struct {
@@ -31,12 +34,15 @@ typedef struct {
 } Shadow;
 
 typedef struct {
-    /* Brightness as a signed byte, with the next row's in the high byte: 32 bits hold a 2x2 block. */
-    _Alignas(64) uint16_t texels[TILE_SAMPLES];
+    /* Brightness as signed bytes, in bands of rows that are stored column by column. Each band ends with the
+     * next one's first row, so any 2x2 block lies at the ends of eight bytes, and a cache line is a patch of
+     * ground that serves rays in any direction. */
+    _Alignas(64) uint8_t texels[TEXEL_BANDS][TILE_SIDE][TEXEL_BAND_BYTES];
+    /* The cast reads these two together, from one cache line. */
+    TileKey key;
     float scale; /* (byte + 128) * scale is the grey value times the square root of the light on it */
     Shadow shadows[SHADOW_SIDE][SHADOW_SIDE];
     double shadow_base_m;
-    TileKey key;
 } LightTile;
 
 static inline GridRect tile_rect(TileKey key) { return grid_rect_of(key, TILE_CELLS, TILE_APRON, TILE_SIDE); }
