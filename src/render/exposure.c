@@ -18,7 +18,7 @@ void reading_add(Reading *sum, const Reading *part) {
  * stands for those: unlike a percentile, it notices a small peak, and changes smoothly as one comes into
  * view. */
 Metering metering_of(const Reading *reading, double frame_pixels, double expected) {
-    static const double HIGHLIGHT_ROOM = 1.65, ENOUGH_GROUND = 0.001;
+    static const double HIGHLIGHT_ROOM = 1.45, ENOUGH_GROUND = 0.001;
     if (!(reading->first > 0)) return (Metering){log(expected), ORDINARY_SPREAD};
     const double mean = reading->first / reading->pixels, rms = sqrt(reading->second / reading->pixels),
                  highlights = pow(reading->sixth / reading->pixels, 1.0 / 6);
@@ -38,11 +38,11 @@ bool adaptation_set(Adaptation *adaptation, Metering metering, double now_s) {
 /* Small changes are followed slowly, so that a passing crater does not make the picture pump. Large ones,
  * such as sunrise over a rim or a cut to another camera, are followed fast. */
 bool adaptation_ease(Adaptation *adaptation, Metering metering, double now_s) {
-    static const double SLOW_S = 1, LARGE = 0.25, UNSEEN = 0.002;
+    static const double SLOW_S = 1, LARGE = 0.25, FASTEST = 4, UNSEEN = 0.002;
     const Metering from = adaptation->metering;
     const double gap = fmax(fabs(metering.log_level - from.log_level), fabs(metering.spread - from.spread));
     if (!adaptation->started || gap < UNSEEN) return adaptation_set(adaptation, metering, now_s);
-    const double share = 1 - exp((adaptation->at_s - now_s) / SLOW_S * (1 + gap / LARGE));
+    const double share = 1 - exp((adaptation->at_s - now_s) / SLOW_S * fmin(1 + gap / LARGE, FASTEST));
     *adaptation = (Adaptation){
         true,
         now_s,
@@ -54,7 +54,7 @@ bool adaptation_ease(Adaptation *adaptation, Metering metering, double now_s) {
  * take harder paper for a flat negative. A scene of sunlight and shadow gets a higher toe instead. */
 static Tone tone_of(double exposure, double spread) {
     const double contrast = clamp(0.72 / fmax(spread, 0.01), 2.4, 6);
-    return (Tone){exposure, 1 - 2 / contrast, lerp(0.16, 0.5, smoothstep(0.3, 1, spread))};
+    return (Tone){exposure, 1 - 2 / contrast, lerp(0.16, 0.72, smoothstep(0.3, 1, spread))};
 }
 
 /* A dim scene is not brought all the way up, so that shadow looks like shadow and night like night. */

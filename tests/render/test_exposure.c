@@ -96,7 +96,7 @@ TEST(the_exposure_eases_without_pumping_and_arrives) {
     const int cut = frame;
     for (double before = exposure_of(&adaptation); !adaptation_ease(&adaptation, shade, frame / 60.0);
          frame++) {
-        assert_between(exposure_of(&adaptation) / before, 1, 2);
+        assert_between(exposure_of(&adaptation) / before, 1, 1.4);
         before = exposure_of(&adaptation);
         if (frame == cut + 60) assert_between(before / tone_metered(shade).exposure, 0.7, 0.95);
         assert_true(frame < cut + 360);

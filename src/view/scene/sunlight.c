@@ -1,9 +1,11 @@
 #include "view/scene/sunlight.h"
 
+#include "render/exposure.h"
 #include "render/lighting.h"
 
 static const double FURTHEST_SHADOW_M = 1500;
 static const double GROUND_ALBEDO = 0.24; /* as the renderer shows it */
+static const double GROUND_BRIGHTNESS = 110; /* of ordinary ground in full light */
 
 /* By how much a ray misses the ellipsoid that fills a building; negative if it goes through. */
 static double miss_m(const Structure *building, Vec3 from, Vec3 sun) {
@@ -84,7 +86,8 @@ Sunlight sunlight_at(const Body *body, const Ephemeris *ephemeris, Vec3 position
                  scattered = light_in_shadow(&lighting, body, up);
     const Vec3 sky_tint =
         body->visibility_m > 0 ? vec3_lerp(linear(body->haze_colour), white, 0.3) : (Vec3){0.9, 0.97, 1.15};
-    const double shadow = sqrt(GROUND_ALBEDO * scattered * exposure);
+    const Tone tone = tone_fixed(exposure);
+    const double shadow = tone_shown(&tone, GROUND_BRIGHTNESS * sqrt(scattered));
     return (Sunlight){
         /* Exposed for the ground under a low Sun, an upright white wall would burn out: print it down. */
         .sun = vec3_scale((Vec3){1, 0.98, 0.95}, 1.35 * fmin(pow(exposure, 0.36), 2.2)),
@@ -92,6 +95,6 @@ Sunlight sunlight_at(const Body *body, const Ephemeris *ephemeris, Vec3 position
         .ground = vec3_scale(tint, fmin(0.5, 1.35 * GROUND_ALBEDO * (rise + scattered) * exposure)),
         .sky = vec3_scale(sky_tint, fmin(0.4, 0.012 + scattered * exposure)),
         .shadow = vec3_scale((Vec3){sqrt(tint.x), sqrt(tint.y), sqrt(tint.z)}, shadow),
-        .shadow_ratio = sqrt(scattered / (scattered + rise)),
+        .shadow_ratio = shadow / tone_shown(&tone, GROUND_BRIGHTNESS * sqrt(scattered + rise)),
     };
 }
