@@ -212,7 +212,8 @@ static FrameReport draw(Renderer *renderer, const View *view, const Frame *frame
                  reading.pixels / pixels);
     const Metering metering = metering_of(&reading, pixels, expected_brightness(renderer, &lighting));
     const bool adapted =
-        !is_metered(view) || (exact ? adaptation_set : adaptation_ease)(adaptation, metering, clock_now_s());
+        !is_metered(view) ||
+        (exact || !frame->adaptation ? adaptation_set : adaptation_ease)(adaptation, metering, clock_now_s());
     if (pass == PASS_LAST && frame->light) draw_light(renderer, frame);
 
     double ground = 0, sharp = 0;

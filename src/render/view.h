@@ -45,6 +45,7 @@ typedef struct {
     /* Optional, and for renderer_finish() alone: planes of red, green and blue, each laid out as the pixels
      * are. They get the exposed light, before the tone curve; 1 is what that shows as middle grey. */
     float *light;
-    /* Optional: the camera's own, for the exposure to ease from. Frames without one share the renderer's. */
+    /* Optional: the camera's own, for the exposure to ease from. A frame without one is exposed as the last
+     * such frame metered. */
     Adaptation *adaptation;
 } Frame;

@@ -56,13 +56,21 @@ INLINE F32 tone_curve(const ShadeParams *params, F32 value, float white) {
     return mad(rough_reciprocal(one_more), splat(-white), splat(white));
 }
 
+/* The curve goes by the brightest colour, and the others keep their proportion to it, so that contrast does
+ * not change the hue. */
 INLINE I32 hazy_colour(const ShadeParams *params, Haze haze, F32 value, F32 coverage, int row) {
+    F32 values[3], brightest = splat(1e-6f);
+#pragma GCC unroll 3
+    for (int i = 0; i < 3; i++) {
+        values[i] = sqrt_f(hazy_light(params, haze, value, i));
+        brightest = max_f(brightest, values[i]);
+    }
+    const F32 scale = tone_curve(params, brightest, 255) * reciprocal(brightest);
     /* Rounding follows an ordered pattern, which leaves no bands in the sky. */
     const F32 dither = to_float((lane_i() + row) & 1) * 0.5f + 0.25f;
     U32 colour = (U32)to_int(mad(coverage, splat(255), splat(0.5f)));
-    for (int i = 0; i < 3; i++)
-        colour = colour << 8 |
-                 (U32)to_int(tone_curve(params, sqrt_f(hazy_light(params, haze, value, i)), 255) + dither);
+#pragma GCC unroll 3
+    for (int i = 0; i < 3; i++) colour = colour << 8 | (U32)to_int(mad(values[i], scale, dither));
     return (I32)colour;
 }
 
@@ -79,7 +87,8 @@ INLINE double sum_of_lanes(F32 x) {
 }
 
 /* Reads some of the rows; each packet starts on another. A sample counts for the pixels that it stands for,
- * and not at all where it falls outside the strip's own. A lit sky counts as ground does. */
+ * and not at all where it falls outside the strip's own. A lit sky counts as ground does, by its red and
+ * green. */
 INLINE void meter_rows(const ColumnStrip *strip, int column, const ColumnRays *columns, F32 horizon,
                        int end_row, Reading *reading) {
     enum { ROWS_APART = 16, STAGGER = 6 };
@@ -98,8 +107,8 @@ INLINE void meter_rows(const ColumnStrip *strip, int column, const ColumnRays *c
             weight = splat(ROWS_APART * ((float)band->spacing + band_row * (float)band->spacing_per_row));
         if (params->hazy_sky) {
             const Ray ray = ray_at(scratch->reach + column % PACKET, columns, row);
-            value = sqrt_f(
-                hazy_light(params, haze_at(params, sun_outward(params, columns), ray, coverage), value, 1));
+            const Haze haze = haze_at(params, sun_outward(params, columns), ray, coverage);
+            value = sqrt_f((hazy_light(params, haze, value, 0) + hazy_light(params, haze, value, 1)) * 0.5f);
         } else {
             weight *= coverage;
         }

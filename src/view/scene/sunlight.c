@@ -4,7 +4,7 @@
 #include "render/lighting.h"
 
 static const double FURTHEST_SHADOW_M = 1500;
-static const double GROUND_ALBEDO = 0.24; /* as the renderer shows it */
+static const double GROUND_ALBEDO = 0.24;    /* as the renderer shows it */
 static const double GROUND_BRIGHTNESS = 110; /* of ordinary ground in full light */
 
 /* By how much a ray misses the ellipsoid that fills a building; negative if it goes through. */
