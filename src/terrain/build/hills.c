@@ -21,23 +21,26 @@ typedef struct {
     double pad_east_m, pad_height_m;
 } Hills;
 
-static double waves_m(const Hills *hills, double east_m, double north_m) {
+/* `wear`, from 0 to 1, takes away the shorter waves. */
+static double waves_m(const Hills *hills, double east_m, double north_m, double wear) {
     double height_m = 0;
     for (const HillWave *wave = hills->waves; wave < hills->waves + WAVES; wave++) {
         const double turns =
             (wave->turns_east * east_m + wave->turns_north * north_m) / hills->recipe.period_m;
-        height_m += wave->height_m * exact_sin(2 * PI * turns + wave->phase_rad);
+        const double kept = 1 / (1 + 0.12 * wear * wave->turns_east * wave->turns_east);
+        height_m += kept * wave->height_m * exact_sin(2 * PI * turns + wave->phase_rad);
     }
     return height_m;
 }
 
-/* The ground falls away to the south, where the camera is, and climbs behind. */
+/* The craft flies along a ridge, which stands out from a valley behind it and from rounded hills beyond. The
+ * camera is to the south. */
 static double height_m(const Hills *hills, double east_m, double north_m) {
     const double period_m = hills->recipe.period_m, width_m = hills->recipe.pad_width_m;
-    const double foreground = smoothstep(0.02, 0.2, -north_m / period_m),
-                 background = smoothstep(0.1, 1.2, north_m / period_m);
-    const double natural_m = waves_m(hills, east_m, north_m) * (1 - 0.7 * foreground + 0.6 * background) +
-                             period_m * (0.1 * background - 0.09 * foreground);
+    const double aside = smoothstep(0.015, 0.24, fabs(north_m) / period_m),
+                 background = smoothstep(0.35, 1.2, north_m / period_m);
+    const double natural_m = waves_m(hills, east_m, north_m, aside) * (1 - 0.6 * aside + 1.4 * background) +
+                             period_m * (0.17 * background - 0.11 * aside);
     const double from_pad_m =
         vec3_length((Vec3){remainder(east_m - hills->pad_east_m, period_m), north_m, 0});
     return lerp(hills->pad_height_m, natural_m, smoothstep(width_m / 2, 2.5 * width_m, from_pad_m));
@@ -67,7 +70,7 @@ bool hills_build(const char *path, const HillsRecipe *recipe, const Body *body, 
     /* Never straight under the start. */
     const double side = random_unit(&random) < 0.5 ? -1 : 1;
     hills.pad_east_m = side * recipe->period_m * random_between(&random, 0.08, 0.28);
-    hills.pad_height_m = waves_m(&hills, hills.pad_east_m, 0);
+    hills.pad_height_m = waves_m(&hills, hills.pad_east_m, 0, 0);
     *pad = (LatLon){0, degrees(hills.pad_east_m / body->radius_m)};
 
     const double period_deg = degrees(recipe->period_m / body->radius_m),
