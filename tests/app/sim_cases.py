@@ -193,7 +193,11 @@ class Released(Case):
 
     def assert_as_saved(self, status, name):
         saved = json.loads((RELEASED / f"{name}.json").read_text())
-        self.assertEqual({key: status[key] for key in saved}, saved)
+        # The ground has changed since. The craft keeps its place and its height above it; the autopilot plans anew.
+        kept = saved.keys() - {"alt_m", "slope_deg", "failing", "autopilot", "hash"}
+        self.assertEqual({key: status[key] for key in kept}, {key: saved[key] for key in kept})
+        self.assertEqual(set(status["failing"]) - {"slope"}, set(saved["failing"]) - {"slope"})
+        self.assertEqual(status["autopilot"] == "off", saved["autopilot"] == "off")
 
     def test_careers_open_whole_and_go_on(self):
         for name, destination in ("parked", "Hadley Cellars"), ("flying", "Purbach Quarry"):
@@ -289,8 +293,8 @@ class ChangedData(Case):
                           self.moonhaul("replay", "--check", "short.rec", status=1)[1].stderr)
 
     def test_a_landed_craft_stays_on_the_ground_when_a_crater_goes(self):
-        before, = self.sim("place lat=-43.1 lon=-11.8 agl=30; autopilot land; wait until down; wait 3; save; status")
-        self.edit("features/moon.txt", "\nTycho,", "\n# Tycho,")
+        before, = self.sim("place lat=26.5814 lon=16.4284 agl=30; autopilot land; wait until down; wait 3; save; status")
+        self.edit("features/moon.txt", "\nBanting,", "\n# Banting,")
         after, = self.sim("resume; wait 1; status")
         self.assertEqual((before["state"], after["state"]), ("landed", "landed"))
         self.assertGreater(abs(after["alt_m"] - before["alt_m"]), 10)
