@@ -138,7 +138,8 @@ static void move_poses(Stretch stretch) {
         Pose *pose = &stretch.frames[i].pose;
         const Vec3 up = vec3_unit(pose->position);
         pose->position = vec3_add_scaled(pose->position, up, stretch.lifts[i].lift_m);
-        if (stretch.lifts[i].fixed || i + 1 == stretch.count) continue;
+        /* Close to the ground, settling onto a new slope is no part of the speed that it landed at. */
+        if (stretch.lifts[i].free_m < 2 || i + 1 == stretch.count) continue;
         const double seconds = FLIGHT_TICK_S * (double)(stretch.frames[i + 1].tick - stretch.frames[i].tick);
         if (seconds > 0)
             pose->velocity = vec3_add_scaled(

@@ -68,7 +68,7 @@ TEST(a_replay_climbs_over_a_new_hill_and_lands_on_the_new_ground) {
     assert_between(geo_distance_m(vehicle->flight.position, geo_direction(START), MOON_RADIUS_M), 5000,
                    14000);
     assert_int_equal(vehicle->flight.status, FLIGHT_LANDED);
-    assert_near(clearance_m(vehicle), 0, 0.5);
+    assert_near(flight_agl_m(&vehicle->physics, &vehicle->flight), 0, 0.1);
     close_session(session);
 }
 

@@ -209,8 +209,9 @@ int crater_fit_data_level(const Terrain *terrain) {
 
 CraterFit *crater_fit(const Terrain *terrain, Vec3 centre, double diameter_m, int last_level) {
     const int sheet = survey_global_sheet(terrain->survey);
-    const Stacked *global = sheet < 0 ? NULL : &survey_heights(terrain->survey)->items[sheet];
-    const double samples = global ? diameter_m / global->sheet->info->resolution_m : INFINITY;
+    if (sheet < 0) return NEW(CraterFit, 1);
+    const Stacked *global = &survey_heights(terrain->survey)->items[sheet];
+    const double samples = diameter_m / global->sheet->info->resolution_m;
     if (samples > RESOLVED_SAMPLES || is_surveyed(terrain, global, centre, last_level))
         return NEW(CraterFit, 1);
 

@@ -36,7 +36,7 @@ typedef struct {
 typedef struct {
     float height[SAMPLES], floor[SAMPLES], top[SAMPLES], grey[SAMPLES], darkest[SAMPLES];
     float crisp[SAMPLES], hills[SAMPLES], gathered[SAMPLES], mean[2][SAMPLES], scratch[SAMPLES];
-} Fields;
+} BlockFields;
 
 Sharpening *sharpening_create(Survey *survey) {
     const int sheet = survey_global_sheet(survey);
@@ -71,33 +71,33 @@ filter_along(BoxFilter filter, int radius, int stride, const float *restrict fro
 }
 
 /* Over a square. `from` and `to` may be the same. */
-static inline __attribute__((always_inline)) void filter_box(Fields *fields, BoxFilter filter, int radius,
-                                                             const float *from, float *to) {
+static inline __attribute__((always_inline)) void filter_box(BlockFields *fields, BoxFilter filter,
+                                                             int radius, const float *from, float *to) {
     filter_along(filter, radius, 1, from, fields->scratch);
     filter_along(filter, radius, SIDE, fields->scratch, to);
 }
 
-static void mean_of_3(Fields *fields, const float *from, float *to) {
+static void mean_of_3(BlockFields *fields, const float *from, float *to) {
     filter_box(fields, FILTER_MEAN, 1, from, to);
 }
 
 /* Close to a Gaussian of 1.6 samples. */
-static void blur(Fields *fields, const float *from, float *to) {
+static void blur(BlockFields *fields, const float *from, float *to) {
     filter_box(fields, FILTER_MEAN, 2, from, to);
     mean_of_3(fields, to, to);
 }
 
-static void lower_envelope(Fields *fields, const float *from, float *to) {
+static void lower_envelope(BlockFields *fields, const float *from, float *to) {
     filter_box(fields, FILTER_LEAST, 4, from, to);
     blur(fields, to, to);
 }
 
-static void upper_envelope(Fields *fields, const float *from, float *to) {
+static void upper_envelope(BlockFields *fields, const float *from, float *to) {
     filter_box(fields, FILTER_GREATEST, 4, from, to);
     blur(fields, to, to);
 }
 
-static void read_fields(const Sharpening *sharpening, GridRect rect, Fields *fields) {
+static void read_fields(const Sharpening *sharpening, GridRect rect, BlockFields *fields) {
     enum { COARSE_SIDE = SIDE / 2 + 3 };
     SCOPED struct {
         Height coarse[COARSE_SIDE * COARSE_SIDE], fine[SAMPLES];
@@ -127,7 +127,7 @@ static inline float fade(float from, float to, float x) {
 }
 
 /* Takes height from the foot of each hill, and most from low ground that is as dark as a mare nearby. */
-static void gather_hills(Fields *fields) {
+static void gather_hills(BlockFields *fields) {
     static const float FOOT = 0.5f, LEAST_RANGE_M = 20; /* the first as a share of the range */
     static const float MARE_GREY = 105, SHORE_GREYS = 35, FLOODING = 0.75f;
     for (int i = 0; i < SAMPLES; i++) {
@@ -142,7 +142,7 @@ static void gather_hills(Fields *fields) {
 
 static void filter_block(const Sharpening *sharpening, LiftBlock *block) {
     static const float UNSHARP = 1.3f, LEAST_HILL_M = 0.3f;
-    SCOPED Fields *fields = NEW(Fields, 1);
+    SCOPED BlockFields *fields = NEW(BlockFields, 1);
     read_fields(sharpening, grid_rect_of(block->key, CELLS, MARGIN, SIDE), fields);
     mean_of_3(fields, fields->height, fields->crisp);
     mean_of_3(fields, fields->crisp, fields->crisp);
@@ -189,7 +189,7 @@ static Height lift_at(const Sharpening *sharpening, FaceSample sample, LiftBlock
 static int64_t next_block(int64_t sample) { return (sample | (CELLS - 1)) + 1; }
 
 void sharpening_add(const Sharpening *sharpening, GridRect rect, Height *heights) {
-    if (rect.level != sharpening->level) return;
+    if (sharpening->level < 0 || rect.level != sharpening->level) return;
     SCOPED LiftBlock *own = memory_resize(NULL, 2, sizeof *own);
     LiftBlock *other = own + 1;
     own->key = other->key = (TileKey){.level = -1};
