@@ -38,7 +38,7 @@ static void build(Cabin *cabin) {
     board_hang(cabin, &box, &LEFT_BOARD, mirrored(outer), mirrored(inner), cabin_upright(cabin, 3));
     board_hang(cabin, &box, &RIGHT_BOARD, inner, outer, cabin_upright(cabin, 3));
     board_hang_upper_pair(cabin, &plain);
-    furniture_seat(cabin, BLUE_PAINT);
+    furniture_seat(cabin, BLUE_PAINT, -0.92);
     for (int side = -1; side <= 1; side += 2) {
         furniture_handle(cabin, BLUE_PAINT, XYZ(0.53 * side, 0.7, 0.02), XYZ(0.53 * side, 0.62, -0.2));
         furniture_light(cabin, XYZ(0.3 * side, 0.32, 0.44), XYZ(0.42 * side, 0.18, 0.44), XYZ(0.2, 0.2, 0.2));

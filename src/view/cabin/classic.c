@@ -20,7 +20,7 @@ static const Shell CABIN = {
     {WINDOW, WALL, WALL}};
 
 static const BoardPlan COIN_BOARD =
-    BOARD_PLAN(220, 90, {FITTING_PLACARD, {14, 12, 192, 26}, "FUEL IS FREE. LANDERS ARE NOT."},
+    BOARD_PLAN(220, 90, {FITTING_PLACARD, {14, 12, 192, 26}, "FUEL IS FREE. LEGS ARE NOT."},
                {FITTING_SWITCHES, {10, 48, 200, 32}, "Coin,Start,Abort,"});
 
 static void build(Cabin *cabin) {
@@ -30,7 +30,7 @@ static void build(Cabin *cabin) {
     board_hang_lower_pair(cabin, &pod);
     board_hang_upper_pair(cabin, &box);
     board_hang(cabin, &box, &COIN_BOARD, XYZ(0.72, 0.1, -0.62), XYZ(0.72, -0.24, -0.62), XYZ(1, 0, 0.9));
-    furniture_seat(cabin, ORANGE_PAINT);
+    furniture_seat(cabin, ORANGE_PAINT, -1.15);
     for (int side = -1; side <= 1; side += 2) {
         TUBE(cabin, CABINET, 0.04, {0.42 * side, 0.56, -0.52}, {0.55 * side, 0.5, -1.05});
         TUBE(cabin, CABINET, 0.014, {0.42 * side, 0.62, 0.08}, {0.46 * side, 0.66, 0.48});

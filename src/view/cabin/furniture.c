@@ -65,8 +65,9 @@ void furniture_light(Cabin *cabin, Vec3 from, Vec3 to, Vec3 light) {
     cabin_lamp(cabin, vec3_scale(vec3_lerp(from, to, 0.5), 0.88), light);
 }
 
-void furniture_stick(Cabin *cabin, Material armrest, Vec3 grip) {
+void furniture_stick(Cabin *cabin, Material armrest, Vec3 grip, double floor_m) {
     Mesh *mesh = &cabin->mesh;
+    TUBE(cabin, NIOBIUM, 0.016, {grip.x, grip.y - 0.26, grip.z - 0.08}, {grip.x, grip.y - 0.26, floor_m});
     LOFT(mesh, armrest, grip, {-0.09, 0.04, 0.2, 0.02, -0.16}, {-0.02, 0.055, 0.24, 0.025, -0.16},
          {0, 0.042, 0.225, 0.025, -0.16});
     LATHE(mesh, RUBBER, grip, XYZ(0, 0.25, 1), {0.036, 0}, {0.012, 0.03}, {0.017, 0.05}, {0.02, 0.1},
@@ -75,8 +76,10 @@ void furniture_stick(Cabin *cabin, Material armrest, Vec3 grip) {
                0.008);
 }
 
-void furniture_seat(Cabin *cabin, Material cloth) {
-    LOFT(&cabin->mesh, cloth, XYZ(0, -0.36, 0), {-0.95, 0.2, 0.05, 0.03, 0.06}, {-0.8, 0.24, 0.14, 0.06, 0.1},
-         {-0.72, 0.24, 0.07, 0.04, 0.03}, {-0.34, 0.22, 0.06, 0.04}, {-0.28, 0.16, 0.03, 0.02});
-    for (int side = -1; side <= 1; side += 2) furniture_stick(cabin, cloth, XYZ(0.31 * side, 0.1, -0.62));
+void furniture_seat(Cabin *cabin, Material cloth, double floor_m) {
+    LOFT(&cabin->mesh, cloth, XYZ(0, -0.36, 0), {floor_m, 0.2, 0.05, 0.03, 0.06},
+         {-0.8, 0.24, 0.14, 0.06, 0.1}, {-0.72, 0.24, 0.07, 0.04, 0.03}, {-0.34, 0.22, 0.06, 0.04},
+         {-0.28, 0.16, 0.03, 0.02});
+    for (int side = -1; side <= 1; side += 2)
+        furniture_stick(cabin, cloth, XYZ(0.31 * side, 0.1, -0.62), floor_m);
 }

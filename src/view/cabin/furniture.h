@@ -13,7 +13,7 @@ void furniture_tube(Cabin *cabin, Material material, double radius_m, const Vec3
 void furniture_handle(Cabin *cabin, Material material, Vec3 from, Vec3 to);
 /* A lamp that can be seen, lying between two points. */
 void furniture_light(Cabin *cabin, Vec3 from, Vec3 to, Vec3 light);
-/* A hand controller on an armrest. `grip` is its foot. */
-void furniture_stick(Cabin *cabin, Material armrest, Vec3 grip);
+/* A hand controller on an armrest. `grip` is its foot, and `floor_m` the z of the floor. */
+void furniture_stick(Cabin *cabin, Material armrest, Vec3 grip, double floor_m);
 /* The back of the pilot's seat, with a stick at each hand. */
-void furniture_seat(Cabin *cabin, Material cloth);
+void furniture_seat(Cabin *cabin, Material cloth, double floor_m);

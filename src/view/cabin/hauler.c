@@ -27,7 +27,7 @@ static void build(Cabin *cabin) {
     board_hang_lower_pair(cabin, &pod);
     board_hang_upper_pair(cabin, &box);
     board_hang_side_pair(cabin, &box, XYZ(0.74, 0.16, -0.64), XYZ(0.76, -0.3, -0.64), XYZ(1, 0, 0.9));
-    furniture_seat(cabin, SLATE);
+    furniture_seat(cabin, SLATE, -1.16);
     for (int side = -1; side <= 1; side += 2) {
         const Vec3 top = {0.66 * side, 0.98, 0.2}, foot = {0.38 * side, 0.86, -0.99};
         furniture_handle(cabin, YELLOW_PAINT, vec3_lerp(top, foot, 0.3), vec3_lerp(top, foot, 0.52));

@@ -5,10 +5,11 @@
 #include "view/gl/picture.h"
 
 typedef struct {
-    Picture shown, next; /* bottom row first, as the window is, and premultiplied */
+    Picture shown, next; /* premultiplied */
     GLuint depth;
-    VertexArray tiles; /* over the parts of `shown` that are not clear */
-    int tile_vertices;
+    PixelRect *solid;  /* parts of `shown` that can be copied, which is far quicker than blending */
+    VertexArray mixed; /* the other parts that are not clear */
+    int solid_count, mixed_count;
 } CabinLayer;
 
 void layer_destroy(CabinLayer *layer);
@@ -17,5 +18,6 @@ void layer_destroy(CabinLayer *layer);
 void layer_bind_next(CabinLayer *layer, int width, int height);
 /* The next picture becomes the one shown. Set `reshaped` if it covers other pixels than the last did. */
 void layer_swap(CabinLayer *layer, bool reshaped);
-/* Blends it into the bound framebuffer, with a program that copies the picture on texture unit 0. */
+/* Lays it over the window, which must not be multisampled. The program copies the picture on texture unit 0.
+ */
 void layer_draw(const CabinLayer *layer, GLuint program);

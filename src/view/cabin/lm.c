@@ -73,8 +73,8 @@ static void build(Cabin *cabin) {
          cabin_sight(cabin, 190, 330, 0.47), cabin_sight(cabin, 210, 440, 0.43));
     board_hang(cabin, &box, &BREAKER_BOARD, XYZ(-0.62, -0.2, -0.25), XYZ(-0.62, 0.26, -0.25), UP);
     board_hang(cabin, &box, &SWITCH_BOARD, XYZ(-0.56, -0.2, -0.52), XYZ(-0.56, 0.26, -0.52), XYZ(-1, 0, 1));
-    furniture_stick(cabin, BETA_CLOTH, XYZ(0.26, 0.16, -0.72));
-    furniture_stick(cabin, BETA_CLOTH, XYZ(-0.26, 0.16, -0.72));
+    furniture_stick(cabin, BETA_CLOTH, XYZ(0.26, 0.16, -0.72), -1.55);
+    furniture_stick(cabin, BETA_CLOTH, XYZ(-0.26, 0.16, -0.72), -1.55);
     furniture_light(cabin, XYZ(0.2, 0.3, 0.48), XYZ(0.4, 0.3, 0.5), XYZ(0.36, 0.33, 0.26));
     furniture_light(cabin, XYZ(-0.64, 0, 0), XYZ(-0.64, 0.2, 0), XYZ(0.2, 0.18, 0.14));
 }

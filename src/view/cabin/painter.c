@@ -46,9 +46,12 @@ struct CabinPainter {
     CabinSelection selection;
     CabinShadows shadows;
 
+    mat4s to_clip; /* for what is being drawn into */
+
     CabinLayer layer;
-    bool layered; /* the layer shows that view */
-    int stage;    /* that its next picture has reached */
+    bool multisampled; /* the window is, because the driver was told to force that */
+    bool layered;      /* the layer shows that view */
+    int stage;         /* that its next picture has reached */
 };
 
 static void upload_surfaces(CabinPainter *painter) {
@@ -105,6 +108,9 @@ CabinPainter *cabin_painter_create(const Cabin *cabin, Error *error) {
     upload_casters(painter);
     glBindVertexArray(0);
     open_shadows(&painter->shadows);
+    GLint sample_buffers = 0;
+    glGetIntegerv(GL_SAMPLE_BUFFERS, &sample_buffers);
+    painter->multisampled = sample_buffers > 0;
     return painter;
 }
 
@@ -167,7 +173,7 @@ static void use(const CabinPainter *painter, const Picture *panel, CabinProgram 
     const CabinLook *look = &painter->look;
     const Rect sheet = painter->cabin->layout.panel;
     glUseProgram(program);
-    pass_matrix(program, "to_clip", frustum_to_clip(&look->frustum, NEAR_M));
+    pass_matrix(program, "to_clip", painter->to_clip);
     pass_matrix(program, "to_shadow", painter->selection.to_shadow);
     pass_vector(program, "sizes", XYZ(sheet.width, sheet.height, look->frustum.focal_px));
     pass_vector(program, "sun", look->sun);
@@ -211,11 +217,14 @@ static void advance_layer(CabinPainter *painter, const CabinLook *look, const Pi
     const int stage = painter->stage;
     if (stage == 0) begin_picture(painter, look);
     layer_bind_next(&painter->layer, look->frustum.width, look->frustum.height);
+    /* A picture is stored top row first, and the window is not. */
+    painter->to_clip =
+        glms_mat4_mul(glms_scale_make((vec3s){{1, -1, 1}}), frustum_to_clip(&painter->look.frustum, NEAR_M));
     if (stage == 0) {
         glClearBufferfv(GL_COLOR, 0, (const GLfloat[4]){0});
         glClear(GL_DEPTH_BUFFER_BIT);
         glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
-        use_depth(painter, frustum_to_clip(&look->frustum, NEAR_M));
+        use_depth(painter, painter->to_clip);
         draw_triangles(painter, 2 * BATCH_GLASS, 0, 1);
         glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
     } else {
@@ -249,16 +258,18 @@ void cabin_painter_draw(CabinPainter *painter, const CabinPass *pass, const Pict
     const CabinLook look = look_of(pass);
     glViewport(0, 0, look.frustum.width, look.frustum.height);
     glEnable(GL_DEPTH_TEST);
-    if (pass->sparing && is_same_view(&look.frustum, &painter->look.frustum)) {
+    if (pass->sparing && !painter->multisampled && is_same_view(&look.frustum, &painter->look.frustum)) {
         do advance_layer(painter, &look, panel);
         while (!painter->layered);
         glDisable(GL_DEPTH_TEST);
+        painter->to_clip = frustum_to_clip(&look.frustum, NEAR_M);
         draw_stage(painter, panel, 0);
         layer_draw(&painter->layer, painter->programs[PROGRAM_LAYER]);
     } else {
         painter->layered = false;
         painter->stage = 0;
         begin_picture(painter, &look);
+        painter->to_clip = frustum_to_clip(&look.frustum, NEAR_M);
         glClear(GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT); /* together, they need not be read first */
         for (int stage = 0; stage < COUNT_OF(STAGES); stage++) draw_stage(painter, panel, stage);
         glDisable(GL_DEPTH_TEST);

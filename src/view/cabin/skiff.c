@@ -37,12 +37,13 @@ static void build(Cabin *cabin) {
     board_hang_lower_pair(cabin, &pod);
     board_hang(cabin, &pod, &CHART_BOARD, XYZ(-0.72, -0.04, -0.42), XYZ(-0.68, 0.3, -0.4), XYZ(-1, 0, 1.4));
     board_hang(cabin, &pod, &RADIO_BOARD, XYZ(0.68, 0.3, -0.4), XYZ(0.72, -0.02, -0.42), XYZ(1, 0, 1.4));
-    furniture_seat(cabin, RED_PAINT);
+    furniture_seat(cabin, RED_PAINT, -1.1);
     build_side(cabin, -1);
     build_side(cabin, 1);
     TUBE(cabin, CAGE, 0.019, {-0.555, 0.8, 0.12}, {-0.3, 0.87, 0.16}, {0.3, 0.87, 0.16}, {0.555, 0.8, 0.12});
     TUBE(cabin, CAGE, 0.019, {-0.5, -0.45, 0.42}, {0.5, 0.25, 0.42});
     TUBE(cabin, CAGE, 0.019, {0.5, -0.45, 0.42}, {-0.5, 0.25, 0.42});
+    TUBE(cabin, CAGE, 0.019, {-0.3, -0.3, -1.1}, {0.3, -0.3, -1.1});
     TUBE(cabin, ALLOY, 0.014, {-0.3, 0.62, -1.09}, {0.3, 0.62, -1.09});
     LOFT(&cabin->mesh, GOLD_FOIL, XYZ(0, -1, 0), {-1.15, 0.6, 0.36, 0.12}, {-0.35, 0.6, 0.36, 0.12},
          {-0.2, 0.45, 0.25, 0.1});
