@@ -161,6 +161,7 @@ static bool play_until_quit(Display *display, Play *play, Error *error) {
 static bool save_finished_frame(Display *display, Play *play, const char *path, Error *error) {
     int width = 0, height = 0;
     window_size(display->window, &width, &height);
+    play_resize(play, width, height); /* which the field of view follows */
     play_advance(play, 0);
     do {
         if (!display_draw(display, play, width, height, 0, error)) return false;

@@ -184,7 +184,7 @@ static bool bring_up(Cockpit *instruments, Display *display, Play *play) {
     display->shown = instruments;
     cockpit_zoom_map(instruments, play->map_zoom_steps);
     play->map_zoom_steps = 0;
-    return hidden || play_is_still(play);
+    return hidden || display->filming || play_is_still(play);
 }
 
 static CockpitSources sources_of(const Display *display, const Play *play) {
@@ -195,11 +195,12 @@ bool overlay_draw_cabin(Display *display, Play *play, int width, int height, Err
     if (!play_in_cockpit(play)) return true;
     if (!cabin_view_prepare(&display->cabin, &play_vehicle(play)->physics.craft, error)) return false;
     const CockpitSources sources = sources_of(display, play);
+    const bool all = bring_up(&display->cabin.instruments, display, play);
     const CabinPass pass = {frustum_make(&display->view.camera, width, height), play->snapshot->pose.attitude,
                             display->view.ephemeris.sun, scene_craft_light(display->scene, display->exposure),
-                            window_is_software(display->window) && !play_is_still(play)};
-    display->complete &= cabin_view_draw(&display->cabin, display->canvas, &pass, &display->flight_data,
-                                         &sources, bring_up(&display->cabin.instruments, display, play));
+                            window_is_software(display->window) && !all};
+    display->complete &=
+        cabin_view_draw(&display->cabin, display->canvas, &pass, &display->flight_data, &sources, all);
     return true;
 }
 

@@ -6,7 +6,7 @@
 static const double GLANCE_RIGHT_DEG = 80, GLANCE_UP_DEG = 55, WIDEST_DEG = 150, STEEPEST_DEG = 100;
 /* The head starts to follow the horizon between these heights, and keeps it this far above the view's middle.
  */
-static const double RIGID_M = 2000, FOLLOWING_M = 6000, HORIZON_DEG = 6;
+static const double RIGID_M = 2000, FOLLOWING_M = 6000, HORIZON_DEG = 10;
 static const double NOD_STEP_DEG = 4, AT_REST_RAD = 0.003;
 
 /* High up, or with the nose raised to brake, the resting view would hold nothing but sky. */

@@ -79,4 +79,4 @@ static void build(Cabin *cabin) {
     furniture_light(cabin, XYZ(-0.64, 0, 0), XYZ(-0.64, 0.2, 0), XYZ(0.2, 0.18, 0.14));
 }
 
-const CabinDesign LM_CABIN = {build, 25, 12, 394, INK(0x545a5d), .landing_marks = true};
+const CabinDesign LM_CABIN = {build, 25, 4, 394, INK(0x545a5d), .landing_marks = true};
