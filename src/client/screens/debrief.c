@@ -81,7 +81,7 @@ void page_draw_debrief(const Play *play, const Menu *menu) {
     const LogEntry *entry = &debrief->entry;
     const Phrase kicker = phrase("Debrief  ·  %s in %s", figure_distance(entry->distance_m).text,
                                  figure_duration(entry->duration_s).text);
-    const char *ending = entry->hauled_kg > 0 ? "Delivered" : HEADLINES[entry->ending];
+    const char *ending = debrief->delivered ? "Delivered" : HEADLINES[entry->ending];
     Card card = card_begin(menu->canvas, menu_pane(menu), kicker.text,
                            debrief->promoted ? FORMAT("Promoted to %s", career_rank(career)->title) : ending);
     if (debrief->promoted) card_paragraph(&card, career_rank(career)->citation);

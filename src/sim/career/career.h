@@ -57,7 +57,7 @@ typedef struct {
     LogEntry entry; /* the totals */
     DebriefLine lines[DEBRIEF_LINES];
     int line_count; /* 0 until there has been one */
-    bool promoted;
+    bool delivered, promoted;
 } Debrief;
 
 /* The pad's lift. It never delays a flight: thrust or the autopilot brings it up at once. */

@@ -152,8 +152,10 @@ void delivery_settle(Vehicle *vehicle, int pad) {
     Career *career = vehicle->career;
     const Terms *terms = &career->economy->terms;
     const LogEntry *entry = &career->debrief.entry;
+    const int loads = career->hold_count;
     Earnings total = deliver_all(vehicle, pad);
-    if (total.hauled_kg > 0) {
+    career->debrief.delivered = career->hold_count < loads;
+    if (career->debrief.delivered) {
         const double bonus = pay_for_landing(vehicle, total.pay);
         if (!career->visited[vehicle->world->sites->pads[pad].base]) {
             ledger_add_line(career, terms->first_visit_bonus, 0, "Your first call at this base");

@@ -95,6 +95,8 @@ static void describe_records(Archive archive, Career *career, const Names *names
     Debrief *debrief = &career->debrief;
     const Archive last = archive_object(archive, "debrief");
     describe_entry(last, &debrief->entry, names);
+    if (archive_is_loading(archive)) debrief->delivered = debrief->entry.hauled_kg > 0; /* for older saves */
+    archive_bool(last, "delivered", &debrief->delivered);
     archive_bool(last, "promoted", &debrief->promoted);
     list = archive_list(last, "lines", &debrief->line_count, DEBRIEF_LINES);
     for (DebriefLine *line = debrief->lines; line < debrief->lines + debrief->line_count; line++) {
