@@ -6,6 +6,7 @@
 
 #include "os/memory.h"
 #include "sim/career/depot.h"
+#include "sim/career/fleet.h"
 #include "sim/save/saves.h"
 #include "sim/spawn.h"
 
@@ -50,8 +51,7 @@ static bool open_career(Game *game, const GameStart *start, const GameOptions *o
     Vehicle *player = game->world->vehicles[0];
     if (!player->career) return error_set(error, "%s: a saved flight, not a career", game->career_path);
     /* On a pad, a new tuning of the autopilot disturbs nothing. */
-    return player->career->pad == NONE ||
-           tuning_load_user(&player->physics.tuning, player->stock.name, error);
+    return player->career->pad == NONE || fleet_load_tunings(player, error);
 }
 
 static bool open_save(Game *game, const char *name, const GameOptions *options, Error *error) {

@@ -4,11 +4,12 @@
 
 #include "os/memory.h"
 #include "sim/career/arrival.h"
+#include "sim/career/fleet.h"
 #include "sim/orders.h"
 #include "sim/radio.h"
 
 static bool open_economy(World *world, Error *error) {
-    if (!world->economy) world->economy = economy_load(world->sites, error);
+    if (!world->economy) world->economy = economy_load(world->sites, &world->setup.source.additions, error);
     return world->economy;
 }
 
@@ -36,7 +37,8 @@ Vehicle *spawn_vehicle(World *world, const VehicleSetup *setup, Error *error) {
     vehicle->radio = radio_load(error);
     if (vehicle->radio &&
         (!setup->career || !*setup->career ||
-         (open_economy(world, error) && arrival_open_career(vehicle, setup->career, error))))
+         (open_economy(world, error) && arrival_open_career(vehicle, setup->career, error) &&
+          (setup->tuning || fleet_load_tunings(vehicle, error)))))
         return vehicle;
     spawn_remove(world, vehicle->id);
     return NULL;

@@ -132,6 +132,7 @@ static void set_sky(World *world) {
 World *world_open(const WorldSetup *setup, const TerrainOptions *terrain, Error *error) {
     World *world = NEW(World, 1);
     world->setup = *setup;
+    world->setup.source.additions.sealed |= setup->isolated;
     if (scenario_parse(&world->scenario, &world->setup.source, error) &&
         choose_body(&world->scenario, terrain, error) && open_scenario_ground(world, terrain, error)) {
         set_sky(world);

@@ -17,7 +17,7 @@ typedef struct {
     Place at;
     double relief;
     int seed;      /* added to the scenario's, for random hills; a career's jobs follow from it */
-    bool isolated; /* the installed packs are left out */
+    bool isolated; /* the installed packs and the player's additions are left out */
 } WorldSetup;
 
 typedef struct {

@@ -106,7 +106,7 @@ static void traffic_moves_smoothly_and_clears_the_ground(void **state) {
 static void every_base_makes_and_needs_something_and_every_good_moves(void **state) {
     const Sites *sites = ((World *)*state)->sites;
     Error error;
-    Economy *economy = economy_load(sites, &error);
+    Economy *economy = economy_load(sites, NULL, &error);
     assert_ok(economy, &error);
     int by_base[BASE_MAX][3] = {{0}}, by_good[GOOD_MAX][3] = {{0}};
     for (int base = 0; base < sites->base_count; base++)
@@ -127,7 +127,7 @@ static void every_base_makes_and_needs_something_and_every_good_moves(void **sta
     for (int rank = 1; rank < 11; rank++) {
         assert_int_equal(economy_rank(economy, tonnes[rank] * 1000), rank);
         assert_int_equal(economy_rank(economy, tonnes[rank] * 1000 - 0.5), rank - 1);
-        assert_near(economy->ranks[rank].capacity_kg, rank < 5 ? 500 : 2000, 0);
+        assert_near(economy->ranks[rank].capacity_kg, rank < 5 ? 500 : rank < 7 ? 4000 : 10000, 0);
     }
     static const double distances_km[] = {949.9, 950, 1419.9, 1420};
     for (int i = 0; i < 4; i++)

@@ -112,7 +112,7 @@ TEST(each_upgrade_of_the_shipped_career_adds_a_part_of_its_own) {
     assert_ok(craft_load(&craft, "hauler", &error) && body_load(&moon, "moon", &error), &error);
     SCOPED Sites *sites = sites_load(&moon, &error);
     assert_ok(sites, &error);
-    SCOPED Economy *economy = economy_load(sites, &error);
+    SCOPED Economy *economy = economy_load(sites, NULL, &error);
     assert_ok(economy, &error);
     unsigned parts = 0;
     int indices = 0;

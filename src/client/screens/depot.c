@@ -52,13 +52,14 @@ bool upgrades_page(Play *play, Menu *menu) {
     for (int i = 0; i < economy->upgrade_count; i++) {
         const Upgrade *upgrade = &economy->upgrades[i];
         const Phrase price = phrase("%s cr", figure_count(upgrade->price).text);
-        if (career->upgrades[i])
+        if (career_has_upgrade(career, career->fleet.flown, i))
             menu_entry(menu, upgrade->name, "Fitted");
         else if (upgrade->rank > economy_rank(economy, career->hauled_kg) || upgrade->price > career->credits)
             menu_entry(menu, upgrade->name, price.text);
         else if (page_confirmed(play, menu, upgrade->name, price.text))
             play_run(play, command_named(ACTION_UPGRADE, upgrade->name));
-        if (menu->focused && menu->canvas) draw_upgrade(career, menu, upgrade, career->upgrades[i]);
+        if (menu->focused && menu->canvas)
+            draw_upgrade(career, menu, upgrade, career_has_upgrade(career, career->fleet.flown, i));
     }
     return menu_end(menu, "Back");
 }

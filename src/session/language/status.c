@@ -53,7 +53,7 @@ static void add_career(cJSON *status, const Vehicle *vehicle) {
     json_add_rounded(status, "hauled_kg", career->hauled_kg, 3);
     json_add_rounded(status, "cargo_kg", career_cargo_kg(career), 3);
     json_add_rounded(status, "credits", career->credits, 0);
-    json_add_rounded(status, "capacity_kg", career_rank(career)->capacity_kg, 3);
+    json_add_rounded(status, "capacity_kg", career_capacity_kg(career), 3);
     cJSON *jobs = cJSON_AddArrayToObject(status, "jobs");
     for (int i = 0; career->pad != NONE && i < career->offer_count; i++) {
         const Lot *offer = &career->offers[i];

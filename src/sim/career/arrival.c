@@ -5,6 +5,7 @@
 #include "os/memory.h"
 #include "sim/career/crates.h"
 #include "sim/career/delivery.h"
+#include "sim/career/fleet.h"
 #include "sim/career/jobs.h"
 #include "sim/career/ledger.h"
 #include "sim/career/lift.h"
@@ -41,6 +42,8 @@ bool arrival_open_career(Vehicle *vehicle, const char *name, Error *error) {
 
     career->credits = career->economy->terms.starting_credits;
     career->random.state = (uint64_t)vehicle->world->setup.seed;
+    fleet_begin(career);
+    ledger_fit_craft(vehicle);
     settle_at(vehicle, pad, true);
     return true;
 }

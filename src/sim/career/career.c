@@ -15,8 +15,14 @@ double career_cargo_kg(const Career *career) {
     return kg;
 }
 
+double career_capacity_in(const Career *career, int craft) {
+    return fmin(career_rank(career)->capacity_kg, career->economy->craft[craft].craft.cargo_kg);
+}
+
+double career_capacity_kg(const Career *career) { return career_capacity_in(career, career->fleet.flown); }
+
 double career_room_kg(const Career *career) {
-    return fmax(0, career_rank(career)->capacity_kg - career_cargo_kg(career));
+    return fmax(0, career_capacity_kg(career) - career_cargo_kg(career));
 }
 
 const char *career_lot_name(const Career *career, const Lot *lot) {
@@ -27,10 +33,16 @@ bool career_lot_is_fragile(const Career *career, const Lot *lot) {
     return lot->good != NONE && career->economy->goods[lot->good].fragile;
 }
 
-Upgrade career_fittings(const Career *career) {
+bool career_has_upgrade(const Career *career, int craft, int upgrade) {
+    return career->papers[upgrade] || career->fleet.craft[craft].parts[upgrade];
+}
+
+Upgrade career_fittings(const Career *career) { return career_fittings_of(career, career->fleet.flown); }
+
+Upgrade career_fittings_of(const Career *career, int craft) {
     Upgrade all = {.fuel = 1, .exhaust = 1, .thrust = 1, .pay = 1, .damage = 1, .fuel_price = 1};
     for (int i = 0; i < career->economy->upgrade_count; i++) {
-        if (!career->upgrades[i]) continue;
+        if (!career_has_upgrade(career, craft, i)) continue;
         const Upgrade *upgrade = &career->economy->upgrades[i];
         all.fuel *= upgrade->fuel;
         all.exhaust *= upgrade->exhaust;

@@ -4,6 +4,7 @@
 
 #include "math/random.h"
 #include "sim/career/economy.h"
+#include "sim/fleet/state.h"
 
 enum { OFFER_MAX = 7, HOLD_MAX = 12, CRATE_MAX = 24, ROUTE_MEMORY = 10 };
 enum { LOGBOOK_MAX = 500, BEST_LANDINGS = 10, DEBRIEF_LINES = 24 };
@@ -74,7 +75,8 @@ typedef struct {
     Random random;
 
     double hauled_kg, credits;
-    bool upgrades[UPGRADE_MAX];
+    bool papers[UPGRADE_MAX]; /* the upgrades that are the pilot's; parts are in the fleet */
+    Fleet fleet;
     bool visited[BASE_MAX];
 
     int pad;      /* where the craft is parked, or NONE */
@@ -107,11 +109,16 @@ typedef struct {
 const Rank *career_rank(const Career *career);
 const Rank *career_next_rank(const Career *career); /* NULL at the top */
 double career_cargo_kg(const Career *career);
+/* What one of the economy's craft may carry: the less of its hold and the rank's licence. */
+double career_capacity_in(const Career *career, int craft);
+double career_capacity_kg(const Career *career); /* in the craft being flown */
 double career_room_kg(const Career *career);
 const char *career_lot_name(const Career *career, const Lot *lot); /* its good, or "General freight" */
 bool career_lot_is_fragile(const Career *career, const Lot *lot);
 
-Upgrade career_fittings(const Career *career);         /* the factors of all its upgrades together */
-int career_runs_of(const Career *career, Route route); /* among those remembered */
+bool career_has_upgrade(const Career *career, int craft, int upgrade); /* as a part of it, or as papers */
+Upgrade career_fittings_of(const Career *career, int craft);           /* the factors of all those together */
+Upgrade career_fittings(const Career *career);                         /* of the craft being flown */
+int career_runs_of(const Career *career, Route route);                 /* among those remembered */
 /* The share of pay and tonnage that is left after so many earlier runs of a route. */
 double career_repeat_share(const Career *career, int runs);

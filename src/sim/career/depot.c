@@ -198,14 +198,15 @@ bool depot_upgrade(Vehicle *vehicle, const char *name, Error *error) {
         find_name(name, "upgrade", NAME_TABLE(economy->upgrades, economy->upgrade_count), error);
     if (index == NONE) return false;
     const Upgrade *upgrade = &economy->upgrades[index];
-    if (career->upgrades[index]) return error_set(error, "you have %s already", upgrade->name);
+    if (career_has_upgrade(career, career->fleet.flown, index))
+        return error_set(error, "you have %s already", upgrade->name);
     if (economy_rank(economy, career->hauled_kg) < upgrade->rank)
         return error_set(error, "%s is for %s and above", upgrade->name, economy->ranks[upgrade->rank].title);
     if (upgrade->price > career->credits)
         return error_set(error, "%s costs %.0f credits, and you have %.0f", upgrade->name, upgrade->price,
                          career->credits);
     career->credits -= upgrade->price;
-    career->upgrades[index] = true;
+    (upgrade->papers ? career->papers : career->fleet.craft[career->fleet.flown].parts)[index] = true;
     ledger_fit_craft(vehicle);
     vehicle->flight.fuel_kg = vehicle->physics.craft.fuel_kg;
     vehicle_cue(vehicle, CUE_CARGO);

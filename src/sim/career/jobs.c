@@ -41,7 +41,8 @@ static void find_destinations(const Vehicle *vehicle, JobDestinations *found) {
     for (int pad = 0; pad < sites->pad_count; pad++) {
         if (pad == career->pad || sites->pads[pad].base == NONE) continue;
         const double distance_m = world_distance_m(vehicle->world, career->pad, pad);
-        const double fuel_kg = autopilot_trip(&vehicle->physics, distance_m, rank->capacity_kg).fuel_kg;
+        const double fuel_kg =
+            autopilot_trip(&vehicle->physics, distance_m, career_capacity_kg(career)).fuel_kg;
         if (fuel_kg > vehicle->physics.craft.fuel_kg * (1 - FUEL_RESERVE)) continue;
         if (rank->sunlit_only && !daylight_at(vehicle_date_s(vehicle), sites->pads[pad].direction)) continue;
         int place = found->count++;
@@ -99,7 +100,7 @@ static void post(Vehicle *vehicle, JobDestination to, double hold_share, bool ur
     const Terms *terms = &career->economy->terms;
     Lot job = {LOT_CONTRACT,
                choose_good(vehicle, to.pad, urgent),
-               round(career_rank(career)->capacity_kg * hold_share),
+               round(career_capacity_kg(career) * hold_share),
                career->pad,
                to.pad,
                .condition = 1};

@@ -5,24 +5,25 @@
 #include <string.h>
 
 #include "math/scalar.h"
+#include "sim/career/fleet.h"
 
 #define ROUNDING_KG 1e-6
 
 bool ledger_check_room(const Career *career, double kg, Error *error) {
-    if (kg > career_room_kg(career) + ROUNDING_KG)
-        return error_set(error, "%g kg will not fit: %s may carry %g kg, and has room for %g", kg,
-                         career_rank(career)->title, career_rank(career)->capacity_kg,
-                         career_room_kg(career));
+    if (kg > career_room_kg(career) + ROUNDING_KG) {
+        const bool licence = career_capacity_kg(career) == career_rank(career)->capacity_kg;
+        return error_set(
+            error, "%g kg will not fit: %s%s may carry %g kg, and has room for %g", kg, licence ? "" : "the ",
+            licence ? career_rank(career)->title : career->economy->craft[career->fleet.flown].name,
+            career_capacity_kg(career), career_room_kg(career));
+    }
     return career->hold_count < HOLD_MAX || error_set(error, "the hold takes at most %d loads", HOLD_MAX);
 }
 
 void ledger_fit_craft(Vehicle *vehicle) {
-    const Upgrade fittings = career_fittings(vehicle->career);
-    Craft *craft = &vehicle->physics.craft;
-    *craft = vehicle->stock;
-    craft->fuel_kg *= fittings.fuel;
-    craft->exhaust_m_s *= fittings.exhaust;
-    craft->thrust_n *= fittings.thrust;
+    const int flown = vehicle->career->fleet.flown;
+    vehicle->stock = vehicle->career->economy->craft[flown].craft;
+    vehicle->physics = fleet_physics(vehicle, flown);
     vehicle->flight.cargo_kg = career_cargo_kg(vehicle->career);
 }
 

@@ -7,7 +7,7 @@
 bool ledger_check_room(const Career *career, double kg, Error *error);
 void ledger_stow(Vehicle *vehicle, Lot lot);
 Lot ledger_take_out(Vehicle *vehicle, int index);
-/* Makes the craft agree with the career: its upgrades, and the mass of its cargo. */
+/* Makes the craft agree with the career: which it is, its upgrades and wear, and the mass of its cargo. */
 void ledger_fit_craft(Vehicle *vehicle);
 
 /* Adds tonnage, and returns whether that brought a promotion. */

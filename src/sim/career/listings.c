@@ -64,7 +64,10 @@ void listings_upgrades(Vehicle *vehicle) {
     for (int i = 0; i < economy->upgrade_count; i++) {
         const Upgrade *upgrade = &economy->upgrades[i];
         REPLY(vehicle, "%-18s %6.0f  %-14s  %s", upgrade->name, upgrade->price,
-              vehicle->career->upgrades[i] ? "fitted" : economy->ranks[upgrade->rank].title, upgrade->about);
+              career_has_upgrade(vehicle->career, vehicle->career->fleet.flown, i)
+                  ? "fitted"
+                  : economy->ranks[upgrade->rank].title,
+              upgrade->about);
     }
 }
 

@@ -2,6 +2,8 @@
 
 #include <limits.h>
 
+#include "sim/save/fleet_state.h"
+
 #define MOST 1e12
 
 static const char *const LOT_KINDS[] = {
@@ -12,7 +14,7 @@ static const char *const LIFTS[LIFT_STATES] = {
     [LIFT_UP] = "up", [LIFT_LOWERING] = "lowering", [LIFT_DOWN] = "down", [LIFT_RAISING] = "raising"};
 
 typedef struct {
-    NameTable pads, bases, goods, upgrades;
+    NameTable pads, bases, goods;
 } Names;
 
 static void amount(Archive archive, const char *name, double *value) {
@@ -134,13 +136,12 @@ void career_describe(Archive archive, Career *career, const Sites *sites) {
     const Base *last = &sites->bases[sites->base_count - 1];
     const Names names = {NAME_TABLE(sites->pads, last->pad + last->pad_count),
                          NAME_TABLE(sites->bases, sites->base_count),
-                         NAME_TABLE(economy->goods, economy->good_count),
-                         NAME_TABLE(economy->upgrades, economy->upgrade_count)};
+                         NAME_TABLE(economy->goods, economy->good_count)};
     archive_bits(archive, "random", &career->random.state);
     amount(archive, "hauled_kg", &career->hauled_kg);
     amount(archive, "credits", &career->credits);
     archive_int(archive, "flight_count", &career->flight_count, 0, INT_MAX / 2);
-    describe_flags(archive_object(archive, "upgrades"), career->upgrades, names.upgrades);
+    fleet_describe(archive, career);
     describe_flags(archive_object(archive, "visited"), career->visited, names.bases);
 
     archive_name(archive, "pad", &career->pad, names.pads);

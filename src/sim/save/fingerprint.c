@@ -41,6 +41,8 @@ static void hash_economy(Archive hash, const Economy *economy, int base_count) {
             t->bonus_distance_m[1], t->gentle_m_s, t->fuel_per_kg, t->rescue_fee, t->rescue_share,
             t->crash_fee, t->crash_share, t->market_depth_kg, t->market_recovery_s, t->market_spread,
             t->aided_share, t->cruise_share);
+    FIGURES(hash, t->fuel_margin, t->fuel_return_share, t->wear_from_m_s, t->wear_at_limit,
+            t->worn_limit_share, t->repair_price);
     for (const Good *good = economy->goods; good < economy->goods + economy->good_count; good++) {
         hash_name(hash, good->name);
         FIGURES(hash, good->price_per_kg, good->fragile, good->urgent, good->propellant);
@@ -49,11 +51,21 @@ static void hash_economy(Archive hash, const Economy *economy, int base_count) {
     }
     for (const Rank *rank = economy->ranks; rank < economy->ranks + economy->rank_count; rank++) {
         hash_name(hash, rank->name);
-        FIGURES(hash, rank->hauled_kg, rank->capacity_kg, rank->reach_m, rank->sunlit_only);
+        FIGURES(hash, rank->hauled_kg, rank->capacity_kg, rank->reserve_s, rank->reach_m, rank->sunlit_only);
     }
     for (const Upgrade *u = economy->upgrades; u < economy->upgrades + economy->upgrade_count; u++) {
         hash_name(hash, u->name);
-        FIGURES(hash, u->price, u->rank, u->fuel, u->exhaust, u->thrust, u->pay, u->damage, u->fuel_price);
+        FIGURES(hash, u->price, u->rank, u->fuel, u->exhaust, u->thrust, u->pay, u->damage, u->fuel_price,
+                u->papers);
+    }
+    for (const CraftForSale *sale = economy->craft; sale < economy->craft + economy->craft_count; sale++) {
+        hash_name(hash, sale->name);
+        hash_craft(hash, &sale->craft);
+        FIGURES(hash, sale->price, sale->rank, sale->parts_share);
+    }
+    for (const Paint *paint = economy->paints; paint < economy->paints + economy->paint_count; paint++) {
+        hash_name(hash, paint->name);
+        FIGURES(hash, paint->price, paint->rank);
     }
 }
 

@@ -85,7 +85,7 @@ static World *read_file(const char *path, const TerrainOptions *terrain, Error *
     SCOPED_JSON cJSON *document = document_read(path, FORMAT, error);
     if (!document) return NULL;
     upgrade_document(document);
-    World *world = state_load(document, terrain, error);
+    World *world = state_resume(document, terrain, error);
     if (!world) error_context(error, "%s", path);
     return world;
 }

@@ -25,6 +25,6 @@ char *saves_path(SaveKind kind, const char *name, Error *error);
 bool saves_write(const Vehicle *vehicle, const char *path, Error *error);
 /* Fails if the file is there and is damaged or newer. */
 bool saves_check_replaceable(const char *path, Error *error);
-/* As state_load(). In place of a damaged career it opens the latest good copy, keeps the damaged file under
+/* As state_resume(). In place of a damaged career it opens the latest good copy, keeps the damaged file under
  * another name, and says so in the vehicle's messages. */
 World *saves_read(const char *path, const TerrainOptions *terrain, Error *error);

@@ -31,6 +31,7 @@ static void describe_setup(Archive document, SavedSetup *saved) {
     if (!setup->source.text) archive_refuse(archive, "scenario");
     archive_string(archive, "craft", &setup->source.craft_text);
     archive_string(archive, "body", &setup->source.body_text);
+    additions_describe(archive, &setup->source.additions);
     archive_text(archive, "pack", setup->source.pack, sizeof setup->source.pack);
     archive_text(archive, "career", saved->career, sizeof saved->career);
     archive_number(archive, "relief", &setup->relief, 0.01, LARGEST_RELIEF);
@@ -204,9 +205,9 @@ bool state_restore(World *world, VehicleId id, cJSON *document, Error *error) {
     return true;
 }
 
-World *state_load(cJSON *document, const TerrainOptions *terrain, Error *error) {
+static World *load(cJSON *document, const TerrainOptions *terrain, bool sealed, Error *error) {
     const Archive archive = {&(ArchivePass){ARCHIVE_LOAD}, document};
-    SavedSetup setup = {{.relief = 1}, .tuning = tuning_default()};
+    SavedSetup setup = {{.source.additions.sealed = sealed, .relief = 1}, .tuning = tuning_default()};
     describe_setup(archive, &setup);
     if (!archive_check(archive.pass, error)) {
         scenario_source_free(&setup.world.source);
@@ -218,4 +219,12 @@ World *state_load(cJSON *document, const TerrainOptions *terrain, Error *error) 
     if (vehicle && state_restore(world, vehicle->id, document, error)) return world;
     spawn_close_world(world);
     return NULL;
+}
+
+World *state_load(cJSON *document, const TerrainOptions *terrain, Error *error) {
+    return load(document, terrain, true, error);
+}
+
+World *state_resume(cJSON *document, const TerrainOptions *terrain, Error *error) {
+    return load(document, terrain, false, error);
 }

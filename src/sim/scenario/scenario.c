@@ -59,6 +59,7 @@ void scenario_source_free(ScenarioSource *source) {
     free(source->text);
     free(source->craft_text);
     free(source->body_text);
+    additions_free(&source->additions);
 }
 
 /* A file with a relative path is looked for beside the scenario first. */

@@ -2,6 +2,7 @@
  * keys. */
 #pragma once
 
+#include "sim/additions.h"
 #include "sim/scenario/start.h"
 #include "sim/sites/sites.h"
 #include "terrain/build/worldgen.h"
@@ -80,6 +81,7 @@ typedef struct {
     char *text;
     char *craft_text, *body_text; /* NULL where they are shipped ones */
     char pack[PATH_SIZE];         /* the whole path, or "" */
+    Additions additions;
 } ScenarioSource;
 
 /* Reads a file, or the player's or a shipped scenario of that name. */

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "math/scalar.h"
+#include "sim/career/fleet.h"
 #include "view/scene/flames.h"
 
 /* Each kind of prop has its own range of ids. */
@@ -81,18 +82,11 @@ static void gather_parachute(Props *props, const SceneState *state) {
         (Prop){id_of(PARACHUTE, 0), {SHAPE_PARACHUTE, 0, {radius_m}}, tie, attitude, centre, 2.5 * radius_m});
 }
 
-static unsigned fitted_parts(const Career *career) {
-    unsigned parts = 0;
-    for (int i = 0; career && i < career->economy->upgrade_count; i++)
-        if (career->upgrades[i]) parts |= 1u << career->economy->upgrades[i].part;
-    return parts;
-}
-
 static void gather_own(Props *props, const SceneState *state) {
     const Flight *flight = state->flight;
     const Craft *craft = state->craft;
     const int crates = min_int(CRAFT_CRATES, (int)ceil(flight->cargo_kg / CRATE_KG));
-    const Shape shape = {SHAPE_CRAFT, crates, .craft = craft, fitted_parts(state->vehicle->career)};
+    const Shape shape = {SHAPE_CRAFT, crates, .craft = craft, fleet_own_livery(state->vehicle).parts};
     Prop prop = craft_prop(id_of(OWN, 0), shape, &state->pose);
     memcpy(prop.legs_m, flight->legs_m, sizeof prop.legs_m);
     prop.shadow_only = is_aboard(craft, &state->pose, eye_of(props));
