@@ -12,11 +12,15 @@
 static const double LARGEST_M = 160e3;
 enum { LAST_CELLS = 150 };
 
+typedef enum { AGE_UNKNOWN, AGE_YOUNG, AGE_OLD } CraterAge;
+
 typedef struct {
     Vec3 centre;
     double diameter_m;
     int last_level;
-    CraterFit *_Atomic fit; /* found when first needed; every thread would find the same */
+    /* These are found when first needed; every thread would find the same. */
+    CraterFit *_Atomic fit;
+    _Atomic CraterAge age;
 } NamedCrater;
 
 struct NamedCraters {
@@ -73,6 +77,13 @@ static const CraterFit *fit_of(const Terrain *terrain, NamedCrater *crater) {
     return fit;
 }
 
+static bool is_young(const Terrain *terrain, NamedCrater *crater) {
+    if (atomic_load(&crater->age) == AGE_UNKNOWN)
+        atomic_store(&crater->age,
+                     crater_fit_is_young(terrain, crater->centre, crater->diameter_m) ? AGE_YOUNG : AGE_OLD);
+    return atomic_load(&crater->age) == AGE_YOUNG;
+}
+
 static NamedCrater *first_north_of(NamedCraters *craters, double z) {
     int first = 0;
     for (int end = craters->count; first < end;) {
@@ -110,7 +121,7 @@ bool named_craters_cover(const Terrain *terrain, Vec3 direction) {
         const double reach = crater->diameter_m * per_diameter;
         if (fabs(crater->centre.x - direction.x) > reach || vec3_distance(crater->centre, direction) > reach)
             continue;
-        if (fit_of(terrain, crater)->young) return true;
+        if (is_young(terrain, crater)) return true;
     }
     return false;
 }

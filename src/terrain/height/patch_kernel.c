@@ -178,6 +178,16 @@ INLINE F32 table_at(const float *table, F32 r) {
     return (F32)near + ((F32)far - (F32)near) * (at - to_float(step));
 }
 
+#define SLUMPING_RADII 1.5f
+
+/* Walls slump in arcs that meet at cusps. The two octaves have 2.2 and 6.5 cells to a radius. */
+INLINE F32 slump(F32 a, F32 b, F32 r, const CraterShape *shape) {
+    const F32 own = splat(shape->seed), broad = simplex_near(a * 2.2f, b * 2.2f, own, 1),
+              fine = simplex_near(a * 6.5f, b * 6.5f, own, 2);
+    const F32 arcs = (0.26f - sqrt_f(broad * broad + 0.004f)) * 1.3f + fine * 0.25f;
+    return arcs * shape->slumping * clamp_f((SLUMPING_RADII - r) * 1.6f, 0, 1.2f) * min_f(r * 3, splat(1));
+}
+
 /* Its sharp cross-section less its blurred one. */
 INLINE F32 tabulated(F32 a, F32 b, const CraterShape *shape) {
     const F32 distance = sqrt_f(a * a + b * b + 1e-6f), inverse = 1 / distance, east = a * inverse,
@@ -193,11 +203,7 @@ INLINE F32 tabulated(F32 a, F32 b, const CraterShape *shape) {
     /* Nothing depends on the bearing at the centre, nor at the end of the stamp. */
     const F32 varying = clamp_f(min_f(distance * 2, (2 - distance) * 2), 0, 1);
     const F32 r = distance / (1 + outline * varying);
-    /* Walls slump in arcs that meet at cusps. The two octaves have 2.2 and 6.5 cells to a radius. */
-    const F32 own = splat(shape->seed), broad = simplex_near(a * 2.2f, b * 2.2f, own, 1),
-              fine = simplex_near(a * 6.5f, b * 6.5f, own, 2);
-    const F32 slump = (0.26f - sqrt_f(broad * broad + 0.004f)) * 1.3f + fine * 0.25f;
-    const F32 shift = slump * shape->slumping * clamp_f((1.5f - r) * 1.6f, 0, 1.2f) * min_f(r * 3, splat(1));
+    const F32 shift = lowest_lane(r) < SLUMPING_RADII ? slump(a, b, r, shape) : splat(0);
     return (table_at(shape->sharp, r + shift) - table_at(shape->blurred, r)) * (1 + strength * varying);
 }
 

@@ -207,6 +207,32 @@ int crater_fit_data_level(const Terrain *terrain) {
     return sheet < 0 ? 0 : survey_heights(terrain->survey)->items[sheet].level;
 }
 
+static double data_m(const Terrain *terrain, int sheet, Vec3 direction) {
+    Height height;
+    uint8_t cover;
+    survey_gather_heights(terrain->survey, sheet,
+                          grid_rect_at(cube_point(direction), crater_fit_data_level(terrain), 1), &height,
+                          &cover);
+    return (double)height / HEIGHT_STEPS_PER_M;
+}
+
+/* One too small for the data to show its wall has the benefit of the doubt. */
+bool crater_fit_is_young(const Terrain *terrain, Vec3 centre, double diameter_m) {
+    enum { PROBES = 6 };
+    static const double RIM = 1.05, FLOOR = 0.35, LEAST_SHOWN = 0.5;
+    const int sheet = survey_global_sheet(terrain->survey);
+    if (sheet < 0) return false;
+    if (diameter_m < WALL_SAMPLES * survey_heights(terrain->survey)->items[sheet].sheet->info->resolution_m)
+        return true;
+    const double radius_rad = diameter_m / 2 / terrain->body.radius_m;
+    double depth_m = 0;
+    for (int i = 0; i < PROBES; i++)
+        depth_m += (data_m(terrain, sheet, geo_offset(centre, 2 * PI * i / PROBES, RIM * radius_rad)) -
+                    data_m(terrain, sheet, geo_offset(centre, 2 * PI * i / PROBES, FLOOR * radius_rad))) /
+                   PROBES;
+    return depth_m > LEAST_SHOWN * crater_profile_fresh_depth_m(diameter_m) * terrain->relief;
+}
+
 CraterFit *crater_fit(const Terrain *terrain, Vec3 centre, double diameter_m, int last_level) {
     const int sheet = survey_global_sheet(terrain->survey);
     if (sheet < 0) return NEW(CraterFit, 1);
@@ -242,8 +268,7 @@ CraterFit *crater_fit(const Terrain *terrain, Vec3 centre, double diameter_m, in
     const CraterSetting setting = {diameter_m, 2 * BLUR_SAMPLES / samples, terrain->relief,
                                    highlands_at(terrain->highlands, cube_point(centre))};
     const double freshness = (walled ? crater_profile_walled : crater_profile_bowl)(shape, &setting, &random);
-    fit->young = freshness > 0.55;
-    if (peaked && fit->young) add_peaks(terrain, &ground, fit, &random);
+    if (peaked && freshness > 0.55) add_peaks(terrain, &ground, fit, &random);
     free(ground.heights);
     free(ground.lifts);
     return fit;

@@ -11,10 +11,13 @@
 static const double STEEPEST_WALL = 0.66; /* loose rock rests at about 34 degrees */
 enum { MOST_TERRACES = 4 };
 
-/* Rim to floor, for a fresh lunar crater (Pike 1977). */
+/* For the Moon (Pike 1977). */
+double crater_profile_fresh_depth_m(double diameter_m) {
+    return fmin(0.196 * diameter_m, 1044 * exact_pow(diameter_m / 1000, 0.301));
+}
+
 static double fresh_depth_m(const CraterSetting *setting) {
-    return fmin(0.196 * setting->diameter_m, 1044 * exact_pow(setting->diameter_m / 1000, 0.301)) *
-           setting->relief;
+    return crater_profile_fresh_depth_m(setting->diameter_m) * setting->relief;
 }
 
 static double table_at(const float *table, double r) {

@@ -11,6 +11,8 @@ typedef struct {
     double highland; /* 0 on the maria, which are young, and so are their craters */
 } CraterSetting;
 
+double crater_profile_fresh_depth_m(double diameter_m); /* from rim to floor */
+
 /* Each takes a shape that has its blurred cross-section, sets the sharp one and the slumping, and returns the
  * crater's depth as a share of a fresh one's. A bowl is too small for the data to show more than its depth.
  */
