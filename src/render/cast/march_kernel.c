@@ -155,14 +155,13 @@ INLINE void locate_samples(const MarchTile *source, float east, float north, con
 }
 
 /* Neighbouring guides read much the same lines, so each prefetches only some of its samples: `turn` says
- * which. They are moved on by `ahead` samples of the tile, which may lead out of it. */
+ * which. They are moved on by `ahead` samples of the tile. */
 INLINE void prefetch_samples(const Samples *samples, int turn, int32_t ahead) {
     enum { APART = 4 };
-    const uintptr_t base = (uintptr_t)samples->heights + (uintptr_t)(ahead * (intptr_t)sizeof(Height));
     const uint32_t *index = samples->index + (unsigned)turn % APART;
 #pragma GCC unroll 4
     for (int i = 0; i < STRIDE_CHUNK; i += APART)
-        __builtin_prefetch((const void *)(base + index[i] * sizeof(Height)));
+        __builtin_prefetch(samples->heights + clamp_int((int32_t)index[i] + ahead, 0, TILE_SAMPLES));
 }
 
 INLINE void fetch_samples(Samples *samples) {

@@ -105,7 +105,8 @@ INLINE void walk_segment(Walk *walk, const ColumnStrip *strip, Segment *segment)
         }
         if (highs[slot] > walk->low) {
             const float from = froms[slot], to = tos[slot];
-            const int first = (int)walk->low + 1, last = (int)highs[slot];
+            /* Rounding may put a column a hair above both its guides. */
+            const int first = (int)walk->low + 1, last = (int)(highs[slot] + 1e-3f);
             if (first <= last) {
                 Ramp reach[PARTS], gain[PARTS];
                 FOR_PARTS (part) {
