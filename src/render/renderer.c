@@ -193,9 +193,9 @@ static Adaptation *adaptation_for(Renderer *renderer, const Frame *frame) {
 
 static bool is_metered(const View *view) { return view->shading == SHADING_LIT && view->exposure == 0; }
 
-typedef enum { PASS_EASED, PASS_EXACT, PASS_LAST } Pass;
+typedef enum { PASS_EASED, PASS_EXACT, PASS_LAST } CastPass;
 
-static FrameReport draw(Renderer *renderer, const View *view, const Frame *frame, Pass pass) {
+static FrameReport draw(Renderer *renderer, const View *view, const Frame *frame, CastPass pass) {
     const bool exact = pass != PASS_EASED;
     const Lighting lighting = {view->shading, view->ephemeris.sun, vec3_unit(view->ephemeris.earth)};
     const int threads = pool_threads(renderer->pool);
