@@ -218,7 +218,8 @@ TEST(detail_adds_nothing_that_a_survey_resolves) {
 static double rolling_m(Vec3 direction, const void *context) {
     Random random = {43};
     double height_m = -1900;
-    for (double length_m = 13e3; length_m > *(const double *)context; length_m /= 1.2) {
+    for (int wave = 0; wave <= log(13e3 / *(const double *)context) / log(1.2); wave++) {
+        const double length_m = 13e3 / pow(1.2, wave);
         const double turn_rad = random_between(&random, 0, 2 * PI);
         const double along_m = MOON_RADIUS_M * (direction.y * cos(turn_rad) + direction.z * sin(turn_rad));
         height_m += 0.002 * length_m * sin(2 * PI * along_m / length_m);

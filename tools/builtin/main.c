@@ -44,8 +44,8 @@ static bool build_moon(const char *path, const char *data_folder, const Body *bo
         Map *map = &maps[layer];
         ok = load_map(map, data_folder, error);
         const int width = map->width, height = map->height;
-        rasters[layer] = (Raster){
-            width, height, -180, 90, 360.0 / width, 180.0 / height, .read = read_map, .context = map};
+        rasters[layer] = (Raster){width,          height,           -180,          90, 360.0 / width,
+                                  180.0 / height, .read = read_map, .context = map};
         sheets[layer] =
             raster_sheet(&rasters[layer],
                          (SheetInfo){layer, map->level, PI * body->radius_m / height, GEO_WHOLE, "built in"});
