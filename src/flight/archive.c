@@ -222,6 +222,8 @@ void flight_describe(Archive archive, Flight *flight) {
     describe_grading(archive, flight);
     if (is_present(archive, "spool", flight->spool > 0))
         archive_number(archive, "spool", &flight->spool, 0, 1);
+    if (is_present(archive, "autopilot.load_down", flight->autopilot.load_down))
+        flag(archive, "autopilot.load_down", &flight->autopilot.load_down);
     flight_describe_sling(archive, &flight->sling);
     flight_describe_failure(archive, &flight->failure);
 }

@@ -49,6 +49,11 @@ double collision_rough_clearance_m(const Physics *physics, Vec3 position) {
     return above_ground_m(physics, position, 0) + physics->craft.foot.z;
 }
 
+double collision_lowest_clearance_m(const Physics *physics, const Flight *flight) {
+    const double feet_m = collision_rough_clearance_m(physics, flight->position);
+    return flight_carries_load(flight) ? fmin(feet_m, load_clearance_m(physics, &flight->sling)) : feet_m;
+}
+
 /* As above_ground_m(), but INFINITY will do for a point that is more than `margin_m` up. What is too narrow
  * to show in the smoothed ground is also too low to reach such a point. */
 static double just_above_ground_m(const Physics *physics, Vec3 point, double margin_m) {

@@ -25,6 +25,8 @@ double collision_clearance_m(const Physics *physics, Vec3 position, Quat attitud
 
 /* The same for its feet, as if it were upright over flat ground.  */
 double collision_rough_clearance_m(const Physics *physics, Vec3 position);
+/* The same, or that of a load that hangs lower. */
+double collision_lowest_clearance_m(const Physics *physics, const Flight *flight);
 
 /* Follows the straight move from `from` to where the flight is now, and stops it at the first contact.
  * Returns the share of the move that was made. */

@@ -4,6 +4,9 @@
 #include "flight/computer.h"
 
 #include "flight/collision.h"
+#include "flight/sling.h"
+#include "flight/slung/load.h"
+#include "flight/slung/swing.h"
 #include "math/exact.h"
 #include "math/scalar.h"
 
@@ -38,7 +41,7 @@ static LevelFrame level_frame(const Physics *physics, const Flight *flight, cons
 }
 
 static double clearance_m(const LevelFrame *level) {
-    return fmax(collision_rough_clearance_m(level->physics, level->flight->position), 0);
+    return fmax(collision_lowest_clearance_m(level->physics, level->flight), 0);
 }
 
 static double share_of(double wanted, double most) { return most > 0 ? clamp(wanted / most, -1, 1) : 0; }
@@ -97,7 +100,29 @@ static Vec3 turn_toward(const LevelFrame *level, Vec3 spin) {
 static double safe_descent_m_s(const LevelFrame *level) {
     const double gentle = 0.25 * level->physics->rules.limits[CRITERION_DESCENT];
     const double spare = fmax(level->authority.main_m_s2 - level->flight->gravity_m_s2, 0);
-    return sqrt(gentle * gentle + 0.5 * spare * fmax(clearance_m(level) - 3, 0));
+    if (flight_has_failed(level->flight, FAILURE_RADAR))
+        return flight_carries_load(level->flight) ? 0.9 * SLING_GENTLE_M_S : 2.5 * gentle;
+    const double flare_m = flight_carries_load(level->flight) ? 6 : 3 + 2 * level->physics->craft.lag_s;
+    return sqrt(gentle * gentle + 0.5 * spare * fmax(clearance_m(level) - flare_m, 0));
+}
+
+/* Over a load that lies on the ground, sink stops with a quarter of the cable slack, which is enough to hook
+ * the load or to move aside from it. Lift takes up the slack of a hooked one gently. */
+static double climb_by_load(const LevelFrame *level, double climb) {
+    const Physics *physics = level->physics;
+    const Flight *flight = level->flight;
+    if (!flight->sling.touching || physics->craft.cable_m == 0) return climb;
+    if (climb > 0)
+        return flight->sling.state == SLING_HOOKED ? fmin(climb, 0.8 + 0.4 * sling_slack_m(physics, flight))
+                                                   : climb;
+    if (sling_distance_m(physics, flight, flight->position) >
+        load_berth_m(&physics->craft, &flight->sling.load) - 2)
+        return climb;
+    const double above_m =
+        vec3_dot(vec3_sub(flight_winch(physics, flight), flight->sling.position), level->up);
+    const double braking = 0.25 * fmax(level->authority.main_m_s2 - flight->gravity_m_s2, 0);
+    return fmax(climb,
+                -motion_stopping_speed(braking, 1.5, fmax(above_m - 0.75 * physics->craft.cable_m, 0)));
 }
 
 /* The share of a key's thrust that makes a craft with a low tank answer as one with a full tank does. */
@@ -129,13 +154,19 @@ static double throttle(const LevelFrame *level, const Controls *controls, double
         climb = controls->lift * fmin(2 + 0.1 * clearance_m(level), 50);
     else if (controls->sink > 0)
         climb = -controls->sink * safe_descent_m_s(level);
+    const Craft *craft = &level->physics->craft;
     const double push =
-        motion_net_g_m_s2(level->physics, level->flight) + (climb - level->velocity.z) / CLIMB_RESPONSE_S;
-    return fmax(share_of(push, level->authority.main_m_s2 * upright), 0);
+        motion_net_g_m_s2(level->physics, level->flight) +
+        (climb_by_load(level, climb) - level->velocity.z) / (CLIMB_RESPONSE_S + 0.4 * craft->lag_s);
+    return motion_lead(craft, level->flight, fmax(share_of(push, level->authority.main_m_s2 * upright), 0));
 }
 
 static void choose_back_mode(Flight *flight, const LevelFrame *level, const Controls *controls) {
-    const double speed = vec3_length((Vec3){level->velocity.x, level->velocity.y, 0});
+    double speed = vec3_length((Vec3){level->velocity.x, level->velocity.y, 0});
+    if (flight_carries_load(flight)) /* a swing is braked too */
+        speed = fmax(speed, vec3_length(vec3_reject(flight->sling.velocity, level->up)) +
+                                0.2 * vec3_length(vec3_reject(
+                                          vec3_sub(flight->position, flight->sling.position), level->up)));
     if (controls->ahead >= 0)
         flight->back = BACK_IDLE;
     else if (flight->back == BACK_IDLE)
@@ -167,6 +198,21 @@ static Vec3 steer(const LevelFrame *level, const Controls *controls) {
         push.y = clamp(stop.y, -fore, fore);
     }
     return push;
+}
+
+/* With a load, the brake and kill drift stop the load and not the craft. Hover and sink damp its swing. */
+static Vec3 steer_load(const LevelFrame *level, const Controls *controls, Vec3 push) {
+    const Flight *flight = level->flight;
+    const LocalFrame axes = {level->right, level->ahead, level->up};
+    const bool stopping =
+        flight->back == BACK_BRAKING || (controls->modes.kill_drift && controls->ahead == 0);
+    if (stopping && controls->slide == 0) {
+        const double most =
+            level->authority.fore_m_s2 * (flight->back == BACK_BRAKING ? -controls->ahead : 1);
+        return geo_to_local(&axes, swing_stopping(level->physics, flight, most));
+    }
+    if (!controls->modes.hover && controls->sink == 0) return push;
+    return vec3_add(push, geo_to_local(&axes, swing_damping(level->physics, flight)));
 }
 
 /* Where the roof should point. The craft leans for what its thrusters cannot give: in a hover, a lean whose
@@ -231,7 +277,8 @@ static Thrust assisted(Flight *flight, const LevelFrame *level, Controls control
         controls.yaw = fabs(yaw) > 0.01 ? yaw : 0;
     }
     choose_back_mode(flight, level, &controls);
-    const Vec3 push = steer(level, &controls);
+    Vec3 push = steer(level, &controls);
+    if (flight_carries_load(flight)) push = steer_load(level, &controls, push);
     const double lift = controls.lift > 0 ? controls.lift * level->gear * lift_scale(level) : 0;
     Thrust thrust = {.main = throttle(level, &controls, lift),
                      .side = share_of(push.x, level->authority.side_m_s2),

@@ -25,9 +25,8 @@ static const struct {
     [FAILURE_COMPUTER] = {"computer", "AIDS OUT",
                           "The flight computer is overheating. Be ready to fly by hand.",
                           "Hover, sink and kill drift are out. Hold it up with the engine."},
-    [FAILURE_RADAR] =
-        {"radar", "RADAR BLIND", "The radar is losing its lock. Note your height.",
-         "The radar is blind: no height, and sink cannot slow for the ground. Watch your shadow."},
+    [FAILURE_RADAR] = {"radar", "RADAR BLIND", "The radar is losing its lock. Note your height.",
+                       "The radar is blind: no height, and sink keeps one rate. Watch your shadow."},
 };
 
 const char *failure_name(FailureKind kind) { return KINDS[kind].name; }
@@ -78,7 +77,7 @@ bool failure_is_fair(const Physics *physics, const Flight *flight, FailureKind k
     const double gravity = flight->gravity_m_s2, speed = vec3_length(flight->velocity);
     const double spare = motion_authority(physics, &failed).main_m_s2 - gravity;
     const double descent = fmax(-vec3_dot(flight->velocity, vec3_unit(flight->position)), 0);
-    const double room_m = fmax(collision_rough_clearance_m(physics, flight->position), 0);
+    const double room_m = fmax(collision_lowest_clearance_m(physics, flight), 0);
     const double left_m_s = craft_delta_v_m_s(&physics->craft, flight->fuel_kg - failed.failure.leak_kg,
                                               flight_payload_kg(flight));
     return spare > 0.1 * gravity && room_m > 50 + descent * (FAILURE_WARNING_S + 0.75 * speed / spare) &&

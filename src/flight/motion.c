@@ -4,6 +4,12 @@
 #include "math/random.h"
 #include "math/scalar.h"
 
+/* It fades over the last seconds of the warning. */
+double motion_engine_health(const Flight *flight) {
+    const Failure *failure = &flight->failure;
+    return 1 - failure->lost_thrust * smoothstep(3 * FLIGHT_TICKS_PER_S, 0, failure->warning_ticks);
+}
+
 Authority motion_authority(const Physics *physics, const Flight *flight) {
     const Craft *craft = &physics->craft;
     const Rules *rules = &physics->rules;
@@ -12,7 +18,7 @@ Authority motion_authority(const Physics *physics, const Flight *flight) {
     const double loaded_kg = craft->dry_kg + craft->fuel_kg + craft->cargo_kg;
     const double health =
         flight_in_trouble(physics, flight) ? rules->trouble_thrust * (1 - rules->trouble_sputter) : 1;
-    return (Authority){.main_m_s2 = craft->thrust_n * health * (1 - flight->failure.lost_thrust) * per_kg,
+    return (Authority){.main_m_s2 = craft->thrust_n * health * motion_engine_health(flight) * per_kg,
                        .fore_m_s2 = craft->fore_n * per_kg,
                        .side_m_s2 = craft->side_n * per_kg,
                        .turn_rad_s2 = craft->turn_rad_s2 * loaded_kg * (1 / own_kg)};
@@ -117,9 +123,7 @@ void motion_burn(const Physics *physics, Flight *flight, Thrust wanted) {
     const Craft *craft = &physics->craft;
     const Rules *rules = &physics->rules;
     if (craft->lag_s > 0) wanted.main = spool_toward(craft, flight, wanted.main);
-    /* A weak engine fades over the last seconds of its warning. */
-    wanted.main *= 1 - flight->failure.lost_thrust *
-                           smoothstep(3 * FLIGHT_TICKS_PER_S, 0, flight->failure.warning_ticks);
+    wanted.main *= motion_engine_health(flight);
     if (flight_in_trouble(physics, flight)) {
         wanted.main *= sputters(rules, flight->tick) ? 0 : rules->trouble_thrust;
         flight->fuel_kg = fmax(flight->fuel_kg - rules->trouble_leak_kg_s * FLIGHT_TICK_S, 0);

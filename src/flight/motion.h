@@ -5,8 +5,7 @@
 
 #include "flight/state.h"
 
-/* What the engines can do now, with any load that hangs from the craft. A weak engine counts from its
- * warning. */
+/* What the engines can do now, with any load that hangs from the craft. */
 typedef struct {
     double main_m_s2; /* on average, while the engine sputters */
     double fore_m_s2, side_m_s2;
@@ -14,6 +13,8 @@ typedef struct {
 } Authority;
 
 Authority motion_authority(const Physics *physics, const Flight *flight);
+/* The share of its thrust that a weakening engine has left. */
+double motion_engine_health(const Flight *flight);
 
 double motion_gravity_m_s2(const Physics *physics, const Flight *flight, double distance_m);
 double motion_drag_m2(const Physics *physics, const Flight *flight); /* an open parachute included */

@@ -3,6 +3,7 @@
 #include "flight/collision.h"
 #include "flight/computer.h"
 #include "flight/guidance/trip.h"
+#include "flight/sling.h"
 #include "math/exact.h"
 #include "math/scalar.h"
 
@@ -35,8 +36,8 @@ Readout readout_take(const Physics *physics, const Flight *flight) {
         .criteria = flight_criteria(physics, flight),
         .mass_kg = flight_mass_kg(physics, flight),
         .fuel_share = craft->fuel_kg > 0 ? flight->fuel_kg / craft->fuel_kg : 1,
-        .delta_v_m_s = craft_delta_v_m_s(craft, flight->fuel_kg, flight->cargo_kg),
-        .range_m = autopilot_range_m(physics, flight->fuel_kg, flight->cargo_kg),
+        .delta_v_m_s = craft_delta_v_m_s(craft, flight->fuel_kg, flight_payload_kg(flight)),
+        .range_m = autopilot_range_m(physics, flight->fuel_kg, flight_payload_kg(flight)),
         .lift_ratio = geared_lift_m_s2(physics, flight) / gravity,
         .braking_m_s2 = computer_braking_m_s2(physics, flight),
         .hover_throttle = gravity / fmax(motion_authority(physics, flight).main_m_s2, 1e-9),
@@ -67,7 +68,7 @@ static double room_below_m(const Physics *physics, const Flight *flight, double 
     const double there_m =
         physics_smooth_ground_m(physics, vec3_add(flight->position, move), 5 + 0.1 * vec3_length(move));
     const double feet_m = physics_altitude_m(physics, flight->position) + physics->craft.foot.z;
-    return fmax(fmin(collision_rough_clearance_m(physics, flight->position), feet_m - there_m), 0.1);
+    return fmax(fmin(collision_lowest_clearance_m(physics, flight), feet_m - there_m), 0.1);
 }
 
 static double descent_m_s(const Flight *flight) {
@@ -86,11 +87,15 @@ static double ready_lift_m_s2(const Physics *physics, const Flight *flight) {
 /* Slowing from v to a safe s within h takes (v^2 - s^2) / (2 h). During that it travels on as far as half the
  * time at its present speed. The cues stop at 10. */
 double readout_lift_need(const Physics *physics, const Flight *flight) {
-    const double descent = descent_m_s(flight), safe = 0.7 * physics->rules.limits[CRITERION_DESCENT];
+    const double descent = descent_m_s(flight),
+                 safe = 0.7 * (flight_carries_load(flight) ? SLING_GENTLE_M_S
+                                                           : physics->rules.limits[CRITERION_DESCENT]);
     if (flight->status != FLIGHT_FLYING || descent <= safe) return 0;
     const double spare = ready_lift_m_s2(physics, flight) - motion_net_g_m_s2(physics, flight);
     if (spare <= 0 || (physics->craft.fuel_kg > 0 && flight->fuel_kg == 0)) return 10;
-    const double room_m = room_below_m(physics, flight, fmin(descent / spare / 2, 30));
+    /* An engine with lag is late by the share of its power that it has yet to reach. */
+    const double late_m = descent * physics->craft.lag_s * (1 - flight->spool);
+    const double room_m = fmax(room_below_m(physics, flight, fmin(descent / spare / 2, 30)) - late_m, 0.1);
     return fmin((descent * descent - safe * safe) / (2 * room_m) / spare, 10);
 }
 

@@ -58,6 +58,7 @@ typedef struct {
     double look_span_s; /* how far it looked */
     double floors_m[AUTOPILOT_LOOKS]; /* the altitudes to stay above, at moments in that span */
     Gate gate;
+    bool load_down; /* it has set its load down, and the goal is now the ground beside that */
 } Autopilot;
 
 typedef enum { SLUNG_BOX, SLUNG_WRECK, SLUNG_MODULE, SLUNG_KINDS } SlungKind; /* how it is drawn */

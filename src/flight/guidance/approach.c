@@ -3,10 +3,15 @@
  * faster than it can stop. */
 #include "flight/collision.h"
 #include "flight/guidance/laws.h"
+#include "flight/slung/load.h"
 #include "math/scalar.h"
 
-static const double CLIMB_RESPONSE_S = 0.6; /* in which an error in the rate of climb dies away */
 static const double HEIGHT_GAIN_PER_S = 0.6, FASTEST_CLIMB_M_S = 4; /* with which it regains a height */
+
+static const double SET_DOWN_M_S = 0.6, SET_DOWN_DRIFT_M_S = 0.25; /* of a slung load */
+
+/* In which an error in the rate of climb dies away. */
+static double climb_response_s(const NavState *now) { return 0.6 + 0.3 * now->lag_s; }
 
 /* The curve is motion_stopping_speed(). Solved for the braking that puts the craft on it now, that is
  * v^2 / (2 (range - v settle)). The room is kept above a tenth of the range, so the answer stays finite. */
@@ -77,9 +82,9 @@ static double flare_m(const NavState *now) { return now->tuning[TUNING_FLARE_M] 
 /* The height to keep until it is within 0.6 m of the site and drifts at under 0.4 of the limit: a metre for
  * each metre off, which is a 45 degree funnel, and two for each m/s too fast. */
 static double holding_height_m(const NavState *now) {
-    const double drift_limit = now->physics->rules.limits[CRITERION_DRIFT];
-    const double off_target_m = fmax(now->range_m - 0.6, 0),
-                 too_fast = fmax(now->speed - 0.4 * drift_limit, 0);
+    const double drift_m_s =
+        now->laden ? SET_DOWN_DRIFT_M_S : 0.4 * now->physics->rules.limits[CRITERION_DRIFT];
+    const double off_target_m = fmax(now->range_m - 0.6, 0), too_fast = fmax(now->speed - drift_m_s, 0);
     return fmin(now->tuning[TUNING_GATE_M], off_target_m + 2 * too_fast);
 }
 
@@ -89,7 +94,7 @@ static double holding_height_m(const NavState *now) {
  * first value. */
 static double descent_limit(const NavState *now, double room_m, double last_climb, double level_push_m_s2) {
 
-    if (room_m <= 0) return (last_climb - now->climb) / CLIMB_RESPONSE_S;
+    if (room_m <= 0) return (last_climb - now->climb) / climb_response_s(now);
     const double lift = sqrt(fmax(now->thrust * now->thrust - level_push_m_s2 * level_push_m_s2, 0));
     const double weight = now->gravity - now->speed * now->speed / (2 * now->distance_m);
     const double planned = now->tuning[TUNING_DESCENT_SHARE] * (lift - weight) / caution(now);
@@ -97,7 +102,7 @@ static double descent_limit(const NavState *now, double room_m, double last_clim
         now->climb < last_climb ? (now->climb * now->climb - last_climb * last_climb) / (2 * room_m) : 0;
     const double braking = fmax(fmax(planned, 0.02 * now->gravity), fmin(needed, now->thrust));
     const double fastest = sqrt(last_climb * last_climb + 2 * braking * room_m);
-    return braking * fmax(-now->climb, 0) / fastest + (-fastest - now->climb) / CLIMB_RESPONSE_S;
+    return braking * fmax(-now->climb, 0) / fastest + (-fastest - now->climb) / climb_response_s(now);
 }
 
 /* Where the descent should end for now. */
@@ -105,6 +110,11 @@ typedef struct {
     double drop_m; /* from the feet down to there */
     double climb;  /* the rate of climb wanted over the last metres */
 } DescentEnd;
+
+static double clearance_m(const NavState *now) {
+    return now->laden ? load_clearance_m(now->physics, &now->flight->sling)
+                      : collision_clearance_m(now->physics, now->flight->position, now->flight->attitude);
+}
 
 static DescentEnd descent_end(const NavState *now, bool to_land) {
 
@@ -114,10 +124,11 @@ static DescentEnd descent_end(const NavState *now, bool to_land) {
                             clamp(-HEIGHT_GAIN_PER_S * now->height_m, slowest_climb, FASTEST_CLIMB_M_S)};
     /* Over the last metres, what counts is the ground under its lowest point and not the site's height. */
     double agl_m = now->height_m;
-    if (now->range_m < 10 && now->height_m < 15)
-        agl_m = fmax(collision_clearance_m(now->physics, now->flight->position, now->flight->attitude), 0);
+    if (now->range_m < 10 && now->height_m < 15) agl_m = fmax(clearance_m(now), 0);
     const double hold_m = holding_height_m(now), drop_m = agl_m - hold_m;
-    const double touchdown = now->tuning[TUNING_TOUCHDOWN] * now->physics->rules.limits[CRITERION_DESCENT];
+    const double touchdown =
+        now->laden ? SET_DOWN_M_S
+                   : now->tuning[TUNING_TOUCHDOWN] * now->physics->rules.limits[CRITERION_DESCENT];
     if (hold_m == 0) return (DescentEnd){drop_m, -touchdown};
     /* It keeps just above the height at which it would count as landed. */
     const double short_m = now->physics->rules.limits[CRITERION_ALTITUDE] + 0.2 - drop_m;

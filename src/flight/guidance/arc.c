@@ -114,7 +114,7 @@ Arc arc_to_site(const NavState *now) {
  * overshoot. Where that is too flat to keep the craft climbing, it holds up its weight too, less so in the
  * last 10 s of the burn, and leaves some thrust for gaining speed. */
 Push arc_boost(const NavState *now, const Arc *arc) {
-    const double burn_s = fmax(vec3_length(arc->change) / now->thrust, 0.3);
+    const double burn_s = fmax(vec3_length(arc->change) / now->thrust, 0.3 + 1.3 * now->lag_s);
     const double upward = vec3_dot(arc->change, now->up) / burn_s;
     const double climbing = fmin(upward / 2 + now->net_g * smoothstep(0, 10, burn_s), 0.95 * now->thrust);
     return (Push){vec3_scale(vec3_reject(arc->change, now->up), 1 / burn_s), fmax(upward, climbing)};

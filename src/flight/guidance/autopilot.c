@@ -2,6 +2,8 @@
 
 #include "flight/guidance/guidance.h"
 #include "flight/guidance/laws.h"
+#include "flight/sling.h"
+#include "flight/slung/load.h"
 
 enum { LONGEST_PREDICTION_TICKS = 4 * 3600 * FLIGHT_TICKS_PER_S };
 /* As seconds of hovering: what a pilot needs from the gate, and at worst the way round to it. */
@@ -28,7 +30,7 @@ static bool runs_dry(const Physics *physics, const Flight *flight) {
     for (int i = 0; i < LONGEST_PREDICTION_TICKS && copy.autopilot.task != AUTOPILOT_OFF; i++)
         if (flight_step(&own_physics, &copy) & EVENT_FUEL_OUT) return true;
     return copy.handed_over == AUTOPILOT_APPROACH &&
-           craft_delta_v_m_s(&physics->craft, copy.fuel_kg, copy.cargo_kg) <
+           craft_delta_v_m_s(&physics->craft, copy.fuel_kg, flight_payload_kg(&copy)) <
                vec3_length(copy.velocity) + PILOT_S * copy.gravity_m_s2;
 }
 
@@ -44,19 +46,19 @@ static double worst_case_m_s(const Physics *physics, const Flight *flight) {
     const double distance_m = geo_distance_m(flight->position, goal, physics->body.radius_m);
     const double extra_s = flight->autopilot.task == AUTOPILOT_APPROACH ? PILOT_S + GATE_DETOUR_S : 0;
     return 1.5 * falling_m_s + extra_s * flight->gravity_m_s2 +
-           autopilot_trip(physics, distance_m, flight->cargo_kg).delta_v_m_s;
+           autopilot_trip(physics, distance_m, flight_payload_kg(flight)).delta_v_m_s;
 }
 
 /* Whether the closed form for a trip allows for all that this flight will meet. */
 static bool is_routine(const Physics *physics, const Flight *flight) {
     for (int i = 0; i < TUNING_COUNT; i++)
         if (physics->tuning.values[i] != tuning_default().values[i]) return false;
-    return !rules_have_trouble(&physics->rules) && physics->body.air_density_kg_m3 == 0 &&
-           flight->gravity_m_s2 <= physics_gravity_m_s2(physics);
+    return !rules_have_trouble(&physics->rules) && flight->failure.kind == FAILURE_NONE &&
+           physics->body.air_density_kg_m3 == 0 && flight->gravity_m_s2 <= physics_gravity_m_s2(physics);
 }
 
 static bool has_fuel_for(const Physics *physics, const Flight *engaged, Error *error) {
-    const double have_m_s = craft_delta_v_m_s(&physics->craft, engaged->fuel_kg, engaged->cargo_kg);
+    const double have_m_s = craft_delta_v_m_s(&physics->craft, engaged->fuel_kg, flight_payload_kg(engaged));
     const double need_m_s = worst_case_m_s(physics, engaged);
     if (physics->craft.fuel_kg == 0 || (have_m_s >= need_m_s && is_routine(physics, engaged)) ||
         !runs_dry(physics, engaged))
@@ -67,9 +69,17 @@ static bool has_fuel_for(const Physics *physics, const Flight *engaged, Error *e
                      have_m_s);
 }
 
+/* It lands beside a loose load that lies there. */
+static Vec3 goal_at(const Physics *physics, const Flight *flight, Vec3 direction) {
+    const bool taken =
+        flight->sling.state == SLING_LOOSE &&
+        sling_distance_m(physics, flight, direction) < load_berth_m(&physics->craft, &flight->sling.load) - 1;
+    return taken ? site_beside_load(physics, flight) : physics_ground_at(physics, direction);
+}
+
 static bool fly_to(const Physics *physics, Flight *flight, AutopilotTask task, Vec3 direction, Error *error) {
     if (!can_fly(physics, flight, error)) return false;
-    const Vec3 goal = physics_ground_at(physics, direction);
+    const Vec3 goal = goal_at(physics, flight, direction);
     const bool grounded = flight->status == FLIGHT_LANDED;
     if (grounded && guidance_is_at(physics, flight, goal)) return true;
     if (grounded && !guidance_can_lift_off(physics, flight))

@@ -183,6 +183,9 @@ static double approach_urgency(const NavState *now) {
     return size / (now->tuning[TUNING_BRAKE_SHARE] * now->thrust);
 }
 
+/* Bringing the cable round for a correction would move the load by about this much, so less is let be. */
+static double laden_error_m_s(const NavState *now) { return now->laden ? 3 : 0; }
+
 static void boost(const NavState *now, Autopilot *autopilot) {
     const Arc arc = arc_to_site(now);
     if (autopilot->look_ticks >= LOOK_TICKS) lookahead_scan(now, autopilot, arc.cruise_m_s);
@@ -198,7 +201,7 @@ static void boost(const NavState *now, Autopilot *autopilot) {
     const double braking = vec3_length(approach_need(now).level);
     if (braking > nav_spare_m_s2(now, now->tuning[TUNING_BRAKE_SHARE]) || now->range_m < SHORTEST_ARC_M / 2)
         begin_approach(now, autopilot);
-    else if (left_m_s < 0.3 + 0.001 * now->speed)
+    else if (left_m_s < 0.3 + laden_error_m_s(now) + 0.001 * now->speed)
         enter(autopilot, PHASE_COAST);
 }
 
@@ -214,7 +217,7 @@ static void coast(const NavState *now, Autopilot *autopilot) {
     if (urgency >= 1 || now->range_m < SHORTEST_ARC_M / 4)
         begin_approach(now, autopilot);
     else if (looking && urgency < READY_URGENCY && now->range_m > 15 * now->turn_s * now->speed &&
-             vec3_length(arc_to_site(now).change) > 2 + 0.004 * now->speed)
+             vec3_length(arc_to_site(now).change) > 2 + 0.004 * now->speed + 4 * laden_error_m_s(now))
         enter(autopilot, PHASE_BOOST);
 }
 
@@ -269,7 +272,7 @@ static unsigned work_parachute(const NavState *now, Flight *flight) {
     return EVENT_PARACHUTE_OPENED;
 }
 
-static unsigned run_phase(const Physics *physics, Flight *flight) {
+static unsigned run_law(const Physics *physics, Flight *flight) {
     const NavState now = nav_state(physics, flight);
     const unsigned events = work_parachute(&now, flight);
     switch (flight->autopilot.phase) {
@@ -284,12 +287,43 @@ static unsigned run_phase(const Physics *physics, Flight *flight) {
     return events;
 }
 
+/* With its load on the ground: it has arrived, or has yet to pick the load up. */
+static unsigned tend_load(const Physics *physics, Flight *flight) {
+    Autopilot *autopilot = &flight->autopilot;
+    const bool arrived =
+        autopilot->task == AUTOPILOT_LAND || carry_is_on_the_mark(physics, flight, autopilot->goal);
+    if (!arrived) {
+        const NavState now = nav_state(physics, flight);
+        const Push push = carry_pick_up(&now);
+        autopilot->roof = now.up;
+        autopilot->push = vec3_add_scaled(push.level, now.up, fmax(push.upward, 0));
+        return 0;
+    }
+    guidance_engage(physics, flight, AUTOPILOT_TO, site_beside_load(physics, flight));
+    autopilot->load_down = true;
+    return run_law(physics, flight);
+}
+
+static unsigned run_phase(const Physics *physics, Flight *flight) {
+    if (flight->sling.state != SLING_HOOKED) return run_law(physics, flight);
+    if (flight->sling.touching) return (flight->autopilot.load_down ? run_law : tend_load)(physics, flight);
+    Flight load = carry_as_craft(physics, flight);
+    const unsigned events = run_law(physics, &load);
+    flight->autopilot = load.autopilot;
+    flight->handed_over = load.handed_over;
+    flight->pilot = load.pilot;
+    return events;
+}
+
 bool guidance_can_lift_off(const Physics *physics, const Flight *flight) {
     const bool fuelled = flight->fuel_kg > 0 || physics->craft.fuel_kg == 0;
-    return fuelled && motion_authority(physics, flight).main_m_s2 > flight->gravity_m_s2;
+    const double own_kg = flight_mass_kg(physics, flight);
+    const double burden = flight->sling.touching ? 1 + flight_hooked_kg(flight) / own_kg : 1;
+    return fuelled && motion_authority(physics, flight).main_m_s2 > burden * flight->gravity_m_s2;
 }
 
 bool guidance_is_at(const Physics *physics, const Flight *flight, Vec3 goal) {
+    if (flight->sling.state == SLING_HOOKED) return carry_is_on_the_mark(physics, flight, goal);
     return geo_distance_m(flight->position, goal, physics->body.radius_m) < 5;
 }
 
@@ -298,11 +332,12 @@ void guidance_replan(const Physics *physics, Flight *flight) {
     if (old.task == AUTOPILOT_OFF) return;
     guidance_engage(physics, flight, old.task,
                     old.task == AUTOPILOT_LAND ? old.goal : physics_ground_at(physics, old.goal));
+    flight->autopilot.load_down = old.load_down;
 }
 
 bool guidance_resume(const Physics *physics, Flight *flight, const Autopilot *before) {
-    if (before->task == AUTOPILOT_LAND || guidance_is_at(physics, flight, before->goal) ||
-        !guidance_can_lift_off(physics, flight))
+    if (before->task == AUTOPILOT_LAND || before->load_down ||
+        guidance_is_at(physics, flight, before->goal) || !guidance_can_lift_off(physics, flight))
         return false;
     flight->autopilot.gate.seed = before->gate.seed;
     guidance_engage(physics, flight, before->task, before->goal);

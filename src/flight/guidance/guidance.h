@@ -19,4 +19,5 @@ void guidance_replan(const Physics *physics, Flight *flight);
 bool guidance_resume(const Physics *physics, Flight *flight, const Autopilot *before);
 
 bool guidance_can_lift_off(const Physics *physics, const Flight *flight);
-bool guidance_is_at(const Physics *physics, const Flight *flight, Vec3 goal); /* within 5 m, on the map */
+/* Within 5 m, on the map; with a load hooked, that is on the mark. */
+bool guidance_is_at(const Physics *physics, const Flight *flight, Vec3 goal);

@@ -26,6 +26,8 @@ typedef struct {
     double thrust;         /* the main engine's acceleration */
     double thrusters;      /* that of the weaker pair of translation thrusters */
     double turn_s;         /* to turn through 45 degrees */
+    double lag_s;          /* of the main engine */
+    bool laden;            /* a load hangs from it, and the flight is that of carry_as_craft() */
     double settle_s;       /* the time constant with which it closes on a site */
 
     bool has_site; /* until there is one, the rest are 0 */
@@ -63,6 +65,9 @@ double lookahead_highest_m(const Autopilot *autopilot);
 Vec3 site_choose(const Physics *physics, Vec3 direction);
 bool site_is_safe(const Physics *physics, Vec3 direction);
 
+/* The safest ground beside a load, within the reach of the cable. */
+Vec3 site_beside_load(const Physics *physics, const Flight *flight);
+
 /* A place to hover, a kilometre short of the goal and above the ground between. */
 Vec3 site_short_of(const Physics *physics, Vec3 position, Vec3 goal);
 
@@ -82,6 +87,12 @@ Push approach_need(const NavState *now);           /* to stop at the site, if it
 double approach_braking_m_s2(const NavState *now); /* the deceleration to plan on, if it began now */
 double approach_cost_m_s(const NavState *now, double braking);
 Push approach_push(const NavState *now, double braking, bool to_land);
+
+/* carry.c: a slung load. */
+Flight carry_as_craft(const Physics *physics,
+                      const Flight *flight); /* with its feet at the load's underside */
+Push carry_pick_up(const NavState *now);
+bool carry_is_on_the_mark(const Physics *physics, const Flight *flight, Vec3 goal);
 
 /* gate.c: the hand-over on the move. */
 Vec3 gate_plan(const Physics *physics, Flight *flight); /* draws the gate, and returns the site to make for */

@@ -1,5 +1,6 @@
 #include "flight/computer.h"
 #include "flight/guidance/laws.h"
+#include "flight/slung/swing.h"
 
 static void locate_site(NavState *now, Vec3 site) {
     now->has_site = true;
@@ -16,6 +17,8 @@ NavState nav_state(const Physics *physics, const Flight *flight) {
     const Vec3 up = vec3_unit(flight->position), drift = vec3_reject(flight->velocity, up);
 
     const Authority authority = motion_authority(physics, flight);
+    /* It plans for a weak engine from the warning on. */
+    const double coming_health = (1 - flight->failure.lost_thrust) / motion_engine_health(flight);
     NavState now = {
         .physics = physics,
         .flight = flight,
@@ -31,11 +34,19 @@ NavState nav_state(const Physics *physics, const Flight *flight) {
         .disturbance = vec3_reject(motion_coasting(physics, flight, flight->position, flight->velocity,
                                                    motion_wind(physics, flight)),
                                    up),
-        .thrust = fmax(authority.main_m_s2, 1e-6),
+        .thrust = fmax(authority.main_m_s2 * coming_health, 1e-6),
         .thrusters = fmin(authority.fore_m_s2, authority.side_m_s2),
         .turn_s = computer_turn_s(physics, flight),
-
+        .lag_s = physics->craft.lag_s,
+        .laden = flight_carries_load(flight),
     };
+    if (now.laden) {
+        now.thrusters = 0;
+        now.turn_s = SWING_TURN_S;
+    } else if (motion_stuck_n(flight) > 0) {
+        now.disturbance = vec3_add_scaled(now.disturbance, vec3_reject(quat_right(flight->attitude), up),
+                                          motion_stuck_n(flight) / flight_mass_kg(physics, flight));
+    }
     now.settle_s = now.tuning[TUNING_SETTLE] * now.turn_s;
     if (vec3_length(flight->autopilot.site) > 0) locate_site(&now, flight->autopilot.site);
     return now;

@@ -1,5 +1,6 @@
 /* Picks the ground to land on. */
 #include "flight/guidance/laws.h"
+#include "flight/slung/load.h"
 #include "math/scalar.h"
 
 static const double SAFE_HAZARD = 0.75;
@@ -55,6 +56,27 @@ Vec3 site_choose(const Physics *physics, Vec3 direction) {
 
 bool site_is_safe(const Physics *physics, Vec3 direction) {
     return hazard(physics, physics_ground_at(physics, direction), SAFE_HAZARD) < SAFE_HAZARD;
+}
+
+/* On two rings. Other things being equal, it is on the nearer ring, and on the side that the craft is on. */
+Vec3 site_beside_load(const Physics *physics, const Flight *flight) {
+    enum { BEARINGS = 12 };
+    const Sling *sling = &flight->sling;
+    const double berth_m = load_berth_m(&physics->craft, &sling->load);
+    const double rings_m[] = {berth_m, fmax(berth_m, 0.8 * physics->craft.cable_m)};
+    const double first_rad = geo_bearing_rad(sling->position, flight->position);
+    Vec3 best = {0};
+    double best_cost = INFINITY;
+    for (int i = 0; i < 2 * BEARINGS; i++) {
+        const Vec3 site =
+            physics_ground_at(physics, geo_offset(sling->position, first_rad + i * 2 * PI / BEARINGS,
+                                                  rings_m[i / BEARINGS] / physics->body.radius_m));
+        const double cost = fmax(hazard(physics, site, INFINITY), 0.3) + 0.002 * i;
+        if (i > 0 && cost >= best_cost) continue;
+        best_cost = cost;
+        best = site;
+    }
+    return best;
 }
 
 Vec3 site_short_of(const Physics *physics, Vec3 position, Vec3 goal) {

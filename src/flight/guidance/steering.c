@@ -2,6 +2,8 @@
 #include "flight/collision.h"
 #include "flight/computer.h"
 #include "flight/guidance/laws.h"
+#include "flight/slung/cable.h"
+#include "flight/slung/swing.h"
 #include "math/scalar.h"
 
 /* The roof is aimed as if at least this share of gravity were wanted upward, so that it never lies flat. */
@@ -47,11 +49,12 @@ void steering_prepare(const NavState *now, Autopilot *autopilot, Push push) {
 }
 
 /* It fires within 8 degrees (a cosine of 0.99), and closes the last of the change with a time constant of 0.5
- * s. */
+ * s, or more if the engine lags. */
 void steering_burn(const NavState *now, Autopilot *autopilot, Vec3 change_of_velocity) {
     autopilot->roof = vec3_unit(change_of_velocity);
     const bool aligned = vec3_dot(autopilot->roof, quat_up(now->flight->attitude)) > 0.99;
-    autopilot->push = shortened(vec3_scale(change_of_velocity, aligned ? 2 : 0), now->thrust);
+    autopilot->push =
+        shortened(vec3_scale(change_of_velocity, aligned ? 1 / (0.5 + 1.3 * now->lag_s) : 0), now->thrust);
 }
 
 /* While the roof is not yet where it should be, this is the best fit, with height weighed more than drift.
@@ -79,15 +82,37 @@ static double yaw_rate(const Physics *physics, const Flight *flight, Vec3 up) {
            computer_yaw_to(physics, flight, quat_rotate(quat_between(up, quat_up(flight->attitude)), facing));
 }
 
+/* The load gets what it can of the push along the cable as it is, while the craft flies round it to where the
+ * roof should point. In a coast that is done slowly, since flying round the load also pulls it off its arc. A
+ * stuck thruster is cancelled here, so that the load never feels it. */
+static Vec3 laden_push(const Physics *physics, const Flight *flight, const Authority *authority) {
+    const Autopilot *autopilot = &flight->autopilot;
+    const Vec3 up = vec3_unit(flight->position), cable = cable_direction(physics, flight);
+    const bool idle = vec3_length(autopilot->push) == 0;
+    const Vec3 aligning = swing_aligning(physics, flight, autopilot->roof, idle ? 3 : INFINITY);
+    if (idle && vec3_length(aligning) < 0.02) return (Vec3){0};
+    const double along =
+        authority->main_m_s2 * throttle_for(autopilot->push, cable, up, authority->main_m_s2);
+    const double stuck =
+        motion_stuck_n(flight) / (flight_mass_kg(physics, flight) + flight_hooked_kg(flight));
+    return vec3_add_scaled(vec3_add_scaled(aligning, cable, along), quat_right(flight->attitude), -stuck);
+}
+
 Controls steering_controls(const Physics *physics, const Flight *flight) {
     const Autopilot *autopilot = &flight->autopilot;
     const Craft *craft = &physics->craft;
     const Authority authority = motion_authority(physics, flight);
-    const Vec3 up = vec3_unit(flight->position), own_push = quat_unrotate(flight->attitude, autopilot->push);
-    const Vec3 spin = computer_spin_to_roof(physics, flight, autopilot->roof);
+    const bool laden = flight_carries_load(flight);
+    const Vec3 push = laden ? laden_push(physics, flight, &authority) : autopilot->push;
+    const Vec3 up = vec3_unit(flight->position), own_push = quat_unrotate(flight->attitude, push);
+    const Vec3 spin =
+        computer_spin_to_roof(physics, flight, laden ? cable_direction(physics, flight) : autopilot->roof);
     const double top_gear = craft->gears[CRAFT_GEARS - 1];
+    const double most = top_gear * authority.main_m_s2;
+    const double lift =
+        laden ? clamp(own_push.z / most, 0, 1) : throttle_for(push, quat_up(flight->attitude), up, most);
     Controls controls = {
-        .lift = throttle_for(autopilot->push, quat_up(flight->attitude), up, top_gear * authority.main_m_s2),
+        .lift = motion_lead(craft, flight, lift),
         .ahead = craft->fore_n > 0 ? clamp(own_push.y / (top_gear * authority.fore_m_s2), -1, 1) : 0,
         .slide = craft->side_n > 0 ? clamp(own_push.x / (top_gear * authority.side_m_s2), -1, 1) : 0,
         .pitch = spin.x / craft->turn_rad_s,

@@ -1,0 +1,15 @@
+/* Private to the module: how the flight computer and the autopilot master a load that hangs. Only the cable
+ * can move the load, so both steer it by moving the craft around it. Pushes are accelerations of the craft
+ * and the load together, body-fixed. */
+#pragma once
+
+#include "flight/state.h"
+
+/* About how long the craft takes to carry the cable round through 45 degrees. */
+#define SWING_TURN_S 5.0
+
+Vec3 swing_damping(const Physics *physics, const Flight *flight); /* level; it leaves the drift as it is */
+/* Level: brings the load to a stop, hanging straight down. `most_m_s2` is what the thrusters give. */
+Vec3 swing_stopping(const Physics *physics, const Flight *flight, double most_m_s2);
+/* Brings the cable, taut, into line with a unit vector, at no more than this speed around the load. */
+Vec3 swing_aligning(const Physics *physics, const Flight *flight, Vec3 direction, double fastest_m_s);
