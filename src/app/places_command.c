@@ -16,6 +16,7 @@ static void print_pad(const Sites *sites, const Pad *pad, bool json) {
     }
     cJSON *line = cJSON_CreateObject();
     cJSON_AddStringToObject(line, "name", pad->name);
+    cJSON_AddStringToObject(line, "kind", sites_kind_name(pad->kind));
     cJSON_AddStringToObject(line, "base", base->name);
     json_add_rounded(line, "lat", place.lat_deg, 7);
     json_add_rounded(line, "lon", place.lon_deg, 7);

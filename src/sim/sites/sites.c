@@ -5,7 +5,8 @@
 #include "base/spelling.h"
 
 #define PAVED_MARGIN_M 2.0
-#define PAD_MARGIN_M 8.0 /* of level ground around a lone pad of full size */
+#define LEAST_SPARE_M 2.5 /* between the feet and the edge of a ledge or a roof */
+#define PAD_MARGIN_M 8.0  /* of level ground around a lone pad of full size */
 
 int sites_add_pad(Sites *sites, const char *name, Vec3 direction, double radius_m) {
     Pad *pad = &sites->pads[sites->pad_count];
@@ -51,6 +52,20 @@ void sites_settle(Sites *sites, Ground *ground) {
             structure->position = vec3_scale(vec3_unit(structure->position), radius_m);
         }
     }
+}
+
+const char *sites_kind_name(PadKind kind) {
+    static const char *const names[PAD_KINDS] = {
+        [PAD_PAVED] = "pad", [PAD_FIELD] = "field", [PAD_LEDGE] = "ledge", [PAD_ROOF] = "roof"};
+    return names[kind];
+}
+
+bool sites_pad_fits(const Pad *pad, const Craft *craft) {
+    return pad->kind == PAD_PAVED || craft_footprint_m(craft) + LEAST_SPARE_M <= pad->radius_m;
+}
+
+bool sites_pad_suits(const Pad *pad, int rank, const Craft *craft) {
+    return pad->base != NONE && rank >= pad->least_rank && sites_pad_fits(pad, craft);
 }
 
 const char *sites_new_name(const Sites *sites, const char *name) {

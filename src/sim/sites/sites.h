@@ -2,6 +2,7 @@
  * name and a few outposts. Everything refers to everything else by index, and NONE is no index. */
 #pragma once
 
+#include "flight/craft.h"
 #include "planet/geo.h"
 #include "terrain/height/ground.h"
 #include "terrain/height/terrain.h"
@@ -29,7 +30,10 @@ typedef struct {
 
 typedef enum {
     PAD_PAVED, /* levelled, painted and lit */
-    PAD_FIELD, /* a place on the ground as it is, with nothing to mark it */
+    PAD_FIELD, /* a place on the ground as it is */
+    PAD_LEDGE, /* a small terrace cut into a slope, and open on one side */
+    PAD_ROOF,  /* the deck of a tower or a building */
+    PAD_KINDS
 } PadKind;
 
 typedef struct {
@@ -37,13 +41,18 @@ typedef struct {
     PadKind kind;
     int base;           /* NONE for a scenario's own pad */
     Vec3 direction;     /* unit vector */
-    Vec3 position;      /* its centre, on the ground */
+    Vec3 position;      /* its centre, on the ground or the deck */
     double radius_m;    /* of the marked pad */
     double levelled_m;  /* the radius of the level ground around it */
     double heading_rad; /* of the lane, both ways, that structures leave clear */
     bool has_apron;     /* a small second pad, where other craft park */
     Vec3 apron;         /* its centre, on the ground */
     int first_structure, structure_count;
+    /* A base's ledges, roofs and fields have these. They follow all the bases' own pads. */
+    char about[SENTENCE_SIZE];
+    int least_rank; /* promotions before it is on the boards */
+    double premium; /* the share by which a job to it pays more */
+    Vec3 clearing;  /* of a field: the direction of a spot that is sure to be level */
 } Pad;
 
 #define PAD_RADIUS_M 20.0
@@ -88,6 +97,14 @@ int sites_levellings(const Sites *sites, Levelling levellings[PAD_MAX]);
 void sites_remove_structures(Sites *sites); /* and aprons: for ground that is not levelled */
 /* Stands everything on the ground. */
 void sites_settle(Sites *sites, Ground *ground);
+
+const char *sites_kind_name(PadKind kind); /* "pad", "field", "ledge" or "roof" */
+/* Whether the craft has room to land there. A full-size pad or a field takes any. */
+bool sites_pad_fits(const Pad *pad, const Craft *craft);
+/* Whether a board may send a pilot of this rank there in this craft. */
+bool sites_pad_suits(const Pad *pad, int rank, const Craft *craft);
+/* Only there is a lift, with a hangar under it. */
+static inline bool sites_pad_has_lift(const Pad *pad) { return pad->kind == PAD_PAVED; }
 
 /* What a pad that has been renamed is called now; NULL for any other name, and for NULL. */
 const char *sites_new_name(const Sites *sites, const char *name);
