@@ -28,6 +28,11 @@ typedef struct {
 } Archive;
 
 static inline bool archive_is_loading(Archive archive) { return archive.pass->mode == ARCHIVE_LOAD; }
+/* For a field that is stored and hashed only while it is in use: whether to describe it. */
+static inline bool archive_has(Archive archive, const char *name, bool in_use) {
+    return archive_is_loading(archive) ? cJSON_GetObjectItemCaseSensitive(archive.node, name) != NULL
+                                       : in_use;
+}
 void archive_refuse(Archive archive, const char *name);
 /* Fails if the pass met a fault. */
 bool archive_check(const ArchivePass *pass, Error *error);

@@ -72,9 +72,9 @@ static const char *printed_name(Key key) {
 }
 
 static Phrase joystick_name(JoystickControl control) {
-    static const char *const NOUNS[JOYSTICK_PARTS][2] = {
-        {"Button", ""}, {"Hat", " ↑"},  {"Hat", " ↓"}, {"Hat", " ←"},         {"Hat", " →"},
-        {"Axis", " -"}, {"Axis", " +"}, {"Lever", ""}, {"Lever", " rev."}};
+    static const char *const NOUNS[JOYSTICK_PARTS][2] = {{"Button", ""}, {"Hat", " ↑"}, {"Hat", " ↓"},
+                                                         {"Hat", " ←"},  {"Hat", " →"}, {"Axis", " -"},
+                                                         {"Axis", " +"}, {"Lever", ""}, {"Lever", " rev."}};
     return phrase("%s%s %d%s", control.joystick ? FORMAT("J%d ", control.joystick + 1) : "",
                   NOUNS[control.part][0], control.index + 1, NOUNS[control.part][1]);
 }
@@ -116,6 +116,8 @@ Phrase key_caps_counted(const KeyNames *names, const Command *command, int most)
 Phrase key_caps(const KeyNames *names, Command command, int most) {
     Phrase caps;
     list_caps(names, &command, most, &caps);
+    if (!*caps.text && !command.given && (command.action == ACTION_WINCH || command.action == ACTION_MANUAL))
+        list_caps(names, &(Command){ACTION_WINCH_OR_MANUAL, .name = ""}, most, &caps);
     /* A player with a joystick has the keyboard within reach, and few buttons that the game can know. */
     if (!*caps.text && names->device == DEVICE_JOYSTICK)
         list_caps(&(KeyNames){names->bindings, names->keymap}, &command, most, &caps);

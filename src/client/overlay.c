@@ -123,7 +123,8 @@ static void draw_arcade_keys(const Hud *hud, const KeyNames *keys) {
 
 static void draw_instruments(const Hud *hud, const Play *play, const KeyNames *keys) {
     const Settings *settings = &play->settings;
-    hud_draw_criteria(hud, play_is_arcade(play));
+    if (!hud_draw_load(hud, rect_bottom(hud->view.area) - HUD_MARGIN))
+        hud_draw_criteria(hud, play_is_arcade(play));
     if (play_is_arcade(play)) {
         if (settings->flight_aids) hud_draw_side_markers(hud);
         if (play->prompt.always_open) draw_arcade_keys(hud, keys);
@@ -154,8 +155,9 @@ static void draw_cabin_hud(const Hud *hud, const Play *play, const KeyNames *key
     const double free_y = cabin_design(play_vehicle(play)->physics.craft.model)->free_y;
     if (play->settings.flight_aids) hud_draw_markers(hud);
     hud_draw_compass(hud);
-    hud_draw_chips(hud, free_y + (play->bounds.height - CANVAS_HEIGHT) / 2,
-                   KEY_LEGEND(keys, "@", ACTION_PARACHUTE));
+    const double bottom = free_y + (play->bounds.height - CANVAS_HEIGHT) / 2;
+    hud_draw_load(hud, bottom);
+    hud_draw_chips(hud, bottom, KEY_LEGEND(keys, "@", ACTION_PARACHUTE));
 }
 
 static void draw_flight(const Hud *hud, const Play *play) {

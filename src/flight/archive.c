@@ -152,11 +152,6 @@ static void describe_grading(Archive archive, Flight *flight) {
     optional_end(grading);
 }
 
-/* What few flights have is stored, and hashed, only while they have it. */
-static bool is_present(Archive archive, const char *name, bool in_use) {
-    return archive_is_loading(archive) ? cJSON_HasObjectItem(archive.node, name) : in_use;
-}
-
 void flight_describe_load(Archive archive, SlungLoad *load) {
     ARCHIVE_ENUM(archive, "kind", &load->kind, SLUNG);
     archive_number(archive, "mass_kg", &load->mass_kg, 1, 1e7);
@@ -165,9 +160,9 @@ void flight_describe_load(Archive archive, SlungLoad *load) {
     if (fmin(load->size_m.x, fmin(load->size_m.y, load->size_m.z)) < 0.1) archive_refuse(archive, "size_m");
 }
 
-void flight_describe_sling(Archive parent, Sling *sling) {
+static void describe_sling(Archive parent, Sling *sling) {
     if (archive_is_loading(parent)) *sling = (Sling){0};
-    if (!is_present(parent, "sling", sling->state != SLING_EMPTY)) return;
+    if (!archive_has(parent, "sling", sling->state != SLING_EMPTY)) return;
     const Archive archive = archive_object(parent, "sling");
     ARCHIVE_ENUM(archive, "state", &sling->state, SLING_STATES);
     flight_describe_load(archive, &sling->load);
@@ -187,7 +182,7 @@ void flight_describe_sling(Archive parent, Sling *sling) {
 
 void flight_describe_failure(Archive parent, Failure *failure) {
     if (archive_is_loading(parent)) *failure = (Failure){0};
-    if (!is_present(parent, "failure", failure->kind != FAILURE_NONE)) return;
+    if (!archive_has(parent, "failure", failure->kind != FAILURE_NONE)) return;
     const Archive archive = archive_object(parent, "failure");
     ARCHIVE_ENUM(archive, "kind", &failure->kind, FAILURES);
     flag(archive, "warned", &failure->warned);
@@ -220,11 +215,11 @@ void flight_describe(Archive archive, Flight *flight) {
     archive_int(archive, "engine_cut_ticks", &flight->engine_cut_ticks, 0, FLIGHT_TICKS_PER_S);
     describe_touchdown(archive, &flight->touchdown);
     describe_grading(archive, flight);
-    if (is_present(archive, "spool", flight->spool > 0))
+    if (archive_has(archive, "spool", flight->spool > 0))
         archive_number(archive, "spool", &flight->spool, 0, 1);
-    if (is_present(archive, "autopilot.load_down", flight->autopilot.load_down))
+    if (archive_has(archive, "autopilot.load_down", flight->autopilot.load_down))
         flag(archive, "autopilot.load_down", &flight->autopilot.load_down);
-    flight_describe_sling(archive, &flight->sling);
+    describe_sling(archive, &flight->sling);
     flight_describe_failure(archive, &flight->failure);
 }
 

@@ -12,5 +12,4 @@ uint64_t flight_hash(const Flight *flight);
 /* For those who store a part of a flight. */
 void flight_describe_status(Archive archive, FlightStatus *status, Parachute *parachute);
 void flight_describe_load(Archive archive, SlungLoad *load);
-void flight_describe_sling(Archive archive, Sling *sling);
 void flight_describe_failure(Archive archive, Failure *failure);

@@ -5,7 +5,6 @@
 
 #include "flight/collision.h"
 #include "flight/sling.h"
-#include "flight/slung/load.h"
 #include "flight/slung/swing.h"
 #include "math/exact.h"
 #include "math/scalar.h"
@@ -17,6 +16,8 @@ static const double STOPPED_M_S = 0.5;   /* below this, the back key reverses */
 static const double LEAST_UPRIGHT = 0.3; /* the cosine of the tilt beyond which the engine cannot lift */
 static const double FASTEST_STEERING_M_S = 250; /* above this, turning alone leaves the path be */
 static const double SLOWEST_STEERING_RAD_S = 0.18;
+/* The most that the keys push and brake a slung load with, in g. More would fling it over the craft. */
+static const double LADEN_PUSH_G = 0.45, LADEN_BRAKE_G = 0.7;
 
 /* The craft's motion along level axes under its nose. */
 typedef struct {
@@ -86,7 +87,8 @@ static double leaning_m_s2(const Physics *physics, const Flight *flight) {
 }
 
 double computer_braking_m_s2(const Physics *physics, const Flight *flight) {
-    return motion_authority(physics, flight).fore_m_s2 + leaning_m_s2(physics, flight);
+    const double most = motion_authority(physics, flight).fore_m_s2 + leaning_m_s2(physics, flight);
+    return flight_carries_load(flight) ? fmin(most, LADEN_BRAKE_G * flight->gravity_m_s2) : most;
 }
 
 static Vec3 turn_toward(const LevelFrame *level, Vec3 spin) {
@@ -115,9 +117,7 @@ static double climb_by_load(const LevelFrame *level, double climb) {
     if (climb > 0)
         return flight->sling.state == SLING_HOOKED ? fmin(climb, 0.8 + 0.4 * sling_slack_m(physics, flight))
                                                    : climb;
-    if (sling_distance_m(physics, flight, flight->position) >
-        load_berth_m(&physics->craft, &flight->sling.load) - 2)
-        return climb;
+    if (!sling_is_underneath(physics, flight)) return climb;
     const double above_m =
         vec3_dot(vec3_sub(flight_winch(physics, flight), flight->sling.position), level->up);
     const double braking = 0.25 * fmax(level->authority.main_m_s2 - flight->gravity_m_s2, 0);
@@ -207,10 +207,13 @@ static Vec3 steer_load(const LevelFrame *level, const Controls *controls, Vec3 p
     const bool stopping =
         flight->back == BACK_BRAKING || (controls->modes.kill_drift && controls->ahead == 0);
     if (stopping && controls->slide == 0) {
-        const double most =
-            level->authority.fore_m_s2 * (flight->back == BACK_BRAKING ? -controls->ahead : 1);
+        const double most = computer_braking_m_s2(level->physics, flight) *
+                            (flight->back == BACK_BRAKING ? -controls->ahead : 1);
         return geo_to_local(&axes, swing_stopping(level->physics, flight, most));
     }
+    const double by_keys = fmax(fabs(controls->ahead), fabs(controls->slide)),
+                 most = LADEN_PUSH_G * flight->gravity_m_s2 * (by_keys > 0 ? by_keys * level->gear : 1);
+    if (vec3_length(push) > most) push = vec3_scale(vec3_unit(push), most);
     if (!controls->modes.hover && controls->sink == 0) return push;
     return vec3_add(push, geo_to_local(&axes, swing_damping(level->physics, flight)));
 }

@@ -34,7 +34,7 @@ Readout readout_take(const Physics *physics, const Flight *flight) {
         .velocity = geo_to_local(&frame, flight->velocity),
         .angles = geo_angles(flight->position, flight->attitude),
         .criteria = flight_criteria(physics, flight),
-        .mass_kg = flight_mass_kg(physics, flight),
+        .mass_kg = flight_mass_kg(physics, flight) + flight_hooked_kg(flight),
         .fuel_share = craft->fuel_kg > 0 ? flight->fuel_kg / craft->fuel_kg : 1,
         .delta_v_m_s = craft_delta_v_m_s(craft, flight->fuel_kg, flight_payload_kg(flight)),
         .range_m = autopilot_range_m(physics, flight->fuel_kg, flight_payload_kg(flight)),
@@ -103,7 +103,8 @@ double readout_brake_need(const Physics *physics, const Flight *flight, Vec3 tar
     const Vec3 toward = vec3_unit(vec3_reject(target, vec3_unit(flight->position)));
     const double closing = vec3_dot(flight->velocity, toward);
     if (flight->status != FLIGHT_FLYING || closing <= physics->rules.limits[CRITERION_DRIFT]) return 0;
-    const double distance_m = geo_distance_m(flight->position, target, physics->body.radius_m);
+    const double swing_m = flight_carries_load(flight) ? 2 * closing : 0; /* run on while the cable swings */
+    const double distance_m = geo_distance_m(flight->position, target, physics->body.radius_m) - swing_m;
     const double by_computer = computer_braking_m_s2(physics, flight);
     const double braking = by_computer > 0 ? by_computer : flight->gravity_m_s2 / 2;
     return fmin(closing * closing / (2 * fmax(distance_m, 1)) / braking, 10);

@@ -13,9 +13,9 @@ typedef struct {
     /* For a compass: the heading that it would have if it were stood upright by the shortest way. That in
      * `angles` swings right round as the nose passes through the vertical. */
     double facing_rad;
-    Criteria criteria; /* as they stand now: agl, slope, tilt, drift and descent */
-    unsigned failing;  /* bits (1 << criterion) that fail now or, after a crash, failed at impact */
-    double mass_kg;
+    Criteria criteria;     /* as they stand now: agl, slope, tilt, drift and descent */
+    unsigned failing;      /* bits (1 << criterion) that fail now or, after a crash, failed at impact */
+    double mass_kg;        /* with a hooked load */
     double fuel_share;     /* 0..1; 1 for a craft that needs no fuel */
     double delta_v_m_s;    /* INFINITY for such a craft, as the next two are */
     double hover_s;        /* how long the fuel would hold it up */

@@ -20,6 +20,11 @@ double sling_distance_m(const Physics *physics, const Flight *flight, Vec3 direc
     return geo_distance_m(flight->sling.position, direction, physics->body.radius_m);
 }
 
+bool sling_is_underneath(const Physics *physics, const Flight *flight) {
+    return sling_distance_m(physics, flight, flight->position) <
+           load_berth_m(&physics->craft, &flight->sling.load) - 2;
+}
+
 double sling_height_m(const Physics *physics, const Flight *flight) {
     return flight->sling.touching ? 0 : fmax(load_clearance_m(physics, &flight->sling), 0);
 }

@@ -8,7 +8,7 @@
 
 #include "flight/state.h"
 
-/* How near the hook must come to the top of the load. */
+/* How near the hook must come to the load. */
 #define SLING_HOOK_REACH_M 3.0
 /* A load is unharmed by a blow up to the first speed, and destroyed by one at the second. */
 #define SLING_GENTLE_M_S 1.5
@@ -32,9 +32,11 @@ bool sling_cut(Flight *flight, Error *error);     /* at any time */
 static inline bool sling_rests(const Flight *flight) { return flight->sling.resting; }
 /* Over the ground, from the load to a place. */
 double sling_distance_m(const Physics *physics, const Flight *flight, Vec3 direction);
+/* The craft is over the load, or too near it to land. */
+bool sling_is_underneath(const Physics *physics, const Flight *flight);
 /* Of the load's underside above the ground; 0 while it touches anything. */
 double sling_height_m(const Physics *physics, const Flight *flight);
-/* From the hook, which lies on the ground if the cable is long enough, to the top of a loose load. */
+/* From the hook, which lies on the ground if the cable is long enough, to a loose load. */
 double sling_hook_gap_m(const Physics *physics, const Flight *flight);
 double sling_slack_m(const Physics *physics, const Flight *flight);   /* of the cable to a hooked load */
 double sling_swing_rad(const Physics *physics, const Flight *flight); /* of that cable from the vertical */

@@ -39,11 +39,16 @@ static void add_frame(Recording *recording, const Vehicle *vehicle) {
     const Flight *flight = &vehicle->flight;
     if (recording->frame_count == FRAME_LIMIT) thin(recording);
     recording->frames = grown(recording->frames, recording->frame_count, sizeof *recording->frames);
-    recording->frames[recording->frame_count++] =
-        (RecordedFrame){recording->ticks,         count_jumps(vehicle) != recording->jumps,
-                        vehicle_pose(vehicle, 1), flight->status,
-                        flight->parachute,        flight->fuel_kg,
-                        flight->cargo_kg,         vehicle->target};
+    recording->frames[recording->frame_count++] = (RecordedFrame){recording->ticks,
+                                                                  count_jumps(vehicle) != recording->jumps,
+                                                                  vehicle_pose(vehicle, 1),
+                                                                  flight->status,
+                                                                  flight->parachute,
+                                                                  flight->fuel_kg,
+                                                                  flight->cargo_kg,
+                                                                  vehicle->target,
+                                                                  flight->sling,
+                                                                  flight->failure};
     recording->jumps = count_jumps(vehicle);
 }
 
@@ -87,6 +92,9 @@ static bool is_quiet(const Vehicle *vehicle) {
     const Flight *flight = &vehicle->flight;
     const Thrust *thrust = &flight->thrust;
     if (vehicle->career && (vehicle->career->lift == LIFT_LOWERING || vehicle->career->lift == LIFT_RAISING))
+        return false;
+    if (flight->sling.state != SLING_EMPTY && !flight->sling.resting &&
+        vec3_distance(flight->sling.velocity, flight->velocity) > 0.1)
         return false;
     return flight->parked || flight->status == FLIGHT_CRASHED ||
            (thrust->main == 0 && thrust->fore == 0 && thrust->side == 0 && vec3_length(flight->spin) < 0.02 &&

@@ -21,7 +21,9 @@ typedef struct {
     FlightStatus status;
     Parachute parachute;
     double fuel_kg, cargo_kg;
-    int target; /* an index of the recording's pads, or NONE */
+    int target;  /* an index of the recording's pads, or NONE */
+    Sling sling; /* a file keeps only what is drawn */
+    Failure failure;
 } RecordedFrame;
 
 /* The flight's hash, just after a tick. */

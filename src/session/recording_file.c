@@ -4,6 +4,7 @@
 
 #include "base/document.h"
 #include "flight/archive.h"
+#include "math/scalar.h"
 #include "sim/save/upgrade.h"
 
 static const DocumentFormat FORMAT = {"recording", 2};
@@ -14,6 +15,35 @@ typedef struct {
     const char *key;
     double *value, scale;
 } ScaledFigure;
+
+static void describe_figures(Archive archive, const ScaledFigure *figures, int count) {
+    for (const ScaledFigure *figure = figures; figure < figures + count; figure++) {
+        double whole = round(*figure->value * figure->scale);
+        archive_number(archive, figure->key, &whole, -ARCHIVE_NUMBER_LIMIT, ARCHIVE_NUMBER_LIMIT);
+        *figure->value = whole / figure->scale;
+    }
+}
+
+static void describe_load(Archive archive, RecordedFrame *frame) {
+    Sling *s = &frame->sling;
+    Pose *p = &frame->pose;
+    // clang-format off
+    const ScaledFigure figures[] = {
+        {"x", &p->load_position.x, 1e3}, {"y", &p->load_position.y, 1e3}, {"z", &p->load_position.z, 1e3},
+        {"vx", &s->velocity.x, 1e3}, {"vy", &s->velocity.y, 1e3}, {"vz", &s->velocity.z, 1e3},
+        {"qw", &p->load_attitude.w, 1e4}, {"qx", &p->load_attitude.x, 1e4}, {"qy", &p->load_attitude.y, 1e4},
+        {"qz", &p->load_attitude.z, 1e4}, {"damage", &s->damage, 1e3}};
+    // clang-format on
+    bool hooked = s->state == SLING_HOOKED;
+    archive_bool(archive, "hooked", &hooked);
+    archive_bool(archive, "touching", &s->touching);
+    flight_describe_load(archive, &s->load);
+    describe_figures(archive, figures, COUNT_OF(figures));
+    s->state = hooked ? SLING_HOOKED : SLING_LOOSE;
+    s->damage = clamp(s->damage, 0, 1);
+    p->load_attitude = quat_unit(p->load_attitude);
+    if (vec3_length(p->load_position) < 1) archive_refuse(archive, "load");
+}
 
 static void describe_frame(Archive archive, RecordedFrame *frame) {
     Pose *p = &frame->pose;
@@ -30,12 +60,11 @@ static void describe_frame(Archive archive, RecordedFrame *frame) {
     archive_bool(archive, "jump", &frame->jump);
     flight_describe_status(archive, &frame->status, &frame->parachute);
     archive_int(archive, "target", &frame->target, NONE, PAD_MAX - 1);
-    for (const ScaledFigure *figure = figures; figure < figures + COUNT_OF(figures); figure++) {
-        double whole = round(*figure->value * figure->scale);
-        archive_number(archive, figure->key, &whole, -ARCHIVE_NUMBER_LIMIT, ARCHIVE_NUMBER_LIMIT);
-        *figure->value = whole / figure->scale;
-    }
+    describe_figures(archive, figures, COUNT_OF(figures));
     p->attitude = quat_unit(p->attitude);
+    if (archive_has(archive, "load", frame->sling.state != SLING_EMPTY))
+        describe_load(archive_object(archive, "load"), frame);
+    flight_describe_failure(archive, &frame->failure);
 }
 
 static void describe_frames(Archive archive, Recording *recording) {

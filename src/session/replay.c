@@ -131,6 +131,10 @@ void replay_advance(Replay *replay, double seconds) {
     flight->parachute = frame->parachute;
     flight->fuel_kg = frame->fuel_kg;
     flight->cargo_kg = frame->cargo_kg;
+    flight->sling = frame->sling;
+    flight->sling.position = pose.load_position;
+    flight->sling.attitude = pose.load_attitude;
+    flight->failure = frame->failure;
     vehicle->target = present_pad(recording, vehicle->world->sites, frame->target);
     vehicle->previous = pose;
 }

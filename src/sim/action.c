@@ -47,6 +47,8 @@ const Action ACTIONS[ACTION_COUNT] = {
     [ACTION_RELEASE_LOAD] = {"release load", "Unhook a load that is on the ground", GROUP_FLYING},
     [ACTION_CUT] = {"cut", "Cut the load loose, even in the air", GROUP_FLYING},
     [ACTION_WINCH] = {"winch", "Hook or release a load; twice, cut it", GROUP_FLYING},
+    [ACTION_WINCH_OR_MANUAL] = {"winch or manual", "The winch if there is a load; else manual attitude",
+                                GROUP_FLYING},
     [ACTION_FAIL] = {"fail", "Outside a career: practise a failure", GROUP_FLYING, TAKES_NAME, "KIND"},
     [ACTION_TARGET] = {"target", "Mark a pad, or the next nearest", GROUP_FLYING, TAKES_PAD, "[PLACE]"},
     [ACTION_TURN] = {"turn", "On a pad: face a heading, or the target", GROUP_FLYING, TAKES_NUMBER,

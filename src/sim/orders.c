@@ -5,6 +5,7 @@
 #include "flight/archive.h"
 #include "flight/failure.h"
 #include "flight/guidance/autopilot.h"
+#include "flight/sling.h"
 #include "sim/career/arrival.h"
 #include "sim/step.h"
 
@@ -22,6 +23,15 @@ static void renew(Vehicle *vehicle, const Start *start) {
     vehicle->separation = (Separation){NONE};
     vehicle->calls = (Calls){0};
     telemetry_start(&vehicle->telemetry, flight);
+}
+
+static void lay_load(Vehicle *vehicle, double heading_rad) {
+    const Scenario *scenario = &vehicle->world->scenario;
+    const Vec3 place = vec3_length(scenario->load_place) > 0
+                           ? scenario->load_place
+                           : sling_beside(&vehicle->physics, &vehicle->flight, scenario->load);
+    sling_lay(&vehicle->physics, &vehicle->flight, scenario->load, place, heading_rad);
+    vehicle->target = NONE; /* which marks the load */
 }
 
 void orders_begin(Vehicle *vehicle) {
@@ -43,6 +53,7 @@ void orders_begin(Vehicle *vehicle) {
     vehicle->target = sites_find_pad(vehicle->world->sites, scenario->goal_pad, &unnamed);
     if (vehicle->target == NONE && !scenario->parked)
         vehicle->target = sites_nearest_pad(vehicle->world->sites, flight->position);
+    if (scenario->load.mass_kg > 0) lay_load(vehicle, placement.angles.heading_rad);
     if (*scenario->briefing && !vehicle->cues[CUE_RESET])
         messages_post(&vehicle->messages, MESSAGE_NOTICE, "%s", scenario->briefing);
     vehicle_cue(vehicle, CUE_RESET);
@@ -161,8 +172,8 @@ bool orders_autopilot(Vehicle *vehicle, AutopilotTask task, const char *pad, Err
         if (named == NONE && !target.name) return error_set(error, "there is no target: name a pad");
         const Pad *marked = named == NONE ? NULL : &vehicle->world->sites->pads[named];
         Vec3 direction = marked ? marked->direction : vec3_unit(target.position);
-        if (task == AUTOPILOT_TO && (!marked || marked->kind == PAD_FIELD))
-            direction = autopilot_safe_ground(&vehicle->physics, direction);
+        const bool rough = marked ? marked->kind == PAD_FIELD : !vehicle_wants_load(vehicle);
+        if (task == AUTOPILOT_TO && rough) direction = autopilot_safe_ground(&vehicle->physics, direction);
         if (!set_course(vehicle, task, direction, error)) return false;
         vehicle->target = named;
     }

@@ -42,6 +42,10 @@ static bool fly(Vehicle *vehicle, const Command *command, Error *error) {
     case ACTION_RELEASE_LOAD: return winch_release(vehicle, error);
     case ACTION_CUT: return winch_cut(vehicle, error);
     case ACTION_WINCH: return winch_work(vehicle, error);
+    case ACTION_WINCH_OR_MANUAL:
+        if (flight->sling.state != SLING_EMPTY) return winch_work(vehicle, error);
+        modes->manual = !modes->manual;
+        break;
     case ACTION_FAIL: return orders_fail(vehicle, command->name, error);
     case ACTION_TARGET: return orders_target(vehicle, command->name, error);
     case ACTION_TURN: return orders_turn(vehicle, command->given ? radians(command->number) : NAN, error);

@@ -1,8 +1,13 @@
 #include "sim/vehicle.h"
 
+#include "flight/sling.h"
+
 Pose vehicle_pose_now(const Vehicle *vehicle) {
     const Flight *flight = &vehicle->flight;
-    Pose pose = {flight_time_s(flight), flight->position, flight->velocity, flight->attitude, flight->thrust};
+    Pose pose = {flight_time_s(flight), flight->position,       flight->velocity,      flight->attitude,
+                 flight->thrust,        flight->sling.position, flight->sling.attitude};
+    if (flight_has_failed(flight, FAILURE_THRUSTER) && pose.thrust.main > 0) /* its flame */
+        pose.thrust.side = fmin(pose.thrust.side + 0.4, 1);
     if (vehicle->career && vehicle->career->lift_depth_m > 0)
         pose.position =
             vec3_add_scaled(pose.position, vec3_unit(pose.position), -vehicle->career->lift_depth_m);
@@ -54,10 +59,17 @@ int vehicle_pad(const Vehicle *vehicle) {
 }
 
 Pose pose_blend(const Pose *from, const Pose *to, double blend) {
-    return (Pose){from->time_s + (to->time_s - from->time_s) * blend,
-                  vec3_lerp(from->position, to->position, blend),
-                  vec3_lerp(from->velocity, to->velocity, blend),
-                  quat_slerp(from->attitude, to->attitude, blend), to->thrust};
+    Pose pose = {from->time_s + (to->time_s - from->time_s) * blend,
+                 vec3_lerp(from->position, to->position, blend),
+                 vec3_lerp(from->velocity, to->velocity, blend),
+                 quat_slerp(from->attitude, to->attitude, blend),
+                 to->thrust,
+                 to->load_position,
+                 to->load_attitude};
+    if (vec3_length(from->load_position) == 0 || vec3_length(to->load_position) == 0) return pose;
+    pose.load_position = vec3_lerp(from->load_position, to->load_position, blend);
+    pose.load_attitude = quat_slerp(from->load_attitude, to->load_attitude, blend);
+    return pose;
 }
 
 Pose vehicle_pose(const Vehicle *vehicle, double blend) {
@@ -85,17 +97,35 @@ static Target nearest_crate(const Vehicle *vehicle) {
     return target;
 }
 
-Target vehicle_target(const Vehicle *vehicle) {
-    Target target = nearest_crate(vehicle);
-    if (vehicle->target != NONE) {
-        const Pad *pad = &vehicle->world->sites->pads[vehicle->target];
-        target = (Target){pad->name, pad->position, pad->radius_m};
-    }
+static Target as_seen(const Vehicle *vehicle, Target target) {
     if (!target.name) return target;
     target.distance_m =
         geo_distance_m(vehicle->flight.position, target.position, vehicle->physics.body.radius_m);
     target.bearing_rad = geo_bearing_rad(vehicle->flight.position, target.position);
     return target;
+}
+
+bool vehicle_wants_load(const Vehicle *vehicle) {
+    const Flight *flight = &vehicle->flight;
+    if (vehicle->physics.craft.cable_m == 0 || flight->sling.state != SLING_LOOSE ||
+        flight->sling.damage == 1)
+        return false;
+    const Pad *pad = vehicle->target == NONE ? NULL : &vehicle->world->sites->pads[vehicle->target];
+    return !pad || sling_distance_m(&vehicle->physics, flight, pad->direction) > pad->radius_m;
+}
+
+Target vehicle_load_target(const Vehicle *vehicle) {
+    const Sling *sling = &vehicle->flight.sling;
+    const Vec3 base = vec3_add_scaled(sling->position, vec3_unit(sling->position), -sling->load.size_m.z / 2);
+    return as_seen(vehicle, (Target){"The load", base, SLING_HOOK_REACH_M});
+}
+
+Target vehicle_target(const Vehicle *vehicle) {
+    if (vehicle->target == NONE)
+        return vehicle_wants_load(vehicle) ? vehicle_load_target(vehicle)
+                                           : as_seen(vehicle, nearest_crate(vehicle));
+    const Pad *pad = &vehicle->world->sites->pads[vehicle->target];
+    return as_seen(vehicle, (Target){pad->name, pad->position, pad->radius_m});
 }
 
 int vehicle_next_stop(const Vehicle *vehicle) {

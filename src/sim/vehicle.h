@@ -35,6 +35,8 @@ typedef struct {
     Vec3 position, velocity; /* of the centre of mass */
     Quat attitude;
     Thrust thrust;
+    Vec3 load_position; /* of a slung load; zero if there is none */
+    Quat load_attitude;
 } Pose;
 
 /* How a scenario with a goal ended. */
@@ -123,8 +125,11 @@ typedef struct {
     double distance_m, bearing_rad; /* over the ground, from the craft */
 } Target;
 
-/* The marked pad or, if there is none, the nearest dropped cargo. */
+/* The marked pad or, if there is none, a load to be fetched or the nearest dropped cargo. */
 Target vehicle_target(const Vehicle *vehicle);
+/* It has a cable, and there is a loose load that is neither destroyed nor on the marked pad. */
+bool vehicle_wants_load(const Vehicle *vehicle);
+Target vehicle_load_target(const Vehicle *vehicle); /* that load */
 /* Where the most pressing job aboard is going; NONE if there is none. */
 int vehicle_next_stop(const Vehicle *vehicle);
 

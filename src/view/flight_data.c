@@ -16,11 +16,12 @@ void flight_data_take(FlightData *data, const Snapshot *snapshot, double clock_s
                          .target = vehicle_target(vehicle),
                          .warp = snapshot->warp,
                          .flying = flight->status == FLIGHT_FLYING,
+                         .blind = flight_has_failed(flight, FAILURE_RADAR),
                          .demo = snapshot->demo,
                          .clock_s = clock_s};
     if (!data->flying) return;
     forecast_path(physics, flight, &data->forecast);
     if (flight->autopilot.task != AUTOPILOT_OFF || physics->rules.contact == CONTACT_BOUNCE) return;
-    data->lift_need = readout_lift_need(physics, flight);
+    if (!data->blind) data->lift_need = readout_lift_need(physics, flight);
     if (data->target.name) data->brake_need = readout_brake_need(physics, flight, data->target.position);
 }

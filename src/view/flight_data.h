@@ -20,6 +20,7 @@ typedef struct {
     double lift_need, brake_need;       /* 0 while the autopilot flies */
     Warp warp;
     bool flying, demo;
+    bool blind;     /* the radar has failed, and no instrument may show `agl_m` */
     bool blink;     /* whatever blinks is lit */
     double clock_s; /* wall-clock time, for blinking and typing */
 } FlightData;

@@ -59,7 +59,8 @@ TEST(a_bases_structures_are_solid) {
 }
 
 TEST(demonstrations_land_every_lesson) {
-    static const char *const names[] = {"lesson-1", "lesson-2", "lesson-3", "lesson-4", "lesson-5", "hop"};
+    static const char *const names[] = {"lesson-1", "lesson-2", "lesson-3", "lesson-4",
+                                        "lesson-5", "lesson-6", "hop"};
     for (int i = 0; i < COUNT_OF(names); i++) {
         Session *session = open_session((GameStart){names[i]});
         play(session, "demo; wait until down 200");

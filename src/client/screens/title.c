@@ -33,7 +33,7 @@ bool title_page(Play *play, Menu *menu) {
                     : vehicle->career ? page_standing(vehicle->career).text
                                       : "Go back to the flight.");
     page_link(play, menu, "Lessons", NULL, SCREEN_LESSONS);
-    menu_note(menu, "Three short lessons, each with a demonstration.");
+    menu_note(menu, "Short lessons, each with a demonstration.");
     page_link(play, menu, "Careers", NULL, SCREEN_CAREERS);
     menu_note(menu, "Start a new pilot, or go on with another.");
     page_link(play, menu, "Scenarios", NULL, SCREEN_SCENARIOS);

@@ -114,6 +114,8 @@ bool autopilot_approach(const Physics *physics, Flight *flight, Vec3 direction, 
 const char *autopilot_activity(const Flight *flight) {
     const Autopilot *autopilot = &flight->autopilot;
     if (autopilot->task == AUTOPILOT_OFF) return "off";
+    if (flight->sling.state == SLING_HOOKED && flight->sling.touching && !autopilot->load_down)
+        return "picking up";
     switch (autopilot->phase) {
     case PHASE_ORBIT: return "in orbit";
     case PHASE_DEORBIT: return "leaving orbit";

@@ -38,7 +38,7 @@ Vec3 swing_stopping(const Physics *physics, const Flight *flight, double most_m_
                         drift, -p * p * p / (w * w));
     const Vec3 fine = vec3_add_scaled(vec3_scale(change, share), offset, w * w);
     const Vec3 coarse = vec3_add_scaled(swing_damping(physics, flight), vec3_unit(drift), -most_m_s2);
-    return vec3_lerp(fine, coarse, smoothstep(4, 8, vec3_length(drift)));
+    return vec3_lerp(fine, coarse, smoothstep(2, 5, vec3_length(drift)));
 }
 
 /* The craft closes on its place no faster than half of its thrusters' push can stop it. */

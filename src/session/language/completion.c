@@ -5,6 +5,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "flight/failure.h"
 #include "os/memory.h"
 #include "sim/scenario/list.h"
 
@@ -55,6 +56,8 @@ static void offer_arguments(Search search, const Vehicle *vehicle, ActionId id) 
         break;
     default:
         if (id == ACTION_SCENARIO) offer_scenarios(search, action);
+        for (FailureKind kind = FAILURE_ENGINE; id == ACTION_FAIL && kind < FAILURE_KINDS; kind++)
+            offer(search, action, failure_name(kind));
     }
 }
 

@@ -3,8 +3,10 @@
 #include <inttypes.h>
 
 #include "base/json.h"
+#include "flight/failure.h"
 #include "flight/guidance/autopilot.h"
 #include "flight/readout.h"
+#include "flight/sling.h"
 #include "sim/career/jobs.h"
 #include "sim/save/state.h"
 
@@ -47,6 +49,43 @@ static void add_touchdown(cJSON *status, const Vehicle *vehicle) {
     if (vehicle->result.success) cJSON_AddNumberToObject(status, "score", vehicle->result.score);
 }
 
+static void add_load(cJSON *status, const Vehicle *vehicle) {
+    const Physics *physics = &vehicle->physics;
+    const Flight *flight = &vehicle->flight;
+    const Sling *sling = &flight->sling;
+    if (sling->state == SLING_EMPTY) return;
+    const LocalFrame frame = geo_frame(sling->position);
+    const Vec3 velocity = geo_to_local(&frame, sling->velocity);
+    const LatLon place = geo_lat_lon(sling->position);
+    const bool hooked = sling->state == SLING_HOOKED;
+    cJSON *load = cJSON_AddObjectToObject(status, "load");
+    cJSON_AddStringToObject(load, "kind", sling_kind_name(sling->load.kind));
+    json_add_rounded(load, "kg", sling->load.mass_kg, 3);
+    cJSON_AddBoolToObject(load, "hooked", hooked);
+    cJSON_AddBoolToObject(load, "resting", sling_rests(flight));
+    json_add_rounded(load, "lat", place.lat_deg, 9);
+    json_add_rounded(load, "lon", place.lon_deg, 9);
+    json_add_rounded(load, "agl_m", sling_height_m(physics, flight), 4);
+    json_add_rounded(load, "v_north", velocity.y, 5);
+    json_add_rounded(load, "v_east", velocity.x, 5);
+    json_add_rounded(load, "v_up", velocity.z, 5);
+    json_add_rounded(load, "damage", sling->damage, 4);
+    if (!hooked) {
+        json_add_rounded(load, "hook_gap_m", sling_hook_gap_m(physics, flight), 3);
+        cJSON_AddBoolToObject(load, "in_reach", sling_can_hook(physics, flight, &(Error){0}));
+        return;
+    }
+    json_add_rounded(load, "swing_deg", degrees(sling_swing_rad(physics, flight)), 4);
+    json_add_rounded(load, "slack_m", sling_slack_m(physics, flight), 3);
+    json_add_rounded(load, "tension_n", sling->tension_n, 1);
+}
+
+static void add_failure(cJSON *status, const Failure *failure) {
+    if (failure->kind == FAILURE_NONE) return;
+    cJSON_AddStringToObject(status, "failure", failure_name(failure->kind));
+    json_add_rounded(status, "failure_in_s", failure->warning_ticks * FLIGHT_TICK_S, 2);
+}
+
 static void add_career(cJSON *status, const Vehicle *vehicle) {
     const Career *career = vehicle->career;
     cJSON_AddStringToObject(status, "rank", career_rank(career)->name);
@@ -83,6 +122,8 @@ cJSON *status_json(const Vehicle *vehicle) {
     add_name(status, "pad", pad == NONE ? NULL : vehicle->world->sites->pads[pad].name);
     add_name(status, "target", vehicle_target(vehicle).name);
     cJSON_AddStringToObject(status, "autopilot", autopilot_activity(&vehicle->flight));
+    add_load(status, vehicle);
+    add_failure(status, &vehicle->flight.failure);
     add_touchdown(status, vehicle);
     if (vehicle->career) add_career(status, vehicle);
     cJSON_AddStringToObject(status, "hash", hash);

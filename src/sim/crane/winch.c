@@ -10,9 +10,15 @@ static bool report(Vehicle *vehicle, const char *words) {
     return true;
 }
 
+/* The load was the target, and now it is where the load is going. */
 bool winch_hook(Vehicle *vehicle, Error *error) {
-    return sling_hook(&vehicle->physics, &vehicle->flight, error) &&
-           report(vehicle, "Hooked. Get straight above it, and lift gently.");
+    if (!sling_hook(&vehicle->physics, &vehicle->flight, error)) return false;
+    const World *world = vehicle->world;
+    if (vehicle->target == NONE)
+        vehicle->target = vehicle->career
+                              ? vehicle_next_stop(vehicle)
+                              : sites_find_pad(world->sites, world->scenario.goal_pad, &(Error){0});
+    return report(vehicle, "Hooked. Lift it gently, from straight above.");
 }
 
 bool winch_release(Vehicle *vehicle, Error *error) {

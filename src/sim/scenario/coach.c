@@ -5,6 +5,7 @@
 #include "sim/scenario/coach.h"
 
 #include "flight/readout.h"
+#include "flight/sling.h"
 #include "math/exact.h"
 #include "math/scalar.h"
 
@@ -23,7 +24,9 @@ typedef struct {
     const Vehicle *vehicle;
     Readout readout;
     Target target;
-    bool by_hand; /* it is teaching flight with no aid */
+    bool by_hand;   /* it is teaching flight with no aid */
+    double drop_m;  /* from the feet to the lowest that must clear the ground */
+    double close_s; /* near the target, its speed is the range over this */
     double agl_m, speed_m_s;
     double closing_m_s, turn_rad; /* toward the target; the turn is to the right */
 } CoachView;
@@ -32,10 +35,29 @@ static bool holds(const CoachView *now, Booster booster) {
     return now->vehicle->flight.pilot.held[booster] > 0;
 }
 
+static bool load_is_at(const Vehicle *vehicle, const Target *target) {
+    return target->name && vehicle->flight.sling.touching &&
+           sling_distance_m(&vehicle->physics, &vehicle->flight, target->position) <= target->radius_m;
+}
+
+Hint coach_winch_hint(const Vehicle *vehicle) {
+    const Flight *flight = &vehicle->flight;
+    const Target target = vehicle_target(vehicle);
+    if (flight->autopilot.task != AUTOPILOT_OFF) return (Hint){0};
+    if (vehicle_wants_load(vehicle) && sling_can_hook(&vehicle->physics, flight, &(Error){0}))
+        return (Hint){command_of(ACTION_WINCH), "Hook the load"};
+    if (flight->sling.state == SLING_HOOKED && sling_rests(flight) && load_is_at(vehicle, &target))
+        return (Hint){command_of(ACTION_WINCH), "Release the load"};
+    return (Hint){0};
+}
+
 static Hint on_the_ground(const Vehicle *vehicle, const Target *target) {
     const Career *career = vehicle->career;
     const bool arrived = target->name && target->distance_m <= target->radius_m;
     if (career && career->lift != LIFT_UP) return (Hint){0};
+    if (vehicle_wants_load(vehicle))
+        return coach_winch_hint(vehicle).text ? coach_winch_hint(vehicle)
+                                              : (Hint){command_hold(BOOSTER_LIFT, 1), "Lift off"};
     if (career && arrived && vehicle->target == NONE)
         return (Hint){command_of(ACTION_COLLECT), "Pick up the cargo"};
     if (career && career->pad != NONE && !career->hold_count)
@@ -66,8 +88,8 @@ static double clearance_ahead_m(const CoachView *now) {
     for (int i = 1; i <= LOOKS; i++) {
         const Vec3 ahead = geo_offset(vehicle->flight.position, now->target.bearing_rad,
                                       reach_m * i / LOOKS / vehicle->physics.body.radius_m);
-        clearance_m =
-            fmin(clearance_m, now->readout.altitude_m - ground_smooth_height_m(vehicle->ground, ahead, 10));
+        clearance_m = fmin(clearance_m, now->readout.altitude_m - now->drop_m -
+                                            ground_smooth_height_m(vehicle->ground, ahead, 10));
     }
     return clearance_m;
 }
@@ -97,11 +119,11 @@ static Hint over_the_pad(const CoachView *now) {
 static Hint on_the_way(const CoachView *now) {
     const double planned_m_s2 = fmin(PLANNED_BRAKING_M_S2, 0.45 * now->readout.braking_m_s2);
     const double braking_m_s = sqrt(2 * planned_m_s2 * now->target.distance_m);
-    const double wanted_m_s = fmin(CRUISE_M_S, fmin(braking_m_s, now->target.distance_m / 3));
+    const double wanted_m_s = fmin(CRUISE_M_S, fmin(braking_m_s, now->target.distance_m / now->close_s));
     const bool braking = holds(now, BOOSTER_BACK);
     const bool overshooting =
         now->closing_m_s >
-        (braking ? 0.8 * wanted_m_s : fmin(1.15 * braking_m_s, now->target.distance_m / 2));
+        (braking ? 0.8 * wanted_m_s : fmin(1.15 * braking_m_s, now->target.distance_m / (now->close_s - 1)));
     if (now->speed_m_s > 1.5 && (overshooting || now->closing_m_s < 0.5 * now->speed_m_s))
         return (Hint){command_hold(BOOSTER_BACK, 1), "Brake", now->closing_m_s > 1.3 * braking_m_s};
     const bool turning = holds(now, BOOSTER_ROTATE_LEFT) || holds(now, BOOSTER_ROTATE_RIGHT);
@@ -162,8 +184,41 @@ static bool is_on_approach(const Vehicle *vehicle) {
            vehicle->flight.autopilot.phase == PHASE_RUN_IN;
 }
 
+/* With its load delivered, it moves clear and lands where it is. */
+static Hint beside_the_load(CoachView *now) {
+    const Vehicle *vehicle = now->vehicle;
+    now->target.name = NULL;
+    if (vehicle->flight.sling.state == SLING_HOOKED) return (Hint){.text = "Let the load settle"};
+    if (sling_is_underneath(&vehicle->physics, &vehicle->flight))
+        return now->speed_m_s < 1.5 ? (Hint){command_hold(BOOSTER_FORWARD, 1), "Move clear of the load"}
+                                    : (Hint){.text = "Move clear of the load"};
+    return over_the_pad(now);
+}
+
+/* It flies the hook or the load in place of the craft, and more slowly, since a load takes long to stop. */
+static Hint with_a_load(CoachView *now) {
+    const Vehicle *vehicle = now->vehicle;
+    const Flight *flight = &vehicle->flight;
+    const bool hovering = flight->pilot.modes.hover, hooked = flight->sling.state == SLING_HOOKED;
+    if (coach_winch_hint(vehicle).text) return coach_winch_hint(vehicle);
+    if (falls_too_fast(now)) return (Hint){command_hold(BOOSTER_LIFT, 1), "Slow your fall", true};
+    if (!hovering && now->agl_m > 3) return (Hint){command_of(ACTION_HOVER), "Hold your height"};
+    if (!vehicle_wants_load(vehicle) && load_is_at(vehicle, &now->target)) return beside_the_load(now);
+    if (hooked && flight->sling.touching) return (Hint){command_hold(BOOSTER_LIFT, 1), "Lift the load"};
+    now->drop_m = hooked ? vehicle->physics.craft.cable_m + 2 : 10;
+    now->agl_m = hooked ? sling_height_m(&vehicle->physics, flight) : now->agl_m - now->drop_m;
+    now->close_s = hooked ? 9 : 4;
+    now->readout.braking_m_s2 *= hooked ? 0.55 : 1;
+    if (hooked)
+        now->speed_m_s = fmax(now->speed_m_s,
+                              vec3_length(vec3_reject(flight->sling.velocity, vec3_unit(flight->position))));
+    if (is_over_pad(now) && hovering) return over_the_pad(now);
+    if (is_too_low(now) || !hovering) return (Hint){command_hold(BOOSTER_LIFT, 1), "Climb"};
+    return on_the_way(now);
+}
+
 static Hint in_flight(const Vehicle *vehicle, const Target *target) {
-    CoachView now = {vehicle, readout_glance(&vehicle->physics, &vehicle->flight), *target};
+    CoachView now = {vehicle, readout_glance(&vehicle->physics, &vehicle->flight), *target, .close_s = 3};
     const Vec3 velocity = now.readout.velocity;
     now.agl_m = now.readout.criteria.values[CRITERION_ALTITUDE];
     now.speed_m_s = now.readout.criteria.values[CRITERION_DRIFT];
@@ -171,6 +226,9 @@ static Hint in_flight(const Vehicle *vehicle, const Target *target) {
         velocity.x * exact_sin(target->bearing_rad) + velocity.y * exact_cos(target->bearing_rad);
     now.turn_rad = remainder(target->bearing_rad - now.readout.facing_rad, 2 * PI);
 
+    if (vehicle->flight.sling.state != SLING_EMPTY && vehicle->physics.craft.cable_m > 0 &&
+        vehicle->flight.sling.damage < 1)
+        return with_a_load(&now);
     now.by_hand =
         (is_on_approach(vehicle) || vehicle->world->scenario.coached_by_hand) && !height_is_aided(&now);
     if (now.by_hand) return by_hand(&now);
@@ -194,7 +252,8 @@ Hint coach_hint(const Vehicle *vehicle) {
     if (vehicle->flight.status == FLIGHT_CRASHED)
         return (Hint){command_of(ACTION_RETRY), career ? "Fetch a new craft" : "Try again"};
     if (vehicle->result.over) return (Hint){0};
-    const Target target = vehicle_target(vehicle);
+    const Target target =
+        vehicle_wants_load(vehicle) ? vehicle_load_target(vehicle) : vehicle_target(vehicle);
     if (vehicle->flight.autopilot.phase == PHASE_RUN_IN)
         return (Hint){.text = "Get ready: you take over at speed, and off the line"};
     if (vehicle->flight.autopilot.task != AUTOPILOT_OFF)

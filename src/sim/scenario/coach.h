@@ -13,3 +13,5 @@ typedef struct {
 /* It speaks in lessons, in the opening hop, in a career until the second promotion, and then until three
  * approaches have been landed. Call it each frame. */
 Hint coach_hint(const Vehicle *vehicle);
+/* When to hook or release a load. Every pilot is told this. */
+Hint coach_winch_hint(const Vehicle *vehicle);

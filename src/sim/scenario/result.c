@@ -1,5 +1,8 @@
 #include "sim/scenario/result.h"
 
+#include <stdio.h>
+
+#include "flight/sling.h"
 #include "math/scalar.h"
 
 enum { TOUCH_POINTS = 500, ACCURACY_POINTS = 300, THRIFT_POINTS = 200 };
@@ -19,10 +22,21 @@ static void score(Result *result, const Vehicle *vehicle, const Pad *pad) {
                               : THRIFTY_TIME_S / (THRIFTY_TIME_S + flight_time_s(flight));
     Touchdown centred = flight->touchdown; /* accuracy has points of its own */
     centred.offset_m = 0;
-    result->touch_points = (int)(TOUCH_POINTS * landing_score(&centred, &vehicle->physics.rules) / 100);
+    result->touch_points = (int)(TOUCH_POINTS * landing_score(&centred, &vehicle->physics.rules) / 100 *
+                                 (1 - flight->sling.damage));
     result->accuracy_points = (int)(ACCURACY_POINTS / (1 + miss));
     result->thrift_points = (int)(THRIFT_POINTS * sqrt(clamp(thrift, 0, 1)));
     result->score = result->touch_points + result->accuracy_points + result->thrift_points;
+}
+
+/* It lies on the pad, or is destroyed. */
+static bool load_is_settled(Vehicle *vehicle, const Pad *pad, double offset_m) {
+    const Flight *flight = &vehicle->flight;
+    if (flight->sling.damage == 1) return true;
+    if (flight->sling.touching && offset_m <= pad->radius_m) return true;
+    if (flight->sling.state == SLING_HOOKED || !sling_can_hook(&vehicle->physics, flight, &(Error){0}))
+        messages_post(&vehicle->messages, MESSAGE_NOTICE, "The load is %.0f m from %s.", offset_m, pad->name);
+    return false;
 }
 
 void result_judge(Vehicle *vehicle) {
@@ -32,19 +46,25 @@ void result_judge(Vehicle *vehicle) {
     if (!crashed && (vehicle->world->scenario.goal == GOAL_NONE || vehicle->result.over)) return;
     const int goal = goal_pad(vehicle);
     const Pad *pad = &vehicle->world->sites->pads[goal];
-    const double offset_m = geo_distance_m(flight->position, pad->direction, vehicle->physics.body.radius_m);
-    if (!crashed && vehicle->world->scenario.goal == GOAL_PAD && vehicle_pad(vehicle) != goal) {
+    const bool slung = vehicle->world->scenario.load.mass_kg > 0, ruined = flight->sling.damage == 1;
+    const double offset_m = geo_distance_m(slung ? flight->sling.position : flight->position, pad->direction,
+                                           vehicle->physics.body.radius_m);
+    if (!crashed && slung && vehicle->world->scenario.goal == GOAL_PAD &&
+        !load_is_settled(vehicle, pad, offset_m))
+        return;
+    if (!crashed && !slung && vehicle->world->scenario.goal == GOAL_PAD && vehicle_pad(vehicle) != goal) {
         messages_post(&vehicle->messages, MESSAGE_NOTICE, "%s is %.0f m away. Lift off and hop over.",
                       pad->name, offset_m);
         return;
     }
     Result *result = &vehicle->result;
     *result = (Result){.over = true,
-                       .success = landed,
+                       .success = landed && !ruined,
                        .offset_m = offset_m,
                        .fuel_used_kg = vehicle->start_fuel_kg - flight->fuel_kg,
                        .unaided = !vehicle->aided && !flight->touchdown.by_autopilot};
     landing_describe(&flight->touchdown, &vehicle->physics.rules, result->headline, sizeof result->headline);
-    if (landed) score(result, vehicle, pad);
+    if (landed && ruined) snprintf(result->headline, sizeof result->headline, "The load was destroyed");
+    if (result->success) score(result, vehicle, pad);
     vehicle_cue(vehicle, CUE_RESULT);
 }

@@ -20,7 +20,7 @@ enum { FORMAT_VERSION = 1 };
 typedef struct {
     Scenario *scenario;
     ScenarioSource *source;
-    int start_pad_line, goal_pad_line;
+    int start_pad_line, goal_pad_line, load_line;
     Field start_fields[START_KEYS + 3];
     int start_lines[START_KEYS];
 } ScenarioReader;
@@ -200,6 +200,25 @@ static bool read_pad(const IniSection *section, void *context, Error *error) {
     return ini_fill(section, fields, error);
 }
 
+static bool read_load(const IniSection *section, void *context, Error *error) {
+    ScenarioReader *reader = context;
+    Scenario *scenario = reader->scenario;
+    double size_m[] = {2.6, 3.6, 2.4};
+    LatLon place = {0};
+    bool placed = false;
+    const Field fields[] = {
+        {"kind", FIELD_ENUM(&scenario->load.kind, "box|wreck|module")},
+        {"mass_kg", .required = true, .number = &scenario->load.mass_kg, .min = 10, .max = 1e7},
+        {"size_m", .number = size_m, .count = 3, .min = 0.5, .max = 6},
+        {"at", .given = &placed, .parse = sites_parse_place, .target = &place},
+        {0}};
+    if (!ini_fill(section, fields, error)) return false;
+    scenario->load.size_m = (Vec3){size_m[0], size_m[1], size_m[2]};
+    if (placed) scenario->load_place = geo_direction(place);
+    reader->load_line = line_of(section, "mass_kg");
+    return true;
+}
+
 static bool read_rules(const IniSection *section, void *context, Error *error) {
     return rules_read(&((ScenarioReader *)context)->scenario->rules, section, error);
 }
@@ -238,6 +257,12 @@ static bool check_whole(const ScenarioReader *reader, Error *error) {
     for (int i = 0; key && i < START_KEYS; i++)
         if (!strcmp(key, reader->start_fields[i].key))
             return error_context(error, "%s:%d: %s", reader->source->file, reader->start_lines[i], key);
+    const Craft *craft = &reader->scenario->craft;
+    const double slung_kg =
+        craft->cable_m > 0 ? craft->cargo_kg - fmax(reader->scenario->start.cargo_kg, 0) : 0;
+    if (reader->scenario->load.mass_kg > slung_kg)
+        return error_set(error, "%s:%d: mass_kg: the %s can carry %g kg on a cable", reader->source->file,
+                         reader->load_line, craft->name, slung_kg);
     if (!reader->start_pad_line && !reader->goal_pad_line) return true;
     SCOPED Sites *sites = scenario_sites(reader->scenario, error);
     return sites && check_pad(reader, sites, reader->scenario->start_pad, reader->start_pad_line, error) &&
@@ -252,6 +277,7 @@ bool scenario_parse(Scenario *scenario, ScenarioSource *source, Error *error) {
         {"craft", .read = read_craft},
         {"start", .required = true, .read = read_start},
         {"pad", .repeats = true, .read = read_pad},
+        {"load", .read = read_load},
         {"rules", .read = read_rules},
         {"goal", .read = read_goal},
         {0},

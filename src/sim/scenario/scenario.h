@@ -2,6 +2,7 @@
  * keys. */
 #pragma once
 
+#include "flight/state.h"
 #include "sim/additions.h"
 #include "sim/scenario/start.h"
 #include "sim/sites/sites.h"
@@ -68,6 +69,9 @@ typedef struct {
     char start_pad[NAME_SIZE]; /* if not "": parked on it, or `short_m` before it along the start's heading */
     double short_m;
     bool parked;
+
+    SlungLoad load;  /* to be slung; it has no mass if there is none */
+    Vec3 load_place; /* a direction; zero is beside the craft */
 
     ScenarioPad pads[SCENARIO_PADS + 1]; /* hills add one */
     int pad_count;

@@ -29,6 +29,7 @@ NixieText nixie_reading(PanelPart nixie, const FlightData *data) {
     default: text = nixie_text(data->readout.forward_m_s, true, true); break;
     }
     if (nixie == NIXIE_FUEL && data->vehicle->physics.craft.fuel_kg == 0) text = (NixieText){"-----", -1};
+    if (nixie == NIXIE_ALTITUDE && data->blind) text = (NixieText){"-----", -1};
     text.unit = nixie == NIXIE_FUEL ? "kg" : nixie != NIXIE_ALTITUDE ? "m/s" : high ? "km" : "m";
     return text;
 }
@@ -99,7 +100,7 @@ static LampState fuel_light(const FlightData *data) {
 }
 
 static LampState steady_state(PanelPart lamp, const FlightData *data) {
-    const bool low = data->flying && data->agl_m < LOW_ALTITUDE_M;
+    const bool low = data->flying && !data->blind && data->agl_m < LOW_ALTITUDE_M;
     switch (lamp) {
     case LAMP_DESCENT:
         if (data->lift_need > NEED_URGENT) return LIGHT_DANGER;

@@ -56,6 +56,11 @@ static void draw_path(Canvas *canvas, const RadarPlot *plot, const FlightData *d
 }
 
 void radar_screen_draw(Canvas *canvas, Rect screen, const FlightData *data, Ground *ground) {
+    if (data->blind) {
+        text_draw(canvas, text_aligned(STYLE_SCREEN(GREEN), ALIGN_CENTRE), rect_centre(screen).x,
+                  rect_centre(screen).y, "NO RETURN");
+        return;
+    }
     const Vehicle *vehicle = data->vehicle;
     const double radius = vehicle->physics.body.radius_m, agl = data->agl_m;
     const double speed = data->ground_speed_m_s;

@@ -75,7 +75,7 @@ static void draw_impact(const Hud *hud) {
     enum { SIDES = 20 };
     const FlightData *data = hud->data;
     const Forecast *forecast = &data->forecast;
-    if (!forecast->hits || data->agl_m < 4) return;
+    if (!forecast->hits || data->agl_m < 4 || data->blind) return;
     const Vec3 impact = forecast->points[forecast->count - 1];
     Point centre, ring[SIDES + 1];
     if (!projection_point(&hud->view, impact, &centre) || !rect_contains(hud->view.area, centre)) return;
@@ -97,7 +97,7 @@ static void draw_impact(const Hud *hud) {
 void hud_draw_markers(const Hud *hud) {
     if (hud->data->vehicle->flight.status == FLIGHT_CRASHED) return;
     canvas_clip(hud->canvas, hud->view.area);
-    draw_impact(hud);
+    (flight_carries_load(&hud->data->vehicle->flight) ? hud_draw_load_spot : draw_impact)(hud);
     draw_target(hud);
     canvas_unclip(hud->canvas);
 }
@@ -139,7 +139,8 @@ Hint hud_hint(const FlightData *data, bool coach, bool cues) {
     const bool lift = lift_comes_first(data);
     const double need = lift ? data->lift_need : data->brake_need;
     const Hint hint = coach ? coach_hint(data->vehicle) : (Hint){0};
-    if (hint.text || !cues || !(need > NEED_WARNING)) return hint;
+    if (hint.text || !cues) return hint;
+    if (!(need > NEED_WARNING)) return coach_winch_hint(data->vehicle);
     /* With manual attitude, braking is the main engine's work too, once it points the right way. */
     const Booster booster = lift || data->vehicle->flight.pilot.modes.manual ? BOOSTER_LIFT : BOOSTER_BACK;
     return (Hint){command_hold(booster, 1), lift ? "Thrust now" : "Brake now", need > NEED_URGENT};

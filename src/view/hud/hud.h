@@ -28,6 +28,10 @@ double hud_criteria_opacity(const FlightData *data);
 Phrase hud_limit(Criterion criterion, double limit);
 /* The five landing criteria, each with its value and limit. `at_top`, they always show. */
 void hud_draw_criteria(const Hud *hud, bool at_top);
+/* The figures of a load that is hooked or about to be, on a plate that stands on `bottom`. Returns whether
+ * there is one. */
+bool hud_draw_load(const Hud *hud, double bottom);
+void hud_draw_load_spot(const Hud *hud); /* under one that hangs */
 /* Thrust, throttle, gear, aids and time warp. The key is in [brackets]. */
 void hud_draw_modes(const Hud *hud, const char *parachute_key);
 /* Only the aids and the time warp, stacked upward from `bottom`. */

@@ -1,5 +1,6 @@
 /* The plates in the corners of the view: landing criteria, modes and figures. */
 #include "base/date.h"
+#include "flight/failure.h"
 #include "flight/guidance/autopilot.h"
 #include "math/scalar.h"
 #include "view/hud/hud.h"
@@ -62,7 +63,8 @@ static void draw_criterion(const Hud *hud, Point at, Criterion criterion, double
     const double value = criterion_shown(criterion, criteria->values[criterion]);
     const Phrase shown = value >= 1e4 ? phrase("%.0fk", value / 1000)
                                       : phrase("%.*f", fabs(value) < 99.5, fabs(value) < 0.05 ? 0 : value);
-    text_draw(canvas, (TextStyle){FACE_BODY, 10, ink, ALIGN_RIGHT}, at.x + 144, at.y, shown.text);
+    text_draw(canvas, (TextStyle){FACE_BODY, 10, ink, ALIGN_RIGHT}, at.x + 144, at.y,
+              pending && data->blind ? "---" : shown.text);
     text_draw(canvas, (TextStyle){FACE_BODY, 9, ink_fade(MUTED, opacity)}, at.x + 154, at.y,
               hud_limit(criterion, data->vehicle->physics.rules.limits[criterion]).text);
 }
@@ -101,11 +103,23 @@ static void draw_aid_chips(const Hud *hud, double *bottom) {
     const double top = *bottom;
     if (modes->hover) draw_chip(hud, bottom, GREEN, "Aid: hover hold");
     if (modes->kill_drift) draw_chip(hud, bottom, GREEN, "Aid: killing drift");
-    if (flight->pilot.held[BOOSTER_SINK] > 0) draw_chip(hud, bottom, GREEN, "Aid: safe descent");
+    if (flight->pilot.held[BOOSTER_SINK] > 0 && !flight_has_failed(flight, FAILURE_COMPUTER))
+        draw_chip(hud, bottom, GREEN, "Aid: safe descent");
     double counts_m = 0;
     for (Aid aid = 0; aid < AID_COUNT; aid++) counts_m = fmax(counts_m, flight->aid_m[aid]);
     if (*bottom == top && counts_m > 0 && hud->data->flying && flight->autopilot.task == AUTOPILOT_OFF)
         draw_chip(hud, bottom, MUTED, FORMAT("Aid counts for %.0f m", ceil(counts_m)));
+}
+
+/* It blinks and counts down through the warning. */
+static void draw_failure_chip(const Hud *hud, double *bottom) {
+    const Failure *failure = &hud->data->vehicle->flight.failure;
+    const char *label = failure_label(failure->kind);
+    if (failure->warning_ticks == 0)
+        draw_chip(hud, bottom, RED, label);
+    else
+        draw_chip(hud, bottom, hud->data->blink ? AMBER : MUTED,
+                  FORMAT("%s in %.0f s", label, ceil(failure->warning_ticks * FLIGHT_TICK_S)));
 }
 
 void hud_draw_chips(const Hud *hud, double bottom, const char *parachute_key) {
@@ -119,6 +133,7 @@ void hud_draw_chips(const Hud *hud, double bottom, const char *parachute_key) {
     if (data->readout.parachute_safe && data->flying && flight->parachute == PARACHUTE_STOWED)
         draw_chip(hud, &bottom, GREEN, FORMAT("%s Parachute safe", parachute_key));
     if (flight_in_trouble(&data->vehicle->physics, flight)) draw_chip(hud, &bottom, RED, "Engine trouble");
+    if (flight->failure.kind != FAILURE_NONE) draw_failure_chip(hud, &bottom);
     if (flight->autopilot.task != AUTOPILOT_OFF)
         draw_chip(hud, &bottom, CYAN, FORMAT("Autopilot: %s", autopilot_activity(flight)));
     const Warp warp = data->warp;
@@ -157,7 +172,7 @@ void hud_draw_figures(const Hud *hud) {
     const struct {
         const char *label;
         Phrase value;
-    } figures[] = {{"Altitude", figure_distance(data->agl_m)},
+    } figures[] = {{"Altitude", data->blind ? (Phrase){"---"} : figure_distance(data->agl_m)},
                    {"Vertical", figure_speed(data->readout.velocity.z)},
                    {"Forward", figure_speed(data->readout.forward_m_s)},
                    {"Range", data->readout.reaches_anywhere ? (Phrase){"Anywhere"}

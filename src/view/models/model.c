@@ -75,6 +75,8 @@ Mesh model_build(const Shape *shape, double tolerance_m) {
     case SHAPE_FREIGHTER: model_freighter(&mesh, shape->variant); break;
     case SHAPE_WRECKAGE: model_craft(&mesh, shape->craft, 0, 0); break;
     case SHAPE_PARACHUTE: parachute(&mesh, size.x); break;
+    case SHAPE_SLUNG: model_slung(&mesh, (SlungKind)shape->variant, size); break;
+    case SHAPE_HOOK: model_hook(&mesh); break;
     case SHAPE_CRATE: model_crate(&mesh, ORIGIN, shape->variant); break;
     case SHAPE_STRUCTURE: model_structure(&mesh, (StructureKind)shape->variant, size); break;
     case SHAPE_DECK: deck(&mesh, size.x); break;

@@ -1,7 +1,7 @@
 /* The shapes of everything in the scene, made on demand. No GL. */
 #pragma once
 
-#include "flight/craft.h"
+#include "flight/state.h"
 #include "sim/career/economy.h"
 #include "sim/sites/sites.h"
 #include "view/models/mesh.h"
@@ -13,6 +13,8 @@ typedef enum {
     SHAPE_FREIGHTER, /* about its centre of mass; `variant` picks its containers */
     SHAPE_WRECKAGE,  /* where it was in the craft; `variant` is the piece, which may be empty */
     SHAPE_PARACHUTE, /* rising along z from where it is tied; size_m.x is the canopy's radius */
+    SHAPE_SLUNG,     /* about its centre; `variant` is the SlungKind, and size_m its box */
+    SHAPE_HOOK,      /* rising along z from its bend */
     SHAPE_CRATE,     /* standing on z = 0, as the rest do; `variant` picks the paint */
     SHAPE_STRUCTURE, /* `variant` is the StructureKind, and size_m its box */
     SHAPE_DECK,      /* the lift's floor; size_m.x is its radius */
@@ -41,6 +43,8 @@ void model_skiff(Mesh *mesh, int crates);
 void model_freighter(Mesh *mesh, int livery);
 void model_lm(Mesh *mesh);
 void model_crate(Mesh *mesh, Vec3 floor, int paint);
+void model_slung(Mesh *mesh, SlungKind kind, Vec3 size_m);
+void model_hook(Mesh *mesh);
 void model_structure(Mesh *mesh, StructureKind kind, Vec3 size_m);
 
 /* Pieces that every craft has. Those of its hull follow. */

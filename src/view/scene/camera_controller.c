@@ -1,6 +1,7 @@
 #include "view/scene/camera_controller.h"
 
 #include "math/scalar.h"
+#include "view/crane/rigging.h"
 
 /* The pitch stops short of the vertical, where a level camera has no right side. The other numbers in this
  * file frame the picture, and were chosen by eye. */
@@ -103,7 +104,8 @@ static double aloft(const CameraController *self, const SceneState *state) {
 /* The horizon stays in the picture, with the craft low in it and clear of the way ahead. It looks further
  * down at a horizon that dips, and into the lift. */
 static Shot cruise_shot(const CameraController *self, const SceneState *state) {
-    const double body_m = state->vehicle->physics.body.radius_m, flying = aloft(self, state);
+    const double body_m = state->vehicle->physics.body.radius_m;
+    const double flying = aloft(self, state) * (1 - 0.6 * smoothstep(0, 15, vec3_length(self->reach)));
     const double dip_rad = acos(body_m / (body_m + self->height_m));
     const double lift_rad = radians(62) * smoothstep(0, LIFT_DEPTH_M, state->lift_depth_m);
     const double down_rad = radians(12 + 7 * flying) * self->fov_rad / STANDARD_FOV_RAD + dip_rad + lift_rad;
@@ -112,7 +114,18 @@ static Shot cruise_shot(const CameraController *self, const SceneState *state) {
                   -lerp(0.05, 0.85, flying) * cos(down_rad) / radii};
 }
 
-static Camera chase(CameraController *self, SceneState *state) {
+/* The craft and what hangs from it are framed as one ball. */
+static SceneState with_rigging(CameraController *self, const SceneState *state) {
+    self->reach = vec3_lerp(self->reach, rigging_reach(state), easing(self, 0.9));
+    SceneState whole = *state;
+    whole.centre = vec3_add_scaled(state->centre, self->reach, 0.45);
+    whole.clearance_m += 0.45 * vec3_dot(self->reach, vec3_unit(state->centre));
+    whole.radius_m += 0.4 * vec3_length(self->reach);
+    return whole;
+}
+
+static Camera chase(CameraController *self, const SceneState *craft) {
+    SceneState whole = with_rigging(self, craft), *state = &whole;
     const Vec3 centre = state->centre, up = vec3_unit(centre);
     const double retreat = state->crashed ? 0.6 : state->flight->parachute == PARACHUTE_OPEN ? 2.6 : 0;
     self->retreat = lerp(self->retreat, retreat, easing(self, 0.7));

@@ -33,6 +33,7 @@ typedef struct {
     double height_m;           /* the craft's clearance, smoothed */
     double raised_m;           /* how far the ground has pushed the eye up */
     double retreat;            /* how far it has drawn back from a crash or a parachute, as a share */
+    Vec3 reach;                /* from the craft to what hangs from it, smoothed */
     Framing framing;           /* of the chase view */
     Vec3 framed;               /* what the side view holds besides the craft: east, north and up from it */
     Vec3 fixed_eye;            /* where the pad-side or the photo camera stands */

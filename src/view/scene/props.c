@@ -4,10 +4,11 @@
 
 #include "math/scalar.h"
 #include "sim/career/fleet.h"
+#include "view/crane/rigging.h"
 #include "view/scene/flames.h"
 
 /* Each kind of prop has its own range of ids. */
-typedef enum { OWN = 1, PARACHUTE, LIFT, FRAGMENT, TRAFFIC, CRATE, STRUCTURE } PropKind;
+typedef enum { OWN = 1, PARACHUTE, LIFT, FRAGMENT, TRAFFIC, CRATE, SLUNG, STRUCTURE } PropKind;
 
 /* A good landing glows for GREEN_S, and one crate is shown for each CRATE_KG of cargo. */
 static const double LEAST_RADIUS_PX = 0.6, GREEN_S = 5, CRATE_KG = 500;
@@ -109,6 +110,27 @@ static void gather_own(Props *props, const SceneState *state) {
                  state->wall_s, props->sprites);
 }
 
+static void gather_load(Props *props, const SceneState *state) {
+    const Sling *sling = &state->flight->sling;
+    const Vec3 centre = state->pose.load_position;
+    add(props, (Prop){id_of(SLUNG, 0),
+                      {SHAPE_SLUNG, (int)sling->load.kind, sling->load.size_m},
+                      centre,
+                      state->pose.load_attitude,
+                      centre,
+                      0.56 * vec3_length(sling->load.size_m),
+                      .soot = 0.7 * sling->damage,
+                      .floodlit = 1 - smoothstep(30, 90, vec3_distance(centre, state->pose.position))});
+}
+
+static void gather_rigging(Props *props, const SceneState *state) {
+    const Hook hook = rigging_hook(state);
+    add(props,
+        (Prop){
+            id_of(SLUNG, 1), {SHAPE_HOOK}, hook.position, hook.attitude, hook.position, 1.3, .floodlit = 1});
+    rigging_draw(state, &hook, props->sprites);
+}
+
 static void gather_wreck(Props *props, const SceneState *state, const Wreck *wreck) {
     const Vec3 firelight = vec3_scale((Vec3){4, 1.4, 0.3}, exp(-wreck->age_s / 1.5));
     for (const Fragment *part = wreck->fragments; part < wreck->fragments + wreck->count; part++) {
@@ -184,6 +206,9 @@ void props_gather(Props *props, const SceneState *state, const Traffic *traffic,
         gather_wreck(props, state, wreck);
     else
         gather_own(props, state);
+    if (state->flight->sling.state != SLING_EMPTY) gather_load(props, state);
+    if (state->craft->cable_m > 0 && !wreck->started && state->lift_depth_m == 0)
+        gather_rigging(props, state);
     gather_traffic(props, state, traffic);
     if (state->vehicle->career) gather_crates(props, state, state->vehicle->career);
     for (const Pad *pad = state->sites->pads; pad < state->sites->pads + state->sites->pad_count; pad++)

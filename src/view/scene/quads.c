@@ -89,6 +89,12 @@ void quads_streak(Quads *quads, Vec3 from, Vec3 to, double radius_m, Tint tint) 
         tint_scale(tint, radius_m / shown_m));
 }
 
+void quads_cord(Quads *quads, Vec3 from, Vec3 to, double radius_m, Tint tint) {
+    const double shown_m = fmax(radius_m, 1.4 * pixel_m(quads, from));
+    const Vec3 side = vec3_scale(across(quads, from, to), shown_m);
+    add(quads, ribbon(from, to, side, side, 0, 0), 0.1, tint_scale(tint, sqrt(radius_m / shown_m)));
+}
+
 /* The sprite's u at a share of the way along a jet. It rises steeply at first, which keeps the bright core
  * short. */
 static float jet_u(double share) { return (float)(sqrt(share) * 0.6 + share * 0.4); }

@@ -50,6 +50,8 @@ void quads_blob(Quads *quads, Vec3 centre, double radius_m, Tint tint);
 void quads_lamp(Quads *quads, Vec3 centre, double radius_m, Tint tint);
 /* A streak that fades toward both ends. */
 void quads_streak(Quads *quads, Vec3 from, Vec3 to, double radius_m, Tint tint);
+/* A cable, the same from end to end. */
+void quads_cord(Quads *quads, Vec3 from, Vec3 to, double radius_m, Tint tint);
 /* A jet that is brightest at `from`, and widens as it fades. */
 void quads_jet(Quads *quads, Vec3 from, Vec3 to, double from_radius_m, double to_radius_m, Tint tint);
 /* A line a pixel or two wide, which the ground never hides. */
