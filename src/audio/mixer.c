@@ -34,7 +34,8 @@ static void find_loops(const Vehicle *vehicle, Voice loops[CLIP_LOOPS]) {
     const double lift_need = flight->autopilot.task == AUTOPILOT_OFF ? readout_lift_need(physics, flight) : 0;
     if (lift_need > URGENT_LIFT_NEED)
         loops[CLIP_DESCENT_ALARM] = (Voice){1, lift_need > 1 ? 1.2 : 1};
-    else if (flight->fuel_kg < LOW_FUEL_SHARE * physics->craft.fuel_kg)
+    else if (flight->fuel_kg <
+             LOW_FUEL_SHARE * (vehicle->career ? vehicle->start_fuel_kg : physics->craft.fuel_kg))
         loops[CLIP_FUEL_ALARM] = (Voice){1, 1};
 }
 

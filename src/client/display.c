@@ -113,6 +113,7 @@ static void present(Display *display, PixelRect viewport, int window_height, boo
 static View take_view(Display *display, Play *play, double elapsed_s) {
     const Settings *settings = &play->settings;
     const bool still = play_is_still(play), title = screens_has(&play->screens, SCREEN_TITLE);
+    play->snapshot->showcase = play->screens.showcase;
     scene_update(display->scene, play->snapshot, still ? 0 : elapsed_s);
     scene_show_shapes(display->scene, play->debug == DEBUG_SHAPES);
     play->camera.clear = hud_clear_area(play_view_area(play), play_footer(play));

@@ -35,7 +35,17 @@ static void thin(Recording *recording) {
     recording->sparseness *= 2;
 }
 
+static void follow_refits(Recording *recording, const Vehicle *vehicle) {
+    if (!vehicle->career) return;
+    const Refit refit = refit_of(vehicle->career);
+    if (recording->refit_count && refit_equal(&refit, &recording->refits[recording->refit_count - 1].refit))
+        return;
+    recording->refits = grown(recording->refits, recording->refit_count, sizeof *recording->refits);
+    recording->refits[recording->refit_count++] = (TimedRefit){recording->ticks, refit};
+}
+
 static void add_frame(Recording *recording, const Vehicle *vehicle) {
+    follow_refits(recording, vehicle);
     const Flight *flight = &vehicle->flight;
     if (recording->frame_count == FRAME_LIMIT) thin(recording);
     recording->frames = grown(recording->frames, recording->frame_count, sizeof *recording->frames);
@@ -68,6 +78,7 @@ void recording_free(Recording *recording) {
     for (int i = 0; i < recording->command_count; i++) free(recording->commands[i].line);
     free(recording->commands);
     free(recording->frames);
+    free(recording->refits);
     free(recording->pads);
     free(recording->checkpoints);
     snapshot_destroy(recording->start);
@@ -84,6 +95,7 @@ void recording_command(Recording *recording, const Vehicle *vehicle, const Comma
     recording->commands = grown(recording->commands, recording->command_count, sizeof *recording->commands);
     recording->commands[recording->command_count++] =
         (TimedCommand){recording->ticks, memory_format("%s", command_format(command).text)};
+    follow_refits(recording, vehicle);
     if (has_changed(recording, vehicle)) add_frame(recording, vehicle);
 }
 

@@ -6,7 +6,7 @@
 #include <cJSON.h>
 
 #include "sim/command.h"
-
+#include "sim/fleet/refit.h"
 #include "sim/snapshot.h"
 
 typedef struct {
@@ -26,6 +26,11 @@ typedef struct {
     Failure failure;
 } RecordedFrame;
 
+typedef struct {
+    int64_t tick; /* from which it holds */
+    Refit refit;
+} TimedRefit;
+
 /* The flight's hash, just after a tick. */
 typedef struct {
     int64_t tick;
@@ -38,8 +43,9 @@ typedef struct {
     TimedCommand *commands;
     RecordedFrame *frames;
     Checkpoint *checkpoints;
+    TimedRefit *refits;      /* only in a career */
     char (*pads)[NAME_SIZE]; /* their names; version 1 has none, and counts them as the world does */
-    int command_count, frame_count, checkpoint_count, pad_count;
+    int command_count, frame_count, checkpoint_count, refit_count, pad_count;
     int64_t ticks;
     uint64_t final_hash; /* of the whole game */
 

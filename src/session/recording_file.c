@@ -102,6 +102,13 @@ static void describe(Archive archive, Recording *recording) {
         archive_count(item, "tick", &recording->checkpoints[i].tick);
         archive_bits(item, "hash", &recording->checkpoints[i].hash);
     }
+    list = archive_list(archive, "refits", &recording->refit_count, INT_MAX);
+    if (loading) recording->refits = NEW(TimedRefit, recording->refit_count + 1);
+    for (int i = 0; i < recording->refit_count; i++) {
+        const Archive item = archive_item(&list);
+        archive_count(item, "tick", &recording->refits[i].tick);
+        refit_describe(item, &recording->refits[i].refit);
+    }
     list = archive_list(archive, "pads", &recording->pad_count, PAD_MAX);
     if (loading) recording->pads = memory_zeroed(PAD_MAX, NAME_SIZE);
     for (int i = 0; i < recording->pad_count; i++)

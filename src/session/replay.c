@@ -106,6 +106,12 @@ static int present_pad(const Recording *recording, const Sites *sites, int pad) 
     return pad < sites->pad_count ? pad : NONE;
 }
 
+static void show_refit(const Recording *recording, Vehicle *vehicle, double tick) {
+    int count = recording->refit_count;
+    while (count && (double)recording->refits[count - 1].tick > tick) count--;
+    if (count && vehicle->career) refit_show(vehicle, &recording->refits[count - 1].refit);
+}
+
 void replay_advance(Replay *replay, double seconds) {
     const Recording *recording = replay->recording;
     Vehicle *vehicle = replay->vehicle;
@@ -120,6 +126,7 @@ void replay_advance(Replay *replay, double seconds) {
                           fmax(0, tick - (double)frame->tick) / (double)(next->tick - frame->tick));
     if (between && next->status != frame->status) pose.velocity = frame->pose.velocity;
 
+    show_refit(recording, vehicle, tick);
     Flight *flight = &vehicle->flight;
     flight->position = pose.position;
     flight->attitude = pose.attitude;

@@ -1,2 +1,2 @@
 moonhaul_module(sim USES moonhaul_flight PRIVATE orders.h career/arrival.h career/delivery.h career/ledger.h
-  calls.h radio.h save/career_state.h save/fleet_state.h scenario/ground_packs.h scenario/result.h sites/obstacles.h)
+  calls.h fleet/commands.h radio.h save/career_state.h save/fleet_state.h scenario/ground_packs.h scenario/result.h sites/obstacles.h)

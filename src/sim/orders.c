@@ -7,6 +7,7 @@
 #include "flight/guidance/autopilot.h"
 #include "flight/sling.h"
 #include "sim/career/arrival.h"
+#include "sim/fleet/fuel.h"
 #include "sim/step.h"
 
 enum { TARGETS_IN_TURN = 6, APPROACH_RANK = 3 };
@@ -154,6 +155,20 @@ static bool set_course(Vehicle *vehicle, AutopilotTask task, Vec3 direction, Err
                                                                     direction, error);
 }
 
+/* Makes the pad the target. A career's craft that has not yet left takes on fuel for it. */
+static bool fuel_and_set_course(Vehicle *vehicle, AutopilotTask task, int pad, Vec3 direction, Error *error) {
+    const int target = vehicle->target;
+    const double fuel_kg = vehicle->flight.fuel_kg, start_fuel_kg = vehicle->start_fuel_kg;
+    vehicle->target = pad;
+    fuel_fill(vehicle);
+    if (set_course(vehicle, task, direction, error)) return true;
+    fuel_warn(vehicle);
+    vehicle->target = target;
+    vehicle->flight.fuel_kg = fuel_kg;
+    vehicle->start_fuel_kg = start_fuel_kg;
+    return false;
+}
+
 AutopilotTask orders_usual_task(const Vehicle *vehicle) {
     const Career *career = vehicle->career;
     return career && economy_rank(career->economy, career->hauled_kg) >= APPROACH_RANK ? AUTOPILOT_APPROACH
@@ -174,8 +189,7 @@ bool orders_autopilot(Vehicle *vehicle, AutopilotTask task, const char *pad, Err
         Vec3 direction = marked ? marked->direction : vec3_unit(target.position);
         const bool rough = marked ? marked->kind == PAD_FIELD : !vehicle_wants_load(vehicle);
         if (task == AUTOPILOT_TO && rough) direction = autopilot_safe_ground(&vehicle->physics, direction);
-        if (!set_course(vehicle, task, direction, error)) return false;
-        vehicle->target = named;
+        if (!fuel_and_set_course(vehicle, task, named, direction, error)) return false;
     }
     vehicle->aided = true;
     return true;

@@ -6,6 +6,8 @@
 #include "sim/career/lift.h"
 #include "sim/career/listings.h"
 #include "sim/crane/winch.h"
+#include "sim/fleet/commands.h"
+#include "sim/fleet/fuel.h"
 #include "sim/orders.h"
 #include "sim/step.h"
 
@@ -77,7 +79,6 @@ static bool trade(Vehicle *vehicle, const Command *command, Error *error) {
     case ACTION_UNLOAD: return depot_unload(vehicle, load_index(command), error);
     case ACTION_BUY: return depot_buy(vehicle, command->name, command->number, error);
     case ACTION_SELL: return depot_sell(vehicle, command->name, command->number, error);
-    case ACTION_UPGRADE: return depot_upgrade(vehicle, command->name, error);
     case ACTION_SLEEP: return depot_sleep(vehicle, error);
     case ACTION_JOBS: listings_jobs(vehicle); break;
     case ACTION_LAUNCH: depot_launch(vehicle); break;
@@ -89,15 +90,24 @@ static bool trade(Vehicle *vehicle, const Command *command, Error *error) {
 
 static bool run_career(Vehicle *vehicle, const Command *command, Error *error) {
     if (!vehicle->career) return error_set(error, "%s works only in a career", ACTIONS[command->action].name);
+    if (fleet_takes(command->action)) return fleet_perform(vehicle, command, error);
     switch (command->action) {
     case ACTION_JETTISON: return crates_jettison(vehicle, load_index(command), error);
     case ACTION_COLLECT: return crates_collect(vehicle, error);
     case ACTION_MARKET: return listings_market(vehicle, command->name, error);
     case ACTION_CARGO: listings_cargo(vehicle); return true;
-    case ACTION_UPGRADES: listings_upgrades(vehicle); return true;
     case ACTION_LOGBOOK: listings_logbook(vehicle); return true;
     default: return trade(vehicle, command, error);
     }
+}
+
+/* The amount of fuel on order follows the cargo, the craft and the target. */
+static bool follow_with_fuel(Vehicle *vehicle, ActionId action) {
+    if (action == ACTION_TARGET || ACTIONS[action].group == GROUP_CAREER) fuel_fill(vehicle);
+    if (action == ACTION_TARGET || action == ACTION_ACCEPT || action == ACTION_CRAFT ||
+        action == ACTION_LAUNCH)
+        fuel_warn(vehicle);
+    return true;
 }
 
 bool perform(World *world, const Command *command, Error *error) {
@@ -111,8 +121,9 @@ bool perform(World *world, const Command *command, Error *error) {
     case GROUP_BOOSTERS:
         if (!vehicle->paused) flight_pulse(&vehicle->flight, action_booster(command->action));
         return true;
-    case GROUP_FLYING: return fly(vehicle, command, error);
-    case GROUP_CAREER: return run_career(vehicle, command, error);
+    case GROUP_FLYING: return fly(vehicle, command, error) && follow_with_fuel(vehicle, command->action);
+    case GROUP_CAREER:
+        return run_career(vehicle, command, error) && follow_with_fuel(vehicle, command->action);
     default: return error_set(error, "%s is no part of a flight", ACTIONS[command->action].name);
     }
 }

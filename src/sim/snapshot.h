@@ -3,7 +3,7 @@
 #pragma once
 
 #include "sim/action.h"
-#include "sim/vehicle.h"
+#include "sim/career/fleet.h"
 
 typedef struct {
     Vehicle vehicle; /* points to this struct's career and ground */
@@ -12,6 +12,7 @@ typedef struct {
     Pose pose; /* between the last two ticks */
     Warp warp;
     bool demo; /* a demonstration is flying it */
+    Showcase showcase;
 } Snapshot;
 
 /* The world outlives it. */

@@ -65,7 +65,7 @@ look jobs
 look market Escape Down Return
 xdotool key Right
 then_press 'cargo_kg == 100' Escape
-for screen in upgrades hold logbook; do
+for screen in hangar hold fuel logbook; do
     look "$screen" Down Return
     xdotool key Escape
 done

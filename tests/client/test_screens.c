@@ -93,8 +93,9 @@ TEST(each_row_of_the_title_and_the_depot_opens_its_screen) {
     const Vehicle *vehicle = player_game(player);
     const Economy *economy = vehicle->career->economy;
     const Link depot[] = {{SCREEN_MARKET, economy->good_count},
-                          {SCREEN_UPGRADES, economy->upgrade_count},
+                          {SCREEN_HANGAR, economy->craft_count + 4},
                           {SCREEN_HOLD, 1},
+                          {SCREEN_FUEL, 3},
                           {SCREEN_LOGBOOK, 2},
                           {SCREEN_MAP, vehicle->world->sites->pad_count - 1 /* not this one */}};
     follow_links(player, depot, COUNT_OF(depot));

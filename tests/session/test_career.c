@@ -122,12 +122,12 @@ TEST(the_lift_goes_down_and_the_pad_turns_the_craft_for_free) {
     play(p.session, "accept 1; launch; wait 4");
     assert_int_equal(p.career->lift, LIFT_UP);
     const Flight *flight = &p.vehicle->flight;
+    const double fuel_kg = flight->fuel_kg;
     assert_near(geo_angles(flight->position, flight->attitude).heading_rad,
                 vehicle_target(p.vehicle).bearing_rad, 1e-6);
     play(p.session, "turn 100; hold rotate right; wait 1; release all; wait 1");
     assert_near(degrees(geo_angles(flight->position, flight->attitude).heading_rad), 146, 1);
-    assert_true(p.career->credits == credits && flight->fuel_kg == p.vehicle->physics.craft.fuel_kg &&
-                p.career->pad == 1);
+    assert_true(p.career->credits == credits && flight->fuel_kg == fuel_kg && p.career->pad == 1);
     close_session(p.session);
 }
 

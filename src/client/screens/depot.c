@@ -1,6 +1,7 @@
-/* Under the pad: the depot's menu, upgrades and the hold. */
+/* Under the pad: the depot's menu and the hold. */
 
 #include "client/screens/pages.h"
+#include "sim/fleet/fuel.h"
 
 const Base *depot_base(const Vehicle *vehicle) {
     const Sites *sites = vehicle->world->sites;
@@ -20,8 +21,15 @@ bool depot_page(Play *play, Menu *menu) {
     menu_note(menu, "Choose your next load on the map.");
     page_link(play, menu, "Market", NULL, SCREEN_MARKET);
     menu_note(menu, "Buy what this base makes, and sell it where it is needed.");
-    page_link(play, menu, "Upgrades", NULL, SCREEN_UPGRADES);
+    const double wear = career->fleet.craft[career->fleet.flown].wear;
+    page_link(play, menu, "Hangar",
+              FORMAT(wear > 0 ? "%s, %.0f%% worn" : "%s", vehicle->stock.name, 100 * wear), SCREEN_HANGAR);
+    menu_note(menu, "Buy, change, upgrade, paint and repair your craft.");
     page_link(play, menu, "Cargo hold", figure_mass(career_cargo_kg(career)).text, SCREEN_HOLD);
+    const FuelFacts fuel = fuel_facts(vehicle);
+    page_link(play, menu, "Fuel",
+              FORMAT("%s  ·  %s cr", figure_mass(fuel.kg).text, figure_count(fuel.cost).text), SCREEN_FUEL);
+    menu_note(menu, "Unless you say otherwise, you leave with enough for the trip and a reserve.");
     page_link(play, menu, "Logbook", NULL, SCREEN_LOGBOOK);
     page_link(play, menu, "Map", NULL, SCREEN_MAP);
     if (vec3_dot(vehicle_ephemeris(vehicle).sun, vehicle->flight.position) < 0 &&
@@ -30,38 +38,13 @@ bool depot_page(Play *play, Menu *menu) {
     page_link(play, menu, "Menu", NULL, SCREEN_PAUSE);
     const bool launch =
         menu_button(menu, "Launch", target.name && target.distance_m > target.radius_m ? target.name : NULL);
-    menu_note(menu, "The tank is full. Back on top, the turning keys turn the pad.");
+    menu_note(menu, FORMAT("%s Back on top, the turning keys turn the pad.",
+                           fuel_reaches_target(vehicle)
+                               ? FORMAT("The fuel is good for %s.", figure_distance(fuel.range_m).text)
+                               : "The fuel will not get you there!"));
     if (menu_end(menu, "Menu")) screens_push(&play->screens, SCREEN_PAUSE);
     if (launch) play_run(play, command_of(ACTION_LAUNCH));
     return false;
-}
-
-static void draw_upgrade(const Career *career, const Menu *menu, const Upgrade *upgrade, bool fitted) {
-    const double credits = career->credits, price = upgrade->price;
-    const Phrase kicker = phrase(fitted ? "Fitted" : "From %s", career->economy->ranks[upgrade->rank].title);
-    Card card = card_begin_text(menu, kicker.text, upgrade->name, upgrade->about, fitted ? 0 : 56);
-    const Phrase saved =
-        phrase("%s of %s credits", figure_count(fmin(credits, price)).text, figure_count(price).text);
-    if (!fitted) card_meter(&card, "Saved", saved.text, credits / price, credits < price ? AMBER : GREEN);
-}
-
-bool upgrades_page(Play *play, Menu *menu) {
-    const Career *career = play_vehicle(play)->career;
-    const Economy *economy = career->economy;
-    menu_begin(menu, "Upgrades", page_standing(career).text);
-    for (int i = 0; i < economy->upgrade_count; i++) {
-        const Upgrade *upgrade = &economy->upgrades[i];
-        const Phrase price = phrase("%s cr", figure_count(upgrade->price).text);
-        if (career_has_upgrade(career, career->fleet.flown, i))
-            menu_entry(menu, upgrade->name, "Fitted");
-        else if (upgrade->rank > economy_rank(economy, career->hauled_kg) || upgrade->price > career->credits)
-            menu_entry(menu, upgrade->name, price.text);
-        else if (page_confirmed(play, menu, upgrade->name, price.text))
-            play_run(play, command_named(ACTION_UPGRADE, upgrade->name));
-        if (menu->focused && menu->canvas)
-            draw_upgrade(career, menu, upgrade, career_has_upgrade(career, career->fleet.flown, i));
-    }
-    return menu_end(menu, "Back");
 }
 
 static Phrase describe_lot(const Vehicle *vehicle, const Lot *lot) {

@@ -26,11 +26,15 @@ bool map_page(Play *play, Menu *menu);
 bool depot_page(Play *play, Menu *menu);
 bool jobs_page(Play *play, Menu *menu);
 bool market_page(Play *play, Menu *menu);
+bool hangar_page(Play *play, Menu *menu);
 bool upgrades_page(Play *play, Menu *menu);
+bool paints_page(Play *play, Menu *menu);
+bool fuel_page(Play *play, Menu *menu);
 bool hold_page(Play *play, Menu *menu);
 bool logbook_page(Play *play, Menu *menu);
 
 void careers_enter(Play *play);
+void hangar_enter(Play *play);
 void saves_enter(Play *play);
 void scenarios_enter(Play *play);
 void terrain_enter(Play *play);

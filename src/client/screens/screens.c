@@ -37,7 +37,10 @@ static const struct {
     [SCREEN_DEPOT] = {depot_page},
     [SCREEN_JOBS] = {jobs_page},
     [SCREEN_MARKET] = {market_page},
+    [SCREEN_HANGAR] = {hangar_page, hangar_enter},
     [SCREEN_UPGRADES] = {upgrades_page},
+    [SCREEN_PAINTS] = {paints_page},
+    [SCREEN_FUEL] = {fuel_page},
     [SCREEN_HOLD] = {hold_page},
     [SCREEN_LOGBOOK] = {logbook_page},
 };

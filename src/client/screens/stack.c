@@ -28,6 +28,7 @@ bool screens_has(const Screens *screens, ScreenId id) { return depth_of(screens,
 static void set_depth(Screens *screens, int depth) {
     screens->depth = depth;
     screens->confirming = 0;
+    screens->showcase = (Showcase){0};
     screens->globe.subject = NULL;
     screens->capture.command.action = ACTION_NONE;
     line_edit_set(&screens->field, "");

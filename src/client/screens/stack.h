@@ -3,6 +3,7 @@
 
 #include "client/downloads.h"
 #include "session/language/bindings.h"
+#include "sim/career/fleet.h"
 #include "sim/save/saves.h"
 #include "sim/scenario/list.h"
 #include "sim/scenario/sandbox.h"
@@ -30,7 +31,10 @@ typedef enum {
     SCREEN_DEPOT,
     SCREEN_JOBS,
     SCREEN_MARKET,
+    SCREEN_HANGAR,
     SCREEN_UPGRADES,
+    SCREEN_PAINTS,
+    SCREEN_FUEL,
     SCREEN_HOLD,
     SCREEN_LOGBOOK,
     SCREEN_COUNT
@@ -88,6 +92,7 @@ typedef struct {
     double title_turning_s; /* it stops a while after the last key, to let the machine idle */
     int confirming;         /* the row that has been pressed once and asks again, plus 1 */
     Capture capture;
+    Showcase showcase;
     ScenarioEntry *scenarios;
     SaveEntry *saves;
     int scenario_count, save_count;

@@ -54,6 +54,14 @@ static void offer_arguments(Search search, const Vehicle *vehicle, ActionId id) 
         for (int i = 0; economy && i < economy->upgrade_count; i++)
             offer(search, action, economy->upgrades[i].name);
         break;
+    case TAKES_CRAFT:
+        for (int i = 0; economy && i < economy->craft_count; i++)
+            offer(search, action, economy->craft[i].name);
+        break;
+    case TAKES_PAINT:
+        for (int i = 0; economy && i < economy->paint_count; i++)
+            offer(search, action, economy->paints[i].name);
+        break;
     default:
         if (id == ACTION_SCENARIO) offer_scenarios(search, action);
         for (FailureKind kind = FAILURE_ENGINE; id == ACTION_FAIL && kind < FAILURE_KINDS; kind++)

@@ -170,6 +170,8 @@ static bool read_arguments(const char *text, Command *command, Error *error) {
     case TAKES_GOODS: return read_goods(text, command, error);
     case TAKES_PAD:
     case TAKES_UPGRADE:
+    case TAKES_CRAFT:
+    case TAKES_PAINT:
     case TAKES_NAME: read_name(text, command);
     }
     return true;

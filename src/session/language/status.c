@@ -7,7 +7,9 @@
 #include "flight/guidance/autopilot.h"
 #include "flight/readout.h"
 #include "flight/sling.h"
+#include "sim/career/fleet.h"
 #include "sim/career/jobs.h"
+#include "sim/fleet/fuel.h"
 #include "sim/save/state.h"
 
 static void add_name(cJSON *status, const char *field, const char *name) {
@@ -86,6 +88,19 @@ static void add_failure(cJSON *status, const Failure *failure) {
     json_add_rounded(status, "failure_in_s", failure->warning_ticks * FLIGHT_TICK_S, 2);
 }
 
+static void add_fleet(cJSON *status, const Vehicle *vehicle) {
+    const Career *career = vehicle->career;
+    const FleetCraft *flown = &career->fleet.craft[career->fleet.flown];
+    cJSON *fleet = cJSON_AddArrayToObject(status, "fleet");
+    for (int i = 0; i < career->economy->craft_count; i++)
+        if (fleet_has(career, i))
+            cJSON_AddItemToArray(fleet, cJSON_CreateString(career->economy->craft[i].name));
+    cJSON_AddStringToObject(status, "paint", career->economy->paints[flown->paint].name);
+    json_add_rounded(status, "wear", flown->wear, 2);
+    json_add_rounded(status, "tank_kg", vehicle->physics.craft.fuel_kg, 3);
+    json_add_rounded(status, "range_m", fuel_facts(vehicle).range_m, 0);
+}
+
 static void add_career(cJSON *status, const Vehicle *vehicle) {
     const Career *career = vehicle->career;
     cJSON_AddStringToObject(status, "rank", career_rank(career)->name);
@@ -125,6 +140,7 @@ cJSON *status_json(const Vehicle *vehicle) {
     add_load(status, vehicle);
     add_failure(status, &vehicle->flight.failure);
     add_touchdown(status, vehicle);
+    if (vehicle->career) add_fleet(status, vehicle);
     if (vehicle->career) add_career(status, vehicle);
     cJSON_AddStringToObject(status, "hash", hash);
     return status;

@@ -9,6 +9,8 @@
 #include "sim/career/jobs.h"
 #include "sim/career/ledger.h"
 #include "sim/career/lift.h"
+#include "sim/fleet/fuel.h"
+#include "sim/fleet/wear.h"
 #include "sim/radio.h"
 
 #define BOARD_LASTS_S (3 * 3600.0)
@@ -25,8 +27,9 @@ static void settle_at(Vehicle *vehicle, int pad, bool new_board) {
     career->pad = career->last_pad = pad;
     career->hailed = NONE;
     career->autopilot_left = (Vec3){0};
-    vehicle->flight.fuel_kg = vehicle->physics.craft.fuel_kg;
     vehicle->target = vehicle_next_stop(vehicle);
+    if (new_board && career->fleet.fuel.order == FUEL_AMOUNT) career->fleet.fuel.order = FUEL_AUTO;
+    fuel_fill(vehicle);
     if (new_board) jobs_post(vehicle);
     if (!career->visited[base]) radio_quote(vehicle, pad, vehicle->world->sites->bases[base].welcome);
     career->visited[base] = true;
@@ -45,6 +48,7 @@ bool arrival_open_career(Vehicle *vehicle, const char *name, Error *error) {
     fleet_begin(career);
     ledger_fit_craft(vehicle);
     settle_at(vehicle, pad, true);
+    fuel_depart(vehicle); /* a save that has no price for its fuel keeps this one */
     return true;
 }
 
@@ -53,6 +57,7 @@ static void depart(Vehicle *vehicle) {
     if (career->pad == NONE) return;
     if (vehicle->target != NONE && vehicle->target != career->pad)
         radio_say(vehicle, career->pad, RADIO_DEPARTURE);
+    fuel_depart(vehicle);
     career->pad = NONE;
     career->departed_s = vehicle_time_s(vehicle);
     for (int i = 0; i < career->hold_count; i++) career->hold[i].flown = true;
@@ -74,6 +79,7 @@ static void land(Vehicle *vehicle) {
     const int pad = vehicle_pad(vehicle);
     if (career->pad != NONE) return;
     delivery_jolt(vehicle);
+    wear_take_landing(vehicle);
     if (pad == NONE || vehicle->world->sites->pads[pad].base == NONE) {
         if (crates_within_reach(vehicle))
             messages_post(&vehicle->messages, MESSAGE_NOTICE, "Dropped cargo is within reach: collect it.");
@@ -85,7 +91,7 @@ static void land(Vehicle *vehicle) {
     }
     const bool travelled = pad != career->last_pad;
     if (!travelled && flight->touchdown.hop && vehicle_time_s(vehicle) < career->departed_s + HOP_S) {
-        delivery_top_up(vehicle, pad);
+        fuel_top_up(vehicle);
         settle_at(vehicle, pad, false);
         return;
     }
@@ -95,6 +101,8 @@ static void land(Vehicle *vehicle) {
     ledger_open_debrief(vehicle, ENDING_LANDED, pad);
     if (travelled) remark_on_landing(vehicle, pad);
     delivery_settle(vehicle, pad);
+    fuel_bill(vehicle);
+    wear_report(vehicle);
     ledger_close_debrief(vehicle);
     settle_at(vehicle, pad, travelled);
     if (travelled || !career->hold_count) lift_lower(career);
@@ -124,6 +132,7 @@ static void crash(Vehicle *vehicle) {
 }
 
 void arrival_react(Vehicle *vehicle, unsigned events) {
+    if (events & EVENT_LIFTOFF) wear_take_effect(vehicle);
     if (events & EVENT_LIFTOFF) depart(vehicle);
     if (events & EVENT_CRASHED)
         crash(vehicle);
@@ -143,6 +152,8 @@ void arrival_recover(Vehicle *vehicle) {
         ledger_add_line(career, 0, -floor(earned_kg * terms->rescue_share), "A mark in the Guild's book");
         ledger_close_debrief(vehicle);
         radio_say(vehicle, career->last_pad, RADIO_RESCUE);
+    } else {
+        wear_renew(vehicle);
     }
     const Pad *pad = &vehicle->world->sites->pads[career->last_pad];
     flight_park(&vehicle->physics, &vehicle->flight, pad->direction, pad->heading_rad);

@@ -40,7 +40,8 @@ bool career_has_upgrade(const Career *career, int craft, int upgrade) {
 Upgrade career_fittings(const Career *career) { return career_fittings_of(career, career->fleet.flown); }
 
 Upgrade career_fittings_of(const Career *career, int craft) {
-    Upgrade all = {.fuel = 1, .exhaust = 1, .thrust = 1, .pay = 1, .damage = 1, .fuel_price = 1};
+    Upgrade all = {.fuel = 1, .exhaust = 1, .thrust = 1, .damage = 1, .fuel_price = 1};
+    all.pay = career->economy->craft[craft].pay_share;
     for (int i = 0; i < career->economy->upgrade_count; i++) {
         if (!career_has_upgrade(career, craft, i)) continue;
         const Upgrade *upgrade = &career->economy->upgrades[i];

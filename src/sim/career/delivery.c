@@ -122,32 +122,6 @@ static double pay_for_landing(Vehicle *vehicle, double pay) {
     return bonus.pay;
 }
 
-static double fuel_needed_kg(const Vehicle *vehicle) {
-    return vehicle->physics.craft.fuel_kg - vehicle->flight.fuel_kg;
-}
-
-static double fuel_cost(const Vehicle *vehicle, int pad) {
-    return round(fuel_needed_kg(vehicle) *
-                 market_fuel_per_kg(vehicle, vehicle->world->sites->pads[pad].base));
-}
-
-void delivery_top_up(Vehicle *vehicle, int pad) {
-    const double cost = fmin(fuel_cost(vehicle, pad), vehicle->career->credits);
-    vehicle->career->credits -= cost;
-    if (cost > 0)
-        messages_post(&vehicle->messages, MESSAGE_NOTICE, "Topped up with %.0f kg of fuel, for %.0f cr.",
-                      fuel_needed_kg(vehicle), cost);
-}
-
-/* The Guild covers what a pilot cannot pay, so nobody is ever grounded. */
-static void bill_fuel(Vehicle *vehicle, int pad) {
-    Career *career = vehicle->career;
-    const double kg = fuel_needed_kg(vehicle), cost = fuel_cost(vehicle, pad);
-    const double shortfall = cost - (career->credits + career->debrief.entry.credits);
-    ledger_add_line(career, -cost, 0, "Fuel, %.0f kg", kg);
-    if (shortfall > 0) ledger_add_line(career, shortfall, 0, "The Guild covers the rest");
-}
-
 void delivery_settle(Vehicle *vehicle, int pad) {
     Career *career = vehicle->career;
     const Terms *terms = &career->economy->terms;
@@ -166,5 +140,4 @@ void delivery_settle(Vehicle *vehicle, int pad) {
             ledger_add_line(career, -(total.pay + bonus) * cut, -total.hauled_kg * cut,
                             "The autopilot's share");
     }
-    bill_fuel(vehicle, pad);
 }

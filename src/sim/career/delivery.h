@@ -5,10 +5,8 @@
 
 /* A firm touchdown damages fragile loads. */
 void delivery_jolt(Vehicle *vehicle);
-/* Unloads what belongs at a pad, and adds its pay and the fuel bill to the open debrief. */
+/* Unloads what belongs at a pad, and adds its pay to the open debrief. */
 void delivery_settle(Vehicle *vehicle, int pad);
 /* The tonnage that carrying part of a lot to a pad counts for, if flown by hand on a fresh route. Only a job
  * counts beyond the rank's reach. */
 double delivery_hauled_kg(const Vehicle *vehicle, const Lot *lot, double kg, int pad);
-/* Charges for the fuel of a hop that ended where it began, and has no debrief. */
-void delivery_top_up(Vehicle *vehicle, int pad);

@@ -9,6 +9,7 @@
 #include "sim/career/ledger.h"
 #include "sim/career/lift.h"
 #include "sim/career/market.h"
+#include "sim/fleet/fuel.h"
 #include "sim/orders.h"
 #include "sim/radio.h"
 #include "sim/sites/daylight.h"
@@ -82,7 +83,7 @@ bool depot_unload(Vehicle *vehicle, int index, Error *error) {
     return true;
 }
 
-static int find_name(const char *name, const char *kind, NameTable table, Error *error) {
+int depot_find_name(const char *name, const char *kind, NameTable table, Error *error) {
     Spelling spelling = {.word = name};
     int found = NONE, matches = 0;
     for (int i = 0; i < table.count; i++) {
@@ -101,7 +102,7 @@ static int find_name(const char *name, const char *kind, NameTable table, Error 
 
 static int find_good(const Vehicle *vehicle, const char *name, Error *error) {
     const Economy *economy = vehicle->career->economy;
-    return find_name(name, "good", NAME_TABLE(economy->goods, economy->good_count), error);
+    return depot_find_name(name, "good", NAME_TABLE(economy->goods, economy->good_count), error);
 }
 
 static double affordable_kg(const Vehicle *vehicle, int good, double most_kg) {
@@ -191,29 +192,6 @@ bool depot_sell(Vehicle *vehicle, const char *good, double kg, Error *error) {
     return true;
 }
 
-bool depot_upgrade(Vehicle *vehicle, const char *name, Error *error) {
-    Career *career = vehicle->career;
-    const Economy *economy = career->economy;
-    const int index =
-        find_name(name, "upgrade", NAME_TABLE(economy->upgrades, economy->upgrade_count), error);
-    if (index == NONE) return false;
-    const Upgrade *upgrade = &economy->upgrades[index];
-    if (career_has_upgrade(career, career->fleet.flown, index))
-        return error_set(error, "you have %s already", upgrade->name);
-    if (economy_rank(economy, career->hauled_kg) < upgrade->rank)
-        return error_set(error, "%s is for %s and above", upgrade->name, economy->ranks[upgrade->rank].title);
-    if (upgrade->price > career->credits)
-        return error_set(error, "%s costs %.0f credits, and you have %.0f", upgrade->name, upgrade->price,
-                         career->credits);
-    career->credits -= upgrade->price;
-    (upgrade->papers ? career->papers : career->fleet.craft[career->fleet.flown].parts)[index] = true;
-    ledger_fit_craft(vehicle);
-    vehicle->flight.fuel_kg = vehicle->physics.craft.fuel_kg;
-    vehicle_cue(vehicle, CUE_CARGO);
-    messages_post(&vehicle->messages, MESSAGE_NOTICE, "Fitted: %s. %s", upgrade->name, upgrade->about);
-    return true;
-}
-
 bool depot_sleep(Vehicle *vehicle, Error *error) {
     const Pad *pad = &vehicle->world->sites->pads[vehicle->career->pad];
     const double now_s = vehicle_date_s(vehicle),
@@ -230,6 +208,7 @@ bool depot_sleep(Vehicle *vehicle, Error *error) {
 }
 
 void depot_launch(Vehicle *vehicle) {
+    fuel_fill(vehicle);
     face_target(vehicle);
     lift_raise(vehicle->career);
 }

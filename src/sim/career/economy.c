@@ -9,7 +9,7 @@
 #include "os/memory.h"
 #include "os/paths.h"
 
-#define USUAL_RESERVE_S 180.0
+#define USUAL_RESERVE_S 240.0
 #define SHARE .min = 0, .max = 10
 #define FRACTION .min = 0, .max = 1
 #define AMOUNT .min = 0, .max = 1e9
@@ -163,12 +163,13 @@ static bool read_craft(const IniSection *section, void *context, Error *error) {
     Economy *economy = reader->economy;
     CraftForSale *sale = OPEN_RECORD(section, economy->craft, economy->craft_count, error);
     if (!sale) return false;
-    sale->parts_share = 1;
+    sale->pay_share = sale->parts_share = 1;
     char file[ADDITION_NAME_SIZE];
     const Field fields[] = {{"file", .required = true, FIELD_TEXT(file)},
                             {"price", .required = true, .number = &sale->price, AMOUNT},
                             {"about", .repeats = true, FIELD_TEXT(sale->about)},
                             {"rank", .parse = parse_rank, .target = &(RankTarget){economy, &sale->rank}},
+                            {"pay_share", .number = &sale->pay_share, SHARE},
                             {"parts_share", .number = &sale->parts_share, .min = 0, .max = 1000},
                             {0}};
     if (!ini_fill(section, fields, error)) return false;

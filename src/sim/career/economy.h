@@ -70,6 +70,7 @@ typedef struct {
     Craft craft; /* before any upgrades */
     double price;
     int rank;           /* the lowest that may buy it */
+    double pay_share;   /* multiplies what jobs and freight pay */
     double parts_share; /* multiplies the price of its parts and repairs */
 } CraftForSale;
 

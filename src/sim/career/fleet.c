@@ -1,6 +1,6 @@
 #include "sim/career/fleet.h"
 
-#include "math/scalar.h"
+#include "flight/guidance/trip.h"
 
 void fleet_begin(Career *career) {
     Fleet *fleet = &career->fleet;
@@ -29,6 +29,12 @@ void fleet_lend(Career *career, int craft) {
     if (!fleet_has(career, craft)) career->fleet.craft[craft].tenure = TENURE_LENT;
 }
 
+double fleet_descent_limit_m_s(const Vehicle *vehicle, double wear) {
+    const double new_m_s = vehicle->world->scenario.rules.limits[CRITERION_DESCENT];
+    const double lost_m_s = new_m_s * wear * (1 - vehicle->career->economy->terms.worn_limit_share);
+    return fmax(new_m_s - round(10 * lost_m_s) / 10, 0.1);
+}
+
 Physics fleet_physics(const Vehicle *vehicle, int craft) {
     const Career *career = vehicle->career;
     const FleetCraft *own = &career->fleet.craft[craft];
@@ -38,18 +44,31 @@ Physics fleet_physics(const Vehicle *vehicle, int craft) {
     physics.craft.fuel_kg *= fittings.fuel;
     physics.craft.exhaust_m_s *= fittings.exhaust;
     physics.craft.thrust_n *= fittings.thrust;
-    physics.rules.limits[CRITERION_DESCENT] = vehicle->world->scenario.rules.limits[CRITERION_DESCENT] *
-                                              lerp(1, career->economy->terms.worn_limit_share, own->wear);
-    if (craft == career->fleet.flown) return physics;
+    const bool flown = craft == career->fleet.flown;
+    physics.rules.limits[CRITERION_DESCENT] =
+        fleet_descent_limit_m_s(vehicle, flown ? career->fleet.wear_in_effect : own->wear);
+    if (flown) return physics;
     physics.tuning = own->tuning;
     physics.clear = (ClearSpace){0};
     return physics;
 }
 
+CraftFacts fleet_facts(const Vehicle *vehicle, int craft) {
+    const Physics physics = fleet_physics(vehicle, craft);
+    const Craft *fitted = &physics.craft;
+    const double mass_kg = fitted->dry_kg + fitted->fuel_kg + fitted->cargo_kg;
+    return (CraftFacts){fitted->cargo_kg, fitted->fuel_kg,
+                        autopilot_range_m(&physics, fitted->fuel_kg, fitted->cargo_kg),
+                        fitted->thrust_n / (mass_kg * physics_gravity_m_s2(&physics))};
+}
+
 Livery fleet_livery(const Career *career, int craft) {
-    const FleetCraft *own = &career->fleet.craft[craft];
-    const Paint *paint = &career->economy->paints[own->paint];
-    Livery livery = {own->paint > 0, paint->body, paint->trim, own->wear};
+    return fleet_livery_in(career, craft, career->fleet.craft[craft].paint);
+}
+
+Livery fleet_livery_in(const Career *career, int craft, int paint) {
+    const Paint *colours = &career->economy->paints[paint];
+    Livery livery = {paint > 0, colours->body, colours->trim, career->fleet.craft[craft].wear};
     for (int i = 0; i < career->economy->upgrade_count; i++)
         if (career_has_upgrade(career, craft, i)) livery.parts |= 1u << career->economy->upgrades[i].part;
     return livery;

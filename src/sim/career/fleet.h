@@ -13,6 +13,13 @@ typedef struct {
     unsigned parts; /* a bit for each Fitting */
 } Livery;
 
+/* The craft that a screen of the hangar has in focus, with the paint or part being looked at. */
+typedef struct {
+    bool shown; /* otherwise no such screen is open */
+    int craft;
+    Livery livery;
+} Showcase;
+
 /* Gives a new career the first craft. */
 void fleet_begin(Career *career);
 /* Reads the player's tuning of each craft's autopilot. */
@@ -31,6 +38,18 @@ void fleet_lend(Career *career, int craft); /* nothing happens if it is owned */
 
 /* What the vehicle's physics would be in any craft, owned or not: with its upgrades and its wear. */
 Physics fleet_physics(const Vehicle *vehicle, int craft);
+/* With its upgrades, a full tank and a full hold. */
+typedef struct {
+    double hold_kg, tank_kg;
+    double range_m;    /* of the autopilot's longest hop */
+    double lift_ratio; /* full thrust over weight */
+} CraftFacts;
+
+CraftFacts fleet_facts(const Vehicle *vehicle, int craft);
+/* The fastest descent that legs so worn can land at. It falls in steps of 0.1 m/s. */
+double fleet_descent_limit_m_s(const Vehicle *vehicle, double wear);
+
 Livery fleet_livery(const Career *career, int craft);
+Livery fleet_livery_in(const Career *career, int craft, int paint); /* as it would be in that paint */
 /* Of the craft being flown; outside a career, a zeroed one. */
 Livery fleet_own_livery(const Vehicle *vehicle);

@@ -59,18 +59,6 @@ bool listings_market(Vehicle *vehicle, const char *pad, Error *error) {
     return true;
 }
 
-void listings_upgrades(Vehicle *vehicle) {
-    const Economy *economy = vehicle->career->economy;
-    for (int i = 0; i < economy->upgrade_count; i++) {
-        const Upgrade *upgrade = &economy->upgrades[i];
-        REPLY(vehicle, "%-18s %6.0f  %-14s  %s", upgrade->name, upgrade->price,
-              career_has_upgrade(vehicle->career, vehicle->career->fleet.flown, i)
-                  ? "fitted"
-                  : economy->ranks[upgrade->rank].title,
-              upgrade->about);
-    }
-}
-
 void listings_logbook(Vehicle *vehicle) {
     const Career *career = vehicle->career;
     REPLY(vehicle, "%s, %s: %.2f t hauled in %d flights.", career->name, career_rank(career)->title,

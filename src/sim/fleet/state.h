@@ -23,13 +23,14 @@ typedef enum {
 
 typedef struct {
     FuelOrder order;
-    double ordered_kg;        /* for FUEL_AMOUNT */
-    double bought_kg, per_kg; /* at the last pad; it is billed at the next */
+    double ordered_kg; /* for FUEL_AMOUNT */
+    double per_kg;     /* its price at the last departure, when the vehicle's `start_fuel_kg` was bought */
 } Fuelling;
 
 typedef struct {
     FleetCraft craft[CRAFT_MAX];
     int flown;
+    double wear_in_effect;  /* that craft's, without its last landing's until it lifts off */
     bool paints[PAINT_MAX]; /* bought, for any craft */
     Fuelling fuel;
 } Fleet;

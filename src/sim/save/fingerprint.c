@@ -61,7 +61,7 @@ static void hash_economy(Archive hash, const Economy *economy, int base_count) {
     for (const CraftForSale *sale = economy->craft; sale < economy->craft + economy->craft_count; sale++) {
         hash_name(hash, sale->name);
         hash_craft(hash, &sale->craft);
-        FIGURES(hash, sale->price, sale->rank, sale->parts_share);
+        FIGURES(hash, sale->price, sale->rank, sale->pay_share, sale->parts_share);
     }
     for (const Paint *paint = economy->paints; paint < economy->paints + economy->paint_count; paint++) {
         hash_name(hash, paint->name);

@@ -20,7 +20,6 @@ static void describe_craft(Archive archive, FleetCraft *craft, const Economy *ec
 static void describe_fuel(Archive archive, Fuelling *fuel) {
     ARCHIVE_ENUM(archive, "order", &fuel->order, ORDERS);
     archive_number(archive, "ordered_kg", &fuel->ordered_kg, 0, 1e9);
-    archive_number(archive, "bought_kg", &fuel->bought_kg, 0, 1e9);
     archive_number(archive, "per_kg", &fuel->per_kg, 0, 1e12);
 }
 
@@ -44,6 +43,7 @@ void fleet_describe(Archive archive, Career *career) {
     fleet->craft[0].tenure = TENURE_OWNED;
     archive_name(state, "flown", &fleet->flown, NAME_TABLE(economy->craft, economy->craft_count));
     if (fleet->flown == NONE || fleet->craft[fleet->flown].tenure == TENURE_NONE) fleet->flown = 0;
+    archive_number(state, "wear_in_effect", &fleet->wear_in_effect, 0, 1);
     const Archive paints = archive_object(state, "paints");
     for (int i = 1; i < economy->paint_count; i++)
         archive_bool(paints, economy->paints[i].name, &fleet->paints[i]);

@@ -88,13 +88,12 @@ void nixie_draw(Canvas *canvas, Rect window, NixieText text) {
     text_draw(canvas, style, rect_right(window) - 3, rect_bottom(window) + 10, text.unit);
 }
 
-/* A scenario may start with the tank part full, and is judged from there. */
+/* A flight may start with the tank part full, and is judged from there. */
 static LampState fuel_light(const FlightData *data) {
     const Vehicle *vehicle = data->vehicle;
     const double hover_s = data->readout.hover_s;
-    const double share = vehicle->career || vehicle->start_fuel_kg <= 0
-                             ? data->readout.fuel_share
-                             : vehicle->flight.fuel_kg / vehicle->start_fuel_kg;
+    const double share = vehicle->start_fuel_kg <= 0 ? data->readout.fuel_share
+                                                     : vehicle->flight.fuel_kg / vehicle->start_fuel_kg;
     if (share < LOW_FUEL / 3 || hover_s < LOW_HOVER_S / 3) return LIGHT_DANGER;
     return share < LOW_FUEL || hover_s < LOW_HOVER_S ? LIGHT_CAUTION : LIGHT_OFF;
 }

@@ -10,7 +10,9 @@ void state_update(SceneState *state, Snapshot *snapshot, Pose pose) {
 
     const bool lowered = vehicle->career && vehicle->career->lift_depth_m > 0;
     state->vehicle = vehicle;
-    state->craft = &vehicle->physics.craft;
+    /* Models are kept by their craft's address, so each of a fleet needs its own. */
+    const Career *career = vehicle->career;
+    state->craft = career ? &career->economy->craft[career->fleet.flown].craft : &vehicle->physics.craft;
     const Flight *flight = state->flight = &vehicle->flight;
     state->sites = vehicle->world->sites;
     state->ground = snapshot->ground;
