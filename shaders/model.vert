@@ -22,6 +22,7 @@ uniform float hidden_beyond; // the terrain hides what is further than its own d
 invariant gl_Position; // scar.frag draws on the very same depths
 out vec3 from_eye, in_shadow_map;
 out vec2 pattern_at;
+out vec3 painted;
 out vec4 angles; // cosine to the Sun, sine to the highlight, and the ground's share in matte and mirrored light
 flat out vec3 by_sun, by_ground, by_rest;
 flat out vec4 qualities; // metal, crinkle, seams, and an outline's strength
@@ -62,6 +63,7 @@ void main() {
     float range = distance(p, eye.xyz), pixel = range * eye.w;
     in_shadow_map = (to_shadow * vec4(p + normal * shadow_bias, 1.0)).xyz;
     pattern_at = texture_at;
+    painted = paint.rgb;
     from_eye = (p - eye.xyz) * hidden_beyond;
     depth_map = to_depth * position.w; // w is 1, and keeps the driver from turning this back into a uniform
     light((eye.xyz - p) / range);

@@ -8,6 +8,7 @@
 #include "view/hud/hud.h"
 
 #define TITLE_TURN_RAD 0.24 /* puts the craft beside the title screen's menu */
+#define STALE_SUN_RAD 0.001
 
 Window *display_open_window(DisplayOptions options, Error *error) {
     return window_open("Moonhaul", options.width, options.height, options.scaled, error);
@@ -34,6 +35,7 @@ Display *display_open(Play *play, Window *window, DisplayOptions options, Error 
 void display_forget_game(Display *display) {
     if (display->renderer) renderer_destroy(display->renderer);
     display->renderer = NULL;
+    display->ready_sun = (Vec3){0};
     cockpit_destroy(&display->cockpit);
     cabin_view_destroy(&display->cabin);
     scene_reset(display->scene);
@@ -110,6 +112,17 @@ static void present(Display *display, PixelRect viewport, int window_height, boo
     canvas_end(display->canvas);
 }
 
+static CameraController *camera_in_use(Play *play) {
+    return screens_has(&play->screens, SCREEN_TITLE) ? &play->screens.title_camera : &play->camera;
+}
+
+/* Under the card that stands beside a menu. */
+static void aim_ride(Ride *ride, const Play *play) {
+    const Rect pane = menu_pane(&(Menu){.bounds = play->bounds}), view = play_view_area(play);
+    ride->right = (rect_centre(pane).x - rect_centre(view).x) / (view.width / 2);
+    ride->down = (pane.y + 0.72 * pane.height - rect_centre(view).y) / (view.width / 2);
+}
+
 static View take_view(Display *display, Play *play, double elapsed_s) {
     const Settings *settings = &play->settings;
     const bool still = play_is_still(play), title = screens_has(&play->screens, SCREEN_TITLE);
@@ -117,8 +130,13 @@ static View take_view(Display *display, Play *play, double elapsed_s) {
     scene_update(display->scene, play->snapshot, still ? 0 : elapsed_s);
     scene_show_shapes(display->scene, play->debug == DEBUG_SHAPES);
     play->camera.clear = hud_clear_area(play_view_area(play), play_footer(play));
-    View view = scene_view(display->scene, title ? &play->screens.title_camera : &play->camera, elapsed_s);
-    if (title) {
+    scene_exhibit(display->scene,
+                  screens_has(&play->screens, SCREEN_DEPOT) ? play->screens.exhibit : (Exhibit){0});
+    CameraController *camera = camera_in_use(play);
+    aim_ride(&camera->ride, play);
+    View view = scene_view(display->scene, camera, elapsed_s);
+    const Career *career = play_vehicle(play)->career;
+    if (title && !(career && career->lift_depth_m > 0)) {
         const Quat turn = quat_from_rotation(vec3_scale(vec3_unit(view.camera.eye), TITLE_TURN_RAD));
         view.camera.forward = quat_rotate(turn, view.camera.forward);
         view.camera.right = quat_rotate(turn, view.camera.right);
@@ -131,6 +149,21 @@ static View take_view(Display *display, Play *play, double elapsed_s) {
     view.blocky = !settings->interpolation;
     view.short_distance = !settings->long_distance;
     return view;
+}
+
+/* From inside the depot the ground is cast, unseen, only until it is ready for the ride up. */
+static void cast_ground(Display *display, Play *play) {
+    const Vec3 sun = display->view.ephemeris.sun;
+    const bool indoors = scene_is_indoors(display->scene);
+    display->cast = display->view;
+    if (indoors) display->cast.camera = camera_in_use(play)->ride.outside;
+    display->complete = indoors && vec3_distance(sun, display->ready_sun) < STALE_SUN_RAD;
+    if (display->complete) return;
+    const FrameReport report = (display->filming ? renderer_finish : renderer_draw)(
+        display->renderer, &display->cast, &display->frame);
+    display->complete = report.complete;
+    display->exposure = report.exposure;
+    display->ready_sun = report.complete ? sun : (Vec3){0};
 }
 
 static void draw_world(Display *display, Play *play, int width, int height, double elapsed_s) {
@@ -146,14 +179,12 @@ static void draw_world(Display *display, Play *play, int width, int height, doub
     display->frame.adaptation = &display->adaptation;
     display->frame.depth_rect = scene_plan(display->scene, &display->view, &display->frame);
     display_lap(display, STAGE_SIMULATE);
-    const FrameReport report = (display->filming ? renderer_finish : renderer_draw)(
-        display->renderer, &display->view, &display->frame);
-    display->complete = report.complete;
-    display->exposure = report.exposure;
+    cast_ground(display, play);
     display_lap(display, STAGE_CAST);
-    present(display, viewport, height, settings->pixel_doubling || window_is_software(display->window));
+    if (!scene_is_indoors(display->scene))
+        present(display, viewport, height, settings->pixel_doubling || window_is_software(display->window));
     display_lap(display, STAGE_PRESENT);
-    scene_draw(display->scene, &display->frame, report.exposure,
+    scene_draw(display->scene, &display->frame, display->exposure,
                (PixelRect){0, height - viewport.height, width, viewport.height});
     display_lap(display, STAGE_MODELS);
 }

@@ -24,7 +24,9 @@ struct Display {
     uint32_t *enlarged; /* the frame with its pixels repeated */
     Picture picture;
     View view;
+    View cast; /* the same, but from above the pad while the eye is in the depot */
     double exposure;
+    Vec3 ready_sun;  /* as it stood when a cast was last complete */
     Cockpit cockpit; /* the flat panel */
     CabinView cabin;
     FlightData flight_data;

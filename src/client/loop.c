@@ -165,7 +165,7 @@ static bool save_finished_frame(Display *display, Play *play, const char *path, 
     play_advance(play, 0);
     do {
         if (!display_draw(display, play, width, height, 0, error)) return false;
-        renderer_finish(display->renderer, &display->view, &display->frame);
+        renderer_finish(display->renderer, &display->cast, &display->frame);
         display->shown = NULL; /* so that all of it is drawn again */
     } while (!display->complete);
     screenshot_take(&display->screenshot, path, width, height);

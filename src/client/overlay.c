@@ -220,8 +220,6 @@ void overlay_draw(Display *display, Play *play) {
     if (panel) draw_panel(display, play);
     if (!panel && !play_in_cockpit(play)) display->shown = NULL;
     display_lap(display, STAGE_PANEL);
-    if (screen && screens_has(&play->screens, SCREEN_DEPOT))
-        canvas_fill(canvas, play->bounds, ink_fade(NIGHT, 0.6));
     if (screen)
         display->complete &= screens_draw(play, canvas);
     else

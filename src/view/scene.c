@@ -6,6 +6,8 @@
 #include "os/memory.h"
 #include "sim/separation.h"
 #include "view/gl/prop_painter.h"
+#include "view/hall/contents.h"
+#include "view/hall/layout.h"
 #include "view/scene/effects.h"
 #include "view/scene/pads.h"
 #include "view/scene/wireframes.h"
@@ -33,6 +35,7 @@ struct Scene {
 
     /* The view that was planned last. */
     Frustum frustum;
+    bool indoors;
     Lamp lamp;
     Props props;
     Layers layers;
@@ -46,7 +49,9 @@ Scene *scene_create(Error *error) {
     Scene *scene = NEW(Scene, 1);
     scene->dust = (Tint){0.5f, 0.5f, 0.5f, 1};
     scene->depth.texture = gl_texture(GL_NEAREST);
-    if (quad_painter_open(&scene->quads, error) && prop_painter_open(&scene->models, error)) return scene;
+    if (craft_load(&scene->traffic.freighter, "freighter", error) &&
+        quad_painter_open(&scene->quads, error) && prop_painter_open(&scene->models, error))
+        return scene;
     scene_destroy(scene);
     return NULL;
 }
@@ -65,6 +70,10 @@ void scene_reset(Scene *scene) {
 }
 
 void scene_show_shapes(Scene *scene, bool shown) { scene->shapes_shown = shown; }
+
+void scene_exhibit(Scene *scene, Exhibit exhibit) { scene->state.exhibit = exhibit; }
+
+bool scene_is_indoors(const Scene *scene) { return scene->indoors; }
 
 static void update_unlit(Scene *scene, bool fresh, double elapsed_s) {
     SceneState *state = &scene->state;
@@ -176,9 +185,12 @@ PixelRect scene_plan(Scene *scene, const View *view, const Frame *frame) {
     scene->frustum = frustum_make(&view->camera, frame->width, frame->height);
     scene->lamp = view->lamp;
     layers_begin(layers, &scene->frustum);
+    scene->indoors = hall_holds(state, view->camera.eye);
     pads_draw(state, darkness(scene), layers);
     effects_draw(&scene->effects, state, scene->dust, layers);
     props_gather(&scene->props, state, &scene->traffic, &scene->effects.wreck, &layers->sprites);
+    if (scene->indoors) layers_begin(layers, &scene->frustum);
+    hall_gather(&scene->props, state, scene->indoors);
     prop_painter_plan(&scene->models, &scene->props, state, &scene->frustum);
     if (state->vehicle->world->scenario.arcade) wireframes_draw_profile(state, &layers->lines);
     if (scene->shapes_shown) wireframes_draw(state, &layers->lines);
@@ -231,7 +243,7 @@ static void paint_models_and_sprites(const Scene *scene, Pass pass) {
 void scene_draw(Scene *scene, const Frame *frame, double exposure, PixelRect viewport) {
     const PixelRect covered = frustum_bounds(&scene->frustum);
     if (covered.width <= 0 || covered.height <= 0) return;
-    match_dust(scene, frame);
+    if (!scene->indoors) match_dust(scene, frame);
     GLint target, old_viewport[4];
     glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &target);
     glGetIntegerv(GL_VIEWPORT, old_viewport);
@@ -243,7 +255,12 @@ void scene_draw(Scene *scene, const Frame *frame, double exposure, PixelRect vie
     glDisable(GL_DEPTH_TEST);
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, (GLuint)target);
     glViewport(viewport.x, viewport.y, viewport.width, viewport.height);
-    upload_depth(&scene->depth, frame, covered, viewport.width > frame->width);
+    if (scene->indoors) {
+        glClearColor(0, 0, 0, 1);
+        glClear(GL_COLOR_BUFFER_BIT);
+    } else {
+        upload_depth(&scene->depth, frame, covered, viewport.width > frame->width);
+    }
     if (scene->models.nearest_m < INFINITY) glClear(GL_DEPTH_BUFFER_BIT);
 
     const SceneState *state = &scene->state;

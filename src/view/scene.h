@@ -28,11 +28,16 @@ void scene_update(Scene *scene, Snapshot *snapshot, double elapsed_s);
 /* Shows contact points and collision shapes. */
 void scene_show_shapes(Scene *scene, bool shown);
 
+/* Has the depot show this craft and paint on its lift. */
+void scene_exhibit(Scene *scene, Exhibit exhibit);
+
 /* Moves the controller on, and gives its camera and velocity, the ephemeris and the landing light. */
 View scene_view(Scene *scene, CameraController *control, double elapsed_s);
 /* Finds what is in view, and returns the part of the frame whose depth scene_draw() needs; it may be empty.
  */
 PixelRect scene_plan(Scene *scene, const View *view, const Frame *frame);
+/* The view that was planned last is from inside the depot, and needs no frame to be cast or presented. */
+bool scene_is_indoors(const Scene *scene);
 /* Draws what was planned over the presented frame. `viewport` is where that frame fills the window, in pixels
  * from the bottom left, and may be larger than the frame. */
 void scene_draw(Scene *scene, const Frame *frame, double exposure, PixelRect viewport);

@@ -10,7 +10,7 @@
 #include "view/scene/camera_controller.h"
 #include "view/ui/figure.h"
 
-static const char *const CRAFT[] = {"hauler", "lm", "mars-lander", "classic", "skiff"};
+static const char *const CRAFT[] = {"hauler", "lm", "mars-lander", "classic", "skiff", "crane", "freighter"};
 static const Rect WINDOW = {0, 0, 1280, 720};
 
 /* A pilot, 100 m over a smooth Moon. */

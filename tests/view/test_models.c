@@ -62,7 +62,7 @@ TEST(an_outline_has_each_visible_edge_once) {
 }
 
 TEST(each_craft_stands_on_its_feet_and_breaks_into_all_of_itself) {
-    const char *const names[] = {"hauler", "lm", "mars-lander", "classic", "skiff"};
+    const char *const names[] = {"hauler", "lm", "mars-lander", "classic", "skiff", "crane", "freighter"};
     for (int i = 0; i < COUNT_OF(names); i++) {
         Craft craft;
         Error error;
@@ -119,7 +119,7 @@ TEST(each_upgrade_of_the_shipped_career_adds_a_part_of_its_own) {
     for (int fitted = 0; fitted <= economy->upgrade_count; fitted++) {
         if (fitted) parts |= 1u << economy->upgrades[fitted - 1].part;
         /* As coarse as the chase view has it in flight. */
-        Mesh mesh = model_build(&(Shape){SHAPE_CRAFT, .craft = &craft, parts}, 0.032);
+        Mesh mesh = model_build(&(Shape){SHAPE_CRAFT, .craft = &craft, {.parts = parts}}, 0.032);
         assert_true(mesh.index_count > indices);
         assert_near(mesh.low.z, craft.foot.z, 1e-6);
         indices = mesh.index_count;

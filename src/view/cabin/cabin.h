@@ -22,6 +22,7 @@ typedef struct {
     double free_y;      /* the left of a 1280x720 window has no instrument just above this */
     Ink metal;          /* of the boards */
     bool landing_marks; /* see landing_marks.h */
+    double load_deg;    /* how much further the head sinks to watch a slung load being hooked or set down */
 } CabinDesign;
 
 typedef struct {

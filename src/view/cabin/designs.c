@@ -6,8 +6,8 @@ const CabinDesign *cabin_design(CraftModel model) {
     case MODEL_CAPSULE: return &CAPSULE_CABIN;
     case MODEL_CLASSIC: return &CLASSIC_CABIN;
     case MODEL_SKIFF: return &SKIFF_CABIN;
-    case MODEL_CRANE:
-    case MODEL_FREIGHTER:
+    case MODEL_CRANE: return &CRANE_CABIN;
+    case MODEL_FREIGHTER: return &FREIGHTER_CABIN;
     case MODEL_HAULER: break;
     }
     return &HAULER_CABIN;

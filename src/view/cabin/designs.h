@@ -6,4 +6,5 @@
 
 const CabinDesign *cabin_design(CraftModel model);
 
-extern const CabinDesign HAULER_CABIN, LM_CABIN, CAPSULE_CABIN, CLASSIC_CABIN, SKIFF_CABIN;
+extern const CabinDesign HAULER_CABIN, LM_CABIN, CAPSULE_CABIN, CLASSIC_CABIN, SKIFF_CABIN, CRANE_CABIN,
+    FREIGHTER_CABIN;

@@ -19,6 +19,21 @@ static double nod_rad(const SceneState *state, const CabinDesign *design) {
            smoothstep(RIGID_M, FOLLOWING_M, state->clearance_m) * smoothstep(-0.5, 0, up.z);
 }
 
+/* Over a loose load, or with a hooked one over the target or touching the ground. */
+static double load_nod_rad(const SceneState *state, const CabinDesign *design) {
+    const Sling *sling = &state->flight->sling;
+    if (sling->state == SLING_EMPTY || state->flight->status != FLIGHT_FLYING) return 0;
+    const Target target = vehicle_target(state->vehicle);
+    const Vec3 up = vec3_unit(state->pose.position);
+    const double apart_m = sling->state == SLING_LOOSE || sling->touching
+                               ? vec3_length(vec3_reject(vec3_sub(sling->position, state->pose.position), up))
+                           : target.name ? target.distance_m
+                                         : INFINITY;
+    const double cable_m = state->craft->cable_m;
+    return radians(design->load_deg) * smoothstep(2.5 * cable_m, cable_m, apart_m) *
+           smoothstep(6 * cable_m, 4 * cable_m, state->clearance_m);
+}
+
 /* It comes fully to rest, which lets a picture of the cabin be kept. */
 static double eased(double from_rad, double to_rad, double easing) {
     return fabs(to_rad - from_rad) < AT_REST_RAD ? to_rad : lerp(from_rad, to_rad, easing);
@@ -26,7 +41,7 @@ static double eased(double from_rad, double to_rad, double easing) {
 
 Camera head_camera(Head *head, const SceneState *state, HeadAim aim) {
     const CabinDesign *design = cabin_design(state->craft->model);
-    const double wanted_rad = nod_rad(state, design);
+    const double wanted_rad = fmax(nod_rad(state, design), load_nod_rad(state, design));
     if (aim.easing == 1 || wanted_rad == 0 || fabs(wanted_rad - head->nod_rad) > radians(NOD_STEP_DEG))
         head->nod_rad = wanted_rad;
     const double glance_rad = radians(GLANCE_UP_DEG) * head->glance_up;

@@ -2,11 +2,6 @@
 
 static const double FINEST_M = 0.002, LEVEL_STEP = 2;
 
-static bool same_shape(const Shape *a, const Shape *b) {
-    return a->kind == b->kind && a->variant == b->variant && a->craft == b->craft && a->parts == b->parts &&
-           a->size_m.x == b->size_m.x && a->size_m.y == b->size_m.y && a->size_m.z == b->size_m.z;
-}
-
 static void release(Model *model) {
     mesh_free(&model->mesh);
     gl_array_free(&model->buffers);
@@ -31,7 +26,7 @@ const Model *model_store_get(ModelStore *store, const Shape *shape, double toler
     const int level = (int)fmax(0, log(tolerance_m / FINEST_M) / log(LEVEL_STEP));
     Model *place = store->models;
     for (Model *model = store->models; model < store->models + store->count; model++) {
-        if (model->level == level && same_shape(&model->shape, shape)) {
+        if (model->level == level && shape_equals(&model->shape, shape)) {
             model->used_at = ++store->clock;
             return model;
         }

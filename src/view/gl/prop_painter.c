@@ -8,13 +8,17 @@
 
 /* How far a mesh may stray from its shape, and the least that is worth drawing. */
 static const double TOLERANCE_PX = 0.75, LEAST_CREASE_PX = 5, LEAST_SHADOW_PX = 1.5, FAINTEST_SHADOW = 0.03;
-static const double DEPTH_ERROR = 0.008; /* of the terrain's depth, as a share of it */
+static const double PRELIT_TOLERANCE_M = 0.009; /* one for all distances, as baking the light is slow */
+static const double DEPTH_ERROR = 0.008;        /* of the terrain's depth, as a share of it */
 
 bool prop_painter_open(PropPainter *painter, Error *error) {
     painter->program = gl_program("model.vert", "model.frag", error);
     painter->depth_program = painter->program ? gl_program("model.vert", "depth.frag", error) : 0;
     painter->scar_program = painter->depth_program ? gl_program("model.vert", "scar.frag", error) : 0;
-    if (!painter->scar_program) return false;
+    painter->prelit_program = painter->scar_program ? gl_program("model.vert", "prelit.frag", error) : 0;
+    painter->floor_program =
+        painter->prelit_program ? gl_program("floor_shadow.vert", "floor_shadow.frag", error) : 0;
+    if (!painter->floor_program) return false;
     glGenFramebuffers(1, &painter->shadow_framebuffer);
     /* With only depth attached, it is complete only if it neither draws nor reads colour. */
     glBindFramebuffer(GL_FRAMEBUFFER, painter->shadow_framebuffer);
@@ -41,6 +45,8 @@ void prop_painter_close(PropPainter *painter) {
     glDeleteProgram(painter->program);
     glDeleteProgram(painter->depth_program);
     glDeleteProgram(painter->scar_program);
+    glDeleteProgram(painter->prelit_program);
+    glDeleteProgram(painter->floor_program);
     glDeleteTextures(1, &painter->pattern);
     glDeleteFramebuffers(1, &painter->shadow_framebuffer);
     glDeleteBuffers(1, &painter->outline);
@@ -51,8 +57,9 @@ static const Model *visible_model(PropPainter *painter, const Prop *prop, Frustu
     if (prop->shadow_only || !frustum_sees(frustum, prop->centre, prop->radius_m)) return NULL;
     const double distance_m = vec3_distance(prop->centre, frustum->camera.eye);
     const double pixel_m = fmax(distance_m - 0.4 * prop->radius_m, 0.5 * prop->radius_m) / frustum->focal_px;
-    const Model *model =
-        model_store_get(&painter->store, &prop->shape, fmin(TOLERANCE_PX * pixel_m, prop->radius_m / 25));
+    const double tolerance_m =
+        prop->prelit ? PRELIT_TOLERANCE_M : fmin(TOLERANCE_PX * pixel_m, prop->radius_m / 25);
+    const Model *model = model_store_get(&painter->store, &prop->shape, tolerance_m);
     const Mesh *mesh = &model->mesh;
     if (mesh->index_count == 0) return NULL;
     Vec3 corners[8];
@@ -75,6 +82,14 @@ static double shadow_radius_px(const PropLight *light, const Prop *prop, Vec3 su
                                  fmax(prop->radius_m / 400, 0.0015 * light->fall.distance_m));
 }
 
+/* Under shelter the Sun fades out, and then the lamps fade in from where they are. */
+static Vec3 key_direction(const Prop *prop, Vec3 sun) { return prop->shelter > 0.5 ? prop->lamps : sun; }
+
+static Vec3 key_light(const Prop *prop, Vec3 sunlight) {
+    const Vec3 lamplight = {1.05, 1, 0.92};
+    return vec3_scale(prop->shelter > 0.5 ? lamplight : sunlight, fabs(2 * prop->shelter - 1));
+}
+
 static int nearer_first(const void *a, const void *b) {
     const double first = ((const VisibleProp *)a)->distance_m, second = ((const VisibleProp *)b)->distance_m;
     return (first > second) - (first < second);
@@ -92,11 +107,17 @@ void prop_painter_plan(PropPainter *painter, const Props *props, SceneState *sta
         VisibleProp item = {prop, prop_light_find(&painter->lights, prop->id),
                             visible_model(painter, prop, frustum),
                             .distance_m = vec3_distance(prop->centre, frustum->camera.eye)};
-        prop_light_update(item.light, prop, state, &tests_left);
+        if (prop->prelit) {
+            item.distance_m = 1e3 + prop->radius_m; /* behind all that stands on it */
+            if (item.model) painter->visible[painter->count++] = item;
+            continue;
+        }
+        if (prop->shelter < 1) prop_light_update(item.light, prop, state, &tests_left);
         const double shadow_px = shadow_radius_px(item.light, prop, sun, frustum);
         if (!item.model && shadow_px < LEAST_SHADOW_PX) continue;
         const double own_px = item.model ? prop->radius_m / frustum_pixel_m(frustum, prop->centre) : 0;
-        prop_light_fit_map(item.light, prop, sun, fmax(own_px, shadow_px), &painter->store);
+        prop_light_fit_map(item.light, prop, key_direction(prop, sun), fmax(own_px, shadow_px),
+                           &painter->store);
         if (shadow_px >= LEAST_SHADOW_PX && item.light->model->mesh.index_count > 0) {
             prop_shadow_box(item.light, prop, item.shadow_box);
             item.casts = frustum_cover(frustum, item.shadow_box, 8);
@@ -176,14 +197,14 @@ void prop_painter_draw_shadows(const PropPainter *painter, const Pass *pass, con
 
 static void set_light(GLuint program, const Pass *pass, const Prop *prop, double sun_share) {
     const Vec3 lamplight = {0.3, 0.27, 0.22}, up = vec3_unit(prop->centre);
-    const double open = 1 - prop->shelter, lamps = fmax(1.2 * prop->shelter, prop->floodlit * pass->darkness);
+    const double open = 1 - prop->shelter, lamps = lerp(prop->floodlit * pass->darkness, 1.2, prop->shelter);
     const Vec3 ground = vec3_add_scaled(prop->underlight, pass->light.ground,
                                         open * lerp(0.3, 1, fmax(sun_share, pass->darkness)));
-    pass_vector(program, "sun", quat_unrotate(prop->attitude, pass->sun));
+    pass_vector(program, "sun", quat_unrotate(prop->attitude, key_direction(prop, pass->sun)));
     pass_vector(program, "up", quat_unrotate(prop->attitude, up));
-    pass_vector(program, "sunlight", vec3_scale(pass->light.sun, sun_share * open));
+    pass_vector(program, "sunlight", key_light(prop, vec3_scale(pass->light.sun, sun_share)));
     pass_vector(program, "groundlight", vec3_add_scaled(ground, lamplight, lamps));
-    pass_vector(program, "skylight", vec3_add_scaled(pass->light.sky, lamplight, 1.1 * prop->shelter));
+    pass_vector(program, "skylight", vec3_lerp(pass->light.sky, (Vec3){0.17, 0.18, 0.2}, prop->shelter));
     pass_float(program, "soot", prop->soot);
 }
 
@@ -196,8 +217,9 @@ static void set_prop(GLuint program, const Pass *pass, const VisibleProp *item) 
     pass_matrix(program, "to_shadow", light->to_texture);
     pass_four(program, "eye", own_eye(pass, prop), pixel_rad);
     pass_float(program, "hidden_beyond", prop->in_lift ? 0 : 1 - DEPTH_ERROR);
-    pass_float(program, "shadow_bias", 3.2 * prop->radius_m / light->side);
     set_legs(program, prop);
+    if (prop->prelit) return;
+    pass_float(program, "shadow_bias", 3.2 * prop->radius_m / light->side);
     set_light(program, pass, prop, light->share);
     gl_bind(UNIT_SHADOW_MAP, light->texture);
 }
@@ -231,6 +253,32 @@ static void draw_scar(const PropPainter *painter, const Pass *pass, const Visibl
     glDepthFunc(GL_LESS);
 }
 
+/* The lift and the hall are not in the terrain's depth, on which other shadows fall. */
+static void draw_floor_shadow(const PropPainter *painter, const Pass *pass, const VisibleProp *item) {
+    const GLuint program = painter->floor_program;
+    const Prop *prop = item->prop;
+    const double strength = fabs(2 * prop->shelter - 1) * (prop->shelter > 0.5 ? 1 : item->light->share);
+    pass_use(pass, program);
+    pass_matrix(program, "to_clip", prop_to_clip(pass, prop));
+    pass_matrix(program, "to_shadow", item->light->to_texture);
+    pass_vector(program, "area", (Vec3){prop->radius_m, 0.04 - prop->floor_m, strength});
+    gl_bind(UNIT_SHADOW_MAP, item->light->texture);
+    glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
+}
+
+/* Changes the program only if `*current` is not the one that this prop needs. */
+static void begin_prop(const PropPainter *painter, const Pass *pass, const VisibleProp *item,
+                       GLuint *current) {
+    const GLuint program = item->prop->prelit ? painter->prelit_program : painter->program;
+    if (program != *current) {
+        const PixelRect area = pass->viewport;
+        const double half_x = area.width / 2.0, half_y = area.height / 2.0;
+        pass_use(pass, program);
+        pass_four(program, "viewport", XYZ(area.x + half_x, area.y + half_y, half_x), half_y);
+    }
+    set_prop(*current = program, pass, item);
+}
+
 void prop_painter_draw_models(const PropPainter *painter, const Pass *pass) {
     glDisable(GL_BLEND);
     const VisibleProp *cover = &painter->cover;
@@ -240,15 +288,11 @@ void prop_painter_draw_models(const PropPainter *painter, const Pass *pass) {
         glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
     }
 
-    const PixelRect area = pass->viewport;
-    const double half_x = area.width / 2.0, half_y = area.height / 2.0;
-    pass_use(pass, painter->program);
-    pass_four(painter->program, "viewport", XYZ(area.x + half_x, area.y + half_y, half_x), half_y);
     gl_bind(UNIT_PATTERN, painter->pattern);
-
+    GLuint program = 0;
     for (int i = 0; i < painter->count; i++) {
         if (!painter->visible[i].model) continue;
-        set_prop(painter->program, pass, &painter->visible[i]);
+        begin_prop(painter, pass, &painter->visible[i], &program);
         draw_surfaces(painter->visible[i].model);
     }
     glEnable(GL_BLEND);
@@ -256,9 +300,11 @@ void prop_painter_draw_models(const PropPainter *painter, const Pass *pass) {
     glDepthMask(GL_FALSE);
     for (int i = painter->count - 1; i >= 0; i--) {
         if (!painter->visible[i].model) continue;
-        set_prop(painter->program, pass, &painter->visible[i]);
+        begin_prop(painter, pass, &painter->visible[i], &program);
         draw_outline(painter, pass, &painter->visible[i]);
     }
-    for (const VisibleProp *item = painter->visible; item < painter->visible + painter->count; item++)
+    for (const VisibleProp *item = painter->visible; item < painter->visible + painter->count; item++) {
         if (item->model && item->prop->rammed_by) draw_scar(painter, pass, item);
+        if (item->model && item->prop->floor_m > 0) draw_floor_shadow(painter, pass, item);
+    }
 }

@@ -15,7 +15,7 @@ typedef struct {
 } VisibleProp;
 
 typedef struct {
-    GLuint program, depth_program, scar_program;
+    GLuint program, depth_program, scar_program, prelit_program, floor_program;
     GLuint pattern, shadow_framebuffer, outline;
     ModelStore store;
     PropLights lights;

@@ -4,17 +4,52 @@
 #include "view/models/model.h"
 #include "view/models/solids.h"
 
-static void leg(Mesh *mesh, const Craft *craft, int corner) {
+enum { WEAR_STAGES = 3 };
+
+static Material paint_of(Colour colour) {
+    return (Material){(uint8_t)lrintf(255 * colour.r), (uint8_t)lrintf(255 * colour.g),
+                      (uint8_t)lrintf(255 * colour.b), .metal = 45, .seams = 110};
+}
+
+Material livery_body(const Livery *livery, Material bare) {
+    return livery->painted ? paint_of(livery->body) : bare;
+}
+Material livery_trim(const Livery *livery, Material bare) {
+    return livery->painted ? paint_of(livery->trim) : bare;
+}
+
+static Material grimy(Material material, int wear) {
+    const double kept = 1 - 0.22 * wear;
+    material.r = (uint8_t)(kept * material.r);
+    material.g = (uint8_t)(kept * kept * material.g);
+    material.b = (uint8_t)(kept * kept * kept * material.b);
+    return material;
+}
+
+/* A worn leg is bound with tape, and then splinted. `r` is the radius of its main strut. */
+static void mend_leg(Mesh *mesh, Vec3 knee, Vec3 ankle, double r, int wear) {
+    for (int turn = 0; wear >= 2 && turn < 4; turn++)
+        solid_drum(mesh, turn % 2 ? WHITE_PAINT : RED_PAINT, vec3_lerp(knee, ankle, 0.2 + 0.13 * turn),
+                   vec3_lerp(knee, ankle, 0.33 + 0.13 * turn), 1.5 * r);
+    if (wear < WEAR_STAGES) return;
+    const Vec3 over = {0, 0, 2.6 * r};
+    solid_rod(mesh, RUST_PAINT, vec3_add(vec3_lerp(knee, ankle, -0.6), over), vec3_add(ankle, over), 0.8 * r);
+}
+
+static void leg(Mesh *mesh, const Craft *craft, int corner, int wear) {
     const Vec3 hip = craft_corner(craft->hip, corner), sole = craft_corner(craft->foot, corner);
     const double r = 0.03 * vec3_distance(hip, sole); /* of the main strut */
     const Vec3 ankle = vec3_add(sole, XYZ(0, 0, 2 * r)), knee = vec3_lerp(hip, ankle, 0.58);
     const bool apollo = craft->model == MODEL_LM;
-    solid_rod(mesh, apollo ? BLACK_FOIL : WHITE_PAINT, hip, vec3_lerp(hip, knee, 0.35), 1.25 * r);
-    solid_rod(mesh, GOLD_FOIL, vec3_lerp(hip, knee, 0.35), knee, 1.2 * r);
-    solid_rod(mesh, apollo ? AMBER_FOIL : ALLOY, knee, ankle, 0.75 * r);
+    solid_rod(mesh, grimy(apollo ? BLACK_FOIL : WHITE_PAINT, wear), hip, vec3_lerp(hip, knee, 0.35),
+              1.25 * r);
+    solid_rod(mesh, wear >= 2 ? BLACK_FOIL : grimy(GOLD_FOIL, wear), vec3_lerp(hip, knee, 0.35), knee,
+              1.2 * r);
+    solid_rod(mesh, grimy(apollo ? AMBER_FOIL : ALLOY, wear), knee, ankle, 0.75 * r);
+    mend_leg(mesh, knee, ankle, r, wear);
     solid_drum(mesh, NIOBIUM, vec3_lerp(hip, knee, 0.95), vec3_lerp(hip, knee, 1.05), 1.5 * r);
-    LATHE(mesh, GOLD_FOIL, sole, UP, {0, 0}, {3.4 * r, 0.2 * r}, {5 * r, 1.7 * r}, {1.3 * r, 1.4 * r},
-          {0, 2.6 * r});
+    LATHE(mesh, grimy(GOLD_FOIL, wear), sole, UP, {0, 0}, {3.4 * r, 0.2 * r}, {5 * r, 1.7 * r},
+          {1.3 * r, 1.4 * r}, {0, 2.6 * r});
 
     const double belly_m = craft->hull_low.z + r;
     const Vec3 anchors[] = {{hip.x, 0.45 * hip.y, belly_m}, {0.3 * hip.x, hip.y, belly_m}};
@@ -98,29 +133,28 @@ static void classic(Mesh *mesh) {
     solid_drum(mesh, GLASS, XYZ(0, 0.15, -1.28), XYZ(0, 0.15, 1.28), 0.68);
 }
 
-void model_craft(Mesh *mesh, const Craft *craft, int crates, unsigned parts) {
+void model_craft(Mesh *mesh, const Craft *craft, int crates, const Livery *livery) {
     for (int corner = 0; corner < CRAFT_LEGS; corner++) {
         mesh->piece = PIECE_FIRST_LEG + corner;
-        leg(mesh, craft, corner);
+        leg(mesh, craft, corner, (int)lround(WEAR_STAGES * livery->wear));
     }
     engines(mesh, craft);
 
     const Vec3 shipped_hulls[] = {
         [MODEL_HAULER] = {4.4, 6, 3.2},     [MODEL_LM] = {4.2, 4.2, 4.8},  [MODEL_CAPSULE] = {1.4, 1.4, 0.9},
-        [MODEL_CLASSIC] = {3.8, 2.4, 5.75}, [MODEL_SKIFF] = {2, 2.8, 1.8}, [MODEL_CRANE] = {4.4, 6, 3.2},
-        [MODEL_FREIGHTER] = {4.4, 6, 3.2}};
+        [MODEL_CLASSIC] = {3.8, 2.4, 5.75}, [MODEL_SKIFF] = {2, 2.8, 1.8}, [MODEL_CRANE] = {7.2, 5.6, 2.6},
+        [MODEL_FREIGHTER] = {6.4, 8.8, 5.8}};
     mesh->scale = vec3_distance(craft->hull_low, craft->hull_high) / vec3_length(shipped_hulls[craft->model]);
     mesh->piece = PIECE_HULL;
     switch (craft->model) {
-    case MODEL_CRANE:
-    case MODEL_FREIGHTER:
-    case MODEL_HAULER:
-        model_hauler(mesh, crates);
-        model_fittings(mesh, parts);
-        break;
-    case MODEL_SKIFF: model_skiff(mesh, crates); break;
+    case MODEL_HAULER: model_hauler(mesh, crates, livery); break;
+    case MODEL_SKIFF: model_skiff(mesh, crates, livery); break;
+    case MODEL_CRANE: model_crane(mesh, crates, livery); break;
+    case MODEL_FREIGHTER: model_freighter(mesh, crates, livery); break;
     case MODEL_LM: model_lm(mesh); break;
     case MODEL_CAPSULE: capsule(mesh); break;
     case MODEL_CLASSIC: classic(mesh); break;
     }
+    mesh->piece = PIECE_HULL;
+    model_fittings(mesh, craft, livery->parts);
 }

@@ -5,7 +5,7 @@
 
 static const double BED_M = 0.62;
 
-static void frame(Mesh *mesh) {
+static void frame(Mesh *mesh, const Livery *livery) {
     LOFT(mesh, BLACK_FOIL, ORIGIN, {-1.35, 0.75, 2, 0.1}, {0.4, 0.75, 2, 0.1});
     for (int end = -1; end <= 1; end += 2) {
         const Vec3 base = {0, 2.4 * end, 0};
@@ -15,9 +15,9 @@ static void frame(Mesh *mesh) {
                                 {0.45, 1.75, 0.5, 0.3}};
         const LoftFace outer = end > 0 ? FACE_FRONT : FACE_BACK;
         mesh->piece = PIECE_HULL + (end > 0);
-        solid_loft(mesh, GOLD_FOIL, base, beam, COUNT_OF(beam));
+        solid_loft(mesh, livery_body(livery, GOLD_FOIL), base, beam, COUNT_OF(beam));
         solid_patch(mesh, BLACK_FOIL, base, beam + 1, outer, (Patch){0.33, 0.67, 0.02, 0.98});
-        solid_patch(mesh, AMBER_FOIL, base, beam, outer, (Patch){0.02, 0.6, 0.05, 0.95});
+        solid_patch(mesh, livery_trim(livery, AMBER_FOIL), base, beam, outer, (Patch){0.02, 0.6, 0.05, 0.95});
         solid_patch(mesh, SILVER_FOIL, base, beam + 1, outer, (Patch){0.72, 0.9, 0.2, 0.75});
         for (int side = -1; side <= 1; side += 2)
             solid_box(mesh, end > 0 ? WHITE_LAMP : RED_LAMP, XYZ(1.5 * side, 2.93 * end, 0.24),
@@ -46,14 +46,14 @@ static void tanks(Mesh *mesh) {
     }
 }
 
-static void bed(Mesh *mesh, int crates) {
+static void bed(Mesh *mesh, int crates, const Livery *livery) {
     mesh->piece = PIECE_HULL;
     LOFT(mesh, GREY_PANELS, XYZ(0, -0.95, 0), {0.45, 1.7, 2, 0.15}, {BED_M, 1.76, 2.02, 0.15});
     for (int side = -1; side <= 1; side += 2) {
         const double x = 1.68 * side, rail_m = BED_M + 0.45;
-        solid_rod(mesh, ORANGE_PAINT, XYZ(x, -2.8, rail_m), XYZ(x, 1, rail_m), 0.04);
+        solid_rod(mesh, livery_trim(livery, ORANGE_PAINT), XYZ(x, -2.8, rail_m), XYZ(x, 1, rail_m), 0.04);
         for (int post = 0; post < 4; post++)
-            solid_rod(mesh, ORANGE_PAINT, XYZ(x, -2.8 + 1.15 * post, BED_M),
+            solid_rod(mesh, livery_trim(livery, ORANGE_PAINT), XYZ(x, -2.8 + 1.15 * post, BED_M),
                       XYZ(x, -2.8 + 1.15 * post, rail_m), 0.035);
         solid_box(mesh, DARK_PANELS, XYZ(0.79 * side, -1, BED_M + 0.03), XYZ(0.22, 3.6, 0.06));
     }
@@ -63,7 +63,7 @@ static void bed(Mesh *mesh, int crates) {
         model_crate(mesh, vec3_add(places[i], XYZ(0, 0, BED_M)), i);
 }
 
-static void cab(Mesh *mesh) {
+static void cab(Mesh *mesh, const Livery *livery) {
     const Vec3 base = {0, 2.05, 0};
     const Section shell[] = {{0.2, 1.15, 0.95, 0.4},
                              {0.75, 1.42, 1.08, 0.5, 0.08},
@@ -71,9 +71,9 @@ static void cab(Mesh *mesh) {
                              {1.78, 1.12, 0.84, 0.4, -0.14},
                              {1.95, 0.85, 0.62, 0.3, -0.2}};
     mesh->piece = PIECE_HULL + 6;
-    solid_loft(mesh, WHITE_PANELS, base, shell, COUNT_OF(shell));
+    solid_loft(mesh, livery_body(livery, WHITE_PANELS), base, shell, COUNT_OF(shell));
     for (LoftFace face = FACE_RIGHT; face <= FACE_BACK_RIGHT; face++) {
-        solid_patch(mesh, ORANGE_PAINT, base, shell + 1, face, (Patch){0, 1, 0.1, 0.9});
+        solid_patch(mesh, livery_trim(livery, ORANGE_PAINT), base, shell + 1, face, (Patch){0, 1, 0.1, 0.9});
         if (face <= FACE_LEFT && face != FACE_FRONT)
             solid_patch(mesh, GLASS, base, shell + 2, face, (Patch){0.1, 0.9, 0.16, 0.84});
     }
@@ -88,10 +88,10 @@ static void cab(Mesh *mesh) {
     solid_rod(mesh, ALLOY, XYZ(0.85, 1.4, 1.7), XYZ(0.95, 1.25, 3.3), 0.016);
 }
 
-void model_hauler(Mesh *mesh, int crates) {
-    frame(mesh);
+void model_hauler(Mesh *mesh, int crates, const Livery *livery) {
+    frame(mesh, livery);
     tail(mesh);
     tanks(mesh);
-    bed(mesh, crates);
-    cab(mesh);
+    bed(mesh, crates, livery);
+    cab(mesh, livery);
 }

@@ -1,5 +1,6 @@
 #include "view/models/model.h"
 
+#include "view/hall/models.h"
 #include "view/models/materials.h"
 #include "view/models/solids.h"
 
@@ -35,53 +36,33 @@ static void parachute(Mesh *mesh, double radius_m) {
     }
 }
 
-static void deck(Mesh *mesh, double radius_m) {
-    const double r = radius_m, paint_m = 0.015;
-    LATHE(mesh, DECK_PLATES, ORIGIN, UP, {r, -0.6}, {r, 0}, {0, 0});
-    LATHE(mesh, YELLOW_PAINT, ORIGIN, UP, {0.93 * r, paint_m}, {0.88 * r, paint_m});
-    for (int arm = 0; arm < 4; arm++) {
-        mesh_place(mesh, ORIGIN, XYZ(0, 0, 90 * arm));
-        FACE(mesh, GREY_PANELS, {0.17 * r, -0.04 * r, paint_m}, {0.74 * r, -0.04 * r, paint_m},
-             {0.74 * r, 0.04 * r, paint_m}, {0.17 * r, 0.04 * r, paint_m});
-    }
+static bool colour_equals(Colour a, Colour b) { return a.r == b.r && a.g == b.g && a.b == b.b; }
+
+static bool livery_equals(const Livery *a, const Livery *b) {
+    return a->parts == b->parts && a->painted == b->painted && colour_equals(a->body, b->body) &&
+           colour_equals(a->trim, b->trim) && a->wear == b->wear;
 }
 
-static void shaft(Mesh *mesh, double radius_m, double depth_m) {
-    const Vec3 down = {0, 0, -1};
-    const double r = radius_m;
-    LATHE(mesh, YELLOW_PAINT, ORIGIN, down, {r, 0.5}, {r, 0});
-    LATHE(mesh, DARK_PANELS, ORIGIN, down, {r, depth_m + 1}, {r, 0.5});
-    for (int rib = 0; rib < 12; rib++) {
-        mesh_place(mesh, ORIGIN, XYZ(0, 0, 30 * rib));
-        solid_box(mesh, GREY_PANELS, XYZ(r, 0, -depth_m / 2 - 0.5), XYZ(0.4, 0.45, depth_m));
-        mesh_place(mesh, ORIGIN, XYZ(0, 0, 30 * rib + 15));
-        for (int lamp = 0; 2 + 3 * lamp < depth_m; lamp++)
-            solid_box(mesh, WHITE_LAMP, XYZ(r, 0, -2 - 3 * lamp), XYZ(0.25, 1.3, 0.22));
-    }
-}
-
-/* Only the lip needs to be round. */
-static void cover(Mesh *mesh, double radius_m) {
-    LATHE(mesh, SINTERED_SOIL, ORIGIN, UP, {1.3 * radius_m, 0}, {radius_m, 0});
-    mesh->tolerance_m = radius_m;
-    LATHE(mesh, SINTERED_SOIL, ORIGIN, UP, {12 * radius_m, 0}, {1.25 * radius_m, 0});
+bool shape_equals(const Shape *a, const Shape *b) {
+    return a->kind == b->kind && a->variant == b->variant && a->craft == b->craft && a->text == b->text &&
+           livery_equals(&a->livery, &b->livery) && vec3_distance(a->size_m, b->size_m) == 0;
 }
 
 Mesh model_build(const Shape *shape, double tolerance_m) {
     Mesh mesh = mesh_begin(tolerance_m, shape->kind == SHAPE_WRECKAGE ? shape->variant : MESH_WHOLE);
     const Vec3 size = shape->size_m;
     switch (shape->kind) {
-    case SHAPE_CRAFT: model_craft(&mesh, shape->craft, shape->variant, shape->parts); break;
-    case SHAPE_FREIGHTER: model_freighter(&mesh, shape->variant); break;
-    case SHAPE_WRECKAGE: model_craft(&mesh, shape->craft, 0, 0); break;
+    case SHAPE_CRAFT: model_craft(&mesh, shape->craft, shape->variant, &shape->livery); break;
+    case SHAPE_WRECKAGE: model_craft(&mesh, shape->craft, 0, &shape->livery); break;
     case SHAPE_PARACHUTE: parachute(&mesh, size.x); break;
     case SHAPE_SLUNG: model_slung(&mesh, (SlungKind)shape->variant, size); break;
     case SHAPE_HOOK: model_hook(&mesh); break;
     case SHAPE_CRATE: model_crate(&mesh, ORIGIN, shape->variant); break;
     case SHAPE_STRUCTURE: model_structure(&mesh, (StructureKind)shape->variant, size); break;
-    case SHAPE_DECK: deck(&mesh, size.x); break;
-    case SHAPE_COVER: cover(&mesh, size.x); break;
-    case SHAPE_SHAFT: shaft(&mesh, size.x, size.z); break;
+    case SHAPE_HALL: hall_model(&mesh, shape->text); break;
+    case SHAPE_DECK: hall_deck_model(&mesh); break;
+    case SHAPE_HATCH: hall_hatch_model(&mesh); break;
+    case SHAPE_COVER: hall_cover_model(&mesh); break;
     }
     return mesh;
 }

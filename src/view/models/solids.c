@@ -209,3 +209,18 @@ void solid_dish(Mesh *mesh, Material material, Vec3 centre, Vec3 facing, double 
           {0, 0.03 * r});
     solid_rod(mesh, material, centre, vec3_add_scaled(centre, vec3_unit(facing), 0.9 * r), 0.05 * r);
 }
+
+void solid_truss(Mesh *mesh, Material material, Vec3 from, Vec3 to, double half_m, int bays) {
+    const Vec3 axis = vec3_unit(vec3_sub(to, from)), x = vec3_scale(any_perpendicular(axis), half_m),
+               y = vec3_cross(axis, x);
+    Vec3 chord = vec3_add(x, y);
+    for (int face = 0; face < 4; face++) {
+        const Vec3 next = vec3_cross(axis, chord);
+        solid_rod(mesh, material, vec3_add(from, chord), vec3_add(to, chord), 0.2 * half_m);
+        for (int bay = 0; bay < bays; bay++)
+            solid_rod(
+                mesh, material, vec3_add(vec3_lerp(from, to, (double)bay / bays), bay % 2 ? chord : next),
+                vec3_add(vec3_lerp(from, to, (bay + 1.0) / bays), bay % 2 ? next : chord), 0.12 * half_m);
+        chord = next;
+    }
+}

@@ -58,6 +58,8 @@ void solid_drum(Mesh *mesh, Material material, Vec3 from, Vec3 to, double radius
 void solid_capsule(Mesh *mesh, Material material, Vec3 from, Vec3 to, double radius_m);
 /* The top of a sphere, down to where it is as wide as it gets. */
 void solid_dome(Mesh *mesh, Material material, Vec3 centre, double radius_m, double height_m);
+/* A lattice girder of square section, `half_m` from its axis to each face, which has a brace in each bay. */
+void solid_truss(Mesh *mesh, Material material, Vec3 from, Vec3 to, double half_m, int bays);
 /* A rocket's bell, sooty inside. */
 void solid_nozzle(Mesh *mesh, Material material, Vec3 throat, Vec3 mouth, double radius_m);
 /* An aerial's bowl and feed, opening along `facing`. */

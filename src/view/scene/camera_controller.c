@@ -102,13 +102,12 @@ static double aloft(const CameraController *self, const SceneState *state) {
 }
 
 /* The horizon stays in the picture, with the craft low in it and clear of the way ahead. It looks further
- * down at a horizon that dips, and into the lift. */
+ * down at a horizon that dips. */
 static Shot cruise_shot(const CameraController *self, const SceneState *state) {
     const double body_m = state->vehicle->physics.body.radius_m;
     const double flying = aloft(self, state) * (1 - 0.6 * smoothstep(0, 15, vec3_length(self->reach)));
     const double dip_rad = acos(body_m / (body_m + self->height_m));
-    const double lift_rad = radians(62) * smoothstep(0, LIFT_DEPTH_M, state->lift_depth_m);
-    const double down_rad = radians(12 + 7 * flying) * self->fov_rad / STANDARD_FOV_RAD + dip_rad + lift_rad;
+    const double down_rad = radians(12 + 7 * flying) * self->fov_rad / STANDARD_FOV_RAD + dip_rad;
     const double radii = lerp(3.6, 5.2, flying) / tan(self->fov_rad / 2);
     return (Shot){radii * state->radius_m * (1 + self->retreat), self->fov_rad, 0, down_rad,
                   -lerp(0.05, 0.85, flying) * cos(down_rad) / radii};
@@ -138,9 +137,7 @@ static Camera chase(CameraController *self, const SceneState *craft) {
         quat_rotate(quat_from_rotation(vec3_scale(up, -self->yaw_rad - shot.swing_rad)), self->heading);
     const Vec3 boom =
         vec3_add_scaled(vec3_scale(ahead, -length_m * cos(down_rad)), up, length_m * sin(down_rad));
-    Camera camera =
-        camera_aimed(boom_end(self, state, centre, boom),
-                     vec3_add_scaled(centre, up, -0.6 * state->lift_depth_m), ahead, shot.fov_rad);
+    Camera camera = camera_aimed(boom_end(self, state, centre, boom), centre, ahead, shot.fov_rad);
 
     /* A player who zooms in wants the craft in the middle. */
     const Quat tilt =
@@ -241,7 +238,7 @@ static Camera camera_now(CameraController *self, SceneState *state) {
     const CameraMode mode = self->mode;
     if (camera_is_in_cockpit(self, state->vehicle)) return cockpit(self, state);
     if (mode == CAMERA_PAD && state->clearance_m <= PAD_RANGE_M) return pad_side(self, state);
-    if (mode == CAMERA_DOWN) return straight_down(self, state);
+    if (mode == CAMERA_DOWN && state->lift_depth_m == 0) return straight_down(self, state);
     if (mode == CAMERA_SIDE) return from_the_side(self, state);
     if (mode == CAMERA_PHOTO) return photo(self, state);
     return chase(self, state);
@@ -261,6 +258,8 @@ void camera_follow(CameraController *self, SceneState *state, double elapsed_s) 
 
     const bool moving = self->started && elapsed_s > 0;
     self->current = camera_now(self, state);
+    if (state->lift_depth_m > 0 && self->mode != CAMERA_PHOTO)
+        self->current = ride_camera(&self->ride, state, self->current, easing(self, RIDE_EASING_S));
     self->velocity = moving ? vec3_scale(vec3_sub(self->current.eye, last_eye), 1 / elapsed_s) : (Vec3){0};
     self->started = true;
 }

@@ -4,6 +4,7 @@
 
 #include "render/camera.h"
 #include "view/cabin/head.h"
+#include "view/hall/ride.h"
 #include "view/scene/framing.h"
 
 typedef enum {
@@ -22,6 +23,7 @@ typedef struct {
     ClearArea clear; /* where the chase view keeps what matters */
     bool level;      /* the cockpit view does not roll with the craft */
     Head head;       /* the pilot's, for that view */
+    Ride ride;       /* down the lift */
 
     /* The rest is the controller's own. */
     bool started;              /* false: jump to the craft instead of easing there */
@@ -57,5 +59,5 @@ void camera_drag(CameraController *self, double right, double down);
  * up. */
 void camera_fly(CameraController *self, Vec3 stick, double elapsed_s);
 
-/* Moves the camera on by `elapsed_s` of wall-clock time. The eye is always above the ground. */
+/* Moves the camera on by `elapsed_s` of wall-clock time. The eye is above the ground, or in the depot. */
 void camera_follow(CameraController *self, SceneState *state, double elapsed_s);

@@ -8,10 +8,10 @@
 #include "view/scene/flames.h"
 
 /* Each kind of prop has its own range of ids. */
-typedef enum { OWN = 1, PARACHUTE, LIFT, FRAGMENT, TRAFFIC, CRATE, SLUNG, STRUCTURE } PropKind;
+typedef enum { OWN = 1, PARACHUTE, FRAGMENT, TRAFFIC, CRATE, SLUNG, STRUCTURE } PropKind;
 
-/* A good landing glows for GREEN_S, and one crate is shown for each CRATE_KG of cargo. */
-static const double LEAST_RADIUS_PX = 0.6, GREEN_S = 5, CRATE_KG = 500;
+/* A good landing glows for GREEN_S. */
+static const double LEAST_RADIUS_PX = 0.6, GREEN_S = 5;
 static const double TRAFFIC_RANGE_M = 40e3, BEACON_RANGE_M = 20e3;
 
 static Vec3 eye_of(const Props *props) { return props->sprites->frustum->camera.eye; }
@@ -49,23 +49,6 @@ static double green_glow(const SceneState *state) {
            (1 - smoothstep(0, 2, state->lift_depth_m));
 }
 
-static void gather_lift(Props *props, const SceneState *state, Prop *craft) {
-    const double depth_m = state->lift_depth_m, radius_m = ceil(1.3 * craft_footprint_m(state->craft));
-    const Vec3 up = vec3_unit(state->pose.position),
-               top = vec3_add_scaled(state->centre, up, -state->clearance_m),
-               bottom = vec3_add_scaled(top, up, -depth_m);
-    const Quat level = geo_attitude(up, (Angles){0});
-    const Shape cover = {SHAPE_COVER, 0, {radius_m}}, deck = {SHAPE_DECK, 0, {radius_m}},
-                shaft = {SHAPE_SHAFT, 0, {radius_m, 0, LIFT_DEPTH_M}};
-    props->cover = (Prop){id_of(LIFT, 2), cover, vec3_add_scaled(top, up, -0.04), level};
-    craft->in_lift = true;
-    craft->shelter = smoothstep(0.5, 7, depth_m);
-    add(props, (Prop){id_of(LIFT, 0), deck, bottom, state->pose.attitude, bottom, radius_m, .in_lift = true,
-                      .shelter = smoothstep(0, 3, depth_m)});
-    add(props, (Prop){id_of(LIFT, 1), shaft, top, level, top, hypot(radius_m, LIFT_DEPTH_M + 1),
-                      .in_lift = true, .shelter = 1});
-}
-
 /* The canopy streams out behind the craft's way through the air, and sways. */
 static void gather_parachute(Props *props, const SceneState *state) {
     const Pose *pose = &state->pose;
@@ -86,16 +69,16 @@ static void gather_parachute(Props *props, const SceneState *state) {
 static void gather_own(Props *props, const SceneState *state) {
     const Flight *flight = state->flight;
     const Craft *craft = state->craft;
-    const int crates = min_int(CRAFT_CRATES, (int)ceil(flight->cargo_kg / CRATE_KG));
-    const Shape shape = {SHAPE_CRAFT, crates, .craft = craft, fleet_own_livery(state->vehicle).parts};
+    const int crates =
+        min_int(CRAFT_CRATES, (int)ceil(CRAFT_CRATES * flight->cargo_kg / fmax(craft->cargo_kg, 1)));
+    const Shape shape = {SHAPE_CRAFT, crates, .craft = craft, fleet_own_livery(state->vehicle)};
     Prop prop = craft_prop(id_of(OWN, 0), shape, &state->pose);
     memcpy(prop.legs_m, flight->legs_m, sizeof prop.legs_m);
     prop.shadow_only = is_aboard(craft, &state->pose, eye_of(props));
     prop.floodlit = 1 - smoothstep(5, 60, state->clearance_m); /* by its own lamp, off the ground */
     const double green = green_glow(state);
     prop.underlight = vec3_add_scaled(prop.underlight, (Vec3){0, 0.26, 0.04}, green);
-    if (state->lift_depth_m > 0) gather_lift(props, state, &prop);
-    add(props, prop);
+    if (add(props, prop)) props->own = props->items;
     if (flight->parachute == PARACHUTE_OPEN) gather_parachute(props, state);
 
     if (green > 0) {
@@ -132,9 +115,11 @@ static void gather_rigging(Props *props, const SceneState *state) {
 }
 
 static void gather_wreck(Props *props, const SceneState *state, const Wreck *wreck) {
+    Livery livery = fleet_own_livery(state->vehicle);
+    livery.parts = 0;
     const Vec3 firelight = vec3_scale((Vec3){4, 1.4, 0.3}, exp(-wreck->age_s / 1.5));
     for (const Fragment *part = wreck->fragments; part < wreck->fragments + wreck->count; part++) {
-        const Shape shape = {SHAPE_WRECKAGE, part->piece, .craft = state->craft};
+        const Shape shape = {SHAPE_WRECKAGE, part->piece, .craft = state->craft, livery};
         const Vec3 origin = vec3_sub(part->position, quat_rotate(part->attitude, part->middle));
         add(props, (Prop){id_of(FRAGMENT, part->piece), shape, origin, part->attitude, part->position,
                           1.2 * vec3_length(part->half_size), .soot = 0.45 + 0.15 * (part->piece % 3),
@@ -143,17 +128,18 @@ static void gather_wreck(Props *props, const SceneState *state, const Wreck *wre
 }
 
 static void gather_traffic(Props *props, const SceneState *state, const Traffic *traffic) {
+    const Craft *freighter = &traffic->freighter;
     for (int i = 0; i < traffic->count; i++) {
         const TrafficCraft *other = &traffic->items[i];
         if (vec3_distance(other->position, eye_of(props)) > TRAFFIC_RANGE_M) continue;
         const Pose pose = {state->pose.time_s + i,
-                           vec3_add_scaled(other->position, quat_up(other->attitude), -FREIGHTER.foot.z),
+                           vec3_add_scaled(other->position, quat_up(other->attitude), -freighter->foot.z),
                            .attitude = other->attitude, .thrust = {other->thrust}};
-        Prop prop =
-            craft_prop(id_of(TRAFFIC, i), (Shape){SHAPE_FREIGHTER, i % 5, .craft = &FREIGHTER}, &pose);
+        Prop prop = craft_prop(id_of(TRAFFIC, i),
+                               (Shape){SHAPE_CRAFT, CRAFT_CRATES - i % 3, .craft = freighter}, &pose);
         prop.floodlit = !other->flying;
-        if (add(props, prop)) flames_draw(&FREIGHTER, &pose, props->sprites);
-        if (other->flying) flames_lamps(&FREIGHTER, &pose, false, state->wall_s + 0.37 * i, props->sprites);
+        if (add(props, prop)) flames_draw(freighter, &pose, props->sprites);
+        if (other->flying) flames_lamps(freighter, &pose, false, state->wall_s + 0.37 * i, props->sprites);
     }
 }
 
@@ -201,6 +187,7 @@ void props_gather(Props *props, const SceneState *state, const Traffic *traffic,
                   Quads *sprites) {
     props->count = 0;
     props->sprites = sprites;
+    props->own = NULL;
     props->cover = (Prop){0};
     if (wreck->started)
         gather_wreck(props, state, wreck);

@@ -18,6 +18,9 @@ typedef struct {
     bool shadow_only;       /* the eye is inside it */
     bool in_lift;           /* it is below the terrain, and only the cover hides it */
     double shelter;         /* the share of sunlight that it loses in there */
+    bool prelit;            /* its mesh has the light in its colours */
+    double floor_m;         /* in the lift or the hall, its shadow falls this far below its origin; else 0 */
+    Vec3 lamps;             /* the way to the hall's lamps, which stand in for the Sun under shelter */
     double soot;            /* 0..1 */
     Vec3 underlight;        /* from flames and lamps; linear */
     const Wreck *rammed_by; /* or NULL */
@@ -28,6 +31,7 @@ typedef struct {
 typedef struct {
     Prop items[PROP_MAX];
     int count;
+    Prop *own;      /* the player's craft, or NULL */
     Quads *sprites; /* takes their flames and lamps */
     Prop cover; /* the ground around an open lift, which is not drawn but hides what is below; else zero */
 } Props;
@@ -35,6 +39,7 @@ typedef struct {
 typedef struct {
     TrafficCraft items[TRAFFIC_MAX];
     int count;
+    Craft freighter;
 } Traffic;
 
 /* Lists what may be seen through the sprites' frustum, the player's craft first, and draws flames and lamps.

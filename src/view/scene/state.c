@@ -28,6 +28,11 @@ void state_update(SceneState *state, Snapshot *snapshot, Pose pose) {
         roughly_m > HIGH_M ? roughly_m : daylight_clearance_m(state->ground, state->centre, 0.5);
 }
 
+const Craft *state_shown_craft(const SceneState *state) {
+    if (!state->exhibit.chosen) return state->craft;
+    return &state->vehicle->career->economy->craft[state->exhibit.craft].craft;
+}
+
 Vec3 pose_heading(const Pose *pose) {
     return quat_forward(
         geo_attitude(pose->position, (Angles){readout_facing_rad(pose->position, pose->attitude)}));
