@@ -72,6 +72,8 @@ bool failure_begin(const Physics *physics, Flight *flight, FailureKind kind, dou
  */
 bool failure_is_fair(const Physics *physics, const Flight *flight, FailureKind kind) {
     if (flight->status != FLIGHT_FLYING || flight->failure.kind != FAILURE_NONE) return false;
+    /* What it will need to stop is not known until the boost is over. */
+    if (flight->autopilot.task != AUTOPILOT_OFF && flight->autopilot.phase == PHASE_BOOST) return false;
     Flight failed = *flight;
     failed.failure = failure_of(physics, flight, kind);
     const double gravity = flight->gravity_m_s2, speed = vec3_length(flight->velocity);

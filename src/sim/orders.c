@@ -210,6 +210,7 @@ static bool check_sandbox(const Vehicle *vehicle, const char *order, Error *erro
 bool orders_halt(Vehicle *vehicle, Error *error) {
     if (!check_sandbox(vehicle, "halt", error)) return false;
     flight_halt(&vehicle->flight);
+    vehicle->flight.sling.velocity = (Vec3){0};
     vehicle->aided = true;
     return true;
 }

@@ -129,3 +129,28 @@ void fixture_check_outcome(const Fixture *fix, Outcome outcome, const char *file
     landing_describe(&fix->flight.touchdown, &fix->physics.rules, error.message, sizeof error.message);
     check_ok(fix->flight.touchdown.outcome == outcome, &error, file, line);
 }
+
+cJSON *fixture_saved(Flight flight) {
+    cJSON *written = cJSON_CreateObject();
+    flight_describe((Archive){&(ArchivePass){ARCHIVE_SAVE}, written}, &flight);
+    char *text = cJSON_PrintUnformatted(written);
+    cJSON *document = cJSON_Parse(text);
+    cJSON_free(text);
+    cJSON_Delete(written);
+    return document;
+}
+
+ArchivePass fixture_load(cJSON *document, Flight *flight) {
+    ArchivePass pass = {ARCHIVE_LOAD};
+    flight_describe((Archive){&pass, document}, flight);
+    cJSON_Delete(document);
+    return pass;
+}
+
+void fixture_reload(Fixture *fixture) {
+    Flight loaded = flight_start(&fixture->physics);
+    const ArchivePass pass = fixture_load(fixture_saved(fixture->flight), &loaded);
+    assert_true(!pass.fault && !pass.missing);
+    fixture->flight = loaded;
+    fixture->physics.clear = (ClearSpace){0};
+}

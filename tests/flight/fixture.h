@@ -1,6 +1,7 @@
 /* The physics and a flight for tests, on ground of the test's choosing. */
 #pragma once
 
+#include "flight/archive.h"
 #include "flight/guidance/autopilot.h"
 #include "flight/readout.h"
 #include "support/check.h"
@@ -46,6 +47,12 @@ void fixture_wait(Fixture *fix, double seconds);
 void fixture_wait_until_down(Fixture *fix, double limit_s);
 /* Engages the autopilot, for `goal` unless that is NULL, and flies to the end. Returns the delta-v spent. */
 double fixture_autopilot(Fixture *fix, const Vec3 *goal);
+
+cJSON *fixture_saved(Flight flight);
+ArchivePass fixture_load(cJSON *document, Flight *flight); /* takes the document over */
+/* As a save does it: through text, into a state that had other values, with nothing remembered of the ground.
+ */
+void fixture_reload(Fixture *fixture);
 
 Readout fixture_readout(const Fixture *fix);
 double fixture_distance_m(const Fixture *fix, Vec3 direction);

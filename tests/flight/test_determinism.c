@@ -8,34 +8,6 @@
 /* When a change to the simulation alters this, raise FLIGHT_VERSION with it. */
 static const uint64_t GOLDEN_HASH = 0x3cad84f4ea66dab5;
 
-static cJSON *saved(Flight flight) {
-    cJSON *written = cJSON_CreateObject();
-    flight_describe((Archive){&(ArchivePass){ARCHIVE_SAVE}, written}, &flight);
-    char *text = cJSON_PrintUnformatted(written);
-    cJSON *document = cJSON_Parse(text);
-    cJSON_free(text);
-    cJSON_Delete(written);
-    return document;
-}
-
-/* Takes the document over. */
-static ArchivePass load(cJSON *document, Flight *flight) {
-    ArchivePass pass = {ARCHIVE_LOAD};
-    flight_describe((Archive){&pass, document}, flight);
-    cJSON_Delete(document);
-    return pass;
-}
-
-/* As a save does it: through text, into a state that had other values, with nothing remembered of the ground.
- */
-static void reload(Fixture *fixture) {
-    Flight loaded = flight_start(&fixture->physics);
-    const ArchivePass pass = load(saved(fixture->flight), &loaded);
-    assert_true(!pass.fault && !pass.missing);
-    fixture->flight = loaded;
-    fixture->physics.clear = (ClearSpace){0};
-}
-
 static void press_something(Flight *flight, Random *random) {
     const Booster booster = (Booster)(random_next(random) % BOOSTER_COUNT);
     Modes *modes = &flight->pilot.modes;
@@ -53,7 +25,7 @@ static void press_something(Flight *flight, Random *random) {
 static uint64_t fly(Fixture *fix, int seconds, bool reloading) {
     for (int tick = 0; tick < seconds * FLIGHT_TICKS_PER_S; tick++) {
         fix->events |= flight_step(&fix->physics, &fix->flight);
-        if (reloading) reload(fix);
+        if (reloading) fixture_reload(fix);
     }
     return flight_hash(&fix->flight);
 }
@@ -104,12 +76,14 @@ TEST(the_hash_covers_every_byte_but_padding) {
     memset(&flight, 0, sizeof flight);
     memset(&members, 1, sizeof members);
     __builtin_clear_padding(&members);
+    flight.sling.state = SLING_HOOKED; /* these two are hashed only while they are in use */
+    flight.failure.kind = FAILURE_THRUSTER;
     const uint64_t blank = flight_hash(&flight);
     for (size_t i = 0; i < sizeof flight; i++) {
-        ((unsigned char *)&flight)[i] = 1;
+        ((unsigned char *)&flight)[i] ^= 1;
         if (((unsigned char *)&members)[i] && flight_hash(&flight) == blank)
             fail_msg("byte %zu is not hashed", i);
-        ((unsigned char *)&flight)[i] = 0;
+        ((unsigned char *)&flight)[i] ^= 1;
     }
 #else
     skip();
@@ -123,9 +97,9 @@ TEST(a_damaged_save_cannot_make_an_impossible_state) {
         {"position", "[0,0,0]"},   {"attitude", "[1,1,0,0]"},   {"gravity_m_s2", "1e-300"}};
     for (int i = 0; i < COUNT_OF(cases); i++) {
         Flight flight = {.position = {2e6}, .attitude = {1}, .gravity_m_s2 = 1.6, .pilot.modes.gear = 1};
-        cJSON *document = saved(flight);
+        cJSON *document = fixture_saved(flight);
         cJSON_ReplaceItemInObject(document, cases[i][0], cJSON_Parse(cases[i][1]));
-        const char *fault = load(document, &flight).fault;
+        const char *fault = fixture_load(document, &flight).fault;
         assert_string_equal(fault ? fault : "none", cases[i][0]);
     }
 }
