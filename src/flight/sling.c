@@ -96,6 +96,10 @@ void sling_reseat(const Physics *physics, Flight *flight, Vec3 from) {
         sling->position = vec3_add(sling->position, vec3_sub(flight->position, from));
         sling->velocity = flight->velocity;
     }
+    if (sling->touching && flight->parked && sling_is_underneath(physics, flight))
+        sling->position = physics_ground_at(
+            physics, geo_offset(flight->position, geo_bearing_rad(flight->position, sling->position),
+                                load_berth_m(&physics->craft, &sling->load) / physics->body.radius_m));
     if (sling->touching || load_clearance_m(physics, sling) < 0) load_seat(physics, sling);
     const double reach_m = physics->craft.cable_m + SLING_HOOK_REACH_M,
                  distance_m = vec3_distance(flight_winch(physics, flight), sling->position);

@@ -41,8 +41,9 @@ double sling_hook_gap_m(const Physics *physics, const Flight *flight);
 double sling_slack_m(const Physics *physics, const Flight *flight);   /* of the cable to a hooked load */
 double sling_swing_rad(const Physics *physics, const Flight *flight); /* of that cable from the vertical */
 
-/* After the craft or the ground has been moved: a load on the ground stays on it, and one that hangs is moved
- * with the craft from `from`. One that the cable no longer reaches is unhooked. */
+/* After the craft or the ground has been moved: a load on the ground stays on it, clear of a parked craft,
+ * and one that hangs is moved with the craft from `from`. One that the cable no longer reaches is unhooked.
+ */
 void sling_reseat(const Physics *physics, Flight *flight, Vec3 from);
 
 const char *sling_kind_name(SlungKind kind); /* "box", "wreck", "module" */

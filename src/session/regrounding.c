@@ -133,11 +133,22 @@ static void clear_hills(Stretch stretch) {
     for (FrameLift *at = lifts; at < lifts + stretch.count; at++) at->lift_m += at->extra_m;
 }
 
+/* A slung load stays on the ground if it lay there, and otherwise goes with the craft. */
+static void move_load(const Physics *physics, RecordedFrame *frame, double lift_m) {
+    if (frame->sling.state == SLING_EMPTY) return;
+    Vec3 *position = &frame->pose.load_position;
+    const Vec3 up = vec3_unit(*position);
+    *position = frame->sling.touching
+                    ? vec3_add_scaled(physics_ground_at(physics, up), up, frame->sling.load.size_m.z / 2)
+                    : vec3_add_scaled(*position, up, lift_m);
+}
+
 static void move_poses(Stretch stretch) {
     for (int i = 0; i < stretch.count; i++) {
         Pose *pose = &stretch.frames[i].pose;
         const Vec3 up = vec3_unit(pose->position);
         pose->position = vec3_add_scaled(pose->position, up, stretch.lifts[i].lift_m);
+        move_load(&stretch.vehicle->physics, &stretch.frames[i], stretch.lifts[i].lift_m);
         /* Close to the ground, settling onto a new slope is no part of the speed that it landed at. */
         if (stretch.lifts[i].free_m < 2 || i + 1 == stretch.count) continue;
         const double seconds = FLIGHT_TICK_S * (double)(stretch.frames[i + 1].tick - stretch.frames[i].tick);

@@ -272,6 +272,18 @@ TEST(a_load_on_the_ground_is_solid) {
     assert_outcome(&fix, OUTCOME_STRUCTURE);
 }
 
+TEST(a_craft_that_is_parked_on_it_has_it_moved_aside) {
+    Fixture fix;
+    Error error;
+    lay(&fix, 0, 10);
+    assert_ok(sling_hook(&fix.physics, &fix.flight, &error), &error);
+    flight_park(&fix.physics, &fix.flight, ORIGIN, 0);
+    assert_true(fix.flight.sling.state == SLING_HOOKED && sling_rests(&fix.flight));
+    assert_between(sling_distance_m(&fix.physics, &fix.flight, ORIGIN), 8, 12);
+    flight_park(&fix.physics, &fix.flight, geo_offset(ORIGIN, 0, 100 / MOON_RADIUS_M), 0);
+    assert_int_equal(fix.flight.sling.state, SLING_LOOSE);
+}
+
 TEST(hooking_needs_the_hook_near_and_the_strength) {
     Fixture fix;
     Error error;
@@ -356,6 +368,7 @@ int main(void) {
         cmocka_unit_test(a_low_craft_drags_it),
         cmocka_unit_test(it_hits_a_wall_and_rests_on_a_roof),
         cmocka_unit_test(a_load_on_the_ground_is_solid),
+        cmocka_unit_test(a_craft_that_is_parked_on_it_has_it_moved_aside),
         cmocka_unit_test(hooking_needs_the_hook_near_and_the_strength),
         cmocka_unit_test(hover_the_brake_and_kill_drift_each_calm_a_swing),
         cmocka_unit_test(sink_sets_it_down_unharmed_and_stops_above_it),

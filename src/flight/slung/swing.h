@@ -8,8 +8,8 @@
 /* About how long the craft takes to carry the cable round through 45 degrees. */
 #define SWING_TURN_S 5.0
 
-Vec3 swing_damping(const Physics *physics,
-                   const Flight *flight); /* level; it follows the load, and stops no drift */
+/* Level: follows the load, and stops no drift. */
+Vec3 swing_damping(const Physics *physics, const Flight *flight);
 /* Level: brings the load to a stop, hanging straight down. `most_m_s2` is how hard it brakes at speed. */
 Vec3 swing_stopping(const Physics *physics, const Flight *flight, double most_m_s2);
 /* Brings the cable, taut, into line with a unit vector, at no more than this speed around the load. */

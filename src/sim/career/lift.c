@@ -1,5 +1,7 @@
 #include "sim/career/lift.h"
 
+#include "flight/sling.h"
+
 #define LIFT_M_S 4.0
 #define HURRIED_M_S 24.0 /* when the craft is already leaving */
 #define TOW_M_S 5.0
@@ -39,7 +41,11 @@ void lift_tick(Vehicle *vehicle) {
         turn_table(&vehicle->flight);
 
     if (career->lift == LIFT_LOWERING && vehicle->flight.parked) {
-        if (tow(&vehicle->flight, &vehicle->world->sites->pads[career->pad])) return;
+        const Vec3 from = vehicle->flight.position;
+        if (tow(&vehicle->flight, &vehicle->world->sites->pads[career->pad])) {
+            sling_reseat(&vehicle->physics, &vehicle->flight, from);
+            return;
+        }
         career->lift_depth_m = fmin(career->lift_depth_m + LIFT_M_S * FLIGHT_TICK_S, LIFT_DEPTH_M);
         if (career->lift_depth_m == LIFT_DEPTH_M) career->lift = LIFT_DOWN;
     } else if (career->lift == LIFT_RAISING) {

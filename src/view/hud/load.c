@@ -78,7 +78,7 @@ static void draw_load_rows(const Hud *hud, Point at) {
         draw_row(hud, &at, "SLACK", figure_distance(sling_slack_m(physics, flight)).text, PAPER);
     } else {
         draw_row(hud, &at, "HEIGHT", data->blind ? "---" : figure_distance(height_m).text, PAPER);
-        draw_row(hud, &at, "FALL", figure_speed(fabs(descent) < 0.05 ? 0 : descent).text,
+        draw_row(hud, &at, descent < -0.05 ? "RISE" : "FALL", figure_speed(fabs(descent)).text,
                  !low   ? PAPER
                  : fast ? fault
                         : GREEN);
