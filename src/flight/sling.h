@@ -6,13 +6,11 @@
  * a loose load, it lands near enough to hook it. */
 #pragma once
 
+#include "flight/slung/damage.h"
 #include "flight/state.h"
 
 /* How near the hook must come to the load. */
 #define SLING_HOOK_REACH_M 3.0
-/* A load is unharmed by a blow up to the first speed, and destroyed by one at the second. */
-#define SLING_GENTLE_M_S 1.5
-#define SLING_RUINOUS_M_S 7.0
 
 /* Lays a load on the ground, unhooked and undamaged, in place of any other. */
 void sling_lay(const Physics *physics, Flight *flight, SlungLoad load, Vec3 direction, double heading_rad);

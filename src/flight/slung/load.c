@@ -1,7 +1,7 @@
 #include "flight/slung/load.h"
 
 #include "flight/motion.h"
-#include "flight/sling.h"
+#include "flight/slung/damage.h"
 #include "math/scalar.h"
 
 enum { RESTING_TICKS = FLIGHT_TICKS_PER_S / 2 };
