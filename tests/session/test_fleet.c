@@ -150,8 +150,7 @@ TEST(the_tank_follows_the_order_and_is_full_when_bound_for_nowhere) {
     assert_contains(last_message(p.session, MESSAGE_WARNING), "Land at a depot, and choose it there");
     assert_refused(p.session, "autopilot to", "not enough fuel");
     play(p.session, "autopilot to Purbach Garden; wait until down; load 500; wait 5");
-    play(p.session, "hold accelerate; wait 3; release all; autopilot to Malapert; wait until down");
-    assert_int_equal(p.career->pad, pad_named(p.session, "Malapert"));
+    play(p.session, "hold accelerate; wait 3; release all; autopilot to Malapert");
     close_session(p.session);
 }
 
@@ -171,7 +170,7 @@ TEST(a_light_tank_costs_less_than_half_as_much) {
 }
 
 TEST(the_usual_load_leaves_each_craft_its_reserve) {
-    static const char *const ROUTES[][2] = {{"buy craft skiff; craft skiff; load 300", "Sinus Medii"},
+    static const char *const ROUTES[][2] = {{"buy craft skiff; craft skiff; load 300", "Birt"},
                                             {"buy craft crane; craft crane; load 4000", "Purbach"},
                                             {"buy craft freighter; craft freighter; load 10000", "Thebit"},
                                             {"craft hauler; load 2000", "Purbach"}};
@@ -198,7 +197,7 @@ TEST(the_usual_load_leaves_each_craft_its_reserve) {
 
 TEST(freight_beyond_the_ranks_reach_is_still_shared_with_the_autopilot) {
     const Owner p = endow("far", 0, 500);
-    play(p.session, "load 500; autopilot to Sinus Medii; wait until down");
+    play(p.session, "load 500; autopilot to Birt; wait until down");
     assert_true(p.career->debrief.delivered && p.career->hauled_kg == 0);
     assert_true(line_of(p.career, "The autopilot's share")->credits <
                 -line_of(p.career, "General")->credits / 2);

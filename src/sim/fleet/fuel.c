@@ -25,16 +25,15 @@ FuelFacts fuel_facts(const Vehicle *vehicle) {
                        physics->craft.thrust_n / (mass_kg * physics_gravity_m_s2(physics)), range_m(vehicle)};
 }
 
-/* The craft with a tank just large enough for some hops of this length. A lighter craft loses less to
+/* The craft with a tank just large enough for a hop of this length. A lighter craft loses less to
  * gravity, so the rocket equation is solved again from each answer. */
-static Physics sized_for(const Career *career, const Physics *physics, double distance_m, int hops,
-                         double cargo_kg) {
+static Physics sized_for(const Career *career, const Physics *physics, double distance_m, double cargo_kg) {
     const Craft *craft = &physics->craft;
     const double reserve_m_s = career_rank(career)->reserve_s * physics_gravity_m_s2(physics);
     Physics sized = *physics;
     for (int i = 0; i < SIZING_ROUNDS; i++) {
-        const double hops_m_s = hops * autopilot_trip(&sized, distance_m, cargo_kg).delta_v_m_s;
-        const double need_m_s = hops_m_s * career->economy->terms.fuel_margin + reserve_m_s;
+        const double hop_m_s = autopilot_trip(&sized, distance_m, cargo_kg).delta_v_m_s;
+        const double need_m_s = hop_m_s * career->economy->terms.fuel_margin + reserve_m_s;
         if (!(need_m_s < craft_delta_v_m_s(craft, craft->fuel_kg, cargo_kg))) break;
         const double kg = (craft->dry_kg + cargo_kg) * (exact_exp(need_m_s / craft->exhaust_m_s) - 1);
         sized.craft.fuel_kg = fmin(STEP_KG * ceil(kg / STEP_KG), craft->fuel_kg);
@@ -43,18 +42,15 @@ static Physics sized_for(const Career *career, const Physics *physics, double di
 }
 
 double fuel_hop_kg(const Career *career, const Physics *physics, double distance_m, double cargo_kg) {
-    const Physics sized = sized_for(career, physics, distance_m, 1, cargo_kg);
+    const Physics sized = sized_for(career, physics, distance_m, cargo_kg);
     return autopilot_trip(&sized, distance_m, cargo_kg).fuel_kg;
 }
 
-/* From a place with no depot, the craft has to come back. */
 static double usual_kg_to(const Vehicle *vehicle, int pad) {
     const Career *career = vehicle->career;
     if (pad == NONE || pad == career->last_pad) return 0;
-    const int hops = vehicle->world->sites->pads[pad].base == NONE ? 2 : 1;
-    return sized_for(career, &vehicle->physics, world_distance_m(vehicle->world, career->last_pad, pad), hops,
-                     career_cargo_kg(career))
-        .craft.fuel_kg;
+    const double distance_m = world_distance_m(vehicle->world, career->last_pad, pad);
+    return sized_for(career, &vehicle->physics, distance_m, career_cargo_kg(career)).craft.fuel_kg;
 }
 
 double fuel_usual_kg(const Vehicle *vehicle) {
