@@ -42,11 +42,9 @@ static void find_loops(const Vehicle *vehicle, Voice loops[CLIP_LOOPS]) {
 static void start(Mixer *mixer, Clip clip, double gain) { mixer->voices[clip] = (Voice){gain, 1}; }
 
 static void start_clips(Mixer *mixer, const Vehicle *vehicle) {
-    static const Clip CUED[CUE_COUNT] = {[CUE_LANDED] = CLIP_LANDED,
-                                         [CUE_CRASHED] = CLIP_CRASH,
-                                         [CUE_PARACHUTE_TORN] = CLIP_PARACHUTE,
-                                         [CUE_PROMOTED] = CLIP_FANFARE,
-                                         [CUE_CARGO] = CLIP_LATCH};
+    static const Clip CUED[CUE_COUNT] = {
+        [CUE_LANDED] = CLIP_LANDED,    [CUE_CRASHED] = CLIP_CRASH, [CUE_PARACHUTE_TORN] = CLIP_PARACHUTE,
+        [CUE_PROMOTED] = CLIP_FANFARE, [CUE_CARGO] = CLIP_LATCH,   [CUE_GATE] = CLIP_LANDED};
     for (Cue cue = 0; cue < CUE_COUNT; cue++)
         if (CUED[cue] >= CLIP_LOOPS && vehicle->cues[cue] != mixer->cues[cue]) start(mixer, CUED[cue], 1);
     if (vehicle->cues[CUE_CONTACT] != mixer->cues[CUE_CONTACT])

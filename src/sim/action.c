@@ -91,6 +91,7 @@ const Action ACTIONS[ACTION_COUNT] = {
     [ACTION_JETTISON] = {"jettison", "Drop one load, or all", GROUP_CAREER, TAKES_INTEGER, "[LOAD]", 1,
                          HOLD_MAX},
     [ACTION_COLLECT] = {"collect", "Landed beside dropped cargo: pick it up", GROUP_CAREER},
+    [ACTION_ABANDON] = {"abandon", "Give up the sortie under way", GROUP_CAREER},
     [ACTION_LOGBOOK] = {"logbook", "List the best landings", GROUP_CAREER},
     [ACTION_HANGAR] = {"hangar", "List the craft, owned and for sale", GROUP_CAREER},
     [ACTION_BUY_CRAFT] = {"buy craft", "Buy a craft", GROUP_CAREER, TAKES_CRAFT, "NAME"},

@@ -8,6 +8,7 @@
 #include "flight/sling.h"
 #include "sim/career/arrival.h"
 #include "sim/fleet/fuel.h"
+#include "sim/jobs/objective.h"
 #include "sim/step.h"
 
 enum { TARGETS_IN_TURN = 6, APPROACH_RANK = 3 };
@@ -188,7 +189,11 @@ bool orders_autopilot(Vehicle *vehicle, AutopilotTask task, const char *pad, Err
         const Pad *marked = named == NONE ? NULL : &vehicle->world->sites->pads[named];
         Vec3 direction = marked ? marked->direction : vec3_unit(target.position);
         const bool rough = marked ? marked->kind == PAD_FIELD : !vehicle_wants_load(vehicle);
-        if (task == AUTOPILOT_TO && rough) direction = autopilot_safe_ground(&vehicle->physics, direction);
+        if (!marked && objective_target(vehicle).name) {
+            if (!objective_goal(vehicle, task, &direction, error)) return false;
+        } else if (task == AUTOPILOT_TO && rough) {
+            direction = autopilot_safe_ground(&vehicle->physics, direction);
+        }
         if (!fuel_and_set_course(vehicle, task, named, direction, error)) return false;
     }
     vehicle->aided = true;

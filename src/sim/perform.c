@@ -8,6 +8,7 @@
 #include "sim/crane/winch.h"
 #include "sim/fleet/commands.h"
 #include "sim/fleet/fuel.h"
+#include "sim/jobs/sortie.h"
 #include "sim/orders.h"
 #include "sim/step.h"
 
@@ -93,6 +94,7 @@ static bool run_career(Vehicle *vehicle, const Command *command, Error *error) {
     if (fleet_takes(command->action)) return fleet_perform(vehicle, command, error);
     switch (command->action) {
     case ACTION_JETTISON: return crates_jettison(vehicle, load_index(command), error);
+    case ACTION_ABANDON: return sortie_abandon(vehicle, error);
     case ACTION_COLLECT: return crates_collect(vehicle, error);
     case ACTION_MARKET: return listings_market(vehicle, command->name, error);
     case ACTION_CARGO: listings_cargo(vehicle); return true;

@@ -9,8 +9,11 @@
 #include "sim/radio.h"
 
 static bool open_economy(World *world, Error *error) {
-    if (!world->economy) world->economy = economy_load(world->sites, &world->setup.source.additions, error);
-    return world->economy;
+    Additions *additions = &world->setup.source.additions;
+    if (!world->economy) world->economy = economy_load(world->sites, additions, error);
+    if (world->economy && !world->catalogue)
+        world->catalogue = catalogue_load(world->sites, world->economy, additions, error);
+    return world->catalogue;
 }
 
 Vehicle *spawn_vehicle(World *world, const VehicleSetup *setup, Error *error) {

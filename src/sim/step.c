@@ -12,16 +12,17 @@
 
 static void announce_hand_over(Vehicle *vehicle) {
     const Flight *flight = &vehicle->flight;
+    const char *place = vehicle->target == NONE ? "marker" : "pad";
     if (flight->handed_over == AUTOPILOT_CRUISE) {
         messages_post(&vehicle->messages, MESSAGE_NOTICE,
-                      "You have the controls. Hover is on, and the pad is ahead.");
+                      "You have the controls. Hover is on, and the %s is ahead.", place);
         return;
     }
     const Target target = vehicle_target(vehicle);
     const bool right =
         vec3_dot(vec3_sub(target.position, flight->position), quat_right(flight->attitude)) > 0;
     messages_post(&vehicle->messages, MESSAGE_NOTICE,
-                  "You have the controls, and the engine is off. The pad is %.1f km out, to the %s.",
+                  "You have the controls, and the engine is off. The %s is %.1f km out, to the %s.", place,
                   target.distance_m / 1000, right ? "right" : "left");
 }
 

@@ -1,6 +1,7 @@
 #include "sim/vehicle.h"
 
 #include "flight/sling.h"
+#include "sim/jobs/objective.h"
 
 Pose vehicle_pose_now(const Vehicle *vehicle) {
     const Flight *flight = &vehicle->flight;
@@ -110,6 +111,7 @@ bool vehicle_wants_load(const Vehicle *vehicle) {
     if (vehicle->physics.craft.cable_m == 0 || flight->sling.state != SLING_LOOSE ||
         flight->sling.damage == 1)
         return false;
+    if (vehicle->career) return objective_target(vehicle).kind == TARGET_SLUNG;
     const Pad *pad = vehicle->target == NONE ? NULL : &vehicle->world->sites->pads[vehicle->target];
     return !pad || sling_distance_m(&vehicle->physics, flight, pad->direction) > pad->radius_m;
 }
@@ -121,6 +123,8 @@ Target vehicle_load_target(const Vehicle *vehicle) {
 }
 
 Target vehicle_target(const Vehicle *vehicle) {
+    if (vehicle->target == NONE && objective_target(vehicle).name)
+        return as_seen(vehicle, objective_target(vehicle));
     if (vehicle->target == NONE)
         return vehicle_wants_load(vehicle) ? vehicle_load_target(vehicle)
                                            : as_seen(vehicle, nearest_crate(vehicle));
@@ -128,14 +132,23 @@ Target vehicle_target(const Vehicle *vehicle) {
     return as_seen(vehicle, (Target){pad->name, pad->position, pad->radius_m});
 }
 
+/* The less, the sooner. */
+static double turn_of(const Vehicle *vehicle, const Lot *job, Vec3 place) {
+    return geo_arc_rad(vehicle->flight.position, place) - (job->allowed_s > 0 ? 2 * PI : 0);
+}
+
 int vehicle_next_stop(const Vehicle *vehicle) {
     const Career *career = vehicle->career;
-    int stop = NONE;
-    double soonest = INFINITY;
+    const Pad *pads = vehicle->world->sites->pads;
+    const Lot *sortie = career_sortie(career);
+    const Target field = objective_target(vehicle);
+    int stop = sortie && !field.name ? sortie->destination : NONE;
+    double soonest =
+        sortie ? turn_of(vehicle, sortie, field.name ? field.position : pads[stop].direction) : INFINITY;
+    if (vehicle->flight.sling.state == SLING_HOOKED && sortie) return stop;
     for (const Lot *lot = career->hold; lot < career->hold + career->hold_count; lot++) {
         if (lot->kind != LOT_CONTRACT) continue;
-        const Vec3 there = vehicle->world->sites->pads[lot->destination].direction;
-        const double turn = geo_arc_rad(vehicle->flight.position, there) - (lot->allowed_s > 0 ? 2 * PI : 0);
+        const double turn = turn_of(vehicle, lot, pads[lot->destination].direction);
         if (turn < soonest) {
             soonest = turn;
             stop = lot->destination;

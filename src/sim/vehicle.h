@@ -26,6 +26,7 @@ typedef enum {
     CUE_DEBRIEF, /* see career->debrief; after a landing, show it once the lift is down */
     CUE_PROMOTED,
     CUE_CARGO, /* something was loaded, bought, sold or dropped */
+    CUE_GATE,  /* a survey's was flown through */
     CUE_COUNT
 } Cue;
 
@@ -118,19 +119,28 @@ static inline double vehicle_date_s(const Vehicle *vehicle) {
 }
 Ephemeris vehicle_ephemeris(const Vehicle *vehicle);
 
+typedef enum {
+    TARGET_LANDING,
+    TARGET_PASSED, /* a gate or a search area: no place to stop at */
+    TARGET_SLUNG,  /* where a load is hooked or set down */
+} TargetKind;
+
 typedef struct {
     const char *name; /* NULL if there is no target */
-    Vec3 position;    /* on the ground */
+    Vec3 position;    /* on the ground, unless it is a gate */
     double radius_m;
     double distance_m, bearing_rad; /* over the ground, from the craft */
+    TargetKind kind;
 } Target;
 
-/* The marked pad or, if there is none, a load to be fetched or the nearest dropped cargo. */
+/* The marked pad or, if there is none, a sortie's place in the field, a load to be fetched or the nearest
+ * dropped cargo. */
 Target vehicle_target(const Vehicle *vehicle);
-/* It has a cable, and there is a loose load that is neither destroyed nor on the marked pad. */
+/* It has a cable, and there is a loose load that is neither destroyed nor on the marked pad. In a career, it
+ * is a sortie's. */
 bool vehicle_wants_load(const Vehicle *vehicle);
 Target vehicle_load_target(const Vehicle *vehicle); /* that load */
-/* Where the most pressing job aboard is going; NONE if there is none. */
+/* Where the most pressing job aboard is going; NONE if there is none, or if that is into the field. */
 int vehicle_next_stop(const Vehicle *vehicle);
 
 void vehicle_cue(Vehicle *vehicle, Cue cue);

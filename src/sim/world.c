@@ -161,6 +161,7 @@ void world_close(World *world) {
     free(world->sites);
     free(world->obstacles);
     free(world->economy);
+    free(world->catalogue);
     free(world->vehicles);
     free(world);
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "sim/career/economy.h"
+#include "sim/jobs/catalogue.h"
 #include "sim/scenario/scenario.h"
 #include "sim/sites/places.h"
 
@@ -26,9 +27,10 @@ typedef struct {
     Terrain *terrain; /* with the pads levelled, unless it is BARE_AS_MEASURED */
     bool detail;
     Sites *sites;
-    Obstacle *obstacles; /* one for each structure */
-    Economy *economy;    /* NULL until a career needs it */
-    double epoch_s;      /* the date at which each vehicle's clock starts */
+    Obstacle *obstacles;     /* one for each structure */
+    Economy *economy;        /* NULL until a career needs it */
+    JobCatalogue *catalogue; /* the same */
+    double epoch_s;          /* the date at which each vehicle's clock starts */
 
     Vehicle **vehicles; /* by VehicleId; NULL where one has been closed */
     int vehicle_count;

@@ -23,5 +23,6 @@ void flight_data_take(FlightData *data, const Snapshot *snapshot, double clock_s
     forecast_path(physics, flight, &data->forecast);
     if (flight->autopilot.task != AUTOPILOT_OFF || physics->rules.contact == CONTACT_BOUNCE) return;
     if (!data->blind) data->lift_need = readout_lift_need(physics, flight);
-    if (data->target.name) data->brake_need = readout_brake_need(physics, flight, data->target.position);
+    if (data->target.name && data->target.kind != TARGET_PASSED)
+        data->brake_need = readout_brake_need(physics, flight, data->target.position);
 }

@@ -10,6 +10,7 @@
 #include "view/hall/layout.h"
 #include "view/scene/effects.h"
 #include "view/scene/pads.h"
+#include "view/scene/sortie_marks.h"
 #include "view/scene/wireframes.h"
 #include "view/ui/projection.h"
 
@@ -187,6 +188,7 @@ PixelRect scene_plan(Scene *scene, const View *view, const Frame *frame) {
     layers_begin(layers, &scene->frustum);
     scene->indoors = hall_holds(state, view->camera.eye);
     pads_draw(state, darkness(scene), layers);
+    sortie_marks_draw(state, layers);
     effects_draw(&scene->effects, state, scene->dust, layers);
     props_gather(&scene->props, state, &scene->traffic, &scene->effects.wreck, &layers->sprites);
     if (scene->indoors) layers_begin(layers, &scene->frustum);

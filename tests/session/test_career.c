@@ -254,7 +254,8 @@ TEST(every_board_has_jobs_that_fit_the_tank_and_apprentices_fly_into_daylight) {
         assert_true(p.career->offer_count > 0);
         for (const Lot *job = p.career->offers; job < p.career->offers + p.career->offer_count; job++) {
             assert_between(jobs_facts(p.vehicle, job).fuel_kg, 1, p.vehicle->physics.craft.fuel_kg);
-            assert_true(job->kg <= rank->capacity_kg && job->pay > 0 && job->destination != job->origin);
+            assert_true(job->kg <= rank->capacity_kg && job->pay > 0 &&
+                        (job->destination != job->origin || job_is_sortie(job->job.kind)));
             if (rank->hauled_kg < 15000)
                 assert_between(degrees(geo_arc_rad(sites->pads[job->destination].direction,
                                                    vehicle_ephemeris(p.vehicle).sun)),

@@ -2,6 +2,8 @@
 
 #include "client/screens/pages.h"
 #include "sim/fleet/fuel.h"
+#include "sim/jobs/make.h"
+#include "sim/jobs/objective.h"
 
 const Base *depot_base(const Vehicle *vehicle) {
     const Sites *sites = vehicle->world->sites;
@@ -56,12 +58,23 @@ static Phrase describe_lot(const Vehicle *vehicle, const Lot *lot) {
                   lot->condition < 1 ? FORMAT(" %.0f%% whole.", 100 * lot->condition) : "");
 }
 
+static void sortie_row(Play *play, Menu *menu, const Lot *sortie) {
+    const Vehicle *vehicle = play_vehicle(play);
+    char next[SENTENCE_SIZE];
+    objective_describe(vehicle, next, sizeof next);
+    if (page_confirmed(play, menu, job_title(vehicle->career, sortie),
+                       sortie->flown ? "Abandon" : "Hand back"))
+        play_run(play, command_of(ACTION_ABANDON));
+    menu_note(menu, FORMAT("%s.", next));
+}
+
 bool hold_page(Play *play, Menu *menu) {
     const Vehicle *vehicle = play_vehicle(play);
     const Career *career = vehicle->career;
     menu_begin(menu, "Cargo hold",
                FORMAT("%s aboard  ·  room for %s", figure_mass(career_cargo_kg(career)).text,
                       figure_mass(career_room_kg(career)).text));
+    if (career_sortie(career)) sortie_row(play, menu, career_sortie(career));
     for (int i = 0; i < career->hold_count; i++) {
         const Lot lot = career->hold[i];
         const bool returnable = lot.origin == career->pad && lot.kind != LOT_OWNED;

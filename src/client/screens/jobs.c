@@ -2,10 +2,10 @@
 
 #include "client/screens/map_pane.h"
 #include "client/screens/pages.h"
+#include "sim/jobs/make.h"
+#include "sim/jobs/sortie.h"
 
-static Vec3 destination_of(const Vehicle *vehicle, const Lot *job) {
-    return vehicle->world->sites->pads[job->destination].position;
-}
+static Vec3 destination_of(const Vehicle *vehicle, const Lot *job) { return jobs_facts(vehicle, job).place; }
 
 /* `chosen` may be NULL. */
 static void draw_routes(Play *play, const Menu *menu, const Lot *chosen) {
@@ -18,6 +18,8 @@ static void draw_routes(Play *play, const Menu *menu, const Lot *chosen) {
     for (int i = 0; i < career->hold_count; i++)
         if (career->hold[i].kind == LOT_CONTRACT)
             chart_route(&chart, here, destination_of(vehicle, &career->hold[i]), 2, GREEN);
+    if (career_sortie(career))
+        chart_route(&chart, here, destination_of(vehicle, career_sortie(career)), 2, GREEN);
     if (chosen) {
         chart_route(&chart, here, destination_of(vehicle, chosen), 2.2, AMBER);
         map_pane_mark(&chart, destination_of(vehicle, chosen));
@@ -25,14 +27,29 @@ static void draw_routes(Play *play, const Menu *menu, const Lot *chosen) {
     map_pane_finish(play, &chart);
 }
 
+/* Why it cannot be taken now; NULL if it can. */
+static const char *hindrance(const Vehicle *vehicle, const Lot *job) {
+    const bool sortie = job_is_sortie(job->job.kind);
+    if (sortie ? sortie_check(vehicle, job, &(Error){0}) : job->kg <= career_room_kg(vehicle->career))
+        return NULL;
+    if (sortie && career_sortie(vehicle->career)) return "One sortie at a time";
+    return job_is_slung(job->job.kind) && vehicle->physics.craft.cable_m == 0 ? "Needs the Crane" : "No room";
+}
+
 static void draw_job(const Vehicle *vehicle, const Menu *menu, const Lot *job) {
+    const Career *career = vehicle->career;
     const JobFacts facts = jobs_facts(vehicle, job);
-    const Phrase title = phrase("%s of %s", figure_mass(job->kg).text, career_lot_name(vehicle->career, job));
-    const Phrase emergency = phrase("Emergency: due in %s", figure_duration(job->allowed_s).text);
-    const char *kicker = job->kg > career_room_kg(vehicle->career) ? "No room"
-                         : job->allowed_s > 0                      ? emergency.text
-                         : facts.repeated                          ? "A repeated route pays less"
-                                                                   : "";
+    const JobKind kind = job->job.kind;
+    const Phrase title = job_is_sortie(kind) || *job->job.title
+                             ? phrase("%s", job_title(career, job))
+                             : phrase("%s of %s", figure_mass(job->kg).text, career_lot_name(career, job));
+    const Phrase clock = phrase("%s %s", kind == JOB_RESCUE ? "Air for" : "Emergency: due in",
+                                figure_duration(job->allowed_s).text);
+    const char *kicker = hindrance(vehicle, job) ? hindrance(vehicle, job)
+                         : job->allowed_s > 0    ? clock.text
+                         : job->job.lesson       ? "Your first: the radio talks you through"
+                         : facts.repeated        ? "A repeated route pays less"
+                                                 : "";
     Card card = map_pane_facts(menu, kicker, title.text, facts.note);
     card_figures(&card, (const Fact[]){{"Distance", figure_distance(facts.distance_m).text},
                                        {"Pay", figure_count(facts.pay).text},
@@ -43,7 +60,7 @@ static void draw_job(const Vehicle *vehicle, const Menu *menu, const Lot *job) {
 }
 
 static void draw_load(const Career *career, const Menu *menu, const Target *target) {
-    Card card = map_pane_facts(menu, "", career->hold_count ? "Ready to launch" : "Nothing is loaded",
+    Card card = map_pane_facts(menu, "", career_has_load(career) ? "Ready to launch" : "Nothing is loaded",
                                "The lift turns you toward the first stop.");
     card_figures(&card, (const Fact[]){{"Aboard", figure_mass(career_cargo_kg(career)).text},
                                        {"First stop", target->name ? target->name : "None"},
@@ -56,17 +73,30 @@ static bool job_row(Play *play, Menu *menu, const Lot *job) {
     const Career *career = vehicle->career;
     const Pad *pad = &vehicle->world->sites->pads[job->destination];
     const JobFacts facts = jobs_facts(vehicle, job);
-    const bool fits = job->kg <= career_room_kg(career);
+    const bool fits = !hindrance(vehicle, job), sortie = job_is_sortie(job->job.kind);
     const Phrase pay = phrase("%s cr", figure_count(facts.pay).text);
-    if (map_pane_clicked(play, menu, pad->position)) menu->state->focus = menu->rows;
-    if (!fits) menu_entry(menu, pad->name, pay.text);
-    const bool taken = fits && menu_button(menu, pad->name, pay.text);
-    menu_detail(menu, FORMAT("%s  ·  %s of %s%s%s%s", figure_distance(facts.distance_m).text,
-                             figure_mass(job->kg).text, career_lot_name(career, job),
+    const char *label = sortie || *job->job.title ? job_title(career, job) : pad->name;
+    const Phrase load = sortie ? phrase("near %s", pad->name)
+                               : phrase("%s of %s", figure_mass(job->kg).text, career_lot_name(career, job));
+    if (map_pane_clicked(play, menu, facts.place)) menu->state->focus = menu->rows;
+    if (!fits) menu_entry(menu, label, pay.text);
+    const bool taken = fits && menu_button(menu, label, pay.text);
+    menu_detail(menu, FORMAT("%s  ·  %s%s%s%s", figure_distance(facts.distance_m).text, load.text,
                              job->allowed_s > 0 ? "  ·  urgent" : "",
                              career_lot_is_fragile(career, job) ? "  ·  fragile" : "",
-                             facts.first_visit ? "  ·  first visit" : ""));
+                             job->job.lesson     ? "  ·  new"
+                             : facts.first_visit ? "  ·  first visit"
+                                                 : ""));
+    if (job->job.kind != JOB_FREIGHT) menu_note(menu, career_job_terms(career, job->job.kind)->about);
     return taken;
+}
+
+/* What is out of the ordinary comes early, where it needs no scrolling. */
+typedef enum { ROW_NEAREST, ROW_SPECIAL, ROW_DELIVERY, ROW_GROUPS } RowGroup;
+
+static RowGroup group_of(const Career *career, int offer) {
+    const Job *job = &career->offers[offer].job;
+    return job_is_sortie(job->kind) || *job->title ? ROW_SPECIAL : offer ? ROW_DELIVERY : ROW_NEAREST;
 }
 
 bool jobs_page(Play *play, Menu *menu) {
@@ -78,17 +108,20 @@ bool jobs_page(Play *play, Menu *menu) {
         FORMAT("Room for %s. Loads can share a flight.", figure_mass(career_room_kg(career)).text));
     const Lot *chosen = NULL;
     int taken = NONE;
-    for (int i = 0; i < career->offer_count; i++) {
-        if (job_row(play, menu, &career->offers[i])) taken = i;
-        if (menu->focused) chosen = &career->offers[i];
-    }
+    for (RowGroup group = 0; group < ROW_GROUPS; group++)
+        for (int i = 0; i < career->offer_count; i++) {
+            if (group_of(career, i) != group) continue;
+            if (job_row(play, menu, &career->offers[i])) taken = i;
+            if (menu->focused) chosen = &career->offers[i];
+        }
     const Vec3 here = vehicle->flight.position;
     const Vec3 there = chosen ? destination_of(vehicle, chosen) : target.name ? target.position : here;
     globe_frame_route(&play->screens.globe, chosen ? (const void *)chosen : career, here, there);
     if (menu->canvas) draw_routes(play, menu, chosen);
     if (menu->canvas && chosen) draw_job(vehicle, menu, chosen);
     if (menu->canvas && !chosen) draw_load(career, menu, &target);
-    const bool launch = menu_button(menu, "Launch", career->hold_count ? target.name : "The hold is empty");
+    const bool launch =
+        menu_button(menu, "Launch", career_has_load(career) ? target.name : "The hold is empty");
     const bool back = menu_end(menu, "Back");
     if (taken != NONE && play_run(play, command_number(ACTION_ACCEPT, taken + 1)))
         menu->state->focus = career->offer_count;

@@ -10,6 +10,7 @@
 #include "sim/career/fleet.h"
 #include "sim/career/jobs.h"
 #include "sim/fleet/fuel.h"
+#include "sim/jobs/objective.h"
 #include "sim/save/state.h"
 
 static void add_name(cJSON *status, const char *field, const char *name) {
@@ -101,6 +102,45 @@ static void add_fleet(cJSON *status, const Vehicle *vehicle) {
     json_add_rounded(status, "range_m", fuel_facts(vehicle).range_m, 0);
 }
 
+static void add_objective(cJSON *sortie, const Vehicle *vehicle) {
+    const Target target = objective_target(vehicle);
+    const BeaconSignal beacon = objective_beacon(vehicle);
+    if (target.name) {
+        const LatLon place = geo_lat_lon(target.position);
+        json_add_rounded(sortie, "lat", place.lat_deg, 9);
+        json_add_rounded(sortie, "lon", place.lon_deg, 9);
+        json_add_rounded(sortie, "alt_m", physics_altitude_m(&vehicle->physics, target.position), 2);
+    }
+    if (!beacon.bars) return;
+    json_add_rounded(sortie, "beacon_bearing", degrees(beacon.bearing_rad), 0);
+    cJSON_AddNumberToObject(sortie, "beacon_bars", beacon.bars);
+}
+
+static void add_sortie(cJSON *status, const Vehicle *vehicle) {
+    const Work *work = &vehicle->career->work;
+    const Lot *lot = career_sortie(vehicle->career);
+    if (*work->failed) cJSON_AddStringToObject(status, "sortie_failed", work->failed);
+    if (!lot) {
+        cJSON_AddNullToObject(status, "sortie");
+        return;
+    }
+    char next[SENTENCE_SIZE];
+    objective_describe(vehicle, next, sizeof next);
+    cJSON *sortie = cJSON_AddObjectToObject(status, "sortie");
+    cJSON_AddStringToObject(sortie, "kind", JOB_KIND_NAMES[lot->job.kind]);
+    cJSON_AddStringToObject(sortie, "stage", STAGE_NAMES[work->progress.stage]);
+    cJSON_AddStringToObject(sortie, "next", next);
+    cJSON_AddStringToObject(sortie, "to", vehicle->world->sites->pads[lot->destination].name);
+    json_add_rounded(sortie, "radius_m", lot->job.radius_m, 2);
+    if (lot->allowed_s > 0) json_add_rounded(sortie, "left_s", lot->due_s - vehicle_time_s(vehicle), 2);
+    if (lot->job.gate_count) {
+        cJSON_AddNumberToObject(sortie, "gates", lot->job.gate_count);
+        cJSON_AddNumberToObject(sortie, "gates_passed", work->progress.gate - work->progress.gates_missed);
+        cJSON_AddNumberToObject(sortie, "gates_missed", work->progress.gates_missed);
+    }
+    add_objective(sortie, vehicle);
+}
+
 static void add_career(cJSON *status, const Vehicle *vehicle) {
     const Career *career = vehicle->career;
     cJSON_AddStringToObject(status, "rank", career_rank(career)->name);
@@ -108,15 +148,19 @@ static void add_career(cJSON *status, const Vehicle *vehicle) {
     json_add_rounded(status, "cargo_kg", career_cargo_kg(career), 3);
     json_add_rounded(status, "credits", career->credits, 0);
     json_add_rounded(status, "capacity_kg", career_capacity_kg(career), 3);
+    add_sortie(status, vehicle);
     cJSON *jobs = cJSON_AddArrayToObject(status, "jobs");
     for (int i = 0; career->pad != NONE && i < career->offer_count; i++) {
         const Lot *offer = &career->offers[i];
         const JobFacts facts = jobs_facts(vehicle, offer);
         cJSON *job = cJSON_CreateObject();
+        cJSON_AddStringToObject(job, "kind", JOB_KIND_NAMES[offer->job.kind]);
+        if (*offer->job.title) cJSON_AddStringToObject(job, "title", offer->job.title);
         cJSON_AddStringToObject(job, "to", vehicle->world->sites->pads[offer->destination].name);
         json_add_rounded(job, "kg", offer->kg, 3);
         json_add_rounded(job, "distance_m", facts.distance_m, 0);
         json_add_rounded(job, "pay", facts.pay, 0);
+        if (offer->allowed_s > 0) json_add_rounded(job, "allowed_s", offer->allowed_s, 0);
         cJSON_AddItemToArray(jobs, job);
     }
 }
@@ -153,4 +197,7 @@ void status_post(Vehicle *vehicle) {
                   vehicle_state_name(vehicle_state(vehicle)), readout.place.lat_deg, readout.place.lon_deg,
                   readout.criteria.values[CRITERION_ALTITUDE], readout.criteria.values[CRITERION_DRIFT],
                   readout.velocity.z, vehicle->flight.fuel_kg);
+    char next[SENTENCE_SIZE];
+    objective_describe(vehicle, next, sizeof next);
+    if (*next) messages_post(&vehicle->messages, MESSAGE_REPLY, "%s.", next);
 }

@@ -2,6 +2,8 @@
 
 #include <stdio.h>
 
+#include "flight/failure.h"
+#include "flight/sling.h"
 #include "os/memory.h"
 #include "sim/career/crates.h"
 #include "sim/career/delivery.h"
@@ -11,11 +13,14 @@
 #include "sim/career/lift.h"
 #include "sim/fleet/fuel.h"
 #include "sim/fleet/wear.h"
+#include "sim/jobs/mishap.h"
+#include "sim/jobs/objective.h"
+#include "sim/jobs/pay.h"
+#include "sim/jobs/sortie.h"
 #include "sim/radio.h"
 
 #define BOARD_LASTS_S (3 * 3600.0)
 #define HAIL_M 900.0
-#define HAND_FLOWN_M 100.0 /* a landing is the autopilot's unless it let go at least this far away */
 #define STRANDED_AFTER_S 8.0
 #define HOP_S 60.0 /* a hop back onto the pad within this time of leaving it is no flight */
 #define DRY_KG 1.0
@@ -27,6 +32,8 @@ static void settle_at(Vehicle *vehicle, int pad, bool new_board) {
     career->pad = career->last_pad = pad;
     career->hailed = NONE;
     career->autopilot_left = (Vec3){0};
+    failure_repair(&vehicle->flight);
+    if (!career_sortie(career)) sling_remove(&vehicle->flight);
     vehicle->target = vehicle_next_stop(vehicle);
     if (new_board && career->fleet.fuel.order == FUEL_AMOUNT) career->fleet.fuel.order = FUEL_AUTO;
     fuel_fill(vehicle);
@@ -38,6 +45,7 @@ static void settle_at(Vehicle *vehicle, int pad, bool new_board) {
 bool arrival_open_career(Vehicle *vehicle, const char *name, Error *error) {
     Career *career = vehicle->career = NEW(Career, 1);
     career->economy = vehicle->world->economy;
+    career->catalogue = vehicle->world->catalogue;
     snprintf(career->name, sizeof career->name, "%s", name);
     const int pad = vehicle_pad(vehicle);
     if (pad == NONE || vehicle->world->sites->pads[pad].base == NONE)
@@ -61,6 +69,7 @@ static void depart(Vehicle *vehicle) {
     career->pad = NONE;
     career->departed_s = vehicle_time_s(vehicle);
     for (int i = 0; i < career->hold_count; i++) career->hold[i].flown = true;
+    if (career_sortie(career)) career->work.sortie.flown = true;
 }
 
 static void remark_on_landing(Vehicle *vehicle, int pad) {
@@ -80,24 +89,29 @@ static void land(Vehicle *vehicle) {
     if (career->pad != NONE) return;
     delivery_jolt(vehicle);
     wear_take_landing(vehicle);
+    const bool afield = objective_target(vehicle).name;
+    sortie_follow(vehicle);
     if (pad == NONE || vehicle->world->sites->pads[pad].base == NONE) {
         if (crates_within_reach(vehicle))
             messages_post(&vehicle->messages, MESSAGE_NOTICE, "Dropped cargo is within reach: collect it.");
+        else if (afield)
+            sortie_remark_on_landing(vehicle);
         else if (vehicle->target != NONE)
             radio_say(vehicle, vehicle->target,
                       sites_apron_under(vehicle->world->sites, flight->position) ? RADIO_APRON
                                                                                  : RADIO_OFF_PAD);
         return;
     }
-    const bool travelled = pad != career->last_pad;
-    if (!travelled && flight->touchdown.hop && vehicle_time_s(vehicle) < career->departed_s + HOP_S) {
+    const bool travelled = pad != career->last_pad || career->work.progress.stage == STAGE_RETURN;
+    if (!travelled && flight->touchdown.hop && !*career->work.failed &&
+        vehicle_time_s(vehicle) < career->departed_s + HOP_S) {
         fuel_top_up(vehicle);
         settle_at(vehicle, pad, false);
         return;
     }
     if (travelled)
-        career->autopilot_landed = flight->touchdown.by_autopilot ||
-                                   vec3_distance(career->autopilot_left, flight->position) < HAND_FLOWN_M;
+        career->autopilot_landed =
+            flight->touchdown.by_autopilot || career_autopilot_came_near(career, flight->position);
     ledger_open_debrief(vehicle, ENDING_LANDED, pad);
     if (travelled) remark_on_landing(vehicle, pad);
     delivery_settle(vehicle, pad);
@@ -105,17 +119,19 @@ static void land(Vehicle *vehicle) {
     wear_report(vehicle);
     ledger_close_debrief(vehicle);
     settle_at(vehicle, pad, travelled);
-    if (travelled || !career->hold_count) lift_lower(career);
+    if (travelled || !career_has_load(career)) lift_lower(career);
 }
 
 static void penalise(Vehicle *vehicle, const char *bill, double fee, double share) {
     Career *career = vehicle->career;
-    while (career->hold_count) {
-        const Lot lot = ledger_take_out(vehicle, 0);
+    pay_forfeits(career);
+    while (career_has_load(career)) {
+        const Lot lot = career->hold_count ? ledger_take_out(vehicle, 0) : sortie_close(vehicle);
         ledger_add_line(career, 0, 0, "%s, %.0f kg: forfeited", career_lot_name(career, &lot), lot.kg);
     }
-    const double paid = fmin(career->credits, fee);
-    ledger_add_line(career, -(paid + share * (career->credits - paid)), 0, "%s", bill);
+    const double credits = career->credits + career->debrief.entry.credits;
+    const double paid = fmin(credits, fee);
+    ledger_add_line(career, -(paid + share * (credits - paid)), 0, "%s", bill);
 }
 
 static void crash(Vehicle *vehicle) {
@@ -189,8 +205,10 @@ void arrival_tick(Vehicle *vehicle) {
     if (vehicle->flight.autopilot.task != AUTOPILOT_OFF) career->autopilot_left = vehicle->flight.position;
     lift_tick(vehicle);
     crates_tick(vehicle);
+    sortie_follow(vehicle);
     if (vehicle->flight.tick % WATCH_TICKS) return;
     watch_for_stranding(vehicle);
     watch_approach(vehicle);
+    mishap_watch(vehicle);
     if (career->pad != NONE && vehicle_time_s(vehicle) > career->offers_s + BOARD_LASTS_S) jobs_post(vehicle);
 }

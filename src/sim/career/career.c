@@ -9,8 +9,14 @@ const Rank *career_next_rank(const Career *career) {
     return next < career->economy->ranks + career->economy->rank_count ? next : NULL;
 }
 
+static double sortie_aboard_kg(const Career *career) {
+    const Lot *sortie = career_sortie(career);
+    if (!sortie || job_is_slung(sortie->job.kind)) return 0;
+    return sortie->job.kind == JOB_FIELD_DROP && career->work.progress.stage == STAGE_RETURN ? 0 : sortie->kg;
+}
+
 double career_cargo_kg(const Career *career) {
-    double kg = 0;
+    double kg = sortie_aboard_kg(career);
     for (int i = 0; i < career->hold_count; i++) kg += career->hold[i].kg;
     return kg;
 }
@@ -22,10 +28,18 @@ double career_capacity_in(const Career *career, int craft) {
 double career_capacity_kg(const Career *career) { return career_capacity_in(career, career->fleet.flown); }
 
 double career_room_kg(const Career *career) {
-    return fmax(0, career_capacity_kg(career) - career_cargo_kg(career));
+    const Lot *sortie = career_sortie(career);
+    const double slung_kg = sortie && job_is_slung(sortie->job.kind) ? sortie->kg : 0;
+    return fmax(0, career_capacity_kg(career) - career_cargo_kg(career) - slung_kg);
+}
+
+bool career_autopilot_came_near(const Career *career, Vec3 position) {
+    const double hand_flown_m = 100;
+    return vec3_distance(career->autopilot_left, position) < hand_flown_m;
 }
 
 const char *career_lot_name(const Career *career, const Lot *lot) {
+    if (job_is_sortie(lot->job.kind)) return career_job_terms(career, lot->job.kind)->load;
     return lot->good == NONE ? "General freight" : career->economy->goods[lot->good].name;
 }
 

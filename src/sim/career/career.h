@@ -5,8 +5,9 @@
 #include "math/random.h"
 #include "sim/career/economy.h"
 #include "sim/fleet/state.h"
+#include "sim/jobs/catalogue.h"
 
-enum { OFFER_MAX = 7, HOLD_MAX = 12, CRATE_MAX = 24, ROUTE_MEMORY = 10 };
+enum { OFFER_MAX = 12, HOLD_MAX = 12, CRATE_MAX = 24, ROUTE_MEMORY = 10 };
 enum { LOGBOOK_MAX = 500, BEST_LANDINGS = 10, DEBRIEF_LINES = 24 };
 
 typedef enum {
@@ -26,7 +27,20 @@ typedef struct {
     double due_s;            /* when that runs out, once accepted */
     double condition;        /* 1 is whole */
     bool flown;              /* it has left its origin */
+    Job job;                 /* a contract's */
 } Lot;
+
+/* The sortie under way, and the record of jobs done. */
+typedef struct {
+    Lot sortie; /* see career_sortie(); it is no part of `hold` */
+    SortieProgress progress;
+    char failed[96]; /* why a sortie has failed since the last debrief, or "" */
+    double forfeit;  /* for that */
+    int done[JOB_KINDS];
+    bool fixed_done[FIXED_JOB_MAX];
+    int deliveries[BASE_MAX]; /* loads and sorties, at each base and its outposts */
+    double delivered_kg[BASE_MAX];
+} Work;
 
 typedef struct {
     Lot lot;
@@ -71,7 +85,8 @@ typedef struct {
 
 typedef struct {
     char name[NAME_SIZE];
-    const Economy *economy; /* the world's */
+    const Economy *economy;        /* the world's */
+    const JobCatalogue *catalogue; /* the same */
     Random random;
 
     double hauled_kg, credits;
@@ -95,6 +110,8 @@ typedef struct {
     double offers_s; /* when they were posted */
     int offer_count, hold_count, crate_count;
 
+    Work work;
+
     double glut[BASE_MAX][GOOD_MAX]; /* what the pilot's trades have added to each stock, as of `market_s` */
     double market_s;
     Route routes[ROUTE_MEMORY]; /* the latest deliveries, oldest first */
@@ -113,6 +130,17 @@ double career_cargo_kg(const Career *career);
 double career_capacity_in(const Career *career, int craft);
 double career_capacity_kg(const Career *career); /* in the craft being flown */
 double career_room_kg(const Career *career);
+static inline const Lot *career_sortie(const Career *career) { /* NULL unless one is under way */
+    return career->work.progress.stage == STAGE_NONE ? NULL : &career->work.sortie;
+}
+static inline bool career_has_load(const Career *career) {
+    return career->hold_count || career_sortie(career);
+}
+static inline const JobTerms *career_job_terms(const Career *career, JobKind kind) {
+    return &career->catalogue->kinds[kind];
+}
+/* Whether what was done at a position counts as the autopilot's: it let go less than 100 m away. */
+bool career_autopilot_came_near(const Career *career, Vec3 position);
 const char *career_lot_name(const Career *career, const Lot *lot); /* its good, or "General freight" */
 bool career_lot_is_fragile(const Career *career, const Lot *lot);
 

@@ -17,7 +17,9 @@ static void remove_crate(Career *career, int index) {
 bool crates_jettison(Vehicle *vehicle, int index, Error *error) {
     Career *career = vehicle->career;
     const Flight *flight = &vehicle->flight;
-    if (!career->hold_count) return error_set(error, "the hold is empty");
+    if (!career->hold_count)
+        return error_set(error, career_sortie(career) ? "a sortie's load cannot be dropped: abandon it"
+                                                      : "the hold is empty");
     if (index >= career->hold_count)
         return error_set(error, "there is no load %d: the hold has %d", index + 1, career->hold_count);
     for (int i = career->hold_count - 1; i >= 0; i--) {
@@ -28,7 +30,7 @@ bool crates_jettison(Vehicle *vehicle, int index, Error *error) {
         career->crates[career->crate_count++] =
             (Crate){ledger_take_out(vehicle, i), flight->position, velocity, true};
     }
-    if (!career->hold_count) vehicle->target = NONE;
+    if (!career->hold_count) vehicle->target = vehicle_next_stop(vehicle);
     radio_say(vehicle, career->last_pad, RADIO_JETTISON);
     return true;
 }

@@ -4,14 +4,12 @@
 #include <string.h>
 
 #include "math/scalar.h"
-#include "sim/career/jobs.h"
 #include "sim/career/ledger.h"
 #include "sim/career/market.h"
+#include "sim/jobs/make.h"
+#include "sim/jobs/pay.h"
+#include "sim/jobs/sortie.h"
 #include "sim/radio.h"
-
-typedef struct {
-    double pay, hauled_kg;
-} Earnings;
 
 void delivery_jolt(Vehicle *vehicle) {
     Career *career = vehicle->career;
@@ -41,23 +39,37 @@ static Earnings deliver(Vehicle *vehicle, const Lot *lot, int pad) {
     static const char *const bonuses[] = {"", " (counts double)", " (counts triple)"};
     Career *career = vehicle->career;
     const Terms *terms = &career->economy->terms;
-    const double distance_m = world_distance_m(vehicle->world, lot->origin, pad);
+    const bool sortie = job_is_sortie(lot->job.kind);
+    const double distance_m =
+        sortie ? job_distance_m(vehicle, lot) : world_distance_m(vehicle->world, lot->origin, pad);
     const double pay = lot->kind == LOT_FREIGHT
-                           ? jobs_standard_pay(terms, lot->kg, distance_m) * terms->freight_share
+                           ? job_standard_pay(terms, lot->kg, distance_m) * terms->freight_share
                            : lot->pay;
     Earnings earnings = {round(pay * career_fittings(career).pay),
-                         delivery_hauled_kg(vehicle, lot, lot->kg, pad)};
-    ledger_add_line(career, earnings.pay, earnings.hauled_kg, "%s, %.0f kg%s", career_lot_name(career, lot),
-                    lot->kg,
+                         sortie ? job_hauled_kg(vehicle, lot)
+                                : delivery_hauled_kg(vehicle, lot, lot->kg, pad)};
+    char what[2 * NAME_SIZE];
+    if (sortie)
+        snprintf(what, sizeof what, "%s", job_title(career, lot));
+    else
+        snprintf(what, sizeof what, "%s, %.0f kg", career_lot_name(career, lot), lot->kg);
+    ledger_add_line(career, earnings.pay, earnings.hauled_kg, "%s%s", what,
                     earnings.hauled_kg > 0 ? bonuses[economy_distance_factor(career->economy, distance_m) - 1]
                                            : " (beyond your reach: no tonnage)");
     if (lot->allowed_s > 0) {
         const bool late = vehicle_time_s(vehicle) > lot->due_s;
-        if (late) deduct(career, &earnings, terms->late_share, "Too late for the emergency");
-        radio_say(vehicle, pad, late ? RADIO_TOO_LATE : RADIO_IN_TIME);
+        if (late)
+            deduct(career, &earnings, terms->late_share,
+                   lot->job.kind == JOB_RESCUE ? "Too late: they needed your own air"
+                                               : "Too late for the emergency");
+        if (!sortie) radio_say(vehicle, pad, late ? RADIO_TOO_LATE : RADIO_IN_TIME);
     }
     deduct(career, &earnings, lot->condition, "Breakages");
-    const double lost = 1 - career_repeat_share(career, career_runs_of(career, (Route){lot->origin, pad}));
+    if (sortie) pay_sortie(vehicle, &earnings);
+    pay_mishap(career, lot, &earnings);
+    pay_record(vehicle, lot, pad);
+    const Route route = {lot->origin, sortie ? lot->destination : pad};
+    const double lost = 1 - career_repeat_share(career, career_runs_of(career, route));
     const Earnings cut = {round(earnings.pay * lost), round(earnings.hauled_kg * lost)};
     if (lost > 0) ledger_add_line(career, -cut.pay, -cut.hauled_kg, "You have flown this route lately");
     earnings = (Earnings){earnings.pay - cut.pay, earnings.hauled_kg - cut.hauled_kg};
@@ -89,6 +101,13 @@ static Earnings deliver_all(Vehicle *vehicle, int pad) {
         total.pay += earnings.pay;
         total.hauled_kg += earnings.hauled_kg;
         origins[lot.origin] = true;
+    }
+    if (career->work.progress.stage == STAGE_RETURN) {
+        const Earnings earnings = deliver(vehicle, career_sortie(career), pad);
+        total = (Earnings){total.pay + earnings.pay, total.hauled_kg + earnings.hauled_kg};
+        const Lot sortie = sortie_close(vehicle);
+        if (sortie.destination != pad || !origins[sortie.origin])
+            remember_route(career, (Route){sortie.origin, sortie.destination});
     }
     for (int origin = 0; origin < PAD_MAX; origin++)
         if (origins[origin]) remember_route(career, (Route){origin, pad});
@@ -126,7 +145,7 @@ void delivery_settle(Vehicle *vehicle, int pad) {
     Career *career = vehicle->career;
     const Terms *terms = &career->economy->terms;
     const LogEntry *entry = &career->debrief.entry;
-    const int loads = career->hold_count;
+    const int loads = career->hold_count + (career->work.progress.stage == STAGE_RETURN);
     Earnings total = deliver_all(vehicle, pad);
     career->debrief.delivered = career->hold_count < loads;
     if (career->debrief.delivered) {
@@ -140,4 +159,5 @@ void delivery_settle(Vehicle *vehicle, int pad) {
             ledger_add_line(career, -(total.pay + bonus) * cut, -total.hauled_kg * cut,
                             "The autopilot's share");
     }
+    pay_forfeits(career);
 }

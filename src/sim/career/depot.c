@@ -10,6 +10,8 @@
 #include "sim/career/lift.h"
 #include "sim/career/market.h"
 #include "sim/fleet/fuel.h"
+#include "sim/jobs/make.h"
+#include "sim/jobs/sortie.h"
 #include "sim/orders.h"
 #include "sim/radio.h"
 #include "sim/sites/daylight.h"
@@ -32,16 +34,25 @@ bool depot_accept(Vehicle *vehicle, int offer, Error *error) {
     if (offer >= career->offer_count)
         return error_set(error, "there is no job %d: the board has %d", offer + 1, career->offer_count);
     Lot job = career->offers[offer];
-    if (!ledger_check_room(career, job.kg, error)) return false;
+    const bool sortie = job_is_sortie(job.job.kind);
+    if (sortie ? !sortie_begin(vehicle, &job, error) : !ledger_check_room(career, job.kg, error))
+        return false;
     memmove(&career->offers[offer], &career->offers[offer + 1],
             (size_t)(--career->offer_count - offer) * sizeof job);
+    const char *destination = vehicle->world->sites->pads[job.destination].name;
+    const double distance_km = job_distance_m(vehicle, &job) / 1000;
+    if (sortie) {
+        messages_post(&vehicle->messages, MESSAGE_NOTICE, "Accepted: %s, near %s, %.1f km in all.",
+                      job_title(career, &job), destination, distance_km);
+        return true;
+    }
     job.due_s = vehicle_time_s(vehicle) + job.allowed_s;
     ledger_stow(vehicle, job);
     vehicle->target = vehicle_next_stop(vehicle);
     messages_post(&vehicle->messages, MESSAGE_NOTICE, "Loaded: %s, %.0f kg, for %s, %.1f km away.",
-                  career_lot_name(career, &job), job.kg, vehicle->world->sites->pads[job.destination].name,
-                  world_distance_m(vehicle->world, job.origin, job.destination) / 1000);
-    if (job.allowed_s > 0) radio_say(vehicle, career->pad, RADIO_EMERGENCY);
+                  career_lot_name(career, &job), job.kg, destination, distance_km);
+    if (job.allowed_s > 0 && !job.job.lesson) radio_say(vehicle, career->pad, RADIO_EMERGENCY);
+    sortie_say(vehicle, &job, STAGE_OUTBOUND);
     return true;
 }
 

@@ -3,19 +3,15 @@
 #include "flight/guidance/autopilot.h"
 #include "math/scalar.h"
 #include "os/memory.h"
+#include "sim/career/fleet.h"
+#include "sim/jobs/make.h"
+#include "sim/jobs/mishap.h"
+#include "sim/jobs/siting.h"
 #include "sim/sites/daylight.h"
 
 #define LOCAL_M 35000.0
-#define FUEL_RESERVE 0.06 /* of the tank, for landing by hand */
-#define SHADOW_MARGIN_RAD 0.03
-#define EMERGENCY_CHANCE 0.3
-#define EMERGENCY_SLACK 1.15 /* on the autopilot's time */
-#define EMERGENCY_GRACE_S 75.0
-enum {
-    LOCAL_JOBS = 3,
-    EMERGENCY_PADS = 8 /* the nearest */,
-    PLAIN_FLIGHTS = 2 /* a new pilot's, with no emergency and nothing fragile */
-};
+enum { DELIVERIES = 6, LOCAL_JOBS = 3, EMERGENCY_PADS = 8 /* the nearest */ };
+enum { LEAST_KINDS = 3, SORTIE_PADS_TRIED = 3 };
 
 typedef struct {
     int pad;
@@ -27,10 +23,6 @@ typedef struct {
     int count;
 } JobDestinations;
 
-double jobs_standard_pay(const Terms *terms, double kg, double distance_m) {
-    return kg * (terms->pay_per_kg + terms->pay_per_kg_root_km * sqrt(distance_m / 1000));
-}
-
 static int pick(Random *random, int count) { return (int)(random_unit(random) * count); }
 
 static void find_destinations(const Vehicle *vehicle, JobDestinations *found) {
@@ -39,11 +31,14 @@ static void find_destinations(const Vehicle *vehicle, JobDestinations *found) {
     const Rank *rank = career_rank(career);
     found->count = 0;
     for (int pad = 0; pad < sites->pad_count; pad++) {
-        if (pad == career->pad || sites->pads[pad].base == NONE) continue;
+        if (pad == career->pad ||
+            !sites_pad_suits(&sites->pads[pad], economy_rank(career->economy, career->hauled_kg),
+                             &vehicle->physics.craft))
+            continue;
         const double distance_m = world_distance_m(vehicle->world, career->pad, pad);
         const double fuel_kg =
             autopilot_trip(&vehicle->physics, distance_m, career_capacity_kg(career)).fuel_kg;
-        if (fuel_kg > vehicle->physics.craft.fuel_kg * (1 - FUEL_RESERVE)) continue;
+        if (fuel_kg > vehicle->physics.craft.fuel_kg * (1 - JOB_FUEL_RESERVE)) continue;
         if (rank->sunlit_only && !daylight_at(vehicle_date_s(vehicle), sites->pads[pad].direction)) continue;
         int place = found->count++;
         for (; place > 0 && found->items[place - 1].distance_m > distance_m; place--)
@@ -58,61 +53,58 @@ static int count_within(const JobDestinations *destinations, double distance_m) 
     return count;
 }
 
-/* Between bases, mostly what one makes and the other needs. Within one, supplies go out to the outposts and
- * their produce comes in. What is on the board already is less likely. */
-static double fitness(const Vehicle *vehicle, int good, int destination) {
-    const Career *career = vehicle->career;
-    const Sites *sites = vehicle->world->sites;
-    const int from = sites->pads[career->pad].base, to = sites->pads[destination].base;
-    const bool made = economy_trade(career->economy, from, good) == TRADE_MAKES;
-    const bool needed = economy_trade(career->economy, to, good) == TRADE_NEEDS;
-    double fit = from != to ? made + needed : 2.0 * (destination == sites->bases[to].pad ? made : needed);
-    for (int i = 0; i < career->offer_count; i++) fit -= 0.7 * (career->offers[i].good == good);
-    return fit;
+static bool is_open(const Career *career, JobKind kind) {
+    const JobTerms *terms = career_job_terms(career, kind);
+    return economy_rank(career->economy, career->hauled_kg) >= terms->rank &&
+           career->flight_count >= terms->after_flights;
 }
 
-static int choose_good(Vehicle *vehicle, int destination, bool urgent) {
+static bool is_new(const Career *career, JobKind kind) {
+    return kind != JOB_FREIGHT && !career->work.done[kind];
+}
+
+/* Whether a kind comes up by its own chance. One that is new is posted apart, as a lesson. */
+static bool comes_up(Career *career, JobKind kind) {
+    return is_open(career, kind) && !is_new(career, kind) &&
+           random_unit(&career->random) < career_job_terms(career, kind)->chance;
+}
+
+static bool has_craft_for(const Career *career, JobKind kind) {
+    const int craft = job_craft(career, kind);
+    return craft != NONE && fleet_has(career, craft);
+}
+
+static bool is_posted(const Career *career, JobKind kind) {
+    for (int i = 0; i < career->offer_count; i++)
+        if (career->offers[i].job.kind == kind) return true;
+    return false;
+}
+
+static bool post_order(Vehicle *vehicle, const JobOrder *order) {
     Career *career = vehicle->career;
-    int best = NONE;
-    double best_fit = -INFINITY;
-    for (int i = 0; i < career->economy->good_count; i++) {
-        const Good *good = &career->economy->goods[i];
-        if (good->urgent != urgent || (good->fragile && career->flight_count < PLAIN_FLIGHTS)) continue;
-        const double fit = fitness(vehicle, i, destination) + 1.6 * random_unit(&career->random);
-        if (fit > best_fit) {
-            best_fit = fit;
-            best = i;
-        }
-    }
-    return best;
+    if (career->offer_count == OFFER_MAX ||
+        !job_make(vehicle, order, &career->offers[career->offer_count], &(Error){0}))
+        return false;
+    career->offer_count++;
+    return true;
 }
 
-/* Following the Sun's rays over the ground is slow, so only pads that are about to be offered are checked. */
-static bool is_in_shadow(const Vehicle *vehicle, int pad) {
-    const Vec3 position = vehicle->world->sites->pads[pad].position, up = vec3_unit(position);
-    const Vec3 lower_sun = vec3_unit(vec3_add_scaled(vehicle_ephemeris(vehicle).sun, up, -SHADOW_MARGIN_RAD));
-    return daylight_share(vehicle->ground, vec3_add(position, up), lower_sun) < 1;
-}
-
-static void post(Vehicle *vehicle, JobDestination to, double hold_share, bool urgent) {
+/* Following the Sun's rays over the ground is slow, so only pads that are about to be offered are checked. A
+ * `hold_share` of 0 is the kind's usual load. */
+static bool post(Vehicle *vehicle, JobKind kind, int pad, double hold_share) {
     Career *career = vehicle->career;
-    if (career_rank(career)->sunlit_only && is_in_shadow(vehicle, to.pad)) return;
-    const Terms *terms = &career->economy->terms;
-    Lot job = {LOT_CONTRACT,
-               choose_good(vehicle, to.pad, urgent),
-               round(career_capacity_kg(career) * hold_share),
-               career->pad,
-               to.pad,
-               .condition = 1};
-    job.pay = jobs_standard_pay(terms, job.kg, to.distance_m) * random_between(&career->random, 0.9, 1.15);
-    if (career_lot_is_fragile(career, &job)) job.pay *= terms->fragile_share;
-    if (urgent) {
-        const double duration_s = autopilot_trip(&vehicle->physics, to.distance_m, job.kg).duration_s;
-        job.pay *= terms->urgent_share;
-        job.allowed_s = 10 * ceil((duration_s * EMERGENCY_SLACK + EMERGENCY_GRACE_S) / 10);
-    }
-    job.pay = 5 * round(job.pay / 5);
-    career->offers[career->offer_count++] = job;
+    if (career_rank(career)->sunlit_only &&
+        !siting_is_sunlit(vehicle, vehicle->world->sites->pads[pad].position))
+        return false;
+    JobOrder order = job_order(kind, career->pad, pad);
+    order.kg = round(career_capacity_kg(career) * hold_share);
+    order.lesson = is_new(career, kind);
+    if (!order.lesson) order.failure = mishap_draw(career);
+    return post_order(vehicle, &order);
+}
+
+static void post_delivery(Vehicle *vehicle, JobDestination to, double hold_share) {
+    post(vehicle, comes_up(vehicle->career, JOB_FRAGILE) ? JOB_FRAGILE : JOB_FREIGHT, to.pad, hold_share);
 }
 
 /* Most long runs end at a base's main pad. */
@@ -129,57 +121,141 @@ static JobDestination favour_base(Vehicle *vehicle, const JobDestinations *desti
 
 /* The nearest pad always has a full load waiting. The other jobs are spread from there out to the rank's
  * reach, and some are part loads, which can be flown together. */
-void jobs_post(Vehicle *vehicle) {
+static void post_deliveries(Vehicle *vehicle, const JobDestinations *destinations) {
     static const double hold_shares[] = {1, 1, 1, 0.6, 0.4};
     Career *career = vehicle->career;
     Random *random = &career->random;
+    int next = 0;
+    while (next < destinations->count && !career->offer_count)
+        post(vehicle, JOB_FREIGHT, destinations->items[next++].pad, 1);
+    if (!career->offer_count) return;
+
+    const int local = count_within(destinations, LOCAL_M),
+              reached = count_within(destinations, career_rank(career)->reach_m);
+    for (; next < local && next < LOCAL_JOBS; next++)
+        post_delivery(vehicle, destinations->items[next], hold_shares[pick(random, COUNT_OF(hold_shares))]);
+    if (local > next) next = local;
+    for (int left = DELIVERIES - career->offer_count; left > 0 && next < reached; left--) {
+        const int band = (reached - next + left - 1) / left;
+        const JobDestination to = favour_base(vehicle, destinations, next + pick(random, band));
+        post_delivery(vehicle, to, hold_shares[pick(random, left > 2 ? COUNT_OF(hold_shares) : 1)]);
+        next += band;
+    }
+    if (comes_up(career, JOB_URGENT))
+        post(vehicle, JOB_URGENT,
+             destinations->items[pick(random, clamp_int(reached, 1, EMERGENCY_PADS))].pad, 0);
+}
+
+/* A sortie ends at a paved pad within reach. A lesson, or one that finds no ground there, ends here. */
+static bool post_sortie(Vehicle *vehicle, JobKind kind, const JobDestinations *destinations) {
+    Career *career = vehicle->career;
+    const Pad *pads = vehicle->world->sites->pads;
+    const int reached = count_within(
+        destinations, fmin(career_rank(career)->reach_m, career_job_terms(career, kind)->reach_m));
+    for (int i = 0; i < SORTIE_PADS_TRIED && reached && !is_new(career, kind); i++) {
+        const int pad = destinations->items[pick(&career->random, reached)].pad;
+        if (sites_pad_has_lift(&pads[pad]) && post(vehicle, kind, pad, 0)) return true;
+    }
+    return sites_pad_has_lift(&pads[career->pad]) && post(vehicle, kind, career->pad, 0);
+}
+
+/* First those that the pilot has yet to learn, then others by chance. One that needs a craft that the pilot
+ * lacks takes only a place that is left over, and is always its kind's lesson. */
+static void post_sorties(Vehicle *vehicle, const JobDestinations *destinations) {
+    enum { SORTIE_KINDS = JOB_KINDS - JOB_FIELD_DROP };
+    Career *career = vehicle->career;
+    int left = career->catalogue->board.sorties;
+    for (JobKind kind = JOB_FIELD_DROP; kind < JOB_KINDS && left; kind++)
+        if (is_open(career, kind) && is_new(career, kind) && has_craft_for(career, kind))
+            left -= post_sortie(vehicle, kind, destinations);
+    const int first = pick(&career->random, SORTIE_KINDS);
+    for (int i = 0; i < SORTIE_KINDS && left; i++) {
+        const JobKind kind = (JobKind)(JOB_FIELD_DROP + (first + i) % SORTIE_KINDS);
+        if (has_craft_for(career, kind) && comes_up(career, kind))
+            left -= post_sortie(vehicle, kind, destinations);
+    }
+    const JobKind kind = (JobKind)(JOB_FIELD_DROP + first);
+    const int craft = job_craft(career, kind);
+    if (left && is_open(career, kind) && craft != NONE && !fleet_has(career, craft) &&
+        fleet_may_have(career, craft))
+        post_sortie(vehicle, kind, destinations);
+}
+
+static int count_kinds(const Career *career) {
+    int kinds = 0;
+    for (JobKind kind = 0; kind < JOB_KINDS; kind++)
+        kinds += is_posted(career, kind) && has_craft_for(career, kind);
+    return kinds;
+}
+
+/* Fragile and urgent loads can always go to the nearest pad: as lessons, or to make up a choice. */
+static void post_missing_kinds(Vehicle *vehicle) {
+    const Career *career = vehicle->career;
+    for (JobKind kind = JOB_FRAGILE; kind <= JOB_URGENT && career->offer_count; kind++)
+        if (is_open(career, kind) && !is_posted(career, kind) &&
+            (is_new(career, kind) || count_kinds(career) < LEAST_KINDS))
+            post(vehicle, kind, career->offers[0].destination, 0);
+}
+
+static void post_fixed(Vehicle *vehicle) {
+    const Career *career = vehicle->career;
+    for (int i = 0; i < career->catalogue->fixed_count; i++) {
+        const FixedJob *job = &career->catalogue->fixed[i];
+        bool taken = career->work.fixed_done[i] ||
+                     catalogue_find(career->catalogue, career->work.sortie.job.title) == i;
+        for (int j = 0; j < career->hold_count; j++)
+            taken |= catalogue_find(career->catalogue, career->hold[j].job.title) == i;
+        if (taken || job->order.from != career->pad ||
+            job->rank > economy_rank(career->economy, career->hauled_kg) || career->offer_count == OFFER_MAX)
+            continue;
+        Error error;
+        if (job_make(vehicle, &job->order, &vehicle->career->offers[career->offer_count], &error))
+            vehicle->career->offer_count++;
+        else
+            messages_post(&vehicle->messages, MESSAGE_WARNING, "The job '%s' is not on offer: %s.",
+                          job->order.title, error.message);
+    }
+}
+
+void jobs_post(Vehicle *vehicle) {
+    Career *career = vehicle->career;
     career->offer_count = 0;
     career->offers_s = vehicle_time_s(vehicle);
     JobDestinations destinations;
     find_destinations(vehicle, &destinations);
-    int next = 0;
-    while (next < destinations.count && !career->offer_count)
-        post(vehicle, destinations.items[next++], 1, false);
-    if (!career->offer_count) return;
-
-    const int local = count_within(&destinations, LOCAL_M),
-              reached = count_within(&destinations, career_rank(career)->reach_m);
-    for (; next < local && next < LOCAL_JOBS; next++)
-        post(vehicle, destinations.items[next], hold_shares[pick(random, COUNT_OF(hold_shares))], false);
-    if (local > next) next = local;
-    for (int left = OFFER_MAX - 1 - career->offer_count; left > 0 && next < reached; left--) {
-        const int band = (reached - next + left - 1) / left;
-        const JobDestination to = favour_base(vehicle, &destinations, next + pick(random, band));
-        post(vehicle, to, hold_shares[pick(random, left > 2 ? COUNT_OF(hold_shares) : 1)], false);
-        next += band;
-    }
-    if (career->flight_count >= PLAIN_FLIGHTS && random_unit(random) < EMERGENCY_CHANCE)
-        post(vehicle, destinations.items[pick(random, clamp_int(reached, 1, EMERGENCY_PADS))], 0.6, true);
+    post_deliveries(vehicle, &destinations);
+    if (career->offer_count) post_sorties(vehicle, &destinations);
+    post_missing_kinds(vehicle);
+    post_fixed(vehicle);
 }
 
 static const char *note_on(const Career *career, const Lot *job) {
+    const int fixed = catalogue_find(career->catalogue, job->job.title);
+    if (fixed != NONE) return career->catalogue->fixed[fixed].note;
+    const JobTerms *terms = career_job_terms(career, job->job.kind);
     const Good *good = job->good == NONE ? NULL : &career->economy->goods[job->good];
-    return good && good->note_count
-               ? good->notes[(unsigned)(fmod(fabs(job->pay), 1e6) / 5 + job->destination) %
-                             (unsigned)good->note_count]
-               : "";
+    const unsigned draw = (unsigned)(fmod(fabs(job->pay), 1e6) / 5 + job->destination);
+    if (good) return good->note_count ? good->notes[draw % (unsigned)good->note_count] : "";
+    return terms->note_count ? terms->notes[draw % (unsigned)terms->note_count] : "";
 }
 
 JobFacts jobs_facts(const Vehicle *vehicle, const Lot *job) {
     const Career *career = vehicle->career;
     const Pad *pads = vehicle->world->sites->pads;
-    const double distance_m = world_distance_m(vehicle->world, job->origin, job->destination);
+    const JobPlan plan = job_plan(vehicle, job);
+    const Vec3 place = job_is_sortie(job->job.kind) ? job->job.marker : pads[job->destination].position;
     const double share =
         career_repeat_share(career, career_runs_of(career, (Route){job->origin, job->destination}));
     return (JobFacts){
-        .distance_m = distance_m,
-        .bearing_rad = geo_bearing_rad(pads[job->origin].direction, pads[job->destination].direction),
+        .place = place,
+        .distance_m = plan.distance_m,
+        .bearing_rad = geo_bearing_rad(pads[job->origin].direction, place),
         .pay = round(job->pay * share * career_fittings(career).pay),
-        .hauled_kg = job->kg * share * economy_distance_factor(career->economy, distance_m),
-        .fuel_kg = autopilot_trip(&vehicle->physics, distance_m, job->kg).fuel_kg,
+        .hauled_kg = share * job_hauled_kg(vehicle, job),
+        .fuel_kg = plan.fuel_kg,
         .repeated = share < 1,
         .first_visit = !career->visited[pads[job->destination].base],
         .note = note_on(career, job),
-        .sunlit = daylight_at(vehicle_date_s(vehicle), pads[job->destination].direction),
+        .sunlit = daylight_at(vehicle_date_s(vehicle), vec3_unit(place)),
     };
 }

@@ -3,13 +3,13 @@
 
 #include "sim/vehicle.h"
 
-/* Posts new jobs at the pad where the craft is parked. Each can be flown on one tank with a full hold. */
+/* Posts new jobs at the pad where the craft is parked. Each can be flown on one tank: a delivery with a full
+ * hold, and a sortie with its own load. */
 void jobs_post(Vehicle *vehicle);
-/* What carrying so much so far pays, before any share or bonus. */
-double jobs_standard_pay(const Terms *terms, double kg, double distance_m);
 
 /* What a board shows beside a job. */
 typedef struct {
+    Vec3 place; /* where it goes first: a sortie's site, or the pad */
     double distance_m, bearing_rad;
     double pay;       /* after the cut for a repeated route, flown by hand and before the landing bonus */
     double hauled_kg; /* with the distance bonus and that cut */

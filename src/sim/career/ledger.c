@@ -107,7 +107,7 @@ void ledger_close_debrief(Vehicle *vehicle) {
     career->credits += entry->credits;
     career->debrief.promoted = ledger_credit_haul(vehicle, entry->hauled_kg);
     vehicle_cue(vehicle, CUE_DEBRIEF);
-    if (entry->ending == ENDING_LANDED && entry->from == entry->to) return;
+    if (entry->ending == ENDING_LANDED && entry->from == entry->to && !career->debrief.delivered) return;
     if (career->log_count == LOGBOOK_MAX)
         memmove(career->logbook, career->logbook + 1, (size_t)--career->log_count * sizeof *entry);
     career->logbook[career->log_count++] = *entry;

@@ -13,6 +13,10 @@ void ledger_fit_craft(Vehicle *vehicle);
 /* Adds tonnage, and returns whether that brought a promotion. */
 bool ledger_credit_haul(Vehicle *vehicle, double kg);
 
+typedef struct {
+    double pay, hauled_kg;
+} Earnings;
+
 /* A debrief is opened, given its lines and closed, which settles it and enters it in the logbook. */
 void ledger_open_debrief(Vehicle *vehicle, Ending ending, int pad);
 void ledger_add_line(Career *career, double credits, double hauled_kg, const char *format, ...)

@@ -2,6 +2,8 @@
 
 #include "sim/career/jobs.h"
 #include "sim/career/market.h"
+#include "sim/jobs/make.h"
+#include "sim/jobs/objective.h"
 
 #include <stdio.h>
 
@@ -19,17 +21,24 @@ void listings_jobs(Vehicle *vehicle) {
         const Lot *job = &career->offers[i];
         const JobFacts facts = jobs_facts(vehicle, job);
         char limit[48] = "";
-        if (job->allowed_s > 0) snprintf(limit, sizeof limit, ", emergency: %.0f s", job->allowed_s);
-        REPLY(vehicle, "%d  %-13s %4.0f kg  %6.1f km  %5.0f credits  to %s%s%s%s", i + 1,
-              career_lot_name(career, job), job->kg, facts.distance_m / 1000, facts.pay,
-              pad_name(vehicle, job->destination), career_lot_is_fragile(career, job) ? ", fragile" : "",
-              limit, facts.sunlit ? "" : ", dark");
+        const bool sortie = job_is_sortie(job->job.kind);
+        if (job->allowed_s > 0)
+            snprintf(limit, sizeof limit, ", %s: %.0f s", job->job.kind == JOB_RESCUE ? "air" : "emergency",
+                     job->allowed_s);
+        REPLY(vehicle, "%2d  %-13s %4.0f kg  %6.1f km  %5.0f credits  %s %s%s%s%s", i + 1,
+              sortie || *job->job.title ? job_title(career, job) : career_lot_name(career, job), job->kg,
+              facts.distance_m / 1000, facts.pay, sortie ? "near" : "to", pad_name(vehicle, job->destination),
+              career_lot_is_fragile(career, job) ? ", fragile" : "", limit, facts.sunlit ? "" : ", dark");
+        if (sortie) REPLY(vehicle, "    %s", career_job_terms(career, job->job.kind)->about);
     }
 }
 
 void listings_cargo(Vehicle *vehicle) {
     const Career *career = vehicle->career;
-    if (!career->hold_count) REPLY(vehicle, "The hold is empty.");
+    char next[SENTENCE_SIZE];
+    objective_describe(vehicle, next, sizeof next);
+    if (*next) REPLY(vehicle, "%s: %s.", job_title(career, career_sortie(career)), next);
+    if (!career_has_load(career)) REPLY(vehicle, "The hold is empty.");
     for (int i = 0; i < career->hold_count; i++) {
         const Lot *lot = &career->hold[i];
         REPLY(vehicle, "%d  %-15s %4.0f kg  %3.0f%% whole  from %s to %s", i + 1,

@@ -56,7 +56,7 @@ static double usual_kg_to(const Vehicle *vehicle, int pad) {
 double fuel_usual_kg(const Vehicle *vehicle) {
     const Career *career = vehicle->career;
     double kg = usual_kg_to(vehicle, vehicle->target);
-    if (kg == 0 || vehicle->flight.sling.state != SLING_EMPTY) return vehicle->physics.craft.fuel_kg;
+    if (kg == 0 || career_sortie(career)) return vehicle->physics.craft.fuel_kg;
     for (const Lot *lot = career->hold; lot < career->hold + career->hold_count; lot++)
         kg = fmax(kg, usual_kg_to(vehicle, lot->destination));
     return kg;

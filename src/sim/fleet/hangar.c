@@ -105,7 +105,9 @@ bool hangar_check_change(const Vehicle *vehicle, int craft, Error *error) {
     const char *name = career->economy->craft[craft].name;
     if (craft == career->fleet.flown) return error_set(error, "you are flying the %s already", name);
     if (!fleet_has(career, craft)) return error_set(error, "you have no %s yet: buy craft %s", name, name);
-    if (vehicle->flight.sling.state == SLING_HOOKED) return error_set(error, "release the slung load first");
+    const Lot *sortie = career_sortie(career);
+    if (sortie && job_is_slung(sortie->job.kind))
+        return error_set(error, "finish the %s first, or abandon it", JOB_KIND_NAMES[sortie->job.kind]);
     if (career_cargo_kg(career) > career_capacity_in(career, craft))
         return error_set(error, "the %s carries %g kg, and you have %g kg aboard: unload or sell some first",
                          name, career_capacity_in(career, craft), career_cargo_kg(career));

@@ -2,6 +2,7 @@
 
 #include <limits.h>
 
+#include "sim/jobs/state.h"
 #include "sim/save/fleet_state.h"
 
 #define MOST 1e12
@@ -42,9 +43,23 @@ static void describe_lot(Archive archive, Lot *lot, const Names *names) {
     amount(archive, "due_s", &lot->due_s);
     archive_number(archive, "condition", &lot->condition, 0, 1);
     archive_bool(archive, "flown", &lot->flown);
+    if (archive_is_loading(archive) && lot->allowed_s > 0) lot->job.kind = JOB_URGENT; /* for older saves */
+    job_describe(archive, &lot->job);
+    if (job_is_sortie(lot->job.kind) && lot->destination == NONE) lot->destination = lot->origin;
     if ((lot->kind == LOT_CONTRACT && lot->destination == NONE) ||
         (lot->kind == LOT_OWNED && lot->good == NONE))
         lot->kind = LOT_FREIGHT;
+}
+
+static void describe_load(Archive archive, Lot *lot, const Names *names) {
+    describe_lot(archive, lot, names);
+    if (job_is_sortie(lot->job.kind)) archive_refuse(archive, "job");
+}
+
+static void describe_work(Archive archive, Career *career, const Names *names) {
+    ARCHIVE_ENUM(archive, "stage", &career->work.progress.stage, STAGE_NAMES);
+    if (career_sortie(career)) describe_lot(archive_object(archive, "sortie"), &career->work.sortie, names);
+    work_describe(archive, career, names->bases);
 }
 
 static void describe_cargo(Archive archive, Career *career, const Names *names) {
@@ -58,12 +73,12 @@ static void describe_cargo(Archive archive, Career *career, const Names *names) 
     amount(archive, "offers_s", &career->offers_s);
 
     list = archive_list(archive, "hold", &career->hold_count, HOLD_MAX);
-    for (int i = 0; i < career->hold_count; i++) describe_lot(archive_item(&list), &career->hold[i], names);
+    for (int i = 0; i < career->hold_count; i++) describe_load(archive_item(&list), &career->hold[i], names);
 
     list = archive_list(archive, "crates", &career->crate_count, CRATE_MAX);
     for (Crate *crate = career->crates; crate < career->crates + career->crate_count; crate++) {
         const Archive item = archive_item(&list);
-        describe_lot(item, &crate->lot, names);
+        describe_load(item, &crate->lot, names);
         archive_vec3(item, "position", &crate->position, MOST);
         archive_vec3(item, "velocity", &crate->velocity, MOST);
         archive_bool(item, "falling", &crate->falling);
@@ -155,6 +170,7 @@ void career_describe(Archive archive, Career *career, const Sites *sites) {
     archive_number(archive, "lift_depth_m", &career->lift_depth_m, 0, LIFT_DEPTH_M);
 
     describe_cargo(archive, career, &names);
+    describe_work(archive_object(archive, "work"), career, &names);
     describe_trade(archive, career, &names);
     describe_records(archive, career, &names);
 }

@@ -69,6 +69,23 @@ static void hash_economy(Archive hash, const Economy *economy, int base_count) {
     }
 }
 
+static void hash_jobs(Archive hash, const JobCatalogue *catalogue) {
+    const BoardTerms *b = &catalogue->board;
+    FIGURES(hash, b->sorties, b->lesson_ease, b->forfeit_share, b->failure_rank, b->failure_chance,
+            b->failure_pay);
+    for (const JobTerms *t = catalogue->kinds; t < catalogue->kinds + JOB_KINDS; t++)
+        FIGURES(hash, t->rank, t->after_flights, t->chance, t->pay, t->counts, t->bonus, t->kg[0], t->kg[1],
+                t->reach_m, t->out_m[0], t->out_m[1], t->radius_m, t->land_within_m, t->work_s, t->slack,
+                t->grace_s, t->needs_sun, t->gates, t->gate_spacing_m, t->size_m[0], t->size_m[1],
+                t->size_m[2]);
+    for (const FixedJob *job = catalogue->fixed; job < catalogue->fixed + catalogue->fixed_count; job++) {
+        const JobOrder *o = &job->order;
+        hash_name(hash, o->title);
+        FIGURES(hash, job->rank, o->kind, o->from, o->to, XYZ(o->at), o->good, o->kg, o->pay, o->allowed_s,
+                o->failure, o->lesson);
+    }
+}
+
 Fingerprint fingerprint_of(const Vehicle *vehicle) {
     const World *world = vehicle->world;
     const Body *body = &world->scenario.body;
@@ -78,6 +95,7 @@ Fingerprint fingerprint_of(const Vehicle *vehicle) {
             body->air_scale_height_m, body->air_top_m);
     hash_bases((Archive){&bases}, world->sites);
     if (vehicle->career) hash_economy((Archive){&economy}, world->economy, world->sites->base_count);
+    if (vehicle->career) hash_jobs((Archive){&economy}, world->catalogue);
     return (Fingerprint){FLIGHT_VERSION,
                          world->detail,
                          {terrain_fingerprint(world->terrain), terrain_gazetteer_fingerprint(world->terrain),

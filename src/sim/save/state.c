@@ -7,6 +7,7 @@
 #include "flight/guidance/autopilot.h"
 #include "math/scalar.h"
 #include "sim/career/ledger.h"
+#include "sim/jobs/sortie.h"
 #include "sim/orders.h"
 #include "sim/save/career_state.h"
 #include "sim/save/fingerprint.h"
@@ -160,6 +161,7 @@ static void restore_clearance(Vehicle *vehicle, double agl_m) {
             vehicle->physics.body.radius_m + physics_ground_m(&vehicle->physics, crate->position);
         if (!crate->falling) crate->position = vec3_scale(vec3_unit(crate->position), ground_m);
     }
+    if (career) sortie_refit(vehicle);
     Error error;
     if (task != AUTOPILOT_OFF && !orders_autopilot(vehicle, task, "", &error))
         autopilot_land(&vehicle->physics, flight, &error);

@@ -58,9 +58,9 @@ static Hint on_the_ground(const Vehicle *vehicle, const Target *target) {
     if (vehicle_wants_load(vehicle))
         return coach_winch_hint(vehicle).text ? coach_winch_hint(vehicle)
                                               : (Hint){command_hold(BOOSTER_LIFT, 1), "Lift off"};
-    if (career && arrived && vehicle->target == NONE)
+    if (career && arrived && vehicle->target == NONE && !career_sortie(career))
         return (Hint){command_of(ACTION_COLLECT), "Pick up the cargo"};
-    if (career && career->pad != NONE && !career->hold_count)
+    if (career && career->pad != NONE && !career_has_load(career))
         return (Hint){command_of(ACTION_DEPOT), "Find a job"};
     if (!target->name) return (Hint){command_of(ACTION_TARGET), "Choose where to go"};
     if (arrived) return (Hint){0};
@@ -259,6 +259,7 @@ Hint coach_hint(const Vehicle *vehicle) {
     if (vehicle->flight.autopilot.task != AUTOPILOT_OFF)
         return target.distance_m > LONG_RUN_M ? (Hint){command_of(ACTION_WARP_FASTER), "Speed up time"}
                                               : (Hint){0};
+    if (target.kind == TARGET_PASSED && career->pad == NONE) return (Hint){0};
     return vehicle->flight.status == FLIGHT_LANDED ? on_the_ground(vehicle, &target)
                                                    : in_flight(vehicle, &target);
 }

@@ -1,0 +1,180 @@
+#include "sim/jobs/catalogue.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include "base/ini.h"
+#include "base/spelling.h"
+#include "flight/failure.h"
+#include "os/memory.h"
+
+#define SHARE .min = 0, .max = 10
+#define CHANCE .min = 0, .max = 1
+
+typedef struct {
+    JobCatalogue *catalogue;
+    const Sites *sites;
+    const Economy *economy;
+} JobReader;
+
+/* Where the index of a name goes. */
+typedef struct {
+    NameTable table;
+    const char *what;
+    int *index;
+} NamedIndex;
+
+static bool parse_named(const char *value, void *target, Error *error) {
+    const NamedIndex *named = target;
+    *named->index = names_find(named->table, value);
+    return *named->index != NONE || error_set(error, "no %s is called '%s'", named->what, value);
+}
+
+#define FIELD_NAMED(what, records, count, index)                                                             \
+    .parse = parse_named, .target = &(NamedIndex) { NAME_TABLE(records, count), what, index }
+#define FIELD_RANK(reader, index)                                                                            \
+    FIELD_NAMED("rank", (reader)->economy->ranks, (reader)->economy->rank_count, index)
+#define FIELD_PAD(reader, index) FIELD_NAMED("pad", (reader)->sites->pads, (reader)->sites->pad_count, index)
+
+static bool parse_kind(const char *value, void *target, Error *error) {
+    JobKind *kind = target;
+    for (*kind = 0; *kind < JOB_KINDS; ++*kind)
+        if (!strcasecmp(value, JOB_KIND_NAMES[*kind])) return true;
+    return error_set(error,
+                     "the kinds are freight, fragile, urgent, field drop, survey, rescue, salvage and "
+                     "construction, not '%s'",
+                     value);
+}
+
+static bool parse_note(const char *value, void *target, Error *error) {
+    JobTerms *terms = target;
+    if (terms->note_count == JOB_NOTES) return error_set(error, "more than %d notes", JOB_NOTES);
+    snprintf(terms->notes[terms->note_count++], SENTENCE_SIZE, "%s", value);
+    return true;
+}
+
+static bool parse_failure(const char *value, void *kind, Error *error) {
+    return failure_find(value, kind, error);
+}
+
+static bool read_board(const IniSection *section, void *context, Error *error) {
+    const JobReader *reader = context;
+    BoardTerms *board = &reader->catalogue->board;
+    const Field fields[] = {{"sorties", .integer = &board->sorties, .min = 0, .max = 4},
+                            {"lesson_ease", .number = &board->lesson_ease, .min = 1, .max = 3},
+                            {"forfeit_share", .number = &board->forfeit_share, CHANCE},
+                            {"failure_rank", FIELD_RANK(reader, &board->failure_rank)},
+                            {"failure_chance", .number = &board->failure_chance, CHANCE},
+                            {"failure_pay", .number = &board->failure_pay, SHARE},
+                            {0}};
+    return ini_fill(section, fields, error);
+}
+
+static bool check_range(const IniSection *section, const char *key, const double range[2], Error *error) {
+    return range[0] <= range[1] || ini_refuse(section, key, error, "give the least first");
+}
+
+static bool read_kind(const IniSection *section, void *context, Error *error) {
+    const JobReader *reader = context;
+    JobKind kind;
+    if (!parse_kind(section->label, &kind, error)) return ini_blame(section, NULL, error);
+    JobTerms *terms = &reader->catalogue->kinds[kind];
+    const Field fields[] = {
+        {"title", FIELD_TEXT(terms->title)},
+        {"load", FIELD_TEXT(terms->load)},
+        {"about", .repeats = true, FIELD_TEXT(terms->about)},
+        {"rank", FIELD_RANK(reader, &terms->rank)},
+        {"after_flights", .integer = &terms->after_flights, .min = 0, .max = 1e6},
+        {"chance", .number = &terms->chance, CHANCE},
+        {"pay", .number = &terms->pay, SHARE},
+        {"counts", .number = &terms->counts, SHARE},
+        {"bonus", .number = &terms->bonus, SHARE},
+        {"kg", .number = terms->kg, .count = 2, .min = 1, .max = 1e5},
+        {"reach_m", .number = &terms->reach_m, .min = 0, .max = 1e8},
+        {"out_m", .number = terms->out_m, .count = 2, .min = 200, .max = 2e5},
+        {"radius_m", .number = &terms->radius_m, .min = 0.2, .max = 5000},
+        {"land_within_m", .number = &terms->land_within_m, .min = 10, .max = 200},
+        {"work_s", .number = &terms->work_s, .min = 0, .max = 3600},
+        {"slack", .number = &terms->slack, SHARE},
+        {"grace_s", .number = &terms->grace_s, .min = 0, .max = 1e5},
+        {"needs_sun", .flag = &terms->needs_sun},
+        {"gates", .integer = &terms->gates, .min = 2, .max = GATE_MAX},
+        {"gate_spacing_m", .number = &terms->gate_spacing_m, .min = 100, .max = 2000},
+        {"size_m", .number = terms->size_m, .count = 3, .min = 0.5, .max = 8},
+        {"note", .repeats = true, .parse = parse_note, .target = terms},
+        {"accepted", .repeats = true, FIELD_TEXT(terms->lines[STAGE_OUTBOUND])},
+        {"near", .repeats = true, FIELD_TEXT(terms->lines[STAGE_NEAR])},
+        {"working", .repeats = true, FIELD_TEXT(terms->lines[STAGE_WORKING])},
+        {"done", .repeats = true, FIELD_TEXT(terms->lines[STAGE_RETURN])},
+        {"lesson_accepted", .repeats = true, FIELD_TEXT(terms->lesson_lines[STAGE_OUTBOUND])},
+        {"lesson_near", .repeats = true, FIELD_TEXT(terms->lesson_lines[STAGE_NEAR])},
+        {"lesson_working", .repeats = true, FIELD_TEXT(terms->lesson_lines[STAGE_WORKING])},
+        {"lesson_done", .repeats = true, FIELD_TEXT(terms->lesson_lines[STAGE_RETURN])},
+        {0}};
+    return ini_fill(section, fields, error) && check_range(section, "kg", terms->kg, error) &&
+           check_range(section, "out_m", terms->out_m, error);
+}
+
+static bool check_job(const IniSection *section, const Sites *sites, const JobOrder *order, Error *error) {
+    const bool sortie = job_is_sortie(order->kind);
+    if (sites->pads[order->from].base == NONE || sites->pads[order->to].base == NONE)
+        return ini_refuse(section, NULL, error, "a job's pads must belong to bases");
+    if (!sortie && order->to == order->from)
+        return ini_refuse(section, "to", error, "a delivery must go to another pad");
+    if (!sortie && vec3_length(order->at) > 0)
+        return ini_refuse(section, "at", error, "a delivery has no site in the field");
+    return !sortie || order->good == NONE || ini_refuse(section, "good", error, "only a delivery has one");
+}
+
+static bool read_job(const IniSection *section, void *context, Error *error) {
+    const JobReader *reader = context;
+    JobCatalogue *catalogue = reader->catalogue;
+    FixedJob job = {job_order(JOB_FREIGHT, NONE, NONE)};
+    JobOrder *order = &job.order;
+    if (!*section->label || strlen(section->label) >= NAME_SIZE)
+        return ini_refuse(section, NULL, error, "give it a title of up to %d letters", NAME_SIZE - 1);
+    if (catalogue_find(catalogue, section->label) != NONE)
+        return ini_refuse(section, NULL, error, "another job has this title");
+    if (catalogue->fixed_count == FIXED_JOB_MAX)
+        return ini_refuse(section, NULL, error, "more than %d of these", FIXED_JOB_MAX);
+    snprintf(order->title, sizeof order->title, "%s", section->label);
+    LatLon at = {0};
+    bool sited = false;
+    const Economy *economy = reader->economy;
+    const Field fields[] = {{"kind", .required = true, .parse = parse_kind, .target = &order->kind},
+                            {"from", .required = true, FIELD_PAD(reader, &order->from)},
+                            {"to", FIELD_PAD(reader, &order->to)},
+                            {"at", .given = &sited, .parse = sites_parse_place, .target = &at},
+                            {"good", FIELD_NAMED("good", economy->goods, economy->good_count, &order->good)},
+                            {"kg", .number = &order->kg, .min = 1, .max = 1e5},
+                            {"pay", .number = &order->pay, .min = 1, .max = 1e7},
+                            {"allowed_s", .number = &order->allowed_s, .min = 1, .max = 1e6},
+                            {"failure", .parse = parse_failure, .target = &order->failure},
+                            {"lesson", .flag = &order->lesson},
+                            {"rank", FIELD_RANK(reader, &job.rank)},
+                            {"note", .repeats = true, FIELD_TEXT(job.note)},
+                            {0}};
+    if (!ini_fill(section, fields, error)) return false;
+    if (order->to == NONE) order->to = order->from;
+    if (sited) order->at = geo_direction(at);
+    catalogue->fixed[catalogue->fixed_count++] = job;
+    return check_job(section, reader->sites, order, error);
+}
+
+JobCatalogue *catalogue_load(const Sites *sites, const Economy *economy, Additions *additions, Error *error) {
+    static const IniRule rules[] = {{"board", .read = read_board},
+                                    {"kind", .repeats = true, .read = read_kind},
+                                    {"job", .repeats = true, .read = read_job},
+                                    {0}};
+    JobReader reader = {NEW(JobCatalogue, 1), sites, economy};
+    if (additions_read(additions, "jobs.ini", rules, &reader, error)) return reader.catalogue;
+    free(reader.catalogue);
+    return NULL;
+}
+
+int catalogue_find(const JobCatalogue *catalogue, const char *title) {
+    return names_find((NameTable){catalogue->fixed[0].order.title, sizeof(FixedJob), catalogue->fixed_count},
+                      title);
+}
