@@ -43,11 +43,11 @@ static void build(Cabin *cabin) {
     shell_build(cabin, &style, &BUBBLE);
     board_hang_lower_pair(cabin, &pod);
     board_hang_upper_pair(cabin, &pod);
-    board_hang(cabin, &pod, &WINCH_BOARD, XYZ(0.56, 0.13, -0.7), XYZ(0.76, 0.13, -0.68), XYZ(0, 1, 0.2));
+    board_hang(cabin, &pod, &WINCH_BOARD, XYZ(0.86, 0.14, -0.5), XYZ(0.86, -0.12, -0.5), XYZ(1, 0, 1.2));
     LOFT(&cabin->mesh, CHARCOAL, XYZ(0, -0.5, 0), {FLOOR_M, 0.1, 0.04, 0.02, -0.26},
          {-0.8, 0.24, 0.1, 0.05, -0.08}, {-0.34, 0.22, 0.06, 0.04}, {-0.28, 0.16, 0.03, 0.02});
     build_side(cabin, -1);
     build_side(cabin, 1);
 }
 
-const CabinDesign CRANE_CABIN = {build, 26, 30, 490, INK(0x2a2c30), .load_deg = 48};
+const CabinDesign CRANE_CABIN = {build, 26, 30, 490, INK(0x2a2c30), .load_deg = 50};

@@ -8,8 +8,9 @@
 
 /* How far a mesh may stray from its shape, and the least that is worth drawing. */
 static const double TOLERANCE_PX = 0.75, LEAST_CREASE_PX = 5, LEAST_SHADOW_PX = 1.5, FAINTEST_SHADOW = 0.03;
-static const double PRELIT_TOLERANCE_M = 0.009; /* one for all distances, as baking the light is slow */
-static const double DEPTH_ERROR = 0.008;        /* of the terrain's depth, as a share of it */
+/* A prelit mesh has one level of detail for all distances, as baking its light is slow. */
+static const double PRELIT_TOLERANCE_M = 0.009, PRELIT_CREASE_M = 0.8;
+static const double DEPTH_ERROR = 0.008; /* of the terrain's depth, as a share of it */
 
 bool prop_painter_open(PropPainter *painter, Error *error) {
     painter->program = gl_program("model.vert", "model.frag", error);
@@ -86,7 +87,7 @@ static double shadow_radius_px(const PropLight *light, const Prop *prop, Vec3 su
 static Vec3 key_direction(const Prop *prop, Vec3 sun) { return prop->shelter > 0.5 ? prop->lamps : sun; }
 
 static Vec3 key_light(const Prop *prop, Vec3 sunlight) {
-    const Vec3 lamplight = {1.05, 1, 0.92};
+    const Vec3 lamplight = {1.3, 1.24, 1.14};
     return vec3_scale(prop->shelter > 0.5 ? lamplight : sunlight, fabs(2 * prop->shelter - 1));
 }
 
@@ -108,7 +109,8 @@ void prop_painter_plan(PropPainter *painter, const Props *props, SceneState *sta
                             visible_model(painter, prop, frustum),
                             .distance_m = vec3_distance(prop->centre, frustum->camera.eye)};
         if (prop->prelit) {
-            item.distance_m = 1e3 + prop->radius_m; /* behind all that stands on it */
+            /* It goes after all that stands on it, unless it is to blend with the ground alone. */
+            item.distance_m = prop->faded > 0 ? 0 : 1e3 + prop->radius_m;
             if (item.model) painter->visible[painter->count++] = item;
             continue;
         }
@@ -229,8 +231,9 @@ static void draw_outline(const PropPainter *painter, const Pass *pass, const Vis
     const Vec3 forward = quat_unrotate(prop->attitude, pass->frustum->camera.forward);
     const Mesh *mesh = &item->model->mesh;
     SCOPED uint32_t *indices = NEW(uint32_t, 2 * mesh->edge_count + 1);
-    const int count = mesh_outline(mesh, own_eye(pass, prop), forward,
-                                   LEAST_CREASE_PX * frustum_pixel_m(pass->frustum, prop->centre), indices);
+    const double least_m =
+        prop->prelit ? PRELIT_CREASE_M : LEAST_CREASE_PX * frustum_pixel_m(pass->frustum, prop->centre);
+    const int count = mesh_outline(mesh, own_eye(pass, prop), forward, least_m, indices);
     glBindVertexArray(item->model->buffers.array);
     glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, painter->outline);
     glBufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)sizeof *indices * count, indices, GL_STREAM_DRAW);
@@ -279,32 +282,58 @@ static void begin_prop(const PropPainter *painter, const Pass *pass, const Visib
     set_prop(*current = program, pass, item);
 }
 
-void prop_painter_draw_models(const PropPainter *painter, const Pass *pass) {
+static void draw_faded(const VisibleProp *item) {
+    glEnable(GL_BLEND);
+    glBlendColor(0, 0, 0, (float)item->prop->faded);
+    glBlendFunc(GL_ONE_MINUS_CONSTANT_ALPHA, GL_CONSTANT_ALPHA);
+    draw_surfaces(item->model);
     glDisable(GL_BLEND);
-    const VisibleProp *cover = &painter->cover;
-    if (cover->model) { /* it only hides others, so it goes into the depth buffer alone */
-        glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
-        draw_depth(painter, cover->prop, cover->model, prop_to_clip(pass, cover->prop));
-        glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
-    }
+}
 
-    gl_bind(UNIT_PATTERN, painter->pattern);
+/* Those that are in the lift, or those that are not. */
+static void draw_group(const PropPainter *painter, const Pass *pass, bool in_lift) {
+    const VisibleProp *items[PROP_MAX];
+    int count = 0;
+    for (const VisibleProp *item = painter->visible; item < painter->visible + painter->count; item++)
+        if (item->model && item->prop->in_lift == in_lift) items[count++] = item;
+
     GLuint program = 0;
-    for (int i = 0; i < painter->count; i++) {
-        if (!painter->visible[i].model) continue;
-        begin_prop(painter, pass, &painter->visible[i], &program);
-        draw_surfaces(painter->visible[i].model);
+    glDisable(GL_BLEND);
+    glDepthMask(GL_TRUE);
+    for (int i = 0; i < count; i++) {
+        begin_prop(painter, pass, items[i], &program);
+        if (items[i]->prop->faded > 0)
+            draw_faded(items[i]);
+        else
+            draw_surfaces(items[i]->model);
     }
     glEnable(GL_BLEND);
     glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
     glDepthMask(GL_FALSE);
-    for (int i = painter->count - 1; i >= 0; i--) {
-        if (!painter->visible[i].model) continue;
-        begin_prop(painter, pass, &painter->visible[i], &program);
-        draw_outline(painter, pass, &painter->visible[i]);
+    for (int i = count - 1; i >= 0; i--) {
+        if (items[i]->prop->faded > 0) continue;
+        begin_prop(painter, pass, items[i], &program);
+        draw_outline(painter, pass, items[i]);
     }
-    for (const VisibleProp *item = painter->visible; item < painter->visible + painter->count; item++) {
-        if (item->model && item->prop->rammed_by) draw_scar(painter, pass, item);
-        if (item->model && item->prop->floor_m > 0) draw_floor_shadow(painter, pass, item);
+    for (int i = 0; i < count; i++) {
+        if (items[i]->prop->rammed_by) draw_scar(painter, pass, items[i]);
+        if (items[i]->prop->floor_m > 0) draw_floor_shadow(painter, pass, items[i]);
     }
+}
+
+/* The opening goes through whatever the pad stands on, so the cover takes the place of the depth so far. */
+static void draw_cover(const PropPainter *painter, const Pass *pass) {
+    const VisibleProp *cover = &painter->cover;
+    glDepthMask(GL_TRUE);
+    glClear(GL_DEPTH_BUFFER_BIT);
+    glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
+    draw_depth(painter, cover->prop, cover->model, prop_to_clip(pass, cover->prop));
+    glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+}
+
+void prop_painter_draw_models(const PropPainter *painter, const Pass *pass) {
+    gl_bind(UNIT_PATTERN, painter->pattern);
+    draw_group(painter, pass, false);
+    if (painter->cover.model) draw_cover(painter, pass);
+    draw_group(painter, pass, true);
 }

@@ -9,16 +9,24 @@ enum { ID_HALL = 1, ID_DECK, ID_HATCH, ID_PARKED = ID_HATCH + 2, MOST_PROPS = ID
 
 /* The deck turns on its way down, and shows the craft's face. */
 static const double TURN_RAD = 142 * PI / 180;
-static const double BAY_TURNS_RAD[HALL_BAYS] = {150 * PI / 180, -150 * PI / 180, 165 * PI / 180};
-static const Vec3 TO_LAMPS = {-0.28, -0.36, 0.89};
+static const double FADING_M =
+    0.8; /* the pad's paint gives way to the deck's over this much of the descent */
+static const Vec3 TO_LAMPS = {-0.42, -0.34, 0.84};
 
 static Quat turned(Quat attitude, double left_rad) {
     return quat_multiply(attitude, quat_from_rotation((Vec3){0, 0, left_rad}));
 }
 
-static void add_fixture(Props *props, int id, Shape shape, Vec3 position, Quat attitude, double radius_m) {
-    props->items[props->count++] = (Prop){id,       shape,           position,     attitude,      position,
-                                          radius_m, .in_lift = true, .shelter = 1, .prelit = true};
+static Prop fixture(int id, ShapeKind kind, const HallFrame *frame, double radius_m) {
+    return (Prop){id,
+                  {kind, 0, {frame->lift_radius_m}},
+                  frame->origin,
+                  frame->attitude,
+                  frame->origin,
+                  radius_m,
+                  .in_lift = true,
+                  .shelter = 1,
+                  .prelit = true};
 }
 
 static Prop standing(int id, const Craft *craft, Livery livery, Vec3 floor, Quat attitude) {
@@ -47,26 +55,43 @@ static void load_lift(Prop *own, const SceneState *state, Vec3 deck, Quat attitu
     own->floor_m = state->clearance_m;
 }
 
-/* The last in the list, which are the largest, take the bays that are most in view. */
+/* Each takes the first free bay that it fits, starting with the last in the list, which is the largest. */
 static void park_others(Props *props, const SceneState *state, const HallFrame *frame) {
     const Career *career = state->vehicle->career;
     const int shown = state->exhibit.chosen ? state->exhibit.craft : career->fleet.flown;
-    for (int craft = career->economy->craft_count - 1, bay = 0; craft >= 0 && bay < HALL_BAYS; craft--) {
-        if (craft == shown || !fleet_has(career, craft)) continue;
+    bool taken[HALL_BAYS] = {0};
+    for (int index = career->economy->craft_count - 1; index >= 0; index--) {
+        if (index == shown || !fleet_has(career, index)) continue;
+        const Craft *craft = &career->economy->craft[index].craft;
+        int bay = 0;
+        while (bay < HALL_BAYS &&
+               (taken[bay] || fmax(craft->foot.x, craft->foot.y) > HALL_BAY_LIST[bay].half_m))
+            bay++;
+        if (bay == HALL_BAYS) continue;
+        taken[bay] = true;
         props->items[props->count++] =
-            standing(ID_PARKED + bay, &career->economy->craft[craft].craft, fleet_livery(career, craft),
-                     hall_to_body(frame, HALL_BAY_PLACES[bay]), turned(frame->attitude, BAY_TURNS_RAD[bay]));
-        bay++;
+            standing(ID_PARKED + bay, craft, fleet_livery(career, index),
+                     hall_to_body(frame, HALL_BAY_LIST[bay].middle),
+                     turned(frame->attitude, radians(HALL_BAY_LIST[bay].turn_deg)));
     }
 }
 
 /* Its leaves close once the camera is through. */
 static void add_hatch(Props *props, const HallFrame *frame, double descent) {
-    const double open_m = HALL_LIFT_RADIUS_M * smoothstep(1, 0.76, descent);
-    for (int leaf = 0; leaf < 2 && open_m < HALL_LIFT_RADIUS_M; leaf++)
-        add_fixture(props, ID_HATCH + leaf, (Shape){SHAPE_HATCH},
-                    hall_to_body(frame, (Vec3){leaf ? -open_m : open_m, 0, 0}),
-                    turned(frame->attitude, PI * leaf), 2 * LIFT_DEPTH_M);
+    const double open_m = frame->lift_radius_m * smoothstep(1, 0.76, descent);
+    for (int side = 0; side < 2 && open_m < frame->lift_radius_m; side++) {
+        Prop leaf = fixture(ID_HATCH + side, SHAPE_HATCH, frame, 2 * LIFT_DEPTH_M);
+        leaf.position = hall_to_body(frame, (Vec3){side ? -open_m : open_m, 0, 0});
+        leaf.attitude = turned(frame->attitude, PI * side);
+        props->items[props->count++] = leaf;
+    }
+}
+
+static void add_room(Props *props, const SceneState *state, const HallFrame *frame) {
+    const Pad *pad = &state->sites->pads[state->vehicle->career->last_pad];
+    Prop room = fixture(ID_HALL, SHAPE_HALL, frame, 2 * HALL_BACK_M);
+    room.shape.text = pad->base == NONE ? pad->name : state->sites->bases[pad->base].name;
+    props->items[props->count++] = room;
 }
 
 void hall_gather(Props *props, const SceneState *state, bool indoors) {
@@ -75,19 +100,18 @@ void hall_gather(Props *props, const SceneState *state, bool indoors) {
     const int first = props->count;
     const HallFrame frame = hall_frame(state);
     const double descent = hall_descent(state), turn_rad = TURN_RAD * smoothstep(0.1, 1, descent);
-    const Vec3 deck = raised(frame.origin, LIFT_DEPTH_M - state->lift_depth_m);
-    const Pad *pad = &state->sites->pads[state->vehicle->career->last_pad];
-    const char *name = pad->base == NONE ? pad->name : state->sites->bases[pad->base].name;
+    Prop deck = fixture(ID_DECK, SHAPE_DECK, &frame, frame.lift_radius_m);
+    deck.position = deck.centre = raised(frame.origin, LIFT_DEPTH_M - state->lift_depth_m);
+    deck.attitude = turned(frame.attitude, turn_rad);
+    deck.faded = smoothstep(FADING_M, 0, state->lift_depth_m);
 
-    load_lift(props->own, state, deck, turned(state->pose.attitude, turn_rad));
+    load_lift(props->own, state, deck.position, turned(state->pose.attitude, turn_rad));
     park_others(props, state, &frame);
     props->own->lamps = quat_rotate(frame.attitude, vec3_unit(TO_LAMPS));
     for (int i = first; i < props->count; i++) props->items[i].lamps = props->own->lamps;
 
-    add_fixture(props, ID_DECK, (Shape){SHAPE_DECK}, deck, turned(frame.attitude, turn_rad),
-                HALL_LIFT_RADIUS_M);
+    props->items[props->count++] = deck;
     add_hatch(props, &frame, descent);
-    add_fixture(props, ID_HALL, (Shape){SHAPE_HALL, .text = name}, frame.origin, frame.attitude,
-                2 * HALL_BACK_M);
-    if (!indoors) props->cover = (Prop){ID_HALL, {SHAPE_COVER}, frame.origin, frame.attitude};
+    add_room(props, state, &frame);
+    if (!indoors) props->cover = fixture(ID_HALL, SHAPE_COVER, &frame, 0);
 }

@@ -23,7 +23,7 @@ static void shade_floor(Mesh *mesh, double half_x_m, double half_y_m) {
 
 static void gantry(Mesh *mesh) {
     const double y = 11.5, z = 9.3, x = HALL_SIDE_M - 1.2;
-    const Vec3 trolley = {-6.5, y, z - 0.8};
+    const Vec3 trolley = {-8.2, y, z - 0.8};
     for (int side = -1; side <= 1; side += 2) {
         solid_box(mesh, IRON, XYZ(x * side, 0, z - 0.8), XYZ(0.5, HALL_BACK_M - HALL_FRONT_M, 0.5));
         solid_box(mesh, YELLOW_PAINT, XYZ(x * side, y, z), XYZ(0.9, 3, 1.1));
@@ -156,17 +156,16 @@ void equipment_add(Mesh *mesh, uint64_t seed) {
     stand_at(mesh, HALL_SIDE_M, 26.6, -90), door(mesh, 4, 3.4, "AIRLOCK");
     stand_at(mesh, -HALL_SIDE_M, 5.3, 90), door(mesh, 7, 6, "WORKSHOP");
     stand_at(mesh, 13, 30.2, 0), stores(mesh, &random, 7, 3);
-    stand_at(mesh, -17, 29.5, 0), stores(mesh, &random, 4, 3);
+    stand_at(mesh, -17, 30.2, 0), stores(mesh, &random, 4, 3);
     stand_at(mesh, -19.3, -6, 90), stores(mesh, &random, 6, 3);
     stand_at(mesh, 12, 6.5, -25), stores(mesh, &random, 2, 2);
-    stand_at(mesh, -11.5, 5, 205), bowser(mesh);
+    stand_at(mesh, -14.5, 9, 215), bowser(mesh);
     stand_at(mesh, 6.9, 9.4, -10), tool_chest(mesh);
-    stand_at(mesh, -5.6, -9.2, 20), tool_chest(mesh);
-    stand_at(mesh, -7.4, 27.5, 0), drums(mesh, 6);
+    stand_at(mesh, -6.2, 30.2, 0), drums(mesh, 6);
     stand_at(mesh, 15, 0, 60), drums(mesh, 5);
     crew(mesh, ORANGE_PAINT, XYZ(8.2, 8.2, 0), 130);
-    crew(mesh, BLUE_PAINT, XYZ(-9.9, 1.8, 0), -110);
-    crew(mesh, ORANGE_PAINT, XYZ(-6.9, -8.2, 0), -50);
+    crew(mesh, BLUE_PAINT, XYZ(-9, 5.2, 0), -70);
+    crew(mesh, ORANGE_PAINT, XYZ(4.2, 13.5, 0), -160);
     crew(mesh, GREEN_PAINT, XYZ(-8.2, HALL_BACK_M - 1.6, GALLERY_M), 170);
     crew(mesh, WHITE_PAINT, XYZ(7.4, HALL_BACK_M - 1.8, GALLERY_M), 190);
     mesh_place(mesh, ORIGIN, ORIGIN);

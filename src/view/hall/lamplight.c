@@ -7,12 +7,13 @@
 static const Vec3 WARM = {1, 0.93, 0.8}, SCATTERED = {0.2, 0.22, 0.26};
 static const double LAMP_POWER = 46, FLOOD_POWER = 62, WALL_WASH = 0.75;
 
+/* The inner two of a row stand further apart beside the opening. */
 Vec3 lamplight_place(int lamp) {
-    static const double ACROSS_M[HALL_LAMP_COLUMNS] = {-17, -10.5, 10.5, 17};
     const int row = lamp / HALL_LAMP_COLUMNS;
-    const double squeeze =
-        fabs(-26 + 10.4 * row) > 12 && fabs(ACROSS_M[lamp % HALL_LAMP_COLUMNS]) < 12 ? 0.55 : 1;
-    return XYZ(squeeze * ACROSS_M[lamp % HALL_LAMP_COLUMNS], -26 + 10.4 * row, HALL_CEILING_M - 1.1);
+    const double y = HALL_LAMP_PITCH_M * (row - (HALL_LAMP_ROWS - 1) / 2.0),
+                 inner_m = fabs(y) > 12 ? 5.8 : 10.5;
+    const double across_m[HALL_LAMP_COLUMNS] = {-17, -inner_m, inner_m, 17};
+    return XYZ(across_m[lamp % HALL_LAMP_COLUMNS], y, HALL_CEILING_M - 1.1);
 }
 
 /* A lamp shines downward, by the square of the cosine. */
@@ -35,7 +36,7 @@ static Vec3 light_at(Vec3 at, Vec3 normal) {
         direct += LAMP_POWER * from_lamp(lamplight_place(lamp), at, normal);
     /* What the floor and the nearer lamps throw on faces that look across the hall, or down. */
     direct += WALL_WASH * (0.36 * fmax(0, -normal.y) + 0.18 * fabs(normal.x)) * smoothstep(13, 3, at.z) +
-              0.08 * fmax(0, -normal.z);
+              0.17 * fmax(0, -normal.z);
     return vec3_scale(vec3_add_scaled(SCATTERED, WARM, direct), openness(at, normal));
 }
 

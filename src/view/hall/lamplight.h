@@ -4,6 +4,7 @@
 #include "view/models/mesh.h"
 
 enum { HALL_LAMP_COLUMNS = 4, HALL_LAMP_ROWS = 6, HALL_LAMPS = HALL_LAMP_COLUMNS * HALL_LAMP_ROWS };
+#define HALL_LAMP_PITCH_M 10.4 /* between rows */
 
 /* Of those that hang from the ceiling. */
 Vec3 lamplight_place(int lamp);

@@ -6,19 +6,30 @@
 
 #include "view/scene/state.h"
 
-#define HALL_LIFT_RADIUS_M 9.0
+#define HALL_LIFT_RADIUS_M 9.0 /* on a pad that has room for it */
 #define HALL_CEILING_M (LIFT_DEPTH_M - 1.2)
 #define HALL_SIDE_M 21.0 /* to each side wall */
 #define HALL_FRONT_M (-32.0)
 #define HALL_BACK_M 32.0
 
-enum { HALL_BAYS = 3 };
-/* The middle of each, where a craft is parked. */
-static const Vec3 HALL_BAY_PLACES[HALL_BAYS] = {{11.5, 17.5, 0}, {-12.5, 15.5, 0}, {-1.5, 23, 0}};
+/* Where a craft is parked. */
+typedef struct {
+    Vec3 middle;
+    double half_m;   /* of the square that is marked */
+    double turn_deg; /* to the left of y */
+} HallBay;
+
+/* The best in view come first. */
+enum { HALL_BAYS = 4 };
+static const HallBay HALL_BAY_LIST[HALL_BAYS] = {{{-8.2, 10.8, 0}, 2.6, -150},
+                                                 {{11, 19.5, 0}, 5.4, 150},
+                                                 {{-11.5, 22, 0}, 5.4, -155},
+                                                 {{-0.3, 24, 0}, 5.4, 165}};
 
 typedef struct {
     Vec3 origin;
     Quat attitude;
+    double lift_radius_m;
 } HallFrame;
 
 HallFrame hall_frame(const SceneState *state);

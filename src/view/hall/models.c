@@ -8,10 +8,11 @@
 #include "view/models/materials.h"
 #include "view/models/solids.h"
 
-static const Material FLOOR = {164, 166, 166}, CLADDING = {220, 218, 210}, ROOF = {150, 152, 156},
-                      STEEL = {104, 112, 124}, SIGN_LIGHT = {255, 246, 224, .glow = 255};
+static const Material FLOOR = {164, 166, 166}, CLADDING = {220, 218, 210}, ROOF = {214, 214, 212},
+                      STEEL = {124, 134, 148}, SIGN_LIGHT = {255, 246, 224, .glow = 255};
 static const double PAINT_M = -0.02, FLOOR_M = -0.04; /* both lie just under the deck */
-static const double DADO_M = 3, BAY_PITCH_M = 10.4;
+static const double COARSER = 5;                      /* than the lift's circles, all else may be */
+static const double DADO_M = 3;
 
 /* Panels of slightly different shades, small enough to carry the light. It faces along u x v. */
 static void panels(Mesh *mesh, Material material, Vec3 corner, Vec3 u, Vec3 v, double size_m) {
@@ -56,22 +57,23 @@ static void hazard_ring(Mesh *mesh, Ring outer, Ring inner) {
     }
 }
 
-static void floor_markings(Mesh *mesh, Material accent) {
-    const double r = HALL_LIFT_RADIUS_M, half_m = 5.6;
+static void floor_markings(Mesh *mesh, Material accent, double lift_radius_m) {
+    const double r = lift_radius_m;
     hazard_ring(mesh, (Ring){r + 0.7, PAINT_M}, (Ring){r, PAINT_M});
     for (int bay = 0; bay < HALL_BAYS; bay++)
         for (int corner = 0; corner < 4; corner++) {
-            const Vec3 out = craft_corner(XYZ(half_m, half_m, 0), corner),
-                       at = vec3_add(HALL_BAY_PLACES[bay], out);
+            const Vec3 out =
+                           craft_corner(XYZ(HALL_BAY_LIST[bay].half_m, HALL_BAY_LIST[bay].half_m, 0), corner),
+                       at = vec3_add(HALL_BAY_LIST[bay].middle, out);
             floor_line(mesh, YELLOW_PAINT, at, XYZ(at.x - 0.6 * out.x, at.y, 0), 0.3);
             floor_line(mesh, YELLOW_PAINT, at, XYZ(at.x, at.y - 0.6 * out.y, 0), 0.22);
         }
     for (int side = -1; side <= 1; side += 2) {
         floor_line(mesh, accent, XYZ(19.2 * side, HALL_FRONT_M, 0), XYZ(19.2 * side, HALL_BACK_M, 0), 1.4);
-        floor_line(mesh, WHITE_PAINT, XYZ(4.5 * side, HALL_FRONT_M, 0), XYZ(4.5 * side, -r - 0.2, 0), 0.16);
+        floor_line(mesh, WHITE_PAINT, XYZ(4.5 * side, HALL_FRONT_M, 0), XYZ(4.5 * side, -9.2, 0), 0.16);
     }
     for (int dash = 0; dash < 3; dash++)
-        floor_line(mesh, WHITE_PAINT, XYZ(0, r + 1.5 + 2.6 * dash, 0), XYZ(0, r + 3 + 2.6 * dash, 0), 0.25);
+        floor_line(mesh, WHITE_PAINT, XYZ(0, 10.5 + 2.6 * dash, 0), XYZ(0, 12 + 2.6 * dash, 0), 0.25);
 }
 
 /* About the middle of its foot, facing -y. */
@@ -102,11 +104,11 @@ static void walls(Mesh *mesh, Material accent) {
     mesh_place(mesh, ORIGIN, ORIGIN);
 }
 
-static void ceiling(Mesh *mesh) {
-    const double r = HALL_LIFT_RADIUS_M, z = HALL_CEILING_M;
-    LATHE(mesh, ROOF, ORIGIN, UP, {r, z}, {14, z}, {22, z}, {40, z});
+static void ceiling(Mesh *mesh, double lift_radius_m) {
+    const double r = lift_radius_m, z = HALL_CEILING_M;
+    LATHE(mesh, ROOF, ORIGIN, UP, {r + 0.3, z}, {14, z}, {22, z}, {40, z});
     for (int row = 0; row < HALL_LAMP_ROWS - 1; row++) {
-        const double y = lamplight_place(row * HALL_LAMP_COLUMNS).y + BAY_PITCH_M / 2;
+        const double y = lamplight_place(row * HALL_LAMP_COLUMNS).y + HALL_LAMP_PITCH_M / 2;
         if (fabs(y) > r) solid_box(mesh, STEEL, XYZ(0, y, z - 0.3), XYZ(2 * HALL_SIDE_M, 0.5, 0.6));
     }
     for (int lamp = 0; lamp < HALL_LAMPS; lamp++) {
@@ -118,13 +120,13 @@ static void ceiling(Mesh *mesh) {
 }
 
 /* The well through the roof, ringed with lamps. */
-static void opening(Mesh *mesh) {
-    const double r = HALL_LIFT_RADIUS_M, z = HALL_CEILING_M;
+static void opening(Mesh *mesh, double lift_radius_m) {
+    const double r = lift_radius_m, z = HALL_CEILING_M;
     LATHE(mesh, YELLOW_PAINT, ORIGIN, UP, {r, LIFT_DEPTH_M}, {r, LIFT_DEPTH_M - 0.3});
-    LATHE(mesh, STEEL, ORIGIN, UP, {r, LIFT_DEPTH_M - 0.3}, {r, z});
+    LATHE(mesh, STEEL, ORIGIN, UP, {r, LIFT_DEPTH_M - 0.3}, {r, z - 0.02}, {r + 0.6, z - 0.02});
     for (int lamp = 0; lamp < 16; lamp++) {
         mesh_place(mesh, ORIGIN, XYZ(0, 0, 22.5 * lamp));
-        solid_box(mesh, SIGN_LIGHT, XYZ(r, 0, z + 0.1), XYZ(0.3, 1.7, 0.24));
+        solid_box(mesh, SIGN_LIGHT, XYZ(r, 0, z + 0.04), XYZ(0.3, 0.19 * r, 0.24));
     }
     mesh_place(mesh, ORIGIN, ORIGIN);
 }
@@ -142,27 +144,28 @@ static uint64_t hash_of(const char *text) {
     return hash;
 }
 
-void hall_model(Mesh *mesh, const char *name) {
+void hall_model(Mesh *mesh, const char *name, double lift_radius_m) {
     const Material accents[] = {{38, 104, 132}, {44, 112, 88}, {168, 78, 44},
                                 {58, 76, 140},  {132, 50, 58}, {30, 124, 128}};
     const uint64_t seed = hash_of(name);
     const Material accent = accents[seed % COUNT_OF(accents)];
     mesh->keep_all = true;
     /* What hides most comes first, which spares the rest from being shaded. */
+    opening(mesh, lift_radius_m);
+    mesh->tolerance_m *= COARSER;
     equipment_add(mesh, seed);
     name_board(mesh, accent, name);
-    opening(mesh);
-    ceiling(mesh);
+    ceiling(mesh, lift_radius_m);
     walls(mesh, accent);
-    floor_markings(mesh, accent);
+    floor_markings(mesh, accent, lift_radius_m);
     panels(mesh, FLOOR, XYZ(-HALL_SIDE_M, HALL_FRONT_M, FLOOR_M), XYZ(2 * HALL_SIDE_M, 0, 0),
            XYZ(0, HALL_BACK_M - HALL_FRONT_M, 0), 3);
     lamplight_bake(mesh);
 }
 
-void hall_deck_model(Mesh *mesh) {
-    const Material plates = {128, 132, 138}, seam = {96, 100, 106};
-    const double r = HALL_LIFT_RADIUS_M, paint_m = 0.015;
+void hall_deck_model(Mesh *mesh, double lift_radius_m) {
+    const Material plates = {138, 142, 148}, seam = {108, 112, 118};
+    const double r = lift_radius_m, paint_m = 0.015;
     mesh->keep_all = true;
     LATHE(mesh, WHITE_PAINT, ORIGIN, UP, {0.95 * r, paint_m}, {0.925 * r, paint_m});
     LATHE(mesh, YELLOW_PAINT, ORIGIN, UP, {0.2 * r, paint_m}, {0.18 * r, paint_m});
@@ -178,18 +181,18 @@ void hall_deck_model(Mesh *mesh) {
     lamplight_bake(mesh);
 }
 
-void hall_hatch_model(Mesh *mesh) {
-    const double r = HALL_LIFT_RADIUS_M, z = LIFT_DEPTH_M - 0.4;
+void hall_hatch_model(Mesh *mesh, double lift_radius_m) {
+    const double r = lift_radius_m, z = LIFT_DEPTH_M - 0.4;
     solid_box(mesh, YELLOW_PAINT, XYZ(0.2, 0, z - 0.1), XYZ(0.4, 2 * r, 0.5));
     for (int rib = -2; rib <= 2; rib++)
-        solid_box(mesh, STEEL, XYZ(r / 2 + 0.2, 3.2 * rib, z - 0.25), XYZ(r - 0.4, 0.3, 0.2));
+        solid_box(mesh, STEEL, XYZ(r / 2 + 0.2, 0.36 * r * rib, z - 0.25), XYZ(r - 0.4, 0.3, 0.2));
     solid_box(mesh, ROOF, XYZ(r / 2 + 0.2, 0, z), XYZ(r - 0.4, 2 * r, 0.3));
     lamplight_bake(mesh);
 }
 
 /* Only the lip needs to be round. */
-void hall_cover_model(Mesh *mesh) {
-    const double r = HALL_LIFT_RADIUS_M, z = LIFT_DEPTH_M - 0.04;
+void hall_cover_model(Mesh *mesh, double lift_radius_m) {
+    const double r = lift_radius_m, z = LIFT_DEPTH_M - 0.04;
     LATHE(mesh, FLOOR, ORIGIN, UP, {1.5 * r, z}, {r, z});
     mesh->tolerance_m = r / 20;
     LATHE(mesh, FLOOR, ORIGIN, UP, {40 * r, z}, {1.25 * r, z});

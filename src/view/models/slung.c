@@ -1,6 +1,5 @@
-/* What hangs under the Crane. Each fills its box, and has a lifting eye at the top. `half` is half of that
- * box.
- */
+/* What hangs from the Crane. Each load fills its box, of which `half` is half, and is lifted by that box's
+ * top corners. */
 #include "view/models/materials.h"
 #include "view/models/model.h"
 #include "view/models/solids.h"
@@ -10,21 +9,37 @@ static const Material SCORCHED_FOIL = {128, 82, 38, .metal = 150, .crinkle = 255
 
 static double least_of(Vec3 v) { return fmin(v.x, fmin(v.y, v.z)); }
 
-/* Four strops rise to the eye from `corner` and its mirror images. */
-static void bridle(Mesh *mesh, Vec3 half, Vec3 corner) {
-    const double r = 0.11 * least_of(half);
-    const Vec3 eye = {0, 0, half.z - r};
-    solid_capsule(mesh, YELLOW_PAINT, eye, eye, r);
-    for (int i = 0; i < 4; i++) solid_rod(mesh, YELLOW_PAINT, craft_corner(corner, i), eye, 0.3 * r);
+static double beam_m(Vec3 half) { return 0.1 * least_of(half); }
+
+/* Four posts with a lug on each, from the top of the box down to `foot_m`. */
+static void lifting_posts(Mesh *mesh, Vec3 half, double foot_m) {
+    const double side_m = beam_m(half);
+    for (int corner = 0; corner < 4; corner++) {
+        const Vec3 top = craft_corner(vec3_sub(half, XYZ(side_m, side_m, side_m / 2)), corner);
+        solid_box(mesh, DARK_PANELS, XYZ(top.x, top.y, (top.z + foot_m) / 2),
+                  XYZ(side_m, side_m, top.z - foot_m));
+        solid_box(mesh, YELLOW_PAINT, top, XYZ(2 * side_m, 2 * side_m, side_m));
+    }
 }
 
-static void box(Mesh *mesh, Vec3 half) {
-    const double cut_m = 0.08 * least_of(half), lid_m = 0.7 * half.z;
-    const Section sides[] = {{-half.z, half.x, half.y, cut_m}, {lid_m, half.x, half.y, cut_m}};
-    solid_loft(mesh, BLUE_PAINT, ORIGIN, sides, COUNT_OF(sides));
+/* A frame round the top of the box, which holds the posts apart. */
+static void spreader(Mesh *mesh, Vec3 half) {
+    const double side_m = beam_m(half);
+    const Vec3 corner = vec3_sub(half, XYZ(side_m, side_m, side_m / 2));
+    for (int i = 0; i < 4; i++)
+        solid_rod(mesh, YELLOW_PAINT, craft_corner(corner, i), craft_corner(corner, (i + 1) % 4),
+                  0.45 * side_m);
+}
+
+static void container(Mesh *mesh, Vec3 half) {
+    const double side_m = beam_m(half);
+    const Section sides[] = {{side_m - half.z, half.x - side_m, half.y - side_m},
+                             {half.z - side_m, half.x - side_m, half.y - side_m}};
+    solid_loft(mesh, ORANGE_PAINT, ORIGIN, sides, COUNT_OF(sides));
     for (LoftFace face = FACE_RIGHT; face <= FACE_BACK; face += 2)
-        solid_patch(mesh, WHITE_PAINT, ORIGIN, sides, face, (Patch){0.1, 0.55, 0.6, 0.82});
-    bridle(mesh, half, XYZ(0.9 * half.x, 0.9 * half.y, lid_m));
+        solid_patch(mesh, WHITE_PAINT, ORIGIN, sides, face, (Patch){0.1, 0.9, 0.62, 0.8});
+    solid_box(mesh, DARK_PANELS, XYZ(0, 0, side_m / 2 - half.z), XYZ(2 * half.x, 2 * half.y, side_m));
+    lifting_posts(mesh, half, -half.z);
 }
 
 /* A small lander, burnt and stove in, with its cabin askew and its legs broken. */
@@ -49,7 +64,10 @@ static void wreck(Mesh *mesh, Vec3 half) {
             solid_rod(mesh, ALLOY, knee, XYZ(ankles[leg].x * x, ankles[leg].y * y, ankles[leg].z * z),
                       0.045 * r);
     }
-    bridle(mesh, half, XYZ(0.6 * x, 0.55 * y, -0.1 * z));
+    spreader(mesh, half);
+    for (int chain = 0; chain < 4; chain++)
+        solid_rod(mesh, ALLOY, craft_corner(vec3_scale(half, 0.93), chain),
+                  craft_corner(XYZ(0.55 * x, 0.6 * y, -0.2 * z), chain), 0.03 * r);
 
     const Section cabin[] = {{-0.2 * z, 0.46 * x, 0.36 * y, 0.2 * r},
                              {0.1 * z, 0.48 * x, 0.38 * y, 0.2 * r},
@@ -62,15 +80,15 @@ static void wreck(Mesh *mesh, Vec3 half) {
     }
 }
 
-/* A pressure hull on skids, with a docking collar at each end. */
+/* A pressure hull on a pallet, with a docking collar at each end. */
 static void module(Mesh *mesh, Vec3 half) {
     const double x = half.x, y = 0.9 * half.y, z = half.z, r = least_of(half);
-    const double across_m = 0.96 * x, up_m = 0.8 * z, cut_m = 0.5 * fmin(across_m, up_m);
-    for (int side = -1; side <= 1; side += 2)
-        solid_box(mesh, DARK_PANELS, XYZ(0.6 * x * side, 0, -0.9 * z), XYZ(0.2 * x, 1.9 * y, 0.2 * z));
-    bridle(mesh, half, XYZ(0.5 * x, 0.6 * y, 0.72 * z));
+    const double across_m = 0.96 * x, up_m = 0.92 * z, cut_m = 0.5 * fmin(across_m, up_m);
+    solid_box(mesh, DARK_PANELS, XYZ(0, 0, -0.95 * z), XYZ(2 * x, 2 * half.y, 0.1 * z));
+    lifting_posts(mesh, half, -z);
+    spreader(mesh, half);
 
-    mesh_place(mesh, XYZ(0, 0, -0.08 * z), XYZ(90, 0, 0)); /* the loft's z now runs aft */
+    mesh_place(mesh, XYZ(0, 0, 0.02 * z), XYZ(90, 0, 0)); /* the loft's z now runs aft */
     const Section hull[] = {{-y, 0.7 * across_m, 0.7 * up_m, 0.7 * cut_m},
                             {-0.8 * y, across_m, up_m, cut_m},
                             {0.8 * y, across_m, up_m, cut_m},
@@ -90,7 +108,7 @@ static void module(Mesh *mesh, Vec3 half) {
 
 void model_slung(Mesh *mesh, SlungKind kind, Vec3 size_m) {
     void (*const builders[SLUNG_KINDS])(Mesh *, Vec3) = {
-        [SLUNG_BOX] = box, [SLUNG_WRECK] = wreck, [SLUNG_MODULE] = module};
+        [SLUNG_BOX] = container, [SLUNG_WRECK] = wreck, [SLUNG_MODULE] = module};
     builders[kind](mesh, vec3_scale(size_m, 0.5));
 }
 

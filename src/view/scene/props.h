@@ -19,6 +19,7 @@ typedef struct {
     bool in_lift;           /* it is below the terrain, and only the cover hides it */
     double shelter;         /* the share of sunlight that it loses in there */
     bool prelit;            /* its mesh has the light in its colours */
+    double faded;           /* 0..1: what was drawn before shows through it */
     double floor_m;         /* in the lift or the hall, its shadow falls this far below its origin; else 0 */
     Vec3 lamps;             /* the way to the hall's lamps, which stand in for the Sun under shelter */
     double soot;            /* 0..1 */
