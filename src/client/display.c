@@ -116,11 +116,11 @@ static CameraController *camera_in_use(Play *play) {
     return screens_has(&play->screens, SCREEN_TITLE) ? &play->screens.title_camera : &play->camera;
 }
 
-/* Under the card that stands beside a menu. */
+/* Beside the menu, and above the card at the foot of its pane. */
 static void aim_ride(Ride *ride, const Play *play) {
     const Rect pane = menu_pane(&(Menu){.bounds = play->bounds}), view = play_view_area(play);
     ride->right = (rect_centre(pane).x - rect_centre(view).x) / (view.width / 2);
-    ride->down = (pane.y + 0.72 * pane.height - rect_centre(view).y) / (view.width / 2);
+    ride->down = (pane.y + 0.43 * pane.height - rect_centre(view).y) / (view.width / 2);
 }
 
 static View take_view(Display *display, Play *play, double elapsed_s) {
@@ -130,8 +130,6 @@ static View take_view(Display *display, Play *play, double elapsed_s) {
     scene_update(display->scene, play->snapshot, still ? 0 : elapsed_s);
     scene_show_shapes(display->scene, play->debug == DEBUG_SHAPES);
     play->camera.clear = hud_clear_area(play_view_area(play), play_footer(play));
-    scene_exhibit(display->scene,
-                  screens_has(&play->screens, SCREEN_DEPOT) ? play->screens.exhibit : (Exhibit){0});
     CameraController *camera = camera_in_use(play);
     aim_ride(&camera->ride, play);
     View view = scene_view(display->scene, camera, elapsed_s);

@@ -72,8 +72,6 @@ void scene_reset(Scene *scene) {
 
 void scene_show_shapes(Scene *scene, bool shown) { scene->shapes_shown = shown; }
 
-void scene_exhibit(Scene *scene, Exhibit exhibit) { scene->state.exhibit = exhibit; }
-
 bool scene_is_indoors(const Scene *scene) { return scene->indoors; }
 
 static void update_unlit(Scene *scene, bool fresh, double elapsed_s) {

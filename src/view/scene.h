@@ -28,9 +28,6 @@ void scene_update(Scene *scene, Snapshot *snapshot, double elapsed_s);
 /* Shows contact points and collision shapes. */
 void scene_show_shapes(Scene *scene, bool shown);
 
-/* Has the depot show this craft and paint on its lift. */
-void scene_exhibit(Scene *scene, Exhibit exhibit);
-
 /* Moves the controller on, and gives its camera and velocity, the ephemeris and the landing light. */
 View scene_view(Scene *scene, CameraController *control, double elapsed_s);
 /* Finds what is in view, and returns the part of the frame whose depth scene_draw() needs; it may be empty.

@@ -16,6 +16,8 @@ static Session *open_with(GameStart start) {
 
 Session *fixture_open(const char *scenario) { return open_with((GameStart){.scenario = scenario}); }
 
+Session *fixture_open_career(const char *name) { return open_with((GameStart){.career = name}); }
+
 Session *fixture_open_text(const char *scenario_text) {
     return open_with((GameStart){.scenario_text = scenario_text});
 }
@@ -50,4 +52,24 @@ SceneState fixture_state(const Session *session, Snapshot *snapshot) {
     SceneState state = {0};
     state_update(&state, snapshot, snapshot->pose);
     return state;
+}
+
+static Vec3 corner_of(const Mesh *mesh, int index) {
+    const vec3s at = mesh->vertices[mesh->indices[index]].position;
+    return (Vec3){at.x, at.y, at.z};
+}
+
+/* Moller and Trumbore, 1997. */
+double fixture_reach_m(const Mesh *mesh, Vec3 from, Vec3 ray) {
+    double nearest_m = INFINITY;
+    for (int i = 0; i < mesh->index_count; i += 3) {
+        const Vec3 corner = corner_of(mesh, i), a = vec3_sub(corner, from),
+                   ab = vec3_sub(corner_of(mesh, i + 1), corner),
+                   ac = vec3_sub(corner_of(mesh, i + 2), corner);
+        const Vec3 p = vec3_cross(ray, ac), q = vec3_cross(ab, a);
+        const double det = vec3_dot(ab, p), u = -vec3_dot(a, p) / det, v = vec3_dot(ray, q) / det,
+                     t = vec3_dot(ac, q) / det;
+        if (u >= 0 && v >= 0 && u + v <= 1 && t > 0) nearest_m = fmin(nearest_m, t);
+    }
+    return nearest_m;
 }

@@ -2,10 +2,12 @@
 #pragma once
 
 #include "session/session.h"
+#include "view/models/mesh.h"
 #include "view/scene/state.h"
 
 /* These fail the test on any error. */
 Session *fixture_open(const char *scenario);
+Session *fixture_open_career(const char *name);
 Session *fixture_open_text(const char *scenario_text);
 /* The hauler over a smooth Moon at latitude 0 and longitude 0, with the Sun this high in the east. */
 Session *fixture_open_plain(double sun_elevation_deg);
@@ -14,3 +16,6 @@ void fixture_command(Session *session, const char *format, ...) __attribute__((f
 
 /* Takes the snapshot at the latest tick. */
 SceneState fixture_state(const Session *session, Snapshot *snapshot);
+
+/* How far a unit ray runs before it meets the mesh; INFINITY if it never does. */
+double fixture_reach_m(const Mesh *mesh, Vec3 from, Vec3 ray);

@@ -1,5 +1,6 @@
 #include "support/check.h"
 
+#include "flight/sling.h"
 #include "math/random.h"
 #include "view/cabin/designs.h"
 #include "view/cabin/landing_marks.h"
@@ -46,27 +47,9 @@ static Camera look(Seat *seat, double elapsed_s) {
     return seat->control.current;
 }
 
-static Vec3 corner_of(const Mesh *mesh, int index) {
-    const vec3s at = mesh->vertices[mesh->indices[index]].position;
-    return (Vec3){at.x, at.y, at.z};
-}
-
-/* How far a unit ray from the eye runs before it meets the mesh (Moller and Trumbore, 1997). */
-static double reach_m(const Mesh *mesh, Vec3 ray) {
-    double nearest_m = INFINITY;
-    for (int i = 0; i < mesh->index_count; i += 3) {
-        const Vec3 a = corner_of(mesh, i), ab = vec3_sub(corner_of(mesh, i + 1), a),
-                   ac = vec3_sub(corner_of(mesh, i + 2), a);
-        const Vec3 p = vec3_cross(ray, ac), q = vec3_cross(ab, a);
-        const double det = vec3_dot(ab, p), u = -vec3_dot(a, p) / det, v = vec3_dot(ray, q) / det,
-                     t = vec3_dot(ac, q) / det;
-        if (u >= 0 && v >= 0 && u + v <= 1 && t > 0) nearest_m = fmin(nearest_m, t);
-    }
-    return nearest_m;
-}
-
 static bool sees_out(const Cabin *cabin, double down_deg) {
-    return isinf(reach_m(&cabin->mesh, XYZ(0, cos(radians(down_deg)), -sin(radians(down_deg)))));
+    return isinf(
+        fixture_reach_m(&cabin->mesh, ORIGIN, XYZ(0, cos(radians(down_deg)), -sin(radians(down_deg)))));
 }
 
 TEST(a_landing_mark_covers_the_ground_at_its_angle) {
@@ -141,7 +124,7 @@ static bool is_readable(const Seat *seat, const Mount *mount) {
         if (!projection_point(&view, vec3_add(view.camera.eye, quat_rotate(seat->attitude, point)),
                               &shown[i]) ||
             !rect_contains(WINDOW, shown[i]) ||
-            reach_m(&seat->cabin->mesh, vec3_unit(point)) < vec3_length(point))
+            fixture_reach_m(&seat->cabin->mesh, ORIGIN, vec3_unit(point)) < vec3_length(point))
             return false;
     }
     return shown[1].x - shown[0].x > 0.9 * rect.width && shown[2].y - shown[0].y > 0.9 * rect.height;
@@ -224,6 +207,34 @@ TEST(a_glance_down_shows_what_is_below_and_comes_back_to_rest) {
     leave(&seat);
 }
 
+TEST(the_cranes_pilot_sees_the_load_and_the_instruments_at_once) {
+    Seat seat = sit("crane");
+    Vehicle *vehicle = (Vehicle *)session_vehicle(seat.session);
+    const Craft *craft = &vehicle->physics.craft;
+    fixture_command(seat.session, "place lat=0 lon=0 agl=%g", craft->cable_m - 1);
+    const Camera ahead = look(&seat, 0);
+    const SlungLoad load = {SLUNG_MODULE, 2000, {3.4, 3.4, 3}};
+    sling_lay(&vehicle->physics, &vehicle->flight, load, vec3_unit(vehicle->flight.position), 0);
+    const Projection view = {look(&seat, 2), WINDOW};
+    assert_between(degrees(geo_arc_rad(view.camera.forward, ahead.forward)), 45, 60);
+    for (int corner = 0; corner < 4; corner++) {
+        const Vec3 lug = craft_corner(vec3_scale(load.size_m, 0.5), corner);
+        const Vec3 place = vec3_add(vehicle->flight.sling.position, quat_rotate(seat.attitude, lug));
+        const Vec3 ray = quat_unrotate(seat.attitude, vec3_unit(vec3_sub(place, view.camera.eye)));
+        Point at;
+        assert_true(projection_sees(&view, place, &at));
+        assert_true(isinf(fixture_reach_m(&seat.cabin->mesh, ORIGIN, ray)));
+    }
+    const PanelLayout *layout = &seat.cabin->layout;
+    for (const Mount *mount = layout->mounts; mount < layout->mounts + layout->count; mount++)
+        if (mount->part == NIXIE_ALTITUDE || mount->part == NIXIE_CLIMB || mount->part == DIAL_ENGINE)
+            assert_true(is_readable(&seat, mount));
+
+    fixture_command(seat.session, "place lat=0 lon=0 agl=200");
+    assert_near(vec3_distance(look(&seat, 2).forward, ahead.forward), 0, 1e-6);
+    leave(&seat);
+}
+
 /* 0 if it is left out, 1 if it is drawn in the shade, and 2 if in sunlight. */
 static void mark_chosen(const CabinSelection *selection, uint8_t *triangles) {
     for (int run = 0; run < 2 * BATCH_COUNT; run++)
@@ -274,6 +285,7 @@ int main(void) {
         cmocka_unit_test(the_contact_lamp_lights_when_the_probes_reach_the_ground),
         cmocka_unit_test(a_cruising_pilot_has_the_ground_in_view),
         cmocka_unit_test(a_glance_down_shows_what_is_below_and_comes_back_to_rest),
+        cmocka_unit_test(the_cranes_pilot_sees_the_load_and_the_instruments_at_once),
         cmocka_unit_test(a_frame_draws_all_that_is_in_view_and_its_shadow_map_holds_all_that_is_lit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

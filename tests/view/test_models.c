@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "view/models/lettering.h"
 #include "view/models/materials.h"
 #include "view/models/model.h"
 #include "view/models/solids.h"
@@ -105,26 +106,114 @@ TEST(each_structure_fills_its_box) {
     }
 }
 
+static const char *const FLEET[] = {"hauler", "skiff", "crane", "freighter"};
+
+static Craft load(const char *name) {
+    Craft craft;
+    Error error;
+    assert_ok(craft_load(&craft, name, &error), &error);
+    return craft;
+}
+
+/* As coarse as the chase view has it in flight. */
+static Mesh as_chased(const Craft *craft, int crates, Livery livery) {
+    return model_build(&(Shape){SHAPE_CRAFT, crates, .craft = craft, livery}, craft_radius_m(craft) / 174);
+}
+
 TEST(each_upgrade_of_the_shipped_career_adds_a_part_of_its_own) {
     Error error;
-    Craft craft;
     Body moon;
-    assert_ok(craft_load(&craft, "hauler", &error) && body_load(&moon, "moon", &error), &error);
+    assert_ok(body_load(&moon, "moon", &error), &error);
     SCOPED Sites *sites = sites_load(&moon, &error);
     assert_ok(sites, &error);
     SCOPED Economy *economy = economy_load(sites, NULL, &error);
     assert_ok(economy, &error);
-    unsigned parts = 0;
-    int indices = 0;
-    for (int fitted = 0; fitted <= economy->upgrade_count; fitted++) {
-        if (fitted) parts |= 1u << economy->upgrades[fitted - 1].part;
-        /* As coarse as the chase view has it in flight. */
-        Mesh mesh = model_build(&(Shape){SHAPE_CRAFT, .craft = &craft, {.parts = parts}}, 0.032);
-        assert_true(mesh.index_count > indices);
-        assert_near(mesh.low.z, craft.foot.z, 1e-6);
-        indices = mesh.index_count;
+    for (const CraftForSale *sale = economy->craft; sale < economy->craft + economy->craft_count; sale++) {
+        Livery livery = {0};
+        int indices = 0;
+        for (int fitted = 0; fitted <= economy->upgrade_count; fitted++) {
+            if (fitted) livery.parts |= 1u << economy->upgrades[fitted - 1].part;
+            Mesh mesh = as_chased(&sale->craft, 0, livery);
+            assert_true(mesh.index_count > indices);
+            assert_near(mesh.low.z, sale->craft.foot.z, 1e-6);
+            indices = mesh.index_count;
+            mesh_free(&mesh);
+        }
+    }
+}
+
+/* Aerials, radiators and the Crane's sheave stand above the box, which nothing can strike from there. */
+TEST(each_hull_fills_the_box_that_it_collides_with) {
+    for (int i = 0; i < COUNT_OF(FLEET); i++) {
+        const Craft craft = load(FLEET[i]);
+        Mesh hull = mesh_begin(0.01, MESH_WHOLE);
+        void (*const builders[])(Mesh *, int, const Livery *) = {model_hauler, model_skiff, model_crane,
+                                                                 model_freighter};
+        builders[i](&hull, CRAFT_CRATES, &(Livery){0});
+        assert_near(hull.high.x / craft.hull_high.x, 1.04, 0.07);
+        assert_near(hull.low.x / craft.hull_low.x, 1.04, 0.07);
+        assert_near(hull.high.y / craft.hull_high.y, 1.06, 0.11);
+        assert_near(hull.low.y / craft.hull_low.y, 1.06, 0.11);
+        assert_near(hull.low.z / craft.hull_low.z, 1.05, 0.06);
+        mesh_free(&hull);
+    }
+}
+
+/* The share of what faces the chase camera, which is behind and above, that has exactly this colour. */
+static double share_from_behind(const Mesh *mesh, Material colour) {
+    const Vec3 to_eye = vec3_unit(XYZ(0, -1, 0.3));
+    double all = 0, coloured = 0;
+    for (int i = 0; i < mesh->index_count; i += 3) {
+        const Vec3 a = corner(mesh, i),
+                   area = vec3_cross(vec3_sub(corner(mesh, i + 1), a), vec3_sub(corner(mesh, i + 2), a));
+        const Material own = mesh->vertices[mesh->indices[i]].material;
+        const double facing = fmax(0, vec3_dot(area, to_eye));
+        all += facing;
+        coloured += own.r == colour.r && own.g == colour.g && own.b == colour.b ? facing : 0;
+    }
+    return coloured / all;
+}
+
+TEST(paint_wear_and_cargo_show_on_every_craft) {
+    for (int i = 0; i < COUNT_OF(FLEET); i++) {
+        const Craft craft = load(FLEET[i]);
+        Mesh plain = as_chased(&craft, 0, (Livery){0}), loaded = as_chased(&craft, 1, (Livery){0}),
+             painted = as_chased(&craft, 0, (Livery){true, {1, 0, 1}, {0, 1, 1}}),
+             worn = as_chased(&craft, 0, (Livery){.wear = 0.6});
+        assert_between(share_from_behind(&painted, (Material){255, 0, 255}), 0.1, 0.6);
+        assert_between(share_from_behind(&painted, (Material){0, 255, 255}), 0.005, 0.3);
+        assert_true(share_from_behind(&worn, RED_PAINT) > share_from_behind(&plain, RED_PAINT) + 0.003);
+        assert_true(loaded.index_count > plain.index_count);
+        mesh_free(&plain), mesh_free(&loaded), mesh_free(&painted), mesh_free(&worn);
+    }
+}
+
+TEST(each_slung_load_fills_its_box) {
+    const Vec3 sizes[] = {{3.2, 4, 2.2}, {3.4, 3.4, 3}, {1, 6, 2}};
+    for (int i = 0; i < COUNT_OF(sizes); i++)
+        for (int kind = 0; kind < SLUNG_KINDS; kind++) {
+            Mesh mesh = model_build(&(Shape){SHAPE_SLUNG, kind, sizes[i]}, 0.004);
+            const Vec3 half = vec3_scale(sizes[i], 0.5);
+            assert_near(vec3_distance(mesh.high, half), 0, 0.2);
+            assert_near(vec3_distance(mesh.low, vec3_scale(half, -1)), 0, 0.2);
+            assert_near(mesh.low.z, -half.z, 0.02);
+            mesh_free(&mesh);
+        }
+}
+
+TEST(a_sign_has_every_letter_and_shrinks_to_fit) {
+    for (const char *letter = "abcdefghijklmnopqrstuvwxyzAZ0123456789"; *letter; letter++) {
+        Mesh mesh = mesh_begin(0.001, MESH_WHOLE);
+        lettering_add(&mesh, ALLOY, (const char[]){*letter, 0}, 2, 10);
+        assert_between(mesh.high.z - mesh.low.z, 2, 2.4);
+        for (int i = 0; i < mesh.vertex_count; i++) assert_near(mesh.vertices[i].normal.y, -1, 1e-6);
         mesh_free(&mesh);
     }
+    Mesh mesh = mesh_begin(0.001, MESH_WHOLE);
+    lettering_add(&mesh, ALLOY, "Hörbiger Deep, no. 2 / North", 2, 10);
+    assert_near(mesh.low.x, -5, 0.05);
+    assert_near(mesh.high.x, 5, 0.05);
+    mesh_free(&mesh);
 }
 
 TEST(a_mast_reaches_from_the_ground_to_its_beacon_at_any_distance) {
@@ -147,6 +236,10 @@ int main(void) {
         cmocka_unit_test(each_craft_stands_on_its_feet_and_breaks_into_all_of_itself),
         cmocka_unit_test(each_structure_fills_its_box),
         cmocka_unit_test(each_upgrade_of_the_shipped_career_adds_a_part_of_its_own),
+        cmocka_unit_test(each_hull_fills_the_box_that_it_collides_with),
+        cmocka_unit_test(paint_wear_and_cargo_show_on_every_craft),
+        cmocka_unit_test(each_slung_load_fills_its_box),
+        cmocka_unit_test(a_sign_has_every_letter_and_shrinks_to_fit),
         cmocka_unit_test(a_mast_reaches_from_the_ground_to_its_beacon_at_any_distance),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -10,15 +10,25 @@ const Base *depot_base(const Vehicle *vehicle) {
     return &sites->bases[sites->pads[vehicle->career->last_pad].base];
 }
 
+/* The debrief hides the hall, so it stays only while the focus is on the first row. */
+static void draw_pane(const Play *play, const Menu *menu) {
+    const Vehicle *vehicle = play_vehicle(play);
+    if (vehicle->career->debrief.line_count && menu->state->focus == 0) {
+        page_draw_debrief(play, menu);
+        return;
+    }
+    const Base *base = depot_base(vehicle);
+    const Rect plate = menu_pane_foot(menu, card_height_for(menu->canvas, menu_pane(menu), base->about));
+    Card card = card_begin(menu->canvas, plate, base->role, base->name);
+    card_paragraph(&card, base->about);
+}
+
 bool depot_page(Play *play, Menu *menu) {
     const Vehicle *vehicle = play_vehicle(play);
     const Career *career = vehicle->career;
     const Target target = vehicle_target(vehicle);
-    const Base *base = depot_base(vehicle);
     menu_begin(menu, vehicle->world->sites->pads[career->last_pad].name, page_standing(career).text);
-    if (menu->canvas && career->debrief.line_count) page_draw_debrief(play, menu);
-    if (menu->canvas && !career->debrief.line_count)
-        card_begin_text(menu, base->role, base->name, base->about, 0);
+    if (menu->canvas) draw_pane(play, menu);
     page_link(play, menu, "Jobs", FORMAT("%d on offer", career->offer_count), SCREEN_JOBS);
     menu_note(menu, "Choose your next load on the map.");
     page_link(play, menu, "Market", NULL, SCREEN_MARKET);

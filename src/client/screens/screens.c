@@ -52,7 +52,6 @@ static bool run_page(Play *play, Canvas *canvas, const InputEvent *event) {
     const ScreenId id = screens_top(screens);
     MenuState state = screens->stack[depth - 1].menu;
     Menu menu = {&state, canvas, event, play->bounds, play->pointer, play->device};
-    screens->exhibit = (Exhibit){0};
     const bool back = PAGES[id].run(play, &menu);
     if (state.focus != screens->stack[depth - 1].menu.focus && event) {
         play->sounds |= 1u << CLIP_MOVE;

@@ -91,7 +91,6 @@ typedef struct {
     CameraController title_camera;
     double title_turning_s; /* it stops a while after the last key, to let the machine idle */
     int confirming;         /* the row that has been pressed once and asks again, plus 1 */
-    Exhibit exhibit;        /* the craft and paint in focus; a page sets it anew each time that it runs */
     Capture capture;
     Showcase showcase;
     ScenarioEntry *scenarios;

@@ -43,12 +43,12 @@ static Prop standing(int id, const Craft *craft, Livery livery, Vec3 floor, Quat
 }
 
 static void load_lift(Prop *own, const SceneState *state, Vec3 deck, Quat attitude) {
-    const Exhibit *exhibit = &state->exhibit;
-    if (exhibit->chosen && exhibit->craft != state->vehicle->career->fleet.flown) {
-        *own = standing(own->id, state_shown_craft(state), exhibit->livery, deck, attitude);
+    const Showcase *showcase = &state->showcase;
+    if (showcase->shown && showcase->craft != state->vehicle->career->fleet.flown) {
+        *own = standing(own->id, state_shown_craft(state), showcase->livery, deck, attitude);
         return;
     }
-    if (exhibit->chosen) own->shape.livery = exhibit->livery;
+    if (showcase->shown) own->shape.livery = showcase->livery;
     own->attitude = attitude;
     own->in_lift = true;
     own->shelter = smoothstep(0.5, 8, state->lift_depth_m);
@@ -58,7 +58,7 @@ static void load_lift(Prop *own, const SceneState *state, Vec3 deck, Quat attitu
 /* Each takes the first free bay that it fits, starting with the last in the list, which is the largest. */
 static void park_others(Props *props, const SceneState *state, const HallFrame *frame) {
     const Career *career = state->vehicle->career;
-    const int shown = state->exhibit.chosen ? state->exhibit.craft : career->fleet.flown;
+    const int shown = state->showcase.shown ? state->showcase.craft : career->fleet.flown;
     bool taken[HALL_BAYS] = {0};
     for (int index = career->economy->craft_count - 1; index >= 0; index--) {
         if (index == shown || !fleet_has(career, index)) continue;

@@ -17,6 +17,7 @@ void state_update(SceneState *state, Snapshot *snapshot, Pose pose) {
     state->sites = vehicle->world->sites;
     state->ground = snapshot->ground;
     state->pose = pose;
+    state->showcase = snapshot->showcase;
     state->ephemeris = vehicle_ephemeris(vehicle);
     state->crashed = flight->status == FLIGHT_CRASHED;
     state->lift_depth_m =
@@ -29,8 +30,8 @@ void state_update(SceneState *state, Snapshot *snapshot, Pose pose) {
 }
 
 const Craft *state_shown_craft(const SceneState *state) {
-    if (!state->exhibit.chosen) return state->craft;
-    return &state->vehicle->career->economy->craft[state->exhibit.craft].craft;
+    if (!state->showcase.shown) return state->craft;
+    return &state->vehicle->career->economy->craft[state->showcase.craft].craft;
 }
 
 Vec3 pose_heading(const Pose *pose) {

@@ -2,16 +2,8 @@
  * snapshot's cache of it, so a function that asks does not take the state as const. */
 #pragma once
 
-#include "sim/career/fleet.h"
 #include "sim/sites/daylight.h"
 #include "sim/snapshot.h"
-
-/* A craft that the hall shows on the lift in place of the one being flown. A zeroed one is none. */
-typedef struct {
-    bool chosen;
-    int craft; /* of the career's economy */
-    Livery livery;
-} Exhibit;
 
 typedef struct {
     const Vehicle *vehicle; /* the snapshot's; the next four are its parts */
@@ -27,19 +19,19 @@ typedef struct {
     double clearance_m;  /* of that centre above the ground */
     double radius_m;     /* of the craft */
     double lift_depth_m; /* how far the lift has taken it down */
-    Exhibit exhibit;
+    Showcase showcase;   /* what the hall has on its lift, in place of the craft being flown */
 
     double wall_s;   /* a clock for lamps that flash, which does not race under time warp */
     unsigned resets; /* rises whenever the craft is put somewhere new, in this game or another */
 } SceneState;
 
-/* With the craft at `pose`. The exhibit, the clock and the count of resets are left as they are. */
+/* With the craft at `pose`. The clock and the count of resets are left as they are. */
 void state_update(SceneState *state, Snapshot *snapshot, Pose pose);
 
 /* Where the world wraps, the repeat of a place that is nearest to the craft; elsewhere, the place. */
 Vec3 state_nearest_copy(const SceneState *state, Vec3 place);
 
-/* The exhibit's craft, or else the one being flown. */
+/* The showcase's craft, or else the one being flown. */
 const Craft *state_shown_craft(const SceneState *state);
 
 /* The level unit vector that the craft faces along, as the compass has it. */

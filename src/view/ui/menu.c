@@ -115,6 +115,11 @@ Rect menu_pane(const Menu *menu) {
     return (Rect){(left + menu->bounds.width - MARGIN - width) / 2, MARGIN, width, height};
 }
 
+Rect menu_pane_foot(const Menu *menu, double height) {
+    const Rect pane = menu_pane(menu);
+    return (Rect){pane.x, rect_bottom(pane) + 24 - height, pane.width, height};
+}
+
 static int visible_lines(const Menu *menu) { return (int)lround(menu->list.height / LINE_HEIGHT); }
 
 static void draw_foot(const Menu *menu, const char *back) {

@@ -63,6 +63,8 @@ MenuMove menu_move_of(const InputEvent *event);
 
 /* The space beside the list. */
 Rect menu_pane(const Menu *menu);
+/* Its lowest part, for a card that leaves the view above it clear. */
+Rect menu_pane_foot(const Menu *menu, double height);
 
 void menu_heading(Menu *menu, const char *label);
 /* `value`, at the right, may be NULL, and may hold [key caps]. */

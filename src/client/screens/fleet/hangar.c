@@ -16,11 +16,6 @@ enum { CRAFT_ABREAST = 4 };
 
 typedef enum { ROW_HOLD, ROW_PAY, ROW_RANGE, ROW_TANK, ROW_LIFT, ROW_TURN, ROW_LEGS, CRAFT_ROWS } CraftRow;
 
-static Rect foot_of_pane(const Menu *menu, double height) {
-    const Rect pane = menu_pane(menu);
-    return (Rect){pane.x, rect_bottom(pane) + 24 - height, pane.width, height};
-}
-
 static Phrase credits(double amount) { return phrase("%s cr", figure_count(amount).text); }
 
 static Phrase sentence(const Error *error) {
@@ -54,7 +49,7 @@ static void draw_comparison(const Vehicle *vehicle, const Menu *menu, int chosen
     static const char *const LABELS[CRAFT_ROWS] = {"Hold",         "Rate of pay", "Range, loaded", "Tank",
                                                    "Lift, loaded", "Turn",        "Legs"};
     const Economy *economy = vehicle->career->economy;
-    const Rect plate = foot_of_pane(menu, (CRAFT_ROWS + 1.3) * ROW_PITCH + 2 * CARD_MARGIN);
+    const Rect plate = menu_pane_foot(menu, (CRAFT_ROWS + 1.3) * ROW_PITCH + 2 * CARD_MARGIN);
     const Rect area = rect_inset(plate, CARD_MARGIN);
     const double top = area.y + 1.8 * ROW_PITCH, width = area.width * (1 - LABEL_SHARE) / CRAFT_ABREAST;
     theme_plate(menu->canvas, plate, 0.9);
@@ -158,8 +153,8 @@ static void draw_ware(const Career *career, const Menu *menu, Ware ware, const c
     const Phrase kicker = ware.owned
                               ? phrase("%s", kind)
                               : phrase("%s  ·  from %s", kind, career->economy->ranks[ware.rank].title);
-    Card card = card_begin(menu->canvas, foot_of_pane(menu, WARE_HEIGHT - (ware.owned ? 56 : 0)), kicker.text,
-                           ware.name);
+    Card card = card_begin(menu->canvas, menu_pane_foot(menu, WARE_HEIGHT - (ware.owned ? 56 : 0)),
+                           kicker.text, ware.name);
     card_paragraph(&card, ware.about);
     if (ware.owned) return;
     const Phrase saved = phrase("%s of %s credits", figure_count(fmin(career->credits, ware.price)).text,
