@@ -120,7 +120,7 @@ static CameraController *camera_in_use(Play *play) {
 static void aim_ride(Ride *ride, const Play *play) {
     const Rect pane = menu_pane(&(Menu){.bounds = play->bounds}), view = play_view_area(play);
     ride->right = (rect_centre(pane).x - rect_centre(view).x) / (view.width / 2);
-    ride->down = (pane.y + 0.43 * pane.height - rect_centre(view).y) / (view.width / 2);
+    ride->down = (pane.y + 0.42 * pane.height - rect_centre(view).y) / (view.width / 2);
 }
 
 static View take_view(Display *display, Play *play, double elapsed_s) {

@@ -139,6 +139,9 @@ static Lamp landing_light(const Scene *scene) {
 }
 
 View scene_view(Scene *scene, CameraController *control, double elapsed_s) {
+    /* Here, because no time passes for scene_update() while a screen is open. */
+    scene->state.astern =
+        lerp(scene->state.showcase.astern, scene->state.astern, exp(-elapsed_s / RIDE_EASING_S));
     camera_follow(control, &scene->state, elapsed_s);
     return (View){.camera = control->current,
                   .velocity = control->velocity,

@@ -127,7 +127,7 @@ static void the_craft_on_show_stands_beside_the_menu_and_above_its_card(void **s
     Visit *visit = *state;
     const Rect free_area = {560, 60, 680, 450};
     board(visit, 0, CAMERA_CHASE);
-    visit->control.ride = (Ride){(882 - 640) / 640.0, (317 - 360) / 640.0};
+    visit->control.ride = (Ride){(882 - 640) / 640.0, (311 - 360) / 640.0};
     for (int craft = 0; craft < visit->vehicle->career->economy->craft_count; craft++) {
         visit->showcase = (Showcase){true, craft, {.parts = ~0u}};
         const Projection view = {look(visit, LIFT_DEPTH_M), WINDOW};

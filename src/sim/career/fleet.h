@@ -18,6 +18,7 @@ typedef struct {
     bool shown; /* otherwise no such screen is open */
     int craft;
     Livery livery;
+    bool astern; /* it is seen from behind, where upgrades show best */
 } Showcase;
 
 /* Gives a new career the first craft. */

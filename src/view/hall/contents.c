@@ -7,8 +7,8 @@
 /* These lie below the ids of all other props. */
 enum { ID_HALL = 1, ID_DECK, ID_HATCH, ID_PARKED = ID_HATCH + 2, MOST_PROPS = ID_PARKED + HALL_BAYS };
 
-/* The deck turns on its way down, and shows the craft's face. */
-static const double TURN_RAD = 142 * PI / 180;
+/* The deck turns on its way down, and shows the craft's face, or else its stern. */
+static const double TURN_RAD = 142 * PI / 180, ASTERN_RAD = 32 * PI / 180;
 static const double FADING_M =
     0.8; /* the pad's paint gives way to the deck's over this much of the descent */
 static const Vec3 TO_LAMPS = {-0.42, -0.34, 0.84};
@@ -99,7 +99,8 @@ void hall_gather(Props *props, const SceneState *state, bool indoors) {
     props->count = indoors ? 1 : min_int(props->count, PROP_MAX - MOST_PROPS);
     const int first = props->count;
     const HallFrame frame = hall_frame(state);
-    const double descent = hall_descent(state), turn_rad = TURN_RAD * smoothstep(0.1, 1, descent);
+    const double descent = hall_descent(state),
+                 turn_rad = lerp(TURN_RAD, ASTERN_RAD, state->astern) * smoothstep(0.1, 1, descent);
     Prop deck = fixture(ID_DECK, SHAPE_DECK, &frame, frame.lift_radius_m);
     deck.position = deck.centre = raised(frame.origin, LIFT_DEPTH_M - state->lift_depth_m);
     deck.attitude = turned(frame.attitude, turn_rad);

@@ -23,8 +23,7 @@ static RideStages stages_at(double descent) {
 
 static Vec3 eye_at(const HallFrame *frame, RideStages stages, Vec3 outside, double radius_m) {
     const Vec3 start = hall_from_body(frame, outside);
-    const double back_m = clamp(4 * radius_m, 12, -HALL_FRONT_M - 3),
-                 height_m = fmin(2.2 + 0.2 * back_m, 7.5);
+    const double back_m = clamp(4 * radius_m, 12, -HALL_FRONT_M - 3), height_m = fmin(0.29 * back_m, 7.5);
     const double through_m =
         lerp(hypot(start.x, start.y), frame->lift_radius_m - FROM_WALL_M, stages.closing);
     const double out_m = lerp(through_m, back_m, stages.backing);

@@ -22,10 +22,11 @@ typedef struct {
     Showcase showcase;   /* what the hall has on its lift, in place of the craft being flown */
 
     double wall_s;   /* a clock for lamps that flash, which does not race under time warp */
+    double astern;   /* 0..1: how far the lift has turned to follow the showcase's `astern` */
     unsigned resets; /* rises whenever the craft is put somewhere new, in this game or another */
 } SceneState;
 
-/* With the craft at `pose`. The clock and the count of resets are left as they are. */
+/* With the craft at `pose`. The last three fields are left as they are. */
 void state_update(SceneState *state, Snapshot *snapshot, Pose pose);
 
 /* Where the world wraps, the repeat of a place that is nearest to the craft; elsewhere, the place. */

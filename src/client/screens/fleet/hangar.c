@@ -175,6 +175,7 @@ static void upgrade_row(Play *play, Menu *menu, int index) {
     Livery livery = fleet_own_livery(play_vehicle(play));
     livery.parts |= 1u << upgrade->part;
     show(play, career->fleet.flown, livery);
+    play->screens.showcase.astern = true;
     if (menu->canvas) draw_ware(career, menu, ware, upgrade->papers ? "For every craft" : "For this craft");
 }
 
