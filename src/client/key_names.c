@@ -116,8 +116,12 @@ Phrase key_caps_counted(const KeyNames *names, const Command *command, int most)
 Phrase key_caps(const KeyNames *names, Command command, int most) {
     Phrase caps;
     list_caps(names, &command, most, &caps);
-    if (!*caps.text && !command.given && (command.action == ACTION_WINCH || command.action == ACTION_MANUAL))
-        list_caps(names, &(Command){ACTION_WINCH_OR_MANUAL, .name = ""}, most, &caps);
+    static const ActionId SHARED[][2] = {{ACTION_WINCH, ACTION_WINCH_OR_COLLECT},
+                                         {ACTION_COLLECT, ACTION_WINCH_OR_COLLECT},
+                                         {ACTION_WINCH, ACTION_WINCH_OR_MANUAL},
+                                         {ACTION_MANUAL, ACTION_WINCH_OR_MANUAL}};
+    for (int i = 0; i < COUNT_OF(SHARED) && !*caps.text && !command.given; i++)
+        if (command.action == SHARED[i][0]) caps = key_caps(names, command_of(SHARED[i][1]), most);
     /* A player with a joystick has the keyboard within reach, and few buttons that the game can know. */
     if (!*caps.text && names->device == DEVICE_JOYSTICK)
         list_caps(&(KeyNames){names->bindings, names->keymap}, &command, most, &caps);

@@ -12,4 +12,4 @@ uint64_t flight_hash(const Flight *flight);
 /* For those who store a part of a flight. */
 void flight_describe_status(Archive archive, FlightStatus *status, Parachute *parachute);
 void flight_describe_load(Archive archive, SlungLoad *load);
-void flight_describe_failure(Archive archive, Failure *failure);
+void flight_describe_failure(Archive parent, Failure *failure);

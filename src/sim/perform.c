@@ -45,10 +45,6 @@ static bool fly(Vehicle *vehicle, const Command *command, Error *error) {
     case ACTION_RELEASE_LOAD: return winch_release(vehicle, error);
     case ACTION_CUT: return winch_cut(vehicle, error);
     case ACTION_WINCH: return winch_work(vehicle, error);
-    case ACTION_WINCH_OR_MANUAL:
-        if (flight->sling.state != SLING_EMPTY) return winch_work(vehicle, error);
-        modes->manual = !modes->manual;
-        break;
     case ACTION_FAIL: return orders_fail(vehicle, command->name, error);
     case ACTION_TARGET: return orders_target(vehicle, command->name, error);
     case ACTION_TURN: return orders_turn(vehicle, command->given ? radians(command->number) : NAN, error);
@@ -112,12 +108,22 @@ static bool follow_with_fuel(Vehicle *vehicle, ActionId action) {
     return true;
 }
 
+/* What a key that has two uses means now. */
+static ActionId meaning_of(const Vehicle *vehicle, ActionId action) {
+    if (action == ACTION_WINCH_OR_MANUAL) return winch_has_work(vehicle) ? ACTION_WINCH : ACTION_MANUAL;
+    if (action != ACTION_WINCH_OR_COLLECT) return action;
+    const bool only_winch = !vehicle->career && vehicle->physics.craft.cable_m > 0;
+    return winch_has_work(vehicle) || only_winch ? ACTION_WINCH : ACTION_COLLECT;
+}
+
 bool perform(World *world, const Command *command, Error *error) {
     const bool known = command->vehicle >= 0 && command->vehicle < world->vehicle_count;
     Vehicle *vehicle = known ? world->vehicles[command->vehicle] : NULL;
     if (!vehicle || command->tick < vehicle->ticks)
         return error_set(error, "the command is for a craft that is gone, or for a moment that has passed");
     while (vehicle->ticks < command->tick) vehicle_tick(vehicle);
+    const Command meant = command_of(meaning_of(vehicle, command->action));
+    if (meant.action != command->action) command = &meant;
     switch (ACTIONS[command->action].group) {
     case GROUP_NONE: return true;
     case GROUP_BOOSTERS:

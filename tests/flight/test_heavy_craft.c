@@ -61,7 +61,7 @@ TEST(seeded_hops_over_real_ground_all_arrive) {
         fixture_open_real(&fix, "moon", CRAFT[c], NULL, 0);
         Hop worst = {0};
         for (int seed = 0; seed < count; seed++) {
-            Random random = {random_mix((uint64_t)(2 * seed + c))};
+            Random random = {random_mix(2 * (uint64_t)seed + (uint64_t)c)};
             const double lat_deg = random_between(&random, -70, 70),
                          lon_deg = random_between(&random, -180, 180);
             const Vec3 from = autopilot_safe_ground(&fix.physics, at_lat_lon(lat_deg, lon_deg));

@@ -40,7 +40,7 @@ TEST(one_key_hooks_and_releases_and_cuts_only_when_pressed_twice) {
     Session *session = open_session((GameStart){"lesson-6"});
     const Vehicle *vehicle = session_vehicle(session);
     const Sling *sling = &vehicle->flight.sling;
-    play(session, FETCH "; winch");
+    play(session, FETCH "; winch or collect");
     assert_int_equal(sling->state, SLING_LOOSE);
     play(session, "winch or manual; autopilot to; wait 30; winch; wait 1.5; winch");
     assert_true(sling->state == SLING_HOOKED && !vehicle->flight.pilot.modes.manual);

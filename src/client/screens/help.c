@@ -48,12 +48,16 @@ static void draw_basics(const KeyNames *names, const Menu *menu) {
                "or anywhere. The amber ring shows where you would fall; bring it onto the pad as you slow.");
 }
 
-static void draw_group(const KeyNames *names, const Menu *menu, ActionGroup group) {
-    Card card = card_begin(menu->canvas, menu_pane(menu), "Commands and keys", action_group_name(group));
+/* The actions of a group, from `first` to just before `end`. */
+static void list_topic(const KeyNames *names, Menu *menu, const char *title, ActionId first, ActionId end,
+                       ActionGroup group) {
+    menu_topic(menu, title, NULL);
+    if (!menu->focused || !menu->canvas) return;
+    Card card = card_begin(menu->canvas, menu_pane(menu), "Commands and keys", title);
     int count = 0;
-    for (ActionId id = 0; id < ACTION_COUNT; id++) count += ACTIONS[id].group == group;
+    for (ActionId id = first; id < end; id++) count += ACTIONS[id].group == group;
     const double pitch = fmin((rect_bottom(card.area) - card.y) / count, 30), x = card.area.x;
-    for (ActionId id = 0; id < ACTION_COUNT; id++) {
+    for (ActionId id = first; id < end; id++) {
         const Action *action = &ACTIONS[id];
         if (action->group != group) continue;
         const double y = card.y + pitch / 2;
@@ -76,8 +80,10 @@ bool help_page(Play *play, Menu *menu) {
     menu_topic(menu, "How to fly", NULL);
     if (menu->focused && menu->canvas) draw_basics(&names, menu);
     for (ActionGroup group = GROUP_BOOSTERS; group < GROUP_COUNT; group++) {
-        menu_topic(menu, action_group_name(group), NULL);
-        if (menu->focused && menu->canvas) draw_group(&names, menu, group);
+        const ActionId split = group == GROUP_FLYING ? ACTION_HOOK : ACTION_COUNT; /* too many for one card */
+        list_topic(&names, menu, action_group_name(group), ACTION_NONE, split, group);
+        if (split < ACTION_COUNT)
+            list_topic(&names, menu, "Winch, autopilot and more", split, ACTION_COUNT, group);
     }
     page_link(play, menu, "Change the keys", NULL, SCREEN_KEYS);
     return menu_end(menu, "Back");

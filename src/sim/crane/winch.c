@@ -10,6 +10,13 @@ static bool report(Vehicle *vehicle, const char *words) {
     return true;
 }
 
+bool winch_has_work(const Vehicle *vehicle) {
+    const double near_m = 150;
+    const Flight *flight = &vehicle->flight;
+    return vehicle->physics.craft.cable_m > 0 && flight->sling.state != SLING_EMPTY &&
+           vec3_distance(flight->position, flight->sling.position) < near_m;
+}
+
 /* The load was the target, and now it is where the load is going. */
 bool winch_hook(Vehicle *vehicle, Error *error) {
     if (!sling_hook(&vehicle->physics, &vehicle->flight, error)) return false;

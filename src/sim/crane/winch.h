@@ -3,6 +3,9 @@
 
 #include "sim/vehicle.h"
 
+/* A load is hooked, or near enough for the pilot to be thinking of it. */
+bool winch_has_work(const Vehicle *vehicle);
+
 bool winch_hook(Vehicle *vehicle, Error *error);
 bool winch_release(Vehicle *vehicle, Error *error);
 bool winch_cut(Vehicle *vehicle, Error *error);

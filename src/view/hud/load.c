@@ -1,20 +1,18 @@
 /* The slung load: its figures, a plan of the swing, and the spot under it. */
 #include "flight/sling.h"
 #include "math/scalar.h"
+#include "sim/crane/winch.h"
 #include "view/hud/hud.h"
 #include "view/ui/theme.h"
 
 #define LINE 17.0
 static const double PLATE_WIDTH = 222, PLATE_HEIGHT = 6 * LINE + 12;
-static const double HOOKING_RANGE_M = 150, DIAL_RADIUS = 38;
+static const double DIAL_RADIUS = 38;
 
 static bool is_shown(const FlightData *data) {
     const Vehicle *vehicle = data->vehicle;
-    const Flight *flight = &vehicle->flight;
-    if (!data->flying || vehicle->physics.craft.cable_m == 0) return false;
-    return flight->sling.state == SLING_HOOKED ||
-           (vehicle_wants_load(vehicle) &&
-            vec3_distance(flight->position, flight->sling.position) < HOOKING_RANGE_M);
+    return data->flying && winch_has_work(vehicle) &&
+           (vehicle->flight.sling.state == SLING_HOOKED || vehicle_wants_load(vehicle));
 }
 
 /* A point of the plan, whose middle is under the craft and whose top is ahead. The scale is finest in the
