@@ -10,8 +10,11 @@ static void print_pad(const Sites *sites, const Pad *pad, bool json) {
     const Base *base = &sites->bases[pad->base];
     if (!json) {
         const bool outpost = pad != &sites->pads[base->pad];
+        SCOPED char *about = pad->kind == PAD_PAVED
+                                 ? memory_format("%s", outpost ? "" : base->about)
+                                 : memory_format("(%s) %s", sites_kind_name(pad->kind), pad->about);
         printf("%s%-*s %9.4f %10.4f%s%s\n", outpost ? "  " : "", outpost ? 24 : 26, pad->name, place.lat_deg,
-               place.lon_deg, outpost ? "" : "  ", outpost ? "" : base->about);
+               place.lon_deg, *about ? "  " : "", about);
         return;
     }
     cJSON *line = cJSON_CreateObject();
@@ -21,6 +24,8 @@ static void print_pad(const Sites *sites, const Pad *pad, bool json) {
     json_add_rounded(line, "lat", place.lat_deg, 7);
     json_add_rounded(line, "lon", place.lon_deg, 7);
     cJSON_AddStringToObject(line, "role", base->role);
+    cJSON_AddNumberToObject(line, "radius_m", pad->radius_m);
+    cJSON_AddNumberToObject(line, "promotions", pad->least_rank);
     json_print_line(line, stdout);
 }
 
@@ -35,7 +40,9 @@ static bool run(Arguments *arguments, Error *error) {
         return false;
     SCOPED Sites *sites = sites_load(&body, error);
     if (!sites) return false;
-    for (int i = 0; i < sites->pad_count; i++) print_pad(sites, &sites->pads[i], json);
+    for (int base = 0; base < sites->base_count; base++)
+        for (int i = 0; i < sites->pad_count; i++)
+            if (sites->pads[i].base == base) print_pad(sites, &sites->pads[i], json);
     return true;
 }
 

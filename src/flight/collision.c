@@ -65,7 +65,7 @@ static double just_above_ground_m(const Physics *physics, Vec3 point, double mar
  * answers last longer. */
 static bool clear_of_ground(Physics *physics, Vec3 centre, double radius_m, double speed_m_s) {
     const double bottom_m = physics_altitude_m(physics, centre) - radius_m;
-    if (bottom_m > physics->surface.highest_m) return true;
+    if (bottom_m > physics->surface.highest_m + DECK_TALLEST_M) return true;
     ClearSpace *clear = &physics->clear;
     const double narrowest_m = 2 * radius_m;
     const bool covered = vec3_distance(centre, clear->ground_centre) + radius_m <= clear->ground_radius_m;
@@ -77,8 +77,7 @@ static bool clear_of_ground(Physics *physics, Vec3 centre, double radius_m, doub
     clear->ground_centre = centre;
     clear->ground_radius_m = fmax(fmin(tried_m, 200 + 4 * speed_m_s), narrowest_m);
     /* Distances up here may be a little shorter than those on the sphere. */
-    clear->upper_bound_m =
-        physics->surface.upper_bound_m(physics->surface.context, centre, 1.05 * clear->ground_radius_m);
+    clear->upper_bound_m = physics_upper_bound_m(physics, centre, 1.05 * clear->ground_radius_m);
     return clear_of_ground(physics, centre, radius_m, speed_m_s);
 }
 

@@ -1,5 +1,7 @@
 #include "flight/obstacle.h"
 
+#include <stddef.h>
+
 double obstacle_radius_m(const Obstacle *obstacle) {
     return obstacle->shape == OBSTACLE_SPHERE ? obstacle->half_size.x : vec3_length(obstacle->half_size);
 }
@@ -24,4 +26,15 @@ double obstacle_distance_m(const Obstacle *obstacle, Vec3 point, Vec3 *normal) {
         box_distance_m(obstacle->half_size, quat_unrotate(obstacle->attitude, offset), normal);
     *normal = quat_rotate(obstacle->attitude, *normal);
     return distance_m;
+}
+
+const Deck *obstacle_deck_at(const Deck *decks, int count, Vec3 direction, double margin_m) {
+    for (int i = 0; i < count; i++) {
+        const Deck *deck = &decks[i];
+        const double reach = (deck->half_width_m + margin_m) * vec3_dot(direction, deck->up);
+        if (fabs(vec3_dot(direction, deck->right)) * deck->top_m < reach &&
+            fabs(vec3_dot(direction, deck->forward)) * deck->top_m < reach)
+            return deck;
+    }
+    return NULL;
 }

@@ -13,6 +13,20 @@ typedef struct {
     Vec3 half_size; /* along a box's own axes; a sphere's radius is x */
 } Obstacle;
 
+/* The flat, square top of a tower. To a flight it is ground, so it is landed on and measured from as any is.
+ * The obstacle that makes the tower's sides ends DECK_DEPTH_M lower, which leaves the legs their travel. */
+typedef struct {
+    Vec3 up, right, forward; /* unit vectors at its centre */
+    double half_width_m;
+    double top_m; /* from the body's centre */
+} Deck;
+
+#define DECK_DEPTH_M 0.6
+#define DECK_TALLEST_M 150.0 /* above the ground */
+
+/* The first deck that lies in a direction, or within `margin_m` of it; NULL if there is none. */
+const Deck *obstacle_deck_at(const Deck *decks, int count, Vec3 direction, double margin_m);
+
 double obstacle_radius_m(const Obstacle *obstacle); /* all of it lies within this of its centre */
 /* From a point to the obstacle's surface; negative inside. `normal` is the way out. */
 double obstacle_distance_m(const Obstacle *obstacle, Vec3 point, Vec3 *normal);

@@ -20,6 +20,25 @@ Surface physics_surface(Ground *ground) {
     return surface;
 }
 
+/* Smoothing widens a deck a little instead of removing it, since it is too tall to overlook. */
+double physics_smooth_ground_m(const Physics *physics, Vec3 direction, double spacing_m) {
+    const double most_widening_m = 10;
+    const Surface *surface = &physics->surface;
+    const double ground_m =
+        surface->height_m(surface->context, direction, fmax(spacing_m, surface->finest_m));
+    const Deck *deck = obstacle_deck_at(physics->decks, physics->deck_count, direction,
+                                        fmin(2 * spacing_m, most_widening_m));
+    return deck ? fmax(ground_m, deck->top_m - physics->body.radius_m) : ground_m;
+}
+
+double physics_upper_bound_m(const Physics *physics, Vec3 direction, double radius_m) {
+    double bound_m = physics->surface.upper_bound_m(physics->surface.context, direction, radius_m);
+    for (int i = 0; i < physics->deck_count; i++)
+        if (obstacle_deck_at(&physics->decks[i], 1, direction, radius_m))
+            bound_m = fmax(bound_m, physics->decks[i].top_m - physics->body.radius_m);
+    return bound_m;
+}
+
 Vec3 physics_ground_at(const Physics *physics, Vec3 direction) {
     return vec3_scale(vec3_unit(direction), physics->body.radius_m + physics_ground_m(physics, direction));
 }

@@ -37,6 +37,8 @@ typedef struct {
     Surface surface;
     const Obstacle *obstacles; /* not copied */
     int obstacle_count;
+    const Deck *decks; /* nor these, which count as part of the ground */
+    int deck_count;
 
     ClearSpace clear; /* private; zero it again after changing the surface or the obstacles */
 } Physics;
@@ -44,10 +46,9 @@ typedef struct {
 Surface physics_surface(Ground *ground); /* the ground outlives it */
 
 /* The height of the ground without what is narrower than the spacing, which is cheaper to read. */
-static inline double physics_smooth_ground_m(const Physics *physics, Vec3 direction, double spacing_m) {
-    const Surface *surface = &physics->surface;
-    return surface->height_m(surface->context, direction, fmax(spacing_m, surface->finest_m));
-}
+double physics_smooth_ground_m(const Physics *physics, Vec3 direction, double spacing_m);
+/* No ground within the radius is higher. */
+double physics_upper_bound_m(const Physics *physics, Vec3 direction, double radius_m);
 /* The height of the drawn ground. */
 static inline double physics_ground_m(const Physics *physics, Vec3 direction) {
     return physics_smooth_ground_m(physics, direction, 0);

@@ -187,8 +187,11 @@ bool orders_autopilot(Vehicle *vehicle, AutopilotTask task, const char *pad, Err
         const Target target = vehicle_target(vehicle);
         if (named == NONE && !target.name) return error_set(error, "there is no target: name a pad");
         const Pad *marked = named == NONE ? NULL : &vehicle->world->sites->pads[named];
-        Vec3 direction = marked ? marked->direction : vec3_unit(target.position);
-        const bool rough = marked ? marked->kind == PAD_FIELD : !vehicle_wants_load(vehicle);
+        if (task == AUTOPILOT_TO && marked && !sites_check_fit(marked, &vehicle->physics.craft, error))
+            return false;
+        Vec3 direction = marked ? marked->clearing : vec3_unit(target.position);
+        const bool rough =
+            marked ? marked->kind == PAD_FIELD && !marked->structure_count : !vehicle_wants_load(vehicle);
         if (!marked && objective_target(vehicle).name) {
             if (!objective_goal(vehicle, task, &direction, error)) return false;
         } else if (task == AUTOPILOT_TO && rough) {

@@ -33,7 +33,9 @@ Vehicle *spawn_vehicle(World *world, const VehicleSetup *setup, Error *error) {
                                  .tuning = tuning,
                                  .surface = physics_surface(vehicle->ground),
                                  .obstacles = world->obstacles,
-                                 .obstacle_count = world->sites->structure_count};
+                                 .obstacle_count = world->sites->structure_count,
+                                 .decks = world->sites->decks,
+                                 .deck_count = world->sites->deck_count};
     world->vehicles = memory_resize(world->vehicles, (size_t)world->vehicle_count, sizeof(Vehicle *));
     world->vehicles[vehicle->id] = vehicle;
     orders_begin(vehicle);

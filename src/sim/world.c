@@ -8,6 +8,7 @@
 #include "sim/scenario/ground_packs.h"
 #include "sim/sites/daylight.h"
 #include "sim/sites/obstacles.h"
+#include "sim/sites/remote.h"
 
 #define FIELD_PAD_AHEAD_M 400.0
 #define PAD_WITHIN_REACH_M 30000.0
@@ -46,7 +47,7 @@ static bool locate_start(Scenario *scenario, const Sites *sites, Error *error) {
     if (index == NONE) return false;
     const Pad *pad = &sites->pads[index];
     Start *start = &scenario->start;
-    const Vec3 direction = geo_offset(pad->direction, radians(start->heading_deg) + PI,
+    const Vec3 direction = geo_offset(pad->clearing, radians(start->heading_deg) + PI,
                                       scenario->short_m / scenario->body.radius_m);
     start->place = geo_lat_lon(direction);
     if (scenario->short_m > 0)
@@ -97,6 +98,7 @@ static bool open_ground(World *world, TerrainSpec spec, bool level_pads, Error *
     if (!spec.detail) sites_remove_structures(world->sites);
     Ground *ground = ground_create(world->terrain);
     sites_settle(world->sites, ground);
+    remote_settle(world->sites, ground);
     ground_destroy(ground);
     world->obstacles = obstacles_create(world->sites);
     return true;

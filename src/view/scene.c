@@ -16,6 +16,7 @@
 
 /* Effects lag behind a high time warp, and the slow test for sunlight runs a few times a second. */
 static const double LONGEST_STEP_S = 0.25, SUN_TEST_S = 0.3, LAMP_REACH_M = 70, LAMP_CEILING_M = 900;
+static const double DECK_SHADOW_REACH_M = 100;
 
 /* The terrain's depth, for views of one size. */
 typedef struct {
@@ -232,6 +233,10 @@ static void paint_models_and_sprites(const Scene *scene, Pass pass) {
         pass.to_clip = frustum_to_clip(&scene->frustum, fmax(0.1, 0.3 * scene->models.nearest_m));
         glEnable(GL_DEPTH_TEST);
         prop_painter_draw_models(&scene->models, &pass);
+        const Sites *sites = scene->state.sites;
+        const Deck *deck =
+            obstacle_deck_at(sites->decks, sites->deck_count, scene->state.centre, DECK_SHADOW_REACH_M);
+        if (deck) prop_painter_draw_deck_shadows(&scene->models, &pass, &scene->quads, deck);
         glEnable(GL_DEPTH_CLAMP); /* sprites may be nearer than any model */
     }
     glDisable(GL_CULL_FACE);

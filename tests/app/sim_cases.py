@@ -74,7 +74,9 @@ class Scripts(Case):
 
     def test_every_place_can_be_named(self):
         pads = self.moonhaul("places", "--json")[0]
-        self.assertEqual(pads[0], {"name": "Purbach", "base": "Purbach", "lat": -25.51, "lon": -2.03, "role": "port"})
+        self.assertEqual(pads[0], {"name": "Purbach", "kind": "pad", "base": "Purbach", "lat": -25.51, "lon": -2.03,
+                                   "role": "port", "radius_m": 20, "promotions": 0})
+        self.assertEqual({pad["kind"] for pad in pads}, {"pad", "ledge", "roof", "field"})
         statuses = self.sim("".join(f"target {pad['name'].upper()}; status;" for pad in pads))
         self.assertEqual([status["target"] for status in statuses], [pad["name"] for pad in pads])
 
@@ -260,6 +262,7 @@ class ChangedData(Case):
         expected = [self.sim(script, "--career", name) for name in ("parked", "flying")]
         for old, new in ("Purbach", "Port One"), ("Hadley", "Port Two"):
             self.edit("bases/moon.ini", old, new)
+            self.edit("places/moon.ini", old, new)
             expected = json.loads(json.dumps(expected).replace(old, new))
         for name, statuses in zip(("parked", "flying"), expected):
             self.install(name, "careers")
@@ -282,7 +285,7 @@ class ChangedData(Case):
         for part, file, old, new in [("gazetteer", "features/moon.txt", "\nTycho,", "\n# Tycho,"),
                                      ("craft", "craft/hauler.ini", "\ndry_kg = ", "\ndry_kg = 1"),
                                      ("body", "bodies/moon.ini", "gm_m3_s2 = 4.9", "gm_m3_s2 = 4.8"),
-                                     ("bases", "bases/moon.ini", "Thebit", "Thabit"),
+                                     ("bases", "bases/moon.ini", "Thebit Rim", "Thabit Rim"),
                                      ("economy", "economy.ini", "price = 900", "price = 901")]:
             self.record(None)
             with open(self.data / file, "a") as data:

@@ -46,6 +46,7 @@ static void pads_are_level_and_structures_stand_on_the_ground(void **state) {
     Ground *ground = ground_create(world->terrain);
     const Sites *sites = world->sites;
     for (const Pad *pad = sites->pads; pad < sites->pads + FEWER_IF_SANITIZED(sites->pad_count); pad++) {
+        if (pad->kind != PAD_PAVED) continue;
         const double height_m = vec3_length(pad->position) - MOON_RADIUS_M;
         for (int i = 0; i < 4; i++)
             assert_near(ground_height_m(
@@ -62,6 +63,7 @@ static void pads_are_level_and_structures_stand_on_the_ground(void **state) {
 static void structures_leave_the_lane_and_the_apron_clear(void **state) {
     const Sites *sites = ((World *)*state)->sites;
     for (const Pad *pad = sites->pads; pad < sites->pads + sites->pad_count; pad++) {
+        if (pad->kind != PAD_PAVED) continue;
         const Vec3 across =
             quat_right(geo_attitude(pad->direction, (Angles){.heading_rad = pad->heading_rad}));
         for (int i = 0; i < pad->structure_count; i++) {

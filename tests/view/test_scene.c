@@ -258,7 +258,8 @@ static Session *open_base(double sun_elevation_deg, StructureKind kind, Vec3 siz
     Sites *sites = session_vehicle(session)->world->sites;
     const Vec3 place = {MOON_RADIUS_M, east_m, 0};
     *sites = (Sites){.pad_count = 1, .structure_count = 1};
-    sites->pads[0] = (Pad){.base = NONE, {1, 0, 0}, {MOON_RADIUS_M, 0, 0}, 0.01, 300, .structure_count = 1};
+    sites->pads[0] =
+        (Pad){.base = NONE, {1, 0, 0}, {MOON_RADIUS_M, 0, 0}, .radius_m = 0.01, 300, .structure_count = 1};
     sites->structures[0] = (Structure){kind, place, geo_attitude(place, (Angles){0}), size_m};
     return session;
 }

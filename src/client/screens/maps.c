@@ -15,7 +15,12 @@ static void draw_pad(Play *play, const Menu *menu, const Pad *pad, double distan
     map_pane_finish(play, &chart);
     const Trip trip = autopilot_trip(&vehicle->physics, distance_m, vehicle->flight.cargo_kg);
     const Base *base = pad->base == NONE ? NULL : &vehicle->world->sites->bases[pad->base];
-    Card card = map_pane_facts(menu, base ? base->role : "", pad->name, base ? base->about : "");
+    const Phrase kind =
+        base && pad->kind != PAD_PAVED
+            ? phrase("%s, %.0f m across%s", sites_kind_name(pad->kind), 2 * pad->radius_m,
+                     sites_pad_fits(pad, &vehicle->physics.craft) ? "" : ": too small for this craft")
+            : phrase("%s", base ? base->role : "");
+    Card card = map_pane_facts(menu, kind.text, pad->name, *pad->about || !base ? pad->about : base->about);
     const double bearing_deg = degrees(geo_bearing_rad(vehicle->flight.position, pad->position));
     const bool sunlit = vec3_dot(vehicle_ephemeris(vehicle).sun, pad->direction) > 0;
     const Phrase fuel = isfinite(trip.fuel_kg) ? figure_mass(trip.fuel_kg) : phrase("Too far");
@@ -118,7 +123,7 @@ bool places_page(Play *play, Menu *menu) {
     for (int i = 0; i < sites->pad_count; i++) {
         const Pad *pad = &sites->pads[i];
         if (!text_contains(pad->name, sought)) continue;
-        place_row(play, menu, pad, pad->name, "pad", pad->direction, 2 * pad->radius_m);
+        place_row(play, menu, pad, pad->name, sites_kind_name(pad->kind), pad->direction, 2 * pad->radius_m);
         if (!first) first = pad->name;
     }
     for (int i = 0; *sought && i < features->count && menu->rows < MOST_FOUND; i++) {

@@ -62,7 +62,11 @@ static void command_row(Play *play, Menu *menu, const char *label, ActionId acti
 
 static void career_rows(Play *play, Menu *menu, const Career *career) {
     if (career->pad != NONE && career->lift == LIFT_UP)
-        command_row(play, menu, "Take the lift down", ACTION_DEPOT);
+        command_row(play, menu,
+                    sites_pad_has_lift(&play_vehicle(play)->world->sites->pads[career->pad])
+                        ? "Take the lift down"
+                        : "Call the depot",
+                    ACTION_DEPOT);
     page_link(play, menu, "Cargo hold", figure_mass(career_cargo_kg(career)).text, SCREEN_HOLD);
     page_link(play, menu, "Logbook", NULL, SCREEN_LOGBOOK);
     if (career->pad != NONE) {

@@ -6,6 +6,7 @@
 static const double SAFE_HAZARD = 0.75;
 
 static bool is_crowded(const Physics *physics, Vec3 site) {
+    if (obstacle_deck_at(physics->decks, physics->deck_count, site, 0)) return false;
     for (int i = 0; i < physics->obstacle_count; i++) {
         const Obstacle *obstacle = &physics->obstacles[i];
         const Vec3 beside = vec3_scale(vec3_unit(site), vec3_length(obstacle->centre));

@@ -171,7 +171,10 @@ void arrival_recover(Vehicle *vehicle) {
     } else {
         wear_renew(vehicle);
     }
-    const Pad *pad = &vehicle->world->sites->pads[career->last_pad];
+    const Sites *sites = vehicle->world->sites;
+    if (!sites_pad_has_lift(&sites->pads[career->last_pad])) /* the crew needs a hangar */
+        career->last_pad = sites->bases[sites->pads[career->last_pad].base].pad;
+    const Pad *pad = &sites->pads[career->last_pad];
     flight_park(&vehicle->physics, &vehicle->flight, pad->direction, pad->heading_rad);
     vehicle->flight.pilot.modes = vehicle->world->scenario.modes;
     vehicle->paused = false;

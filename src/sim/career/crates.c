@@ -72,7 +72,7 @@ static void fall(Vehicle *vehicle, Crate *crate) {
     crate->position = vec3_add_scaled(crate->position, crate->velocity, step_s);
     const double altitude_m = physics_altitude_m(physics, crate->position);
     if (altitude_m > physics->surface.highest_m ||
-        altitude_m > ground_upper_bound_m(vehicle->ground, crate->position, 100))
+        altitude_m > physics_upper_bound_m(physics, crate->position, 100))
         return;
     const double ground_m = physics_ground_m(physics, crate->position);
     if (altitude_m > ground_m) return;

@@ -35,14 +35,18 @@ static bool tow(Flight *flight, const Pad *pad) {
 void lift_tick(Vehicle *vehicle) {
     Career *career = vehicle->career;
     const bool leaving = career->pad == NONE;
+    const Pad *pad = leaving ? NULL : &vehicle->world->sites->pads[career->pad];
+    const bool parked = pad && vehicle->flight.parked;
     if (leaving)
         lift_raise(career);
-    else if (vehicle->flight.parked)
+    else if (parked && sites_pad_has_lift(pad))
         turn_table(&vehicle->flight);
 
-    if (career->lift == LIFT_LOWERING && vehicle->flight.parked) {
+    if (career->lift == LIFT_LOWERING && parked && !sites_pad_has_lift(pad)) {
+        career->lift = LIFT_DOWN;
+    } else if (career->lift == LIFT_LOWERING && parked) {
         const Vec3 from = vehicle->flight.position;
-        if (tow(&vehicle->flight, &vehicle->world->sites->pads[career->pad])) {
+        if (tow(&vehicle->flight, pad)) {
             sling_reseat(&vehicle->physics, &vehicle->flight, from);
             return;
         }

@@ -105,6 +105,8 @@ bool hangar_check_change(const Vehicle *vehicle, int craft, Error *error) {
     const char *name = career->economy->craft[craft].name;
     if (craft == career->fleet.flown) return error_set(error, "you are flying the %s already", name);
     if (!fleet_has(career, craft)) return error_set(error, "you have no %s yet: buy craft %s", name, name);
+    if (career->pad != NONE && !sites_pad_has_lift(&vehicle->world->sites->pads[career->pad]))
+        return error_set(error, "there is no hangar here: change craft at a pad with a lift");
     const Lot *sortie = career_sortie(career);
     if (sortie && job_is_slung(sortie->job.kind))
         return error_set(error, "finish the %s first, or abandon it", JOB_KIND_NAMES[sortie->job.kind]);

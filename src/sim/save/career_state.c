@@ -148,9 +148,9 @@ static void describe_trade(Archive archive, Career *career, const Names *names) 
 
 void career_describe(Archive archive, Career *career, const Sites *sites) {
     const Economy *economy = career->economy;
-    const Base *last = &sites->bases[sites->base_count - 1];
-    const Names names = {NAME_TABLE(sites->pads, last->pad + last->pad_count),
-                         NAME_TABLE(sites->bases, sites->base_count),
+    int based = sites->pad_count; /* a scenario's own pads come last */
+    while (based > 0 && sites->pads[based - 1].base == NONE) based--;
+    const Names names = {NAME_TABLE(sites->pads, based), NAME_TABLE(sites->bases, sites->base_count),
                          NAME_TABLE(economy->goods, economy->good_count)};
     archive_bits(archive, "random", &career->random.state);
     amount(archive, "hauled_kg", &career->hauled_kg);

@@ -28,6 +28,7 @@ static void hash_bases(Archive hash, const Sites *sites) {
         hash_name(hash, pad->name);
         FIGURES(hash, pad->kind, pad->base, XYZ(pad->direction), pad->radius_m, pad->levelled_m,
                 pad->heading_rad);
+        FIGURES(hash, pad->least_rank, pad->premium);
     }
     for (const Structure *s = sites->structures; s < sites->structures + sites->structure_count; s++)
         FIGURES(hash, s->kind, XYZ(s->position), s->attitude.w, XYZ(s->attitude), XYZ(s->size_m));

@@ -2,9 +2,12 @@
 
 #include "os/memory.h"
 
+static const double MARKER_FOOT_M = 0.15, TOWER_SKIN_M = 0.1;
+
 static Obstacle obstacle_of(const Structure *structure) {
     const Vec3 up = quat_up(structure->attitude), half = vec3_scale(structure->size_m, 0.5);
     switch (structure->kind) {
+    case STRUCTURE_BOULDER:
     case STRUCTURE_DOME: return (Obstacle){OBSTACLE_SPHERE, structure->position, structure->attitude, half};
     case STRUCTURE_TANK:
         return (Obstacle){OBSTACLE_SPHERE,
@@ -18,6 +21,13 @@ static Obstacle obstacle_of(const Structure *structure) {
                           attitude,
                           {half.x, half.y / track.y, half.x}};
     }
+    case STRUCTURE_MARKER:
+        return (Obstacle){OBSTACLE_SPHERE, structure->position, structure->attitude, {MARKER_FOOT_M}};
+    case STRUCTURE_TOWER: /* a little wider than its deck, so that it is met first from the side */
+        return (Obstacle){OBSTACLE_BOX,
+                          vec3_add_scaled(structure->position, up, half.z - DECK_DEPTH_M),
+                          structure->attitude,
+                          {half.x + TOWER_SKIN_M, half.y + TOWER_SKIN_M, half.z}};
     default:
         return (Obstacle){OBSTACLE_BOX, vec3_add_scaled(structure->position, up, half.z), structure->attitude,
                           half};

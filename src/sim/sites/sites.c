@@ -5,6 +5,7 @@
 #include "base/spelling.h"
 
 #define PAVED_MARGIN_M 2.0
+#define UNPAVED_M 0.1     /* paving next to nothing leaves a clearing its pits and pebbles */
 #define LEAST_SPARE_M 2.5 /* between the feet and the edge of a ledge or a roof */
 #define PAD_MARGIN_M 8.0  /* of level ground around a lone pad of full size */
 
@@ -12,6 +13,7 @@ int sites_add_pad(Sites *sites, const char *name, Vec3 direction, double radius_
     Pad *pad = &sites->pads[sites->pad_count];
     *pad = (Pad){.base = NONE,
                  .direction = direction,
+                 .clearing = direction,
                  .radius_m = radius_m,
                  .levelled_m = radius_m + (radius_m < PAD_RADIUS_M ? 0 : PAD_MARGIN_M)};
     snprintf(pad->name, sizeof pad->name, "%s", name);
@@ -21,6 +23,8 @@ int sites_add_pad(Sites *sites, const char *name, Vec3 direction, double radius_
 int sites_levellings(const Sites *sites, Levelling levellings[PAD_MAX]) {
     int count = 0;
     for (const Pad *pad = sites->pads; pad < sites->pads + sites->pad_count; pad++) {
+        if (pad->kind == PAD_FIELD && pad->base != NONE)
+            levellings[count++] = (Levelling){pad->clearing, CLEARING_RADIUS_M, UNPAVED_M};
         if (pad->kind == PAD_FIELD) continue;
         const double paved_m = pad->radius_m + PAVED_MARGIN_M;
         levellings[count++] =
@@ -61,7 +65,15 @@ const char *sites_kind_name(PadKind kind) {
 }
 
 bool sites_pad_fits(const Pad *pad, const Craft *craft) {
-    return pad->kind == PAD_PAVED || craft_footprint_m(craft) + LEAST_SPARE_M <= pad->radius_m;
+    return pad->kind == PAD_PAVED || pad->kind == PAD_FIELD ||
+           craft_footprint_m(craft) + LEAST_SPARE_M <= pad->radius_m;
+}
+
+bool sites_check_fit(const Pad *pad, const Craft *craft, Error *error) {
+    return sites_pad_fits(pad, craft) ||
+           error_set(error, "%s is a %s %.0f m across, and the %s needs %.0f", pad->name,
+                     sites_kind_name(pad->kind), 2 * pad->radius_m, craft->name,
+                     ceil(2 * (craft_footprint_m(craft) + LEAST_SPARE_M)));
 }
 
 bool sites_pad_suits(const Pad *pad, int rank, const Craft *craft) {

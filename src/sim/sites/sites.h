@@ -3,21 +3,27 @@
 #pragma once
 
 #include "flight/craft.h"
+#include "flight/obstacle.h"
 #include "planet/geo.h"
 #include "terrain/height/ground.h"
 #include "terrain/height/terrain.h"
 
 enum { NONE = -1, NAME_SIZE = 48, SENTENCE_SIZE = 256 };
 enum { BASE_MAX = 48, PAD_MAX = 192, STRUCTURE_MAX = 3072 };
+enum { SPARE_PADS = 8 }; /* that the data leaves for a scenario */
 
 /* How each kind fills its box. */
 typedef enum {
-    STRUCTURE_DOME,  /* a hemisphere as wide as the box */
-    STRUCTURE_TANK,  /* a sphere as wide as the box, on legs, touching the top */
-    STRUCTURE_MAST,  /* a lattice tower with a beacon */
-    STRUCTURE_HALL,  /* a vaulted building that runs along y */
-    STRUCTURE_SOLAR, /* a row of tilted panels that runs along y */
-    STRUCTURE_RAIL,  /* a launch track that climbs from the ground at -y to the top at +y */
+    STRUCTURE_DOME,    /* a hemisphere as wide as the box */
+    STRUCTURE_TANK,    /* a sphere as wide as the box, on legs, touching the top */
+    STRUCTURE_MAST,    /* a lattice tower with a beacon */
+    STRUCTURE_HALL,    /* a vaulted building that runs along y */
+    STRUCTURE_SOLAR,   /* a row of tilted panels that runs along y */
+    STRUCTURE_RAIL,    /* a launch track that climbs from the ground at -y to the top at +y */
+    STRUCTURE_TOWER,   /* a lattice or a building, with a roof's deck on top */
+    STRUCTURE_WALL,    /* a retaining wall that runs along x and faces +y */
+    STRUCTURE_BOULDER, /* as a dome */
+    STRUCTURE_MARKER,  /* vanes and a lamp on a pole that gives way: only its foot is solid */
     STRUCTURE_KINDS
 } StructureKind;
 
@@ -42,8 +48,10 @@ typedef struct {
     int base;           /* NONE for a scenario's own pad */
     Vec3 direction;     /* unit vector */
     Vec3 position;      /* its centre, on the ground or the deck */
+    Vec3 clearing;      /* the direction to land in: its centre, or the one part of a field that is sure to be
+                           level */
     double radius_m;    /* of the marked pad */
-    double levelled_m;  /* the radius of the level ground around it */
+    double levelled_m;  /* the radius of the level ground around it; of a field, its own */
     double heading_rad; /* of the lane, both ways, that structures leave clear */
     bool has_apron;     /* a small second pad, where other craft park */
     Vec3 apron;         /* its centre, on the ground */
@@ -52,11 +60,11 @@ typedef struct {
     char about[SENTENCE_SIZE];
     int least_rank; /* promotions before it is on the boards */
     double premium; /* the share by which a job to it pays more */
-    Vec3 clearing;  /* of a field: the direction of a spot that is sure to be level */
 } Pad;
 
 #define PAD_RADIUS_M 20.0
 #define APRON_RADIUS_M 11.0
+#define CLEARING_RADIUS_M 10.0 /* it takes the largest craft */
 
 typedef struct {
     char name[NAME_SIZE];
@@ -80,7 +88,8 @@ typedef struct {
     Base bases[BASE_MAX];
     Pad pads[PAD_MAX];
     Structure structures[STRUCTURE_MAX];
-    int base_count, pad_count, structure_count;
+    Deck decks[PAD_MAX]; /* of the roofs, once they are settled */
+    int base_count, pad_count, structure_count, deck_count;
 } Sites;
 
 /* A body with no file has no sites. Release it with free(). Until sites_settle(), positions lie on the
@@ -89,10 +98,10 @@ Sites *sites_load(const Body *body, Error *error);
 /* Reads LAT,LON into a LatLon, as an Field's `parse`. */
 bool sites_parse_place(const char *value, void *place, Error *error);
 
-/* Adds a paved pad of no base and returns its index. There is always room for eight. */
+/* Adds a paved pad of no base and returns its index. There is always room for SPARE_PADS. */
 int sites_add_pad(Sites *sites, const char *name, Vec3 direction, double radius_m);
 
-/* Fills one levelling for each paved pad, and returns their number. */
+/* Fills one levelling for each pad but a scenario's fields, and returns their number. */
 int sites_levellings(const Sites *sites, Levelling levellings[PAD_MAX]);
 void sites_remove_structures(Sites *sites); /* and aprons: for ground that is not levelled */
 /* Stands everything on the ground. */
@@ -101,6 +110,7 @@ void sites_settle(Sites *sites, Ground *ground);
 const char *sites_kind_name(PadKind kind); /* "pad", "field", "ledge" or "roof" */
 /* Whether the craft has room to land there. A full-size pad or a field takes any. */
 bool sites_pad_fits(const Pad *pad, const Craft *craft);
+bool sites_check_fit(const Pad *pad, const Craft *craft, Error *error);
 /* Whether a board may send a pilot of this rank there in this craft. */
 bool sites_pad_suits(const Pad *pad, int rank, const Craft *craft);
 /* Only there is a lift, with a hangar under it. */

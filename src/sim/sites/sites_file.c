@@ -8,10 +8,10 @@
 #include "os/files.h"
 #include "os/memory.h"
 #include "os/paths.h"
-#include "sim/sites/sites.h"
+#include "sim/sites/remote.h"
 
 #define LEVELLED_MARGIN_M 4.0
-enum { LAYOUT_MAX = 24, PART_MAX = 32, OUTPOST_MAX = 6, SPARE_PADS = 8, PART_FIGURES = 6 };
+enum { LAYOUT_MAX = 24, PART_MAX = 32, OUTPOST_MAX = 6, PART_FIGURES = 6 };
 
 typedef struct {
     StructureKind kind;
@@ -61,7 +61,8 @@ static bool parse_part(const char *value, void *context, Error *error) {
 }
 
 static bool read_layout(const IniSection *section, void *context, Error *error) {
-    static const char *const kinds[STRUCTURE_KINDS] = {"dome", "tank", "mast", "hall", "solar", "rail"};
+    static const char *const kinds[STRUCTURE_KINDS] = {"dome", "tank",  "mast", "hall",    "solar",
+                                                       "rail", "tower", "wall", "boulder", "marker"};
     SitesReader *reader = context;
     if (reader->layout_count == LAYOUT_MAX)
         return ini_refuse(section, NULL, error, "more than %d layouts", LAYOUT_MAX);
@@ -225,6 +226,7 @@ Sites *sites_load(const Body *body, Error *error) {
     reader->sites = sites;
     reader->radius_m = body->radius_m;
     const bool ok = read_shipped(memory_format("bases/%s.ini", body->name), bases, reader, error) &&
+                    remote_read(sites, body, error) &&
                     read_shipped(memory_format("released/%s-pads.ini", body->name), released, reader, error);
     if (ok) return sites;
     free(sites);

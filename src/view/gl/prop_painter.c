@@ -187,12 +187,24 @@ void prop_painter_update_maps(PropPainter *painter) {
     }
 }
 
+/* Binds its shadow map, and returns the way from the eye's frame into it. */
+static mat4s use_map(const Pass *pass, const VisibleProp *item) {
+    gl_bind(UNIT_SHADOW_MAP, item->light->texture);
+    return glms_mat4_mul(item->light->to_texture,
+                         floats_transform(own_eye(pass, item->prop), quat_inverse(item->prop->attitude)));
+}
+
+void prop_painter_draw_deck_shadows(const PropPainter *painter, const Pass *pass, const QuadPainter *quads,
+                                    const Deck *deck) {
+    for (const VisibleProp *item = painter->visible; item < painter->visible + painter->count; item++)
+        if (item->prop->shape.kind != SHAPE_STRUCTURE && vec3_length(item->prop->centre) > deck->top_m)
+            quad_painter_deck_shadow(quads, pass, deck, use_map(pass, item), item->light->share);
+}
+
 void prop_painter_draw_shadows(const PropPainter *painter, const Pass *pass, const QuadPainter *quads) {
     for (const VisibleProp *item = painter->visible; item < painter->visible + painter->count; item++) {
         if (!item->casts) continue;
-        const mat4s to_prop = floats_transform(own_eye(pass, item->prop), quat_inverse(item->prop->attitude));
-        gl_bind(UNIT_SHADOW_MAP, item->light->texture);
-        quad_painter_shadow(quads, pass, item->shadow_box, glms_mat4_mul(item->light->to_texture, to_prop),
+        quad_painter_shadow(quads, pass, item->shadow_box, use_map(pass, item),
                             prop_shadow_strength(item->light, item->prop));
     }
 }

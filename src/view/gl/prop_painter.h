@@ -37,3 +37,6 @@ void prop_painter_plan(PropPainter *painter, const Props *props, SceneState *sta
 void prop_painter_update_maps(PropPainter *painter);
 void prop_painter_draw_shadows(const PropPainter *painter, const Pass *pass, const QuadPainter *quads);
 void prop_painter_draw_models(const PropPainter *painter, const Pass *pass);
+/* After the models, with their depth: the shadows of what is above a deck. */
+void prop_painter_draw_deck_shadows(const PropPainter *painter, const Pass *pass, const QuadPainter *quads,
+                                    const Deck *deck);

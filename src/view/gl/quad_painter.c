@@ -4,8 +4,8 @@
 #include "view/models/pattern.h"
 
 bool quad_painter_open(QuadPainter *painter, Error *error) {
-    static const char *const SHADERS[QUAD_STYLES] = {"sprite.frag", "mark.frag", "paving.frag", "dust.frag",
-                                                     "shadow.frag"};
+    static const char *const SHADERS[QUAD_STYLES] = {"sprite.frag", "mark.frag",   "paving.frag",
+                                                     "dust.frag",   "shadow.frag", "deck_shadow.frag"};
     for (int style = 0; style < QUAD_STYLES; style++) {
         painter->programs[style] = gl_program("quad.vert", SHADERS[style], error);
         if (!painter->programs[style]) return false;
@@ -55,20 +55,41 @@ void quad_painter_draw(const QuadPainter *painter, const Pass *pass, QuadStyle s
     draw(painter, quads->vertices, quads->count);
 }
 
+/* Part scaling, which keeps the ground's grain, and part covering, so that overlapping shadows agree. */
+static Tint shadow_tint(const Pass *pass, double strength) {
+    const double covering = 0.45;
+    const Vec3 colour = vec3_scale(pass->light.shadow, covering);
+    return tint_scale((Tint){(float)colour.x, (float)colour.y, (float)colour.z,
+                             (float)(1 - (1 - covering) * pass->light.shadow_ratio)},
+                      strength);
+}
+
+void quad_painter_deck_shadow(const QuadPainter *painter, const Pass *pass, const Deck *deck, mat4s to_shadow,
+                              double strength) {
+    const double above_paint_m = 0.04;
+    const Vec3 centre =
+        vec3_sub(vec3_scale(deck->up, deck->top_m + above_paint_m), pass->frustum->camera.eye);
+    QuadVertex vertices[4];
+    for (int i = 0; i < COUNT_OF(vertices); i++) {
+        const Vec3 corner = craft_corner((Vec3){deck->half_width_m, deck->half_width_m, 0}, i);
+        vertices[i] = (QuadVertex){floats_of(vec3_add_scaled(vec3_add_scaled(centre, deck->right, corner.x),
+                                                             deck->forward, corner.y)),
+                                   .tint = shadow_tint(pass, strength)};
+    }
+    pass_matrix(use(painter, pass, QUAD_DECK_SHADOW), "to_shadow", to_shadow);
+    draw(painter, vertices, 1);
+}
+
 void quad_painter_shadow(const QuadPainter *painter, const Pass *pass, const Vec3 box[8], mat4s to_shadow,
                          double strength) {
     /* Wound to face inward, so that culling keeps the far side, which shows even from within the box. */
     static const int FACES[6][4] = {{0, 1, 3, 2}, {4, 6, 7, 5}, {0, 4, 5, 1},
                                     {2, 3, 7, 6}, {0, 2, 6, 4}, {1, 5, 7, 3}};
-    /* Part scaling, which keeps the ground's grain, and part covering, so that overlapping shadows agree. */
-    const double covering = 0.45;
-    const Vec3 eye = pass->frustum->camera.eye, colour = vec3_scale(pass->light.shadow, covering);
-    const Tint tint = {(float)colour.x, (float)colour.y, (float)colour.z,
-                       (float)(1 - (1 - covering) * pass->light.shadow_ratio)};
+    const Vec3 eye = pass->frustum->camera.eye;
     QuadVertex vertices[6 * 4];
     for (int i = 0; i < COUNT_OF(vertices); i++)
         vertices[i] = (QuadVertex){floats_of(vec3_sub(box[FACES[i / 4][i % 4]], eye)),
-                                   .tint = tint_scale(tint, strength)};
+                                   .tint = shadow_tint(pass, strength)};
     const GLuint program = use(painter, pass, QUAD_SHADOW);
     const Lamp *lamp = &pass->lamp;
     pass_matrix(program, "to_shadow", to_shadow);

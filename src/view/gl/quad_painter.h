@@ -1,10 +1,20 @@
 /* Draws batches of quads through GL. */
 #pragma once
 
+#include "flight/craft.h"
+#include "flight/obstacle.h"
 #include "view/gl/pass.h"
 #include "view/scene/quads.h"
 
-typedef enum { QUAD_SPRITE, QUAD_MARK, QUAD_PAVING, QUAD_DUST, QUAD_SHADOW, QUAD_STYLES } QuadStyle;
+typedef enum {
+    QUAD_SPRITE,
+    QUAD_MARK,
+    QUAD_PAVING,
+    QUAD_DUST,
+    QUAD_SHADOW,
+    QUAD_DECK_SHADOW,
+    QUAD_STYLES
+} QuadStyle;
 
 typedef struct {
     GLuint programs[QUAD_STYLES];
@@ -21,3 +31,6 @@ void quad_painter_draw(const QuadPainter *painter, const Pass *pass, QuadStyle s
  * right-handed. `to_shadow` takes positions relative to the eye, and `strength` is 0..1. */
 void quad_painter_shadow(const QuadPainter *painter, const Pass *pass, const Vec3 box[8], mat4s to_shadow,
                          double strength);
+/* The same on a deck that has been drawn. */
+void quad_painter_deck_shadow(const QuadPainter *painter, const Pass *pass, const Deck *deck, mat4s to_shadow,
+                              double strength);

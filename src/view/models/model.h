@@ -46,6 +46,10 @@ void model_crate(Mesh *mesh, Vec3 floor, int paint);
 void model_slung(Mesh *mesh, SlungKind kind, Vec3 size_m);
 void model_hook(Mesh *mesh);
 void model_structure(Mesh *mesh, StructureKind kind, Vec3 size_m);
+void model_tower(Mesh *mesh, Vec3 size);
+void model_wall(Mesh *mesh, Vec3 size);
+void model_boulder(Mesh *mesh, Vec3 size);
+void model_marker(Mesh *mesh, Vec3 size);
 
 /* For the parts that take the owner's two colours, and are otherwise made of `bare`. */
 Material livery_body(const Livery *livery, Material bare);

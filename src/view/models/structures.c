@@ -121,7 +121,9 @@ static void rail(Mesh *mesh, Vec3 size) {
 
 void model_structure(Mesh *mesh, StructureKind kind, Vec3 size_m) {
     void (*const builders[STRUCTURE_KINDS])(Mesh *, Vec3) = {
-        [STRUCTURE_DOME] = dome, [STRUCTURE_TANK] = tank,   [STRUCTURE_MAST] = model_mast,
-        [STRUCTURE_HALL] = hall, [STRUCTURE_SOLAR] = solar, [STRUCTURE_RAIL] = rail};
+        [STRUCTURE_DOME] = dome,          [STRUCTURE_TANK] = tank,       [STRUCTURE_MAST] = model_mast,
+        [STRUCTURE_HALL] = hall,          [STRUCTURE_SOLAR] = solar,     [STRUCTURE_RAIL] = rail,
+        [STRUCTURE_TOWER] = model_tower,  [STRUCTURE_WALL] = model_wall, [STRUCTURE_BOULDER] = model_boulder,
+        [STRUCTURE_MARKER] = model_marker};
     builders[kind](mesh, size_m);
 }

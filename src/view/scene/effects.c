@@ -11,7 +11,9 @@ static double find_blast(Effects *effects, SceneState *state) {
     const Pose *pose = &state->pose;
     const Vec3 jet = vec3_scale(quat_up(pose->attitude), -1), mouth = pose_point(pose, state->craft->engine);
     const double downward = -vec3_dot(jet, vec3_unit(mouth)), reach_m = 50 * state->craft->engine_radius_m;
-    if (pose->thrust.main <= 0 || downward < 0.3 || state->clearance_m > reach_m || state->crashed) return 0;
+    if (pose->thrust.main <= 0 || downward < 0.3 || state->clearance_m > reach_m || state->crashed ||
+        state->deck)
+        return 0;
     const double distance_m = fmax(0, daylight_clearance_m(state->ground, mouth, 0.5)) / downward;
     const Vec3 site = vec3_add_scaled(mouth, jet, distance_m);
     effects->blast_site = over_ground(state->ground, site, 0.3 * state->craft->engine_radius_m, 0.5);

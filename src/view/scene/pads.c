@@ -43,6 +43,12 @@ static void arc(const Disc *disc, double radius, double from_turns, double to_tu
 
 static Vec3 on_kerb(const Disc *disc, double sectors) { return polar(disc, KERB_RADIUS, sectors / SECTORS); }
 
+/* The same on the square around the disc. */
+static Vec3 on_edge(const Disc *disc, double sectors) {
+    const double angle_rad = 2 * PI * sectors / SECTORS;
+    return polar(disc, 1 / fmax(fabs(sin(angle_rad)), fabs(cos(angle_rad))), sectors / SECTORS);
+}
+
 /* As few and as broad quads as will do, because software GL fills slivers slowly: strips across a polygon,
  * and from close by a cap on each of its sides. The kerb covers the corners that are left. */
 static void fill(const Disc *disc, Quads *quads, Tint tint) {
@@ -99,6 +105,13 @@ static void lamp(const Disc *disc, Vec3 foot, Tint tint) {
     quads_lamp(&disc->layers->sprites, raised(foot, 0.2), fmin(0.16, 0.02 * disc->radius_m), tint);
 }
 
+/* A field has a lamp on each marker. */
+static void light_markers(const Disc *disc, const Sites *sites, const Pad *pad, Tint tint) {
+    const Structure *first = &sites->structures[pad->first_structure];
+    for (const Structure *marker = first; marker < first + pad->structure_count; marker++)
+        if (marker->kind == STRUCTURE_MARKER) lamp(disc, raised(marker->position, marker->size_m.z), tint);
+}
+
 /* Green under a craft that has landed, amber with a strobe that runs in along the lane at its target. */
 static void light(const Disc *disc, const SceneState *state, const Pad *pad, double darkness) {
     const int index = (int)(pad - state->sites->pads);
@@ -112,9 +125,15 @@ static void light(const Disc *disc, const SceneState *state, const Pad *pad, dou
         lamp(disc, disc->centre, tint_scale(colour, target ? 2 + 3 * exp(-6 * beat) : 1 + darkness));
         return;
     }
-    for (int i = 0; i < SECTORS; i++) lamp(disc, on_kerb(disc, i + 0.5), colour);
+    if (pad->kind == PAD_FIELD) {
+        light_markers(disc, state->sites, pad, tint_scale(colour, target ? 1.5 + 3 * exp(-6 * beat) : 1));
+        return;
+    }
+    for (int i = 0; i < SECTORS; i++)
+        lamp(disc, pad->kind == PAD_ROOF ? on_edge(disc, i) : on_kerb(disc, i + 0.5), colour);
+    if (pad->kind == PAD_ROOF) return;
     const double lane = fmin(pad->levelled_m / disc->radius_m, 4);
-    for (int way = -1; way <= 1 && lane > 2; way += 2)
+    for (int way = pad->kind == PAD_LEDGE ? 1 : -1; way <= 1 && lane > 2; way += 2)
         for (int i = 1; i <= LANE_LAMPS; i++) {
             const double since_flash = fmod(beat + 0.1 * i + 0.5, 1),
                          flash = target ? 3 * exp(-14 * since_flash) : 0;
@@ -156,8 +175,9 @@ static void draw_pad(const SceneState *state, const Pad *pad, Vec3 centre, doubl
     const Quat lane = geo_attitude(centre, (Angles){pad->heading_rad});
     const double radius_px = pad->radius_m / frustum_pixel_m(frustum, centre);
     Disc disc = {centre, quat_right(lane), quat_forward(lane), pad->radius_m, radius_px, layers};
-    paint(&disc, pad->levelled_m);
+    if (pad->kind == PAD_PAVED || pad->kind == PAD_LEDGE) paint(&disc, pad->levelled_m);
     light(&disc, state, pad, darkness);
+    if (pad->kind != PAD_PAVED) return;
     Random random = {(uint64_t)pad->first_structure};
     for (int i = 0; i < pad->structure_count && disc.radius_px > 15; i += 2)
         tracks(&disc, &state->sites->structures[pad->first_structure + i], &random);
@@ -172,6 +192,6 @@ static void draw_pad(const SceneState *state, const Pad *pad, Vec3 centre, doubl
 void pads_draw(const SceneState *state, double darkness, Layers *layers) {
     const Sites *sites = state->sites;
     for (const Pad *pad = sites->pads; pad < sites->pads + sites->pad_count; pad++)
-        if (pad->kind == PAD_PAVED)
+        if (pad->kind == PAD_PAVED || pad->structure_count)
             draw_pad(state, pad, state_nearest_copy(state, pad->position), darkness, layers);
 }

@@ -27,6 +27,8 @@ void state_update(SceneState *state, Snapshot *snapshot, Pose pose) {
     const double roughly_m = daylight_clearance_m(state->ground, pose.position, COARSE_SPACING_M);
     state->clearance_m =
         roughly_m > HIGH_M ? roughly_m : daylight_clearance_m(state->ground, state->centre, 0.5);
+    state->deck = obstacle_deck_at(state->sites->decks, state->sites->deck_count, state->centre, 0);
+    if (state->deck) state->clearance_m = vec3_length(state->centre) - state->deck->top_m;
 }
 
 const Craft *state_shown_craft(const SceneState *state) {

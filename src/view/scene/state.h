@@ -17,6 +17,7 @@ typedef struct {
     bool crashed;
     Vec3 centre;         /* of mass; on the lift, as if it were up */
     double clearance_m;  /* of that centre above the ground */
+    const Deck *deck;    /* under that centre, and then its ground; or NULL */
     double radius_m;     /* of the craft */
     double lift_depth_m; /* how far the lift has taken it down */
     Showcase showcase;   /* what the hall has on its lift, in place of the craft being flown */

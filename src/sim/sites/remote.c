@@ -1,0 +1,146 @@
+#include "sim/sites/remote.h"
+
+#include "math/exact.h"
+#include "math/random.h"
+
+/* Level ground beyond the marked pad. */
+static const double TERRACE_M = 13, YARD_M = 24;
+static const double CLEARING_OUT[] = {0.5, 0.72}; /* in radii of the field */
+static const double BOULDER_M[] = {2.2, 7.5}, BOULDER_GAP_M = 3;
+static const double SLOPE_SPAN_M = 120; /* a ledge's downhill is judged over twice this */
+enum { WALLS = 7, STAKES = 6, BOULDERS = 26, MOST_PARTS = 1 + STAKES + BOULDERS, MOST_DRAWS = 400 };
+
+typedef struct {
+    Sites *sites;
+    Pad *pad;
+    Quat lane;
+    Random random;
+} RemotePlan;
+
+/* On the pad's level plane, with y along its lane. */
+static Vec3 polar_m(double bearing_rad, double distance_m) {
+    return (Vec3){distance_m * exact_sin(bearing_rad), distance_m * exact_cos(bearing_rad), 0};
+}
+
+static Vec3 position_of(const RemotePlan *plan, Vec3 offset_m) {
+    return vec3_add(plan->pad->position, quat_rotate(plan->lane, offset_m));
+}
+
+static void add(RemotePlan *plan, StructureKind kind, Vec3 offset_m, double turn_rad, Vec3 size_m) {
+    const Quat turn = quat_from_rotation((Vec3){0, 0, -turn_rad});
+    plan->sites->structures[plan->sites->structure_count++] =
+        (Structure){kind, position_of(plan, offset_m), quat_multiply(plan->lane, turn), size_m};
+    plan->pad->structure_count++;
+}
+
+/* A wall holds back the slope on three sides, and steps down toward the open one, which is +y. */
+static void build_ledge(RemotePlan *plan, double height_m) {
+    const double step_rad = radians(34), thickness_m = 2, radius_m = plan->pad->radius_m;
+    const double inner_m = radius_m + TERRACE_M - 4;
+    const double length_m = 2 * (inner_m + thickness_m) * exact_sin(step_rad / 2) / exact_cos(step_rad / 2);
+    plan->pad->levelled_m = radius_m + TERRACE_M;
+    for (int i = -WALLS / 2; i <= WALLS / 2; i++) {
+        const double bearing_rad = PI + i * step_rad;
+        add(plan, STRUCTURE_WALL, polar_m(bearing_rad, inner_m + thickness_m / 2), bearing_rad + PI,
+            (Vec3){length_m, thickness_m, height_m * (1 - 0.06 * i * i)});
+    }
+    add(plan, STRUCTURE_HALL, polar_m(PI, radius_m + 5.5), PI / 2, (Vec3){5, 11, 4.5});
+    add(plan, STRUCTURE_TANK, polar_m(PI + 1.3 * step_rad, radius_m + 6), 0, (Vec3){4, 4, 5.5});
+}
+
+static void build_roof(RemotePlan *plan, double height_m) {
+    const double radius_m = plan->pad->radius_m;
+    plan->pad->levelled_m = radius_m + YARD_M;
+    add(plan, STRUCTURE_TOWER, (Vec3){0}, 0, (Vec3){2 * radius_m, 2 * radius_m, height_m});
+    add(plan, STRUCTURE_HALL, (Vec3){-radius_m - 5, 0, 0}, PI / 2, (Vec3){6, 11, 4.5});
+    add(plan, STRUCTURE_DOME, (Vec3){-radius_m - 15, 0, 0}, 0, (Vec3){14, 14, 7});
+    add(plan, STRUCTURE_TANK, (Vec3){radius_m + 8, 6, 0}, 0, (Vec3){6, 6, 8});
+    add(plan, STRUCTURE_SOLAR, (Vec3){radius_m + 16, 0, 0}, 0, (Vec3){4, 22, 3});
+}
+
+static bool has_room(const RemotePlan *plan, Vec3 offset_m, double width_m) {
+    const Structure *built = &plan->sites->structures[plan->pad->first_structure];
+    for (int i = 0; i < plan->pad->structure_count; i++)
+        if (vec3_distance(built[i].position, position_of(plan, offset_m)) <
+            (built[i].size_m.x + width_m) / 2 + BOULDER_GAP_M)
+            return false;
+    return true;
+}
+
+/* A flag in the middle, stakes round the edge, and boulders, of which most are small. */
+static void build_field(RemotePlan *plan) {
+    Random *random = &plan->random;
+    const double radius_m = plan->pad->radius_m, bearing_rad = random_between(random, 0, 2 * PI);
+    const Vec3 clearing_m =
+        polar_m(bearing_rad, radius_m * random_between(random, CLEARING_OUT[0], CLEARING_OUT[1]));
+    plan->pad->clearing = vec3_unit(position_of(plan, clearing_m));
+    plan->pad->levelled_m = radius_m;
+    add(plan, STRUCTURE_MARKER, (Vec3){0}, 0, (Vec3){3.5, 3.5, 9});
+    for (int i = 0; i < STAKES; i++)
+        add(plan, STRUCTURE_MARKER, polar_m(2 * PI * i / STAKES, radius_m), i, (Vec3){1.4, 1.4, 3.6});
+    for (int draw = 0; draw < MOST_DRAWS && plan->pad->structure_count < MOST_PARTS; draw++) {
+        const double share = random_unit(random), turn_rad = random_between(random, 0, 2 * PI);
+        const double width_m = BOULDER_M[0] + (BOULDER_M[1] - BOULDER_M[0]) * share * share;
+        const Vec3 offset_m = polar_m(turn_rad, 1.1 * radius_m * sqrt(random_unit(random)));
+        if (vec3_distance(offset_m, clearing_m) > CLEARING_RADIUS_M + width_m &&
+            has_room(plan, offset_m, width_m))
+            add(plan, STRUCTURE_BOULDER, offset_m, draw, (Vec3){width_m, width_m, width_m / 2});
+    }
+}
+
+bool remote_build(Sites *sites, double sphere_m, double height_m, Error *error) {
+    if (sites->structure_count + MOST_PARTS > STRUCTURE_MAX) return error_set(error, "too many structures");
+    Pad *pad = &sites->pads[sites->pad_count - 1];
+    pad->position = vec3_scale(pad->direction, sphere_m);
+    pad->first_structure = sites->structure_count;
+    const double place[] = {pad->direction.x, pad->direction.y, pad->direction.z};
+    RemotePlan plan = {sites, pad, geo_attitude(pad->direction, (Angles){pad->heading_rad}),
+                       .random = {random_mix_doubles(0, place, 3)}};
+    if (pad->kind == PAD_LEDGE) build_ledge(&plan, height_m);
+    if (pad->kind == PAD_ROOF) build_roof(&plan, height_m);
+    if (pad->kind == PAD_FIELD) build_field(&plan);
+    return true;
+}
+
+static double rise_toward_m(Ground *ground, const Pad *pad, double bearing_rad) {
+    const double span_rad = SLOPE_SPAN_M / vec3_length(pad->position), spacing_m = SLOPE_SPAN_M / 2;
+    return ground_smooth_height_m(ground, geo_offset(pad->direction, bearing_rad, span_rad), spacing_m) -
+           ground_smooth_height_m(ground, geo_offset(pad->direction, bearing_rad + PI, span_rad), spacing_m);
+}
+
+static void face_downhill(Pad *pad, Structure *structures, Ground *ground) {
+    const double heading_rad =
+        PI + exact_atan2(rise_toward_m(ground, pad, PI / 2), rise_toward_m(ground, pad, 0));
+    const Quat turn = quat_from_rotation(vec3_scale(pad->direction, pad->heading_rad - heading_rad));
+    pad->heading_rad = heading_rad;
+    for (int i = 0; i < pad->structure_count; i++) {
+        structures[i].position = quat_rotate(turn, structures[i].position);
+        structures[i].attitude = quat_multiply(turn, structures[i].attitude);
+    }
+}
+
+static void raise_deck(Sites *sites, Pad *pad, const Structure *tower) {
+    const double top_m = vec3_length(tower->position) + tower->size_m.z;
+    pad->position = vec3_scale(pad->direction, top_m);
+    sites->decks[sites->deck_count++] = (Deck){pad->direction, quat_right(tower->attitude),
+                                               quat_forward(tower->attitude), pad->radius_m, top_m};
+}
+
+static void set_down_each(const Pad *pad, Structure *structures, Ground *ground) {
+    const double sphere_m = terrain_body(ground_terrain(ground))->radius_m, spacing_m = 2;
+    for (int i = 0; i < pad->structure_count; i++) {
+        const Vec3 up = vec3_unit(structures[i].position);
+        structures[i].position = vec3_scale(up, sphere_m + ground_smooth_height_m(ground, up, spacing_m));
+    }
+}
+
+void remote_settle(Sites *sites, Ground *ground) {
+    sites->deck_count = 0;
+    for (Pad *pad = sites->pads; pad < sites->pads + sites->pad_count; pad++) {
+        Structure *structures = &sites->structures[pad->first_structure];
+        if (!pad->structure_count) continue;
+        if (pad->kind == PAD_LEDGE) face_downhill(pad, structures, ground);
+        if (pad->kind == PAD_ROOF) raise_deck(sites, pad, structures);
+        if (pad->kind == PAD_FIELD) set_down_each(pad, structures, ground);
+    }
+}
