@@ -19,7 +19,7 @@ typedef struct {
 typedef struct {
     Session *session;
     Vehicle *vehicle;
-    Moment hand_overs[HAND_OVERS];
+    Moment start, hand_overs[HAND_OVERS];
 } Trials;
 
 typedef struct {
@@ -43,16 +43,16 @@ static int fly_to_hand_overs(void **state) {
     Career *career = vehicle->career;
     career->hauled_kg = career->economy->ranks[3].hauled_kg;
     career->flight_count = 10;
-    SCOPED Moment *start = NEW(Moment, 1);
-    *start = remember(trials);
+    trials->start = remember(trials);
     for (int seed = 0; seed < HAND_OVERS; seed++) {
-        go_back(trials, start);
+        go_back(trials, &trials->start);
         career->random.state = (uint64_t)seed;
         vehicle->approaches_begun = seed;
         jobs_post(vehicle);
         int job = seed % career->offer_count;
-        while (career->offers[job].allowed_s > 0)
-            job = (job + 1) % career->offer_count; /* no clock to beat */
+        while (career->offers[job].allowed_s > 0 ||
+               vehicle->world->sites->pads[career->offers[job].destination].kind != PAD_PAVED)
+            job = (job + 1) % career->offer_count; /* an ordinary pad, and no clock to beat */
         assert_true(session_order(trials->session, command_number(ACTION_ACCEPT, job + 1)));
         play(trials->session, "autopilot go; wait for autopilot");
         trials->hand_overs[seed] = remember(trials);
@@ -136,6 +136,21 @@ static void the_coach_talks_a_pupil_down_with_no_aid(void **state) {
     assert_between(fly_all(*state, PILOT_PUPIL, "pupil").unaided, 0.9 * HAND_OVERS, HAND_OVERS);
 }
 
+static void the_coach_talks_a_pupil_onto_a_roof_a_ledge_and_a_field(void **state) {
+    static const char *const NAMES[] = {"Purbach Hospital", "Purbach Shelf", "Purbach Stones"};
+    enum { SEEDS = 3 };
+    Trials *trials = *state;
+    for (int i = 0; i < COUNT_OF(NAMES); i++)
+        for (int seed = 0; seed < FEWER_IF_SANITIZED(SEEDS); seed++) {
+            go_back(trials, &trials->start);
+            trials->vehicle->approaches_begun = seed;
+            assert_true(session_order(trials->session, command_named(ACTION_TARGET, NAMES[i])));
+            play(trials->session, "autopilot approach; wait for autopilot");
+            if (!pilot_land(trials->session, PILOT_PUPIL, seed))
+                fail_msg("%s %d: %s", NAMES[i], seed, last_message(trials->session, MESSAGE_WARNING));
+        }
+}
+
 int main(void) {
     sessions_make_home();
     const struct CMUnitTest tests[] = {
@@ -143,6 +158,7 @@ int main(void) {
         cmocka_unit_test(a_pilot_who_never_steers_seldom_reaches_the_pad),
         cmocka_unit_test(a_skilled_pilot_needs_no_aid_and_earns_half_as_much_again),
         cmocka_unit_test(the_coach_talks_a_pupil_down_with_no_aid),
+        cmocka_unit_test(the_coach_talks_a_pupil_onto_a_roof_a_ledge_and_a_field),
     };
     return cmocka_run_group_tests(tests, fly_to_hand_overs, close_trials);
 }

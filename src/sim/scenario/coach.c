@@ -80,11 +80,26 @@ static bool falls_too_fast(const CoachView *now) {
            !height_is_aided(now);
 }
 
+static const Pad *target_pad(const Vehicle *vehicle) {
+    return vehicle->target == NONE || vehicle_wants_load(vehicle)
+               ? NULL
+               : &vehicle->world->sites->pads[vehicle->target];
+}
+
+/* Above a roof's deck or a ledge's wall, from the time that one is within reach. */
+static double clearance_over_target_m(const CoachView *now, double reach_m) {
+    const Pad *pad = target_pad(now->vehicle);
+    if (!pad || (pad->kind != PAD_ROOF && pad->kind != PAD_LEDGE) || now->target.distance_m > 2 * reach_m)
+        return INFINITY;
+    return now->readout.altitude_m - now->drop_m - physics_altitude_m(&now->vehicle->physics, pad->position) -
+           pad->wall_m;
+}
+
 /* Above the highest ground on the way to the target, as far as it will get in the next seconds. */
 static double clearance_ahead_m(const CoachView *now) {
     const Vehicle *vehicle = now->vehicle;
     const double reach_m = fmin(now->target.distance_m, 120 + now->speed_m_s * LOOK_AHEAD_S);
-    double clearance_m = now->agl_m;
+    double clearance_m = fmin(now->agl_m, clearance_over_target_m(now, reach_m));
     for (int i = 1; i <= LOOKS; i++) {
         const Vec3 ahead = geo_offset(vehicle->flight.position, now->target.bearing_rad,
                                       reach_m * i / LOOKS / vehicle->physics.body.radius_m);
@@ -246,14 +261,24 @@ static bool is_coached(const Vehicle *vehicle) {
            (is_on_approach(vehicle) && vehicle->approaches_landed < COACHED_APPROACHES);
 }
 
+/* In a field it leads to the clearing, and not to the marker. */
+static Target coached_target(const Vehicle *vehicle) {
+    const Pad *pad = target_pad(vehicle);
+    const Vec3 here = vehicle->flight.position;
+    if (!pad || pad->kind != PAD_FIELD || !pad->structure_count || vehicle->flight.status != FLIGHT_FLYING)
+        return vehicle_wants_load(vehicle) ? vehicle_load_target(vehicle) : vehicle_target(vehicle);
+    return (Target){pad->name, vec3_scale(pad->clearing, vec3_length(pad->position)), CLEARING_RADIUS_M,
+                    .distance_m = geo_distance_m(here, pad->clearing, vehicle->physics.body.radius_m),
+                    .bearing_rad = geo_bearing_rad(here, pad->clearing)};
+}
+
 Hint coach_hint(const Vehicle *vehicle) {
     const Career *career = vehicle->career;
     if (!is_coached(vehicle)) return (Hint){0};
     if (vehicle->flight.status == FLIGHT_CRASHED)
         return (Hint){command_of(ACTION_RETRY), career ? "Fetch a new craft" : "Try again"};
     if (vehicle->result.over) return (Hint){0};
-    const Target target =
-        vehicle_wants_load(vehicle) ? vehicle_load_target(vehicle) : vehicle_target(vehicle);
+    const Target target = coached_target(vehicle);
     if (vehicle->flight.autopilot.phase == PHASE_RUN_IN)
         return (Hint){.text = "Get ready: you take over at speed, and off the line"};
     if (vehicle->flight.autopilot.task != AUTOPILOT_OFF)

@@ -39,6 +39,7 @@ static void build_ledge(RemotePlan *plan, double height_m) {
     const double inner_m = radius_m + TERRACE_M - 4;
     const double length_m = 2 * (inner_m + thickness_m) * exact_sin(step_rad / 2) / exact_cos(step_rad / 2);
     plan->pad->levelled_m = radius_m + TERRACE_M;
+    plan->pad->wall_m = height_m;
     for (int i = -WALLS / 2; i <= WALLS / 2; i++) {
         const double bearing_rad = PI + i * step_rad;
         add(plan, STRUCTURE_WALL, polar_m(bearing_rad, inner_m + thickness_m / 2), bearing_rad + PI,

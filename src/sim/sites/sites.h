@@ -59,6 +59,7 @@ typedef struct {
     /* A base's ledges, roofs and fields have these. They follow all the bases' own pads. */
     char about[SENTENCE_SIZE];
     int least_rank; /* promotions before it is on the boards */
+    double wall_m;  /* the height of the wall round a ledge */
     double premium; /* the share by which a job to it pays more */
 } Pad;
 
