@@ -67,7 +67,10 @@ TEST(craft_are_bought_by_rank_and_cargo_moves_across_if_it_fits) {
     assert_near(p.career->credits, 1, 0);
     assert_refused(p.session, "buy craft skiff", "you have the Skiff already");
     assert_refused(p.session, "craft skiff", "the Skiff carries 300 kg, and you have 350 kg aboard");
+    const Lot offer = p.career->offers[0];
     play(p.session, "unload 2; craft skiff; wait 2");
+    assert_true(offer.kg == 500 && p.career->offers[0].kg == 300);
+    assert_near(p.career->offers[0].pay, 0.6 * offer.pay, 1e-9);
     assert_near(flight_mass_kg(&p.vehicle->physics, &p.vehicle->flight), 900 + 1000 + 250, 0);
     assert_near(flight_agl_m(&p.vehicle->physics, &p.vehicle->flight), 0, 0.01);
     assert_refused(p.session, "load 51", "the Skiff may carry 300 kg");
@@ -139,14 +142,14 @@ TEST(the_tank_follows_the_order_and_is_full_when_bound_for_nowhere) {
     play(p.session, "target Purbach Garden");
     assert_between(flight->fuel_kg, 500, 1500);
     play(p.session, "fuel 700");
-    assert_refused(p.session, "autopilot to Malapert", "not enough fuel");
+    assert_refused(p.session, "autopilot to Thebit", "not enough fuel");
     assert_refused(p.session, "fuel 11801", "the tank holds 11800 kg");
     play(p.session, "autopilot to; wait until down; target Malapert");
     assert_between(flight->fuel_kg, 6000, 11000);
     play(p.session, "fuel full; target Purbach");
     assert_near(flight->fuel_kg, 11800, 0);
 
-    play(p.session, "fuel auto; wait 5; hold accelerate; wait 2; release all; hover on; target Malapert");
+    play(p.session, "fuel auto; wait 5; hold accelerate; wait 2; release all; hover on; target Birt");
     assert_contains(last_message(p.session, MESSAGE_WARNING), "Land at a depot, and choose it there");
     assert_refused(p.session, "autopilot to", "not enough fuel");
     play(p.session, "autopilot to Purbach Garden; wait until down; load 500; wait 5");
@@ -154,25 +157,29 @@ TEST(the_tank_follows_the_order_and_is_full_when_bound_for_nowhere) {
     close_session(p.session);
 }
 
-static double cost_of_a_run(const char *name, const char *order) {
-    const Owner p = endow(name, JOURNEYMAN_KG, 1000);
-    play(p.session, order);
-    play(p.session, "load 500; autopilot to Thebit; wait until down");
-    assert_adds_up(p.career, 1000);
-    const double cost = -line_of(p.career, "Fuel")->credits - line_of(p.career, "Unburnt")->credits;
-    printf("%s to Thebit: %s, for %.0f credits\n", order, line_of(p.career, "Fuel")->text, cost);
-    close_session(p.session);
+/* It starts from Purbach, and comes back there. */
+static double fuel_cost_to_thebit(const Owner *p, const char *order) {
+    const double credits = p->career->credits;
+    play(p->session, order);
+    play(p->session, "load 500; autopilot to Thebit; wait until down");
+    assert_adds_up(p->career, credits);
+    const double cost = -line_of(p->career, "Fuel")->credits - line_of(p->career, "Unburnt")->credits;
+    printf("To Thebit on %s: %s, for %.0f credits\n", order, line_of(p->career, "Fuel")->text, cost);
+    drop_on(p->session, "Purbach", 0, 1);
     return cost;
 }
 
 TEST(a_light_tank_costs_less_than_half_as_much) {
-    assert_between(cost_of_a_run("light", "fuel auto") / cost_of_a_run("heavy", "fuel full"), 0.1, 0.5);
+    const Owner p = endow("light", JOURNEYMAN_KG, 1000);
+    const double light = fuel_cost_to_thebit(&p, "fuel auto");
+    assert_between(light / fuel_cost_to_thebit(&p, "fuel full"), 0.1, 0.5);
+    close_session(p.session);
 }
 
 TEST(the_usual_load_leaves_each_craft_its_reserve) {
-    static const char *const ROUTES[][2] = {{"buy craft skiff; craft skiff; load 300", "Birt"},
+    static const char *const ROUTES[][2] = {{"buy craft skiff; craft skiff; load 300", "Purbach Well"},
                                             {"buy craft crane; craft crane; load 4000", "Purbach"},
-                                            {"buy craft freighter; craft freighter; load 10000", "Thebit"},
+                                            {"buy craft freighter; craft freighter; load 10000", "Purbach Relay"},
                                             {"craft hauler; load 2000", "Purbach"}};
     const Owner p = endow("reserved", MASTER_KG, 2e6);
     for (int i = 0; i < COUNT_OF(ROUTES); i++) {

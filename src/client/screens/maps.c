@@ -6,6 +6,7 @@
 #include "client/screens/pages.h"
 #include "flight/guidance/autopilot.h"
 #include "os/memory.h"
+#include "sim/fleet/fuel.h"
 
 static void draw_pad(Play *play, const Menu *menu, const Pad *pad, double distance_m) {
     const Vehicle *vehicle = play_vehicle(play);
@@ -13,7 +14,10 @@ static void draw_pad(Play *play, const Menu *menu, const Pad *pad, double distan
     chart_route(&chart, vehicle->flight.position, pad->position, 2.2, AMBER);
     map_pane_mark(&chart, pad->position);
     map_pane_finish(play, &chart);
-    const Trip trip = autopilot_trip(&vehicle->physics, distance_m, vehicle->flight.cargo_kg);
+    const double cargo_kg = vehicle->flight.cargo_kg;
+    const double fuel_kg = vehicle->career
+                               ? fuel_hop_kg(vehicle->career, &vehicle->physics, distance_m, cargo_kg)
+                               : autopilot_trip(&vehicle->physics, distance_m, cargo_kg).fuel_kg;
     const Base *base = pad->base == NONE ? NULL : &vehicle->world->sites->bases[pad->base];
     const Phrase kind =
         base && pad->kind != PAD_PAVED
@@ -23,7 +27,7 @@ static void draw_pad(Play *play, const Menu *menu, const Pad *pad, double distan
     Card card = map_pane_facts(menu, kind.text, pad->name, *pad->about || !base ? pad->about : base->about);
     const double bearing_deg = degrees(geo_bearing_rad(vehicle->flight.position, pad->position));
     const bool sunlit = vec3_dot(vehicle_ephemeris(vehicle).sun, pad->direction) > 0;
-    const Phrase fuel = isfinite(trip.fuel_kg) ? figure_mass(trip.fuel_kg) : phrase("Too far");
+    const Phrase fuel = isfinite(fuel_kg) ? figure_mass(fuel_kg) : phrase("Too far");
     card_figures(&card, (const Fact[]){{"Distance", figure_distance(distance_m).text},
                                        {"Bearing", FORMAT("%03.0f°", bearing_deg)},
                                        {"Fuel from rest", fuel.text},

@@ -4,6 +4,7 @@
 #include "math/scalar.h"
 #include "os/memory.h"
 #include "sim/career/fleet.h"
+#include "sim/fleet/fuel.h"
 #include "sim/jobs/make.h"
 #include "sim/jobs/mishap.h"
 #include "sim/jobs/siting.h"
@@ -252,7 +253,9 @@ JobFacts jobs_facts(const Vehicle *vehicle, const Lot *job) {
         .bearing_rad = geo_bearing_rad(pads[job->origin].direction, place),
         .pay = round(job->pay * share * career_fittings(career).pay),
         .hauled_kg = share * job_hauled_kg(vehicle, job),
-        .fuel_kg = plan.fuel_kg,
+        .fuel_kg = job_is_sortie(job->job.kind)
+                       ? plan.fuel_kg
+                       : fuel_hop_kg(career, &vehicle->physics, plan.distance_m, job->kg),
         .repeated = share < 1,
         .first_visit = !career->visited[pads[job->destination].base],
         .note = note_on(career, job),

@@ -116,10 +116,24 @@ bool hangar_check_change(const Vehicle *vehicle, int craft, Error *error) {
     return true;
 }
 
+/* Shippers size their loads to the hold. The board is not drawn again, or changing craft would be a way to
+ * get another. */
+static void resize_offers(Career *career, double factor) {
+    for (Lot *offer = career->offers; offer < career->offers + career->offer_count; offer++) {
+        if (job_is_sortie(offer->job.kind) || catalogue_find(career->catalogue, offer->job.title) != NONE)
+            continue;
+        const double kg = fmax(round(offer->kg * factor), 1);
+        offer->pay *= kg / fmax(offer->kg, 1);
+        offer->kg = kg;
+    }
+}
+
 bool hangar_change(Vehicle *vehicle, int craft, Error *error) {
     if (!hangar_check_change(vehicle, craft, error)) return false;
     Fleet *fleet = &vehicle->career->fleet;
     const Pad *pad = &vehicle->world->sites->pads[vehicle->career->pad];
+    resize_offers(vehicle->career,
+                  career_capacity_in(vehicle->career, craft) / career_capacity_kg(vehicle->career));
     fleet->craft[fleet->flown].tuning = vehicle->physics.tuning;
     vehicle->physics = fleet_physics(vehicle, craft);
     fleet->flown = craft;

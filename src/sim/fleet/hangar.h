@@ -28,7 +28,7 @@ bool hangar_paint(Vehicle *vehicle, int paint, Error *error);
 
 /* Fails, saying why, unless the pilot could change to this craft now. */
 bool hangar_check_change(const Vehicle *vehicle, int craft, Error *error);
-/* The cargo is moved across. */
+/* The cargo is moved across, and the loads on the board are sized to the new hold. */
 bool hangar_change(Vehicle *vehicle, int craft, Error *error);
 /* Ends a loan. If that craft is being flown, the pilot changes to the first that will do. */
 bool hangar_take_back(Vehicle *vehicle, int craft, Error *error);
