@@ -9,6 +9,7 @@
 #include "sim/fleet/commands.h"
 #include "sim/fleet/fuel.h"
 #include "sim/jobs/sortie.h"
+#include "sim/landmarks/surroundings.h"
 #include "sim/orders.h"
 #include "sim/step.h"
 
@@ -124,6 +125,7 @@ bool perform(World *world, const Command *command, Error *error) {
     while (vehicle->ticks < command->tick) vehicle_tick(vehicle);
     const Command meant = command_of(meaning_of(vehicle, command->action));
     if (meant.action != command->action) command = &meant;
+    surroundings_update(vehicle);
     switch (ACTIONS[command->action].group) {
     case GROUP_NONE: return true;
     case GROUP_BOOSTERS:

@@ -5,6 +5,7 @@
 #include "sim/calls.h"
 #include "sim/career/arrival.h"
 #include "sim/crane/winch.h"
+#include "sim/landmarks/surroundings.h"
 #include "sim/scenario/result.h"
 #include "sim/separation.h"
 
@@ -99,6 +100,7 @@ void vehicle_tick(Vehicle *vehicle) {
     vehicle->previous = vehicle_pose_now(vehicle);
     vehicle->ticks++;
     vehicle->messages.tick = vehicle->ticks;
+    surroundings_update(vehicle);
     unsigned events = flight_step(&vehicle->physics, &vehicle->flight);
     events |= separation_tick(vehicle);
     if (events) vehicle_react(vehicle, events);

@@ -93,6 +93,7 @@ struct Vehicle {
     Telemetry telemetry;
     Messages messages;
     Calls calls;
+    Surroundings surroundings;
     struct Radio *radio;
     unsigned cues[CUE_COUNT];
 };

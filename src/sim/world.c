@@ -88,6 +88,10 @@ static bool place_start(World *world, const TerrainOptions *terrain, Error *erro
 
 /* Opens the terrain and stands the bases on it. */
 static bool open_ground(World *world, TerrainSpec spec, bool level_pads, Error *error) {
+    world->landmarks = NEW(Landmarks, 1);
+    if (level_pads && spec.detail && world->sites->base_count && scenario_is_lunar(&world->scenario) &&
+        !landmarks_load(world->landmarks, world->sites, &world->setup.source.additions, error))
+        return false;
     Levelling levellings[PAD_MAX];
     spec.levellings = levellings;
     spec.levelling_count = level_pads ? sites_levellings(world->sites, levellings) : 0;
@@ -147,7 +151,7 @@ World *world_open(const WorldSetup *setup, const TerrainOptions *terrain, Error 
 World *world_open_bare(const TerrainOptions *terrain, BareGround ground, Error *error) {
     World *world = NEW(World, 1);
     Body *body = &world->scenario.body;
-    world->setup.isolated = ground == BARE_AS_SHIPPED;
+    world->setup.isolated = world->setup.source.additions.sealed = ground == BARE_AS_SHIPPED;
     if (terrain_options_body(terrain, "moon", body, error)) world->sites = sites_load(body, error);
     if (world->sites &&
         open_ground(world, terrain_options_spec(terrain, body), ground == BARE_AS_SHIPPED, error))
@@ -162,6 +166,7 @@ void world_close(World *world) {
     terrain_close(world->terrain);
     free(world->sites);
     free(world->obstacles);
+    free(world->landmarks);
     free(world->economy);
     free(world->catalogue);
     free(world->vehicles);

@@ -4,6 +4,7 @@
 
 #include "sim/career/economy.h"
 #include "sim/jobs/catalogue.h"
+#include "sim/landmarks/landmarks.h"
 #include "sim/scenario/scenario.h"
 #include "sim/sites/places.h"
 
@@ -28,6 +29,7 @@ typedef struct {
     bool detail;
     Sites *sites;
     Obstacle *obstacles;     /* one for each structure */
+    Landmarks *landmarks;    /* none where the pads are not levelled */
     Economy *economy;        /* NULL until a career needs it */
     JobCatalogue *catalogue; /* the same */
     double epoch_s;          /* the date at which each vehicle's clock starts */

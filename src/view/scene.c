@@ -9,6 +9,7 @@
 #include "view/hall/contents.h"
 #include "view/hall/layout.h"
 #include "view/scene/effects.h"
+#include "view/scene/landmarks.h"
 #include "view/scene/pads.h"
 #include "view/scene/sortie_marks.h"
 #include "view/scene/wireframes.h"
@@ -189,6 +190,7 @@ PixelRect scene_plan(Scene *scene, const View *view, const Frame *frame) {
     scene->lamp = view->lamp;
     layers_begin(layers, &scene->frustum);
     scene->indoors = hall_holds(state, view->camera.eye);
+    landmarks_draw_ground(state, &layers->marks);
     pads_draw(state, darkness(scene), layers);
     sortie_marks_draw(state, layers);
     effects_draw(&scene->effects, state, scene->dust, layers);

@@ -14,12 +14,9 @@ static double look_time_s(double span_s, int look) {
     return span_s * share * share;
 }
 
-/* A box reaches above its centre by the sum of its half sizes, each projected on the vertical. */
 static double obstacle_top_m(const Physics *physics, const Obstacle *obstacle) {
-    const Vec3 up = quat_unrotate(obstacle->attitude, vec3_unit(obstacle->centre)),
-               half = obstacle->half_size;
-    const double box_m = fabs(up.x) * half.x + fabs(up.y) * half.y + fabs(up.z) * half.z;
-    return physics_altitude_m(physics, obstacle->centre) + (obstacle->shape == OBSTACLE_BOX ? box_m : half.x);
+    return physics_altitude_m(physics, obstacle->centre) +
+           obstacle_reach_m(obstacle, vec3_unit(obstacle->centre));
 }
 
 /* Of the structures that come within `reach_m` of the vertical through a point. That line also leaves the

@@ -17,6 +17,7 @@
 #include "sim/jobs/objective.h"
 #include "sim/jobs/pay.h"
 #include "sim/jobs/sortie.h"
+#include "sim/landmarks/growth.h"
 #include "sim/radio.h"
 
 #define BOARD_LASTS_S (3 * 3600.0)
@@ -213,5 +214,6 @@ void arrival_tick(Vehicle *vehicle) {
     watch_for_stranding(vehicle);
     watch_approach(vehicle);
     mishap_watch(vehicle);
+    growth_watch(vehicle);
     if (career->pad != NONE && vehicle_time_s(vehicle) > career->offers_s + BOARD_LASTS_S) jobs_post(vehicle);
 }

@@ -34,6 +34,29 @@ static void hash_bases(Archive hash, const Sites *sites) {
         FIGURES(hash, s->kind, XYZ(s->position), s->attitude.w, XYZ(s->attitude), XYZ(s->size_m));
 }
 
+static void hash_part(Archive hash, const Landmarks *landmarks, const LandmarkPart *part) {
+    const Movement *movement = &part->movement;
+    FIGURES(hash, (double)(part->solids - landmarks->solids), part->solid_count, part->deliveries,
+            XYZ(part->rest.position), part->rest.attitude.w, XYZ(part->rest.attitude), movement->kind,
+            XYZ(movement->by), movement->period_s, movement->phase);
+    for (int i = 0; movement->track && i < movement->track->count; i++)
+        FIGURES(hash, XYZ(movement->track->corners[i]));
+}
+
+static void hash_landmarks(Archive hash, const Landmarks *landmarks) {
+    for (const Solid *solid = landmarks->solids; solid < landmarks->solids + landmarks->solid_count;
+         solid++) {
+        const Obstacle *o = &solid->shape;
+        FIGURES(hash, solid->kind, o->shape, XYZ(o->centre), o->attitude.w, XYZ(o->attitude),
+                XYZ(o->half_size), o->wall_m);
+    }
+    for (const Landmark *landmark = landmarks->items; landmark < landmarks->items + landmarks->count;
+         landmark++) {
+        FIGURES(hash, landmark->pad);
+        for (int i = 0; i < landmark->part_count; i++) hash_part(hash, landmarks, &landmark->parts[i]);
+    }
+}
+
 static void hash_economy(Archive hash, const Economy *economy, int base_count) {
     const Terms *t = &economy->terms;
     FIGURES(hash, t->starting_credits, t->pay_per_kg, t->pay_per_kg_root_km, t->freight_share,
@@ -95,6 +118,7 @@ Fingerprint fingerprint_of(const Vehicle *vehicle) {
     FIGURES((Archive){&planet}, body->radius_m, body->gm_m3_s2, body->rotation_rad_s, body->air_density_kg_m3,
             body->air_scale_height_m, body->air_top_m);
     hash_bases((Archive){&bases}, world->sites);
+    hash_landmarks((Archive){&bases}, world->landmarks);
     if (vehicle->career) hash_economy((Archive){&economy}, world->economy, world->sites->base_count);
     if (vehicle->career) hash_jobs((Archive){&economy}, world->catalogue);
     return (Fingerprint){FLIGHT_VERSION,

@@ -38,7 +38,7 @@ void prop_light_update(PropLight *light, const Prop *prop, SceneState *state, in
     if (!known || (due && has_moved(centre, sun, light->share_place, light->share_sun, 1))) {
         const double under_m = fmax(0, 0.5 - daylight_clearance_m(ground, centre, 1));
         light->share_goal = daylight_share(ground, raised(centre, under_m), sun);
-        if (prop->shape.kind != SHAPE_STRUCTURE)
+        if (prop->shape.kind != SHAPE_STRUCTURE && prop->shape.kind != SHAPE_LANDMARK)
             light->share_goal *= sunlight_past_buildings(state->sites, centre, prop->radius_m, sun);
         light->share_place = centre, light->share_sun = sun, light->share_at_s = state->wall_s;
         --*tests_left;

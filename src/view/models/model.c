@@ -44,8 +44,9 @@ static bool livery_equals(const Livery *a, const Livery *b) {
 }
 
 bool shape_equals(const Shape *a, const Shape *b) {
-    return a->kind == b->kind && a->variant == b->variant && a->craft == b->craft && a->text == b->text &&
-           livery_equals(&a->livery, &b->livery) && vec3_distance(a->size_m, b->size_m) == 0;
+    return a->kind == b->kind && a->variant == b->variant && a->craft == b->craft &&
+           a->landmark == b->landmark && a->text == b->text && livery_equals(&a->livery, &b->livery) &&
+           vec3_distance(a->size_m, b->size_m) == 0;
 }
 
 Mesh model_build(const Shape *shape, double tolerance_m) {
@@ -57,6 +58,7 @@ Mesh model_build(const Shape *shape, double tolerance_m) {
     case SHAPE_PARACHUTE: parachute(&mesh, size.x); break;
     case SHAPE_SLUNG: model_slung(&mesh, (SlungKind)shape->variant, size); break;
     case SHAPE_HOOK: model_hook(&mesh); break;
+    case SHAPE_LANDMARK: model_landmark(&mesh, shape->landmark); break;
     case SHAPE_CRATE: model_crate(&mesh, ORIGIN, shape->variant); break;
     case SHAPE_STRUCTURE: model_structure(&mesh, (StructureKind)shape->variant, size); break;
     case SHAPE_HALL: hall_model(&mesh, shape->text, size.x); break;

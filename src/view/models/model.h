@@ -3,6 +3,7 @@
 
 #include "flight/state.h"
 #include "sim/career/fleet.h"
+#include "sim/landmarks/landmarks.h"
 #include "sim/sites/sites.h"
 #include "view/models/mesh.h"
 
@@ -14,6 +15,7 @@ typedef enum {
     SHAPE_PARACHUTE, /* rising along z from where it is tied; size_m.x is the canopy's radius */
     SHAPE_SLUNG,     /* about its centre; `variant` is the SlungKind, and size_m its box */
     SHAPE_HOOK,      /* rising along z from its bend */
+    SHAPE_LANDMARK,  /* a part of one, in its own frame */
     SHAPE_CRATE,     /* standing on z = 0, as the rest do; `variant` picks the paint */
     SHAPE_STRUCTURE, /* `variant` is the StructureKind, and size_m its box */
     SHAPE_HALL,      /* the depot, named `text`; in it and the next three, size_m.x is the lift's radius */
@@ -29,6 +31,7 @@ typedef struct {
     const Craft *craft;
     Livery livery;
     const char *text; /* it must last as long as the game */
+    const LandmarkPart *landmark;
 } Shape;
 
 bool shape_equals(const Shape *a, const Shape *b);
@@ -45,6 +48,7 @@ void model_lm(Mesh *mesh);
 void model_crate(Mesh *mesh, Vec3 floor, int paint);
 void model_slung(Mesh *mesh, SlungKind kind, Vec3 size_m);
 void model_hook(Mesh *mesh);
+void model_landmark(Mesh *mesh, const LandmarkPart *part);
 void model_structure(Mesh *mesh, StructureKind kind, Vec3 size_m);
 void model_tower(Mesh *mesh, Vec3 size);
 void model_wall(Mesh *mesh, Vec3 size);

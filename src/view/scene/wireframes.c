@@ -16,6 +16,22 @@ static void draw_box(Quads *lines, Vec3 centre, Quat attitude, Vec3 half, Tint t
             if (!(i & axis)) quads_line(lines, corners[i], corners[i | axis], tint);
 }
 
+static Vec3 cone_rim(const Obstacle *cone, int end, double angle_rad) {
+    const double radius_m = end > 0 ? cone->half_size.y : cone->half_size.x;
+    const Vec3 own = {radius_m * cos(angle_rad), radius_m * sin(angle_rad), end * cone->half_size.z};
+    return vec3_add(cone->centre, quat_rotate(cone->attitude, own));
+}
+
+static void draw_cone(Quads *lines, const Obstacle *cone) {
+    enum { SIDES = 8 };
+    for (int side = 0; side < SIDES; side++) {
+        const double from_rad = 2 * PI * side / SIDES, to_rad = 2 * PI * (side + 1) / SIDES;
+        quads_line(lines, cone_rim(cone, -1, from_rad), cone_rim(cone, 1, from_rad), OBSTACLE);
+        for (int end = -1; end <= 1; end += 2)
+            quads_line(lines, cone_rim(cone, end, from_rad), cone_rim(cone, end, to_rad), OBSTACLE);
+    }
+}
+
 static void draw_sphere(Quads *lines, const Obstacle *sphere) {
     enum { CHORDS = 24 };
     const Vec3 axes[] = {quat_right(sphere->attitude), quat_forward(sphere->attitude),
@@ -52,6 +68,8 @@ void wireframes_draw(SceneState *state, Quads *lines) {
         if (vec3_distance(obstacle->centre, lines->frustum->camera.eye) > OBSTACLE_RANGE_M) continue;
         if (obstacle->shape == OBSTACLE_BOX)
             draw_box(lines, obstacle->centre, obstacle->attitude, obstacle->half_size, OBSTACLE);
+        else if (obstacle->shape == OBSTACLE_CONE)
+            draw_cone(lines, obstacle);
         else
             draw_sphere(lines, obstacle);
     }

@@ -1,0 +1,79 @@
+#include "view/scene/landmarks.h"
+
+#include "math/scalar.h"
+#include "sim/landmarks/growth.h"
+
+static const double LEAST_RADIUS_PX = 4, ROAD_M = 7, RUT_M = 0.7, RUTS_SEEN_PX = 1.2;
+static const Tint ROAD = {0.41f, 0.41f, 0.41f, 1}, RUT = {0.33f, 0.33f, 0.33f, 1};
+
+static bool is_near_enough(const Pad *pad, const Frustum *frustum) {
+    return pad->levelled_m > LEAST_RADIUS_PX * frustum_pixel_m(frustum, pad->position);
+}
+
+static void draw_light(Quads *sprites, const Solid *light, Stance stance, double wall_s) {
+    const Obstacle shape = stance_shape(stance, light->shape);
+    const Colour colour = light->finish.colour;
+    const Tint tint = tint_scale((Tint){colour.r, colour.g, colour.b}, light->finish.glow);
+    const Vec3 half = shape.half_size, along = vec3_scale(quat_up(shape.attitude), half.z);
+    const double flash = light->flash_s > 0 ? 0.15 + 3 * exp(-5 * fmod(wall_s / light->flash_s, 1)) : 1;
+    if (light->kind == SOLID_LAMP) quads_lamp(sprites, shape.centre, half.x, tint_scale(tint, flash));
+    if (light->kind == SOLID_GLOW) quads_blob(sprites, shape.centre, half.x, tint);
+    if (light->kind == SOLID_JET)
+        quads_jet(sprites, vec3_sub(shape.centre, along), vec3_add(shape.centre, along), half.x, half.y,
+                  tint);
+}
+
+int landmarks_gather(const Landmark *landmark, const SceneState *state, Quads *sprites,
+                     Prop props[LANDMARK_PARTS]) {
+    if (!is_near_enough(&state->sites->pads[landmark->pad], sprites->frustum)) return 0;
+    const int built = growth_built(state->vehicle, landmark);
+    const double time_s = state->pose.time_s + state->vehicle->skipped_s;
+    int count = 0;
+    for (int i = 0; i < landmark->part_count; i++) {
+        const LandmarkPart *part = &landmark->parts[i];
+        if (part->deliveries > built) continue;
+        const Stance stance = landmark_part_placed(landmark, state->sites, part, time_s);
+        for (const Solid *solid = part->solids; solid < part->solids + part->solid_count; solid++)
+            if (!solid_is_matter(solid)) draw_light(sprites, solid, stance, state->wall_s);
+        props[count++] = (Prop){i,
+                                {SHAPE_LANDMARK, .landmark = part},
+                                stance.position,
+                                stance.attitude,
+                                stance_point(stance, part->middle),
+                                part->radius_m,
+                                .floodlit = 1};
+    }
+    return count;
+}
+
+/* A road from afar, and two ruts from close by. */
+static void draw_track(Quads *marks, Stance pad, const RoverTrack *track) {
+    const int steps = 4 * track->count;
+    Stance from = landmark_track_at(track, 0);
+    for (int step = 1; step <= steps; step++) {
+        const Stance to = landmark_track_at(track, (double)step / steps);
+        const bool ruts =
+            RUT_M > RUTS_SEEN_PX * frustum_pixel_m(marks->frustum, stance_point(pad, to.position));
+        for (int side = -ruts; side <= ruts; side += 2) {
+            const Vec3 wheel = {side * ROAD_M / 4, 0, 0};
+            quads_stroke(marks, stance_point(pad, stance_point(from, wheel)),
+                         stance_point(pad, stance_point(to, wheel)), ruts ? RUT_M : 0.6 * ROAD_M, NULL,
+                         ruts ? RUT : ROAD);
+        }
+        from = to;
+    }
+}
+
+void landmarks_draw_ground(const SceneState *state, Quads *marks) {
+    const Landmarks *landmarks = state->vehicle->world->landmarks;
+    for (const Landmark *landmark = landmarks->items; landmark < landmarks->items + landmarks->count;
+         landmark++) {
+        const Pad *pad = &state->sites->pads[landmark->pad];
+        if (!is_near_enough(pad, marks->frustum)) continue;
+        const Stance frame = {pad->position, landmark->lane};
+        for (const GroundPlot *plot = landmark->plots; plot < landmark->plots + landmark->plot_count; plot++)
+            quads_stroke(marks, stance_point(frame, plot->from), stance_point(frame, plot->to), plot->width_m,
+                         NULL, (Tint){plot->colour.r, plot->colour.g, plot->colour.b, 1});
+        for (int i = 0; i < landmark->track_count; i++) draw_track(marks, frame, &landmark->tracks[i]);
+    }
+}
