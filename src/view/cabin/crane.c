@@ -50,4 +50,4 @@ static void build(Cabin *cabin) {
     build_side(cabin, 1);
 }
 
-const CabinDesign CRANE_CABIN = {build, 26, 30, 490, INK(0x2a2c30), .load_deg = 50};
+const CabinDesign CRANE_CABIN = {build, 24, 30, 490, INK(0x2a2c30), .load_deg = 51};

@@ -19,19 +19,16 @@ static double nod_rad(const SceneState *state, const CabinDesign *design) {
            smoothstep(RIGID_M, FOLLOWING_M, state->clearance_m) * smoothstep(-0.5, 0, up.z);
 }
 
-/* Over a loose load, or with a hooked one over the target or touching the ground. */
+/* Over a loose load, or with a hooked one over the target or close to the ground. */
 static double load_nod_rad(const SceneState *state, const CabinDesign *design) {
     const Sling *sling = &state->flight->sling;
     if (sling->state == SLING_EMPTY || state->flight->status != FLIGHT_FLYING) return 0;
-    const Target target = vehicle_target(state->vehicle);
-    const Vec3 up = vec3_unit(state->pose.position);
-    const double apart_m = sling->state == SLING_LOOSE || sling->touching
-                               ? vec3_length(vec3_reject(vec3_sub(sling->position, state->pose.position), up))
-                           : target.name ? target.distance_m
-                                         : INFINITY;
-    const double cable_m = state->craft->cable_m;
-    return radians(design->load_deg) * smoothstep(2.5 * cable_m, cable_m, apart_m) *
-           smoothstep(6 * cable_m, 4 * cable_m, state->clearance_m);
+    const bool hooked = sling->state == SLING_HOOKED;
+    const Vec3 place = hooked ? vehicle_target(state->vehicle).position : sling->position;
+    const double cable_m = state->craft->cable_m, height = state->clearance_m / cable_m,
+                 apart = vec3_distance(raised(state->centre, -state->clearance_m), place) / cable_m;
+    const double over = smoothstep(2.5, 1, apart) * smoothstep(6, 4, height);
+    return radians(design->load_deg) * fmax(over, hooked ? smoothstep(1.7, 1.3, height) : 0);
 }
 
 /* It comes fully to rest, which lets a picture of the cabin be kept. */
