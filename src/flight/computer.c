@@ -109,14 +109,17 @@ static double safe_descent_m_s(const LevelFrame *level) {
 }
 
 /* Over a load that lies on the ground, sink stops with a quarter of the cable slack, which is enough to hook
- * the load or to move aside from it. Lift takes up the slack of a hooked one gently. */
+ * the load or to move aside from it. Lift takes up the slack of a hooked one gently, and keeps some until the
+ * craft is above it. */
 static double climb_by_load(const LevelFrame *level, double climb) {
     const Physics *physics = level->physics;
     const Flight *flight = level->flight;
     if (!flight->sling.touching || physics->craft.cable_m == 0) return climb;
-    if (climb > 0)
-        return flight->sling.state == SLING_HOOKED ? fmin(climb, 0.8 + 0.4 * sling_slack_m(physics, flight))
-                                                   : climb;
+    if (climb > 0 && flight->sling.state != SLING_HOOKED) return climb;
+    if (climb > 0) {
+        const double kept_m = clamp(sling_distance_m(physics, flight, flight->position) - 1, 0, 3);
+        return fmin(climb, 0.8 + 0.4 * (sling_slack_m(physics, flight) - kept_m));
+    }
     if (!sling_is_underneath(physics, flight)) return climb;
     const double above_m =
         vec3_dot(vec3_sub(flight_winch(physics, flight), flight->sling.position), level->up);
@@ -218,6 +221,12 @@ static Vec3 steer_load(const LevelFrame *level, const Controls *controls, Vec3 p
     return vec3_add(push, geo_to_local(&axes, swing_damping(level->physics, flight)));
 }
 
+/* Lifting in a hover brings the craft over a hooked load, so that it leaves the ground with no swing. */
+static bool is_picking_up(const Flight *flight, const Controls *controls) {
+    return flight->sling.state == SLING_HOOKED && flight->sling.touching && controls->modes.hover &&
+           controls->lift > 0 && controls->ahead == 0 && controls->slide == 0;
+}
+
 /* Where the roof should point. The craft leans for what its thrusters cannot give: in a hover, a lean whose
  * tangent is a / g gives a. It comes upright by itself as the ground nears, to 0.7 of the landing limit at 1
  * m, counting the drop during half a turn. */
@@ -282,6 +291,9 @@ static Thrust assisted(Flight *flight, const LevelFrame *level, Controls control
     choose_back_mode(flight, level, &controls);
     Vec3 push = steer(level, &controls);
     if (flight_carries_load(flight)) push = steer_load(level, &controls, push);
+    if (is_picking_up(flight, &controls))
+        push = geo_to_local(&(LocalFrame){level->right, level->ahead, level->up},
+                            swing_centring(physics, flight));
     const double lift = controls.lift > 0 ? controls.lift * level->gear * lift_scale(level) : 0;
     Thrust thrust = {.main = throttle(level, &controls, lift),
                      .side = share_of(push.x, level->authority.side_m_s2),

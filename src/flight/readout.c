@@ -4,6 +4,7 @@
 #include "flight/computer.h"
 #include "flight/guidance/trip.h"
 #include "flight/sling.h"
+#include "flight/slung/swing.h"
 #include "math/exact.h"
 #include "math/scalar.h"
 
@@ -108,6 +109,10 @@ double readout_brake_need(const Physics *physics, const Flight *flight, Vec3 tar
     const double by_computer = computer_braking_m_s2(physics, flight);
     const double braking = by_computer > 0 ? by_computer : flight->gravity_m_s2 / 2;
     return fmin(closing * closing / (2 * fmax(distance_m, 1)) / braking, 10);
+}
+
+Vec3 readout_load_stop(const Physics *physics, const Flight *flight) {
+    return vec3_add(flight->sling.position, swing_way_to_stop(physics, flight));
 }
 
 static bool hands_on(const Pilot *pilot) {

@@ -39,5 +39,8 @@ Readout readout_glance(const Physics *physics, const Flight *flight);
 double readout_lift_need(const Physics *physics, const Flight *flight);               /* before the ground */
 double readout_brake_need(const Physics *physics, const Flight *flight, Vec3 target); /* over a place */
 
+/* Where a slow load that hangs would come to rest if the brake or kill drift were applied now. */
+Vec3 readout_load_stop(const Physics *physics, const Flight *flight);
+
 /* The fastest that time should run now, from 1 to 1000. It falls as the ground nears. */
 double readout_safe_warp(const Physics *physics, const Flight *flight);

@@ -324,6 +324,33 @@ TEST(hover_the_brake_and_kill_drift_each_calm_a_swing) {
     }
 }
 
+TEST(it_stops_where_the_cue_said_that_it_would) {
+    Fixture fix;
+    hang(&fix, 100, radians(8));
+    fix.flight.sling.velocity = (Vec3){0, 0, 0.7};
+    fix.flight.pilot.modes.hover = fix.flight.pilot.modes.kill_drift = true;
+    const Vec3 foreseen = readout_load_stop(&fix.physics, &fix.flight);
+    assert_between(sling_distance_m(&fix.physics, &fix.flight, foreseen), 2, 10);
+    fixture_wait(&fix, 40);
+    assert_between(sling_distance_m(&fix.physics, &fix.flight, foreseen), 0, 0.2);
+}
+
+TEST(lifting_in_a_hover_picks_it_up_from_straight_above) {
+    Fixture fix;
+    Error error;
+    fixture_open(&fix, "moon", "crane");
+    fixture_park(&fix, ORIGIN);
+    const Vec3 place = sling_beside(&fix.physics, &fix.flight, BOX);
+    sling_lay(&fix.physics, &fix.flight, BOX, place, 0);
+    assert_ok(sling_hook(&fix.physics, &fix.flight, &error), &error);
+    fix.flight.pilot.modes.hover = true;
+    flight_hold(&fix.flight, BOOSTER_LIFT, 1);
+    fixture_wait(&fix, 22);
+    assert_between(sling_height_m(&fix.physics, &fix.flight), 5, 100);
+    assert_between(sling_distance_m(&fix.physics, &fix.flight, place), 0, 2);
+    assert_between(degrees(sling_swing_rad(&fix.physics, &fix.flight)), 0, 2);
+}
+
 TEST(sink_sets_it_down_unharmed_and_stops_above_it) {
     for (int blind = 0; blind < 2; blind++) {
         Fixture fix;
@@ -371,6 +398,8 @@ int main(void) {
         cmocka_unit_test(a_craft_that_is_parked_on_it_has_it_moved_aside),
         cmocka_unit_test(hooking_needs_the_hook_near_and_the_strength),
         cmocka_unit_test(hover_the_brake_and_kill_drift_each_calm_a_swing),
+        cmocka_unit_test(it_stops_where_the_cue_said_that_it_would),
+        cmocka_unit_test(lifting_in_a_hover_picks_it_up_from_straight_above),
         cmocka_unit_test(sink_sets_it_down_unharmed_and_stops_above_it),
         cmocka_unit_test(a_reload_at_every_tick_changes_nothing),
     };

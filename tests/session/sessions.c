@@ -5,6 +5,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "os/files.h"
+#include "os/memory.h"
+#include "os/paths.h"
 #include "sim/save/state.h"
 
 static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place) {
@@ -41,6 +44,13 @@ Session *open_session_with(SessionOptions options, GameStart start) {
 }
 
 Session *open_session(GameStart start) { return open_session_with((SessionOptions){0}, start); }
+
+Session *open_scenario_text(const char *text) {
+    Error error;
+    SCOPED char *path = paths_user_data("written.ini");
+    assert_ok(files_make_parents(path, &error) && files_replace(path, text, strlen(text), &error), &error);
+    return open_session((GameStart){path});
+}
 
 void close_session(Session *session) {
     Error error;

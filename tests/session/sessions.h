@@ -11,6 +11,7 @@ void sessions_make_home(void);
 const TerrainOptions *sessions_terrain(void);
 Session *open_session(GameStart start);
 Session *open_session_with(SessionOptions options, GameStart start);
+Session *open_scenario_text(const char *text);
 void close_session(Session *session);
 
 /* Runs commands, with ';' between them, or fails the test. */

@@ -66,6 +66,26 @@ TEST(a_slow_pupil_passes_the_lesson) {
     close_session(session);
 }
 
+TEST(and_sets_a_load_within_a_metre_of_a_mark) {
+    const int count = *(const int *)*state;
+    Session *session = open_scenario_text(
+        "[scenario]\ncoach = yes\n[world]\nbody = moon\nground = smooth\n[craft]\nname = crane\n"
+        "[pad Mark]\nat = 0.001, 0.002\ndiameter_m = 2\n[start]\nlat = 0\nfuel = 5000\n"
+        "[load]\nmass_kg = 4000\n[goal]\npad = Mark\n");
+    const Vehicle *vehicle = session_vehicle(session);
+    int passed = 0;
+    double seconds = 0;
+    for (int seed = 0; seed < count; seed++) {
+        play(session, "restart");
+        pilot_land(session, PILOT_PUPIL, seed);
+        passed += vehicle->result.success && vehicle->flight.sling.damage == 0;
+        seconds += flight_time_s(&vehicle->flight) / count;
+    }
+    print_message("%d of %d, in %.0f s on average\n", passed, count, seconds);
+    assert_between(passed, 0.9 * count, count);
+    close_session(session);
+}
+
 TEST(a_save_in_mid_swing_and_any_warp_give_the_same_flight) {
     Session *session = open_session((GameStart){"lesson-6"});
     play(session, SWING "; save swing; wait 10");
@@ -121,6 +141,7 @@ int main(int argc, char **argv) {
         cmocka_unit_test(the_autopilot_fetches_the_load_and_delivers_it),
         cmocka_unit_test(one_key_hooks_and_releases_and_cuts_only_when_pressed_twice),
         cmocka_unit_test_prestate(a_slow_pupil_passes_the_lesson, &count),
+        cmocka_unit_test_prestate(and_sets_a_load_within_a_metre_of_a_mark, &count),
         cmocka_unit_test(a_save_in_mid_swing_and_any_warp_give_the_same_flight),
         cmocka_unit_test(a_recording_repeats_and_shows_the_load),
         cmocka_unit_test(a_scenario_refuses_a_load_that_its_craft_cannot_carry),

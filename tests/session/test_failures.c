@@ -1,27 +1,21 @@
 /* Each failure warns, bites, and can be flown through. Give a count for that many flights by each pilot. */
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "flight/failure.h"
 #include "flight/readout.h"
-#include "os/files.h"
 #include "os/memory.h"
-#include "os/paths.h"
 #include "session/pilots.h"
 #include "session/sessions.h"
 #include "support/terrains.h"
 
 /* On its way in to a pad on a smooth Moon, with half a tank. */
 static Session *open_on_approach(const char *craft, double fuel_kg) {
-    Error error;
-    SCOPED char *path = paths_user_data("approach.ini");
     SCOPED char *text = memory_format(
         "[world]\nbody = moon\nground = smooth\n[pad Home]\nat = 0, 0\n[craft]\nname = %s\n[start]\n"
         "pad = Home\nshort_m = 900\nagl = 220\nforward = 20\nup = -2\nfuel = %g\n[goal]\npad = Home\n",
         craft, fuel_kg);
-    assert_ok(files_make_parents(path, &error) && files_replace(path, text, strlen(text), &error), &error);
-    return open_session((GameStart){path});
+    return open_scenario_text(text);
 }
 
 static void fail_with(Session *session, FailureKind kind) {

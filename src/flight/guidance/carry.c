@@ -3,6 +3,7 @@
 #include "flight/guidance/laws.h"
 #include "flight/sling.h"
 #include "flight/slung/cable.h"
+#include "flight/slung/swing.h"
 #include "math/scalar.h"
 
 static const double ON_THE_MARK_M = 0.9;
@@ -31,15 +32,13 @@ Push carry_pick_up(const NavState *now) {
     const Vec3 to_load = vec3_sub(sling->position, flight_winch(physics, now->flight));
     const Vec3 across = vec3_reject(to_load, now->up);
     const double aside_m = vec3_length(across), above_m = -vec3_dot(to_load, now->up);
-    const double clear = smoothstep(0, 2, above_m + physics->craft.foot.z - sling->load.size_m.z / 2);
-    const Vec3 velocity = vec3_scale(vec3_unit(across), clear * motion_stopping_speed(0.6, 2, aside_m));
     const double taut_m = sqrt(fmax(length_m * length_m - aside_m * aside_m, 0));
     const double wanted_m =
         aside_m < 1 && now->speed < 0.5 ? length_m + 1.5 : fmax(taut_m - 1.5, length_m / 2);
     const double climb = clamp(0.5 * (wanted_m - above_m), -1, 3);
     const double lifting = sling->tension_n / flight_mass_kg(physics, now->flight);
     return (Push){
-        vec3_sub(vec3_sub(velocity, now->drift), now->disturbance),
+        vec3_sub(swing_centring(physics, now->flight), now->disturbance),
         now->net_g +
             fmin(lifting, 1.1 * now->gravity * sling->load.mass_kg / flight_mass_kg(physics, now->flight)) +
             2 * (climb - now->climb)};

@@ -12,5 +12,8 @@
 Vec3 swing_damping(const Physics *physics, const Flight *flight);
 /* Level: brings the load to a stop, hanging straight down. `most_m_s2` is how hard it brakes at speed. */
 Vec3 swing_stopping(const Physics *physics, const Flight *flight, double most_m_s2);
+Vec3 swing_way_to_stop(const Physics *physics, const Flight *flight); /* that the load then goes, if slow */
+/* Level: brings the craft over a load that is on the ground, once its feet are above that. */
+Vec3 swing_centring(const Physics *physics, const Flight *flight);
 /* Brings the cable, taut, into line with a unit vector, at no more than this speed around the load. */
 Vec3 swing_aligning(const Physics *physics, const Flight *flight, Vec3 direction, double fastest_m_s);

@@ -16,6 +16,7 @@
 #define CENTRED_SHARE 0.35 /* the same, by hand */
 #define COMMITTED_M 8.0    /* below this height, anywhere on the pad will do */
 #define SLIDING_M_S 20.0   /* above this, going faster is no way to mend the track */
+#define SMALL_MARK_M 4.0
 #define LONG_RUN_M 8000.0
 #define LOOK_AHEAD_S 10.0
 enum { COACHED_RANKS = 2, COACHED_APPROACHES = 3, LOOKS = 6 };
@@ -210,6 +211,32 @@ static Hint beside_the_load(CoachView *now) {
     return over_the_pad(now);
 }
 
+/* For a mark too small to fly to. It drifts the place where the load would stop onto the mark, along one axis
+ * at a time, and kills the drift there. */
+static Hint onto_the_mark(const CoachView *now) {
+    const Physics *physics = &now->vehicle->physics;
+    const Flight *flight = &now->vehicle->flight;
+    const Vec3 up = vec3_unit(flight->position), drift = vec3_reject(flight->velocity, up);
+    const Vec3 miss = vec3_reject(vec3_sub(now->target.position, readout_load_stop(physics, flight)), up);
+    const bool stopping = flight->pilot.modes.kill_drift,
+               on_it = vec3_length(miss) < 0.8 * now->target.radius_m;
+    const bool pushing =
+        holds(now, BOOSTER_FORWARD) || holds(now, BOOSTER_SLIDE_LEFT) || holds(now, BOOSTER_SLIDE_RIGHT);
+    if (stopping && now->speed_m_s > (on_it ? 0.25 : 0.08)) return (Hint){.text = "Let the load settle"};
+    if (stopping && on_it) return (Hint){command_hold(BOOSTER_SINK, 1), "Set it down"};
+    const bool nearing =
+        now->speed_m_s > 0.03 && vec3_dot(miss, vec3_unit(drift)) > 0.2 + 0.5 * now->speed_m_s;
+    if (pushing || (nearing && !stopping)) return (Hint){.text = "Let the green ring drift onto the mark"};
+    if (!stopping) return (Hint){command_of(ACTION_KILL_DRIFT), "Stop the load"};
+    const double ahead_m = vec3_dot(miss, quat_forward(flight->attitude)),
+                 right_m = vec3_dot(miss, quat_right(flight->attitude));
+    if (ahead_m > fabs(right_m)) return (Hint){command_hold(BOOSTER_FORWARD, 1), "A touch forward"};
+    if (-ahead_m > fabs(right_m))
+        return (Hint){command_hold(BOOSTER_ROTATE_RIGHT, 1), "Turn toward the mark"};
+    return (Hint){command_hold(right_m > 0 ? BOOSTER_SLIDE_RIGHT : BOOSTER_SLIDE_LEFT, 1),
+                  "A touch sideways"};
+}
+
 /* It flies the hook or the load in place of the craft, and more slowly, since a load takes long to stop. */
 static Hint with_a_load(CoachView *now) {
     const Vehicle *vehicle = now->vehicle;
@@ -227,6 +254,9 @@ static Hint with_a_load(CoachView *now) {
     if (hooked)
         now->speed_m_s = fmax(now->speed_m_s,
                               vec3_length(vec3_reject(flight->sling.velocity, vec3_unit(flight->position))));
+    if (hooked && now->target.name && now->target.radius_m < SMALL_MARK_M &&
+        now->target.distance_m < 3 * SMALL_MARK_M)
+        return onto_the_mark(now);
     if (is_over_pad(now) && hovering) return over_the_pad(now);
     if (is_too_low(now) || !hovering) return (Hint){command_hold(BOOSTER_LIFT, 1), "Climb"};
     return on_the_way(now);

@@ -37,6 +37,10 @@ static void draw_dial(const Hud *hud, Point centre) {
         if (data->target.name)
             canvas_disc(canvas, on_dial(data, centre, data->target.position), (BoxStyle){7, 1.6}, CYAN);
         canvas_line(canvas, centre, load, 1.2, PAPER);
+        const Flight *flight = &data->vehicle->flight;
+        if (!flight->sling.touching && data->ground_speed_m_s < 5)
+            canvas_disc(canvas, on_dial(data, centre, readout_load_stop(&data->vehicle->physics, flight)),
+                        (BoxStyle){4, 1.4}, GREEN);
     }
     canvas_fill(canvas, rect_around(centre, 9, 1), PAPER);
     canvas_fill(canvas, rect_around(centre, 1, 9), PAPER);
