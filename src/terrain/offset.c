@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "base/number.h"
 #include "os/memory.h"
 #include "terrain/height/ground.h"
 #include "terrain/height/terrain.h"
@@ -49,11 +50,6 @@ static void compare_pack(Comparison *comparison, const Pack *pack) {
     }
 }
 
-static int compare_doubles(const void *a, const void *b) {
-    const double first = *(const double *)a, second = *(const double *)b;
-    return (first > second) - (first < second);
-}
-
 static bool measure(const Pack *pack, const Terrain *beneath, PackOffset *offset, Error *error) {
     SCOPED Comparison *comparison = NEW(Comparison, 1);
     comparison->cache = pack_cache_create();
@@ -61,7 +57,7 @@ static bool measure(const Pack *pack, const Terrain *beneath, PackOffset *offset
     compare_pack(comparison, pack);
     const int count = comparison->count;
     double *sorted_m = comparison->offsets_m;
-    qsort(sorted_m, (size_t)count, sizeof *sorted_m, compare_doubles);
+    number_sort(sorted_m, count);
     *offset = (PackOffset){count, sorted_m[count / 2], sorted_m[0], sorted_m[max_int(count - 1, 0)]};
     const bool ok = pack_cache_check(comparison->cache, error) && terrain_check(beneath, error);
     ground_destroy(comparison->ground);

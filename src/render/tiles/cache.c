@@ -63,7 +63,7 @@ static void reserve(TileCache *cache, int64_t pixels) {
     light->capacity = max_int(light->capacity, (int)(LIGHT_TILES_AT_1080P * screens));
 }
 
-/* TileRead first keeps the entry's cache line shared among the threads. */
+/* Reading first keeps the entry's cache line shared among the threads. */
 static void mark_frame(atomic_uint *field, uint32_t frame) {
     if (atomic_load_explicit(field, memory_order_relaxed) != frame)
         atomic_store_explicit(field, frame, memory_order_relaxed);
