@@ -31,8 +31,7 @@ bool downloads_are_possible(const Downloads *downloads); /* the program is there
 void downloads_add(Downloads *downloads, const GroundDownload *download);
 bool downloads_have(const Downloads *downloads, const char *pack); /* it is running or waiting */
 void downloads_cancel(Downloads *downloads, const char *pack);
-/* Starts the next, or looks how it goes. It posts a start or a failure, but leaves a success to the caller,
- * in
- * `*installed`. */
+/* Starts the next, or looks how it goes. It posts a start or a failure, and hands a success to the caller
+ * in `*installed`. */
 DownloadNews downloads_follow(Downloads *downloads, Notices *notices, GroundDownload *installed);
 void downloads_destroy(Downloads *downloads); /* what has arrived is kept for another try */

@@ -59,8 +59,7 @@ static const char *advice(const Play *play, const Command *command, bool waiting
            : play->device == DEVICE_JOYSTICK
                ? "Choose it to add a key. Button 3 clears its keys. Button 4 inverts its axes."
                : "Choose it to add a key, a button or an axis. Delete clears its keys. To invert an axis, "
-                 "add "
-                 "it again, moved the other way.";
+                 "add it again, moved the other way.";
 }
 
 static void key_row(Play *play, Menu *menu, Command command) {

@@ -11,9 +11,6 @@
 #include "render/sky/earth.h"
 
 enum { STAR_LIMIT = 8192, STAR_FILE_LIMIT = 1 << 20, STAR_BATCH = 64, SPOT_PHASES = 64 };
-/* The drawn disc, which sets the size of the bloom. It is 0.04% over SUN_RADIUS_RAD, and pictures depend
- * on the last digit. */
-static const double SUN_DISC_RAD = 0.004652;
 
 /* A star's light as displayed, at daylight exposure. */
 typedef struct {
@@ -169,7 +166,7 @@ static double sun_visibility(const View *view, const Frame *frame, SkySpot spot,
                 sky_openness(frame, spot.x + 0.4 * radius_px * column, spot.y + 0.4 * radius_px * row) / 25;
     const EarthDisc earth = sky_earth_disc(view);
     const double clear_rad = vec3_distance(earth.direction, view->ephemeris.sun) - earth.radius_rad;
-    return open * smoothstep(-SUN_DISC_RAD, SUN_DISC_RAD, clear_rad);
+    return open * smoothstep(-SUN_RADIUS_RAD, SUN_RADIUS_RAD, clear_rad);
 }
 
 static SkyFloats at_least_zero(SkyFloats x) { return (SkyFloats)((SkyInts)x & (x > 0)); }
@@ -178,7 +175,7 @@ static void draw_sun(const View *view, const Frame *frame, double sky_brightness
     SkySpot spot;
     if (!sky_project(&view->camera, frame, view->ephemeris.sun, &spot)) return;
     const double focal_px = camera_focal_px(&view->camera, frame->width);
-    const double disc_px = fmax(1, focal_px * SUN_DISC_RAD * pow(spot.stretch, 0.75));
+    const double disc_px = fmax(1, focal_px * SUN_RADIUS_RAD * pow(spot.stretch, 0.75));
     const double glare_px = fmax(2 * disc_px, frame->width * lerp(0.045, 0.09, sky_brightness));
     const PixelRect rect = sky_rect_around(frame, spot, glare_px);
     const float visibility = (float)sun_visibility(view, frame, spot, disc_px);

@@ -5,7 +5,7 @@
 #include "sim/sites/daylight.h"
 #include "sim/sites/sites.h"
 
-#define SUN_WIDTH_RAD 0.0093 /* 0.53 degrees */
+#define SUN_WIDTH_RAD (2 * SUN_RADIUS_RAD)
 
 /* The share of the Sun that a base's buildings leave to a ball, 0..1. */
 double sunlight_past_buildings(const Sites *sites, Vec3 centre, double radius_m, Vec3 sun);

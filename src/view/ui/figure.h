@@ -13,6 +13,6 @@ Phrase phrase(const char *format, ...) __attribute__((format(printf, 1, 2)));
 Phrase figure_count(double value);      /* 12,345 */
 Phrase figure_distance(double metres);  /* 3.2 m, 840 m, 2.1 km, 1,420 km */
 Phrase figure_speed(double m_s);        /* 2.5 m/s, 1,680 m/s */
-Phrase figure_mass(double kg);          /* 500 kg, 1.25 t */
+Phrase figure_mass(double kg);          /* 500 kg, 3.5 t */
 Phrase figure_duration(double seconds); /* 0:42, 1:05:00 */
 Phrase figure_place(double lat_deg, double lon_deg);
