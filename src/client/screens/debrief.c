@@ -105,8 +105,8 @@ static void draw_criteria(Card *card, const Vehicle *vehicle) {
     const Criteria *criteria = &vehicle->flight.touchdown.criteria;
     for (Criterion i = CRITERION_SLOPE; i < CRITERION_COUNT; i++) {
         const double limit = vehicle->physics.rules.limits[i], value = criteria->values[i];
-        const Phrase text = phrase("%.1f %s, limit %s", criterion_shown(i, value), criterion_unit(i),
-                                   hud_limit(i, limit).text);
+        const Phrase text =
+            phrase("%.1f%s, limit %s", criterion_shown(i, value), hud_unit(i).text, hud_limit(i, limit).text);
         card_meter(card, criterion_name(i), text.text, value / limit, value > limit ? RED : GREEN);
     }
 }

@@ -24,6 +24,8 @@ ClearArea hud_clear_area(Rect view, double footer);
 void hud_draw_compass(const Hud *hud);
 /* How strongly the landing criteria show, 0..1: they come up as the ground nears. */
 double hud_criteria_opacity(const FlightData *data);
+/* As it follows a figure: "°", " m/s". */
+Phrase hud_unit(Criterion criterion);
 /* A limit in two figures, rounded down so that whatever is under it passes: "11°", "3.5 m/s". */
 Phrase hud_limit(Criterion criterion, double limit);
 /* The five landing criteria, each with its value and limit. `at_top`, they always show. */

@@ -25,11 +25,14 @@ double hud_criteria_opacity(const FlightData *data) {
            smoothstep(30, 25, data->ground_speed_m_s);
 }
 
+Phrase hud_unit(Criterion criterion) {
+    const char *unit = criterion_unit(criterion);
+    return *unit == 'd' ? phrase("°") : phrase(" %s", unit);
+}
+
 Phrase hud_limit(Criterion criterion, double limit) {
     const double value = criterion_shown(criterion, limit), step = value < 1 ? 0.01 : value < 10 ? 0.1 : 1;
-    const char *unit = criterion_unit(criterion);
-    const double rounded = step * floor(value / step + 1e-6);
-    return *unit == 'd' ? phrase("%g°", rounded) : phrase("%g %s", rounded, unit);
+    return phrase("%g%s", step * floor(value / step + 1e-6), hud_unit(criterion).text);
 }
 
 static void draw_verdict(Canvas *canvas, Point at, bool failing, Ink ink) {
