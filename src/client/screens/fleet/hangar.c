@@ -54,7 +54,7 @@ static void draw_comparison(const Vehicle *vehicle, const Menu *menu, int chosen
     const double top = area.y + 1.8 * ROW_PITCH, width = area.width * (1 - LABEL_SHARE) / CRAFT_ABREAST;
     theme_plate(menu->canvas, plate, 0.9);
     for (CraftRow row = 0; row < CRAFT_ROWS; row++)
-        text_draw(menu->canvas, STYLE_LABEL, area.x, top + row * ROW_PITCH, LABELS[row]);
+        text_draw(menu->canvas, STYLE_LABEL, area.x, top + (int)row * ROW_PITCH, LABELS[row]);
     const int first = max_int(chosen + 1 - CRAFT_ABREAST, 0);
     for (int craft = first; craft < min_int(first + CRAFT_ABREAST, economy->craft_count); craft++) {
         const Rect column = {area.x + LABEL_SHARE * area.width + (craft - first) * width, area.y - 6, width,
@@ -67,8 +67,8 @@ static void draw_comparison(const Vehicle *vehicle, const Menu *menu, int chosen
                               .width = width, .capitals = true},
                   x, area.y + ROW_PITCH / 2, economy->craft[craft].name);
         for (CraftRow row = 0; row < CRAFT_ROWS; row++)
-            text_draw(menu->canvas, (TextStyle){FACE_BODY, 10, ink, ALIGN_CENTRE}, x, top + row * ROW_PITCH,
-                      craft_figure(vehicle, craft, row).text);
+            text_draw(menu->canvas, (TextStyle){FACE_BODY, 10, ink, ALIGN_CENTRE}, x,
+                      top + (int)row * ROW_PITCH, craft_figure(vehicle, craft, row).text);
     }
 }
 
