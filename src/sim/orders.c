@@ -192,7 +192,7 @@ bool orders_autopilot(Vehicle *vehicle, AutopilotTask task, const char *pad, Err
         Vec3 direction = marked ? marked->clearing : vec3_unit(target.position);
         const bool rough =
             marked ? marked->kind == PAD_FIELD && !marked->structure_count : !vehicle_wants_load(vehicle);
-        if (!marked && objective_target(vehicle).name) {
+        if (!marked && vehicle_waypoint(vehicle).name) {
             if (!objective_goal(vehicle, task, &direction, error)) return false;
         } else if (task == AUTOPILOT_TO && rough) {
             direction = autopilot_safe_ground(&vehicle->physics, direction);

@@ -1,7 +1,7 @@
 #include "sim/vehicle.h"
 
 #include "flight/sling.h"
-#include "sim/jobs/objective.h"
+#include "sim/jobs/waypoint.h"
 
 Pose vehicle_pose_now(const Vehicle *vehicle) {
     const Flight *flight = &vehicle->flight;
@@ -106,12 +106,16 @@ static Target as_seen(const Vehicle *vehicle, Target target) {
     return target;
 }
 
+Target vehicle_waypoint(const Vehicle *vehicle) {
+    return waypoint_of(vehicle->career, &vehicle->flight.sling);
+}
+
 bool vehicle_wants_load(const Vehicle *vehicle) {
     const Flight *flight = &vehicle->flight;
     if (vehicle->physics.craft.cable_m == 0 || flight->sling.state != SLING_LOOSE ||
         flight->sling.damage == 1)
         return false;
-    if (vehicle->career) return objective_target(vehicle).kind == TARGET_SLUNG;
+    if (vehicle->career) return vehicle_waypoint(vehicle).kind == TARGET_SLUNG;
     const Pad *pad = vehicle->target == NONE ? NULL : &vehicle->world->sites->pads[vehicle->target];
     return !pad || sling_distance_m(&vehicle->physics, flight, pad->direction) > pad->radius_m;
 }
@@ -123,8 +127,8 @@ Target vehicle_load_target(const Vehicle *vehicle) {
 }
 
 Target vehicle_target(const Vehicle *vehicle) {
-    if (vehicle->target == NONE && objective_target(vehicle).name)
-        return as_seen(vehicle, objective_target(vehicle));
+    if (vehicle->target == NONE && vehicle_waypoint(vehicle).name)
+        return as_seen(vehicle, vehicle_waypoint(vehicle));
     if (vehicle->target == NONE)
         return vehicle_wants_load(vehicle) ? vehicle_load_target(vehicle)
                                            : as_seen(vehicle, nearest_crate(vehicle));
@@ -141,7 +145,7 @@ int vehicle_next_stop(const Vehicle *vehicle) {
     const Career *career = vehicle->career;
     const Pad *pads = vehicle->world->sites->pads;
     const Lot *sortie = career_sortie(career);
-    const Target field = objective_target(vehicle);
+    const Target field = vehicle_waypoint(vehicle);
     int stop = sortie && !field.name ? sortie->destination : NONE;
     double soonest =
         sortie ? turn_of(vehicle, sortie, field.name ? field.position : pads[stop].direction) : INFINITY;

@@ -7,6 +7,7 @@
 #include "planet/sun.h"
 #include "sim/career/career.h"
 #include "sim/messages.h"
+#include "sim/target.h"
 #include "sim/telemetry.h"
 #include "sim/world.h"
 
@@ -120,23 +121,10 @@ static inline double vehicle_date_s(const Vehicle *vehicle) {
 }
 Ephemeris vehicle_ephemeris(const Vehicle *vehicle);
 
-typedef enum {
-    TARGET_LANDING,
-    TARGET_PASSED, /* a gate or a search area: no place to stop at */
-    TARGET_SLUNG,  /* where a load is hooked or set down */
-} TargetKind;
-
-typedef struct {
-    const char *name; /* NULL if there is no target */
-    Vec3 position;    /* on the ground, unless it is a gate */
-    double radius_m;
-    double distance_m, bearing_rad; /* over the ground, from the craft */
-    TargetKind kind;
-} Target;
-
 /* The marked pad or, if there is none, a sortie's place in the field, a load to be fetched or the nearest
  * dropped cargo. */
 Target vehicle_target(const Vehicle *vehicle);
+Target vehicle_waypoint(const Vehicle *vehicle); /* that place in the field; see jobs/waypoint.h */
 /* It has a cable, and there is a loose load that is neither destroyed nor on the marked pad. In a career, it
  * is a sortie's. */
 bool vehicle_wants_load(const Vehicle *vehicle);

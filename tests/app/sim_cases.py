@@ -197,6 +197,9 @@ class Released(Case):
         saved = json.loads((RELEASED / f"{name}.json").read_text())
         # The ground has changed since. The craft keeps its place and its height above it; the autopilot plans anew.
         kept = saved.keys() - {"alt_m", "slope_deg", "failing", "autopilot", "hash"}
+        # Jobs have gained keys since.
+        status = status | {"jobs": [{key: job[key] for key in ("to", "kg", "distance_m", "pay")}
+                                    for job in status.get("jobs", [])]}
         self.assertEqual({key: status[key] for key in kept}, {key: saved[key] for key in kept})
         self.assertEqual(set(status["failing"]) - {"slope"}, set(saved["failing"]) - {"slope"})
         self.assertEqual(status["autopilot"] == "off", saved["autopilot"] == "off")

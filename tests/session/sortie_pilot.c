@@ -26,7 +26,6 @@ static void hold(SortiePilot *pilot, Booster booster, double level) {
 
 static Vec3 above(Vec3 place, double height_m) { return vec3_add_scaled(place, vec3_unit(place), height_m); }
 
-/* It faces the way that it goes, and so never needs to back away. */
 void sortie_pilot_steer(SortiePilot *pilot, Vec3 aim, double speed_m_s) {
     const Vehicle *vehicle = session_vehicle(pilot->session);
     const Flight *flight = &vehicle->flight;
@@ -39,14 +38,15 @@ void sortie_pilot_steer(SortiePilot *pilot, Vec3 aim, double speed_m_s) {
                  climb = vec3_dot(flight->velocity, up);
     const double wanted_climb = clamp(rise_m / 3, laden ? -0.8 + rise_m / 12 : -10, 10);
     const Vec3 change = vec3_sub(vec3_scale(vec3_unit(way), speed_m_s), vec3_reject(flight->velocity, up));
-    const double gain = flight->status == FLIGHT_LANDED ? 0 : laden ? 0.12 : 0.4;
+    const double gain = flight->status == FLIGHT_LANDED ? 0 : laden ? 0.7 : 0.4;
     const double turn = vec3_length(way) > 40 && gain > 0 ? 2 * off_rad + flight->spin.z : 0;
     const double fore = gain * vec3_dot(change, nose), side = gain * vec3_dot(change, right);
     if (!flight->pilot.modes.hover && flight->status == FLIGHT_FLYING) order(pilot, command_of(ACTION_HOVER));
     hold(pilot, BOOSTER_ROTATE_RIGHT, turn);
     hold(pilot, BOOSTER_ROTATE_LEFT, -turn);
     hold(pilot, BOOSTER_FORWARD, fore);
-    hold(pilot, BOOSTER_BACK, -fore);
+    const bool stopped = flight->back == BACK_BRAKING && vec3_length(vec3_reject(flight->velocity, up)) < 0.3;
+    hold(pilot, BOOSTER_BACK, stopped ? 0 : -fore); /* pressed again, the brake backs away */
     hold(pilot, BOOSTER_SLIDE_RIGHT, side);
     hold(pilot, BOOSTER_SLIDE_LEFT, -side);
     hold(pilot, BOOSTER_LIFT, rise_m > 1 && climb < wanted_climb);
@@ -61,7 +61,7 @@ static Vec3 clear_over(const Vehicle *vehicle, Vec3 place, double height_m) {
     const double radius_m = vehicle->physics.body.radius_m,
                  bearing_rad = geo_bearing_rad(flight->position, place);
     const double reach_m = fmin(geo_distance_m(flight->position, place, radius_m), 400);
-    double highest_m = -INFINITY;
+    double highest_m = reach_m < 400 ? physics_ground_m(&vehicle->physics, place) : -INFINITY;
     for (int i = 0; i <= 4; i++)
         highest_m =
             fmax(highest_m, ground_smooth_height_m(
@@ -79,7 +79,7 @@ static void travel(SortiePilot *pilot, Vec3 place, double lowest_m) {
     const Vec3 aim = clear_over(vehicle, place, lowest_m + fmin(range_m / 4, HEIGHT_M));
     const double short_m = vec3_length(aim) - vec3_length(flight->position);
     const double speed_m_s =
-        fmin(fmin(range_m / (laden ? 9 : 4), sqrt((laden ? 0.8 : 2.5) * range_m)), TRAVEL_M_S);
+        fmin(fmin(range_m / (laden ? 9 : 4), sqrt((laden ? 0.6 : 2.5) * range_m)), TRAVEL_M_S);
     sortie_pilot_steer(pilot, aim,
                        laden && !flight_carries_load(flight) ? 0 : speed_m_s * smoothstep(55, 15, short_m));
 }
@@ -121,14 +121,19 @@ static void fly_gate(SortiePilot *pilot, const Job *job, int gate) {
     sortie_pilot_steer(pilot, aim, clamp(GATE_M_S * range_m / (5 * rise_m + 1), 2, GATE_M_S));
 }
 
+/* A load that is down in the wrong place is lifted again. */
 static void carry(SortiePilot *pilot, Vec3 mark, double within_m) {
     const Vehicle *vehicle = session_vehicle(pilot->session);
     const Flight *flight = &vehicle->flight;
-    const double off_m = sling_distance_m(&vehicle->physics, flight, mark);
-    if (off_m > within_m || drift_m_s(flight, flight->sling.velocity) > 0.4)
-        travel(pilot, mark, vehicle->physics.craft.cable_m + 7);
-    else if (!flight->sling.touching || !session_run_line(pilot->session, "release load", &(Error){0}))
-        sortie_pilot_steer(pilot, above(mark, vehicle->physics.craft.cable_m - 2),
+    const double off_m = sling_distance_m(&vehicle->physics, flight, mark),
+                 cable_m = vehicle->physics.craft.cable_m;
+    if (off_m < 0.95 * within_m && flight->sling.touching &&
+        session_run_line(pilot->session, "release load", &(Error){0}))
+        return;
+    if (off_m > 0.7 * within_m || drift_m_s(flight, flight->sling.velocity) > 0.4)
+        travel(pilot, mark, cable_m + 8);
+    else
+        sortie_pilot_steer(pilot, above(mark, cable_m - 2),
                            geo_distance_m(flight->position, mark, vehicle->physics.body.radius_m) / 9);
 }
 
@@ -137,7 +142,7 @@ static void work_slung(SortiePilot *pilot, const Job *job) {
     const Flight *flight = &vehicle->flight;
     const Target target = vehicle_target(vehicle);
     if (flight->sling.state == SLING_HOOKED) {
-        carry(pilot, target.position, 0.6 * job->radius_m);
+        carry(pilot, target.position, fmin(job->radius_m, 12));
     } else if (sling_hook_gap_m(&vehicle->physics, flight) < 1 && drift_m_s(flight, flight->velocity) < 0.3 &&
                vehicle->career->work.progress.stage < STAGE_WORKING) {
         play(pilot->session, "hook");
@@ -185,7 +190,8 @@ void sortie_pilot_land(SortiePilot *pilot) {
     const Sling *sling = &vehicle->flight.sling;
     Vec3 place = pad.position;
     if (sling->state != SLING_EMPTY && vec3_distance(sling->position, place) < pad.radius_m)
-        place = vec3_add_scaled(place, vec3_unit(vec3_sub(place, sling->position)), 0.4 * pad.radius_m);
+        place = vec3_add_scaled(
+            sling->position, vec3_unit(vec3_reject(vec3_sub(place, sling->position), vec3_unit(place))), 14);
     const unsigned debriefs = vehicle->cues[CUE_DEBRIEF];
     for (int beat = 0; vehicle->cues[CUE_DEBRIEF] == debriefs; beat++) {
         assert_true(beat < LONGEST_BEATS);

@@ -2,8 +2,8 @@
  *
  *     test_session_boards [BOARDS [FLOWN [PACK]]]
  *
- * checks so many boards, spread over the ranks, pads and craft, and flies so many jobs of each kind at each
- * of three ranks, with a table of what they paid. */
+ * checks so many boards, spread over the ranks, pads and craft. With FLOWN above 0 it gives a table of pay
+ * instead, from a quarter of those boards at each of three ranks and so many flights of each kind. */
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -30,7 +30,7 @@ static JobCareer open_career(const BoardRun *run, const char *name) {
         open_session_with((SessionOptions){.game.terrain = &run->terrain}, (GameStart){.career = name}));
 }
 
-/* Parks in a craft that the rank can have, on a pad that suits both, in the morning if the rank needs that.
+/* Parks in a craft that the rank can have, on a pad that suits both.
  */
 static void visit(JobCareer *c, int seed, int craft) {
     Career *career = c->career;
@@ -110,44 +110,61 @@ static void every_job_can_be_flown_and_a_board_has_three_kinds(void **state) {
     close_session(c.session);
 }
 
-/* The best-paid of a kind on the board, or NONE. */
-static int best_offer(const Career *career, JobKind kind) {
-    int best = NONE;
-    for (int i = 0; i < career->offer_count; i++)
-        if (career->offers[i].job.kind == kind &&
-            (best == NONE || career->offers[i].pay > career->offers[best].pay))
-            best = i;
+/* The best-paid of a kind on the board that goes to a paved pad, or NULL. By night an Apprentice would sleep.
+ */
+static const Lot *best_offer(const Vehicle *vehicle, JobKind kind) {
+    const Career *career = vehicle->career;
+    const Pad *pads = vehicle->world->sites->pads;
+    if (career_rank(career)->sunlit_only &&
+        !daylight_at(vehicle_date_s(vehicle), pads[career->pad].direction))
+        return NULL;
+    const Lot *best = NULL;
+    for (const Lot *job = career->offers; job < career->offers + career->offer_count; job++)
+        if (job->job.kind == kind && pads[job->destination].kind == PAD_PAVED &&
+            (!best || job->pay > best->pay))
+            best = job;
     return best;
 }
 
 typedef struct {
-    double credits, real_s;
+    double offered; /* the pay of each board's best, summed */
+    int boards;
+    double pay, credits,
+        real_s; /* of those that were flown: as offered, as earned after costs, and the time */
+    int flown;
 } Takings;
 
-static Takings fly_kind(JobCareer *c, const char *rank, int craft, JobKind kind, int jobs) {
-    Career *career = c->career;
-    Takings takings = {0};
-    for (int seed = 0, flown = 0; flown < jobs; seed++) {
+static void fly(JobCareer *c, Lot job, Takings *takings) {
+    job.job.failure = FAILURE_NONE;
+    c->career->offers[0] = job;
+    const double due_s = vehicle_time_s(c->vehicle) + job.allowed_s;
+    play(c->session, "accept 1");
+    c->pilot.real_s = DEPOT_S;
+    sortie_pilot_fly(&c->pilot);
+    assert_true(c->career->debrief.delivered);
+    if (job.allowed_s > 0) assert_between(vehicle_time_s(c->vehicle), 0, due_s);
+    takings->pay += job.pay;
+    takings->credits += c->career->debrief.entry.credits;
+    takings->real_s += c->pilot.real_s;
+    takings->flown++;
+}
+
+/* Pay varies far more than time does, so it is averaged over many more boards than are flown. */
+static void measure(JobCareer *c, const BoardRun *run, const char *rank, Takings takings[JOB_KINDS]) {
+    for (int seed = 0; seed < run->boards / 4; seed++) {
         job_career_promote(c, rank);
-        visit(c, 1000 + seed, craft);
-        const int offer = best_offer(career, kind);
-        if (offer == NONE ||
-            c->vehicle->world->sites->pads[career->offers[offer].destination].kind != PAD_PAVED)
-            continue;
-        career->offers[0] = career->offers[offer];
-        career->offers[0].job.failure = FAILURE_NONE;
-        const double due_s = vehicle_time_s(c->vehicle) + career->offers[0].allowed_s;
-        const bool timed = career->offers[0].allowed_s > 0;
-        play(c->session, "accept 1");
-        c->pilot.real_s = DEPOT_S;
-        sortie_pilot_fly(&c->pilot);
-        assert_true(career->debrief.delivered);
-        if (timed) assert_between(vehicle_time_s(c->vehicle), 0, due_s);
-        takings.credits += career->debrief.entry.credits;
-        takings.real_s += c->pilot.real_s;
-        flown++;
+        const int crane = job_craft(c->career, JOB_SALVAGE);
+        visit(c, seed, fleet_may_have(c->career, crane) ? crane : 0);
+        JobKind next = JOB_KINDS;
+        for (JobKind kind = 0; kind < JOB_KINDS; kind++) {
+            const Lot *best = best_offer(c->vehicle, kind);
+            if (!best) continue;
+            takings[kind].offered += best->pay;
+            takings[kind].boards++;
+            if (takings[kind].flown < run->flown) next = kind;
+        }
+        if (next != JOB_KINDS) fly(c, *best_offer(c->vehicle, next), &takings[next]);
     }
-    return takings;
 }
 
 static int by_size(const void *a, const void *b) {
@@ -157,25 +174,23 @@ static int by_size(const void *a, const void *b) {
 static void no_kind_pays_half_as_much_again_as_the_median(void **state) {
     static const char *const ranks[] = {"Apprentice 1", "Apprentice 3", "Journeyman 1"};
     const BoardRun *run = *state;
-    if (!run->flown) skip();
     JobCareer c = open_career(run, "pay");
     for (JobKind kind = 0; kind < JOB_KINDS; kind++) c.career->work.done[kind] = 1;
     for (int base = 0; base < BASE_MAX; base++) c.career->visited[base] = true;
     double worst = 0;
     for (int i = 0; i < COUNT_OF(ranks); i++) {
-        job_career_promote(&c, ranks[i]);
-        const int rank = economy_rank(c.career->economy, c.career->hauled_kg);
-        const int crane = job_craft(c.career, JOB_SALVAGE),
-                  craft = fleet_may_have(c.career, crane) ? crane : 0;
+        Takings takings[JOB_KINDS] = {{0}};
+        measure(&c, run, ranks[i], takings);
         double rates[JOB_KINDS];
         int count = 0;
         for (JobKind kind = 0; kind < JOB_KINDS; kind++) {
-            if (career_job_terms(c.career, kind)->rank > rank) continue;
-            const Takings takings = fly_kind(&c, ranks[i], craft, kind, run->flown);
-            rates[count++] = 60 * takings.credits / takings.real_s;
-            print_message("%s, %-12s %5.1f min  %6.0f credits  %5.0f a minute\n", ranks[i],
-                          JOB_KIND_NAMES[kind], takings.real_s / 60 / run->flown,
-                          takings.credits / run->flown, rates[count - 1]);
+            const Takings *t = &takings[kind];
+            if (!t->flown) continue;
+            const double credits = t->offered / t->boards * t->credits / t->pay,
+                         minutes = t->real_s / 60 / t->flown;
+            rates[count++] = credits / minutes;
+            print_message("%s, %-12s %4.1f min  %6.0f credits  %5.0f a minute\n", ranks[i],
+                          JOB_KIND_NAMES[kind], minutes, credits, credits / minutes);
         }
         qsort(rates, (size_t)count, sizeof *rates, by_size);
         const double ratio = rates[count - 1] / ((rates[count / 2] + rates[(count - 1) / 2]) / 2);
@@ -191,9 +206,9 @@ int main(int argc, char **argv) {
     BoardRun run = {argc > 1 ? (int)strtol(argv[1], NULL, 10) : 22,
                     argc > 2 ? (int)strtol(argv[2], NULL, 10) : 0, *sessions_terrain()};
     if (argc > 3) run.terrain.packs = (StringList){{argv[3]}, 1};
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test_prestate(every_job_can_be_flown_and_a_board_has_three_kinds, &run),
-        cmocka_unit_test_prestate(no_kind_pays_half_as_much_again_as_the_median, &run),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    const struct CMUnitTest boards[] = {
+        cmocka_unit_test_prestate(every_job_can_be_flown_and_a_board_has_three_kinds, &run)};
+    const struct CMUnitTest pay[] = {
+        cmocka_unit_test_prestate(no_kind_pays_half_as_much_again_as_the_median, &run)};
+    return run.flown ? cmocka_run_group_tests(pay, NULL, NULL) : cmocka_run_group_tests(boards, NULL, NULL);
 }

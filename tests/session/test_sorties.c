@@ -294,6 +294,7 @@ TEST(a_failure_warns_first_pays_extra_and_is_repaired_at_the_pad) {
     play(c.session, "autopilot to");
     while (c.vehicle->flight.failure.kind == FAILURE_NONE && c.career->work.done[JOB_FREIGHT] == 0)
         play(c.session, "wait 1");
+    play(c.session, "wait 0.1");
     assert_contains(last_message(c.session, MESSAGE_WARNING), "Chamber pressure");
     assert_false(flight_has_failed(&c.vehicle->flight, FAILURE_ENGINE));
     play(c.session, "wait until down");

@@ -33,6 +33,7 @@ static const char *hindrance(const Vehicle *vehicle, const Lot *job) {
     if (sortie ? sortie_check(vehicle, job, &(Error){0}) : job->kg <= career_room_kg(vehicle->career))
         return NULL;
     if (sortie && career_sortie(vehicle->career)) return "One sortie at a time";
+    if (sortie && isinf(job_plan(vehicle, job).fuel_kg)) return "Too far for this craft";
     return job_is_slung(job->job.kind) && vehicle->physics.craft.cable_m == 0 ? "Needs the Crane" : "No room";
 }
 

@@ -103,7 +103,7 @@ static void add_fleet(cJSON *status, const Vehicle *vehicle) {
 }
 
 static void add_objective(cJSON *sortie, const Vehicle *vehicle) {
-    const Target target = objective_target(vehicle);
+    const Target target = vehicle_waypoint(vehicle);
     const BeaconSignal beacon = objective_beacon(vehicle);
     if (target.name) {
         const LatLon place = geo_lat_lon(target.position);

@@ -14,7 +14,6 @@
 #include "sim/fleet/fuel.h"
 #include "sim/fleet/wear.h"
 #include "sim/jobs/mishap.h"
-#include "sim/jobs/objective.h"
 #include "sim/jobs/pay.h"
 #include "sim/jobs/sortie.h"
 #include "sim/landmarks/growth.h"
@@ -90,7 +89,7 @@ static void land(Vehicle *vehicle) {
     if (career->pad != NONE) return;
     delivery_jolt(vehicle);
     wear_take_landing(vehicle);
-    const bool afield = objective_target(vehicle).name;
+    const bool afield = vehicle_waypoint(vehicle).name;
     sortie_follow(vehicle);
     if (pad == NONE || vehicle->world->sites->pads[pad].base == NONE) {
         if (crates_within_reach(vehicle))

@@ -147,14 +147,15 @@ static void post_deliveries(Vehicle *vehicle, const JobDestinations *destination
              destinations->items[pick(random, clamp_int(reached, 1, EMERGENCY_PADS))].pad, 0);
 }
 
-/* A sortie ends at a paved pad within reach. A lesson, or one that finds no ground there, ends here. */
+/* A sortie ends at a paved pad among the farther half of those within reach. A lesson, or one that finds no
+ * ground there, ends here. */
 static bool post_sortie(Vehicle *vehicle, JobKind kind, const JobDestinations *destinations) {
     Career *career = vehicle->career;
     const Pad *pads = vehicle->world->sites->pads;
     const int reached = count_within(
         destinations, fmin(career_rank(career)->reach_m, career_job_terms(career, kind)->reach_m));
     for (int i = 0; i < SORTIE_PADS_TRIED && reached && !is_new(career, kind); i++) {
-        const int pad = destinations->items[pick(&career->random, reached)].pad;
+        const int pad = destinations->items[reached - 1 - pick(&career->random, (reached + 1) / 2)].pad;
         if (sites_pad_has_lift(&pads[pad]) && post(vehicle, kind, pad, 0)) return true;
     }
     return sites_pad_has_lift(&pads[career->pad]) && post(vehicle, kind, career->pad, 0);

@@ -8,41 +8,10 @@
 #define HEARD_M 6400.0
 #define BY_FOUNDATION_M 40.0
 
-static Target place(const char *name, Vec3 position, double radius_m, TargetKind kind) {
-    return (Target){name, position, radius_m, .kind = kind};
-}
-
-static Target slung_target(const Vehicle *vehicle, const Job *job) {
-    const Sling *sling = &vehicle->flight.sling;
-    const bool salvage = job->kind == JOB_SALVAGE;
-    if (sling->state != SLING_HOOKED)
-        return place(salvage ? "Wreck" : "Module", sling->position, SLING_HOOK_REACH_M, TARGET_SLUNG);
-    return salvage ? (Target){0} : place("Foundation", job->marker, job->radius_m, TARGET_SLUNG);
-}
-
-Target objective_target(const Vehicle *vehicle) {
-    static const char *const GATES[GATE_MAX] = {"Gate 1", "Gate 2", "Gate 3", "Gate 4", "Gate 5",
-                                                "Gate 6", "Gate 7", "Gate 8", "Gate 9", "Gate 10"};
-    const Career *career = vehicle->career;
-    if (!career || !career_sortie(career) || career->work.progress.stage == STAGE_RETURN) return (Target){0};
-    const SortieProgress *progress = &career->work.progress;
-    const Job *job = &career->work.sortie.job;
-    switch (job->kind) {
-    case JOB_FIELD_DROP: return place("Drop marker", job->marker, job->radius_m, TARGET_LANDING);
-    case JOB_SURVEY: return place(GATES[progress->gate], job->gates[progress->gate], 0, TARGET_PASSED);
-    case JOB_RESCUE:
-        return progress->stage == STAGE_WORKING
-                   ? place("Beacon", job->spot, career_job_terms(career, JOB_RESCUE)->land_within_m,
-                           TARGET_LANDING)
-                   : place("Search area", job->marker, job->radius_m, TARGET_PASSED);
-    default: return slung_target(vehicle, job);
-    }
-}
-
 bool objective_goal(const Vehicle *vehicle, AutopilotTask task, Vec3 *direction, Error *error) {
     const Work *work = &vehicle->career->work;
     const Job *job = &work->sortie.job;
-    const Target target = objective_target(vehicle);
+    const Target target = vehicle_waypoint(vehicle);
     if (job->kind == JOB_SURVEY && work->progress.gate > 0)
         return error_set(error, "the autopilot cannot fly the gates: go on by hand, or name a pad");
     const bool lands = task == AUTOPILOT_TO;
@@ -92,7 +61,7 @@ void objective_describe(const Vehicle *vehicle, char *text, size_t size) {
     else if (job_is_slung(job->kind))
         describe_slung(vehicle, lot, text, size);
     else if (progress->stage == STAGE_WORKING)
-        snprintf(text, size, "Land within %g m of the beacon", objective_target(vehicle).radius_m);
+        snprintf(text, size, "Land within %g m of the beacon", vehicle_waypoint(vehicle).radius_m);
     else
         snprintf(text, size, "%s",
                  progress->stage == STAGE_NEAR ? "Follow the beacon's bearing, and stay low"

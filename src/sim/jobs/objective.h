@@ -4,10 +4,8 @@
 
 #include "sim/vehicle.h"
 
-/* The next place in the field, with no range or bearing. It has no name if that is a pad, or there is none.
+/* Where the autopilot goes for vehicle_waypoint(), which must have a name. It will not fly a line of gates.
  */
-Target objective_target(const Vehicle *vehicle);
-/* Where the autopilot goes for that target. It will not fly a line of gates. */
 bool objective_goal(const Vehicle *vehicle, AutopilotTask task, Vec3 *direction, Error *error);
 /* One sentence, with no full stop; "" if there is no sortie. */
 void objective_describe(const Vehicle *vehicle, char *text, size_t size);

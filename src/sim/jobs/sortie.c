@@ -4,6 +4,7 @@
 
 #include "flight/sling.h"
 #include "sim/career/ledger.h"
+#include "sim/jobs/make.h"
 #include "sim/jobs/siting.h"
 #include "sim/radio.h"
 
@@ -39,11 +40,16 @@ bool sortie_check(const Vehicle *vehicle, const Lot *job, Error *error) {
     if (career_sortie(career))
         return error_set(error, "finish the %s first, or abandon it",
                          JOB_KIND_NAMES[career->work.sortie.job.kind]);
-    if (!job_is_slung(job->job.kind)) return ledger_check_room(career, job->kg, error);
-    if (craft->cable_m == 0) return error_set(error, "the %s has no cable: fly the Crane", craft->name);
+    const bool slung = job_is_slung(job->job.kind);
     const double room_kg = craft->cargo_kg - career_cargo_kg(career);
-    return job->kg <= room_kg || error_set(error, "the load weighs %g kg, and the %s can take %g kg more",
-                                           job->kg, craft->name, room_kg);
+    if (!slung && !ledger_check_room(career, job->kg, error)) return false;
+    if (slung && craft->cable_m == 0)
+        return error_set(error, "the %s has no cable: fly the Crane", craft->name);
+    if (slung && job->kg > room_kg)
+        return error_set(error, "the load weighs %g kg, and the %s can take %g kg more", job->kg, craft->name,
+                         room_kg);
+    return isfinite(job_plan(vehicle, job).fuel_kg) ||
+           error_set(error, "the %s cannot fly it on one tank", craft->name);
 }
 
 /* The ground crew centres the craft, and hooks a module on for it. */
