@@ -119,6 +119,7 @@ static CameraController *camera_in_use(Play *play) {
 /* Beside the menu, and above the card at the foot of its pane. */
 static void aim_ride(Ride *ride, const Play *play) {
     const Rect pane = menu_pane(&(Menu){.bounds = play->bounds}), view = play_view_area(play);
+    ride->wider = view.width / CANVAS_WIDTH - 1;
     ride->right = (rect_centre(pane).x - rect_centre(view).x) / (view.width / 2);
     ride->down = (pane.y + 0.42 * pane.height - rect_centre(view).y) / (view.width / 2);
 }

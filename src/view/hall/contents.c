@@ -88,9 +88,8 @@ static void add_hatch(Props *props, const HallFrame *frame, double descent) {
 }
 
 static void add_room(Props *props, const SceneState *state, const HallFrame *frame) {
-    const Pad *pad = &state->sites->pads[state->vehicle->career->last_pad];
     Prop room = fixture(ID_HALL, SHAPE_HALL, frame, 2 * HALL_BACK_M);
-    room.shape.text = pad->base == NONE ? pad->name : state->sites->bases[pad->base].name;
+    room.shape.text = state->sites->pads[state->vehicle->career->last_pad].name;
     props->items[props->count++] = room;
 }
 

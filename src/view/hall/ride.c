@@ -48,8 +48,9 @@ Camera ride_camera(Ride *ride, const SceneState *state, Camera outside, double e
     const Vec3 way = vec3_unit(vec3_sub(vec3_lerp(watched, middle, stages.closing), eye)),
                up = vec3_unit(eye);
 
-    const double fov_rad =
-        lerp(lerp(outside.fov_rad, CLOSE_FOV_RAD, stages.closing), FOV_RAD, stages.backing);
+    const double inside_rad =
+        2 * atan((1 + ride->wider) * tan(lerp(CLOSE_FOV_RAD, FOV_RAD, stages.backing) / 2));
+    const double fov_rad = lerp(outside.fov_rad, inside_rad, stages.closing);
     const double slope = stages.backing * tan(fov_rad / 2);
     const Quat left = quat_from_rotation(vec3_scale(up, atan(slope * ride->right)));
     const Vec3 right = quat_rotate(left, vec3_unit(vec3_cross(way, up)));

@@ -7,6 +7,7 @@
 
 typedef struct {
     double right, down; /* where the craft ends in the picture: from the middle, in half widths */
+    double wider;       /* than 16:9 the window is, as a share; it then sees more */
 
     /* The rest is the ride's own. */
     double radius_m; /* of the craft on show, eased */
