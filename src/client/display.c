@@ -7,7 +7,7 @@
 #include "os/memory.h"
 #include "view/hud/hud.h"
 
-#define TITLE_TURN_RAD 0.24 /* puts the craft beside the title screen's menu */
+#define MENU_TURN_RAD 0.24 /* puts the craft beside a menu, where there is no hall */
 #define STALE_SUN_RAD 0.001
 
 Window *display_open_window(DisplayOptions options, Error *error) {
@@ -135,8 +135,9 @@ static View take_view(Display *display, Play *play, double elapsed_s) {
     aim_ride(&camera->ride, play);
     View view = scene_view(display->scene, camera, elapsed_s);
     const Career *career = play_vehicle(play)->career;
-    if (title && !(career && career->lift_depth_m > 0)) {
-        const Quat turn = quat_from_rotation(vec3_scale(vec3_unit(view.camera.eye), TITLE_TURN_RAD));
+    const bool beside_menu = title || screens_has(&play->screens, SCREEN_DEPOT);
+    if (beside_menu && !(career && career->lift_depth_m > 0)) {
+        const Quat turn = quat_from_rotation(vec3_scale(vec3_unit(view.camera.eye), MENU_TURN_RAD));
         view.camera.forward = quat_rotate(turn, view.camera.forward);
         view.camera.right = quat_rotate(turn, view.camera.right);
         view.camera.up = quat_rotate(turn, view.camera.up);

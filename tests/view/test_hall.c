@@ -52,8 +52,8 @@ static void board(Visit *visit, int craft, CameraMode mode) {
 
 static Camera look(Visit *visit, double depth_m) {
     visit->vehicle->career->lift_depth_m = depth_m;
+    visit->snapshot->showcase = visit->showcase;
     visit->state = fixture_state(visit->session, visit->snapshot);
-    visit->state.showcase = visit->showcase;
     camera_follow(&visit->control, &visit->state, 1);
     const Camera camera = visit->control.current;
     Frustum frustum = frustum_make(&camera, 1280, 720);

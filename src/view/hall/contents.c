@@ -18,15 +18,8 @@ static Quat turned(Quat attitude, double left_rad) {
 }
 
 static Prop fixture(int id, ShapeKind kind, const HallFrame *frame, double radius_m) {
-    return (Prop){id,
-                  {kind, 0, {frame->lift_radius_m}},
-                  frame->origin,
-                  frame->attitude,
-                  frame->origin,
-                  radius_m,
-                  .in_lift = true,
-                  .shelter = 1,
-                  .prelit = true};
+    return (Prop){id,       {kind},          frame->origin, frame->attitude, frame->origin,
+                  radius_m, .in_lift = true, .shelter = 1,  .prelit = true};
 }
 
 static Prop standing(int id, const Craft *craft, Livery livery, Vec3 floor, Quat attitude) {
@@ -48,7 +41,6 @@ static void load_lift(Prop *own, const SceneState *state, Vec3 deck, Quat attitu
         *own = standing(own->id, state_shown_craft(state), showcase->livery, deck, attitude);
         return;
     }
-    if (showcase->shown) own->shape.livery = showcase->livery;
     own->attitude = attitude;
     own->in_lift = true;
     own->shelter = smoothstep(0.5, 8, state->lift_depth_m);
@@ -78,8 +70,8 @@ static void park_others(Props *props, const SceneState *state, const HallFrame *
 
 /* Its leaves close once the camera is through. */
 static void add_hatch(Props *props, const HallFrame *frame, double descent) {
-    const double open_m = frame->lift_radius_m * smoothstep(1, 0.76, descent);
-    for (int side = 0; side < 2 && open_m < frame->lift_radius_m; side++) {
+    const double open_m = HALL_LIFT_RADIUS_M * smoothstep(1, 0.76, descent);
+    for (int side = 0; side < 2 && open_m < HALL_LIFT_RADIUS_M; side++) {
         Prop leaf = fixture(ID_HATCH + side, SHAPE_HATCH, frame, 2 * LIFT_DEPTH_M);
         leaf.position = hall_to_body(frame, (Vec3){side ? -open_m : open_m, 0, 0});
         leaf.attitude = turned(frame->attitude, PI * side);
@@ -100,7 +92,7 @@ void hall_gather(Props *props, const SceneState *state, bool indoors) {
     const HallFrame frame = hall_frame(state);
     const double descent = hall_descent(state),
                  turn_rad = lerp(TURN_RAD, ASTERN_RAD, state->astern) * smoothstep(0.1, 1, descent);
-    Prop deck = fixture(ID_DECK, SHAPE_DECK, &frame, frame.lift_radius_m);
+    Prop deck = fixture(ID_DECK, SHAPE_DECK, &frame, HALL_LIFT_RADIUS_M);
     deck.position = deck.centre = raised(frame.origin, LIFT_DEPTH_M - state->lift_depth_m);
     deck.attitude = turned(frame.attitude, turn_rad);
     deck.faded = smoothstep(FADING_M, 0, state->lift_depth_m);

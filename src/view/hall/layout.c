@@ -2,10 +2,8 @@
 
 HallFrame hall_frame(const SceneState *state) {
     const Vec3 up = vec3_unit(state->centre), ahead = pose_heading(&state->pose);
-    const double pad_m = state->sites->pads[state->vehicle->career->last_pad].radius_m;
-    const double room_m = fmax(pad_m - 0.3, craft_footprint_m(state->craft) + 1);
     return (HallFrame){raised(state->centre, -state->clearance_m - LIFT_DEPTH_M),
-                       quat_from_axes(vec3_cross(ahead, up), ahead, up), fmin(room_m, HALL_LIFT_RADIUS_M)};
+                       quat_from_axes(vec3_cross(ahead, up), ahead, up)};
 }
 
 bool hall_holds(const SceneState *state, Vec3 place) {

@@ -6,7 +6,7 @@
 
 #include "view/scene/state.h"
 
-#define HALL_LIFT_RADIUS_M 9.0 /* on a pad that has room for it */
+#define HALL_LIFT_RADIUS_M 9.0
 #define HALL_CEILING_M (LIFT_DEPTH_M - 1.2)
 #define HALL_SIDE_M 21.0 /* to each side wall */
 #define HALL_FRONT_M (-32.0)
@@ -29,7 +29,6 @@ static const HallBay HALL_BAY_LIST[HALL_BAYS] = {{{-8.2, 10.8, 0}, 2.6, -150},
 typedef struct {
     Vec3 origin;
     Quat attitude;
-    double lift_radius_m;
 } HallFrame;
 
 HallFrame hall_frame(const SceneState *state);

@@ -57,8 +57,8 @@ static void hazard_ring(Mesh *mesh, Ring outer, Ring inner) {
     }
 }
 
-static void floor_markings(Mesh *mesh, Material accent, double lift_radius_m) {
-    const double r = lift_radius_m;
+static void floor_markings(Mesh *mesh, Material accent) {
+    const double r = HALL_LIFT_RADIUS_M;
     hazard_ring(mesh, (Ring){r + 0.7, PAINT_M}, (Ring){r, PAINT_M});
     for (int bay = 0; bay < HALL_BAYS; bay++)
         for (int corner = 0; corner < 4; corner++) {
@@ -104,8 +104,8 @@ static void walls(Mesh *mesh, Material accent) {
     mesh_place(mesh, ORIGIN, ORIGIN);
 }
 
-static void ceiling(Mesh *mesh, double lift_radius_m) {
-    const double r = lift_radius_m, z = HALL_CEILING_M;
+static void ceiling(Mesh *mesh) {
+    const double r = HALL_LIFT_RADIUS_M, z = HALL_CEILING_M;
     LATHE(mesh, ROOF, ORIGIN, UP, {r + 0.3, z}, {14, z}, {22, z}, {40, z});
     for (int row = 0; row < HALL_LAMP_ROWS - 1; row++) {
         const double y = lamplight_place(row * HALL_LAMP_COLUMNS).y + HALL_LAMP_PITCH_M / 2;
@@ -120,8 +120,8 @@ static void ceiling(Mesh *mesh, double lift_radius_m) {
 }
 
 /* The well through the roof, ringed with lamps. */
-static void opening(Mesh *mesh, double lift_radius_m) {
-    const double r = lift_radius_m, z = HALL_CEILING_M;
+static void opening(Mesh *mesh) {
+    const double r = HALL_LIFT_RADIUS_M, z = HALL_CEILING_M;
     LATHE(mesh, YELLOW_PAINT, ORIGIN, UP, {r, LIFT_DEPTH_M}, {r, LIFT_DEPTH_M - 0.3});
     LATHE(mesh, STEEL, ORIGIN, UP, {r, LIFT_DEPTH_M - 0.3}, {r, z - 0.02}, {r + 0.6, z - 0.02});
     for (int lamp = 0; lamp < 16; lamp++) {
@@ -144,28 +144,28 @@ static uint64_t hash_of(const char *text) {
     return hash;
 }
 
-void hall_model(Mesh *mesh, const char *name, double lift_radius_m) {
+void hall_model(Mesh *mesh, const char *name) {
     const Material accents[] = {{38, 104, 132}, {44, 112, 88}, {168, 78, 44},
                                 {58, 76, 140},  {132, 50, 58}, {30, 124, 128}};
     const uint64_t seed = hash_of(name);
     const Material accent = accents[seed % COUNT_OF(accents)];
     mesh->keep_all = true;
     /* What hides most comes first, which spares the rest from being shaded. */
-    opening(mesh, lift_radius_m);
+    opening(mesh);
     mesh->tolerance_m *= COARSER;
     equipment_add(mesh, seed);
     name_board(mesh, accent, name);
-    ceiling(mesh, lift_radius_m);
+    ceiling(mesh);
     walls(mesh, accent);
-    floor_markings(mesh, accent, lift_radius_m);
+    floor_markings(mesh, accent);
     panels(mesh, FLOOR, XYZ(-HALL_SIDE_M, HALL_FRONT_M, FLOOR_M), XYZ(2 * HALL_SIDE_M, 0, 0),
            XYZ(0, HALL_BACK_M - HALL_FRONT_M, 0), 3);
     lamplight_bake(mesh);
 }
 
-void hall_deck_model(Mesh *mesh, double lift_radius_m) {
+void hall_deck_model(Mesh *mesh) {
     const Material plates = {138, 142, 148}, seam = {108, 112, 118};
-    const double r = lift_radius_m, paint_m = 0.015;
+    const double r = HALL_LIFT_RADIUS_M, paint_m = 0.015;
     mesh->keep_all = true;
     LATHE(mesh, WHITE_PAINT, ORIGIN, UP, {0.95 * r, paint_m}, {0.925 * r, paint_m});
     LATHE(mesh, YELLOW_PAINT, ORIGIN, UP, {0.2 * r, paint_m}, {0.18 * r, paint_m});
@@ -181,8 +181,8 @@ void hall_deck_model(Mesh *mesh, double lift_radius_m) {
     lamplight_bake(mesh);
 }
 
-void hall_hatch_model(Mesh *mesh, double lift_radius_m) {
-    const double r = lift_radius_m, z = LIFT_DEPTH_M - 0.4;
+void hall_hatch_model(Mesh *mesh) {
+    const double r = HALL_LIFT_RADIUS_M, z = LIFT_DEPTH_M - 0.4;
     solid_box(mesh, YELLOW_PAINT, XYZ(0.2, 0, z - 0.1), XYZ(0.4, 2 * r, 0.5));
     for (int rib = -2; rib <= 2; rib++)
         solid_box(mesh, STEEL, XYZ(r / 2 + 0.2, 0.36 * r * rib, z - 0.25), XYZ(r - 0.4, 0.3, 0.2));
@@ -191,8 +191,8 @@ void hall_hatch_model(Mesh *mesh, double lift_radius_m) {
 }
 
 /* Only the lip needs to be round. */
-void hall_cover_model(Mesh *mesh, double lift_radius_m) {
-    const double r = lift_radius_m, z = LIFT_DEPTH_M - 0.04;
+void hall_cover_model(Mesh *mesh) {
+    const double r = HALL_LIFT_RADIUS_M, z = LIFT_DEPTH_M - 0.04;
     LATHE(mesh, FLOOR, ORIGIN, UP, {1.5 * r, z}, {r, z});
     mesh->tolerance_m = r / 20;
     LATHE(mesh, FLOOR, ORIGIN, UP, {40 * r, z}, {1.25 * r, z});

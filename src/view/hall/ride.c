@@ -24,8 +24,7 @@ static RideStages stages_at(double descent) {
 static Vec3 eye_at(const HallFrame *frame, RideStages stages, Vec3 outside, double radius_m) {
     const Vec3 start = hall_from_body(frame, outside);
     const double back_m = clamp(4 * radius_m, 12, -HALL_FRONT_M - 3), height_m = fmin(0.29 * back_m, 7.5);
-    const double through_m =
-        lerp(hypot(start.x, start.y), frame->lift_radius_m - FROM_WALL_M, stages.closing);
+    const double through_m = lerp(hypot(start.x, start.y), HALL_LIFT_RADIUS_M - FROM_WALL_M, stages.closing);
     const double out_m = lerp(through_m, back_m, stages.backing);
     const double around_rad = atan2(start.x, -start.y) * (1 - stages.circling);
     return hall_to_body(frame,

@@ -61,10 +61,10 @@ Mesh model_build(const Shape *shape, double tolerance_m) {
     case SHAPE_LANDMARK: model_landmark(&mesh, shape->landmark); break;
     case SHAPE_CRATE: model_crate(&mesh, ORIGIN, shape->variant); break;
     case SHAPE_STRUCTURE: model_structure(&mesh, (StructureKind)shape->variant, size); break;
-    case SHAPE_HALL: hall_model(&mesh, shape->text, size.x); break;
-    case SHAPE_DECK: hall_deck_model(&mesh, size.x); break;
-    case SHAPE_HATCH: hall_hatch_model(&mesh, size.x); break;
-    case SHAPE_COVER: hall_cover_model(&mesh, size.x); break;
+    case SHAPE_HALL: hall_model(&mesh, shape->text); break;
+    case SHAPE_DECK: hall_deck_model(&mesh); break;
+    case SHAPE_HATCH: hall_hatch_model(&mesh); break;
+    case SHAPE_COVER: hall_cover_model(&mesh); break;
     }
     return mesh;
 }

@@ -18,7 +18,7 @@ typedef enum {
     SHAPE_LANDMARK,  /* a part of one, in its own frame */
     SHAPE_CRATE,     /* standing on z = 0, as the rest do; `variant` picks the paint */
     SHAPE_STRUCTURE, /* `variant` is the StructureKind, and size_m its box */
-    SHAPE_HALL,      /* the depot, named `text`; in it and the next three, size_m.x is the lift's radius */
+    SHAPE_HALL,      /* the depot, named `text`; hall/models.h has this and the next three */
     SHAPE_DECK,
     SHAPE_HATCH,
     SHAPE_COVER,

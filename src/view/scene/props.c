@@ -72,7 +72,10 @@ static void gather_own(Props *props, const SceneState *state) {
     const Craft *craft = state->craft;
     const int crates =
         min_int(CRAFT_CRATES, (int)ceil(CRAFT_CRATES * flight->cargo_kg / fmax(craft->cargo_kg, 1)));
-    const Shape shape = {SHAPE_CRAFT, crates, .craft = craft, fleet_own_livery(state->vehicle)};
+    const Showcase *showcase = &state->showcase;
+    const bool trying_on = showcase->shown && showcase->craft == state->vehicle->career->fleet.flown;
+    const Shape shape = {SHAPE_CRAFT, crates, .craft = craft,
+                         trying_on ? showcase->livery : fleet_own_livery(state->vehicle)};
     Prop prop = craft_prop(id_of(OWN, 0), shape, &state->pose);
     memcpy(prop.legs_m, flight->legs_m, sizeof prop.legs_m);
     prop.shadow_only = is_aboard(craft, &state->pose, eye_of(props));
