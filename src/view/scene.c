@@ -91,8 +91,10 @@ static void update_unlit(Scene *scene, bool fresh, double elapsed_s) {
 static double shade_on(const SceneState *state, Vec3 place) {
     const double near = smoothstep(2 * LAMP_REACH_M, LAMP_REACH_M, vec3_distance(state->centre, place));
     if (near <= 0) return 0;
-    return near * fmin(1, 2 - 2 * sunlight_past_buildings(state->sites, place, state->radius_m,
-                                                          state->ephemeris.sun));
+    const double sunlit =
+        sunlight_past_buildings(state->sites, place, state->radius_m, state->ephemeris.sun) *
+        landmarks_sunlight(state, place, state->radius_m);
+    return near * fmin(1, 2 - 2 * sunlit);
 }
 
 static void update_shaded(Scene *scene, bool fresh, double elapsed_s) {

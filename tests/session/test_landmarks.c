@@ -102,7 +102,7 @@ static void assert_strikes_at(Session *session, const char *pad, Vec3 top) {
 
 TEST(a_landmark_is_solid_where_it_stands_now) {
     Session *session = open_session((GameStart){0});
-    assert_strikes_at(session, "Purbach", (Vec3){-88, -6, 36});
+    assert_strikes_at(session, "Purbach", (Vec3){-88, 24, 37});
     assert_strikes_at(session, "Plato", (Vec3){-94, 0, 40});
     play(session, "place agl=5000; wait 34"); /* half of the crane's round, which takes it 110 m along */
     assert_strikes_at(session, "Clavius", (Vec3){-120, 54, 58});

@@ -2,6 +2,7 @@
 
 #include "view/fixture.h"
 #include "view/models/model.h"
+#include "view/scene/landmarks.h"
 
 static double gap_m(const Obstacle *obstacles, int count, Vec3 point) {
     double least_m = INFINITY;
@@ -34,7 +35,27 @@ TEST(what_is_drawn_is_solid_and_fills_its_ball) {
     fixture_close(session);
 }
 
+/* Plato's great dome is 40 m in radius, and stands 94 m to the left of its pad. */
+TEST(a_landmark_shades_the_pad_behind_it) {
+    Session *session = fixture_open_text("[start]\npad = Plato\n");
+    fixture_command(session, "wait 0.1");
+    Snapshot *snapshot = snapshot_create(session_vehicle(session)->world);
+    SceneState scene = fixture_state(session, snapshot);
+    const Landmark *landmark = scene.vehicle->surroundings.landmark;
+    const Vec3 pad = scene.sites->pads[landmark->pad].position;
+    const double grazing_rad = asin(40.0 / 94), rises_rad[] = {grazing_rad - 0.02, grazing_rad + 0.05};
+    for (int lit = 0; lit < 2; lit++) {
+        scene.ephemeris.sun = quat_rotate(landmark->lane, XYZ(-cos(rises_rad[lit]), 0, sin(rises_rad[lit])));
+        assert_near(landmarks_sunlight(&scene, pad, 4), lit, 0);
+    }
+    snapshot_destroy(snapshot);
+    fixture_close(session);
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(what_is_drawn_is_solid_and_fills_its_ball)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(what_is_drawn_is_solid_and_fills_its_ball),
+        cmocka_unit_test(a_landmark_shades_the_pad_behind_it),
+    };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,6 +1,7 @@
 #include "view/gl/prop_light.h"
 
 #include "math/scalar.h"
+#include "view/scene/landmarks.h"
 
 enum { SMALLEST_MAP = 16, LARGEST_MAP = 1024 };
 static const double TEST_INTERVAL_S = 0.2, EASING_S = 0.15, BORDER_TEXELS = 2;
@@ -39,7 +40,8 @@ void prop_light_update(PropLight *light, const Prop *prop, SceneState *state, in
         const double under_m = fmax(0, 0.5 - daylight_clearance_m(ground, centre, 1));
         light->share_goal = daylight_share(ground, raised(centre, under_m), sun);
         if (prop->shape.kind != SHAPE_STRUCTURE && prop->shape.kind != SHAPE_LANDMARK)
-            light->share_goal *= sunlight_past_buildings(state->sites, centre, prop->radius_m, sun);
+            light->share_goal *= sunlight_past_buildings(state->sites, centre, prop->radius_m, sun) *
+                                 landmarks_sunlight(state, centre, prop->radius_m);
         light->share_place = centre, light->share_sun = sun, light->share_at_s = state->wall_s;
         --*tests_left;
     }

@@ -6,7 +6,8 @@
 #include "view/models/model.h"
 #include "view/models/solids.h"
 
-static const double COARSER = 1.7; /* than other models: facets show less on what is so large */
+static const double COARSER = 1.7;    /* than other models: facets show less on what is so large */
+static const float PATTERN_SCALE = 4; /* so that panels and wrinkles show from the approach */
 
 static uint8_t byte_of(double share) { return (uint8_t)lround(255 * share); }
 
@@ -160,5 +161,7 @@ void model_landmark(Mesh *mesh, const LandmarkPart *part) {
         case SOLID_JET: break;
         }
     }
+    for (int i = 0; i < mesh->vertex_count; i++)
+        mesh->vertices[i].texture = glms_vec2_divs(mesh->vertices[i].texture, PATTERN_SCALE);
     if (on_ground) drop_what_is_buried(mesh);
 }

@@ -6,6 +6,8 @@
 static const double LEAST_RADIUS_PX = 4, ROAD_M = 7, RUT_M = 0.7, RUTS_SEEN_PX = 1.2;
 static const Tint ROAD = {0.41f, 0.41f, 0.41f, 1}, RUT = {0.33f, 0.33f, 0.33f, 1};
 
+static double clock_s(const SceneState *state) { return state->pose.time_s + state->vehicle->skipped_s; }
+
 static bool is_near_enough(const Pad *pad, const Frustum *frustum) {
     return pad->levelled_m > LEAST_RADIUS_PX * frustum_pixel_m(frustum, pad->position);
 }
@@ -27,12 +29,11 @@ int landmarks_gather(const Landmark *landmark, const SceneState *state, Quads *s
                      Prop props[LANDMARK_PARTS]) {
     if (!is_near_enough(&state->sites->pads[landmark->pad], sprites->frustum)) return 0;
     const int built = growth_built(state->vehicle, landmark);
-    const double time_s = state->pose.time_s + state->vehicle->skipped_s;
     int count = 0;
     for (int i = 0; i < landmark->part_count; i++) {
         const LandmarkPart *part = &landmark->parts[i];
         if (part->deliveries > built) continue;
-        const Stance stance = landmark_part_placed(landmark, state->sites, part, time_s);
+        const Stance stance = landmark_part_placed(landmark, state->sites, part, clock_s(state));
         for (const Solid *solid = part->solids; solid < part->solids + part->solid_count; solid++)
             if (!solid_is_matter(solid)) draw_light(sprites, solid, stance, state->wall_s);
         props[count++] = (Prop){i,
@@ -76,4 +77,42 @@ void landmarks_draw_ground(const SceneState *state, Quads *marks) {
                          NULL, (Tint){plot->colour.r, plot->colour.g, plot->colour.b, 1});
         for (int i = 0; i < landmark->track_count; i++) draw_track(marks, frame, &landmark->tracks[i]);
     }
+}
+
+/* By how much a ray misses a shape; negative if it goes through. It is right only below `care_m`. */
+static double miss_m(const Obstacle *shape, Vec3 from, Vec3 way, double care_m) {
+    const double reach_m = obstacle_radius_m(shape) + care_m,
+                 middle_m = vec3_dot(vec3_sub(shape->centre, from), way);
+    double least_m = INFINITY;
+    if (vec3_distance(vec3_add_scaled(from, way, middle_m), shape->centre) > reach_m) return least_m;
+    for (double along_m = fmax(0, middle_m - reach_m); along_m < middle_m + reach_m && least_m > 0;) {
+        const double gap_m = obstacle_distance_m(shape, vec3_add_scaled(from, way, along_m), &(Vec3){0});
+        least_m = fmin(least_m, gap_m);
+        along_m += fmax(gap_m, 0.5 * care_m);
+    }
+    return least_m;
+}
+
+static bool is_broad(const Solid *solid, double half_width_m) {
+    const Vec3 half = solid->shape.half_size;
+    const int wide_ways = solid->shape.shape == OBSTACLE_CONE
+                              ? 2 * (fmax(half.x, half.y) > half_width_m)
+                              : (half.x > half_width_m) + (half.y > half_width_m) + (half.z > half_width_m);
+    return wide_ways >= 2 && (solid->kind == SOLID_PLAIN || solid->kind == SOLID_DISH);
+}
+
+double landmarks_sunlight(const SceneState *state, Vec3 centre, double radius_m) {
+    const Landmark *landmark = state->vehicle->surroundings.landmark;
+    const double care_m = fmax(0.5 * radius_m, 1);
+    double least_m = INFINITY;
+    for (int i = 0; landmark && i < landmark->part_count; i++) {
+        const LandmarkPart *part = &landmark->parts[i];
+        if (part->deliveries > growth_built(state->vehicle, landmark)) continue;
+        const Stance stance = landmark_part_placed(landmark, state->sites, part, clock_s(state));
+        const Vec3 from = quat_unrotate(stance.attitude, vec3_sub(centre, stance.position)),
+                   sun = quat_unrotate(stance.attitude, state->ephemeris.sun);
+        for (const Solid *solid = part->solids; solid < part->solids + part->solid_count; solid++)
+            if (is_broad(solid, care_m)) least_m = fmin(least_m, miss_m(&solid->shape, from, sun, care_m));
+    }
+    return smoothstep(0, care_m, least_m);
 }

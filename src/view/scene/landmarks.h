@@ -8,3 +8,5 @@
 int landmarks_gather(const Landmark *landmark, const SceneState *state, Quads *sprites,
                      Prop props[LANDMARK_PARTS]);
 void landmarks_draw_ground(const SceneState *state, Quads *marks);
+/* The share of the Sun that the nearest landmark leaves to a ball. Lattices and struts take none. */
+double landmarks_sunlight(const SceneState *state, Vec3 centre, double radius_m);
