@@ -6,9 +6,10 @@
 #include "sim/career/fleet.h"
 
 typedef struct {
-    Vehicle vehicle; /* points to this struct's career and ground */
+    Vehicle vehicle; /* points to this struct's career, ground and surroundings */
     Career career;
     Ground *ground;
+    struct Surroundings *surroundings;
     Pose pose; /* between the last two ticks */
     Warp warp;
     bool demo; /* a demonstration is flying it */

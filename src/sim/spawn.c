@@ -39,7 +39,7 @@ Vehicle *spawn_vehicle(World *world, const VehicleSetup *setup, Error *error) {
                                  .deck_count = world->sites->deck_count};
     world->vehicles = memory_resize(world->vehicles, (size_t)world->vehicle_count, sizeof(Vehicle *));
     world->vehicles[vehicle->id] = vehicle;
-    surroundings_open(vehicle);
+    vehicle->surroundings = surroundings_create(world);
     orders_begin(vehicle);
     vehicle->radio = radio_load(error);
     if (vehicle->radio &&
@@ -55,7 +55,7 @@ void spawn_remove(World *world, VehicleId id) {
     Vehicle *vehicle = world->vehicles[id];
     if (!vehicle) return;
     ground_destroy(vehicle->ground);
-    surroundings_close(vehicle);
+    free(vehicle->surroundings);
     free(vehicle->career);
     free(vehicle->radio);
     free(vehicle);

@@ -94,7 +94,8 @@ struct Vehicle {
     Telemetry telemetry;
     Messages messages;
     Calls calls;
-    Surroundings surroundings;
+    struct Surroundings *surroundings; /* holds its obstacles; NULL in a world with no landmarks */
+    unsigned surroundings_seen;
     struct Radio *radio;
     unsigned cues[CUE_COUNT];
 };

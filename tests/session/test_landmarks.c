@@ -5,6 +5,7 @@
 
 #include "os/files.h"
 #include "os/paths.h"
+#include "session/pilots.h"
 #include "session/sessions.h"
 #include "sim/landmarks/growth.h"
 #include "support/terrains.h"
@@ -131,6 +132,15 @@ static void the_autopilot_lands_at_every_base(void **state) {
     close_session(session);
 }
 
+TEST(the_coach_takes_a_pupil_over_a_landmark) {
+    Session *session =
+        open_session((GameStart){.scenario_text = "[scenario]\ncoach = yes\n[start]\npad = Daedalus\n"});
+    const Landmark *landmark = landmark_at(session, "Daedalus");
+    fly_from(session, beside(session, landmark, (Vec3){-420, 0, 70}), "heading=270; target Daedalus; hover");
+    assert_true(pilot_land(session, PILOT_PUPIL, 1));
+    close_session(session);
+}
+
 static void deliver_to(Session *session, const char *pad) {
     play(session, "load 100");
     drop_on(session, pad, 0, 1);
@@ -220,6 +230,7 @@ int main(int argc, char **argv) {
         cmocka_unit_test(the_ways_are_clear),
         cmocka_unit_test(a_landmark_is_solid_where_it_stands_now),
         cmocka_unit_test_prestate(the_autopilot_lands_at_every_base, &sides),
+        cmocka_unit_test(the_coach_takes_a_pupil_over_a_landmark),
         cmocka_unit_test(a_base_grows_while_the_craft_is_out_of_the_way),
         cmocka_unit_test(a_players_landmark_is_solid_and_is_kept_in_saves),
         cmocka_unit_test(a_bad_line_is_named),

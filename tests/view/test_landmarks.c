@@ -1,5 +1,6 @@
 #include "support/check.h"
 
+#include "sim/landmarks/surroundings.h"
 #include "view/fixture.h"
 #include "view/models/model.h"
 #include "view/scene/landmarks.h"
@@ -38,10 +39,9 @@ TEST(what_is_drawn_is_solid_and_fills_its_ball) {
 /* Plato's great dome is 40 m in radius, and stands 94 m to the left of its pad. */
 TEST(a_landmark_shades_the_pad_behind_it) {
     Session *session = fixture_open_text("[start]\npad = Plato\n");
-    fixture_command(session, "wait 0.1");
     Snapshot *snapshot = snapshot_create(session_vehicle(session)->world);
     SceneState scene = fixture_state(session, snapshot);
-    const Landmark *landmark = scene.vehicle->surroundings.landmark;
+    const Landmark *landmark = surroundings_landmark(scene.vehicle);
     const Vec3 pad = scene.sites->pads[landmark->pad].position;
     const double grazing_rad = asin(40.0 / 94), rises_rad[] = {grazing_rad - 0.02, grazing_rad + 0.05};
     for (int lit = 0; lit < 2; lit++) {

@@ -6,7 +6,6 @@
 #include "sim/career/economy.h"
 #include "sim/fleet/state.h"
 #include "sim/jobs/catalogue.h"
-#include "sim/landmarks/state.h"
 
 enum { OFFER_MAX = 12, HOLD_MAX = 12, CRATE_MAX = 24, ROUTE_MEMORY = 10 };
 enum { LOGBOOK_MAX = 500, BEST_LANDINGS = 10, DEBRIEF_LINES = 24 };
@@ -94,7 +93,7 @@ typedef struct {
     bool papers[UPGRADE_MAX]; /* the upgrades that are the pilot's; parts are in the fleet */
     Fleet fleet;
     bool visited[BASE_MAX];
-    Growth growth;
+    int built[BASE_MAX]; /* how many of its deliveries each base has grown by; see landmarks/growth.h */
 
     int pad;      /* where the craft is parked, or NONE */
     int last_pad; /* where it was last parked, and where a rescue takes it */

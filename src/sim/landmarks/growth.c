@@ -8,7 +8,7 @@ static const double FAR_AWAY_M = 1500;
 
 int growth_built(const Vehicle *vehicle, const Landmark *landmark) {
     const Career *career = vehicle->career;
-    return career ? career->growth.built[vehicle->world->sites->pads[landmark->pad].base] : INT_MAX;
+    return career ? career->built[vehicle->world->sites->pads[landmark->pad].base] : INT_MAX;
 }
 
 static bool is_out_of_the_way(const Vehicle *vehicle, int base) {
@@ -37,15 +37,15 @@ static void remark(Vehicle *vehicle, int base, int before, int now) {
 void growth_watch(Vehicle *vehicle) {
     Career *career = vehicle->career;
     for (int base = 0; base < vehicle->world->sites->base_count; base++) {
-        const int before = career->growth.built[base], now = career->work.deliveries[base];
+        const int before = career->built[base], now = career->work.deliveries[base];
         if (now <= before || !is_out_of_the_way(vehicle, base)) continue;
-        career->growth.built[base] = now;
+        career->built[base] = now;
         remark(vehicle, base, before, now);
     }
 }
 
-void growth_describe(Archive archive, Growth *growth, const Sites *sites) {
+void growth_describe(Archive archive, Career *career, const Sites *sites) {
     const Archive built = archive_object(archive, "built");
     for (int base = 0; base < sites->base_count; base++)
-        archive_int(built, sites->bases[base].name, &growth->built[base], 0, INT_MAX);
+        archive_int(built, sites->bases[base].name, &career->built[base], 0, INT_MAX);
 }

@@ -8,4 +8,4 @@
 int growth_built(const Vehicle *vehicle, const Landmark *landmark);
 /* Builds what is due and can be, and has the controller say so. Call it now and then in a career. */
 void growth_watch(Vehicle *vehicle);
-void growth_describe(Archive archive, Growth *growth, const Sites *sites);
+void growth_describe(Archive archive, Career *career, const Sites *sites);

@@ -1,23 +1,31 @@
 #include "sim/landmarks/surroundings.h"
 
-#include <stdlib.h>
 #include <string.h>
 
+#include "math/scalar.h"
 #include "sim/landmarks/growth.h"
 
 /* Moving parts are followed in short steps, and only while a craft that is not parked is near. */
 static const double STEP_S = 0.1, FOLLOWED_M = 500;
 
-void surroundings_open(Vehicle *vehicle) {
-    Physics *physics = &vehicle->physics;
-    if (!vehicle->world->landmarks->count) return;
-    Obstacle *obstacles = NEW(Obstacle, physics->obstacle_count + LANDMARK_OBSTACLES);
-    memcpy(obstacles, physics->obstacles, sizeof *obstacles * (size_t)physics->obstacle_count);
-    vehicle->surroundings = (Surroundings){obstacles, physics->obstacle_count};
-    physics->obstacles = obstacles;
-}
+struct Surroundings {
+    const Landmark *landmark; /* the nearest to any place within `sure_m` of `seen_from` */
+    Vec3 seen_from;
+    double sure_m;
+    int built;
+    double time_s;
+    unsigned changes; /* only rises */
+    int count;
+    Obstacle obstacles[]; /* the world's, and then the landmark's */
+};
 
-void surroundings_close(Vehicle *vehicle) { free(vehicle->surroundings.obstacles); }
+Surroundings *surroundings_create(const World *world) {
+    if (!world->landmarks->count) return NULL;
+    const size_t fixed = sizeof(Obstacle) * (size_t)world->sites->structure_count;
+    Surroundings *around = memory_zeroed(1, sizeof *around + fixed + sizeof(Obstacle) * LANDMARK_OBSTACLES);
+    memcpy(around->obstacles, world->obstacles, fixed);
+    return around;
+}
 
 static void find_nearest(Surroundings *around, const World *world, Vec3 position) {
     const Landmarks *landmarks = world->landmarks;
@@ -34,9 +42,7 @@ static void find_nearest(Surroundings *around, const World *world, Vec3 position
     around->sure_m = 0.49 * (next_m - least_m);
 }
 
-void surroundings_update(Vehicle *vehicle) {
-    Surroundings *around = &vehicle->surroundings;
-    if (!around->obstacles) return;
+static void follow(Surroundings *around, const Vehicle *vehicle) {
     const Sites *sites = vehicle->world->sites;
     const Flight *flight = &vehicle->flight;
     const Landmark *before = around->landmark;
@@ -54,7 +60,7 @@ void surroundings_update(Vehicle *vehicle) {
     around->built = built;
     around->time_s = time_s;
 
-    int count = around->fixed_count;
+    int count = sites->structure_count;
     for (const LandmarkPart *part = landmark->parts; part < landmark->parts + landmark->part_count; part++) {
         if (part->deliveries > built) continue;
         count += same && part->movement.kind == MOVEMENT_NONE
@@ -62,6 +68,40 @@ void surroundings_update(Vehicle *vehicle) {
                      : landmark_part_obstacles(part, landmark_part_placed(landmark, sites, part, time_s),
                                                around->obstacles + count);
     }
-    vehicle->physics.obstacle_count = count;
-    vehicle->physics.clear.obstacle_radius_m = 0;
+    around->count = count;
+    around->changes++;
+}
+
+void surroundings_update(Vehicle *vehicle) {
+    Surroundings *around = vehicle->surroundings;
+    if (!around) return;
+    follow(around, vehicle);
+    Physics *physics = &vehicle->physics;
+    if (vehicle->surroundings_seen == around->changes && physics->obstacles == around->obstacles) return;
+    vehicle->surroundings_seen = around->changes;
+    physics->obstacles = around->obstacles;
+    physics->obstacle_count = around->count;
+    physics->clear.obstacle_radius_m = 0;
+}
+
+const Landmark *surroundings_landmark(const Vehicle *vehicle) {
+    return vehicle->surroundings ? vehicle->surroundings->landmark : NULL;
+}
+
+double surroundings_top_m(const Vehicle *vehicle, Vec3 to, double margin_m) {
+    const Physics *physics = &vehicle->physics;
+    const Vec3 from = vehicle->flight.position, up = vec3_unit(from);
+    const Vec3 way = vec3_reject(vec3_scale(vec3_unit(to), vec3_length(from)), up), ahead = vec3_unit(way);
+    double top_m = -INFINITY;
+    for (int i = vehicle->world->sites->structure_count; i < physics->obstacle_count; i++) {
+        const Obstacle *obstacle = &physics->obstacles[i];
+        const Vec3 offset = vec3_reject(vec3_sub(obstacle->centre, from), up);
+        const Vec3 aside =
+            vec3_add_scaled(offset, ahead, -clamp(vec3_dot(offset, ahead), 0, vec3_length(way)));
+        if (vec3_dot(obstacle->centre, up) > 0 &&
+            vec3_length(aside) < margin_m + obstacle_reach_m(obstacle, vec3_scale(vec3_unit(aside), -1)))
+            top_m =
+                fmax(top_m, physics_altitude_m(physics, obstacle->centre) + obstacle_reach_m(obstacle, up));
+    }
+    return top_m;
 }

@@ -1,11 +1,18 @@
 /* Makes landmarks solid. A vehicle's obstacles are the world's and those of the nearest landmark alone, as
- * far as that has been built and as it stands at the moment. */
+ * far as that has been built and as it stands at the moment. All of it follows from the vehicle's present
+ * state, so none of it is saved. */
 #pragma once
 
 #include "sim/vehicle.h"
 
-/* Takes over from the obstacles that its physics has, and copies them. */
-void surroundings_open(Vehicle *vehicle);
-void surroundings_close(Vehicle *vehicle);
-/* Before a tick or a command. The outcome depends only on the vehicle's present state. */
+typedef struct Surroundings Surroundings;
+
+/* For one vehicle or snapshot, and NULL if the world has no landmarks. Release it with free(). */
+Surroundings *surroundings_create(const World *world);
+/* Points the vehicle's physics at its obstacles. Call it before a tick or a command. */
 void surroundings_update(Vehicle *vehicle);
+/* As of the last update; NULL if there is none. */
+const Landmark *surroundings_landmark(const Vehicle *vehicle);
+/* The altitude of the highest of that landmark's solids that a craft would pass over, or within `margin_m`
+ * of, on its way to a direction; -INFINITY if there is none. */
+double surroundings_top_m(const Vehicle *vehicle, Vec3 to, double margin_m);

@@ -159,7 +159,7 @@ void career_describe(Archive archive, Career *career, const Sites *sites) {
     archive_int(archive, "flight_count", &career->flight_count, 0, INT_MAX / 2);
     fleet_describe(archive, career);
     describe_flags(archive_object(archive, "visited"), career->visited, names.bases);
-    growth_describe(archive, &career->growth, sites);
+    growth_describe(archive, career, sites);
 
     archive_name(archive, "pad", &career->pad, names.pads);
     some_pad(archive, "last_pad", &career->last_pad, &names);

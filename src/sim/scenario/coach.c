@@ -8,6 +8,7 @@
 #include "flight/sling.h"
 #include "math/exact.h"
 #include "math/scalar.h"
+#include "sim/landmarks/surroundings.h"
 
 #define CRUISE_M_S 40.0
 #define PLANNED_BRAKING_M_S2 1.7
@@ -19,6 +20,7 @@
 #define SMALL_MARK_M 4.0
 #define LONG_RUN_M 8000.0
 #define LOOK_AHEAD_S 10.0
+#define LANDMARK_BERTH_M 12.0
 enum { COACHED_RANKS = 2, COACHED_APPROACHES = 3, LOOKS = 6 };
 
 typedef struct {
@@ -96,7 +98,8 @@ static double clearance_over_target_m(const CoachView *now, double reach_m) {
            pad->wall_m;
 }
 
-/* Above the highest ground on the way to the target, as far as it will get in the next seconds. */
+/* Above the highest ground or landmark on the way to the target, as far as it will get in the next seconds.
+ */
 static double clearance_ahead_m(const CoachView *now) {
     const Vehicle *vehicle = now->vehicle;
     const double reach_m = fmin(now->target.distance_m, 120 + now->speed_m_s * LOOK_AHEAD_S);
@@ -107,7 +110,10 @@ static double clearance_ahead_m(const CoachView *now) {
         clearance_m = fmin(clearance_m, now->readout.altitude_m - now->drop_m -
                                             ground_smooth_height_m(vehicle->ground, ahead, 10));
     }
-    return clearance_m;
+    const Vec3 last = geo_offset(vehicle->flight.position, now->target.bearing_rad,
+                                 reach_m / vehicle->physics.body.radius_m);
+    return fmin(clearance_m,
+                now->readout.altitude_m - now->drop_m - surroundings_top_m(vehicle, last, LANDMARK_BERTH_M));
 }
 
 static bool is_too_low(const CoachView *now) {

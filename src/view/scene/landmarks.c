@@ -2,6 +2,7 @@
 
 #include "math/scalar.h"
 #include "sim/landmarks/growth.h"
+#include "sim/landmarks/surroundings.h"
 
 static const double LEAST_RADIUS_PX = 4, ROAD_M = 7, RUT_M = 0.7, RUTS_SEEN_PX = 1.2;
 static const Tint ROAD = {0.41f, 0.41f, 0.41f, 1}, RUT = {0.33f, 0.33f, 0.33f, 1};
@@ -102,7 +103,7 @@ static bool is_broad(const Solid *solid, double half_width_m) {
 }
 
 double landmarks_sunlight(const SceneState *state, Vec3 centre, double radius_m) {
-    const Landmark *landmark = state->vehicle->surroundings.landmark;
+    const Landmark *landmark = surroundings_landmark(state->vehicle);
     const double care_m = fmax(0.5 * radius_m, 1);
     double least_m = INFINITY;
     for (int i = 0; landmark && i < landmark->part_count; i++) {
