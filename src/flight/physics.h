@@ -39,6 +39,8 @@ typedef struct {
     int obstacle_count;
     const Deck *decks; /* nor these, which count as part of the ground */
     int deck_count;
+    const Vec3 *aprons; /* nor these: where other craft park, and the autopilot does not choose to land */
+    int apron_count;
 
     ClearSpace clear; /* private; zero it again after changing the surface or the obstacles */
 } Physics;

@@ -16,11 +16,15 @@ static TrafficCraft freighter_in(const Vehicle *vehicle, double ahead_s) {
                          vehicle_time_s(vehicle) - separation->delay_s + ahead_s);
 }
 
-/* Both are taken as balls. The vehicle's is the one around its legs, less their reach. */
+/* The vehicle is taken as the ball around its legs, less their reach. */
 static double gap_m(const Vehicle *vehicle) {
     const TrafficCraft freighter = freighter_in(vehicle, 0);
-    const Vec3 centre = vec3_add_scaled(freighter.position, quat_up(freighter.attitude), TRAFFIC_RADIUS_M);
-    return vec3_distance(centre, vehicle->flight.position) - TRAFFIC_RADIUS_M -
+    const Vec3 half = TRAFFIC_HALF_SIZE_M;
+    const Obstacle box = {OBSTACLE_BOX,
+                          vec3_add_scaled(freighter.position, quat_up(freighter.attitude), half.z),
+                          freighter.attitude, half};
+    Vec3 normal;
+    return obstacle_distance_m(&box, vehicle->flight.position, &normal) -
            0.7 * craft_radius_m(&vehicle->physics.craft);
 }
 

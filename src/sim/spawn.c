@@ -36,7 +36,9 @@ Vehicle *spawn_vehicle(World *world, const VehicleSetup *setup, Error *error) {
                                  .obstacles = world->obstacles,
                                  .obstacle_count = world->sites->structure_count,
                                  .decks = world->sites->decks,
-                                 .deck_count = world->sites->deck_count};
+                                 .deck_count = world->sites->deck_count,
+                                 .aprons = world->aprons,
+                                 .apron_count = world->apron_count};
     world->vehicles = memory_resize(world->vehicles, (size_t)world->vehicle_count, sizeof(Vehicle *));
     world->vehicles[vehicle->id] = vehicle;
     vehicle->surroundings = surroundings_create(world);

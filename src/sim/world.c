@@ -105,6 +105,8 @@ static bool open_ground(World *world, TerrainSpec spec, bool level_pads, Error *
     remote_settle(world->sites, ground);
     ground_destroy(ground);
     world->obstacles = obstacles_create(world->sites);
+    for (const Pad *pad = world->sites->pads; pad < world->sites->pads + world->sites->pad_count; pad++)
+        if (pad->has_apron) world->aprons[world->apron_count++] = pad->apron;
     return true;
 }
 

@@ -28,8 +28,10 @@ typedef struct {
     Terrain *terrain; /* with the pads levelled, unless it is BARE_AS_MEASURED */
     bool detail;
     Sites *sites;
-    Obstacle *obstacles;     /* one for each structure */
-    Landmarks *landmarks;    /* none where the pads are not levelled */
+    Obstacle *obstacles;  /* one for each structure */
+    Landmarks *landmarks; /* none where the pads are not levelled */
+    Vec3 aprons[PAD_MAX];
+    int apron_count;
     Economy *economy;        /* NULL until a career needs it */
     JobCatalogue *catalogue; /* the same */
     double epoch_s;          /* the date at which each vehicle's clock starts */

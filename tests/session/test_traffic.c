@@ -1,6 +1,10 @@
 /* The player and the timetabled freighters. Purbach's shuttle first leaves 6 s into a game. */
 #include "session/sessions.h"
 #include "sim/separation.h"
+#include "sim/step.h"
+#include "support/terrains.h"
+
+#include <stdlib.h>
 
 static Vehicle *vehicle_of(Session *session) { return (Vehicle *)session_vehicle(session); }
 
@@ -75,12 +79,69 @@ TEST(flying_into_a_freighter_is_a_crash_and_it_never_stands_inside_a_parked_craf
     close_session(session);
 }
 
-int main(void) {
+TEST(what_is_solid_is_the_freighter_that_is_drawn) {
+    Craft craft;
+    Error error;
+    assert_ok(craft_load(&craft, "freighter", &error), &error);
+    assert_near(TRAFFIC_HALF_SIZE_M.x, craft.hull_high.x, 0.01);
+    assert_near(TRAFFIC_HALF_SIZE_M.y, craft.hull_high.y, 0.01);
+    assert_near(2 * TRAFFIC_HALF_SIZE_M.z, craft.hull_high.z - craft.foot.z, 0.01);
+}
+
+/* The least distance between the two until the autopilot is down. The shuttle must not jump out of the way.
+ */
+static double closest_m(Vehicle *vehicle) {
+    double least_m = INFINITY;
+    Vec3 before = shuttle(vehicle).position;
+    while (vehicle->flight.autopilot.task != AUTOPILOT_OFF) {
+        for (int i = 0; i < FLIGHT_TICKS_PER_S / 10; i++) vehicle_tick(vehicle);
+        const TrafficCraft now = shuttle(vehicle);
+        const Vec3 centre = vec3_add_scaled(now.position, quat_up(now.attitude), TRAFFIC_HALF_SIZE_M.z);
+        assert_between(vec3_distance(now.position, before), 0, 6);
+        before = now.position;
+        least_m = fmin(least_m, vec3_distance(centre, vehicle->flight.position));
+    }
+    assert_int_equal(vehicle->flight.touchdown.outcome, OUTCOME_LANDED);
+    return least_m;
+}
+
+/* Along the shuttle's own route both ways, and down onto its apron, at moments spread over its round. */
+static void the_autopilot_keeps_clear_of_a_freighter(void **state) {
+    const int trials = *(const int *)*state;
+    const double round_s = 334;
+    Session *session = open_session((GameStart){"hop"});
+    Vehicle *vehicle = vehicle_of(session);
+    const Pad *pads = vehicle->world->sites->pads;
+    double least_m = INFINITY;
+    for (int i = 0; i < trials; i++) {
+        const int from = i % 3;
+        play(session, "restart");
+        vehicle->skipped_s = round_s * i / trials;
+        if (from < 2)
+            flight_park(&vehicle->physics, &vehicle->flight, pads[from].direction, 0);
+        else
+            put(vehicle, pads[0].apron, 400, 0);
+        play(session, from == 0   ? "autopilot to Purbach Garden"
+                      : from == 1 ? "autopilot to Purbach"
+                                  : "autopilot land");
+        least_m = fmin(least_m, closest_m(vehicle));
+    }
+    print_message("%d flights; the nearest came within %.0f m\n", trials, least_m);
+    assert_between(least_m, vec3_length(TRAFFIC_HALF_SIZE_M) + craft_radius_m(&vehicle->physics.craft),
+                   INFINITY);
+    close_session(session);
+}
+
+/* An argument is the number of the autopilot's flights. */
+int main(int argc, char **argv) {
+    int trials = argc > 1 ? (int)strtol(argv[1], NULL, 10) : FEWER_IF_SANITIZED(6);
     sessions_make_home();
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_freighter_holds_short_of_a_taken_apron_and_lands_once_it_is_free),
         cmocka_unit_test(a_freighter_stays_down_while_the_player_is_overhead),
         cmocka_unit_test(flying_into_a_freighter_is_a_crash_and_it_never_stands_inside_a_parked_craft),
+        cmocka_unit_test(what_is_solid_is_the_freighter_that_is_drawn),
+        cmocka_unit_test_prestate(the_autopilot_keeps_clear_of_a_freighter, &trials),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

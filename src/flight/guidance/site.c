@@ -4,9 +4,13 @@
 #include "math/scalar.h"
 
 static const double SAFE_HAZARD = 0.75;
+static const double PARKED_CRAFT_M = 8; /* the radius of the largest */
 
 static bool is_crowded(const Physics *physics, Vec3 site) {
     if (obstacle_deck_at(physics->decks, physics->deck_count, site, 0)) return false;
+    for (int i = 0; i < physics->apron_count; i++)
+        if (vec3_distance(site, physics->aprons[i]) < PARKED_CRAFT_M + 2.5 * craft_radius_m(&physics->craft))
+            return true;
     for (int i = 0; i < physics->obstacle_count; i++) {
         const Obstacle *obstacle = &physics->obstacles[i];
         const Vec3 beside = vec3_scale(vec3_unit(site), vec3_length(obstacle->centre));

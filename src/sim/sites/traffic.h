@@ -6,7 +6,8 @@
 
 enum { TRAFFIC_MAX = 2 * BASE_MAX };
 
-#define TRAFFIC_RADIUS_M 4.5 /* of the ball that a freighter fills, standing on its feet */
+#define TRAFFIC_HALF_SIZE_M                                                                                  \
+    ((Vec3){3.2, 4.4, 3.8}) /* of the box from a Freighter's feet to the top of its hull */
 
 typedef struct {
 
