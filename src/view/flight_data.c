@@ -1,5 +1,17 @@
 #include "view/flight_data.h"
 
+/* Or the reading would jump by the tower's height at the last moment. */
+static void measure_from_roof(FlightData *data) {
+    const double within_m = 500;
+    const Vehicle *vehicle = data->vehicle;
+    const Pad *pad = vehicle->target == NONE ? NULL : &vehicle->world->sites->pads[vehicle->target];
+    data->shown_m = data->agl_m;
+    data->by_roof = data->flying && pad && pad->kind == PAD_ROOF && data->target.distance_m < within_m;
+    if (data->by_roof)
+        data->shown_m = fmin(data->agl_m, vec3_length(vehicle->flight.position) +
+                                              vehicle->physics.craft.foot.z - vec3_length(pad->position));
+}
+
 void flight_data_take(FlightData *data, const Snapshot *snapshot, double clock_s) {
     const Vehicle *vehicle = &snapshot->vehicle;
     const Physics *physics = &vehicle->physics;
@@ -19,6 +31,7 @@ void flight_data_take(FlightData *data, const Snapshot *snapshot, double clock_s
                          .blind = flight_has_failed(flight, FAILURE_RADAR),
                          .demo = snapshot->demo,
                          .clock_s = clock_s};
+    measure_from_roof(data);
     if (!data->flying) return;
     forecast_path(physics, flight, &data->forecast);
     if (flight->autopilot.task != AUTOPILOT_OFF || physics->rules.contact == CONTACT_BOUNCE) return;

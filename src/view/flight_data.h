@@ -15,7 +15,9 @@ typedef struct {
     Forecast forecast; /* empty on the ground */
     Target target;
     double agl_m;
-    double heading_rad;                 /* the way that it faces, however it is tilted */
+    bool by_roof;       /* near the roof that it is bound for */
+    double shown_m;     /* the altitude: over that roof's deck, where it may be negative, or else `agl_m` */
+    double heading_rad; /* the way that it faces, however it is tilted */
     double ground_speed_m_s, track_rad; /* over the ground, without the climb */
     double lift_need, brake_need;       /* 0 while the autopilot flies */
     Warp warp;

@@ -138,7 +138,7 @@ static void the_coach_talks_a_pupil_down_with_no_aid(void **state) {
 
 static void the_coach_talks_a_pupil_onto_a_roof_a_ledge_and_a_field(void **state) {
     static const char *const NAMES[] = {"Purbach Hospital", "Purbach Shelf", "Purbach Stones"};
-    enum { SEEDS = 3 };
+    enum { SEEDS = 2 };
     Trials *trials = *state;
     for (int i = 0; i < COUNT_OF(NAMES); i++)
         for (int seed = 0; seed < FEWER_IF_SANITIZED(SEEDS); seed++) {

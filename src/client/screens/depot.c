@@ -18,9 +18,12 @@ static void draw_pane(const Play *play, const Menu *menu) {
         return;
     }
     const Base *base = depot_base(vehicle);
-    const Rect plate = menu_pane_foot(menu, card_height_for(menu->canvas, menu_pane(menu), base->about));
-    Card card = card_begin(menu->canvas, plate, base->role, base->name);
-    card_paragraph(&card, base->about);
+    const Pad *pad = &vehicle->world->sites->pads[vehicle->career->last_pad];
+    const char *about = *pad->about ? pad->about : base->about;
+    const Rect plate = menu_pane_foot(menu, card_height_for(menu->canvas, menu_pane(menu), about));
+    Card card = *pad->about ? card_begin(menu->canvas, plate, base->name, pad->name)
+                            : card_begin(menu->canvas, plate, base->role, base->name);
+    card_paragraph(&card, about);
 }
 
 bool depot_page(Play *play, Menu *menu) {
@@ -50,7 +53,8 @@ bool depot_page(Play *play, Menu *menu) {
     page_link(play, menu, "Menu", NULL, SCREEN_PAUSE);
     const bool launch =
         menu_button(menu, "Launch", target.name && target.distance_m > target.radius_m ? target.name : NULL);
-    menu_note(menu, FORMAT("%s Back on top, the turning keys turn the pad.",
+    const bool lifted = sites_pad_has_lift(&vehicle->world->sites->pads[career->last_pad]);
+    menu_note(menu, FORMAT(lifted ? "%s Back on top, the turning keys turn the pad." : "%s",
                            fuel_reaches_target(vehicle)
                                ? FORMAT("The fuel is good for %s.", figure_distance(fuel.range_m).text)
                                : "The fuel will not get you there!"));

@@ -51,7 +51,8 @@ static void draw_job(const Vehicle *vehicle, const Menu *menu, const Lot *job) {
                          : job->job.lesson       ? "Your first: the radio talks you through"
                          : facts.repeated        ? "A repeated route pays less"
                                                  : "";
-    Card card = map_pane_facts(menu, kicker, title.text, facts.note);
+    const char *about = vehicle->world->sites->pads[job->destination].about;
+    Card card = map_pane_facts(menu, kicker, title.text, *about && !*job->job.title ? about : facts.note);
     card_figures(&card, (const Fact[]){{"Distance", figure_distance(facts.distance_m).text},
                                        {"Pay", figure_count(facts.pay).text},
                                        {"Counts as", figure_mass(facts.hauled_kg).text},
@@ -79,11 +80,12 @@ static bool job_row(Play *play, Menu *menu, const Lot *job) {
     const char *label = sortie || *job->job.title ? job_title(career, job) : pad->name;
     const Phrase load = sortie ? phrase("near %s", pad->name)
                                : phrase("%s of %s", figure_mass(job->kg).text, career_lot_name(career, job));
+    const Phrase place = pad->kind == PAD_PAVED ? (Phrase){0} : phrase("%s  ·  ", sites_kind_name(pad->kind));
     if (map_pane_clicked(play, menu, facts.place)) menu->state->focus = menu->rows;
     if (!fits) menu_entry(menu, label, pay.text);
     const bool taken = fits && menu_button(menu, label, pay.text);
-    menu_detail(menu, FORMAT("%s  ·  %s%s%s%s", figure_distance(facts.distance_m).text, load.text,
-                             job->allowed_s > 0 ? "  ·  urgent" : "",
+    menu_detail(menu, FORMAT("%s%s  ·  %s%s%s%s", place.text, figure_distance(facts.distance_m).text,
+                             load.text, job->allowed_s > 0 ? "  ·  urgent" : "",
                              career_lot_is_fragile(career, job) ? "  ·  fragile" : "",
                              job->job.lesson     ? "  ·  new"
                              : facts.first_visit ? "  ·  first visit"

@@ -194,13 +194,17 @@ static void watch_for_stranding(Vehicle *vehicle) {
 }
 
 static void watch_approach(Vehicle *vehicle) {
+    static const Occasion INBOUND[PAD_KINDS] = {[PAD_PAVED] = RADIO_INBOUND,
+                                                [PAD_FIELD] = RADIO_INBOUND_FIELD,
+                                                [PAD_LEDGE] = RADIO_INBOUND_LEDGE,
+                                                [PAD_ROOF] = RADIO_INBOUND_ROOF};
     Career *career = vehicle->career;
     if (vehicle->target == NONE || vehicle->target == career->hailed || vehicle->target == career->last_pad ||
         vec3_distance(vehicle->flight.position, vehicle->world->sites->pads[vehicle->target].position) >
             HAIL_M)
         return;
     career->hailed = vehicle->target;
-    radio_say(vehicle, vehicle->target, RADIO_INBOUND);
+    radio_say(vehicle, vehicle->target, INBOUND[vehicle->world->sites->pads[vehicle->target].kind]);
 }
 
 void arrival_tick(Vehicle *vehicle) {

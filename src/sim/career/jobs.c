@@ -108,11 +108,12 @@ static void post_delivery(Vehicle *vehicle, JobDestination to, double hold_share
     post(vehicle, comes_up(vehicle->career, JOB_FRAGILE) ? JOB_FRAGILE : JOB_FREIGHT, to.pad, hold_share);
 }
 
-/* Most long runs end at a base's main pad. */
+/* Most long runs end at a base's main pad in place of an outpost. */
 static JobDestination favour_base(Vehicle *vehicle, const JobDestinations *destinations, int chosen) {
     const Sites *sites = vehicle->world->sites;
     const Career *career = vehicle->career;
     const int main_pad = sites->bases[sites->pads[destinations->items[chosen].pad].base].pad;
+    if (sites->pads[destinations->items[chosen].pad].kind != PAD_PAVED) return destinations->items[chosen];
     bool unposted = true;
     for (int i = 0; i < career->offer_count; i++) unposted &= career->offers[i].destination != main_pad;
     for (int i = 0; unposted && i < destinations->count; i++)

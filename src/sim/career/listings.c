@@ -30,6 +30,9 @@ void listings_jobs(Vehicle *vehicle) {
               facts.distance_m / 1000, facts.pay, sortie ? "near" : "to", pad_name(vehicle, job->destination),
               career_lot_is_fragile(career, job) ? ", fragile" : "", limit, facts.sunlit ? "" : ", dark");
         if (sortie) REPLY(vehicle, "    %s", career_job_terms(career, job->job.kind)->about);
+        const Pad *pad = &vehicle->world->sites->pads[job->destination];
+        if (pad->kind != PAD_PAVED)
+            REPLY(vehicle, "    A %s, %.0f m across.", sites_kind_name(pad->kind), 2 * pad->radius_m);
     }
 }
 

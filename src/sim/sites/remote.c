@@ -33,7 +33,7 @@ static void add(RemotePlan *plan, StructureKind kind, Vec3 offset_m, double turn
     plan->pad->structure_count++;
 }
 
-/* A wall holds back the slope on three sides, and steps down toward the open one, which is +y. */
+/* A wall stops falling rock on three sides, and steps down toward the open one, which is +y. */
 static void build_ledge(RemotePlan *plan, double height_m) {
     const double step_rad = radians(34), thickness_m = 2, radius_m = plan->pad->radius_m;
     const double inner_m = radius_m + TERRACE_M - 4;

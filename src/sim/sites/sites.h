@@ -21,7 +21,7 @@ typedef enum {
     STRUCTURE_SOLAR,   /* a row of tilted panels that runs along y */
     STRUCTURE_RAIL,    /* a launch track that climbs from the ground at -y to the top at +y */
     STRUCTURE_TOWER,   /* a lattice or a building, with a roof's deck on top */
-    STRUCTURE_WALL,    /* a retaining wall that runs along x and faces +y */
+    STRUCTURE_WALL,    /* a buttressed wall that runs along x and faces +y */
     STRUCTURE_BOULDER, /* as a dome */
     STRUCTURE_MARKER,  /* vanes and a lamp on a pole that gives way: only its foot is solid */
     STRUCTURE_KINDS

@@ -23,7 +23,7 @@ NixieText nixie_reading(PanelPart nixie, const FlightData *data) {
     const bool high = data->agl_m >= 99999.5;
     NixieText text;
     switch (nixie) {
-    case NIXIE_ALTITUDE: text = nixie_text(data->agl_m / (high ? 1000 : 1), false, true); break;
+    case NIXIE_ALTITUDE: text = nixie_text(data->shown_m / (high ? 1000 : 1), data->shown_m < 0, true); break;
     case NIXIE_CLIMB: text = nixie_text(data->readout.velocity.z, true, true); break;
     case NIXIE_FUEL: text = nixie_text(data->vehicle->flight.fuel_kg, false, false); break;
     default: text = nixie_text(data->readout.forward_m_s, true, true); break;

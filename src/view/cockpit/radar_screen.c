@@ -71,6 +71,9 @@ void radar_screen_draw(Canvas *canvas, Rect screen, const FlightData *data, Grou
     for (int i = 0; i < SAMPLES; i++) {
         const Vec3 direction = geo_offset(data->pose.position, bearing, (i - BEHIND) * step / radius);
         heights[i] = ground_smooth_height_m(ground, direction, step);
+        const Deck *deck = obstacle_deck_at(vehicle->physics.decks, vehicle->physics.deck_count, direction,
+                                            i == BEHIND ? 0 : step / 2);
+        if (deck) heights[i] = deck->top_m - radius;
         lowest = fmin(lowest, heights[i]);
     }
     const double feet = heights[BEHIND] + agl, depth = fmax(feet - lowest, reach / 8);

@@ -175,7 +175,10 @@ void hud_draw_figures(const Hud *hud) {
     const struct {
         const char *label;
         Phrase value;
-    } figures[] = {{"Altitude", data->blind ? (Phrase){"---"} : figure_distance(data->agl_m)},
+    } figures[] = {{!data->by_roof      ? "Altitude"
+                    : data->shown_m < 0 ? "Below deck"
+                                        : "Over deck",
+                    data->blind ? (Phrase){"---"} : figure_distance(fabs(data->shown_m))},
                    {"Vertical", figure_speed(data->readout.velocity.z)},
                    {"Forward", figure_speed(data->readout.forward_m_s)},
                    {"Range", data->readout.reaches_anywhere ? (Phrase){"Anywhere"}

@@ -81,15 +81,31 @@ static Vec3 above_ground(SceneState *state, Vec3 eye) {
     return lack_m > 0 ? raised(eye, lack_m) : eye;
 }
 
+/* The height of a point above a ledge's wall that it is close to; otherwise INFINITY. */
+static double over_wall_m(const Pad *pad, Vec3 point) {
+    const double before_m = 8, margin_m = 4;
+    if (!pad || pad->kind != PAD_LEDGE || !pad->structure_count) return INFINITY;
+    const Vec3 offset = quat_unrotate(geo_attitude(pad->direction, (Angles){pad->heading_rad}),
+                                      vec3_sub(point, pad->position));
+    const double out_m = hypot(offset.x, offset.y);
+    const bool walled =
+        offset.y < 0.5 * out_m && out_m > pad->levelled_m - before_m && out_m < pad->levelled_m + margin_m;
+    return walled ? offset.z - pad->wall_m : INFINITY;
+}
+
 /* An eye at the end of a boom from `target`, raised at once to see over the ground and lowered gently. */
 static Vec3 boom_end(CameraController *self, SceneState *state, Vec3 target, Vec3 boom) {
     enum { PROBES = 5 };
     const double length_m = vec3_length(boom);
+    const int nearest = sites_nearest_pad(state->sites, target);
+    const Pad *pad = nearest == NONE ? NULL : &state->sites->pads[nearest];
     double lack_m = 0;
     for (int i = 1; i <= PROBES; i++) {
         const double share = 0.25 + 0.75 * i / PROBES;
-        const double clearance_m = daylight_clearance_m(state->ground, vec3_add_scaled(target, boom, share),
-                                                        fmin(length_m / 8, DAYLIGHT_NEAR_SPACING_M));
+        const Vec3 probe = vec3_add_scaled(target, boom, share);
+        const double clearance_m =
+            fmin(daylight_clearance_m(state->ground, probe, fmin(length_m / 8, DAYLIGHT_NEAR_SPACING_M)),
+                 over_wall_m(pad, probe));
         lack_m = fmax(lack_m, LOWEST_EYE_M + 0.03 * length_m - clearance_m / share);
     }
     self->raised_m = lerp(self->raised_m, lack_m, easing(self, lack_m > self->raised_m ? 0.08 : 0.6));

@@ -48,6 +48,22 @@ static bool shows_pad(const Chart *chart, const Sites *sites, const Pad *pad, bo
            (*is_main || apart > 1.6 * chart->style.height);
 }
 
+/* A pad is a circle, a ledge a triangle, a roof a square and a field a cross. */
+static void draw_symbol(const Chart *chart, PadKind kind, bool is_main, Point at, double size, Ink ink) {
+    const double width = 1.2, left = at.x - size, right = at.x + size, top = at.y - size, foot = at.y + size;
+    if (kind == PAD_LEDGE) {
+        canvas_path(chart->canvas, (const Point[]){{left, foot}, {at.x, top}, {right, foot}, {left, foot}}, 4,
+                    width, ink);
+    } else if (kind == PAD_ROOF) {
+        canvas_box(chart->canvas, rect_around(at, 2 * size, 2 * size), (BoxStyle){0, width}, ink);
+    } else if (kind == PAD_FIELD) {
+        canvas_line(chart->canvas, (Point){left, top}, (Point){right, foot}, width, ink);
+        canvas_line(chart->canvas, (Point){left, foot}, (Point){right, top}, width, ink);
+    } else {
+        canvas_disc(chart->canvas, at, (BoxStyle){size, is_main ? 0 : width}, ink);
+    }
+}
+
 void chart_pads(Chart *chart, const Sites *sites, Ink ink) {
     enum { SYMBOLS, BASE_NAMES, OUTPOST_NAMES, PASSES };
     const double size = chart->style.height * 0.35;
@@ -60,7 +76,7 @@ void chart_pads(Chart *chart, const Sites *sites, Ink ink) {
                 name_symbol(chart, at, size + 1, sites->pads[i].name, ink);
             if (pass != SYMBOLS) continue;
             if (chart->plate > 0) canvas_disc(chart->canvas, at, (BoxStyle){size + 1.5}, NIGHT);
-            canvas_disc(chart->canvas, at, (BoxStyle){size, is_main ? 0 : 1.2}, ink);
+            draw_symbol(chart, sites->pads[i].kind, is_main, at, size, ink);
             chart_reserve(chart, rect_around(at, 2 * size, 2 * size));
         }
 }
