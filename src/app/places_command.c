@@ -33,7 +33,7 @@ static bool run(Arguments *arguments, Error *error) {
     bool json = false;
     TerrainOptions terrain;
     terrain_options_init(&terrain, true);
-    const Field options[] = {{"json", .help = "Print one JSON object for each pad", .flag = &json}, {0}};
+    const Field options[] = {{"json", .help = "Print one JSON object for each place", .flag = &json}, {0}};
     Body body;
     if (!options_parse(arguments, (const Field *[]){options, terrain.table, NULL}, error) ||
         !terrain_options_body(&terrain, "moon", &body, error))
@@ -46,5 +46,5 @@ static bool run(Arguments *arguments, Error *error) {
     return true;
 }
 
-const Subcommand places_command = {"places", "", "List the pads, with their latitudes and longitudes",
-                                   0,        0,  run};
+const Subcommand places_command = {
+    "places", "", "List the places to land, with their latitudes and longitudes", 0, 0, run};

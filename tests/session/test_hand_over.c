@@ -50,7 +50,7 @@ static int fly_to_hand_overs(void **state) {
         vehicle->approaches_begun = seed;
         jobs_post(vehicle);
         int job = seed % career->offer_count;
-        while (career->offers[job].allowed_s > 0 ||
+        while (career->offers[job].allowed_s > 0 || job_is_sortie(career->offers[job].job.kind) ||
                vehicle->world->sites->pads[career->offers[job].destination].kind != PAD_PAVED)
             job = (job + 1) % career->offer_count; /* an ordinary pad, and no clock to beat */
         assert_true(session_order(trials->session, command_number(ACTION_ACCEPT, job + 1)));
