@@ -46,20 +46,19 @@ static void floor_line(Mesh *mesh, Material paint, Vec3 from, Vec3 to, double wi
 static void hazard_ring(Mesh *mesh, Ring outer, Ring inner) {
     enum { STRIPES = 72 };
     const double step_rad = 2 * PI / STRIPES;
-    for (int stripe = 0; stripe < STRIPES; stripe++) {
+    for (int stripe = 0; stripe < STRIPES; stripe += 2) {
         Vec3 corners[4];
         for (int i = 0; i < 4; i++) {
             const Ring ring = i < 2 ? outer : inner;
             const double angle = step_rad * (stripe + (i == 1 || i == 2) + (i >= 2));
             corners[i] = XYZ(ring.radius_m * cos(angle), ring.radius_m * sin(angle), ring.along_m);
         }
-        solid_face(mesh, stripe % 2 ? BLACK_PAINT : YELLOW_PAINT, corners, 4);
+        solid_face(mesh, YELLOW_PAINT, corners, 4);
     }
+    LATHE(mesh, BLACK_PAINT, XYZ(0, 0, -0.01), UP, outer, inner);
 }
 
 static void floor_markings(Mesh *mesh, Material accent) {
-    const double r = HALL_LIFT_RADIUS_M;
-    hazard_ring(mesh, (Ring){r + 0.7, PAINT_M}, (Ring){r, PAINT_M});
     for (int bay = 0; bay < HALL_BAYS; bay++)
         for (int corner = 0; corner < 4; corner++) {
             const Vec3 out =
@@ -79,7 +78,8 @@ static void floor_markings(Mesh *mesh, Material accent) {
 /* About the middle of its foot, facing -y. */
 static void wall(Mesh *mesh, Material accent, double length_m, int bays) {
     const Vec3 left = {-length_m / 2, 0, FLOOR_M}, along = {length_m, 0, 0};
-    panels(mesh, accent, left, along, XYZ(0, 0, DADO_M - FLOOR_M), 2.6);
+    /* The two overlap, so that only one outline falls on the join. */
+    panels(mesh, accent, XYZ(left.x, -0.06, FLOOR_M), along, XYZ(0, 0, DADO_M + 0.3), 2.6);
     panels(mesh, CLADDING, XYZ(left.x, 0, DADO_M), along, XYZ(0, 0, HALL_CEILING_M - DADO_M), 2.6);
     for (int post = 0; post <= bays; post++) {
         const double x = left.x + length_m * post / bays;
@@ -152,6 +152,7 @@ void hall_model(Mesh *mesh, const char *name) {
     mesh->keep_all = true;
     /* What hides most comes first, which spares the rest from being shaded. */
     opening(mesh);
+    hazard_ring(mesh, (Ring){HALL_LIFT_RADIUS_M + 0.7, PAINT_M}, (Ring){HALL_LIFT_RADIUS_M, PAINT_M});
     mesh->tolerance_m *= COARSER;
     equipment_add(mesh, seed);
     name_board(mesh, accent, name);
