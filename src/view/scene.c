@@ -197,6 +197,7 @@ PixelRect scene_plan(Scene *scene, const View *view, const Frame *frame) {
     sortie_marks_draw(state, layers);
     effects_draw(&scene->effects, state, scene->dust, layers);
     props_gather(&scene->props, state, &scene->traffic, &scene->effects.wreck, &layers->sprites);
+    landmarks_gather(&scene->props, state);
     if (scene->indoors) layers_begin(layers, &scene->frustum);
     hall_gather(&scene->props, state, scene->indoors);
     prop_painter_plan(&scene->models, &scene->props, state, &scene->frustum);

@@ -5,6 +5,7 @@
 #include "math/scalar.h"
 #include "os/memory.h"
 #include "session/sessions.h"
+#include "sim/landmarks/surroundings.h"
 #include "sim/scenario/coach.h"
 
 /* Time passes in beats of 20 ms. */
@@ -62,8 +63,9 @@ static double clearance_ahead_m(const Vehicle *vehicle, const Target *target, do
                                 double speed) {
     enum { LOOKS = 4 };
     const double reach_rad = fmin(target->distance_m, 100 + 12 * speed) / vehicle->physics.body.radius_m;
-    double highest_m = -INFINITY;
-    for (int i = 1; i <= LOOKS; i++) {
+    double highest_m =
+        surroundings_top_m(vehicle, geo_offset(vehicle->flight.position, target->bearing_rad, reach_rad), 15);
+    for (int i = 1; i <= LOOKS && target->distance_m > 100; i++) {
         const Vec3 ahead = geo_offset(vehicle->flight.position, target->bearing_rad, reach_rad * i / LOOKS);
         highest_m = fmax(highest_m, ground_smooth_height_m(vehicle->ground, ahead, 30));
     }
@@ -77,8 +79,7 @@ static Sight look(Player *player) {
     const Target target = vehicle_target(vehicle);
     const Vec3 velocity = readout.velocity;
     const double agl_m = readout.criteria.values[CRITERION_ALTITUDE], speed = hypot(velocity.x, velocity.y);
-    const double ahead_m =
-        target.distance_m > 100 ? clearance_ahead_m(vehicle, &target, readout.altitude_m, speed) : agl_m;
+    const double ahead_m = clearance_ahead_m(vehicle, &target, readout.altitude_m, speed);
     Sight sight = {.turn_deg_s = -degrees(flight->spin.z),
                    .throttle = flight->pilot.throttle / readout.hover_throttle};
     sight.lift_m_s2 = (readout.lift_ratio - sight.throttle) * flight->gravity_m_s2;

@@ -3,7 +3,7 @@
 #include "math/scalar.h"
 #include "view/scene/landmarks.h"
 
-enum { SMALLEST_MAP = 16, LARGEST_MAP = 1024 };
+enum { SMALLEST_MAP = 16, LARGEST_MAP = 1024, LARGEST_TURNING_MAP = 256 };
 static const double TEST_INTERVAL_S = 0.2, EASING_S = 0.15, BORDER_TEXELS = 2;
 
 PropLight *prop_light_find(PropLights *lights, int id) {
@@ -84,7 +84,12 @@ static void aim(PropLight *light, const Mesh *mesh, Vec3 sun) {
 
 void prop_light_fit_map(PropLight *light, const Prop *prop, Vec3 sun, double radius_px, ModelStore *store) {
     light->wanted_px = fmax(radius_px, 0.98 * light->wanted_px);
-    const int side = (int)clamp(exp2(ceil(log2(1.2 * light->wanted_px))), SMALLEST_MAP, LARGEST_MAP);
+    const LandmarkPart *part = prop->shape.landmark; /* one that turns has its map drawn every frame */
+    const int largest =
+        part && part->movement.kind != MOVEMENT_NONE && part->movement.kind != MOVEMENT_SHUTTLE
+            ? LARGEST_TURNING_MAP
+            : LARGEST_MAP;
+    const int side = (int)clamp(exp2(ceil(log2(1.2 * light->wanted_px))), SMALLEST_MAP, largest);
     const bool resized = side > light->side || 2 * side < light->side;
     if (resized) light->side = side;
     const Model *model = model_store_get(store, &prop->shape, 0.9 * prop->radius_m / light->side);

@@ -26,26 +26,25 @@ static void draw_light(Quads *sprites, const Solid *light, Stance stance, double
                   tint);
 }
 
-int landmarks_gather(const Landmark *landmark, const SceneState *state, Quads *sprites,
-                     Prop props[LANDMARK_PARTS]) {
-    if (!is_near_enough(&state->sites->pads[landmark->pad], sprites->frustum)) return 0;
-    const int built = growth_built(state->vehicle, landmark);
-    int count = 0;
-    for (int i = 0; i < landmark->part_count; i++) {
-        const LandmarkPart *part = &landmark->parts[i];
-        if (part->deliveries > built) continue;
-        const Stance stance = landmark_part_placed(landmark, state->sites, part, clock_s(state));
-        for (const Solid *solid = part->solids; solid < part->solids + part->solid_count; solid++)
-            if (!solid_is_matter(solid)) draw_light(sprites, solid, stance, state->wall_s);
-        props[count++] = (Prop){i,
-                                {SHAPE_LANDMARK, .landmark = part},
-                                stance.position,
-                                stance.attitude,
-                                stance_point(stance, part->middle),
-                                part->radius_m,
-                                .floodlit = 1};
+static void gather_part(Props *props, const SceneState *state, const Landmark *landmark, int index, int id) {
+    const LandmarkPart *part = &landmark->parts[index];
+    if (part->deliveries > growth_built(state->vehicle, landmark)) return;
+    const Stance stance = landmark_part_placed(landmark, state->sites, part, clock_s(state));
+    for (const Solid *solid = part->solids; solid < part->solids + part->solid_count; solid++)
+        if (!solid_is_matter(solid)) draw_light(props->sprites, solid, stance, state->wall_s);
+    const Shape shape = {SHAPE_LANDMARK, .landmark = part};
+    props_add_landmark(props, (Prop){id, shape, stance.position, stance.attitude,
+                                     stance_point(stance, part->middle), part->radius_m, .floodlit = 1});
+}
+
+void landmarks_gather(Props *props, const SceneState *state) {
+    const Landmarks *landmarks = state->vehicle->world->landmarks;
+    for (int number = 0; number < landmarks->count; number++) {
+        const Landmark *landmark = &landmarks->items[number];
+        if (!is_near_enough(&state->sites->pads[landmark->pad], props->sprites->frustum)) continue;
+        for (int i = 0; i < landmark->part_count; i++)
+            gather_part(props, state, landmark, i, number * LANDMARK_PARTS + i);
     }
-    return count;
 }
 
 /* A road from afar, and two ruts from close by. */

@@ -6,7 +6,6 @@
 #include "sim/career/fleet.h"
 #include "view/crane/rigging.h"
 #include "view/scene/flames.h"
-#include "view/scene/landmarks.h"
 
 /* Each kind of prop has its own range of ids. */
 typedef enum { OWN = 1, PARACHUTE, FRAGMENT, TRAFFIC, CRATE, SLUNG, STRUCTURE, LANDMARK } PropKind;
@@ -187,16 +186,9 @@ static void gather_structure(Props *props, const SceneState *state, const Wreck 
                    tint_scale((Tint){1, 0.1f, 0.05f}, 0.8 + 0.8 * sin(3 * state->wall_s)));
 }
 
-static void gather_landmarks(Props *props, const SceneState *state) {
-    const Landmarks *landmarks = state->vehicle->world->landmarks;
-    for (int index = 0; index < landmarks->count; index++) {
-        Prop parts[LANDMARK_PARTS];
-        const int count = landmarks_gather(&landmarks->items[index], state, props->sprites, parts);
-        for (int i = 0; i < count; i++) {
-            parts[i].id = id_of(LANDMARK, index * LANDMARK_PARTS + parts[i].id);
-            add(props, parts[i]);
-        }
-    }
+void props_add_landmark(Props *props, Prop part) {
+    part.id = id_of(LANDMARK, part.id);
+    add(props, part);
 }
 
 void props_gather(Props *props, const SceneState *state, const Traffic *traffic, const Wreck *wreck,
@@ -214,7 +206,6 @@ void props_gather(Props *props, const SceneState *state, const Traffic *traffic,
         gather_rigging(props, state);
     gather_traffic(props, state, traffic);
     if (state->vehicle->career) gather_crates(props, state, state->vehicle->career);
-    gather_landmarks(props, state);
     for (const Pad *pad = state->sites->pads; pad < state->sites->pads + state->sites->pad_count; pad++)
         if (pad->levelled_m > 4 * frustum_pixel_m(sprites->frustum, pad->position))
             for (int i = 0; i < pad->structure_count; i++)

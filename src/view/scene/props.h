@@ -47,3 +47,5 @@ typedef struct {
  */
 void props_gather(Props *props, const SceneState *state, const Traffic *traffic, const Wreck *wreck,
                   Quads *sprites);
+/* After that. The part's id need differ only from those of other parts of landmarks. */
+void props_add_landmark(Props *props, Prop part);
