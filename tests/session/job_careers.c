@@ -2,7 +2,6 @@
 
 #include "session/sessions.h"
 #include "sim/career/fleet.h"
-#include "sim/career/jobs.h"
 #include "sim/fleet/hangar.h"
 #include "sim/jobs/make.h"
 
@@ -11,13 +10,6 @@ JobCareer job_career_of(Session *session) {
     vehicle->career->flight_count = 2;
     vehicle->career->credits = 10000;
     return (JobCareer){session, vehicle, vehicle->career, {session}};
-}
-
-JobCareer job_career_open(const char *name, const char *rank) {
-    JobCareer c = job_career_of(open_session((GameStart){.career = name}));
-    job_career_promote(&c, rank);
-    jobs_post(c.vehicle);
-    return c;
 }
 
 void job_career_promote(JobCareer *c, const char *rank) {

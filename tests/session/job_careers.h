@@ -10,8 +10,7 @@ typedef struct {
     SortiePilot pilot;
 } JobCareer;
 
-/* At Purbach, with the rank, a new board and plenty of credits. */
-JobCareer job_career_open(const char *name, const char *rank);
+/* Gives the session's career two flights and plenty of credits. */
 JobCareer job_career_of(Session *session);
 void job_career_promote(JobCareer *c, const char *rank);
 /* Gives the craft, and changes to it. */

@@ -37,6 +37,7 @@ static void visit(JobCareer *c, int seed, int craft) {
     const Sites *sites = c->vehicle->world->sites;
     const int rank = economy_rank(career->economy, career->hauled_kg);
     career->random.state = random_mix((uint64_t)seed);
+    career->pad = pad_named(c->session, "Purbach"); /* for its hangar */
     job_career_fly(c, craft);
     do career->pad = career->last_pad = (int)(random_next(&career->random) % (uint64_t)sites->pad_count);
     while (!sites_pad_suits(&sites->pads[career->pad], rank, &c->vehicle->physics.craft));
@@ -58,7 +59,7 @@ static void assert_flyable(const Vehicle *vehicle, const Lot *job) {
     assert_true(sites_pad_suits(&pads[job->destination], rank, &physics.craft));
     assert_true(!job_is_slung(kind) || physics.craft.cable_m > 0);
     assert_between(job->kg, 1, career_capacity_in(career, craft));
-    assert_true(job->pay > 0);
+    assert_true(job->pay > 0 && (craft == career->fleet.flown || sites_pad_has_lift(&pads[job->origin])));
 
     const bool sortie = job_is_sortie(kind);
     const Vec3 from = pads[job->origin].direction, to = pads[job->destination].direction;

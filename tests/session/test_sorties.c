@@ -26,9 +26,44 @@ static double line_credits(const Career *career, const char *part) {
 
 static SortieStage stage_of(const JobCareer *c) { return c->career->work.progress.stage; }
 
+/* Opening a world takes longer than flying in it, so the tests share one, and put its career back. */
+typedef struct {
+    JobCareer open;
+    Career career;
+    Flight flight;
+    Physics physics;
+} SharedCareer;
+
+static int open_shared(void **state) {
+    SharedCareer *shared = *state = NEW(SharedCareer, 1);
+    shared->open = job_career_of(open_session((GameStart){.career = "sorties"}));
+    shared->career = *shared->open.career;
+    shared->flight = shared->open.vehicle->flight;
+    shared->physics = shared->open.vehicle->physics;
+    return 0;
+}
+
+static int close_shared(void **state) {
+    close_session(((SharedCareer *)*state)->open.session);
+    free(*state);
+    return 0;
+}
+
+static JobCareer afresh(void **state, const char *rank) {
+    const SharedCareer *shared = *state;
+    JobCareer c = shared->open;
+    *c.career = shared->career;
+    c.vehicle->flight = shared->flight;
+    c.vehicle->physics = shared->physics;
+    c.vehicle->stock = shared->physics.craft;
+    c.vehicle->skipped_s = 0;
+    job_career_promote(&c, rank);
+    return c;
+}
+
 /* A first job of the kind, from Purbach and back, accepted. */
-static JobCareer take(const char *name, const char *rank, JobKind kind) {
-    JobCareer c = job_career_open(name, rank);
+static JobCareer take(void **state, const char *rank, JobKind kind) {
+    JobCareer c = afresh(state, rank);
     JobOrder order = job_order(kind, c.career->pad, c.career->pad);
     order.lesson = true;
     job_career_accept(&c, &order);
@@ -95,32 +130,31 @@ static void fly_lesson(JobCareer *c, const char *debrief_part) {
     assert_true(c->career->work.deliveries[0] == 1 && c->career->work.delivered_kg[0] == job.kg);
     assert_true(!career_sortie(c->career) && c->vehicle->flight.cargo_kg == 0 &&
                 c->vehicle->flight.sling.state == SLING_EMPTY);
-    close_session(c->session);
 }
 
 TEST(a_field_drop_is_taught_and_paid) {
-    JobCareer c = take("drop", "Apprentice 1", JOB_FIELD_DROP);
+    JobCareer c = take(state, "Apprentice 1", JOB_FIELD_DROP);
     assert_near(c.vehicle->flight.cargo_kg, 150, 0);
     fly_lesson(&c, "landing in the field");
 }
 
 TEST(a_survey_is_taught_and_paid) {
-    JobCareer c = take("survey", "Apprentice 2", JOB_SURVEY);
+    JobCareer c = take(state, "Apprentice 2", JOB_SURVEY);
     fly_lesson(&c, "true to the gates");
 }
 
 TEST(a_rescue_is_taught_and_paid) {
-    JobCareer c = take("rescue", "Apprentice 3", JOB_RESCUE);
+    JobCareer c = take(state, "Apprentice 3", JOB_RESCUE);
     fly_lesson(&c, "of their air left");
 }
 
 TEST(salvage_is_taught_and_paid) {
-    JobCareer c = take("salvage", "Journeyman 0", JOB_SALVAGE);
+    JobCareer c = take(state, "Journeyman 0", JOB_SALVAGE);
     fly_lesson(&c, "from the mark");
 }
 
 TEST(construction_is_taught_and_paid) {
-    JobCareer c = take("construction", "Journeyman 1", JOB_CONSTRUCTION);
+    JobCareer c = take(state, "Journeyman 1", JOB_CONSTRUCTION);
     fly_lesson(&c, "from the mark");
 }
 
@@ -130,20 +164,18 @@ TEST(the_autopilot_flies_a_drop_and_the_slung_jobs_for_half) {
                                                    [JOB_CONSTRUCTION] = "autopilot to; wait until down"};
     for (JobKind kind = 0; kind < JOB_KINDS; kind++) {
         if (!scripts[kind]) continue;
-        JobCareer c =
-            job_career_open(kind == JOB_FIELD_DROP ? "auto" : JOB_KIND_NAMES[kind] + 1, "Journeyman 1");
+        JobCareer c = afresh(state, "Journeyman 1");
         const JobOrder order = job_order(kind, c.career->pad, pad_named(c.session, "Purbach Garden"));
         const Lot job = job_career_accept(&c, &order);
         play(c.session, scripts[kind]);
         play(c.session, "autopilot to; wait until down");
         assert_true(c.career->work.done[kind] == 1 && c.career->pad == order.to);
         assert_near(c.career->debrief.entry.hauled_kg, job.job.counts_kg / 2, 0);
-        close_session(c.session);
     }
 }
 
 TEST(a_drop_must_be_near_its_marker_and_the_autopilot_takes_its_share_in_the_field) {
-    JobCareer c = take("near", "Apprentice 1", JOB_FIELD_DROP);
+    JobCareer c = take(state, "Apprentice 1", JOB_FIELD_DROP);
     const Job job = career_sortie(c.career)->job;
     appear(&c, geo_offset(job.marker, 0, 150 / MOON_RADIUS_M), 20, (Vec3){0});
     play(c.session, "autopilot land; wait until down");
@@ -155,7 +187,6 @@ TEST(a_drop_must_be_near_its_marker_and_the_autopilot_takes_its_share_in_the_fie
     drop_on(c.session, "Purbach Quarry", 0, 1);
     assert_true(line_credits(c.career, "share, in the field") < 0);
     assert_near(c.career->debrief.entry.hauled_kg, job.counts_kg / 2, 0);
-    close_session(c.session);
 }
 
 /* Crosses the next gate's plane, so many radii above its centre. */
@@ -171,7 +202,7 @@ static void cross_gate(JobCareer *c, double radii) {
 }
 
 TEST(missed_gates_cost_their_share_and_too_many_fail_the_survey) {
-    JobCareer c = take("gates", "Apprentice 2", JOB_SURVEY);
+    JobCareer c = take(state, "Apprentice 2", JOB_SURVEY);
     const Lot job = *career_sortie(c.career);
     assert_int_equal(job.job.gate_count, 4);
     cross_gate(&c, 1.2);
@@ -193,11 +224,10 @@ TEST(missed_gates_cost_their_share_and_too_many_fail_the_survey) {
     drop_on(c.session, "Purbach", 0, 1);
     assert_near(line_credits(c.career, "Survey failed"), -job.pay / 10, 0.5);
     assert_int_equal(c.career->work.done[JOB_SURVEY], 1);
-    close_session(c.session);
 }
 
 TEST(a_beacon_is_hidden_until_sighted_and_the_air_runs_out) {
-    JobCareer c = take("beacon", "Apprentice 3", JOB_RESCUE);
+    JobCareer c = take(state, "Apprentice 3", JOB_RESCUE);
     const Lot job = *career_sortie(c.career);
     play(c.session, "autopilot to; wait until down");
     const Flight *flight = &c.vehicle->flight;
@@ -225,11 +255,10 @@ TEST(a_beacon_is_hidden_until_sighted_and_the_air_runs_out) {
     c.vehicle->skipped_s += job.allowed_s;
     drop_on(c.session, "Purbach", 0, 1);
     assert_near(line_credits(c.career, "Too late"), -0.75 * job.pay, 1);
-    close_session(c.session);
 }
 
 TEST(a_module_that_is_off_its_mark_waits_and_one_that_is_dropped_fails) {
-    JobCareer c = take("module", "Journeyman 1", JOB_CONSTRUCTION);
+    JobCareer c = take(state, "Journeyman 1", JOB_CONSTRUCTION);
     const Job job = career_sortie(c.career)->job;
     const Physics *physics = &c.vehicle->physics;
     Flight *flight = &c.vehicle->flight;
@@ -249,11 +278,10 @@ TEST(a_module_that_is_off_its_mark_waits_and_one_that_is_dropped_fails) {
     sling_lay(physics, flight, load, geo_offset(job.marker, 1, 0.9 / MOON_RADIUS_M), 0);
     play(c.session, "wait 2");
     assert_int_equal(stage_of(&c), STAGE_RETURN);
-    close_session(c.session);
 }
 
 TEST(a_sortie_is_handed_back_abandoned_or_lost_with_the_craft) {
-    JobCareer c = take("giving-up", "Journeyman 0", JOB_FIELD_DROP);
+    JobCareer c = take(state, "Journeyman 0", JOB_FIELD_DROP);
     const Lot job = *career_sortie(c.career);
     c.career->offers[0] = job;
     assert_refused(c.session, "accept 1", "finish the field drop first");
@@ -282,11 +310,10 @@ TEST(a_sortie_is_handed_back_abandoned_or_lost_with_the_craft) {
         assert_true(!career_sortie(c.career) && c.career->pad == job.origin &&
                     !vehicle_target(c.vehicle).name);
     }
-    close_session(c.session);
 }
 
 TEST(a_failure_warns_first_pays_extra_and_is_repaired_at_the_pad) {
-    JobCareer c = job_career_open("failure", "Apprentice 4");
+    JobCareer c = afresh(state, "Apprentice 4");
     JobOrder order = job_order(JOB_FREIGHT, c.career->pad, pad_named(c.session, "Purbach Well"));
     order.failure = FAILURE_ENGINE;
     const Lot job = job_career_accept(&c, &order);
@@ -300,13 +327,12 @@ TEST(a_failure_warns_first_pays_extra_and_is_repaired_at_the_pad) {
     play(c.session, "wait until down");
     assert_near(line_credits(c.career, "Flown through a failure: engine"), job.pay / 2, 0.5);
     assert_int_equal(c.vehicle->flight.failure.kind, FAILURE_NONE);
-    close_session(c.session);
 }
 
 /* The Moon without its detail stands in for any other ground. */
 TEST(sites_stand_on_ground_that_has_changed) {
     for (JobKind kind = JOB_FIELD_DROP; kind <= JOB_SURVEY; kind++) {
-        JobCareer c = take(kind == JOB_SURVEY ? "moved-survey" : "moved-drop", "Apprentice 2", kind);
+        JobCareer c = take(state, "Apprentice 2", kind);
         World *world = reloaded(&c, &(TerrainOptions){.detail = false});
         const Vehicle *vehicle = world->vehicles[0];
         const Lot *job = career_sortie(vehicle->career);
@@ -315,7 +341,6 @@ TEST(sites_stand_on_ground_that_has_changed) {
                     world_ground_height_m(world, job->job.marker), 0.01);
         job_assert_ground(&vehicle->physics, &job->job);
         spawn_close_world(world);
-        close_session(c.session);
     }
 }
 
@@ -332,17 +357,17 @@ TEST(a_player_adds_jobs_and_changes_terms) {
         {"[kind survey]\nkg = 5, 4\n", "jobs.ini:2: kg: give the least first"},
         {"[job A]\nkind = survey\nfrom = Nowhere\n", "jobs.ini:3: from: no pad is called 'Nowhere'"},
         {"[job A]\nkind = freight\nfrom = Purbach\n", "a delivery must go to another pad"}};
+    const World *world = afresh(state, "Apprentice 0").vehicle->world;
     for (int i = 0; i < COUNT_OF(bad); i++) {
         write_jobs(bad[i][0]);
         Error error;
-        assert_null(session_open(&(SessionOptions){.game.terrain = sessions_terrain()},
-                                 &(GameStart){.career = "bad"}, &error));
+        assert_null(catalogue_load(world->sites, world->economy, NULL, &error));
         assert_contains(error.message, bad[i][1]);
     }
     write_jobs("[kind field drop]\nradius_m = 80\n"
                "[job Picnic]\nkind = field drop\nfrom = Purbach\nat = -25.45, -2.03\npay = 1234\nnote = "
                "Sandwiches.\n");
-    JobCareer c = job_career_open("own", "Apprentice 0");
+    JobCareer c = job_career_of(open_session((GameStart){.career = "own"}));
     SCOPED char *path = paths_config("jobs.ini");
     assert_int_equal(remove(path), 0);
     const Lot job = c.career->offers[c.career->offer_count - 1];
@@ -379,5 +404,5 @@ int main(void) {
         cmocka_unit_test(sites_stand_on_ground_that_has_changed),
         cmocka_unit_test(a_player_adds_jobs_and_changes_terms),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, open_shared, close_shared);
 }

@@ -153,6 +153,8 @@ static void post_deliveries(Vehicle *vehicle, const JobDestinations *destination
 static bool post_sortie(Vehicle *vehicle, JobKind kind, const JobDestinations *destinations) {
     Career *career = vehicle->career;
     const Pad *pads = vehicle->world->sites->pads;
+    if (job_craft(career, kind) != career->fleet.flown && !sites_pad_has_lift(&pads[career->pad]))
+        return false; /* there is no hangar to change craft in */
     const int reached = count_within(
         destinations, fmin(career_rank(career)->reach_m, career_job_terms(career, kind)->reach_m));
     for (int i = 0; i < SORTIE_PADS_TRIED && reached && !is_new(career, kind); i++) {

@@ -149,6 +149,9 @@ static bool make_sortie(Vehicle *vehicle, const JobOrder *order, Lot *lot, Error
     const Physics physics = physics_for(vehicle, order->kind);
     if (job_is_slung(order->kind) && physics.craft.cable_m == 0)
         return error_set(error, "no craft has a cable");
+    const Pad *loading = &sites->pads[order->kind == JOB_SALVAGE ? order->to : order->from];
+    if (job_is_slung(order->kind) && !sites_pad_has_lift(loading))
+        return error_set(error, "%s has no room for a slung load", loading->name);
     shape_sortie(career, &physics.craft, lot);
     const Siting siting = {&physics,
                            sites,

@@ -7,13 +7,13 @@
 #define SHADOW_MARGIN_RAD 0.03
 #define PAD_CLEARANCE_M 150.0
 #define FIELD_SPAN_M 100.0 /* over which the lie of a site is judged */
-#define FIELD_SLOPE 0.12   /* on which a drop has both level ground and ground that is too steep */
+#define FIELD_SLOPE 0.25   /* on which a drop has both level ground and ground that is too steep */
 #define WALL_SPAN_M 500.0
 #define RUN_IN_M 300.0
 #define GATE_CLEARANCE_M 10.0 /* under its rim */
 #define LINE_CLEARANCE_M 25.0 /* under the straight line from gate to gate */
 #define LINE_TURN_RAD 0.17
-enum { FIELD_TRIES = 5, WALL_TRIES = 24, COMPASS = 8, LINE_SAMPLES = 12 };
+enum { FIELD_TRIES = 8, WALL_TRIES = 24, COMPASS = 8, LINE_SAMPLES = 12 };
 
 static Vec3 offset(const Physics *physics, Vec3 from, double bearing_rad, double distance_m) {
     return geo_offset(from, bearing_rad, distance_m / physics->body.radius_m);

@@ -57,7 +57,7 @@ static void draw_target(const Hud *hud) {
         draw_pointer(hud->canvas, marker.at);
     else
         draw_arrow(hud->canvas, marker.at, marker.pointing_rad);
-    if (marker.seen && target->distance_m < 3 * target->radius_m) return;
+    if (marker.seen && target->kind != TARGET_PASSED && target->distance_m < 3 * target->radius_m) return;
     const Phrase name = phrase("%s  %s", target->name, figure_distance(target->distance_m).text);
     const TextStyle style = {FACE_BODY, 10, CYAN, ALIGN_CENTRE};
     const double width = text_width(hud->canvas, style, name.text) + 14;

@@ -34,6 +34,17 @@ static void flag(const SceneState *state, Layers *layers, Vec3 foot) {
     strobe(state, layers, raised(foot, 6.5), ORANGE);
 }
 
+/* Two suits, standing by their strobe. */
+static void stranded_crew(const SceneState *state, Layers *layers, Vec3 beacon) {
+    const Tint suit = {0.95f, 0.95f, 0.92f, 1};
+    for (int i = 0; i < 2; i++) {
+        const Vec3 feet = around(beacon, 0.1 + 0.2 * i, 1.5);
+        quads_streak(&layers->sprites, raised(feet, -0.4), raised(feet, 2), 0.5, suit);
+        quads_blob(&layers->sprites, raised(feet, 1.75), 0.35, (Tint){0.9f, 0.65f, 0.2f, 1});
+    }
+    strobe(state, layers, raised(beacon, 3), STROBE);
+}
+
 /* The next is bright, and has a plumb line that shows its height. */
 static void gate(SceneState *state, Layers *layers, const Job *job, int index, bool next) {
     const Vec3 centre = job->gates[index], up = vec3_unit(centre),
@@ -83,7 +94,7 @@ void sortie_marks_draw(SceneState *state, Layers *layers) {
     for (int i = job->gate_count - 1; i >= progress->gate; i--)
         gate(state, layers, job, i, i == progress->gate);
     if (job->kind == JOB_RESCUE && range_m(state, job->spot) < STROBE_SHOWN_M)
-        strobe(state, layers, raised(job->spot, 2), STROBE);
+        stranded_crew(state, layers, job->spot);
     if (job->kind == JOB_RESCUE && progress->stage == STAGE_WORKING)
         ring_of_lamps(state, layers, job->spot, terms->land_within_m);
     if (job_is_slung(job->kind) && sling->state == SLING_LOOSE)
