@@ -3,6 +3,7 @@
 #include "flight/guidance/autopilot.h"
 #include "math/scalar.h"
 #include "os/memory.h"
+#include "sim/career/jobs.h"
 #include "sim/perform.h"
 #include "sim/spawn.h"
 #include "sim/step.h"
@@ -221,6 +222,28 @@ static void the_depot_serves_a_craft_where_it_stands(void **state) {
     assert_string_equal(world->sites->pads[vehicle_pad(vehicle)].name, "Purbach");
 }
 
+/* The board at Purbach, over many draws. */
+static void boards_offer_each_once_the_pilot_has_its_rank(void **state) {
+    World *world = world_of(state);
+    Vehicle *vehicle = add(world, "Ada", "hauler");
+    Career *career = vehicle->career;
+    for (int rank = 0; rank < 3; rank++) {
+        int offered[PAD_KINDS] = {0};
+        career->hauled_kg = career->economy->ranks[rank].hauled_kg;
+        for (int draw = 0; draw < 12; draw++) {
+            jobs_post(vehicle);
+            for (const Lot *job = career->offers; job < career->offers + career->offer_count; job++) {
+                const Pad *pad = &world->sites->pads[job->destination];
+                assert_true(pad->least_rank <= rank && pad->radius_m >= 7.5);
+                offered[pad->kind]++;
+            }
+        }
+        assert_int_equal(offered[PAD_ROOF] > 0, rank >= 1);
+        assert_int_equal(offered[PAD_FIELD] > 0, rank >= 1);
+        assert_int_equal(offered[PAD_LEDGE] > 0, rank >= 2);
+    }
+}
+
 int main(int argc, char **argv) {
     RemoteFixture fixture = {open_world(&(TerrainOptions){.detail = true}),
                              argc > 1 ? (int)strtol(argv[1], NULL, 10) : 1};
@@ -229,6 +252,7 @@ int main(int argc, char **argv) {
         cmocka_unit_test_prestate(they_stay_flyable_on_rugged_terrain, &fixture),
         cmocka_unit_test_prestate(a_roof_is_judged_from_its_deck, &fixture),
         cmocka_unit_test_prestate(a_small_roof_takes_only_the_skiff, &fixture),
+        cmocka_unit_test_prestate(boards_offer_each_once_the_pilot_has_its_rank, &fixture),
         cmocka_unit_test_prestate(the_depot_serves_a_craft_where_it_stands, &fixture),
     };
     const int failed = cmocka_run_group_tests(tests, NULL, NULL);

@@ -121,6 +121,14 @@ static JobDestination favour_base(Vehicle *vehicle, const JobDestinations *desti
     return destinations->items[chosen];
 }
 
+/* One of the ledges, roofs and fields from `first` up to `end`; `first` if there is none. */
+static int favour_remote(Vehicle *vehicle, const JobDestinations *destinations, int first, int end) {
+    int remote[PAD_MAX], count = 0;
+    for (int i = first; i < end; i++)
+        if (vehicle->world->sites->pads[destinations->items[i].pad].kind != PAD_PAVED) remote[count++] = i;
+    return count ? remote[pick(&vehicle->career->random, count)] : first;
+}
+
 /* The nearest pad always has a full load waiting. The other jobs are spread from there out to the rank's
  * reach, and some are part loads, which can be flown together. */
 static void post_deliveries(Vehicle *vehicle, const JobDestinations *destinations) {
@@ -134,8 +142,10 @@ static void post_deliveries(Vehicle *vehicle, const JobDestinations *destination
 
     const int local = count_within(destinations, LOCAL_M),
               reached = count_within(destinations, career_rank(career)->reach_m);
-    for (; next < local && next < LOCAL_JOBS; next++)
-        post_delivery(vehicle, destinations->items[next], hold_shares[pick(random, COUNT_OF(hold_shares))]);
+    for (; next < local && next < LOCAL_JOBS; next++) {
+        const int chosen = next == LOCAL_JOBS - 1 ? favour_remote(vehicle, destinations, next, local) : next;
+        post_delivery(vehicle, destinations->items[chosen], hold_shares[pick(random, COUNT_OF(hold_shares))]);
+    }
     if (local > next) next = local;
     for (int left = DELIVERIES - career->offer_count; left > 0 && next < reached; left--) {
         const int band = (reached - next + left - 1) / left;

@@ -28,7 +28,8 @@ double sunlight_past_buildings(const Sites *sites, Vec3 centre, double radius_m,
     double least_m = INFINITY;
     for (int i = pad->first_structure; i < pad->first_structure + pad->structure_count; i++) {
         const StructureKind kind = sites->structures[i].kind;
-        if (kind == STRUCTURE_DOME || kind == STRUCTURE_TANK || kind == STRUCTURE_HALL)
+        if (kind == STRUCTURE_DOME || kind == STRUCTURE_TANK || kind == STRUCTURE_HALL ||
+            kind == STRUCTURE_WALL)
             least_m = fmin(least_m, miss_m(&sites->structures[i], centre, sun));
     }
     return smoothstep(-0.5 * radius_m, 0.5 * radius_m, least_m);
