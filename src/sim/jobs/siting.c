@@ -6,8 +6,9 @@
 
 #define SHADOW_MARGIN_RAD 0.03
 #define PAD_CLEARANCE_M 150.0
-#define FIELD_SPAN_M 100.0 /* over which the lie of a site is judged */
-#define FIELD_SLOPE 0.25   /* on which a drop has both level ground and ground that is too steep */
+#define BUILDING_CLEARANCE_M 30.0 /* beyond the level ground that a pad's landmark stands on */
+#define FIELD_SPAN_M 100.0        /* over which the lie of a site is judged */
+#define FIELD_SLOPE 0.25          /* on which a drop has both level ground and ground that is too steep */
 #define WALL_SPAN_M 500.0
 #define RUN_IN_M 300.0
 #define GATE_CLEARANCE_M 10.0 /* under its rim */
@@ -65,7 +66,8 @@ static Vec3 level_ground(const Physics *physics, Vec3 place) {
 
 static bool is_clear_of_pads(const Siting *siting, Vec3 place) {
     const Pad *pad = &siting->sites->pads[sites_nearest_pad(siting->sites, place)];
-    return geo_distance_m(place, pad->direction, siting->physics->body.radius_m) > PAD_CLEARANCE_M;
+    return geo_distance_m(place, pad->direction, siting->physics->body.radius_m) >
+           fmax(PAD_CLEARANCE_M, pad->levelled_m + BUILDING_CLEARANCE_M);
 }
 
 /* Those who set a marker never think of the pilot: it stands on the worst ground within reach of the best. */
