@@ -264,8 +264,8 @@ class ChangedData(Case):
         script = "status; autopilot to; wait until down; status"
         expected = [self.sim(script, "--career", name) for name in ("parked", "flying")]
         for old, new in ("Purbach", "Port One"), ("Hadley", "Port Two"):
-            self.edit("bases/moon.ini", old, new)
-            self.edit("places/moon.ini", old, new)
+            for file in "bases/moon.ini", "places/moon.ini", "landmarks.ini":
+                self.edit(file, old, new)
             expected = json.loads(json.dumps(expected).replace(old, new))
         for name, statuses in zip(("parked", "flying"), expected):
             self.install(name, "careers")

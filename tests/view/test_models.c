@@ -93,8 +93,8 @@ TEST(each_craft_stands_on_its_feet_and_breaks_into_all_of_itself) {
 
 /* The craft collides with the box, so what is drawn must neither fall short of it nor stick far out. */
 TEST(each_structure_fills_its_box) {
-    const Vec3 sizes[STRUCTURE_KINDS] = {{30, 30, 15}, {9, 9, 12}, {3, 3, 26},
-                                         {16, 38, 9},  {5, 52, 4}, {7, 240, 30}};
+    const Vec3 sizes[STRUCTURE_KINDS] = {{30, 30, 15}, {9, 9, 12},   {3, 3, 26},  {16, 38, 9}, {5, 52, 4},
+                                         {7, 240, 30}, {16, 16, 54}, {13, 2, 12}, {6, 6, 3},   {3.5, 3.5, 9}};
     for (int kind = 0; kind < STRUCTURE_KINDS; kind++) {
         const Vec3 size = sizes[kind];
         Mesh mesh = model_build(&(Shape){SHAPE_STRUCTURE, kind, size}, 0.02);

@@ -97,7 +97,7 @@ void model_wall(Mesh *mesh, Vec3 size) {
     LOFT(mesh, SINTERED_SOIL, ORIGIN, {4 * FOOTING_M, x, y},
          {size.z - coping_m, x, 0.6 * y, .y_m = -0.3 * y});
     for (int i = -1; i <= 1; i++)
-        LOFT(mesh, GREY_PANELS, XYZ(0.6 * x * i, 0, 0), {FOOTING_M, 0.35, 1.6 * y},
+        LOFT(mesh, GREY_PANELS, XYZ(0.6 * x * i, 0, 0), {FOOTING_M, 0.35, 1.2 * y, .y_m = 0.25 * y},
              {size.z - coping_m, 0.35, 0.75 * y, .y_m = -0.25 * y});
     for (int i = 0; i < 5; i++)
         solid_box(mesh, i % 2 ? WHITE_PAINT : ORANGE_PAINT,
@@ -115,7 +115,7 @@ void model_boulder(Mesh *mesh, Vec3 size) {
     Vec3 corners[ROWS][COLUMNS];
     for (int row = 0; row < ROWS; row++)
         for (int column = 0; column < COLUMNS; column++) {
-            const double up_rad = lerp(-0.9, 1.15, row / (ROWS - 1.0)) + random_between(&random, -0.14, 0.14),
+            const double up_rad = lerp(-0.9, 1, row / (ROWS - 1.0)) + random_between(&random, -0.14, 0.14),
                          round_rad =
                              2 * PI * (column + 0.5 * row + random_between(&random, -0.2, 0.2)) / COLUMNS,
                          out_m = size.x / 2 * random_between(&random, 0.86, 1.12);
