@@ -126,6 +126,7 @@ static void fly_lesson(JobCareer *c, const char *debrief_part) {
     assert_near(line_credits(c->career, terms->title), job.pay, 0);
     assert_between(line_credits(c->career, debrief_part), 1, job.pay * terms->bonus);
     assert_near(c->career->debrief.entry.hauled_kg, job.job.counts_kg, 0);
+    assert_near(c->career->debrief.entry.distance_m, jobs_facts(c->vehicle, &job).distance_m, 0);
     assert_true(c->career->flight_count == flights + 1 && c->career->work.done[job.job.kind] == 1);
     assert_true(c->career->work.deliveries[0] == 1 && c->career->work.delivered_kg[0] == job.kg);
     assert_true(!career_sortie(c->career) && c->vehicle->flight.cargo_kg == 0 &&

@@ -79,7 +79,9 @@ static bool job_row(Play *play, Menu *menu, const Lot *job) {
     const Phrase pay = phrase("%s cr", figure_count(facts.pay).text);
     const char *label = sortie || *job->job.title ? job_title(career, job) : pad->name;
     const Phrase load = sortie ? phrase("near %s", pad->name)
-                               : phrase("%s of %s", figure_mass(job->kg).text, career_lot_name(career, job));
+                        : *job->job.title
+                            ? phrase("%s to %s", figure_mass(job->kg).text, pad->name)
+                            : phrase("%s of %s", figure_mass(job->kg).text, career_lot_name(career, job));
     const Phrase place = pad->kind == PAD_PAVED ? (Phrase){0} : phrase("%s  ·  ", sites_kind_name(pad->kind));
     if (map_pane_clicked(play, menu, facts.place)) menu->state->focus = menu->rows;
     if (!fits) menu_entry(menu, label, pay.text);

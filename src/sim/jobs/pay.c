@@ -4,6 +4,7 @@
 
 #include "flight/failure.h"
 #include "math/scalar.h"
+#include "sim/jobs/make.h"
 
 static void add_bonus(Career *career, Earnings *earnings, double share, const char *reason) {
     const double bonus = round(earnings->pay * share);
@@ -21,6 +22,7 @@ void pay_sortie(Vehicle *vehicle, Earnings *earnings) {
     Career *career = vehicle->career;
     const Lot *lot = &career->work.sortie;
     const SortieProgress *progress = &career->work.progress;
+    career->debrief.entry.distance_m = job_distance_m(vehicle, lot); /* a round trip has a length too */
     double merit = progress->merit;
     char line[sizeof career->debrief.lines[0].text];
     if (progress->gates_missed) {
