@@ -181,9 +181,14 @@ class Golden(Case):
         """When a change to the simulation alters these, raise FLIGHT_VERSION with them."""
         statuses = self.moonhaul("sim", HERE / "golden-career.txt", "--career", "x", "--record", "career.rec")[0]
         self.assertEqual([status["hash"] for status in statuses],
-                         ["e583bcec01c60e3d", "bd4c0feddb7df661", "cd86ac5b91c95a81", "ca8148bad713f1e5",
-                          "b059b85a68e44b12"])
+                         ["77d3294368b730f2", "31a4827320a726ce", "b229390fd6100fff", "b48df53fdc2884a0",
+                          "5e902abea1e7a164"])
         self.assertIn(b"repeat exactly", self.moonhaul("replay", "--check", "career.rec")[1].stdout)
+
+    def test_a_stored_recording_repeats(self):
+        """It is what `sim --scenario hop --record` wrote of `autopilot to` and `wait until down`."""
+        self.assertIn(b"1 commands repeat exactly",
+                      self.moonhaul("replay", "--check", HERE / "golden-hop.recording")[1].stdout)
 
 
 class Released(Case):
@@ -229,9 +234,10 @@ class Released(Case):
         self.assertEqual(before["t"], 5)
         self.assertAlmostEqual(after["impact_t"], 83.505, delta=0.08)
 
-    def test_a_recording_repeats(self):
-        self.assertIn(b"75.39 s and 1 commands repeat exactly",
-                      self.moonhaul("replay", "--check", RELEASED / "hop.recording")[1].stdout)
+    def test_an_old_recording_says_why_it_cannot_be_checked(self):
+        """tests/session/test_regrounding.c shows it."""
+        done = self.moonhaul("replay", "--check", RELEASED / "hop.recording", status=1)[1]
+        self.assertIn(b"version", done.stderr)
 
     def test_a_pack_has_its_heights(self):
         rows = [line.rsplit(",", 1) for line in (RELEASED / "survey.csv").read_text().splitlines()]

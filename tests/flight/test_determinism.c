@@ -6,7 +6,7 @@
 #include "math/random.h"
 
 /* When a change to the simulation alters this, raise FLIGHT_VERSION with it. */
-static const uint64_t GOLDEN_HASH = 0x3cad84f4ea66dab5;
+static const uint64_t GOLDEN_HASH = 0x081c62db6892737a;
 
 static void press_something(Flight *flight, Random *random) {
     const Booster booster = (Booster)(random_next(random) % BOOSTER_COUNT);

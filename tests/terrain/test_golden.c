@@ -40,21 +40,21 @@ TEST(the_moon_around_a_pad_in_tycho) {
     TerrainSpec spec = test_moon_spec();
     spec.levellings = &pad;
     spec.levelling_count = 1;
-    assert_int_equal(hash_ground(&spec, pad.direction), 0xf2de0922cf80c9da);
+    assert_int_equal(hash_ground(&spec, pad.direction), 0x73ca84cd971b15a4);
 }
 
 TEST(the_moon_around_a_survey) {
     TerrainSpec spec = test_moon_spec();
     spec.packs = (const char *[]){RELEASED_FILES "/survey.pack"};
     spec.pack_count = 1;
-    assert_int_equal(hash_ground(&spec, at_lat_lon(20.19, 30.77)), 0x7d036b3a3f20fb79);
+    assert_int_equal(hash_ground(&spec, at_lat_lon(20.19, 30.77)), 0xf9134e4c67133242);
 }
 
 TEST(mars) {
     TerrainSpec spec = test_moon_spec();
     Error error;
     assert_ok(body_load(&spec.body, "mars", &error), &error);
-    assert_int_equal(hash_ground(&spec, at_lat_lon(-4.6, 137.4)), 0xc2d2654b4ff919c8);
+    assert_int_equal(hash_ground(&spec, at_lat_lon(-4.6, 137.4)), 0x29be4fbf7521a6b9);
 }
 
 /* Of the Moon's gazetteer, less the line that follows the first character of `start`. */

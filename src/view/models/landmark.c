@@ -1,8 +1,6 @@
 /* The solids of a landmark's part. Its lights are drawn by the scene. */
-#include <stb_easy_font.h>
-#include <stdio.h>
-
 #include "math/scalar.h"
+#include "view/models/lettering.h"
 #include "view/models/model.h"
 #include "view/models/solids.h"
 
@@ -67,32 +65,11 @@ static void truss(Mesh *mesh, Material material, Vec3 half) {
     mesh->tolerance_m = tolerance_m;
 }
 
-/* The font gives a rectangle for each stroke, one unit thick, with y running down. */
 static void letters(Mesh *mesh, Material material, Vec3 half, const char *name) {
-    enum { CAPITAL_UNITS = 7, STROKES_MAX = 16 * NAME_SIZE };
-    struct {
-        float x, y, z;
-        uint32_t colour;
-    } strokes[STROKES_MAX][4];
-    char text[NAME_SIZE];
-    snprintf(text, sizeof text, "%s", name);
-    for (char *c = text; *c; c++)
-        *c = (char)(*c >= 'a' && *c <= 'z' ? *c - 'a' + 'A' : *c < ' ' || *c > '~' ? '?' : *c);
-    const double width = stb_easy_font_width(text) - 1;
-    const double unit_m = fmin(2 * half.x / width, 2 * half.z / CAPITAL_UNITS);
-    if (unit_m < 0.3 * mesh->tolerance_m || !mesh_open(mesh, material, half.z, half.x)) return;
-    const int count = stb_easy_font_print(0, 0, text, NULL, strokes, sizeof strokes);
-    for (int stroke = 0; stroke < count; stroke++) {
-        uint32_t corners[4];
-        for (int i = 0; i < 4; i++)
-            corners[i] = mesh_vertex(mesh,
-                                     XYZ(unit_m * (strokes[stroke][i].x - width / 2), -half.y,
-                                         unit_m * (CAPITAL_UNITS / 2.0 - strokes[stroke][i].y)),
-                                     XYZ(0, -1, 0), 0, 0);
-        mesh_triangle(mesh, corners[0], corners[2], corners[1]);
-        mesh_triangle(mesh, corners[0], corners[3], corners[2]);
-    }
-    mesh_close(mesh);
+    mesh->shift = vec3_add(mesh->shift, quat_rotate(mesh->turn, XYZ(0, -half.y, 0)));
+    mesh->keep_all = half.z > 2 * mesh->tolerance_m; /* a stroke is thin, but the word can be read */
+    lettering_add(mesh, material, name, 1.7 * half.z, 1.95 * half.x);
+    mesh->keep_all = false;
 }
 
 static void plain(Mesh *mesh, Material material, const Obstacle *shape, bool on_ground) {
