@@ -4,6 +4,20 @@
 
 #include "sim/action.h"
 #include "sim/career/fleet.h"
+#include "sim/sites/traffic.h"
+
+enum { OTHER_CRAFT_MAX = 128 };
+
+/* A craft that is not the player's: a freighter, or another pilot's. */
+typedef struct {
+    int id;             /* the same from frame to frame. Freighters have those below TRAFFIC_MAX. */
+    const Craft *craft; /* it lasts as long as the world, because its model is kept by this address */
+    Livery livery;
+    Pose pose; /* with its thrust */
+    double legs_m[CRAFT_LEGS];
+    double laden; /* the share of its hold that is full */
+    bool flying;
+} OtherCraft;
 
 typedef struct {
     Vehicle vehicle; /* points to this struct's career, ground and surroundings */
@@ -14,10 +28,15 @@ typedef struct {
     Warp warp;
     bool demo; /* a demonstration is flying it */
     Showcase showcase;
+    OtherCraft others[OTHER_CRAFT_MAX];
+    int other_count;
 } Snapshot;
 
 /* The world outlives it. */
 Snapshot *snapshot_create(const World *world);
 Snapshot *snapshot_of(const Vehicle *vehicle); /* made, and taken now */
 void snapshot_destroy(Snapshot *snapshot);
+/* Its other craft are the freighters that are in sight. */
 void snapshot_take(Snapshot *snapshot, const Vehicle *vehicle, Pose pose);
+/* After that. One that is out of sight, or finds no room, is left out. */
+void snapshot_add_other(Snapshot *snapshot, const OtherCraft *other);

@@ -86,11 +86,22 @@ static bool place_start(World *world, const TerrainOptions *terrain, Error *erro
     return true;
 }
 
+/* What only a world with bases has. */
+static bool read_base_data(World *world, Error *error) {
+    if (!world->sites->base_count) return true;
+    world->modules = modules_load(&world->setup.source.additions, error);
+    if (!world->modules) return false;
+    founded_add_sites(&world->setup.founded, world->modules, world->scenario.body.radius_m, world->sites);
+    return craft_load(&world->freighter, "freighter", error);
+}
+
 /* Opens the terrain and stands the bases on it. */
 static bool open_ground(World *world, TerrainSpec spec, bool level_pads, Error *error) {
     world->landmarks = NEW(Landmarks, 1);
+    if (!read_base_data(world, error)) return false;
     if (level_pads && spec.detail && world->sites->base_count && scenario_is_lunar(&world->scenario) &&
-        !landmarks_load(world->landmarks, world->sites, &world->setup.source.additions, error))
+        !landmarks_load(world->landmarks, world->sites, world->modules, &world->setup.source.additions,
+                        error))
         return false;
     Levelling levellings[PAD_MAX];
     spec.levellings = levellings;
@@ -150,6 +161,23 @@ World *world_open(const WorldSetup *setup, const TerrainOptions *terrain, Error 
     return NULL;
 }
 
+static char *copy_of(const char *text) { return text ? memory_format("%s", text) : NULL; }
+
+World *world_reopen(const World *world, const FoundedBases *founded, const TerrainOptions *terrain,
+                    Error *error) {
+    SCOPED WorldSetup *setup = NEW(WorldSetup, 1);
+    *setup = world->setup;
+    setup->founded = *founded;
+    ScenarioSource *source = &setup->source;
+    source->text = copy_of(source->text);
+    source->craft_text = copy_of(source->craft_text);
+    source->body_text = copy_of(source->body_text);
+    for (int i = 0; i < source->additions.count; i++)
+        source->additions.files[i].text = copy_of(source->additions.files[i].text);
+    source->additions.sealed = true;
+    return world_open(setup, terrain, error);
+}
+
 World *world_open_bare(const TerrainOptions *terrain, BareGround ground, Error *error) {
     World *world = NEW(World, 1);
     Body *body = &world->scenario.body;
@@ -169,6 +197,7 @@ void world_close(World *world) {
     free(world->sites);
     free(world->obstacles);
     free(world->landmarks);
+    free(world->modules);
     free(world->economy);
     free(world->catalogue);
     free(world->vehicles);

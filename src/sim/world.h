@@ -3,6 +3,7 @@
 #pragma once
 
 #include "sim/career/economy.h"
+#include "sim/founding/bases.h"
 #include "sim/jobs/catalogue.h"
 #include "sim/landmarks/landmarks.h"
 #include "sim/scenario/scenario.h"
@@ -20,6 +21,7 @@ typedef struct {
     double relief;
     int seed;      /* added to the scenario's, for random hills; a career's jobs follow from it */
     bool isolated; /* the installed packs and the player's additions are left out */
+    FoundedBases founded;
 } WorldSetup;
 
 typedef struct {
@@ -30,6 +32,8 @@ typedef struct {
     Sites *sites;
     Obstacle *obstacles;  /* one for each structure */
     Landmarks *landmarks; /* none where the pads are not levelled */
+    Modules *modules;     /* NULL where there are no bases */
+    Craft freighter;      /* the craft of the timetable, where there are */
     Vec3 aprons[PAD_MAX];
     int apron_count;
     Economy *economy;        /* NULL until a career needs it */
@@ -47,6 +51,10 @@ typedef enum {
 
 /* Takes the setup's source over, even if it fails. The options' packs outlive the world. */
 World *world_open(const WorldSetup *setup, const TerrainOptions *terrain, Error *error);
+/* A new world with no vehicles, which is the same but for its founded bases. The player's additions are those
+ * that the first has read. founding/move.h takes a vehicle there. */
+World *world_reopen(const World *world, const FoundedBases *founded, const TerrainOptions *terrain,
+                    Error *error);
 /* For pictures: the Moon, or the body of the first --terrain pack, with its bases and no scenario. */
 World *world_open_bare(const TerrainOptions *terrain, BareGround ground, Error *error);
 void world_close(World *world); /* after its vehicles */

@@ -4,7 +4,6 @@
 
 #include "math/scalar.h"
 #include "os/memory.h"
-#include "sim/separation.h"
 #include "view/gl/prop_painter.h"
 #include "view/hall/contents.h"
 #include "view/hall/layout.h"
@@ -30,7 +29,6 @@ struct Scene {
     unsigned cues_seen[CUE_COUNT];
     bool started; /* it has been updated since the game changed */
     bool shapes_shown;
-    Traffic traffic;
     Effects effects;
     double unlit, unlit_goal, unlit_at_s; /* the share of the Sun that the ground under the craft lacks */
     double shaded;                        /* 0..1: a building shades the ground below, or the target */
@@ -52,9 +50,7 @@ Scene *scene_create(Error *error) {
     Scene *scene = NEW(Scene, 1);
     scene->dust = (Tint){0.5f, 0.5f, 0.5f, 1};
     scene->depth.texture = gl_texture(GL_NEAREST);
-    if (craft_load(&scene->traffic.freighter, "freighter", error) &&
-        quad_painter_open(&scene->quads, error) && prop_painter_open(&scene->models, error))
-        return scene;
+    if (quad_painter_open(&scene->quads, error) && prop_painter_open(&scene->models, error)) return scene;
     scene_destroy(scene);
     return NULL;
 }
@@ -125,7 +121,6 @@ void scene_update(Scene *scene, Snapshot *snapshot, double elapsed_s) {
     state_update(state, snapshot, pose);
     state->wall_s += elapsed_s;
     effects_advance(&scene->effects, state, fresh ? 0 : clamp(flown_s, 0, LONGEST_STEP_S));
-    scene->traffic.count = separation_traffic(vehicle, pose.time_s, scene->traffic.items);
     update_unlit(scene, fresh, elapsed_s);
     update_shaded(scene, fresh, elapsed_s);
 }
@@ -196,7 +191,7 @@ PixelRect scene_plan(Scene *scene, const View *view, const Frame *frame) {
     pads_draw(state, darkness(scene), layers);
     sortie_marks_draw(state, layers);
     effects_draw(&scene->effects, state, scene->dust, layers);
-    props_gather(&scene->props, state, &scene->traffic, &scene->effects.wreck, &layers->sprites);
+    props_gather(&scene->props, state, &scene->effects.wreck, &layers->sprites);
     landmarks_gather(&scene->props, state);
     if (scene->indoors) layers_begin(layers, &scene->frustum);
     hall_gather(&scene->props, state, scene->indoors);

@@ -243,7 +243,7 @@ static bool assign_roles(Economy *economy, const Sites *sites, const char *path,
     for (int i = 0; i < sites->base_count; i++) {
         const Base *base = &sites->bases[i];
         economy->base_roles[i] = names_find(NAME_TABLE(economy->roles, economy->role_count), base->role);
-        if (economy->base_roles[i] < 0)
+        if (economy->base_roles[i] < 0 && !base->founded)
             return error_set(error, "%s: no role is called '%s', as %s's is", path, base->role, base->name);
     }
     return true;
@@ -268,7 +268,8 @@ Economy *economy_load(const Sites *sites, Additions *additions, Error *error) {
 }
 
 Trade economy_trade(const Economy *economy, int base, int good) {
-    return economy->roles[economy->base_roles[base]].trades[good];
+    const int role = economy->base_roles[base];
+    return role == NONE ? TRADE_USES : economy->roles[role].trades[good];
 }
 
 int economy_rank(const Economy *economy, double hauled_kg) {

@@ -34,25 +34,30 @@ static double price_per_kg(const Economy *economy, int good, double stock) {
            (PRICE_WHEN_EMPTY - PRICE_PER_STOCK * clamp(stock, 0, STOCK_MAX));
 }
 
+static double spread_at(const Vehicle *vehicle, int base) {
+    return vehicle->career->economy->terms.market_spread *
+           (1 - vehicle->world->sites->bases[base].spread_cut);
+}
+
 Quote market_quote(const Vehicle *vehicle, int base, int good) {
     const Economy *economy = vehicle->career->economy;
     const double stock = stock_of(vehicle, base, good), price = price_per_kg(economy, good, stock);
     const Trade trade = economy_trade(economy, base, good);
     return (Quote){
-        trade, stock, price * (1 + economy->terms.market_spread), price * (1 - economy->terms.market_spread),
+        trade, stock, price * (1 + spread_at(vehicle, base)), price * (1 - spread_at(vehicle, base)),
         trade == TRADE_MAKES ? floor(fmax(0, stock - STOCK_KEPT) * economy->terms.market_depth_kg) : 0};
 }
 
 double market_cost(const Vehicle *vehicle, int base, int good, double kg) {
     const Economy *economy = vehicle->career->economy;
     const double midway = stock_of(vehicle, base, good) - kg / 2 / economy->terms.market_depth_kg;
-    return ceil(kg * price_per_kg(economy, good, midway) * (1 + copysign(economy->terms.market_spread, kg)));
+    return ceil(kg * price_per_kg(economy, good, midway) * (1 + copysign(spread_at(vehicle, base), kg)));
 }
 
 void market_move_stock(Vehicle *vehicle, int base, int good, double kg) {
     Career *career = vehicle->career;
     const double left = recovery(vehicle);
-    for (int b = 0; b < BASE_MAX; b++)
+    for (int b = 0; b < vehicle->world->sites->base_count; b++)
         for (int g = 0; g < GOOD_MAX; g++) career->glut[b][g] *= left;
     career->market_s = vehicle_time_s(vehicle);
     double *glut = &career->glut[base][good];
@@ -66,5 +71,5 @@ double market_fuel_per_kg(const Vehicle *vehicle, int base) {
         if (economy->goods[good].propellant)
             per_kg *= price_per_kg(economy, good, stock_of(vehicle, base, good)) /
                       economy->goods[good].price_per_kg;
-    return per_kg;
+    return per_kg * (1 + vehicle->world->sites->bases[base].fuel_markup);
 }

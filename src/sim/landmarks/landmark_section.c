@@ -17,6 +17,7 @@ typedef struct {
     Pad *pad;
     LandmarkPart *latest; /* that a movement applies to, or NULL */
     int deliveries;       /* of the stage being read */
+    Vec3 origin;          /* of its parts: a module's foundation */
 } LandmarkSection;
 
 typedef struct {
@@ -111,7 +112,8 @@ static bool add_part(LandmarkSection *section, const char *model, Stance rest, M
 }
 
 static bool read_part(LandmarkSection *section, const Figures *figures, Error *error) {
-    return add_part(section, figures->name, (Stance){figures_point(figures, 0), figures_turn(figures, 3)},
+    const Vec3 position = vec3_add(section->origin, figures_point(figures, 0));
+    return add_part(section, figures->name, (Stance){position, figures_turn(figures, 3)},
                     (Movement){MOVEMENT_NONE}, error);
 }
 
@@ -242,13 +244,11 @@ static Landmark *landmark_of(Landmarks *landmarks, const Sites *sites, int index
     return landmark;
 }
 
-static bool read_landmark(const IniSection *text, void *context, Error *error) {
+static bool read_onto(const IniSection *text, const LandmarkReader *reader, int pad, Vec3 origin,
+                      Error *error) {
     enum { KINDS = COUNT_OF(LINES) };
-    const LandmarkReader *reader = context;
-    const int pad = find_base_pad(reader->sites, text->label, error);
-    if (pad == NONE) return ini_blame(text, NULL, error);
     LandmarkSection section = {reader, landmark_of(reader->landmarks, reader->sites, pad),
-                               &reader->sites->pads[pad]};
+                               &reader->sites->pads[pad], .origin = origin};
     if (!section.landmark) return ini_refuse(text, NULL, error, "more than %d landmarks", LANDMARK_MAX);
     LineTarget targets[KINDS];
     Field fields[KINDS + 2] = {{"stage", .repeats = true, .parse = parse_stage, .target = &section}};
@@ -260,13 +260,37 @@ static bool read_landmark(const IniSection *text, void *context, Error *error) {
     return ini_fill(text, fields, error);
 }
 
-bool landmarks_load(Landmarks *landmarks, Sites *sites, Additions *additions, Error *error) {
+static bool read_landmark(const IniSection *text, void *context, Error *error) {
+    const LandmarkReader *reader = context;
+    const int pad = find_base_pad(reader->sites, text->label, error);
+    return pad == NONE ? ini_blame(text, NULL, error) : read_onto(text, reader, pad, (Vec3){0}, error);
+}
+
+/* For each founded base that has the module or, if none is named, for each. */
+static bool read_founded(const IniSection *text, void *context, Error *error) {
+    const LandmarkReader *reader = context;
+    const int module = modules_find(reader->modules, text->label);
+    if (module == NONE && *text->label)
+        return ini_refuse(text, NULL, error, "founding.ini has no such module");
+    const double *at_m = module == NONE ? (double[2]){0} : reader->modules->items[module].foundation_m;
+    for (const Base *base = reader->sites->bases; base < reader->sites->bases + reader->sites->base_count;
+         base++)
+        if (base->founded && (module == NONE || base_has_module(base, module)) &&
+            !read_onto(text, reader, base->pad, (Vec3){at_m[0], at_m[1], 0}, error))
+            return false;
+    return true;
+}
+
+bool landmarks_load(Landmarks *landmarks, Sites *sites, const Modules *modules, Additions *additions,
+                    Error *error) {
     static const IniRule rules[] = {{"materials", .repeats = true, .read = reader_read_materials},
                                     {"model", .repeats = true, .read = reader_read_model},
                                     {"landmark", .repeats = true, .read = read_landmark},
+                                    {"founded", .repeats = true, .read = read_founded},
                                     {0}};
     SCOPED LandmarkReader *reader = NEW(LandmarkReader, 1);
     reader->landmarks = landmarks;
     reader->sites = sites;
+    reader->modules = modules;
     return additions_read(additions, "landmarks.ini", rules, reader, error);
 }

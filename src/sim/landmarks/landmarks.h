@@ -6,10 +6,9 @@
 
 #include "base/colour.h"
 #include "flight/obstacle.h"
-#include "sim/additions.h"
-#include "sim/sites/sites.h"
+#include "sim/founding/modules.h"
 
-enum { LANDMARK_MAX = 64, LANDMARK_PARTS = 32, LANDMARK_TRACKS = 4, LANDMARK_PLOTS = 16 };
+enum { LANDMARK_MAX = 64 + FOUNDED_MAX, LANDMARK_PARTS = 32, LANDMARK_TRACKS = 4, LANDMARK_PLOTS = 16 };
 enum { LANDMARK_STAGES = 8, LANDMARK_OBSTACLES = 512, TRACK_POINTS = 12, SOLID_MAX = 6144 };
 
 typedef enum {
@@ -104,8 +103,9 @@ typedef struct {
 } Landmarks;
 
 /* Fills zeroed `landmarks`, which must then stay where it is, and widens the level ground of their pads to
- * hold them. */
-bool landmarks_load(Landmarks *landmarks, Sites *sites, Additions *additions, Error *error);
+ * hold them. A founded base gets the parts of its modules. */
+bool landmarks_load(Landmarks *landmarks, Sites *sites, const Modules *modules, Additions *additions,
+                    Error *error);
 
 /* `turns` counts laps. The attitude faces along the track. */
 Stance landmark_track_at(const RoverTrack *track, double turns);

@@ -19,6 +19,7 @@ typedef struct {
 typedef struct {
     Landmarks *landmarks;
     Sites *sites;
+    const Modules *modules;
     NamedFinish finishes[FINISH_MAX];
     Blueprint blueprints[BLUEPRINT_MAX];
     int finish_count, blueprint_count;

@@ -30,6 +30,12 @@ static void hash_bases(Archive hash, const Sites *sites) {
                 pad->heading_rad);
         FIGURES(hash, pad->least_rank, pad->premium);
     }
+    for (const Base *b = sites->bases; b < sites->bases + sites->base_count; b++) {
+        if (!b->founded) continue;
+        hash_name(hash, b->founder);
+        FIGURES(hash, b->modules, sites->pads[b->pad].lacks_lift, b->lacks_board, b->served, b->fuel_markup,
+                b->spread_cut, b->income);
+    }
     for (const Structure *s = sites->structures; s < sites->structures + sites->structure_count; s++)
         FIGURES(hash, s->kind, XYZ(s->position), s->attitude.w, XYZ(s->attitude), XYZ(s->size_m));
 }

@@ -37,6 +37,7 @@ static void describe_setup(Archive document, SavedSetup *saved) {
     archive_text(archive, "career", saved->career, sizeof saved->career);
     archive_number(archive, "relief", &setup->relief, 0.01, LARGEST_RELIEF);
     archive_int(archive, "seed", &setup->seed, INT_MIN, INT_MAX);
+    founded_describe(archive, &setup->founded);
     archive_bool(archive, "elsewhere", &setup->elsewhere);
     if (setup->elsewhere) {
         archive_text(archive, "at", setup->at.name, sizeof setup->at.name);

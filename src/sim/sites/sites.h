@@ -9,8 +9,8 @@
 #include "terrain/height/terrain.h"
 
 enum { NONE = -1, NAME_SIZE = 48, SENTENCE_SIZE = 256 };
-enum { BASE_MAX = 48, PAD_MAX = 192, STRUCTURE_MAX = 3072 };
-enum { SPARE_PADS = 8 }; /* that the data leaves for a scenario */
+enum { FOUNDED_MAX = 64, BASE_MAX = 48 + FOUNDED_MAX, PAD_MAX = 192 + FOUNDED_MAX, STRUCTURE_MAX = 3072 };
+enum { SPARE_PADS = 8 + FOUNDED_MAX }; /* that the data leaves for a scenario, and for founded bases */
 
 /* How each kind fills its box. */
 typedef enum {
@@ -54,6 +54,7 @@ typedef struct {
     double levelled_m;  /* the radius of the level ground around it; of a field, its own */
     double heading_rad; /* of the lane, both ways, that structures leave clear */
     bool has_apron;     /* a small second pad, where other craft park */
+    bool lacks_lift;    /* as a founded base does at first */
     Vec3 apron;         /* its centre, on the ground */
     int first_structure, structure_count;
     /* A base's ledges, roofs and fields have these. They follow all the bases' own pads. */
@@ -75,6 +76,15 @@ typedef struct {
     char welcome[SENTENCE_SIZE]; /* said on a pilot's first visit */
     int pad;                     /* the main pad; the outposts follow it */
     int pad_count;
+    /* Only a founded base has the rest; see founding/bases.h. */
+    bool founded;
+    char founder[NAME_SIZE];
+    uint32_t modules;   /* a bit for each that stands */
+    bool lacks_board;   /* it posts no jobs */
+    bool served;        /* by a freighter */
+    double fuel_markup; /* the share by which fuel costs more */
+    double spread_cut;  /* the share by which its buying and selling prices are closer */
+    double income;      /* the founder's, for each flight that delivers something anywhere */
 } Base;
 
 /* A name that a pad had in an earlier release. */
@@ -115,7 +125,7 @@ bool sites_check_fit(const Pad *pad, const Craft *craft, Error *error);
 /* Whether a board may send a pilot of this rank there in this craft. */
 bool sites_pad_suits(const Pad *pad, int rank, const Craft *craft);
 /* Only there is a lift, with a hangar under it. */
-static inline bool sites_pad_has_lift(const Pad *pad) { return pad->kind == PAD_PAVED; }
+static inline bool sites_pad_has_lift(const Pad *pad) { return pad->kind == PAD_PAVED && !pad->lacks_lift; }
 
 /* What a pad that has been renamed is called now; NULL for any other name, and for NULL. */
 const char *sites_new_name(const Sites *sites, const char *name);

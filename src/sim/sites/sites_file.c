@@ -164,8 +164,8 @@ static bool build_base(SitesReader *reader, const Base *base, Vec3 centre, Error
 static bool read_base(const IniSection *section, void *context, Error *error) {
     SitesReader *reader = context;
     Sites *sites = reader->sites;
-    if (sites->base_count == BASE_MAX)
-        return ini_refuse(section, NULL, error, "more than %d bases", BASE_MAX);
+    if (sites->base_count == BASE_MAX - FOUNDED_MAX)
+        return ini_refuse(section, NULL, error, "more than %d bases", sites->base_count);
     Base *base = &sites->bases[sites->base_count];
     snprintf(base->name, sizeof base->name, "%s", section->label);
     LatLon place;

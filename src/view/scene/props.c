@@ -8,11 +8,11 @@
 #include "view/scene/flames.h"
 
 /* Each kind of prop has its own range of ids. */
-typedef enum { OWN = 1, PARACHUTE, FRAGMENT, TRAFFIC, CRATE, SLUNG, STRUCTURE, LANDMARK } PropKind;
+typedef enum { OWN = 1, PARACHUTE, FRAGMENT, OTHER, CRATE, SLUNG, STRUCTURE, LANDMARK } PropKind;
 
 /* A good landing glows for GREEN_S. */
 static const double LEAST_RADIUS_PX = 0.6, GREEN_S = 5;
-static const double TRAFFIC_RANGE_M = 40e3, BEACON_RANGE_M = 20e3;
+static const double BEACON_RANGE_M = 20e3;
 
 static Vec3 eye_of(const Props *props) { return props->sprites->frustum->camera.eye; }
 static int id_of(PropKind kind, int index) { return (int)kind << 16 | index; }
@@ -31,6 +31,8 @@ static Prop craft_prop(int id, Shape shape, const Pose *pose) {
     return (Prop){
         id, shape, centre, pose->attitude, centre, 1.1 * craft_radius_m(shape.craft), .underlight = glow};
 }
+
+static int crates_for(double laden) { return min_int(CRAFT_CRATES, (int)ceil(CRAFT_CRATES * laden)); }
 
 static bool is_aboard(const Craft *craft, const Pose *pose, Vec3 eye) {
     const double margin_m = 0.05;
@@ -69,8 +71,7 @@ static void gather_parachute(Props *props, const SceneState *state) {
 static void gather_own(Props *props, const SceneState *state) {
     const Flight *flight = state->flight;
     const Craft *craft = state->craft;
-    const int crates =
-        min_int(CRAFT_CRATES, (int)ceil(CRAFT_CRATES * flight->cargo_kg / fmax(craft->cargo_kg, 1)));
+    const int crates = crates_for(flight->cargo_kg / fmax(craft->cargo_kg, 1));
     const Showcase *showcase = &state->showcase;
     const bool trying_on = showcase->shown && showcase->craft == state->vehicle->career->fleet.flown;
     const Shape shape = {SHAPE_CRAFT, crates, .craft = craft,
@@ -130,20 +131,15 @@ static void gather_wreck(Props *props, const SceneState *state, const Wreck *wre
     }
 }
 
-static void gather_traffic(Props *props, const SceneState *state, const Traffic *traffic) {
-    const Craft *freighter = &traffic->freighter;
-    for (int i = 0; i < traffic->count; i++) {
-        const TrafficCraft *other = &traffic->items[i];
-        if (vec3_distance(other->position, eye_of(props)) > TRAFFIC_RANGE_M) continue;
-        const Pose pose = {state->pose.time_s + i,
-                           vec3_add_scaled(other->position, quat_up(other->attitude), -freighter->foot.z),
-                           .attitude = other->attitude, .thrust = {other->thrust}};
-        Prop prop = craft_prop(id_of(TRAFFIC, i),
-                               (Shape){SHAPE_CRAFT, CRAFT_CRATES - i % 3, .craft = freighter}, &pose);
-        prop.floodlit = !other->flying;
-        if (add(props, prop)) flames_draw(freighter, &pose, props->sprites);
-        if (other->flying) flames_lamps(freighter, &pose, false, state->wall_s + 0.37 * i, props->sprites);
-    }
+static void gather_other(Props *props, const SceneState *state, const OtherCraft *other) {
+    const Craft *craft = other->craft;
+    const Shape shape = {SHAPE_CRAFT, crates_for(other->laden), .craft = craft, other->livery};
+    Prop prop = craft_prop(id_of(OTHER, other->id), shape, &other->pose);
+    memcpy(prop.legs_m, other->legs_m, sizeof prop.legs_m);
+    prop.floodlit = !other->flying;
+    if (add(props, prop)) flames_draw(craft, &other->pose, props->sprites);
+    if (other->flying)
+        flames_lamps(craft, &other->pose, false, state->wall_s + 0.37 * other->id, props->sprites);
 }
 
 static void gather_crates(Props *props, const SceneState *state, const Career *career) {
@@ -191,8 +187,7 @@ void props_add_landmark(Props *props, Prop part) {
     add(props, part);
 }
 
-void props_gather(Props *props, const SceneState *state, const Traffic *traffic, const Wreck *wreck,
-                  Quads *sprites) {
+void props_gather(Props *props, const SceneState *state, const Wreck *wreck, Quads *sprites) {
     props->count = 0;
     props->sprites = sprites;
     props->own = NULL;
@@ -204,7 +199,7 @@ void props_gather(Props *props, const SceneState *state, const Traffic *traffic,
     if (state->flight->sling.state != SLING_EMPTY) gather_load(props, state);
     if (state->craft->cable_m > 0 && !wreck->started && state->lift_depth_m == 0)
         gather_rigging(props, state);
-    gather_traffic(props, state, traffic);
+    for (int i = 0; i < state->other_count; i++) gather_other(props, state, &state->others[i]);
     if (state->vehicle->career) gather_crates(props, state, state->vehicle->career);
     for (const Pad *pad = state->sites->pads; pad < state->sites->pads + state->sites->pad_count; pad++)
         if (pad->levelled_m > 4 * frustum_pixel_m(sprites->frustum, pad->position))

@@ -2,7 +2,6 @@
  */
 #pragma once
 
-#include "sim/sites/traffic.h"
 #include "view/scene/wreck.h"
 
 enum { PROP_MAX = 192 };
@@ -37,15 +36,8 @@ typedef struct {
     Prop cover; /* the ground around an open lift, which is not drawn but hides what is below; else zero */
 } Props;
 
-typedef struct {
-    TrafficCraft items[TRAFFIC_MAX];
-    int count;
-    Craft freighter;
-} Traffic;
-
 /* Lists what may be seen through the sprites' frustum, the player's craft first, and draws flames and lamps.
  */
-void props_gather(Props *props, const SceneState *state, const Traffic *traffic, const Wreck *wreck,
-                  Quads *sprites);
+void props_gather(Props *props, const SceneState *state, const Wreck *wreck, Quads *sprites);
 /* After that. The part's id need differ only from those of other parts of landmarks. */
 void props_add_landmark(Props *props, Prop part);

@@ -17,6 +17,8 @@ void state_update(SceneState *state, Snapshot *snapshot, Pose pose) {
     state->sites = vehicle->world->sites;
     state->ground = snapshot->ground;
     state->pose = pose;
+    state->others = snapshot->others;
+    state->other_count = snapshot->other_count;
     state->showcase = snapshot->showcase;
     state->ephemeris = vehicle_ephemeris(vehicle);
     state->crashed = flight->status == FLIGHT_CRASHED;

@@ -22,6 +22,9 @@ typedef struct {
     double lift_depth_m; /* how far the lift has taken it down */
     Showcase showcase;   /* what the hall has on its lift, in place of the craft being flown */
 
+    const OtherCraft *others; /* the snapshot's */
+    int other_count;
+
     double wall_s;   /* a clock for lamps that flash, which does not race under time warp */
     double astern;   /* 0..1: how far the lift has turned to follow the showcase's `astern` */
     unsigned resets; /* rises whenever the craft is put somewhere new, in this game or another */
