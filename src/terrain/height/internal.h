@@ -1,6 +1,7 @@
 /* What a Terrain is made of, for the files that compute its ground. */
 #pragma once
 
+#include "terrain/caves/dig.h"
 #include "terrain/height/bend.h"
 #include "terrain/height/highlands.h"
 #include "terrain/height/levelling.h"
@@ -26,6 +27,8 @@ struct Terrain {
     SurveyBlur *blur;
     struct NamedCraters *named;
     LevelledDiscs discs;
+    Digs digs;
+    struct Caves *caves; /* empty without detail */
 };
 
 /* From b at t = 0 to c at t = 1. The grid's four-point rule samples this at its midpoints. */

@@ -200,11 +200,26 @@ static void make_natural(PatchMaker *maker, const HeightPatch *parent, const Hei
     bends_lay(terrain->bends, laid, patch);
 }
 
-void patch_make(PatchMaker *maker, const HeightPatch *parent, const HeightPatch *patch) {
+static void make_undug(PatchMaker *maker, const HeightPatch *parent, const HeightPatch *patch) {
     Survey *survey = maker->terrain->survey;
     make_natural(maker, parent, patch, (TiersLaid){MOST_TIERS});
     if (patch->albedo) survey_overlay_albedo(survey, patch->rect, patch->albedo, patch->rect.width);
     if (parent) level_pads(maker, parent, patch);
+}
+
+void patch_make(PatchMaker *maker, const HeightPatch *parent, const HeightPatch *patch) {
+    const Dig *dig = dig_find(&maker->terrain->digs, grid_rect_grown(patch->rect, 4 * PARENT_MARGIN));
+    if (dig && parent) {
+        const size_t samples = (size_t)parent->rect.width * (size_t)parent->rect.height;
+        SCOPED Height *heights = memory_resize(NULL, samples, sizeof *heights);
+        const HeightPatch filled = {parent->rect, memcpy(heights, parent->heights, samples * sizeof *heights),
+                                    parent->albedo};
+        dig_fill_in(dig, &filled);
+        make_undug(maker, &filled, patch);
+    } else {
+        make_undug(maker, parent, patch);
+    }
+    if (dig) dig_out(dig, patch);
 }
 
 static void make_block(const Terrain *terrain, TiersLaid laid, TileKey block, Height *heights) {

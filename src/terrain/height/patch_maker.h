@@ -1,7 +1,7 @@
 /* The height function, one level at a time. A patch is a square of one level's samples. It is its parent
  * interpolated, plus that level's band of synthetic detail, bent to meet measured data and overlaid with it,
- * and levelled under pads. A sample's value is the same bits in any patch that holds it, so the renderer's
- * large patches (tiles) and the small ones that physics reads are one ground. */
+ * levelled under pads, and dug out at pits. A sample's value is the same bits in any patch that holds it, so
+ * the renderer's large patches (tiles) and the small ones that physics reads are one ground. */
 #pragma once
 
 #include "math/isa.h"

@@ -5,6 +5,7 @@
 #include "math/random.h"
 #include "math/scalar.h"
 #include "os/memory.h"
+#include "terrain/caves/fit.h"
 #include "terrain/height/ground.h"
 #include "terrain/height/internal.h"
 #include "terrain/height/named_craters.h"
@@ -32,6 +33,8 @@ uint64_t terrain_fingerprint(const Terrain *terrain) {
                                 disc->flat_rad + disc->paved_rad};
         hash = random_mix_doubles(hash, shape, COUNT_OF(shape));
     }
+    for (int i = 0; i < terrain->caves->count; i++)
+        hash = pits_fingerprint(&terrain->caves->items[i].pit, hash);
     return hash;
 }
 
@@ -59,12 +62,28 @@ static void measure_range(Terrain *terrain) {
     const double overshoot_m = 0.05 * (terrain->highest_m - terrain->lowest_m);
     terrain->lowest_m -= overshoot_m + scatter_bound_m(terrain, 0);
     terrain->highest_m += overshoot_m + scatter_bound_m(terrain, 0);
+    for (const Cave *cave = terrain->caves->items; cave < terrain->caves->items + terrain->caves->count;
+         cave++)
+        terrain->lowest_m =
+            fmin(terrain->lowest_m, vec3_length(cave->floor) - terrain->body.radius_m - CAVE_FAR_M);
 }
 
-/* A disc lies at the mean height of a ring of the natural ground, which `terrain` still is. */
-static LevelledDiscs plan_discs(const Terrain *terrain, const Levelling *levellings, int count) {
-    enum { CELLS_PER_RADIUS = 12, PROBES = 6 };
-    LevelledDisc *discs = NEW(LevelledDisc, count);
+static LevelledDisc disc_at(const Terrain *terrain, const Levelling *pad, double height_m) {
+    enum { CELLS_PER_RADIUS = 12 };
+    LevelledDisc disc = {pad->direction, .level = level_for_cell(terrain, pad->radius_m / CELLS_PER_RADIUS),
+                         .grain_level = level_for_cell(terrain, GRAIN_M),
+                         .height = (Height)(height_m * HEIGHT_STEPS_PER_M)};
+    levelling_size(&disc, pad->radius_m, pad->paved_m, terrain->body.radius_m);
+    return disc;
+}
+
+/* A disc lies at the mean height of a ring of the natural ground, which `terrain` still is. Each pit that is
+ * to be dug has one too, which leaves its floor its pebbles. */
+static LevelledDiscs plan_discs(const Terrain *terrain, const Levelling *levellings, int count,
+                                const Pits *pits) {
+    enum { PROBES = 6 };
+    const double sphere_m = terrain->body.radius_m, unpaved_m = 0.1;
+    LevelledDisc *discs = NEW(LevelledDisc, count + pits->count);
     Ground *ground = ground_create(terrain);
     for (int i = 0; i < count; i++) {
         const Levelling *pad = &levellings[i];
@@ -73,26 +92,43 @@ static LevelledDiscs plan_discs(const Terrain *terrain, const Levelling *levelli
         for (int probe = 0; probe < PROBES; probe++)
             sum_m += ground_smooth_height_m(
                 ground, geo_offset(pad->direction, 2 * PI * probe / PROBES, ring_rad), pad->radius_m);
-        discs[i] =
-            (LevelledDisc){pad->direction, .level = level_for_cell(terrain, pad->radius_m / CELLS_PER_RADIUS),
-                           .grain_level = level_for_cell(terrain, GRAIN_M),
-                           .height = (Height)(sum_m / PROBES * HEIGHT_STEPS_PER_M)};
-        levelling_size(&discs[i], pad->radius_m, pad->paved_m, terrain->body.radius_m);
+        discs[i] = disc_at(terrain, pad, sum_m / PROBES);
+    }
+    for (const Pit *pit = pits->items; pit < pits->items + pits->count; pit++) {
+        const Cave cave = terrain->caves->items[terrain->caves->count++] = fit_pit(pit, ground, sphere_m);
+        if (cave.dug)
+            discs[count++] = disc_at(terrain, &(Levelling){pit->direction, pit->shaft_m, unpaved_m},
+                                     vec3_length(cave.openings[0].top) - sphere_m);
     }
     ground_destroy(ground);
     levelling_share_heights(discs, count);
     return (LevelledDiscs){discs, count};
 }
 
+/* The tubes are fitted under the levelled ground, and only then is the depth of their pits known. */
+static void dig_caves(Terrain *terrain) {
+    Caves *caves = terrain->caves;
+    if (caves->count == 0) return;
+    Ground *ground = ground_create(terrain);
+    for (int i = 0; i < caves->count; i++) fit_tubes(&caves->items[i], ground, caves->sphere_m);
+    ground_destroy(ground);
+    for (const Cave *cave = caves->items; cave < caves->items + caves->count; cave++)
+        if (cave->dug) terrain->digs.items[terrain->digs.count++] = dig_plan(&cave->pit, caves->sphere_m);
+}
+
 static bool plan_detail(Terrain *terrain, const TerrainSpec *spec, Error *error) {
     Features features;
-    if (!features_load(&features, &terrain->body, error)) return false;
+    Pits pits;
+    if (!pits_list(&pits, &terrain->body, spec->choice != SURVEY_BARE, &spec->caves, error) ||
+        !features_load(&features, &terrain->body, error))
+        return false;
     terrain->named = named_craters_create(&features);
     features_free(&features);
     terrain->highlands = highlands_create(terrain->survey);
     terrain->blur = survey_blur_create(terrain->survey);
     terrain->sharpening = sharpening_create(terrain->survey);
-    terrain->discs = plan_discs(terrain, spec->levellings, spec->levelling_count);
+    terrain->discs = plan_discs(terrain, spec->levellings, spec->levelling_count, &pits);
+    dig_caves(terrain);
     return true;
 }
 
@@ -108,6 +144,8 @@ Terrain *terrain_open(const TerrainSpec *spec, Error *error) {
                          .relief = spec->relief};
     terrain->bends = bends_create(survey, (GroundBeneath){patch_make_beneath, terrain});
     terrain->blocks = memo_create();
+    terrain->caves = NEW(Caves, 1);
+    terrain->caves->sphere_m = spec->body.radius_m;
     while (cube_cell_m(terrain->finest_level, spec->body.radius_m) > FINEST_CELL_M) terrain->finest_level++;
     terrain->physical_level = terrain_level_for(terrain, PHYSICAL_CELL_M);
     find_measured_levels(terrain);
@@ -130,10 +168,13 @@ void terrain_close(Terrain *terrain) {
     sharpening_destroy(terrain->sharpening);
     named_craters_destroy(terrain->named);
     free(terrain->discs.items);
+    for (int i = 0; i < terrain->caves->count; i++) fit_release(&terrain->caves->items[i]);
+    free(terrain->caves);
     free(terrain);
 }
 
 const Body *terrain_body(const Terrain *terrain) { return &terrain->body; }
+const Caves *terrain_caves(const Terrain *terrain) { return terrain->caves; }
 bool terrain_check(const Terrain *terrain, Error *error) { return survey_check(terrain->survey, error); }
 
 uint64_t terrain_gazetteer_fingerprint(const Terrain *terrain) {

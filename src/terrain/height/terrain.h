@@ -2,6 +2,7 @@
  * immutable once open, and any thread may use it. ground.h reads it at points; the renderer reads tiles. */
 #pragma once
 
+#include "terrain/caves/pits.h"
 #include "terrain/height/types.h"
 
 /* A level disc that the ground blends into. */
@@ -21,15 +22,17 @@ typedef struct {
     double relief;               /* multiplies heights; 1 is true scale */
     const Levelling *levellings; /* copied. Discs that overlap share one height. */
     int levelling_count;
+    CaveRecipe caves; /* besides the surveyed ones, which any but SURVEY_BARE has. All need detail. */
 } TerrainSpec;
 
 Terrain *terrain_open(const TerrainSpec *spec, Error *error);
 void terrain_close(Terrain *terrain);
 
 const Body *terrain_body(const Terrain *terrain);
-/* The ground is the same where both of these are. The first covers the packs, the body, the relief and the
- * pads, and recordings store it. The second covers the places and sizes of the named craters, and is 0 with
- * no detail. */
+const struct Caves *terrain_caves(const Terrain *terrain); /* see terrain/caves/caves.h; never NULL */
+/* The ground is the same where both of these are. The first covers the packs, the body, the relief, the caves
+ * and the pads, and recordings store it. The second covers the places and sizes of the named craters, and is
+ * 0 with no detail. */
 uint64_t terrain_fingerprint(const Terrain *terrain);
 uint64_t terrain_gazetteer_fingerprint(const Terrain *terrain);
 /* No ground lies outside this range of heights. */
