@@ -79,13 +79,18 @@ static bool check_format(const cJSON *document, DocumentFormat format, Error *er
     return true;
 }
 
+cJSON *document_unpack(const void *bytes, size_t size, DocumentFormat format, Error *error) {
+    cJSON *document = unpack(bytes, size);
+    if (check_format(document, format, error)) return document;
+    cJSON_Delete(document);
+    return NULL;
+}
+
 cJSON *document_read(const char *path, DocumentFormat format, Error *error) {
     size_t size;
     SCOPED char *frame = files_read(path, DOCUMENT_LIMIT, &size, error);
     if (!frame) return NULL;
-    cJSON *document = unpack(frame, size);
-    if (check_format(document, format, error)) return document;
-    cJSON_Delete(document);
-    error_context(error, "%s", path);
-    return NULL;
+    cJSON *document = document_unpack(frame, size, format, error);
+    if (!document) error_context(error, "%s", path);
+    return document;
 }

@@ -26,3 +26,5 @@ int document_version(const cJSON *document);
 /* Refuses a damaged file, as ERROR_DAMAGED, another format and a newer version. Release the result with
  * cJSON_Delete(). */
 cJSON *document_read(const char *path, DocumentFormat format, Error *error);
+/* The same from the bytes of its file. */
+cJSON *document_unpack(const void *bytes, size_t size, DocumentFormat format, Error *error);

@@ -7,5 +7,7 @@ bool console_is_terminal(void); /* standard error */
 /* Reads as much standard input as has arrived, once some has. Returns 0 at its end, or -1 with errno. */
 int console_read(char *bytes, int size);
 bool console_input_arrives(int within_ms); /* or ends */
+/* Asks for a line that is not shown as it is typed. False if standard input is no terminal, or has ended. */
+bool console_ask_secret(const char *question, char *line, int size);
 /* Returns what `call` does, and discards what it prints on standard error. */
 void *console_call_quietly(void *(*call)(void));

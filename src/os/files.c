@@ -89,6 +89,12 @@ bool files_replace(const char *path, const void *data, size_t size, Error *error
     return ok;
 }
 
+bool files_make_private(const char *path, Error *error) {
+    const int descriptor = open(path, O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, 0600);
+    return descriptor >= 0 ? close(descriptor) == 0 || fail(error, path)
+                           : errno == EEXIST || fail(error, path);
+}
+
 bool files_make_parents(const char *path, Error *error) {
     SCOPED char *folder = memory_format("%s", path);
     bool ok = true;

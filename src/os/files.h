@@ -21,6 +21,10 @@ char *files_read(const char *path, size_t limit, size_t *size, Error *error);
  * or a pipe, such as /dev/stdout, is simply written to. */
 bool files_replace(const char *path, const void *data, size_t size, Error *error);
 
+/* Makes an empty file that only this user can read, unless there is a file already. It stays so when it is
+ * replaced. */
+bool files_make_private(const char *path, Error *error);
+
 /* Makes the folders that lead to `path`; with a final '/', `path` itself too. */
 bool files_make_parents(const char *path, Error *error);
 

@@ -45,3 +45,21 @@ void interrupt_announce(const char *message) {
 }
 
 void interrupt_ignore_size_limit(void) { signal(SIGXFSZ, SIG_IGN); }
+
+static sigset_t pipe_signal(void) {
+    sigset_t set;
+    sigemptyset(&set);
+    sigaddset(&set, SIGPIPE);
+    return set;
+}
+
+void interrupt_hold_pipe(void) {
+    const sigset_t set = pipe_signal();
+    pthread_sigmask(SIG_BLOCK, &set, NULL);
+}
+
+void interrupt_release_pipe(void) {
+    const sigset_t set = pipe_signal();
+    sigtimedwait(&set, NULL, &(struct timespec){0});
+    pthread_sigmask(SIG_UNBLOCK, &set, NULL);
+}

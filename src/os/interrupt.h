@@ -13,3 +13,6 @@ void interrupt_obey(void);
 void interrupt_announce(const char *message);
 /* A write past the limit on a file's size then fails, and can be reported. */
 void interrupt_ignore_size_limit(void);
+/* Between these two, a write by this thread to a socket that has closed only fails. */
+void interrupt_hold_pipe(void);
+void interrupt_release_pipe(void);

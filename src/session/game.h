@@ -4,7 +4,7 @@
 #include "os/files.h"
 #include "session/replay.h"
 
-/* What to play. At most one of `career`, `save` and `replay` is set; with none, it is `scenario`. */
+/* What to play. At most one of `career`, `save`, `replay` and `visit` is set; with none, it is `scenario`. */
 typedef struct {
     const char *scenario;      /* a shipped one's name or a file; NULL is free flight */
     const char *scenario_text; /* in place of that, as from sandbox_scenario_text() */
@@ -15,7 +15,8 @@ typedef struct {
     bool first_job;            /* a new career starts with its first job loaded */
     bool afresh;               /* the career is opened again, even if it is the one being played */
     const char *save;
-    const char *replay; /* a recording's path */
+    const char *replay;  /* a recording's path */
+    struct Visit *visit; /* a career on a server; the session takes it over, even if it fails */
 } GameStart;
 
 typedef struct {

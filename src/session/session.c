@@ -269,6 +269,8 @@ static bool route(Session *session, Command command, Error *error) {
     if (group == GROUP_VIEW || group == GROUP_NONE) return true;
     if (command.action != ACTION_RELEASE && command.action != ACTION_STATUS && command.action != ACTION_AIM)
         session->wait_ticks = 0;
+    if (group == GROUP_SERVER)
+        return error_set(error, "%s works only on a server", ACTIONS[command.action].name);
     if (session_replay(session)) return run_in_replay(session, &command, error);
     if (group == GROUP_SESSION) return run_own(session, &command, error);
     const bool takes_over =

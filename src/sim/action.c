@@ -127,6 +127,17 @@ const Action ACTIONS[ACTION_COUNT] = {
                      "[NAME]"},
     [ACTION_RESUME] = {"resume", "Go on from a saved flight", GROUP_SESSION, TAKES_NAME, "[NAME]"},
 
+    [ACTION_SAY] = {"say", "Speak to every pilot on the server", GROUP_SERVER, TAKES_NAME, "TEXT"},
+    [ACTION_PILOTS] = {"pilots", "List the other pilots", GROUP_SERVER},
+    [ACTION_LARGE_CONTRACTS] = {"large contracts", "List those that pilots fill together", GROUP_SERVER},
+    [ACTION_BOARDS] = {"boards", "List the best landings and timed runs", GROUP_SERVER, TAKES_PAD, "[PLACE]"},
+    [ACTION_WATCH] = {"watch", "Fetch the replay of a flight on the boards", GROUP_SERVER, TAKES_INTEGER,
+                      "FLIGHT", 1, 1e9},
+    [ACTION_REJOIN] = {"rejoin", "Go back to the server", GROUP_SERVER},
+    [ACTION_REMOVE] = {"remove", "For the host: send a pilot off", GROUP_SERVER, TAKES_NAME, "PILOT"},
+    [ACTION_BAN] = {"ban", "For the host: keep a pilot off", GROUP_SERVER, TAKES_NAME, "PILOT"},
+    [ACTION_UNBAN] = {"unban", "For the host: lift a ban", GROUP_SERVER, TAKES_NAME, "PILOT"},
+
     [ACTION_MENU] = {"menu", "Open the menu", GROUP_VIEW},
     [ACTION_HELP] = {"help", "Show the keys and commands", GROUP_VIEW},
     [ACTION_MAP] = {"map", "Show the whole map", GROUP_VIEW},
@@ -155,7 +166,7 @@ const Action ACTIONS[ACTION_COUNT] = {
 };
 
 const char *action_group_name(ActionGroup group) {
-    static const char *const names[GROUP_COUNT] = {"",       "Boosters",       "Flying",
-                                                   "Career", "Time and saves", "View"};
+    static const char *const names[GROUP_COUNT] = {
+        "", "Boosters", "Flying", "Career", "Time and saves", "A shared Moon", "View"};
     return names[group];
 }

@@ -70,6 +70,12 @@ typedef struct {
     int64_t spoke_tick;
 } Calls;
 
+/* What a server has set; see shared/update.h. All of it is zero in a solo game. */
+typedef struct {
+    double clock_offset_s; /* from the vehicle's time to the server's */
+    double awarded;        /* credits from large contracts, in all */
+} SharedState;
+
 struct Vehicle {
     const World *world;
     VehicleId id;
@@ -86,6 +92,7 @@ struct Vehicle {
     double skipped_s; /* slept through */
     double start_fuel_kg;
     Separation separation;
+    SharedState shared;
     Result result;
     int approaches_begun, approaches_landed; /* since it joined the world: a restart keeps them */
 
@@ -117,8 +124,12 @@ Pose pose_blend(const Pose *from, const Pose *to, double blend);
 static inline double vehicle_time_s(const Vehicle *vehicle) {
     return flight_time_s(&vehicle->flight) + vehicle->skipped_s;
 }
+/* The clock that the Sun and the markets follow. */
+static inline double vehicle_clock_s(const Vehicle *vehicle) {
+    return vehicle_time_s(vehicle) + vehicle->shared.clock_offset_s;
+}
 static inline double vehicle_date_s(const Vehicle *vehicle) {
-    return vehicle->world->epoch_s + vehicle_time_s(vehicle);
+    return vehicle->world->epoch_s + vehicle_clock_s(vehicle);
 }
 Ephemeris vehicle_ephemeris(const Vehicle *vehicle);
 

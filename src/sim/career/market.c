@@ -13,7 +13,7 @@
 #define PRICE_PER_STOCK 0.8
 
 static double recovery(const Vehicle *vehicle) {
-    return exact_exp(fmin(0, vehicle->career->market_s - vehicle_time_s(vehicle)) /
+    return exact_exp(fmin(0, vehicle->career->market_s - vehicle_clock_s(vehicle)) /
                      vehicle->career->economy->terms.market_recovery_s);
 }
 
@@ -23,7 +23,7 @@ static double stock_of(const Vehicle *vehicle, int base, int good) {
     Random random = {(uint64_t)(base * GOOD_MAX + good)};
     const double period_s = SWING_PERIOD_S * random_between(&random, 0.6, 1.6);
     const double swing =
-        SWING * exact_sin(2 * PI * (fmod(vehicle_time_s(vehicle) / period_s, 1) + random_unit(&random)));
+        SWING * exact_sin(2 * PI * (fmod(vehicle_clock_s(vehicle) / period_s, 1) + random_unit(&random)));
     const double stock = resting[economy_trade(career->economy, base, good)] + swing +
                          career->glut[base][good] * recovery(vehicle);
     return clamp(stock, 0, STOCK_MAX);
@@ -59,7 +59,7 @@ void market_move_stock(Vehicle *vehicle, int base, int good, double kg) {
     const double left = recovery(vehicle);
     for (int b = 0; b < vehicle->world->sites->base_count; b++)
         for (int g = 0; g < GOOD_MAX; g++) career->glut[b][g] *= left;
-    career->market_s = vehicle_time_s(vehicle);
+    career->market_s = vehicle_clock_s(vehicle);
     double *glut = &career->glut[base][good];
     *glut = clamp(*glut + kg / career->economy->terms.market_depth_kg, -STOCK_MAX, STOCK_MAX);
 }

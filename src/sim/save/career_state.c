@@ -147,12 +147,21 @@ static void describe_trade(Archive archive, Career *career, const Names *names) 
     }
 }
 
-void career_describe(Archive archive, Career *career, const Sites *sites) {
-    const Economy *economy = career->economy;
+static Names names_of(const Economy *economy, const Sites *sites) {
     int based = sites->pad_count; /* a scenario's own pads come last */
     while (based > 0 && sites->pads[based - 1].base == NONE) based--;
-    const Names names = {NAME_TABLE(sites->pads, based), NAME_TABLE(sites->bases, sites->base_count),
-                         NAME_TABLE(economy->goods, economy->good_count)};
+    return (Names){NAME_TABLE(sites->pads, based), NAME_TABLE(sites->bases, sites->base_count),
+                   NAME_TABLE(economy->goods, economy->good_count)};
+}
+
+void career_describe_offer(Archive archive, Lot *offer, const World *world) {
+    const Names names = names_of(world->economy, world->sites);
+    describe_lot(archive, offer, &names);
+    if (offer->kind != LOT_CONTRACT) archive_refuse(archive, "kind");
+}
+
+void career_describe(Archive archive, Career *career, const Sites *sites) {
+    const Names names = names_of(career->economy, sites);
     archive_bits(archive, "random", &career->random.state);
     amount(archive, "hauled_kg", &career->hauled_kg);
     amount(archive, "credits", &career->credits);

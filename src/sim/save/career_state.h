@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/archive.h"
-#include "sim/career/career.h"
+#include "sim/vehicle.h"
 
 void career_describe(Archive archive, Career *career, const Sites *sites);
+void career_describe_offer(Archive archive, Lot *offer, const World *world);

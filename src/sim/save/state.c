@@ -76,6 +76,13 @@ static void describe_separation(Archive state, Separation *separation, const Sit
     archive_number(archive, "delay_s", &separation->delay_s, 0, LONGEST_S);
 }
 
+static void describe_shared(Archive state, SharedState *shared) {
+    if (!archive_has(state, "shared", shared->clock_offset_s != 0 || shared->awarded != 0)) return;
+    const Archive archive = archive_object(state, "shared");
+    archive_number(archive, "clock_offset_s", &shared->clock_offset_s, -2 * LONGEST_S, LONGEST_S);
+    archive_number(archive, "awarded", &shared->awarded, 0, 1e12);
+}
+
 /* Returns whether the flight was there in full: a save from another release may lack a part. */
 static bool describe_state(Archive document, Vehicle *vehicle, double *epoch_s) {
     const Archive archive = archive_object(document, "state");
@@ -88,6 +95,7 @@ static bool describe_state(Archive document, Vehicle *vehicle, double *epoch_s) 
     archive_number(archive, "skipped_s", &vehicle->skipped_s, 0, LONGEST_S);
     archive_number(archive, "start_fuel_kg", &vehicle->start_fuel_kg, 0, 1e12);
     describe_separation(archive, &vehicle->separation, sites);
+    describe_shared(archive, &vehicle->shared);
     archive_int(archive, "approaches_begun", &vehicle->approaches_begun, 0, INT_MAX - 1);
     archive_int(archive, "approaches_landed", &vehicle->approaches_landed, 0, INT_MAX - 1);
     if (vehicle->career) career_describe(archive_object(archive, "career"), vehicle->career, sites);
