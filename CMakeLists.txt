@@ -11,6 +11,7 @@ set(MOONHAUL_SANITIZE "" CACHE STRING "Sanitizers, as for -fsanitize=")
 
 include(cmake/Compiler.cmake)
 include(cmake/Modules.cmake)
+include(cmake/Windows.cmake)
 include(cmake/Data.cmake)
 
 set(MOONHAUL_MODULES os math base planet terrain render flight sim input session)

@@ -73,7 +73,8 @@ static bool open_telemetry(Sim *sim, Error *error) {
     if (!session_check_output(sim->session, sim->telemetry_path, error)) return false;
     if (!files_is_special(sim->telemetry_path) && !(sim->staged = file_stage(sim->telemetry_path, error)))
         return false;
-    sim->telemetry = fopen(sim->staged ? file_staged_path(sim->staged) : sim->telemetry_path, "w");
+    sim->telemetry =
+        files_open_stream(sim->staged ? file_staged_path(sim->staged) : sim->telemetry_path, STREAM_WRITE);
     if (!sim->telemetry) return error_set(error, "%s: %s", sim->telemetry_path, strerror(errno));
     fputs("t,state,lat,lon,alt_m,agl_m,v_north,v_east,v_up,speed,heading,tilt_deg,throttle,fuel_kg,pitch,"
           "roll\n",
@@ -173,7 +174,7 @@ static bool run(Arguments *arguments, Error *error) {
         !files_check_distinct(session.record, input, error) ||
         !files_check_distinct(sim.telemetry_path, session.record, error))
         return false;
-    FILE *script = path ? fopen(path, "r") : stdin;
+    FILE *script = path ? files_open_stream(path, STREAM_READ) : stdin;
     if (!script) return error_set(error, "%s: %s", path, strerror(errno));
     const bool ok = fly(&sim, session, &start, script, path ? path : "standard input", error);
     if (path) fclose(script);

@@ -235,7 +235,9 @@ static char *pick_file(const FileList *files, const char *kind, const char *name
     return path;
 }
 
-bool ini_is_path(const char *name) { return strchr(name, '/') || !strcasecmp(paths_extension(name), ".ini"); }
+bool ini_is_path(const char *name) {
+    return paths_name(name) != name || !strcasecmp(paths_extension(name), ".ini");
+}
 
 char *ini_find(const char *folder, const char *kind, const char *name, Error *error) {
     if (ini_is_path(name)) return memory_format("%s", name);

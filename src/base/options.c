@@ -7,7 +7,7 @@
 #include <string.h>
 
 #include "base/number.h"
-#include "os/interrupt.h"
+#include "os/console.h"
 
 static bool is_option(const char *word) {
     return word[0] == '-' && word[1] && word[1] != '.' && !isdigit((unsigned char)word[1]);
@@ -126,7 +126,7 @@ static bool dispatch(const Program *program, Arguments *arguments, Error *error)
 }
 
 int options_main(const Program *program, int argc, char **argv) {
-    interrupt_ignore_size_limit();
+    console_set_up();
     Arguments arguments = {.program = program->name, .values = argv + 1, .count = argc - 1};
     Error error = {ERROR_FAILED, ""};
     bool ok = dispatch(program, &arguments, &error);

@@ -3,6 +3,9 @@
 
 #include <stdbool.h>
 
+/* First thing in a program. The streams then carry UTF-8 and other bytes unchanged, and a write past the
+ * limit on a file's size fails instead of ending the program. */
+void console_set_up(void);
 bool console_is_terminal(void); /* standard error */
 /* Reads as much standard input as has arrived, once some has. Returns 0 at its end, or -1 with errno. */
 int console_read(char *bytes, int size);

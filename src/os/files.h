@@ -3,6 +3,7 @@
 
 #include <stddef.h>
 #include <stdint.h>
+#include <stdio.h>
 
 #include "os/error.h"
 
@@ -12,6 +13,11 @@ bool files_is_special(const char *path); /* it is there, and is no ordinary file
 /* Fails, as wrong usage, if writing `output` would replace `other`, by whatever name or link. Either may be
  * NULL. */
 bool files_check_distinct(const char *output, const char *other, Error *error);
+
+typedef enum { STREAM_READ, STREAM_WRITE } StreamDirection;
+
+/* As fopen(), in binary. /dev/stdin, /dev/stdout and /dev/null mean the same on every system. */
+FILE *files_open_stream(const char *path, StreamDirection direction);
 
 /* Reads a file or a pipe, and refuses one of more than `limit` bytes. The new block has a zero byte after
  * the contents. `size` may be NULL. */
@@ -28,10 +34,12 @@ bool files_make_private(const char *path, Error *error);
 /* Makes the folders that lead to `path`; with a final '/', `path` itself too. */
 bool files_make_parents(const char *path, Error *error);
 
+/* Unlike stdio's, these do the same on every system. They leave the cause of a failure in errno. */
+bool files_remove(const char *path);                       /* or an empty folder */
 bool files_rename(const char *path, const char *new_path); /* replaces any file of that name */
 bool files_link(const char *path, const char *link);       /* gives a file a second name, anywhere */
 
-typedef struct {
+typedef struct FileList {
     char **paths; /* "FOLDER/NAME", in byte order */
     int count;
 } FileList;
@@ -56,9 +64,10 @@ File *file_lock_beside(const char *path, Error *error);
 /* A new file that is written in steps and takes its name only when it is whole. Until then it has none, so
  * closing it, or even a kill, leaves nothing behind. */
 File *file_stage(const char *path, Error *error);
-const char *file_staged_path(const File *file); /* by which a library can open it meanwhile */
-bool file_publish(File *file, Error *error);    /* flushes it to the disk and puts it in place of `path` */
-void file_close(File *file);                    /* ignores NULL */
+/* By which a library can open it meanwhile. On Windows that takes a real name, which a kill leaves behind. */
+const char *file_staged_path(File *file);
+bool file_publish(File *file, Error *error); /* flushes it to the disk and puts it in place of `path` */
+void file_close(File *file);                 /* ignores NULL */
 
 /* These fail with -1 or false, and leave the cause in errno. Any thread may call them. */
 int64_t file_size(const File *file);

@@ -1,5 +1,4 @@
-/* Signals that would end the program: Ctrl-C, polite kills, a closed terminal or pipe, and writing too large
- * a file. */
+/* Signals that would end the program: Ctrl-C, polite kills, and a closed terminal or pipe. */
 #pragma once
 
 #include <stdbool.h>
@@ -11,8 +10,6 @@ bool interrupt_came(void);
 void interrupt_obey(void);
 /* Instead lets an interruption end the program, after printing `message`, which is not copied. */
 void interrupt_announce(const char *message);
-/* A write past the limit on a file's size then fails, and can be reported. */
-void interrupt_ignore_size_limit(void);
 /* Between these two, a write by this thread to a socket that has closed only fails. */
 void interrupt_hold_pipe(void);
 void interrupt_release_pipe(void);

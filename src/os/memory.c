@@ -3,9 +3,8 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/mman.h>
 
-enum { CACHE_LINE = 64, HUGE_PAGE = 2 << 20 };
+#include "os/system.h"
 
 static void *granted(void *block) {
     if (block) return block;
@@ -16,18 +15,11 @@ static void *granted(void *block) {
 void *memory_zeroed(size_t count, size_t size) { return granted(calloc(count ? count : 1, size)); }
 
 void *memory_resize(void *block, size_t count, size_t size) {
-    return granted(reallocarray(block, count ? count : 1, size));
+    size_t bytes;
+    return granted(__builtin_mul_overflow(count ? count : 1, size, &bytes) ? NULL : realloc(block, bytes));
 }
 
-void *memory_aligned(size_t bytes) {
-    const size_t alignment = bytes >= HUGE_PAGE ? HUGE_PAGE : CACHE_LINE;
-    const size_t rounded = (bytes / alignment + 1) * alignment;
-    void *block = granted(aligned_alloc(alignment, rounded));
-    if (alignment == HUGE_PAGE) madvise(block, rounded, MADV_HUGEPAGE);
-    return block;
-}
-
-void memory_free_aligned(void *block) { free(block); }
+void *memory_aligned(size_t bytes) { return granted(system_aligned(bytes)); }
 
 char *memory_format(const char *format, ...) {
     char *text = NULL;

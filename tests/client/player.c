@@ -1,29 +1,12 @@
 #include "client/player.h"
 
 #include <ctype.h>
-#include <errno.h>
-#include <ftw.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "os/memory.h"
 #include "os/paths.h"
-
-static int remove_entry(const char *path, const struct stat *status __attribute__((unused)),
-                        int kind __attribute__((unused)), struct FTW *place __attribute__((unused))) {
-    return remove(path);
-}
-
-/* A home of its own, so that a test run by hand cannot touch the real one. */
-static void empty_home(void) {
-    char *name = memory_format("home/%s", program_invocation_short_name), *home = paths_program(name);
-    nftw(home, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
-    setenv("XDG_CONFIG_HOME", home, 1);
-    setenv("XDG_DATA_HOME", home, 1);
-    free(name);
-    free(home);
-}
 
 static void open_play(Player *player, const char *scenario) {
     Error error;
@@ -33,7 +16,7 @@ static void open_play(Player *player, const char *scenario) {
 }
 
 Player *player_start(const char *scenario) {
-    empty_home();
+    host_make_home(); /* so that a test run by hand cannot touch the real one */
     Player *player = NEW(Player, 1);
     terrain_options_init(&player->terrain, true);
     open_play(player, scenario);

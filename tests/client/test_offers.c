@@ -1,7 +1,6 @@
-/* The offers of real ground. A script stands in for moonhaul-terrain, and notes how it was called. */
+/* The offers of real ground. This program stands in for moonhaul-terrain, and notes how it was called. */
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #include "client/player.h"
 #include "client/screens/pages.h"
@@ -9,14 +8,25 @@
 #include "os/memory.h"
 #include "os/paths.h"
 
-static void stand_in(Player *player, const char *ending) {
-    char *path = paths_user_data("tool");
-    SCOPED char *script = memory_format("#!/bin/sh\necho \"$*\" >>\"$0.calls\"\n%s\n", ending);
+static int act_as_tool(int argc, char **argv) {
+    SCOPED char *path = paths_user_data("tool.calls"), *failure = paths_user_data("tool.failure");
+    SCOPED char *before = files_read(path, 1000, NULL, &(Error){0}),
+                *cause = files_read(failure, 100, NULL, &(Error){0});
+    FILE *calls = files_open_stream(path, STREAM_WRITE);
+    fputs(before ? before : "", calls);
+    for (int i = 1; i < argc; i++) fprintf(calls, "%s%c", argv[i], i + 1 < argc ? ' ' : '\n');
+    fclose(calls);
+    puts(cause);
+    return *cause != '\0';
+}
+
+/* It fails with that cause, unless that is empty. */
+static void stand_in(Player *player, const char *failure) {
+    SCOPED char *path = paths_user_data("tool.failure");
     Error error;
-    assert_true(files_make_parents(path, &error) && files_replace(path, script, strlen(script), &error));
-    assert_int_equal(chmod(path, 0700), 0);
+    assert_true(files_make_parents(path, &error) && files_replace(path, failure, strlen(failure), &error));
     TerrainList *list = &player->play->screens.terrain;
-    list->downloads.program = path;
+    list->downloads.program = host_own_path();
     list->whole_moon = OFFER_UNDECIDED;
 }
 
@@ -113,7 +123,7 @@ TEST(an_apollo_site_asks_once_and_enter_declines) {
 
 TEST(a_scenario_from_the_command_line_is_not_held_up_nor_spoilt_by_a_failure) {
     Player *player = player_start("apollo-11");
-    stand_in(player, "echo no route; exit 1");
+    stand_in(player, "no route");
     player_wait(player, 4);
     assert_int_equal(player_screen(player), SCREEN_COUNT);
     assert_non_null(strstr(player_notices(player), "the real ground of Apollo 11: 8 MB"));
@@ -138,7 +148,8 @@ TEST(the_map_offers_the_place_in_focus) {
     player_stop(player);
 }
 
-int main(void) {
+int main(int argc, char **argv) {
+    if (argc > 1) return act_as_tool(argc, argv);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_first_start_offers_the_moon_once_and_takes_no_key),
         cmocka_unit_test(a_career_takes_new_ground_only_on_a_pad_and_when_asked),

@@ -203,9 +203,7 @@ TEST(keys_saved_at_the_same_moment_are_all_kept) {
 }
 
 int main(void) {
-    char *home = paths_program("home/test_settings");
-    setenv("XDG_CONFIG_HOME", home, 1);
-    free(home);
+    host_make_home();
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(released_settings_open_whole_and_are_written_back_the_same),
         cmocka_unit_test(released_keys_open_whole_and_are_written_back_the_same),

@@ -1,6 +1,5 @@
 #include "session/sessions.h"
 
-#include <ftw.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -10,25 +9,7 @@
 #include "os/paths.h"
 #include "sim/save/state.h"
 
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place) {
-    (void)status, (void)kind, (void)place;
-    return remove(path);
-}
-
-static void remove_home(void) {
-    const char *home = getenv("XDG_DATA_HOME");
-    if (home) nftw(home, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
-}
-
-void sessions_make_home(void) {
-    char name[] = "home-XXXXXX";
-    char *home = mkdtemp(name) ? realpath(name, NULL) : NULL;
-    if (!home) abort();
-    setenv("XDG_DATA_HOME", home, 1);
-    setenv("XDG_CONFIG_HOME", home, 1);
-    free(home);
-    atexit(remove_home);
-}
+void sessions_make_home(void) { host_make_home(); }
 
 const TerrainOptions *sessions_terrain(void) {
     static const TerrainOptions terrain = {.detail = true};

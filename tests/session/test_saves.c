@@ -1,13 +1,10 @@
-#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/resource.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 #include "base/document.h"
 #include "os/clock.h"
+#include "os/console.h"
 #include "os/files.h"
 #include "os/memory.h"
 #include "os/paths.h"
@@ -155,9 +152,11 @@ TEST(a_newer_save_or_a_damaged_one_with_no_copy_is_reported_and_left_untouched) 
     free(path);
 }
 
-static void truncate_file(const char *path, const char *suffix, off_t size) {
+static void truncate_file(const char *path, const char *suffix, int size) {
     SCOPED char *name = memory_format("%s%s", path, suffix);
-    assert_int_equal(truncate(name, size), 0);
+    File *file = file_update(name, &(Error){0});
+    assert_true(file && file_resize(file, size));
+    file_close(file);
 }
 
 TEST(a_damaged_career_opens_from_its_latest_good_copy) {
@@ -237,6 +236,28 @@ static int best_of(const char *name) {
     return best;
 }
 
+/* This program again, in the same home, to do what main() says. */
+static Process *start_self(const char *task, const char *name, const char *number) {
+    Error error;
+    SCOPED char *self = host_own_path();
+    Process *process = process_start((const char *[]){self, task, name, number, NULL}, &error);
+    assert_ok(process, &error);
+    return process;
+}
+
+static int enter_score(const char *scenario, const char *score) {
+    Error error;
+    static ScenarioSource source;
+    return !scenario_source_read(&source, scenario, &error) ||
+           !scores_enter(&source, "", (int)strtol(score, NULL, 10), &error);
+}
+
+_Noreturn static void save_for_ever(const char *career) {
+    Session *session = open_session((GameStart){.career = career});
+    fputs("saving\n", stderr);
+    for (;;) session_type(session, "save");
+}
+
 TEST(scores_are_kept_apart_and_from_many_programs_at_once) {
     enum { PROGRAMS = 6 };
     SCOPED char *own = paths_user_data("scenarios/easy.ini"), *scores = paths_user_data("best.scores");
@@ -247,14 +268,12 @@ TEST(scores_are_kept_apart_and_from_many_programs_at_once) {
     assert_ok(released && files_make_parents(own, &error) && files_replace(own, text, strlen(text), &error) &&
                   files_replace(scores, released, size, &error),
               &error);
+    Process *programs[PROGRAMS];
     for (int i = 0; i < PROGRAMS; i++) {
-        if (fork() > 0) continue;
-        ScenarioSource source;
-        const char name[] = {'m', 'a', 'r', 's', '-', (char)('0' + i), 0};
-        _exit(!scenario_source_read(&source, i ? name : own, &error) ||
-              !scores_enter(&source, "", 900 + i, &error));
+        SCOPED char *name = memory_format("mars-%d", i), *score = memory_format("%d", 900 + i);
+        programs[i] = start_self("score", i ? name : own, score);
     }
-    for (int status; wait(&status) > 0;) assert_int_equal(status, 0);
+    for (int i = 0; i < PROGRAMS; i++) assert_int_equal(host_await(programs[i]).state, PROCESS_SUCCEEDED);
     assert_true(best_of("easy.ini") == 900 && best_of("mars-1") == 901 && best_of("mars-5") == 905 &&
                 best_of("mars-3") == 903);
     assert_int_equal(best_of("classic"), 0);
@@ -273,15 +292,12 @@ TEST(a_full_disk_is_reported_and_keeps_the_last_good_save) {
     Session *session = open_session((GameStart){.career = "full"});
     play(session, "load 100");
     const uint64_t saved = hash_of(session);
-    struct rlimit usual;
-    getrlimit(RLIMIT_FSIZE, &usual);
-    signal(SIGXFSZ, SIG_IGN);
-    setrlimit(RLIMIT_FSIZE, &(struct rlimit){500, usual.rlim_max});
+    host_limit_file_size(500);
     session_type(session, "load 100");
     const bool told = strstr(last_message(session, MESSAGE_ERROR), "the career was not saved");
     Error error;
     const bool closed = session_close(session, &error);
-    setrlimit(RLIMIT_FSIZE, &usual);
+    host_lift_limits();
     assert_true(told && !closed);
     session = open_session((GameStart){.career = "full"});
     assert_int_equal(hash_of(session), saved);
@@ -289,21 +305,18 @@ TEST(a_full_disk_is_reported_and_keeps_the_last_good_save) {
 }
 
 TEST(a_kill_at_any_moment_leaves_a_whole_save) {
-    Session *session = open_session((GameStart){.career = "killed"});
-    play(session, "save");
-    char *path = career_path("killed");
-    for (int trial = 0; trial < 20; trial++) {
-        const pid_t child = fork();
-        if (child == 0)
-            for (;;) session_type(session, "save");
-        clock_sleep_s(0.002 + 0.0003 * trial);
-        kill(child, SIGKILL);
-        waitpid(child, NULL, 0);
+    close_session(open_session((GameStart){.career = "killed"}));
+    SCOPED char *path = career_path("killed");
+    for (int trial = 0; trial < FEWER_IF_SANITIZED(8); trial++) {
+        Process *saver = start_self("save", "killed", NULL);
+        while (process_poll(saver)->state == PROCESS_RUNNING && !*process_poll(saver)->line)
+            clock_sleep_s(0.001);
+        assert_string_equal(process_poll(saver)->line, "saving");
+        clock_sleep_s(0.002 + 0.0007 * trial);
+        process_destroy(saver);
         Error error;
         assert_ok(files_exist(path) && saves_check_replaceable(path, &error), &error);
     }
-    free(path);
-    close_session(session);
 }
 
 static double plateau(Vec3 direction, const void *context) {
@@ -339,7 +352,10 @@ TEST(a_career_survives_a_change_of_terrain) {
     free(pack);
 }
 
-int main(void) {
+int main(int argc, char **argv) {
+    console_set_up();
+    if (argc == 3) save_for_ever(argv[2]);
+    if (argc == 4) return enter_score(argv[2], argv[3]);
     sessions_make_home();
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(quitting_after_every_command_changes_nothing),

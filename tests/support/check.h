@@ -9,6 +9,7 @@
 #include <cmocka.h>
 
 #include "os/error.h"
+#include "support/host.h"
 
 #define assert_between(value, low, high) check_between(value, low, high, #value, __FILE__, __LINE__)
 #define assert_near(value, expected, tolerance)                                                              \

@@ -2,7 +2,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/resource.h>
 
 #include "math/random.h"
 #include "os/files.h"
@@ -179,11 +178,9 @@ TEST(more_packs_may_be_installed_than_files_may_be_open) {
     }
     SCOPED char *sound = sound_pack(&size);
     install("last", sound, size);
-    struct rlimit limit;
-    assert_int_equal(getrlimit(RLIMIT_NOFILE, &limit), 0);
-    assert_int_equal(setrlimit(RLIMIT_NOFILE, &(struct rlimit){OPEN_FILES, limit.rlim_max}), 0);
+    host_limit_open_files(OPEN_FILES);
     const Outcome outcome = try_installed();
-    assert_int_equal(setrlimit(RLIMIT_NOFILE, &limit), 0);
+    host_lift_limits();
     for (int i = 0; i < PACKS; i++) uninstall(names[i]);
     uninstall("last");
     assert_ok(outcome.read, &outcome.error);

@@ -3,7 +3,6 @@
 #include "support/check.h"
 
 #include <stdlib.h>
-#include <unistd.h>
 
 #include "os/memory.h"
 #include "platform/window.h"
@@ -290,11 +289,7 @@ static void a_masts_shadow_is_unbroken(void **state) {
 }
 
 int main(int argc, char **argv) {
-    if (argc == 1) {
-        execlp("xvfb-run", "xvfb-run", "--auto-servernum", "--server-num=300", argv[0], "--on-own-display",
-               NULL);
-        return SKIPPED;
-    }
+    if (!host_find_display(argc, argv)) return SKIPPED;
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(terrain_hides_only_what_is_behind_it),
         cmocka_unit_test(the_shadow_falls_where_geometry_says),

@@ -23,7 +23,7 @@ void destination_init(PackDestination *destination) {
 }
 
 static char *path_to_install(const char *name, Error *error) {
-    if (!*name || *name == '.' || strchr(name, '/')) {
+    if (!paths_is_plain_name(name)) {
         error_usage(error, "'%s' cannot be a pack's name; give another with --name", name);
         return NULL;
     }

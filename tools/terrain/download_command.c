@@ -94,7 +94,7 @@ static bool install(Download download, Error *error) {
         (download.product ? fetch_product(download.product, download.around.mirror, folder, &files, error)
                           : fetch_around(&download, &files, error)) &&
         import_files(&download, &files, path, error);
-    remove(folder); /* if it is empty */
+    files_remove(folder); /* if it is empty */
     file_close(lock);
     return ok;
 }

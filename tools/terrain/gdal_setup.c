@@ -2,7 +2,9 @@
 
 #include <cpl_http.h>
 
+#include "os/files.h"
 #include "os/memory.h"
+#include "os/paths.h"
 
 enum { BLOCK_CACHE_BYTES = 160 << 20 };
 
@@ -41,6 +43,12 @@ static void stay_offline(void) {
     CPLSetConfigOption("GDAL_SKIP", "WMS WMTS WCS HTTP GTI PostGISRaster GeoRaster JPIPKAK");
 }
 
+/* A package that brings its own PROJ brings its database of coordinate systems too. */
+static void find_database(void) {
+    SCOPED char *folder = paths_shipped("proj");
+    if (files_is_folder(folder)) OSRSetPROJSearchPaths((const char *[]){folder, NULL});
+}
+
 void gdal_setup(void) {
     if (GDALGetDriverCount() > 0) return;
     CPLSetErrorHandler(CPLQuietErrorHandler);
@@ -52,6 +60,7 @@ void gdal_setup(void) {
     CPLSetConfigOption("CPL_VSIL_GZIP_WRITE_PROPERTIES", "NO");
     /* Otherwise a netCDF grid's coordinates are ignored unless they bear the standard names. */
     CPLSetConfigOption("GDAL_NETCDF_IGNORE_XY_AXIS_NAME_CHECKS", "YES");
+    find_database();
     stay_offline();
     GDALAllRegister();
 }

@@ -5,10 +5,10 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-#include <time.h>
 
 #include "base/archive.h"
 #include "base/document.h"
+#include "os/clock.h"
 #include "os/files.h"
 #include "os/paths.h"
 #include "sim/save/state.h"
@@ -20,7 +20,7 @@ static const char *const FOLDERS[] = {[SAVE_CAREER] = "careers", [SAVE_FLIGHT] =
 static const char SUFFIX[] = ".save";
 
 char *saves_path(SaveKind kind, const char *name, Error *error) {
-    bool plain = *name && *name != '.' && strlen(name) < NAME_SIZE;
+    bool plain = paths_is_plain_name(name) && strlen(name) < NAME_SIZE;
     for (const char *c = name; *c; c++)
         plain &= isalnum((unsigned char)*c) || (unsigned char)*c > 127 || strchr(" -_.'", *c);
     if (!plain) {
@@ -61,11 +61,9 @@ static void add_copy(const char *path, const char *bytes, size_t size) {
 bool saves_write(const Vehicle *vehicle, const char *path, Error *error) {
     char summary[SENTENCE_SIZE];
     summarise(vehicle, summary);
-    struct timespec now;
-    timespec_get(&now, TIME_UTC);
     cJSON *document = document_new(FORMAT);
     cJSON_AddStringToObject(document, "summary", summary);
-    cJSON_AddNumberToObject(document, "saved_s", (double)now.tv_sec + 1e-9 * (double)now.tv_nsec);
+    cJSON_AddNumberToObject(document, "saved_s", clock_unix_s());
     state_save(vehicle, document);
     size_t size = 0;
     SCOPED char *bytes = document_pack(document, &size, error);

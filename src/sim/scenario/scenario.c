@@ -66,7 +66,8 @@ void scenario_source_free(ScenarioSource *source) {
 static char *beside(const char *file, const char *name) {
     SCOPED char *folder = paths_folder(file), *path = memory_format("%s/%s", folder, name);
 
-    return memory_format("%s", *name != '/' && *paths_extension(name) && files_exist(path) ? path : name);
+    return memory_format(
+        "%s", !paths_is_absolute(name) && *paths_extension(name) && files_exist(path) ? path : name);
 }
 
 /* Reads a file of the player's into the source, unless it is there already. */

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "os/memory.h"
+#include "os/paths.h"
 
 #define WORLD_COLUMNS "name, radius_m, generated, gravity_m_s2, craters, roughness, ground_colour, sky_colour"
 #define SHEET_COLUMNS "layer, level, resolution_m, west, south, east, north, source"
@@ -123,7 +124,7 @@ static bool read_world(sqlite3_stmt *row, void *context) {
     world->roughness = next_number(&columns, 0, 10);
     world->ground_colour = (uint32_t)next_number(&columns, 0, 0xffffff);
     world->sky_colour = (uint32_t)next_number(&columns, 0, 0xffffff);
-    return columns.ok && !strchr(world->name, '/');
+    return columns.ok && paths_name(world->name) == world->name;
 }
 
 static bool read_sheet(sqlite3_stmt *row, void *context) {

@@ -154,7 +154,7 @@ static bool fetch_open(Fetch *fetch, const char *url, const char *path, CURLSH *
     char *rest = record;
     if (record) snprintf(fetch->version, sizeof fetch->version, "%s", text_split(&rest, "\n"));
     if (rest) fetch->total = strtoll(rest, NULL, 10);
-    if (files_exist(path) && rename(path, fetch->part_path) != 0) return disk_failed(fetch) == TRY_DONE;
+    if (files_exist(path) && !files_rename(path, fetch->part_path)) return disk_failed(fetch) == TRY_DONE;
     fetch->part = file_update(fetch->part_path, error);
     if (fetch->part) fetch->have = file_size(fetch->part);
     return fetch->part != NULL;
@@ -195,8 +195,8 @@ static bool fetch_until_settled(Fetch *fetches, int count, Error *error) {
 }
 
 static TryResult give_name(const Fetch *fetch) {
-    return file_flush(fetch->part) && rename(fetch->part_path, fetch->path) == 0 ? TRY_DONE
-                                                                                 : disk_failed(fetch);
+    return file_flush(fetch->part) && files_rename(fetch->part_path, fetch->path) ? TRY_DONE
+                                                                                  : disk_failed(fetch);
 }
 
 TryResult fetch_quietly(const char *url, const char *path, CURLSH *connections, Error *error) {

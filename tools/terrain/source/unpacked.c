@@ -124,7 +124,7 @@ void unpacked_install(void) {
 
 char *unpacked_gdal_name(const char *path) {
     SCOPED char *plain = unpacked_path(path);
-    return memory_format("%s%s%s", PREFIX, strchr(plain, '/') ? "" : "./", plain);
+    return memory_format("%s%s%s", PREFIX, paths_name(plain) != plain ? "" : "./", plain);
 }
 
 char *unpacked_holder(const char *name) {

@@ -7,6 +7,7 @@ static double read_s(clockid_t clock) {
 }
 
 double clock_now_s(void) { return read_s(CLOCK_MONOTONIC); }
+double clock_unix_s(void) { return read_s(CLOCK_REALTIME); }
 double clock_thread_s(void) { return read_s(CLOCK_THREAD_CPUTIME_ID); }
 
 void clock_sleep_s(double seconds) {

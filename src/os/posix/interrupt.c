@@ -44,8 +44,6 @@ void interrupt_announce(const char *message) {
     catch_signal(SIGTERM);
 }
 
-void interrupt_ignore_size_limit(void) { signal(SIGXFSZ, SIG_IGN); }
-
 static sigset_t pipe_signal(void) {
     sigset_t set;
     sigemptyset(&set);
@@ -60,6 +58,7 @@ void interrupt_hold_pipe(void) {
 
 void interrupt_release_pipe(void) {
     const sigset_t set = pipe_signal();
-    sigtimedwait(&set, NULL, &(struct timespec){0});
+    sigset_t pending;
+    if (sigpending(&pending) == 0 && sigismember(&pending, SIGPIPE)) sigwait(&set, &(int){0});
     pthread_sigmask(SIG_UNBLOCK, &set, NULL);
 }

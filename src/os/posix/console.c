@@ -2,12 +2,15 @@
 
 #include <fcntl.h>
 #include <poll.h>
+#include <signal.h>
 #include <stdio.h>
 #include <string.h>
 #include <termios.h>
 #include <unistd.h>
 
 #include "os/interrupt.h"
+
+void console_set_up(void) { signal(SIGXFSZ, SIG_IGN); }
 
 bool console_is_terminal(void) { return isatty(STDERR_FILENO); }
 

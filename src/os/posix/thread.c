@@ -3,11 +3,8 @@
 #include <pthread.h>
 #include <sched.h>
 #include <stdlib.h>
-#include <sys/resource.h>
 
 #include "os/memory.h"
-
-enum { BACKGROUND_NICENESS = 5 };
 
 struct Thread {
     pthread_t id;
@@ -43,17 +40,6 @@ void thread_join(Thread *thread) {
 }
 
 void thread_yield(void) { sched_yield(); }
-
-/* Only on Linux does a thread have a niceness of its own. */
-void thread_lower_priority(void) {
-    pthread_setschedparam(pthread_self(), SCHED_BATCH, &(struct sched_param){0});
-    setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + BACKGROUND_NICENESS);
-}
-
-int thread_core_count(void) {
-    cpu_set_t cores;
-    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
-}
 
 Mutex *mutex_create(void) {
     Mutex *mutex = NEW(Mutex, 1);
