@@ -49,6 +49,13 @@ void recorder_flush(Recorder *recorder, const Vehicle *vehicle) {
     write_last(recorder);
 }
 
+void recorder_move(Recorder *recorder, const Vehicle *from, const Vehicle *to) {
+    end_flight(recorder, from);
+    write_last(recorder);
+    if (recorder->whole) recording_detach(recorder->whole);
+    begin_flight(recorder, to);
+}
+
 bool recorder_close(Recorder *recorder, Error *error) {
     const bool ok = !recorder->whole || !recorder->whole_path ||
                     recording_write(recorder->whole, recorder->whole_path, error);

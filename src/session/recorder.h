@@ -20,6 +20,9 @@ void recorder_start(Recorder *recorder, const Vehicle *vehicle);
 void recorder_stop(Recorder *recorder, const Vehicle *vehicle);
 /* Ends the flight in progress, so that the saver has it, and begins another. */
 void recorder_flush(Recorder *recorder, const Vehicle *vehicle);
+/* The game goes on with another vehicle, in another world. The old world may be closed once the saver is
+ * done. */
+void recorder_move(Recorder *recorder, const Vehicle *from, const Vehicle *to);
 /* After the last recorder_stop(). */
 bool recorder_close(Recorder *recorder, Error *error);
 

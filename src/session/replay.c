@@ -4,6 +4,7 @@
 #include "math/scalar.h"
 #include "session/language/parse.h"
 #include "session/regrounding.h"
+#include "sim/founding/founding.h"
 #include "sim/perform.h"
 #include "sim/save/state.h"
 #include "sim/spawn.h"
@@ -11,8 +12,19 @@
 
 static double seconds_at(int64_t tick) { return (double)tick * FLIGHT_TICK_S; }
 
-static bool fly_again(const Recording *recording, World *world, Error *error) {
-    Vehicle *vehicle = world->vehicles[0];
+/* As the session does. One that fails shows as a divergence. */
+static Vehicle *follow_founding(World **world, const TerrainOptions *terrain) {
+    Vehicle *vehicle = (*world)->vehicles[0];
+    World *next = founding_is_due(vehicle) ? founding_carry_out(vehicle, terrain, &(Error){0}) : NULL;
+    if (!next) return vehicle;
+    spawn_close_world(*world);
+    *world = next;
+    return next->vehicles[0];
+}
+
+static bool fly_again(const Recording *recording, World **world, const TerrainOptions *terrain,
+                      Error *error) {
+    Vehicle *vehicle = (*world)->vehicles[0];
     const TimedCommand *command = recording->commands, *commands_end = command + recording->command_count;
     const Checkpoint *checkpoint = recording->checkpoints,
                      *checkpoints_end = checkpoint + recording->checkpoint_count;
@@ -20,13 +32,15 @@ static bool fly_again(const Recording *recording, World *world, Error *error) {
         if (checkpoint < checkpoints_end && checkpoint->tick == tick &&
             checkpoint++->hash != flight_hash(&vehicle->flight))
             return error_set(error, "the flight diverges before %.2f s", seconds_at(tick));
+        if (tick > 0) vehicle = follow_founding(world, terrain);
         for (; command < commands_end && command->tick <= tick; command++) {
             Command parsed;
             const bool understood = command_parse(command->line, &parsed, error);
             parsed.tick = tick;
-            if (!understood || !perform(world, &parsed, error))
+            if (!understood || !perform(*world, &parsed, error))
                 return error_context(error, "the flight diverges at %.2f s, where '%s' now fails",
                                      seconds_at(tick), command->line);
+            if (parsed.action == ACTION_FOUND) vehicle = follow_founding(world, terrain);
         }
         if (tick == recording->ticks) break;
     }
@@ -37,7 +51,7 @@ static bool fly_again(const Recording *recording, World *world, Error *error) {
 bool replay_check(const Recording *recording, const TerrainOptions *terrain, Error *error) {
     World *world = state_load(recording->document, terrain, error);
     const bool ok = world && state_check_exact(recording->document, world->vehicles[0], error) &&
-                    fly_again(recording, world, error) && terrain_check(world->terrain, error);
+                    fly_again(recording, &world, terrain, error) && terrain_check(world->terrain, error);
     spawn_close_world(world);
     return ok;
 }

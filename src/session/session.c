@@ -15,9 +15,11 @@
 #include "session/language/status.h"
 #include "session/pacing.h"
 #include "session/recorder.h"
+#include "sim/founding/founding.h"
 #include "sim/perform.h"
 #include "sim/save/saves.h"
 #include "sim/save/scores.h"
+#include "sim/spawn.h"
 #include "sim/step.h"
 
 #define LONGEST_FRAME_S 0.25 /* after a longer stall, the game does not try to catch up */
@@ -98,6 +100,22 @@ static void follow_cues(Session *session) {
     recorder_follow(&session->recorder, player, cued[CUE_DEBRIEF] || cued[CUE_RESULT]);
 }
 
+/* A new base or module: the game goes on in the world that has it. */
+static bool follow_founding(Session *session, Error *error) {
+    Game *game = &session->game;
+    if (!founding_is_due(game->player)) return true;
+    World *world = founding_carry_out(game->player, session->options.game.terrain, error);
+    if (!world) return false;
+    recorder_move(&session->recorder, game->player, world->vehicles[0]);
+    saver_finish(session->recorder.saver);
+    if (session->options.hooks.game_closing)
+        session->options.hooks.game_closing(session->options.hooks.context);
+    spawn_close_world(game->world);
+    game->world = world;
+    game->player = world->vehicles[0];
+    return true;
+}
+
 /* Carries out and records a flight's command. */
 static bool fly(Session *session, Command command, Error *error) {
     Vehicle *player = session->game.player;
@@ -106,6 +124,7 @@ static bool fly(Session *session, Command command, Error *error) {
     recorder_before_command(&session->recorder, player, &command);
     if (!perform(session->game.world, &command, error)) return false;
     recorder_after_command(&session->recorder, player, &command);
+    if (command.action == ACTION_FOUND && !follow_founding(session, error)) return false;
     follow_cues(session);
     return true;
 }
@@ -120,6 +139,8 @@ static void tick(Session *session) {
         report_unless(fly(session, commands[i], &error), session, &error);
     vehicle_tick(player);
     recorder_after_tick(&session->recorder, player);
+    report_unless(follow_founding(session, &error), session, &error);
+    player = session->game.player;
     if (was_piloted && player->flight.autopilot.task == AUTOPILOT_OFF)
         session->pacing.warp.wanted = fmin(session->pacing.warp.wanted, 1);
     if (memcmp(session->cues, player->cues, sizeof session->cues) != 0 || session->recorder.flight_over)

@@ -8,6 +8,8 @@
 #include "sim/crane/winch.h"
 #include "sim/fleet/commands.h"
 #include "sim/fleet/fuel.h"
+#include "sim/founding/building.h"
+#include "sim/founding/founding.h"
 #include "sim/jobs/sortie.h"
 #include "sim/landmarks/surroundings.h"
 #include "sim/orders.h"
@@ -92,6 +94,9 @@ static bool run_career(Vehicle *vehicle, const Command *command, Error *error) {
     switch (command->action) {
     case ACTION_JETTISON: return crates_jettison(vehicle, load_index(command), error);
     case ACTION_ABANDON: return sortie_abandon(vehicle, error);
+    case ACTION_FOUND: return founding_claim(vehicle, command->name, error);
+    case ACTION_BUILD:
+        return command->given ? building_order(vehicle, command->name, error) : building_list(vehicle, error);
     case ACTION_COLLECT: return crates_collect(vehicle, error);
     case ACTION_MARKET: return listings_market(vehicle, command->name, error);
     case ACTION_CARGO: listings_cargo(vehicle); return true;

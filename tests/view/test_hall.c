@@ -58,7 +58,7 @@ static Camera look(Visit *visit, double depth_m) {
     const Camera camera = visit->control.current;
     Frustum frustum = frustum_make(&camera, 1280, 720);
     layers_begin(&visit->layers, &frustum);
-    props_gather(&visit->props, &visit->state, &(Traffic){0}, &(Wreck){0}, &visit->layers.sprites);
+    props_gather(&visit->props, &visit->state, &(Wreck){0}, &visit->layers.sprites);
     hall_gather(&visit->props, &visit->state, hall_holds(&visit->state, camera.eye));
     return camera;
 }

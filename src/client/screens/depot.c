@@ -45,6 +45,7 @@ bool depot_page(Play *play, Menu *menu) {
     page_link(play, menu, "Fuel",
               FORMAT("%s  ·  %s cr", figure_mass(fuel.kg).text, figure_count(fuel.cost).text), SCREEN_FUEL);
     menu_note(menu, "Unless you say otherwise, you leave with enough for the trip and a reserve.");
+    founding_rows(play, menu);
     page_link(play, menu, "Logbook", NULL, SCREEN_LOGBOOK);
     page_link(play, menu, "Map", NULL, SCREEN_MAP);
     if (vec3_dot(vehicle_ephemeris(vehicle).sun, vehicle->flight.position) < 0 &&

@@ -32,12 +32,18 @@ bool paints_page(Play *play, Menu *menu);
 bool fuel_page(Play *play, Menu *menu);
 bool hold_page(Play *play, Menu *menu);
 bool logbook_page(Play *play, Menu *menu);
+bool found_page(Play *play, Menu *menu);
+bool modules_page(Play *play, Menu *menu);
 
 void careers_enter(Play *play);
+void found_enter(Play *play);
 void hangar_enter(Play *play);
 void saves_enter(Play *play);
 void scenarios_enter(Play *play);
 void terrain_enter(Play *play);
+
+/* The row that founds a base or builds on one, where the pilot can. */
+void founding_rows(Play *play, Menu *menu);
 
 /* The base that the career's last pad belongs to. */
 const Base *depot_base(const Vehicle *vehicle);

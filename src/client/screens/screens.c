@@ -43,6 +43,8 @@ static const struct {
     [SCREEN_FUEL] = {fuel_page},
     [SCREEN_HOLD] = {hold_page},
     [SCREEN_LOGBOOK] = {logbook_page},
+    [SCREEN_FOUND] = {found_page, found_enter},
+    [SCREEN_MODULES] = {modules_page},
 };
 
 static bool run_page(Play *play, Canvas *canvas, const InputEvent *event) {

@@ -37,6 +37,8 @@ typedef enum {
     SCREEN_FUEL,
     SCREEN_HOLD,
     SCREEN_LOGBOOK,
+    SCREEN_FOUND,
+    SCREEN_MODULES,
     SCREEN_COUNT
 } ScreenId;
 

@@ -67,6 +67,7 @@ static void career_rows(Play *play, Menu *menu, const Career *career) {
                         ? "Take the lift down"
                         : "Call the depot",
                     ACTION_DEPOT);
+    if (career->pad == NONE) founding_rows(play, menu);
     page_link(play, menu, "Cargo hold", figure_mass(career_cargo_kg(career)).text, SCREEN_HOLD);
     page_link(play, menu, "Logbook", NULL, SCREEN_LOGBOOK);
     if (career->pad != NONE) {

@@ -42,6 +42,11 @@ static void settle_at(Vehicle *vehicle, int pad, bool new_board) {
     career->visited[base] = true;
 }
 
+void arrival_settle(Vehicle *vehicle, int pad) {
+    if (vehicle->career->pad == NONE) fuel_top_up(vehicle);
+    settle_at(vehicle, pad, true);
+}
+
 bool arrival_open_career(Vehicle *vehicle, const char *name, Error *error) {
     Career *career = vehicle->career = NEW(Career, 1);
     career->economy = vehicle->world->economy;
@@ -180,7 +185,7 @@ void arrival_recover(Vehicle *vehicle) {
     vehicle->paused = false;
     settle_at(vehicle, career->last_pad, true);
     career->lift = LIFT_DOWN;
-    career->lift_depth_m = LIFT_DEPTH_M;
+    career->lift_depth_m = sites_pad_has_lift(pad) ? LIFT_DEPTH_M : 0;
     vehicle_cue(vehicle, CUE_RESET);
 }
 

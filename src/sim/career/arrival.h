@@ -10,3 +10,6 @@ void arrival_react(Vehicle *vehicle, unsigned events);
 void arrival_tick(Vehicle *vehicle);
 /* Back to the last pad: a wreck is replaced, and a whole craft is rescued at a price. */
 void arrival_recover(Vehicle *vehicle);
+/* Parks the career at the pad under the craft, with a new board and no debrief: for a pad that has changed.
+ */
+void arrival_settle(Vehicle *vehicle, int pad);

@@ -5,6 +5,7 @@
 #include "math/random.h"
 #include "sim/career/economy.h"
 #include "sim/fleet/state.h"
+#include "sim/founding/estate.h"
 #include "sim/jobs/catalogue.h"
 
 enum { OFFER_MAX = 12, HOLD_MAX = 12, CRATE_MAX = 24, ROUTE_MEMORY = 10 };
@@ -112,6 +113,7 @@ typedef struct {
     int offer_count, hold_count, crate_count;
 
     Work work;
+    Estate estate;
 
     double glut[BASE_MAX][GOOD_MAX]; /* what the pilot's trades have added to each stock, as of `market_s` */
     double market_s;

@@ -236,6 +236,8 @@ void jobs_post(Vehicle *vehicle) {
     Career *career = vehicle->career;
     career->offer_count = 0;
     career->offers_s = vehicle_time_s(vehicle);
+    const Sites *sites = vehicle->world->sites;
+    if (sites->bases[sites->pads[career->pad].base].lacks_board) return;
     JobDestinations destinations;
     find_destinations(vehicle, &destinations);
     post_deliveries(vehicle, &destinations);

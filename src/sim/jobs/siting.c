@@ -66,6 +66,8 @@ static Vec3 level_ground(const Physics *physics, Vec3 place) {
 
 static bool is_clear_of_pads(const Siting *siting, Vec3 place) {
     const Pad *pad = &siting->sites->pads[sites_nearest_pad(siting->sites, place)];
+    if (vec3_length(siting->at) > 0 && pad->base != NONE && siting->sites->bases[pad->base].founded)
+        return true; /* one of its own foundations */
     return geo_distance_m(place, pad->direction, siting->physics->body.radius_m) >
            fmax(PAD_CLEARANCE_M, pad->levelled_m + BUILDING_CLEARANCE_M);
 }

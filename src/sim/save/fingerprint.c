@@ -116,6 +116,18 @@ static void hash_jobs(Archive hash, const JobCatalogue *catalogue) {
     }
 }
 
+static void hash_founding(Archive hash, const Modules *modules) {
+    const FoundingTerms *t = &modules->terms;
+    FIGURES(hash, t->price, t->most, t->apart_m, t->level_m, t->steepest_rad, t->apron_m[0], t->apron_m[1],
+            t->fuel_markup);
+    for (const Module *m = modules->items; m < modules->items + modules->count; m++) {
+        hash_name(hash, m->name);
+        hash_name(hash, m->trade);
+        FIGURES(hash, m->price, m->kg, m->foundation_m[0], m->foundation_m[1], m->needs, m->lift, m->board,
+                m->freighters, m->fuel_cut, m->spread_cut, m->premium, m->income);
+    }
+}
+
 Fingerprint fingerprint_of(const Vehicle *vehicle) {
     const World *world = vehicle->world;
     const Body *body = &world->scenario.body;
@@ -127,6 +139,7 @@ Fingerprint fingerprint_of(const Vehicle *vehicle) {
     hash_landmarks((Archive){&bases}, world->landmarks);
     if (vehicle->career) hash_economy((Archive){&economy}, world->economy, world->sites->base_count);
     if (vehicle->career) hash_jobs((Archive){&economy}, world->catalogue);
+    if (vehicle->career) hash_founding((Archive){&economy}, world->modules);
     return (Fingerprint){FLIGHT_VERSION,
                          world->detail,
                          {terrain_fingerprint(world->terrain), terrain_gazetteer_fingerprint(world->terrain),
