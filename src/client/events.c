@@ -81,6 +81,12 @@ static bool asks_for_debrief(const Play *play, const InputEvent *event) {
            play->camera.mode != CAMERA_PHOTO && menu_move_of(event) == MENU_ACCEPT;
 }
 
+/* A module that comes to stand changes the world. */
+static void advance_session(Play *play, double elapsed_s) {
+    session_advance(play->session, elapsed_s);
+    if (!play->attached) play_sync(play);
+}
+
 static void handle_key(Play *play, const InputEvent *event) {
     const bool photo = play->camera.mode == CAMERA_PHOTO;
     const bool fires = play->settings.mouse_flight && !photo;
@@ -94,7 +100,7 @@ static void handle_key(Play *play, const InputEvent *event) {
     if (follow_lever(play, event)) return;
     /* On a slow machine a whole tap can fall between two frames, and it must still fire. */
     if (event->level == 0 && play->just_pressed[event->key] && !play_is_still(play))
-        session_advance(play->session, TAP_S);
+        advance_session(play, TAP_S);
     play->just_pressed[event->key] = event->level > 0;
     if (camera_keys_take(play, event)) /* it may have been the craft's until now */
         session_key(play->session, &play->bindings, chord, 0);
@@ -222,7 +228,7 @@ void play_advance(Play *play, double elapsed_s) {
     play->camera.fov_rad = fmin(2 * atan(spread), radians(FOV_MAX_DEG));
     play->camera.level = !play->settings.camera_roll;
     steer(play, elapsed_s);
-    session_advance(play->session, play_is_still(play) ? 0 : elapsed_s);
+    advance_session(play, play_is_still(play) ? 0 : elapsed_s);
     play->changed |= session_is_waiting(play->session);
     memset(play->just_pressed, 0, sizeof play->just_pressed);
     screens_advance(play, elapsed_s);
