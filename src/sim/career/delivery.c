@@ -6,7 +6,7 @@
 #include "math/scalar.h"
 #include "sim/career/ledger.h"
 #include "sim/career/market.h"
-#include "sim/founding/building.h"
+#include "sim/founding/proceeds.h"
 #include "sim/jobs/make.h"
 #include "sim/jobs/pay.h"
 #include "sim/jobs/sortie.h"
@@ -69,7 +69,7 @@ static Earnings deliver(Vehicle *vehicle, const Lot *lot, int pad) {
     if (sortie) pay_sortie(vehicle, &earnings);
     pay_mishap(career, lot, &earnings);
     pay_record(vehicle, lot, pad);
-    building_note_job(vehicle, lot);
+    proceeds_note_job(vehicle, lot);
     const Route route = {lot->origin, sortie ? lot->destination : pad};
     const double lost = 1 - career_repeat_share(career, career_runs_of(career, route));
     const Earnings cut = {round(earnings.pay * lost), round(earnings.hauled_kg * lost)};
@@ -161,6 +161,6 @@ void delivery_settle(Vehicle *vehicle, int pad) {
             ledger_add_line(career, -(total.pay + bonus) * cut, -total.hauled_kg * cut,
                             "The autopilot's share");
     }
-    if (career->debrief.delivered) building_pay_income(vehicle);
+    if (career->debrief.delivered) proceeds_pay_income(vehicle);
     pay_forfeits(career);
 }

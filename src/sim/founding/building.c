@@ -5,7 +5,6 @@
 
 #include "sim/career/depot.h"
 #include "sim/career/fleet.h"
-#include "sim/career/ledger.h"
 #include "sim/fleet/hangar.h"
 #include "sim/founding/claim.h"
 #include "sim/jobs/make.h"
@@ -148,19 +147,4 @@ bool building_list(Vehicle *vehicle, Error *error) {
     for (int base = 0; base < sites->base_count; base++)
         if (claim_is_own(vehicle->career, &sites->bases[base])) list_modules(vehicle, base);
     return check_any(vehicle, error);
-}
-
-void building_note_job(Vehicle *vehicle, const Lot *job) {
-    Estate *estate = &vehicle->career->estate;
-    if (estate->stage == ESTATE_ORDERED && job->job.kind == JOB_CONSTRUCTION &&
-        !strcmp(job->job.title, estate->module) &&
-        !strcmp(vehicle->world->sites->pads[job->destination].name, estate->base))
-        estate->stage = ESTATE_DELIVERED;
-}
-
-void building_pay_income(Vehicle *vehicle) {
-    const Sites *sites = vehicle->world->sites;
-    for (const Base *base = sites->bases; base < sites->bases + sites->base_count; base++)
-        if (base->income > 0 && claim_is_own(vehicle->career, base))
-            ledger_add_line(vehicle->career, base->income, 0, "Income from %s", base->name);
 }

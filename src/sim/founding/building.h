@@ -13,7 +13,3 @@ bool building_check(const Vehicle *vehicle, int base, int module, Error *error);
 bool building_order(Vehicle *vehicle, const char *order, Error *error);
 /* Replies with the state of each module of each of the pilot's bases. */
 bool building_list(Vehicle *vehicle, Error *error);
-
-/* For the debrief that is open: when a job has been paid, and when the flight has delivered anything. */
-void building_note_job(Vehicle *vehicle, const Lot *job);
-void building_pay_income(Vehicle *vehicle);

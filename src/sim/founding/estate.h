@@ -1,6 +1,7 @@
 /* What a career keeps of its pilot's building. The bases themselves are the world's; see bases.h. */
 #pragma once
 
+#include "base/archive.h"
 #include "sim/sites/sites.h"
 
 typedef enum {
@@ -17,3 +18,5 @@ typedef struct {
     double deposit; /* paid for a module that does not stand yet; it counts toward the next order */
     bool borrowed;  /* a craft with a cable was lent for the work */
 } Estate;
+
+void estate_describe(Archive career, Estate *estate);

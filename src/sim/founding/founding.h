@@ -24,5 +24,3 @@ World *founding_carry_out(Vehicle *vehicle, const TerrainOptions *terrain, Error
 bool founding_amend(const Vehicle *vehicle, FoundedBases *founded, Error *error);
 void founding_conclude(Vehicle *moved);
 void founding_cancel(Vehicle *vehicle);
-
-void founding_describe(Archive career, Estate *estate);

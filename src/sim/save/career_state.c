@@ -2,7 +2,6 @@
 
 #include <limits.h>
 
-#include "sim/founding/founding.h"
 #include "sim/jobs/state.h"
 #include "sim/landmarks/growth.h"
 #include "sim/save/fleet_state.h"
@@ -169,7 +168,7 @@ void career_describe(Archive archive, Career *career, const Sites *sites) {
     archive_int(archive, "flight_count", &career->flight_count, 0, INT_MAX / 2);
     fleet_describe(archive, career);
     describe_flags(archive_object(archive, "visited"), career->visited, names.bases);
-    founding_describe(archive, &career->estate);
+    estate_describe(archive, &career->estate);
     growth_describe(archive, career, sites);
 
     archive_name(archive, "pad", &career->pad, names.pads);
