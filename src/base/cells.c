@@ -32,7 +32,7 @@ char *cells_split(const char *line, char separator, CellRow *row) {
     for (int i = 0; cell && i < MOST_CELLS; i++) {
         cell += strspn(cell, " ");
         const char *closed = quoted_end(cell);
-        char *end = strchr(closed ? closed : cell, separator);
+        char *end = separator ? strchr(closed ? closed : cell, separator) : NULL;
         if (end) *end++ = '\0';
         cell = text_trim(cell);
         const size_t length = strlen(cell);

@@ -30,7 +30,7 @@ typedef struct {
     int count; /* up to the last that is not empty */
 } CellRow;
 
-/* The row points into the new string. */
+/* The row points into the new string. With a separator of 0, the line is one cell. */
 char *cells_split(const char *line, char separator, CellRow *row);
 const char *cells_at(const CellRow *row, int index); /* empty beyond the row */
 /* The first of `wanted` outside quoted cells, or the line's end; NULL if a quote is not closed. A quote

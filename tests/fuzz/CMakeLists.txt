@@ -7,10 +7,8 @@ endif()
 set(modules "")
 foreach(module IN LISTS MOONHAUL_MODULES)
   list(APPEND modules moonhaul_${module})
-  # The kernels parse nothing, and counting their branches would only slow them.
-  if(NOT module STREQUAL render)
-    target_compile_options(moonhaul_${module} PRIVATE -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp)
-  endif()
+  target_compile_options(moonhaul_${module} PRIVATE -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp
+    -fsanitize-coverage-ignorelist=${CMAKE_CURRENT_SOURCE_DIR}/uncounted.txt)
 endforeach()
 
 file(GLOB harnesses CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} fuzz_*.c)
