@@ -19,6 +19,14 @@ typedef struct {
     Thread *loop_thread, *background_thread;
 } PoolWorker;
 
+typedef struct {
+    struct {
+        PoolBackground *work;
+        void *context;
+    } items[POOL_MAX_BACKGROUNDS];
+    int count;
+} PoolBackgrounds;
+
 struct Pool {
     int threads;
     PoolWorker *workers;
@@ -36,8 +44,7 @@ struct Pool {
     Mutex *background_lock;
     Condition *background_ready, *background_quiet;
     uint64_t background_serial;
-    PoolBackground *background;
-    void *background_context;
+    PoolBackgrounds backgrounds;
     int background_busy;
     bool background_held;
 };
@@ -75,18 +82,20 @@ static void background_main(void *argument) {
     thread_lower_priority();
     mutex_lock(pool->background_lock);
     for (uint64_t exhausted = 0; !pool->stopping;) {
-        const bool idle = !pool->background || exhausted == pool->background_serial;
+        const bool idle = pool->backgrounds.count == 0 || exhausted == pool->background_serial;
         if (idle || pool->loop_open) {
             pool->background_held |= !idle;
             condition_wait(pool->background_ready, pool->background_lock);
             continue;
         }
         const uint64_t serial = pool->background_serial;
-        PoolBackground *work = pool->background;
-        void *context = pool->background_context;
+        const PoolBackgrounds kinds = pool->backgrounds;
         pool->background_busy++;
         mutex_unlock(pool->background_lock);
-        if (!work(context, worker->index)) exhausted = serial;
+        bool worked = false;
+        for (int i = 0; i < kinds.count && !(worked && pool->loop_open); i++)
+            worked |= kinds.items[i].work(kinds.items[i].context, worker->index);
+        if (!worked) exhausted = serial;
         mutex_lock(pool->background_lock);
         if (--pool->background_busy == 0) condition_wake_all(pool->background_quiet);
     }
@@ -165,17 +174,29 @@ void pool_for(Pool *pool, int count, PoolLoop *loop, void *context) {
     mutex_unlock(pool->background_lock);
 }
 
-void pool_set_background(Pool *pool, PoolBackground *work, void *context) {
+void pool_add_background(Pool *pool, PoolBackground *work, void *context) {
     mutex_lock(pool->background_lock);
-    pool->background = NULL;
-    while (pool->background_busy > 0) condition_wait(pool->background_quiet, pool->background_lock);
-    pool->background = work;
-    pool->background_context = context;
+    PoolBackgrounds *kinds = &pool->backgrounds;
+    if (kinds->count == POOL_MAX_BACKGROUNDS) abort();
+    kinds->items[kinds->count].work = work;
+    kinds->items[kinds->count++].context = context;
     for (PoolWorker *worker = pool->workers; worker < pool->workers + pool->threads; worker++) {
         if (!worker->background_thread) worker->background_thread = thread_start(background_main, worker);
         if (!worker->background_thread) abort();
     }
     mutex_unlock(pool->background_lock);
+}
+
+void pool_remove_background(Pool *pool, const void *context) {
+    mutex_lock(pool->background_lock);
+    const PoolBackgrounds kinds = pool->backgrounds;
+    pool->backgrounds.count = 0;
+    while (pool->background_busy > 0) condition_wait(pool->background_quiet, pool->background_lock);
+    for (int i = 0; i < kinds.count; i++)
+        if (kinds.items[i].context != context)
+            pool->backgrounds.items[pool->backgrounds.count++] = kinds.items[i];
+    mutex_unlock(pool->background_lock);
+    condition_wake_all(pool->background_ready);
 }
 
 void pool_wake_background(Pool *pool) {

@@ -1,10 +1,10 @@
 /* The program's one pool of threads. It runs two kinds of work: loops that a caller waits for (a frame, an
- * import), and background work that nobody waits for (tiles). Loops go first. */
+ * import), and background work that nobody waits for (tiles, rock). Loops go first. */
 #pragma once
 
 #include <stdbool.h>
 
-enum { POOL_MAX_THREADS = 256 };
+enum { POOL_MAX_THREADS = 256, POOL_MAX_BACKGROUNDS = 4 };
 
 typedef struct Pool Pool;
 
@@ -24,7 +24,9 @@ int pool_threads(const Pool *pool);
  * One thread at a time may call it, and never from inside a loop. */
 void pool_for(Pool *pool, int count, PoolLoop *loop, void *context);
 
-/* Sets the background work; NULL removes it and waits for the pieces in progress. */
-void pool_set_background(Pool *pool, PoolBackground *work, void *context);
+/* A thread does a piece of each kind of background work in turn. Removing one, which is known by its context,
+ * waits for the pieces in progress. */
+void pool_add_background(Pool *pool, PoolBackground *work, void *context);
+void pool_remove_background(Pool *pool, const void *context);
 /* Says that there is new background work. */
 void pool_wake_background(Pool *pool);

@@ -30,11 +30,15 @@ TEST(loops_visit_each_index_once_and_background_work_still_finishes) {
     enum { LOOPS = 50 };
     Tally tally = {.background_left = ITEMS};
     Pool *pool = pool_create(THREADS);
-    pool_set_background(pool, take_one, &tally);
+    Tally second = {.background_left = ITEMS};
+    pool_add_background(pool, take_one, &second);
+    pool_add_background(pool, take_one, &tally);
     pool_wake_background(pool);
     for (int loop = 0; loop < LOOPS; loop++) pool_for(pool, ITEMS, visit, &tally);
+    while (atomic_load(&second.background_done) < ITEMS) clock_sleep_s(0.001);
+    pool_remove_background(pool, &second);
     while (atomic_load(&tally.background_done) < ITEMS) clock_sleep_s(0.001);
-    pool_set_background(pool, NULL, NULL);
+    pool_remove_background(pool, &tally);
     pool_destroy(pool);
 
     long sum = 0;

@@ -75,12 +75,12 @@ static bool work(void *context, int worker) {
 TileQueue *tile_queue_create(const Terrain *terrain, Pool *pool, Isa isa) {
     TileQueue *queue = NEW(TileQueue, 1);
     *queue = (TileQueue){terrain, pool, isa, .lock = mutex_create(), .drained = condition_create()};
-    pool_set_background(pool, work, queue);
+    pool_add_background(pool, work, queue);
     return queue;
 }
 
 void tile_queue_destroy(TileQueue *queue) {
-    pool_set_background(queue->pool, NULL, NULL);
+    pool_remove_background(queue->pool, queue);
     for (int i = 0; i < POOL_MAX_THREADS; i++) {
         patch_maker_destroy(queue->scratch[i].maker);
         memory_free_aligned(queue->scratch[i].light);
