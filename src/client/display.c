@@ -46,6 +46,7 @@ void display_close(Display *display, Play *play) {
         display_forget_game(display);
         screens_forget_game(&play->screens);
         picture_destroy(&display->picture);
+        picture_destroy(&display->floor);
         scene_destroy(display->scene);
         pool_destroy(display->pool);
     }
@@ -101,10 +102,15 @@ static void present_repeated(Display *display, PixelRect viewport, int factor) {
 static void present(Display *display, PixelRect viewport, int window_height, bool blocky) {
     const Frame *frame = &display->frame;
     const int factor = (viewport.width + frame->width - 1) / frame->width;
-    if (blocky && factor > 1 && factor <= RESOLUTION_MOST && frame->height * factor >= viewport.height)
+    const CaveSight *cave = scene_cave_sight(display->scene);
+    if (cave->sealed)
+        picture_resize(&display->picture, frame->width, frame->height);
+    else if (blocky && !cave->shows && factor > 1 && factor <= RESOLUTION_MOST &&
+             frame->height * factor >= viewport.height)
         present_repeated(display, viewport, factor);
     else
         picture_upload(&display->picture, frame->width, frame->height, frame->pixels);
+    scene_draw_rock(display->scene, frame, display->exposure, &display->picture);
     canvas_begin(display->canvas, viewport.width, window_height);
     const double scale = canvas_scale(display->canvas);
     canvas_show(display->canvas, &display->picture,
@@ -151,6 +157,18 @@ static View take_view(Display *display, Play *play, double elapsed_s) {
     return view;
 }
 
+/* From inside a cave the cast gives only the sky, and that only if an opening is in view. */
+static void cast_sky(Display *display, const CaveSight *cave) {
+    display->cast = display->view;
+    display->cast.camera.eye = cave->sky_eye;
+    display->cast.lamp = (Lamp){0};
+    display->cast.exposure = display->exposure = cave->exposure;
+    display->frame.depth_rect = (PixelRect){0};
+    display->complete = cave->sealed || (display->filming ? renderer_finish : renderer_draw)(
+                                            display->renderer, &display->cast, &display->frame)
+                                            .complete;
+}
+
 /* From inside the depot the ground is cast, unseen, only until it is ready for the ride up. */
 static void cast_ground(Display *display, Play *play) {
     const Vec3 sun = display->view.ephemeris.sun;
@@ -166,6 +184,23 @@ static void cast_ground(Display *display, Play *play) {
     display->ready_sun = report.complete ? sun : (Vec3){0};
 }
 
+/* The landing camera cannot cast a cave's floor. Its tube is redrawn at every third frame. */
+static void draw_floor(Display *display, const Play *play) {
+    enum { SIDE = 192, TURNS = 3 };
+    const FlightData *data = &display->flight_data;
+    const bool wanted = display->shown || play_is_still(play) || display->filming;
+    if (!data->underground || !wanted) {
+        picture_destroy(&display->floor);
+        return;
+    }
+    if (display->floor.texture && !play_is_still(play) && !display->filming && ++display->floor_turn % TURNS)
+        return;
+    const Camera camera = camera_screen_camera(data);
+    picture_resize(&display->floor, SIDE, SIDE);
+    if (!cave_view_draw_aside(scene_caves(display->scene), &camera, &display->floor))
+        picture_destroy(&display->floor);
+}
+
 static void draw_world(Display *display, Play *play, int width, int height, double elapsed_s) {
     const Settings *settings = &play->settings;
     const PixelRect viewport = {0, 0, width,
@@ -177,15 +212,22 @@ static void draw_world(Display *display, Play *play, int width, int height, doub
                                           : 1);
     display->view = take_view(display, play, elapsed_s);
     display->frame.adaptation = &display->adaptation;
+    cave_view_stream(scene_caves(display->scene), display->pool, display->filming || display->patient);
     display->frame.depth_rect = scene_plan(display->scene, &display->view, &display->frame);
     display_lap(display, STAGE_SIMULATE);
-    cast_ground(display, play);
+    const CaveSight *cave = scene_cave_sight(display->scene);
+    if (cave->inside)
+        cast_sky(display, cave);
+    else
+        cast_ground(display, play);
+    display->complete &= !cave->loading;
     display_lap(display, STAGE_CAST);
     if (!scene_is_indoors(display->scene))
         present(display, viewport, height, settings->pixel_doubling || window_is_software(display->window));
     display_lap(display, STAGE_PRESENT);
     scene_draw(display->scene, &display->frame, display->exposure,
                (PixelRect){0, height - viewport.height, width, viewport.height});
+    draw_floor(display, play);
     display_lap(display, STAGE_MODELS);
 }
 

@@ -23,8 +23,10 @@ struct Display {
     Adaptation adaptation;
     uint32_t *enlarged; /* the frame with its pixels repeated */
     Picture picture;
+    Picture floor; /* of a cave, for the landing camera; empty elsewhere */
+    unsigned floor_turn;
     View view;
-    View cast; /* the same, but from above the pad while the eye is in the depot */
+    View cast; /* the same, but from above the pad while the eye is in the depot, or in a cave */
     double exposure;
     Vec3 ready_sun;  /* as it stood when a cast was last complete */
     Cockpit cockpit; /* the flat panel */
@@ -36,6 +38,7 @@ struct Display {
     bool fullscreen, vsync; /* as last set */
     const Cockpit *shown;   /* the instruments of the last frame, if it had any */
     bool filming;           /* each frame waits for its tiles, and shows no keys */
+    bool patient;           /* each frame waits for its rock */
     bool bare;              /* nothing is drawn over the world */
     bool complete;          /* drawing the same moment again would give the same picture */
 };

@@ -163,6 +163,7 @@ static bool save_finished_frame(Display *display, Play *play, const char *path, 
     window_size(display->window, &width, &height);
     play_resize(play, width, height); /* which the field of view follows */
     play_advance(play, 0);
+    display->patient = true;
     do {
         if (!display_draw(display, play, width, height, 0, error)) return false;
         renderer_finish(display->renderer, &display->cast, &display->frame);

@@ -191,7 +191,8 @@ static bool bring_up(Cockpit *instruments, Display *display, Play *play) {
 }
 
 static CockpitSources sources_of(const Display *display, const Play *play) {
-    return (CockpitSources){display->renderer, &display->view, play->ground, &play->features};
+    return (CockpitSources){display->renderer, &display->view, play->ground, &play->features,
+                            &display->floor};
 }
 
 bool overlay_draw_cabin(Display *display, Play *play, int width, int height, Error *error) {

@@ -40,6 +40,8 @@ struct Scene {
     Lamp lamp;
     Props props;
     Layers layers;
+    CaveView *caves;
+    CaveSight sight;
 
     DepthTexture depth;
     QuadPainter quads;
@@ -50,13 +52,16 @@ Scene *scene_create(Error *error) {
     Scene *scene = NEW(Scene, 1);
     scene->dust = (Tint){0.5f, 0.5f, 0.5f, 1};
     scene->depth.texture = gl_texture(GL_NEAREST);
-    if (quad_painter_open(&scene->quads, error) && prop_painter_open(&scene->models, error)) return scene;
+    scene->caves = cave_view_create(error);
+    if (scene->caves && quad_painter_open(&scene->quads, error) && prop_painter_open(&scene->models, error))
+        return scene;
     scene_destroy(scene);
     return NULL;
 }
 
 void scene_destroy(Scene *scene) {
     if (!scene) return;
+    cave_view_destroy(scene->caves);
     prop_painter_close(&scene->models);
     quad_painter_close(&scene->quads);
     glDeleteTextures(1, &scene->depth.texture);
@@ -65,6 +70,7 @@ void scene_destroy(Scene *scene) {
 
 void scene_reset(Scene *scene) {
     prop_painter_forget(&scene->models);
+    cave_view_forget(scene->caves);
     scene->started = false;
 }
 
@@ -72,15 +78,20 @@ void scene_show_shapes(Scene *scene, bool shown) { scene->shapes_shown = shown; 
 
 bool scene_is_indoors(const Scene *scene) { return scene->indoors; }
 
+CaveView *scene_caves(Scene *scene) { return scene->caves; }
+
+const CaveSight *scene_cave_sight(const Scene *scene) { return &scene->sight; }
+
 static void update_unlit(Scene *scene, bool fresh, double elapsed_s) {
     SceneState *state = &scene->state;
     if (fresh || state->wall_s - scene->unlit_at_s > SUN_TEST_S) {
         const Vec3 low = raised(state->centre, 3 - state->clearance_m);
         const bool in_reach = state->clearance_m < LAMP_CEILING_M;
-        scene->unlit_goal = in_reach ? 1 - daylight_share(state->ground, low, state->ephemeris.sun) : 0;
+        scene->unlit_goal = in_reach ? 1 - space_sunlight(state->ground, low, state->ephemeris.sun) : 0;
         scene->unlit_at_s = state->wall_s;
     }
     scene->unlit = fresh ? scene->unlit_goal : lerp(scene->unlit_goal, scene->unlit, exp(-elapsed_s / 0.5));
+    state->lamp = fmax(scene->unlit, state->cover);
 }
 
 /* 0..1: the craft is low and near, and a building's shadow lies on this place. */
@@ -161,6 +172,15 @@ static void match_dust(Scene *scene, const Frame *frame) {
     const Effects *effects = &scene->effects;
     if (scene->layers.dust.count == 0 && effects->particles.count == 0) return;
     const Vec3 site = effects->wreck.started ? effects->wreck.site : effects->blast_site;
+    if (scene->sight.inside) { /* the frame does not have the floor */
+        const double daylight = (1 - scene->unlit) * scene->sight.exposure *
+                                vec3_dot(vec3_unit(site), scene->state.ephemeris.sun);
+        const Vec3 light = vec3_add_scaled(lamps_light(&scene->sight.lamps, site), (Vec3){1, 1, 1}, daylight);
+        const double scale = 0.3 / sqrt(1 + 0.15 * light.y);
+        scene->dust = (Tint){(float)(scale * sqrt(light.x)), (float)(scale * sqrt(light.y)),
+                             (float)(scale * sqrt(light.z)), 1};
+        return;
+    }
     const LocalFrame level = geo_frame(site);
     const Projection view = {scene->frustum.camera, {0, 0, frame->width, frame->height}};
     Vec3 sum = {0};
@@ -184,7 +204,8 @@ PixelRect scene_plan(Scene *scene, const View *view, const Frame *frame) {
     SceneState *state = &scene->state;
     Layers *layers = &scene->layers;
     scene->frustum = frustum_make(&view->camera, frame->width, frame->height);
-    scene->lamp = view->lamp;
+    scene->sight = *cave_view_plan(scene->caves, state, view, &scene->frustum);
+    scene->lamp = scene->sight.inside ? (Lamp){0} : view->lamp;
     layers_begin(layers, &scene->frustum);
     scene->indoors = hall_holds(state, view->camera.eye);
     landmarks_draw_ground(state, &layers->marks);
@@ -193,20 +214,25 @@ PixelRect scene_plan(Scene *scene, const View *view, const Frame *frame) {
     effects_draw(&scene->effects, state, scene->dust, layers);
     props_gather(&scene->props, state, &scene->effects.wreck, &layers->sprites);
     landmarks_gather(&scene->props, state);
+    cave_view_draw_beams(scene->caves, &layers->sprites);
     if (scene->indoors) layers_begin(layers, &scene->frustum);
     hall_gather(&scene->props, state, scene->indoors);
-    prop_painter_plan(&scene->models, &scene->props, state, &scene->frustum);
+    prop_painter_plan(&scene->models, &scene->props, state, &scene->sight.lamps, &scene->frustum);
     if (state->vehicle->world->scenario.arcade) wireframes_draw_profile(state, &layers->lines);
     if (scene->shapes_shown) wireframes_draw(state, &layers->lines);
     return frustum_bounds(&scene->frustum);
 }
 
-/* The texture only grows, so that a small second view can share it. A frame that is `enlarged` has its depth
- * interpolated, or shadows would fall on a staircase. */
-static void upload_depth(DepthTexture *depth, const Frame *frame, PixelRect rect, bool enlarged) {
+/* A frame that is `enlarged` has its depth interpolated, or shadows would fall on a staircase. */
+static void use_depth(const DepthTexture *depth, bool enlarged) {
     gl_bind(UNIT_GROUND_DEPTH, depth->texture);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, enlarged ? GL_LINEAR : GL_NEAREST);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, enlarged ? GL_LINEAR : GL_NEAREST);
+}
+
+/* The texture only grows, so that a small second view can share it. */
+static void upload_depth(DepthTexture *depth, const Frame *frame, PixelRect rect) {
+    gl_bind(UNIT_GROUND_DEPTH, depth->texture);
     if (frame->width > depth->width || frame->height > depth->height) {
         depth->width = max_int(depth->width, frame->width);
         depth->height = max_int(depth->height, frame->height);
@@ -216,6 +242,13 @@ static void upload_depth(DepthTexture *depth, const Frame *frame, PixelRect rect
     glTexSubImage2D(GL_TEXTURE_2D, 0, rect.x, rect.y, rect.width, rect.height, GL_RED, GL_FLOAT,
                     frame->depth_m + (size_t)rect.y * (size_t)frame->width + rect.x);
     glPixelStorei(GL_UNPACK_ROW_LENGTH, 0);
+}
+
+void scene_draw_rock(Scene *scene, const Frame *frame, double exposure, const Picture *picture) {
+    if (!scene->sight.shows) return;
+    const PixelRect covered = scene->sight.inside ? (PixelRect){0} : frustum_bounds(&scene->frustum);
+    upload_depth(&scene->depth, frame, covered);
+    cave_view_draw(scene->caves, picture, scene->depth.texture, exposure);
 }
 
 static void paint_ground(const Scene *scene, const Pass *pass) {
@@ -267,13 +300,15 @@ void scene_draw(Scene *scene, const Frame *frame, double exposure, PixelRect vie
         glClearColor(0, 0, 0, 1);
         glClear(GL_COLOR_BUFFER_BIT);
     } else {
-        upload_depth(&scene->depth, frame, covered, viewport.width > frame->width);
+        if (!scene->sight.shows) upload_depth(&scene->depth, frame, covered);
+        use_depth(&scene->depth, viewport.width > frame->width);
     }
     if (scene->models.nearest_m < INFINITY) glClear(GL_DEPTH_BUFFER_BIT);
 
     const SceneState *state = &scene->state;
-    const Sunlight light =
+    Sunlight light =
         sunlight_at(&state->vehicle->physics.body, &state->ephemeris, scene->frustum.camera.eye, exposure);
+    if (scene->sight.inside) light.shadow = (Vec3){0}, light.shadow_ratio = 0.4; /* no sky fills them */
     const mat4s to_clip = frustum_to_clip(&scene->frustum, 0.05);
     const Pass pass = {&scene->frustum, viewport,        to_clip,    state->ephemeris.sun,
                        light,           darkness(scene), scene->lamp};
@@ -289,7 +324,11 @@ Sunlight scene_craft_light(Scene *scene, double exposure) {
     const SceneState *state = &scene->state;
     const Prop *craft = &scene->props.items[0];
     Sunlight light = sunlight_at(&state->vehicle->physics.body, &state->ephemeris, state->centre, exposure);
-    light.sun = vec3_scale(light.sun, prop_light_find(&scene->models.lights, craft->id)->share);
-    light.ground = vec3_add(vec3_scale(light.ground, 1 - 0.7 * scene->unlit), craft->underlight);
+    const PropLight *own = prop_light_find(&scene->models.lights, craft->id);
+    const Vec3 ground = vec3_scale(light.ground, 1 - 0.7 * scene->unlit),
+               fill = vec3_scale(own->lamps.fill, 0.4);
+    light.sun = vec3_scale(light.sun, own->share);
+    light.ground = vec3_add(vec3_lerp(ground, fill, own->cover), craft->underlight);
+    light.sky = vec3_lerp(light.sky, vec3_scale(fill, 0.2), own->cover);
     return light;
 }

@@ -1,4 +1,4 @@
-/* Private to the module: smooth noise at single points, with the same bits on every machine. */
+/* Smooth noise at single points, with the same bits on every machine. */
 #pragma once
 
 #include <stdint.h>

@@ -62,13 +62,26 @@ static bool cast(Picture *picture, const Canvas *canvas, const Projection *proje
     return complete;
 }
 
+static Projection projection_for(const FlightData *data, Rect screen) {
+    const Vec3 craft = data->pose.position;
+    const double mast_m = fmin(MAST_M, 0.8 * data->headroom_m);
+    return projection_down(vec3_add_scaled(craft, vec3_unit(craft), mast_m), data->heading_rad, FOV_RAD,
+                           screen);
+}
+
+Camera camera_screen_camera(const FlightData *data) {
+    return projection_for(data, (Rect){0, 0, 1, 1}).camera;
+}
+
 bool camera_screen_draw(Picture *picture, Canvas *canvas, Rect screen, const FlightData *data,
                         const CockpitSources *sources) {
-    const Vec3 craft = data->pose.position, eye = vec3_add_scaled(craft, vec3_unit(craft), MAST_M);
-    const Projection projection = projection_down(eye, data->heading_rad, FOV_RAD, screen);
-    const bool complete = cast(picture, canvas, &projection, sources);
-    canvas_picture(canvas, picture, screen, ink_light(TELEVISION, 0.7));
+    const Projection projection = projection_for(data, screen);
     const Point centre = rect_centre(screen);
+    const bool given = sources->floor && sources->floor->texture;
+    const bool complete = given || cast(picture, canvas, &projection, sources);
+    canvas_picture(canvas, given ? sources->floor : picture,
+                   given ? rect_around(centre, screen.width, screen.width) : screen,
+                   ink_light(TELEVISION, 0.7));
     for (int i = 0; i < 4; i++)
         canvas_line(canvas, on_bearing(centre, i * PI / 2, 4), on_bearing(centre, i * PI / 2, 12), 1, WHITE);
     if (data->target.name) draw_target(canvas, &projection, data);

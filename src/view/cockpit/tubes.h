@@ -12,6 +12,7 @@ typedef struct {
     const View *view; /* the main one, for its light */
     Ground *ground;
     const Features *features;
+    const Picture *floor; /* if not empty: a square one of a cave's, from camera_screen_camera() */
 } CockpitSources;
 
 typedef struct {
@@ -25,6 +26,7 @@ bool map_screen_update(MapScreen *map, const Canvas *canvas, Rect screen, const 
 void map_screen_draw(const MapScreen *map, Canvas *canvas, Rect screen, const FlightData *data,
                      const Features *features);
 void radar_screen_draw(Canvas *canvas, Rect screen, const FlightData *data, Ground *ground);
+Camera camera_screen_camera(const FlightData *data);
 /* Casts into `picture`. Returns false while its ground is loading. */
 bool camera_screen_draw(Picture *picture, Canvas *canvas, Rect screen, const FlightData *data,
                         const CockpitSources *sources);

@@ -31,14 +31,20 @@ static bool has_moved(Vec3 place, Vec3 sun, Vec3 old_place, Vec3 old_sun, double
     return vec3_distance(place, old_place) > by_m || vec3_distance(sun, old_sun) > 0.001;
 }
 
-void prop_light_update(PropLight *light, const Prop *prop, SceneState *state, int *tests_left) {
+Vec3 prop_light_key(const PropLight *light, Vec3 sun) {
+    return light->lamplit ? light->lamps.direction : sun;
+}
+
+void prop_light_update(PropLight *light, const Prop *prop, SceneState *state, const CaveLamps *lamps,
+                       int *tests_left) {
     Ground *ground = state->ground;
     const Vec3 sun = state->ephemeris.sun, centre = prop->centre;
     const bool known = vec3_length(light->share_place) > 0;
     const bool due = *tests_left > 0 && state->wall_s - light->share_at_s > TEST_INTERVAL_S;
     if (!known || (due && has_moved(centre, sun, light->share_place, light->share_sun, 1))) {
-        const double under_m = fmax(0, 0.5 - daylight_clearance_m(ground, centre, 1));
-        light->share_goal = daylight_share(ground, raised(centre, under_m), sun);
+        const double under_m = fmax(0, 0.5 - space_height_m(ground, centre, 1));
+        light->share_goal = space_sunlight(ground, raised(centre, under_m), sun);
+        light->cover = space_cover(ground, raised(centre, under_m));
         if (prop->shape.kind != SHAPE_STRUCTURE && prop->shape.kind != SHAPE_LANDMARK)
             light->share_goal *= sunlight_past_buildings(state->sites, centre, prop->radius_m, sun) *
                                  landmarks_sunlight(state, centre, prop->radius_m);
@@ -50,10 +56,14 @@ void prop_light_update(PropLight *light, const Prop *prop, SceneState *state, in
               : light->share_goal;
     light->eased_at_s = state->wall_s;
 
-    if (!prop->painted_shadow && light->share > 0.01 &&
-        has_moved(centre, sun, light->fall_place, light->fall_sun, 0.05)) {
-        light->fall = sunlight_shadow_fall(ground, centre, prop->radius_m, sun);
-        light->fall_place = centre, light->fall_sun = sun;
+    light->lamplit = light->cover > 0 && light->share <= 0.01;
+    if (light->cover > 0) light->lamps = lamps_on_model(lamps, centre);
+
+    const Vec3 key = prop_light_key(light, sun);
+    if (!prop->painted_shadow && (light->share > 0.01 || light->lamplit) &&
+        has_moved(centre, key, light->fall_place, light->fall_sun, 0.05)) {
+        light->fall = sunlight_shadow_fall(ground, centre, prop->radius_m, key);
+        light->fall_place = centre, light->fall_sun = key;
     }
 }
 
@@ -116,6 +126,8 @@ void prop_shadow_box(const PropLight *light, const Prop *prop, Vec3 box[8]) {
 
 double prop_shadow_strength(const PropLight *light, const Prop *prop) {
     if (!light->fall.lands) return 0;
+    if (light->lamplit)
+        return light->cover * light->lamps.shadow * smoothstep(45, 10, light->fall.distance_m);
     /* The penumbra's width, as a share of the prop's size. */
     const double blur = light->fall.distance_m * SUN_WIDTH_RAD / (1.1 * prop->radius_m);
     return light->share * (1 - prop->shelter) / (1 + blur * blur * blur);

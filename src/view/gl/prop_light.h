@@ -2,6 +2,7 @@
  * shadow falls. Each is worked out again only when it has changed enough to show. */
 #pragma once
 
+#include "view/caves/lamps.h"
 #include "view/gl/model_store.h"
 #include "view/scene/props.h"
 #include "view/scene/sunlight.h"
@@ -13,6 +14,10 @@ typedef struct {
     double share, share_goal; /* of the Sun; the first eases to the second */
     Vec3 share_place, share_sun;
     double share_at_s, eased_at_s;
+
+    double cover;     /* see space_cover() */
+    bool lamplit;     /* in a cave and out of the Sun, so that `lamps` stand in for it */
+    ModelLamps lamps; /* if it has any cover */
 
     ShadowFall fall;
     Vec3 fall_place, fall_sun;
@@ -37,9 +42,12 @@ typedef struct {
 PropLight *prop_light_find(PropLights *lights, int id);
 void prop_light_clear(PropLights *lights);
 
-/* Brings `share` and `fall` up to date. Looking for the Sun is slow: a known prop does so only if
+/* Brings `share`, the lamps and `fall` up to date. Looking for the Sun is slow: a known prop does so only if
  * `*tests_left` allows, and counts it down. */
-void prop_light_update(PropLight *light, const Prop *prop, SceneState *state, int *tests_left);
+void prop_light_update(PropLight *light, const Prop *prop, SceneState *state, const CaveLamps *lamps,
+                       int *tests_left);
+/* The way to the light that casts its shadows, outside the depot. */
+Vec3 prop_light_key(const PropLight *light, Vec3 sun);
 /* Sizes and aims the map for a prop that looks `radius_px` large, and marks it stale if need be. */
 void prop_light_fit_map(PropLight *light, const Prop *prop, Vec3 sun, double radius_px, ModelStore *store);
 

@@ -96,7 +96,8 @@ static int nearer_first(const void *a, const void *b) {
     return (first > second) - (first < second);
 }
 
-void prop_painter_plan(PropPainter *painter, const Props *props, SceneState *state, Frustum *frustum) {
+void prop_painter_plan(PropPainter *painter, const Props *props, SceneState *state, const CaveLamps *lamps,
+                       Frustum *frustum) {
     const Vec3 sun = state->ephemeris.sun;
     int tests_left = 1;
 
@@ -114,11 +115,12 @@ void prop_painter_plan(PropPainter *painter, const Props *props, SceneState *sta
             if (item.model) painter->visible[painter->count++] = item;
             continue;
         }
-        if (prop->shelter < 1) prop_light_update(item.light, prop, state, &tests_left);
-        const double shadow_px = shadow_radius_px(item.light, prop, sun, frustum);
+        if (prop->shelter < 1) prop_light_update(item.light, prop, state, lamps, &tests_left);
+        const Vec3 key = prop_light_key(item.light, sun);
+        const double shadow_px = shadow_radius_px(item.light, prop, key, frustum);
         if (!item.model && shadow_px < LEAST_SHADOW_PX) continue;
         const double own_px = item.model ? prop->radius_m / frustum_pixel_m(frustum, prop->centre) : 0;
-        prop_light_fit_map(item.light, prop, key_direction(prop, sun), fmax(own_px, shadow_px),
+        prop_light_fit_map(item.light, prop, key_direction(prop, key), fmax(own_px, shadow_px),
                            &painter->store);
         if (shadow_px >= LEAST_SHADOW_PX && item.light->model->mesh.index_count > 0) {
             prop_shadow_box(item.light, prop, item.shadow_box);
@@ -209,16 +211,23 @@ void prop_painter_draw_shadows(const PropPainter *painter, const Pass *pass, con
     }
 }
 
-static void set_light(GLuint program, const Pass *pass, const Prop *prop, double sun_share) {
+static void set_light(GLuint program, const Pass *pass, const Prop *prop, const PropLight *light) {
+    const double sun_share = light->share, cover = light->cover;
     const Vec3 lamplight = {0.3, 0.27, 0.22}, up = vec3_unit(prop->centre);
-    const double open = 1 - prop->shelter, lamps = lerp(prop->floodlit * pass->darkness, 1.2, prop->shelter);
+    const double open = (1 - prop->shelter) * (1 - cover * (1 - sun_share)),
+                 lamps = lerp(prop->floodlit * pass->darkness * (1 - cover), 1.2, prop->shelter);
+    const Vec3 key = light->lamplit ? vec3_scale(light->lamps.key, cover)
+                                    : key_light(prop, vec3_scale(pass->light.sun, sun_share));
+    const Vec3 sky = vec3_lerp(pass->light.sky, (Vec3){0.17, 0.18, 0.2}, prop->shelter);
     const Vec3 ground = vec3_add_scaled(prop->underlight, pass->light.ground,
                                         open * lerp(0.3, 1, fmax(sun_share, pass->darkness)));
-    pass_vector(program, "sun", quat_unrotate(prop->attitude, key_direction(prop, pass->sun)));
+    pass_vector(program, "sun",
+                quat_unrotate(prop->attitude, key_direction(prop, prop_light_key(light, pass->sun))));
     pass_vector(program, "up", quat_unrotate(prop->attitude, up));
-    pass_vector(program, "sunlight", key_light(prop, vec3_scale(pass->light.sun, sun_share)));
-    pass_vector(program, "groundlight", vec3_add_scaled(ground, lamplight, lamps));
-    pass_vector(program, "skylight", vec3_lerp(pass->light.sky, (Vec3){0.17, 0.18, 0.2}, prop->shelter));
+    pass_vector(program, "sunlight", key);
+    pass_vector(program, "groundlight",
+                vec3_add_scaled(vec3_add_scaled(ground, lamplight, lamps), light->lamps.fill, cover));
+    pass_vector(program, "skylight", vec3_lerp(sky, vec3_scale(light->lamps.fill, 0.2), cover));
     pass_float(program, "soot", prop->soot);
 }
 
@@ -234,7 +243,7 @@ static void set_prop(GLuint program, const Pass *pass, const VisibleProp *item) 
     set_legs(program, prop);
     if (prop->prelit) return;
     pass_float(program, "shadow_bias", 3.2 * prop->radius_m / light->side);
-    set_light(program, pass, prop, light->share);
+    set_light(program, pass, prop, light);
     gl_bind(UNIT_SHADOW_MAP, light->texture);
 }
 

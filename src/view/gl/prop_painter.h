@@ -31,7 +31,8 @@ void prop_painter_close(PropPainter *painter); /* a zeroed one is fine */
 void prop_painter_forget(PropPainter *painter);
 
 /* Widens the frustum's bounds to the props and their shadows. The props must last until they are drawn. */
-void prop_painter_plan(PropPainter *painter, const Props *props, SceneState *state, Frustum *frustum);
+void prop_painter_plan(PropPainter *painter, const Props *props, SceneState *state, const CaveLamps *lamps,
+                       Frustum *frustum);
 
 /* This leaves another framebuffer and viewport set. */
 void prop_painter_update_maps(PropPainter *painter);

@@ -3,6 +3,7 @@
 #include "flight/failure.h"
 #include "flight/guidance/autopilot.h"
 #include "math/scalar.h"
+#include "os/memory.h"
 #include "view/hud/hud.h"
 #include "view/ui/theme.h"
 
@@ -12,6 +13,8 @@
 /* The criteria come up this high, or this long before the ground, and one that fails turns from amber to red
  * when a quarter of either is left. */
 static const double CRITERIA_HEIGHT_M = 120, CRITERIA_TIME_S = 24;
+/* The roof is called out when the climb would leave this little room in this time. */
+static const double LOW_ROOF_M = 3, LOW_ROOF_S = 3;
 
 /* 0 on the ground, and 1 where the criteria come up. */
 static double share_left(const FlightData *data) {
@@ -130,6 +133,9 @@ void hud_draw_chips(const Hud *hud, double bottom, const char *parachute_key) {
     const Flight *flight = &data->vehicle->flight;
     if (flight->pilot.throttle > 0)
         draw_chip(hud, &bottom, AMBER, FORMAT("Throttle %.0f%%", 100 * flight->pilot.throttle));
+    const double closing_m_s = fmax(data->readout.velocity.z, 0);
+    if (data->flying && !data->blind && data->headroom_m < LOW_ROOF_M + LOW_ROOF_S * closing_m_s)
+        draw_chip(hud, &bottom, RED, FORMAT("Roof %.0f m", data->headroom_m));
     if (flight->pilot.modes.manual) draw_chip(hud, &bottom, AMBER, "Manual attitude");
     draw_aid_chips(hud, &bottom);
     if (flight->parachute == PARACHUTE_OPEN) draw_chip(hud, &bottom, GREEN, "Parachute open");
@@ -175,20 +181,27 @@ void hud_draw_figures(const Hud *hud) {
     const struct {
         const char *label;
         Phrase value;
-    } figures[] = {{!data->by_roof      ? "Altitude"
-                    : data->shown_m < 0 ? "Below deck"
-                                        : "Over deck",
-                    data->blind ? (Phrase){"---"} : figure_distance(fabs(data->shown_m))},
-                   {"Vertical", figure_speed(data->readout.velocity.z)},
-                   {"Forward", figure_speed(data->readout.forward_m_s)},
-                   {"Range", data->readout.reaches_anywhere ? (Phrase){"Anywhere"}
-                                                            : figure_distance(data->readout.range_m)}};
-    const int count = isfinite(data->readout.range_m) ? 4 : 3;
+        bool hidden;
+    } figures[] = {
+        {!data->by_roof      ? "Altitude"
+         : data->shown_m < 0 ? "Below deck"
+                             : "Over deck",
+         data->blind ? (Phrase){"---"} : figure_distance(fabs(data->shown_m))},
+        {"Headroom", data->blind ? (Phrase){"---"} : figure_distance(data->headroom_m),
+         !isfinite(data->headroom_m)},
+        {"Vertical", figure_speed(data->readout.velocity.z)},
+        {"Forward", figure_speed(data->readout.forward_m_s)},
+        {"Range",
+         data->readout.reaches_anywhere ? (Phrase){"Anywhere"} : figure_distance(data->readout.range_m),
+         !isfinite(data->readout.range_m)}};
+    int count = 0;
+    for (int i = 0; i < COUNT_OF(figures); i++) count += !figures[i].hidden;
     const double pitch = 124, y = rect_bottom(hud->view.area) - HUD_MARGIN - 24;
     const Rect plate = rect_around((Point){rect_centre(hud->view.area).x, y}, count * pitch, 48);
     theme_plate(hud->canvas, plate, OPACITY);
-    for (int i = 0; i < count; i++) {
-        const double x = plate.x + (i + 0.5) * pitch;
+    for (int i = 0, place = 0; i < COUNT_OF(figures); i++) {
+        if (figures[i].hidden) continue;
+        const double x = plate.x + (place++ + 0.5) * pitch;
         text_draw(hud->canvas, text_aligned(STYLE_LABEL, ALIGN_CENTRE), x, y - 12, figures[i].label);
         text_draw(hud->canvas, (TextStyle){FACE_BODY, 14, AMBER, ALIGN_CENTRE}, x, y + 8,
                   figures[i].value.text);

@@ -77,8 +77,27 @@ static double easing(const CameraController *self, double time_constant_s) {
 }
 
 static Vec3 above_ground(SceneState *state, Vec3 eye) {
-    const double lack_m = LOWEST_EYE_M - daylight_clearance_m(state->ground, eye, 0);
+    const double lack_m = LOWEST_EYE_M - space_height_m(state->ground, eye, 0);
     return lack_m > 0 ? raised(eye, lack_m) : eye;
+}
+
+/* For an eye on the craft, which may be pressed against a cave's wall. */
+static Vec3 clear_of_rock(SceneState *state, Vec3 eye) {
+    if (!state->confined) return above_ground(state, eye);
+    const Cave *cave = space_cave(state->ground, eye);
+    const bool clear = cave && cave_tube_distance_m(cave, eye) < -LOWEST_EYE_M;
+    return clear ? eye : vec3_lerp(state->centre, eye, space_free_share(state->ground, state->centre, eye));
+}
+
+/* The boom slides along a tube's walls, and what is still in the way shortens it: at once, to lengthen
+ * gently. */
+static Vec3 confined_boom_end(CameraController *self, SceneState *state, Vec3 target, Vec3 boom) {
+    const Vec3 slid = vec3_sub(space_slide(state->ground, target, boom), vec3_add(target, boom));
+    self->slid = vec3_lerp(self->slid, slid, easing(self, 0.15));
+    const Vec3 eye = vec3_add(vec3_add(target, boom), self->slid);
+    const double blocked = 1 - space_free_share(state->ground, state->centre, eye);
+    self->shortened = fmax(blocked, lerp(self->shortened, blocked, easing(self, 0.5)));
+    return vec3_lerp(eye, state->centre, fmin(self->shortened, 0.999));
 }
 
 /* The height of a point above a ledge's wall that it is close to; otherwise INFINITY. */
@@ -96,6 +115,14 @@ static double over_wall_m(const Pad *pad, Vec3 point) {
 /* An eye at the end of a boom from `target`, raised at once to see over the ground and lowered gently. */
 static Vec3 boom_end(CameraController *self, SceneState *state, Vec3 target, Vec3 boom) {
     enum { PROBES = 5 };
+    if (state->confined) {
+        self->raised_m = lerp(self->raised_m, 0, easing(self, 0.6));
+        return confined_boom_end(self, state, target,
+                                 vec3_add_scaled(boom, vec3_unit(target), self->raised_m));
+    }
+    self->slid = vec3_scale(self->slid, 1 - easing(self, 0.3));
+    self->shortened *= 1 - easing(self, 0.5);
+    boom = vec3_scale(vec3_add(boom, self->slid), 1 - self->shortened);
     const double length_m = vec3_length(boom);
     const int nearest = sites_nearest_pad(state->sites, target);
     const Pad *pad = nearest == NONE ? NULL : &state->sites->pads[nearest];
@@ -104,7 +131,7 @@ static Vec3 boom_end(CameraController *self, SceneState *state, Vec3 target, Vec
         const double share = 0.25 + 0.75 * i / PROBES;
         const Vec3 probe = vec3_add_scaled(target, boom, share);
         const double clearance_m =
-            fmin(daylight_clearance_m(state->ground, probe, fmin(length_m / 8, DAYLIGHT_NEAR_SPACING_M)),
+            fmin(space_height_m(state->ground, probe, fmin(length_m / 8, DAYLIGHT_NEAR_SPACING_M)),
                  over_wall_m(pad, probe));
         lack_m = fmax(lack_m, LOWEST_EYE_M + 0.03 * length_m - clearance_m / share);
     }
@@ -123,8 +150,9 @@ static Shot cruise_shot(const CameraController *self, const SceneState *state) {
     const double body_m = state->vehicle->physics.body.radius_m;
     const double flying = aloft(self, state) * (1 - 0.6 * smoothstep(0, 15, vec3_length(self->reach)));
     const double dip_rad = acos(body_m / (body_m + self->height_m));
-    const double down_rad = radians(12 + 7 * flying) * self->fov_rad / STANDARD_FOV_RAD + dip_rad;
-    const double radii = lerp(3.6, 5.2, flying) / tan(self->fov_rad / 2);
+    const double down_rad =
+        radians(12 + (7 - 10 * state->cover) * flying) * self->fov_rad / STANDARD_FOV_RAD + dip_rad;
+    const double radii = lerp(3.6, 5.2 - state->cover, flying) / tan(self->fov_rad / 2);
     return (Shot){radii * state->radius_m * (1 + self->retreat), self->fov_rad, 0, down_rad,
                   -lerp(0.05, 0.85, flying) * cos(down_rad) / radii};
 }
@@ -164,7 +192,7 @@ static Camera chase(CameraController *self, const SceneState *craft) {
 }
 
 static Camera cockpit(CameraController *self, SceneState *state) {
-    const Vec3 eye = above_ground(state, pose_point(&state->pose, state->craft->eye));
+    const Vec3 eye = clear_of_rock(state, pose_point(&state->pose, state->craft->eye));
     return head_camera(&self->head, state,
                        (HeadAim){eye, self->yaw_rad, self->pitch_rad, zoomed(self->fov_rad, self->zoom),
                                  self->level, easing(self, HEAD_EASING_S)});
@@ -177,7 +205,7 @@ bool camera_is_in_cockpit(const CameraController *self, const Vehicle *vehicle) 
 
 static Camera straight_down(const CameraController *self, SceneState *state) {
     const Pose pose = {.position = state->centre, .attitude = state->pose.attitude};
-    const Vec3 eye = above_ground(state, pose_point(&pose, (Vec3){0, 0, state->craft->hull_low.z}));
+    const Vec3 eye = clear_of_rock(state, pose_point(&pose, (Vec3){0, 0, state->craft->hull_low.z}));
     const Vec3 down = vec3_scale(vec3_unit(eye), -1), top = vec3_unit(vec3_reject(pose_heading(&pose), down));
     return (Camera){eye, down, vec3_cross(down, top), top, zoomed(self->fov_rad, self->zoom)};
 }
@@ -204,8 +232,23 @@ static Vec3 pad_side_eye(const CameraController *self, SceneState *state) {
     return over_ground(state->ground, place, STANDING_EYE_M, 0);
 }
 
+/* Among rock it stands wherever it can see the craft from, and moves on when it no longer can. */
+static Vec3 confined_eye(const CameraController *self, SceneState *state) {
+    const double range_m = 110;
+    const Vec3 centre = state->centre, up = vec3_unit(centre);
+    if (self->started && vec3_distance(self->fixed_eye, centre) < range_m &&
+        space_free_share(state->ground, centre, self->fixed_eye) == 1)
+        return self->fixed_eye;
+    const Vec3 ahead = vec3_unit(vec3_add_scaled(self->heading, vec3_reject(state->pose.velocity, up), 1));
+    const Vec3 way = vec3_add_scaled(vec3_add_scaled(vec3_scale(ahead, 55), vec3_cross(ahead, up), 16), up,
+                                     -state->clearance_m);
+    const Vec3 place = space_slide(state->ground, centre, way);
+    return vec3_lerp(centre, place, fmax(0.9 * space_free_share(state->ground, centre, place), 1e-3));
+}
+
 static Camera pad_side(CameraController *self, SceneState *state) {
-    const Vec3 eye = self->fixed_eye = pad_side_eye(self, state);
+    const Vec3 eye = self->fixed_eye =
+        state->confined ? confined_eye(self, state) : pad_side_eye(self, state);
     const double framed_rad = 2 * atan(3.5 * state->radius_m / vec3_distance(state->centre, eye));
     const double fov_rad = zoomed(clamp(framed_rad, radians(8), self->fov_rad), self->zoom);
     return camera_aimed(eye, state->centre, self->heading, fov_rad);
@@ -244,8 +287,11 @@ static Camera photo(CameraController *self, SceneState *state) {
         self->started = true;
         camera_select(self, CAMERA_PHOTO);
     }
-    const Vec3 eye = self->fixed_eye = above_ground(state, self->fixed_eye);
-    self->height_m = daylight_clearance_m(state->ground, eye, 0);
+    const Vec3 last = self->current.eye, move = vec3_sub(self->fixed_eye, last);
+    const bool confined = space_is_confined(state->ground, last);
+    const Vec3 eye = self->fixed_eye =
+        confined ? space_move(state->ground, last, move) : above_ground(state, self->fixed_eye);
+    self->height_m = space_height_m(state->ground, eye, 0);
     return camera_turned(self, eye, geo_attitude(eye, (Angles){self->yaw_rad, self->pitch_rad}));
 }
 

@@ -34,6 +34,8 @@ typedef struct {
     Vec3 heading;              /* a level unit vector that lags behind the craft's */
     double height_m;           /* the craft's clearance, smoothed */
     double raised_m;           /* how far the ground has pushed the eye up */
+    Vec3 slid;                 /* how far a cave's walls have moved the eye, smoothed */
+    double shortened;          /* the share of the boom that they have taken */
     double retreat;            /* how far it has drawn back from a crash or a parachute, as a share */
     Vec3 reach;                /* from the craft to what hangs from it, smoothed */
     Framing framing;           /* of the chase view */
@@ -59,5 +61,5 @@ void camera_drag(CameraController *self, double right, double down);
  * up. */
 void camera_fly(CameraController *self, Vec3 stick, double elapsed_s);
 
-/* Moves the camera on by `elapsed_s` of wall-clock time. The eye is above the ground, or in the depot. */
+/* Moves the camera on by `elapsed_s` of wall-clock time. The eye is in the open, or in the depot. */
 void camera_follow(CameraController *self, SceneState *state, double elapsed_s);

@@ -14,7 +14,7 @@ static double find_blast(Effects *effects, SceneState *state) {
     if (pose->thrust.main <= 0 || downward < 0.3 || state->clearance_m > reach_m || state->crashed ||
         state->deck)
         return 0;
-    const double distance_m = fmax(0, daylight_clearance_m(state->ground, mouth, 0.5)) / downward;
+    const double distance_m = fmax(0, space_height_m(state->ground, mouth, 0.5)) / downward;
     const Vec3 site = vec3_add_scaled(mouth, jet, distance_m);
     effects->blast_site = over_ground(state->ground, site, 0.3 * state->craft->engine_radius_m, 0.5);
     const bool paved = sites_pad_under(state->sites, site) != NONE && !sites_by_field(state->sites, site);
@@ -28,8 +28,8 @@ static Vec3 blast_normal(const Effects *effects, Ground *ground, double span_m) 
     double rise[2];
     for (int axis = 0; axis < 2; axis++) {
         const Vec3 step = vec3_scale(axis ? frame.north : frame.east, span_m);
-        rise[axis] = (daylight_clearance_m(ground, vec3_sub(effects->blast_site, step), span_m / 2) -
-                      daylight_clearance_m(ground, vec3_add(effects->blast_site, step), span_m / 2)) /
+        rise[axis] = (space_height_m(ground, vec3_sub(effects->blast_site, step), span_m / 2) -
+                      space_height_m(ground, vec3_add(effects->blast_site, step), span_m / 2)) /
                      (2 * span_m);
     }
     return vec3_unit(geo_from_local(&frame, (Vec3){-rise[0], -rise[1], 1}));

@@ -206,7 +206,9 @@ Shot framing_follow(Framing *framing, const SceneState *state, Vec3 heading, Sho
     const Vec3 up = vec3_unit(state->centre);
     const Target target = vehicle_target(state->vehicle);
     const Vec3 to_target = vec3_sub(target.position, state->centre);
-    const double near = target.name ? smoothstep(6500, 4500, vec3_length(to_target)) : 0;
+    /* Under a roof there is no room to draw back, and only a target that is close can be seen. */
+    const double range_m = lerp(6500, 130, sqrt(state->cover)), freedom = 1 - 0.65 * state->cover;
+    const double near = target.name ? smoothstep(range_m, range_m * 9 / 13, vec3_length(to_target)) : 0;
     const bool able = !state->crashed && flight->parachute != PARACHUTE_OPEN;
     const bool was_framing = framing->approach > 1e-3;
     framing->approach = eased(framing->approach, able ? fmax(near, settling(state)) : 0, step_s, 0.8);
@@ -230,7 +232,7 @@ Shot framing_follow(Framing *framing, const SceneState *state, Vec3 heading, Sho
             smoothstep(0, 1.6, (state->clearance_m + state->craft->foot.z) / state->radius_m);
         shot = shot_between(cruise,
                             approach_shot(framing, &scenery, coming_down(state, scenery.target.at), inner_s),
-                            framing->approach * airborne);
+                            framing->approach * airborne * freedom);
     }
     shot.down_rad = framing->down_rad = turned(framing->down_rad, shot.down_rad, step_s, 0.15);
     shot.tilt_rad = framing->tilt_rad = turned(framing->tilt_rad, shot.tilt_rad, step_s, 0.15);

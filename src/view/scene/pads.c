@@ -13,6 +13,7 @@ typedef struct {
     Vec3 centre, x, y;
     double radius_m, radius_px;
     Layers *layers;
+    bool sunk; /* in a cave, where rock may hide it from any side */
 } Disc;
 
 static Vec3 point_at(const Disc *disc, double x, double y) {
@@ -96,7 +97,8 @@ static void paint(const Disc *disc, double levelled_m) {
     const Vec3 to_eye = vec3_sub(frustum->camera.eye, disc->centre);
     const double height_m = vec3_dot(to_eye, vec3_unit(disc->centre));
     if (height_m <= 0) return;
-    const bool in_the_open = vec3_length(to_eye) < levelled_m || height_m > 0.6 * vec3_length(to_eye);
+    const bool in_the_open =
+        vec3_length(to_eye) < levelled_m || (height_m > 0.6 * vec3_length(to_eye) && !disc->sunk);
     pave(disc, in_the_open ? &disc->layers->paving : &disc->layers->marks);
     mark(disc);
 }
@@ -142,7 +144,7 @@ static void light(const Disc *disc, const SceneState *state, const Pad *pad, dou
         }
     /* From close by, the craft's own lamp takes over from the floodlights. */
     const double floodlight = darkness * (1 - smoothstep(80, 220, disc->radius_px));
-    if (floodlight > 0.01)
+    if (floodlight > 0.01 && !disc->sunk)
         quads_decal(&disc->layers->decals, disc->centre, 1.7 * disc->radius_m,
                     tint_scale((Tint){0.27f, 0.25f, 0.21f}, floodlight));
 }
@@ -174,14 +176,20 @@ static void draw_pad(const SceneState *state, const Pad *pad, Vec3 centre, doubl
     if (!frustum_sees(frustum, centre, pad->levelled_m + pad->radius_m)) return;
     const Quat lane = geo_attitude(centre, (Angles){pad->heading_rad});
     const double radius_px = pad->radius_m / frustum_pixel_m(frustum, centre);
-    Disc disc = {centre, quat_right(lane), quat_forward(lane), pad->radius_m, radius_px, layers};
+    Disc disc = {centre,
+                 quat_right(lane),
+                 quat_forward(lane),
+                 pad->radius_m,
+                 radius_px,
+                 layers,
+                 space_is_confined(state->ground, raised(centre, 1))};
     if (pad->kind == PAD_PAVED || pad->kind == PAD_LEDGE) paint(&disc, pad->levelled_m);
     light(&disc, state, pad, darkness);
     if (pad->kind != PAD_PAVED) return;
     Random random = {(uint64_t)pad->first_structure};
     for (int i = 0; i < pad->structure_count && disc.radius_px > 15; i += 2)
         tracks(&disc, &state->sites->structures[pad->first_structure + i], &random);
-    mast_shadows_draw(state->sites, pad, state->ephemeris.sun, 1 - darkness, &layers->marks);
+    if (!disc.sunk) mast_shadows_draw(state->sites, pad, state->ephemeris.sun, 1 - darkness, &layers->marks);
     if (!pad->has_apron) return;
     disc.centre = pad->apron;
     disc.radius_m = APRON_RADIUS_M;

@@ -26,9 +26,10 @@ void state_update(SceneState *state, Snapshot *snapshot, Pose pose) {
         lowered ? fmax(1e-3, vec3_length(flight->position) - vec3_length(pose.position)) : 0;
     state->radius_m = craft_radius_m(state->craft);
     state->centre = raised(pose.position, state->lift_depth_m);
-    const double roughly_m = daylight_clearance_m(state->ground, pose.position, COARSE_SPACING_M);
-    state->clearance_m =
-        roughly_m > HIGH_M ? roughly_m : daylight_clearance_m(state->ground, state->centre, 0.5);
+    const double roughly_m = space_height_m(state->ground, pose.position, COARSE_SPACING_M);
+    state->clearance_m = roughly_m > HIGH_M ? roughly_m : space_height_m(state->ground, state->centre, 0.5);
+    state->confined = space_is_confined(state->ground, state->centre);
+    state->cover = space_cover(state->ground, state->centre);
     state->deck = obstacle_deck_at(state->sites->decks, state->sites->deck_count, state->centre, 0);
     if (state->deck) state->clearance_m = vec3_length(state->centre) - state->deck->top_m;
 }

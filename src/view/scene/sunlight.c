@@ -2,6 +2,7 @@
 
 #include "render/exposure.h"
 #include "render/lighting.h"
+#include "view/caves/space.h"
 
 static const double FURTHEST_SHADOW_M = 1500;
 static const double GROUND_ALBEDO = 0.24;    /* as the renderer shows it */
@@ -41,7 +42,7 @@ static double fall_distance_m(Ground *ground, Vec3 from, Vec3 sun, double rise) 
     double along_m = 0;
     for (int step = 0; step < 24 && along_m < FURTHEST_SHADOW_M; step++) {
         const double clearance_m =
-            daylight_clearance_m(ground, vec3_add_scaled(from, sun, -along_m), DAYLIGHT_NEAR_SPACING_M);
+            space_height_m(ground, vec3_add_scaled(from, sun, -along_m), DAYLIGHT_NEAR_SPACING_M);
         if (clearance_m < 0.1) return fmax(0, along_m + clearance_m / (rise + 0.3));
         along_m += clearance_m / (rise + 0.04);
     }
@@ -64,9 +65,8 @@ ShadowFall sunlight_shadow_fall(Ground *ground, Vec3 centre, double radius_m, Ve
             const Vec3 point =
                 vec3_add_scaled(vec3_add_scaled(middle, away, lerp(first_m, half_length_m, row / 4.0)), aside,
                                 0.8 * radius_m * column);
-            const double level_m =
-                vec3_dot(vec3_sub(point, centre), up) -
-                daylight_clearance_m(ground, point, fmin(radius_m / 4, DAYLIGHT_NEAR_SPACING_M));
+            const double level_m = vec3_dot(vec3_sub(point, centre), up) -
+                                   space_height_m(ground, point, fmin(radius_m / 4, DAYLIGHT_NEAR_SPACING_M));
             fall.low_m = fmin(fall.low_m, level_m);
             fall.high_m = fmax(fall.high_m, level_m);
         }

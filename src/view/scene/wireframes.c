@@ -57,12 +57,31 @@ static void draw_foot(SceneState *state, int corner, Quads *lines) {
     draw_box(lines, contact, geo_attitude(contact, (Angles){0}), (Vec3){size_m, size_m, 0}, tint);
 }
 
+/* Where rays from the craft meet a tube's wall, the normal that the physics has there. */
+static void draw_wall_normals(const SceneState *state, Quads *lines) {
+    enum { RAYS = 160, STRIDES = 40 };
+    const Cave *cave = space_cave(state->ground, state->centre);
+    for (int i = 0; cave && i < RAYS; i++) { /* a spiral, by the golden angle */
+        const double z = 1 - (2 * i + 1.0) / RAYS, out = sqrt(1 - z * z);
+        const Vec3 ray = {out * cos(2.4 * i), out * sin(2.4 * i), z};
+        Vec3 at = state->centre;
+        for (int stride = 0; stride < STRIDES; stride++)
+            at = vec3_add_scaled(at, ray, fmax(-cave_tube_distance_m(cave, at), 0) / 1.3);
+        if (fabs(cave_tube_distance_m(cave, at)) > 0.2 || daylight_clearance_m(state->ground, at, 1) > 0)
+            continue;
+        const Vec3 normal = cave_tube_normal(cave, at);
+        quads_line(lines, at, vec3_add_scaled(at, normal, 2), OBSTACLE);
+        draw_box(lines, at, quat_between(XYZ(0, 0, 1), normal), (Vec3){0.4, 0.4, 0}, OBSTACLE);
+    }
+}
+
 void wireframes_draw(SceneState *state, Quads *lines) {
     const Physics *physics = &state->vehicle->physics;
     const Vec3 middle = vec3_lerp(physics->craft.hull_low, physics->craft.hull_high, 0.5);
     draw_box(lines, pose_point(&state->pose, middle), state->pose.attitude,
              vec3_sub(physics->craft.hull_high, middle), HULL);
     for (int corner = 0; corner < CRAFT_LEGS; corner++) draw_foot(state, corner, lines);
+    if (state->confined) draw_wall_normals(state, lines);
     for (int i = 0; i < physics->obstacle_count; i++) {
         const Obstacle *obstacle = &physics->obstacles[i];
         if (vec3_distance(obstacle->centre, lines->frustum->camera.eye) > OBSTACLE_RANGE_M) continue;

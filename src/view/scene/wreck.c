@@ -121,12 +121,17 @@ static Vec3 toppling(const Fragment *fragment, Vec3 up) {
 static void tumble(Fragment *fragment, SceneState *state, double elapsed_s) {
     const Vec3 up = vec3_unit(fragment->position);
     fragment->velocity = vec3_add_scaled(fragment->velocity, up, -state->flight->gravity_m_s2 * elapsed_s);
-    fragment->position = vec3_add_scaled(fragment->position, fragment->velocity, elapsed_s);
+    const Vec3 next = vec3_add_scaled(fragment->position, fragment->velocity, elapsed_s);
+    const Vec3 wall = space_wall_at(state->ground, next);
+    if (vec3_dot(wall, fragment->velocity) < 0) /* it bounces, and loses most of its speed */
+        fragment->velocity = vec3_scale(
+            vec3_add_scaled(fragment->velocity, wall, -2 * vec3_dot(wall, fragment->velocity)), 0.4);
+    else
+        fragment->position = next;
     fragment->attitude = quat_unit(
         quat_multiply(quat_from_rotation(vec3_scale(fragment->spin, elapsed_s)), fragment->attitude));
 
-    const double sunk_m =
-        reach_down_m(fragment, up) - daylight_clearance_m(state->ground, fragment->position, 0.5);
+    const double sunk_m = reach_down_m(fragment, up) - space_height_m(state->ground, fragment->position, 0.5);
     if (sunk_m <= 0) return;
     fragment->position = vec3_add_scaled(fragment->position, up, sunk_m);
     const double rise_m_s = vec3_dot(fragment->velocity, up);
