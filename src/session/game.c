@@ -5,8 +5,8 @@
 #include <string.h>
 
 #include "os/memory.h"
-#include "sim/career/depot.h"
 #include "sim/career/fleet.h"
+#include "sim/perform.h"
 #include "sim/save/saves.h"
 #include "sim/spawn.h"
 
@@ -43,7 +43,7 @@ static bool open_career(Game *game, const GameStart *start, const GameOptions *o
     if (!files_exist(game->career_path)) {
         if (!open_scenario(game, "career", start, options, error)) return false;
         if (start->first_job && depot_accept(game->world->vehicles[0], 0, error))
-            depot_launch(game->world->vehicles[0]);
+            perform(game->world, &(Command){.action = ACTION_LAUNCH}, &(Error){0});
         return true;
     }
     game->world = saves_read(game->career_path, options->terrain, error);

@@ -172,8 +172,7 @@ static bool fuel_and_set_course(Vehicle *vehicle, AutopilotTask task, int pad, V
 
 AutopilotTask orders_usual_task(const Vehicle *vehicle) {
     const Career *career = vehicle->career;
-    return career && economy_rank(career->economy, career->hauled_kg) >= APPROACH_RANK ? AUTOPILOT_APPROACH
-                                                                                       : AUTOPILOT_CRUISE;
+    return career && career_promotions(career) >= APPROACH_RANK ? AUTOPILOT_APPROACH : AUTOPILOT_CRUISE;
 }
 
 bool orders_autopilot(Vehicle *vehicle, AutopilotTask task, const char *pad, Error *error) {

@@ -14,6 +14,7 @@
 #include "sim/landmarks/surroundings.h"
 #include "sim/orders.h"
 #include "sim/step.h"
+#include "sim/story/signing.h"
 
 static bool switched(const Command *command, bool was) { return command->given ? command->number > 0 : !was; }
 
@@ -71,17 +72,25 @@ static bool fly(Vehicle *vehicle, const Command *command, Error *error) {
 
 static int load_index(const Command *command) { return command->given ? (int)command->number - 1 : NONE; }
 
+/* Raises the lift, with the craft centred and facing its target. */
+static void launch(Vehicle *vehicle) {
+    Error no_target;
+    fuel_fill(vehicle);
+    if (vehicle->target != vehicle->career->pad) orders_turn(vehicle, NAN, &no_target);
+    lift_raise(vehicle->career);
+}
+
 static bool trade(Vehicle *vehicle, const Command *command, Error *error) {
     if (!depot_check(vehicle, error)) return false;
     switch (command->action) {
-    case ACTION_ACCEPT: return depot_accept(vehicle, load_index(command), error);
+    case ACTION_ACCEPT: return signing_accept(vehicle, load_index(command), error);
     case ACTION_LOAD: return depot_load(vehicle, command->number, error);
     case ACTION_UNLOAD: return depot_unload(vehicle, load_index(command), error);
     case ACTION_BUY: return depot_buy(vehicle, command->name, command->number, error);
     case ACTION_SELL: return depot_sell(vehicle, command->name, command->number, error);
     case ACTION_SLEEP: return depot_sleep(vehicle, error);
     case ACTION_JOBS: listings_jobs(vehicle); break;
-    case ACTION_LAUNCH: depot_launch(vehicle); break;
+    case ACTION_LAUNCH: launch(vehicle); break;
     case ACTION_DEPOT: lift_lower(vehicle->career); break;
     default: break;
     }

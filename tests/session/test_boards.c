@@ -35,7 +35,7 @@ static JobCareer open_career(const BoardRun *run, const char *name) {
 static void visit(JobCareer *c, int seed, int craft) {
     Career *career = c->career;
     const Sites *sites = c->vehicle->world->sites;
-    const int rank = economy_rank(career->economy, career->hauled_kg);
+    const int rank = career_promotions(career);
     career->random.state = random_mix((uint64_t)seed);
     career->pad = pad_named(c->session, "Purbach"); /* for its hangar */
     job_career_fly(c, craft);
@@ -53,7 +53,7 @@ static void assert_flyable(const Vehicle *vehicle, const Lot *job) {
     const Career *career = vehicle->career;
     const Pad *pads = vehicle->world->sites->pads;
     const JobKind kind = job->job.kind;
-    const int craft = job_craft(career, kind), rank = economy_rank(career->economy, career->hauled_kg);
+    const int craft = job_craft(career, kind), rank = career_promotions(career);
     const Physics physics = fleet_physics(vehicle, craft);
     assert_true(fleet_may_have(career, craft) && rank >= career_job_terms(career, kind)->rank);
     assert_true(sites_pad_suits(&pads[job->destination], rank, &physics.craft));
@@ -89,6 +89,7 @@ static void every_job_can_be_flown_and_a_board_has_three_kinds(void **state) {
         for (int i = 0; i < economy->craft_count; i++)
             c.career->fleet.craft[i].tenure = economy->craft[i].rank <= rank ? TENURE_OWNED : TENURE_NONE;
         for (JobKind kind = 0; kind < JOB_KINDS; kind++) c.career->work.done[kind] = seed % 3;
+        for (int i = 0; i < FIXED_JOB_MAX; i++) c.career->work.fixed_done[i] = true;
         visit(&c, seed, craft);
         unsigned kinds = 0;
         for (const Lot *job = c.career->offers; job < c.career->offers + c.career->offer_count; job++) {
@@ -177,6 +178,7 @@ static void no_kind_pays_half_as_much_again_as_the_median(void **state) {
     const BoardRun *run = *state;
     JobCareer c = open_career(run, "pay");
     for (JobKind kind = 0; kind < JOB_KINDS; kind++) c.career->work.done[kind] = 1;
+    for (int i = 0; i < FIXED_JOB_MAX; i++) c.career->work.fixed_done[i] = true;
     for (int base = 0; base < BASE_MAX; base++) c.career->visited[base] = true;
     double worst = 0;
     for (int i = 0; i < COUNT_OF(ranks); i++) {

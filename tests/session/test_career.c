@@ -294,7 +294,7 @@ TEST(sleep_at_a_pole_lasts_until_that_pad_is_lit) {
 
 TEST(the_farthest_job_can_be_flown_with_a_full_hold) {
     const Hauler p = enlist("far");
-    p.career->hauled_kg = 55000;
+    p.career->hauled_kg = 400000;
     Lot farthest = p.career->offers[0];
     for (int board = 0; board < 40; board++) {
         jobs_post(p.vehicle);
@@ -307,7 +307,7 @@ TEST(the_farthest_job_can_be_flown_with_a_full_hold) {
     farthest.kg = 2000;
     p.career->offers[0] = farthest;
     play(p.session, "accept 1; autopilot to; wait until down");
-    assert_near(p.career->hauled_kg, 58000, 0);
+    assert_near(p.career->hauled_kg, 403000, 0);
     close_session(p.session);
 }
 

@@ -86,7 +86,7 @@ TEST(craft_are_bought_by_rank_and_cargo_moves_across_if_it_fits) {
     Error error;
     assert_ok(hangar_take_back(p.vehicle, p.career->fleet.flown, &error), &error);
     assert_string_equal(p.vehicle->physics.craft.name, "Crane");
-    p.career->hauled_kg = 28000;
+    p.career->hauled_kg = 110000;
     play(p.session, "buy craft freighter; craft freighter; load 6000; hold accelerate; wait 12");
     assert_refused(p.session, "craft hauler", "land on a pad first");
     close_session(p.session);
@@ -177,10 +177,11 @@ TEST(a_light_tank_costs_less_than_half_as_much) {
 }
 
 TEST(the_usual_load_leaves_each_craft_its_reserve) {
-    static const char *const ROUTES[][2] = {{"buy craft skiff; craft skiff; load 300", "Purbach Well"},
-                                            {"buy craft crane; craft crane; load 4000", "Purbach"},
-                                            {"buy craft freighter; craft freighter; load 10000", "Purbach Relay"},
-                                            {"craft hauler; load 2000", "Purbach"}};
+    static const char *const ROUTES[][2] = {
+        {"buy craft skiff; craft skiff; load 300", "Purbach Well"},
+        {"buy craft crane; craft crane; load 4000", "Purbach"},
+        {"buy craft freighter; craft freighter; load 10000", "Purbach Relay"},
+        {"craft hauler; load 2000", "Purbach"}};
     const Owner p = endow("reserved", MASTER_KG, 2e6);
     for (int i = 0; i < COUNT_OF(ROUTES); i++) {
         play(p.session, ROUTES[i][0]);
@@ -324,57 +325,6 @@ TEST(a_players_own_craft_joins_a_career_and_is_held_by_its_saves) {
     close_session(p.session);
 }
 
-/* Changes to the craft that earns most, and returns what it carries at what rate of pay. */
-static double fly_the_best(const Owner *p) {
-    double best = 0;
-    for (int craft = 0; craft < p->career->economy->craft_count; craft++) {
-        const double paid_kg =
-            career_capacity_in(p->career, craft) * career_fittings_of(p->career, craft).pay;
-        if (!fleet_has(p->career, craft) || paid_kg <= best) continue;
-        best = paid_kg;
-        hangar_change(p->vehicle, craft, &(Error){0});
-    }
-    return best;
-}
-
-/* Buys what it can, and returns whether anything is left. What earns comes first: the rest waits for it. */
-static bool shop(const Owner *p) {
-    const Economy *economy = p->career->economy;
-    Error error;
-    bool wanting = false;
-    for (int i = 0; i < economy->craft_count; i++)
-        wanting |= !fleet_has(p->career, i) && !hangar_buy_craft(p->vehicle, i, &error);
-    for (int i = 0; i < economy->upgrade_count; i++)
-        if (economy->upgrades[i].pay > 1) hangar_upgrade(p->vehicle, i, &error);
-    if (wanting) return true;
-    for (int craft = 0; craft < economy->craft_count; craft++) {
-        hangar_change(p->vehicle, craft, &error);
-        for (int i = 0; i < economy->upgrade_count; i++)
-            wanting |= !career_has_upgrade(p->career, craft, i) && !hangar_upgrade(p->vehicle, i, &error);
-    }
-    for (int i = 1; i < economy->paint_count; i++)
-        wanting |= !p->career->fleet.paints[i] && !hangar_paint(p->vehicle, i, &error);
-    return wanting;
-}
-
-/* A model of earnings, with no flying: a full hold at 3 credits a kilogram as an Apprentice, and at 5 later.
- */
-TEST(the_skiff_takes_a_dozen_runs_at_most_and_everything_120) {
-    const Owner p = endow("collector", 0, 500);
-    int runs = 0, runs_to[CRAFT_MAX] = {0};
-    for (; shop(&p); runs++) {
-        const double paid_kg = fly_the_best(&p);
-        p.career->credits += paid_kg * (p.career->hauled_kg < JOURNEYMAN_KG ? 3 : 5);
-        p.career->hauled_kg += career_capacity_kg(p.career);
-        for (int i = 0; i < p.career->economy->craft_count; i++) runs_to[i] += !fleet_has(p.career, i);
-    }
-    printf("Runs to the Skiff %d, the Crane %d, the Freighter %d, and everything %d\n", runs_to[1],
-           runs_to[2], runs_to[3], runs);
-    assert_between(runs_to[1], 4, 12);
-    assert_between(runs, 120, 130);
-    close_session(p.session);
-}
-
 int main(void) {
     sessions_make_home();
     const struct CMUnitTest tests[] = {
@@ -388,7 +338,6 @@ int main(void) {
         cmocka_unit_test(saves_and_recordings_follow_a_change_of_craft),
         cmocka_unit_test(a_career_from_before_the_fleet_keeps_everything_on_a_hauler),
         cmocka_unit_test(a_players_own_craft_joins_a_career_and_is_held_by_its_saves),
-        cmocka_unit_test(the_skiff_takes_a_dozen_runs_at_most_and_everything_120),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -125,7 +125,7 @@ static void every_base_makes_and_needs_something_and_every_good_moves(void **sta
     for (int good = 0; good < economy->good_count; good++)
         assert_true(by_good[good][TRADE_MAKES] && by_good[good][TRADE_NEEDS]);
 
-    static const double tonnes[] = {0, 1, 3, 6, 10, 15, 21, 28, 36, 45, 55};
+    static const double tonnes[] = {0, 1, 3, 6, 10, 15, 50, 110, 190, 290, 400};
     for (int rank = 1; rank < 11; rank++) {
         assert_int_equal(economy_rank(economy, tonnes[rank] * 1000), rank);
         assert_int_equal(economy_rank(economy, tonnes[rank] * 1000 - 0.5), rank - 1);

@@ -3,6 +3,8 @@
 
 #include "client/screens/offers.h"
 #include "client/screens/pages.h"
+#include "math/scalar.h"
+#include "sim/story/story.h"
 #include "view/hud/hud.h"
 
 #define PLOTS_HEIGHT 132.0
@@ -49,27 +51,45 @@ static void draw_account_line(Card *card, const char *text, double hauled_kg, do
 
 static void draw_rank(Card *card, const Career *career) {
     const Rank *rank = career_rank(career), *next = career_next_rank(career);
-    const double kg = career->hauled_kg;
-    const Phrase text = next ? phrase("%s to %s", figure_mass(next->hauled_kg - kg).text, next->title)
-                             : phrase("%s hauled", figure_mass(kg).text);
-    const double share = next ? (kg - rank->hauled_kg) / (next->hauled_kg - rank->hauled_kg) : 1;
-    card_meter(card, rank->title, text.text, share, AMBER);
+    const double kg = career->hauled_kg, from_kg = career_kg_for(career, rank),
+                 to_kg = next ? career_kg_for(career, next) : kg;
+    const Phrase text = career->awaited_rank ? phrase("Pass the check ride for %s", next->title)
+                        : next               ? phrase("%s to %s", figure_mass(to_kg - kg).text, next->title)
+                                             : phrase("%s hauled", figure_mass(kg).text);
+    card_meter(card, rank->title, text.text, next ? clamp((kg - from_kg) / (to_kg - from_kg), 0, 1) : 1,
+               AMBER);
 }
 
-/* The latest thing said on the radio, if it fits above `limit_y`: the monitor is out of sight here. */
-static void draw_latest_radio(const Card *card, const Messages *messages, double limit_y) {
+/* It is left out unless it fits above `limit_y`. */
+static void draw_quote(Card *card, const char *speaker, const char *words, double limit_y) {
+    const TextStyle style = {FACE_BODY, 11, ink_mix(AMBER, PAPER, 0.5), .width = card->area.width - 16};
+    const Rect bar = {card->area.x, card->y + 8, 2, 20 + text_wrapped_height(card->canvas, style, words)};
+    if (rect_bottom(bar) > limit_y) return;
+    canvas_fill(card->canvas, bar, ink_fade(AMBER, 0.6));
+    text_draw(card->canvas, STYLE_LABEL, bar.x + 14, bar.y + 7, speaker);
+    text_wrap(card->canvas, style, bar.x + 14, bar.y + 29, words);
+    card->y = rect_bottom(bar) + 10;
+}
+
+/* The monitor is out of sight here. */
+static void draw_latest_radio(Card *card, const Messages *messages, double limit_y) {
     const Message *message = NULL;
     int64_t number = messages->count;
     do message = messages_get(messages, --number);
     while (message && message->kind != MESSAGE_RADIO);
-    if (!message) return;
-    const TextStyle style = {FACE_BODY, 11, ink_mix(AMBER, PAPER, 0.5), .width = card->area.width - 16};
-    const Rect bar = {card->area.x, card->y + 16, 2,
-                      20 + text_wrapped_height(card->canvas, style, message->text)};
-    if (rect_bottom(bar) > limit_y) return;
-    canvas_fill(card->canvas, bar, ink_fade(AMBER, 0.6));
-    text_draw(card->canvas, STYLE_LABEL, bar.x + 14, bar.y + 7, message->sender);
-    text_wrap(card->canvas, style, bar.x + 14, bar.y + 29, message->text);
+    if (message) draw_quote(card, message->sender, message->text, limit_y);
+}
+
+static void draw_closing_words(Card *card, const Vehicle *vehicle, const FixedJob *finished) {
+    const Sites *sites = vehicle->world->sites;
+    const int pad = finished->order.to == NONE ? vehicle->career->last_pad : finished->order.to;
+    const Base *base = &sites->bases[sites->pads[pad].base];
+    card->y -= 8;
+    draw_quote(card, FORMAT("%s, %s", base->controller, base->name), finished->paid, INFINITY);
+    char pointer[SENTENCE_SIZE];
+    story_point(vehicle, pointer, sizeof pointer);
+    if (*pointer) draw_account_line(card, pointer, 0, 0, CYAN);
+    card_rule(card);
 }
 
 void page_draw_debrief(const Play *play, const Menu *menu) {
@@ -81,12 +101,17 @@ void page_draw_debrief(const Play *play, const Menu *menu) {
     const LogEntry *entry = &debrief->entry;
     const Phrase kicker = phrase("Debrief  ·  %s in %s", figure_distance(entry->distance_m).text,
                                  figure_duration(entry->duration_s).text);
-    const char *ending = debrief->delivered ? "Delivered" : HEADLINES[entry->ending];
+    const int finished = catalogue_find(career->catalogue, debrief->finished);
+    const double plots_height = finished == NONE ? PLOTS_HEIGHT : -20; /* the story takes their room */
+    const char *ending = finished != NONE     ? debrief->finished
+                         : debrief->delivered ? "Delivered"
+                                              : HEADLINES[entry->ending];
     Card card = card_begin(menu->canvas, menu_pane(menu), kicker.text,
                            debrief->promoted ? FORMAT("Promoted to %s", career_rank(career)->title) : ending);
     if (debrief->promoted) card_paragraph(&card, career_rank(career)->citation);
     if (vehicle->flight.status == FLIGHT_CRASHED) card_paragraph(&card, play_verdict(play).text);
-    const double last_y = rect_bottom(card.area) - PLOTS_HEIGHT - 130;
+    if (finished != NONE) draw_closing_words(&card, vehicle, &career->catalogue->fixed[finished]);
+    const double last_y = rect_bottom(card.area) - plots_height - 130;
     for (int i = 0; i < debrief->line_count && card.y < last_y; i++)
         draw_account_line(&card, debrief->lines[i].text, debrief->lines[i].hauled_kg,
                           debrief->lines[i].credits, ink_fade(PAPER, 0.86));
@@ -94,11 +119,11 @@ void page_draw_debrief(const Play *play, const Menu *menu) {
     const bool even = entry->hauled_kg == 0 && entry->credits == 0;
     draw_account_line(&card, even ? "In all: nothing gained or lost" : "In all", entry->hauled_kg,
                       entry->credits, WHITE);
-    const double rank_y = rect_bottom(card.area) - PLOTS_HEIGHT - 62;
-    draw_latest_radio(&card, &vehicle->messages, rank_y);
+    const double rank_y = rect_bottom(card.area) - plots_height - 62;
+    if (finished == NONE) draw_latest_radio(&card, &vehicle->messages, rank_y);
     card.y = rank_y;
     draw_rank(&card, career);
-    draw_plots(&card, &vehicle->telemetry);
+    if (finished == NONE) draw_plots(&card, &vehicle->telemetry);
 }
 
 static void draw_criteria(Card *card, const Vehicle *vehicle) {

@@ -2,8 +2,12 @@
 
 #include "client/screens/map_pane.h"
 #include "client/screens/pages.h"
+#include "math/scalar.h"
 #include "sim/jobs/make.h"
 #include "sim/jobs/sortie.h"
+#include "sim/story/check_ride.h"
+#include "sim/story/signing.h"
+#include "sim/story/story.h"
 
 static Vec3 destination_of(const Vehicle *vehicle, const Lot *job) { return jobs_facts(vehicle, job).place; }
 
@@ -20,6 +24,10 @@ static void draw_routes(Play *play, const Menu *menu, const Lot *chosen) {
             chart_route(&chart, here, destination_of(vehicle, &career->hold[i]), 2, GREEN);
     if (career_sortie(career))
         chart_route(&chart, here, destination_of(vehicle, career_sortie(career)), 2, GREEN);
+    if (story_next_pad(career) != NONE && story_next_pad(career) != career->pad) {
+        const Vec3 contract = vehicle->world->sites->pads[story_next_pad(career)].position;
+        chart_route(&chart, here, contract, 1.4, CYAN);
+    }
     if (chosen) {
         chart_route(&chart, here, destination_of(vehicle, chosen), 2.2, AMBER);
         map_pane_mark(&chart, destination_of(vehicle, chosen));
@@ -29,7 +37,10 @@ static void draw_routes(Play *play, const Menu *menu, const Lot *chosen) {
 
 /* Why it cannot be taken now; NULL if it can. */
 static const char *hindrance(const Vehicle *vehicle, const Lot *job) {
-    const bool sortie = job_is_sortie(job->job.kind);
+    const bool sortie = job_is_sortie(job->job.kind), lent = signing_craft(vehicle->career, job) != NONE;
+    if (!signing_check(vehicle, job, &(Error){0}))
+        return lent ? "Empty your hold first" : "Not in this craft";
+    if (lent) return NULL;
     if (sortie ? sortie_check(vehicle, job, &(Error){0}) : job->kg <= career_room_kg(vehicle->career))
         return NULL;
     if (sortie && career_sortie(vehicle->career)) return "One sortie at a time";
@@ -44,13 +55,18 @@ static void draw_job(const Vehicle *vehicle, const Menu *menu, const Lot *job) {
     const Phrase title = job_is_sortie(kind) || *job->job.title
                              ? phrase("%s", job_title(career, job))
                              : phrase("%s of %s", figure_mass(job->kg).text, career_lot_name(career, job));
-    const Phrase clock = phrase("%s %s", kind == JOB_RESCUE ? "Air for" : "Emergency: due in",
+    const Phrase clock = phrase("%s %s",
+                                kind == JOB_RESCUE   ? "Air for"
+                                : kind == JOB_URGENT ? "Emergency: due in"
+                                                     : "Allowed:",
                                 figure_duration(job->allowed_s).text);
+    const int lent = signing_craft(career, job);
     const char *kicker = hindrance(vehicle, job) ? hindrance(vehicle, job)
-                         : job->allowed_s > 0    ? clock.text
-                         : job->job.lesson       ? "Your first: the radio talks you through"
-                         : facts.repeated        ? "A repeated route pays less"
-                                                 : "";
+                         : lent != NONE ? FORMAT("You change to the %s", career->economy->craft[lent].name)
+                         : job->allowed_s > 0 ? clock.text
+                         : job->job.lesson    ? "Your first: the radio talks you through"
+                         : facts.repeated     ? "A repeated route pays less"
+                                              : "";
     const char *about = vehicle->world->sites->pads[job->destination].about;
     Card card = map_pane_facts(menu, kicker, title.text, *about && !*job->job.title ? about : facts.note);
     card_figures(&card, (const Fact[]){{"Distance", figure_distance(facts.distance_m).text},
@@ -86,21 +102,33 @@ static bool job_row(Play *play, Menu *menu, const Lot *job) {
     if (map_pane_clicked(play, menu, facts.place)) menu->state->focus = menu->rows;
     if (!fits) menu_entry(menu, label, pay.text);
     const bool taken = fits && menu_button(menu, label, pay.text);
-    menu_detail(menu, FORMAT("%s%s  ·  %s%s%s%s", place.text, figure_distance(facts.distance_m).text,
-                             load.text, job->allowed_s > 0 ? "  ·  urgent" : "",
-                             career_lot_is_fragile(career, job) ? "  ·  fragile" : "",
-                             job->job.lesson     ? "  ·  new"
-                             : facts.first_visit ? "  ·  first visit"
-                                                 : ""));
-    if (job->job.kind != JOB_FREIGHT) menu_note(menu, career_job_terms(career, job->job.kind)->about);
+    menu_detail(menu,
+                FORMAT("%s%s  ·  %s%s%s%s", place.text, figure_distance(facts.distance_m).text, load.text,
+                       job->allowed_s > 0 ? "  ·  timed" : "",
+                       career_lot_is_fragile(career, job) ? "  ·  fragile" : "",
+                       job->destination == story_next_pad(career) && !*job->job.title ? "  ·  to the contract"
+                       : job->job.lesson                                              ? "  ·  new"
+                       : facts.first_visit                                            ? "  ·  first visit"
+                                                                                      : ""));
+    const FixedJob *source = story_source(career, job);
+    if (source && source->role == FIXED_CHECK_RIDE) {
+        char rules[SENTENCE_SIZE];
+        check_ride_explain(source, rules, sizeof rules);
+        menu_note(menu, rules);
+    } else if (job->job.kind != JOB_FREIGHT) {
+        menu_note(menu, career_job_terms(career, job->job.kind)->about);
+    }
     return taken;
 }
 
 /* What is out of the ordinary comes early, where it needs no scrolling. */
-typedef enum { ROW_NEAREST, ROW_SPECIAL, ROW_DELIVERY, ROW_GROUPS } RowGroup;
+typedef enum { ROW_CHECK_RIDE, ROW_CONTRACT, ROW_NEAREST, ROW_SPECIAL, ROW_DELIVERY, ROW_GROUPS } RowGroup;
 
 static RowGroup group_of(const Career *career, int offer) {
     const Job *job = &career->offers[offer].job;
+    const FixedJob *source = story_source(career, &career->offers[offer]);
+    if (source && source->role != FIXED_JOB)
+        return source->role == FIXED_CONTRACT ? ROW_CONTRACT : ROW_CHECK_RIDE;
     return job_is_sortie(job->kind) || *job->title ? ROW_SPECIAL : offer ? ROW_DELIVERY : ROW_NEAREST;
 }
 
@@ -108,14 +136,21 @@ bool jobs_page(Play *play, Menu *menu) {
     const Vehicle *vehicle = play_vehicle(play);
     const Career *career = vehicle->career;
     const Target target = vehicle_target(vehicle);
-    map_pane_begin(
-        play, menu, "Jobs",
-        FORMAT("Room for %s. Loads can share a flight.", figure_mass(career_room_kg(career)).text));
+    const int contract = story_next_pad(career);
+    const Phrase advice = contract == NONE || contract == career->pad
+                              ? phrase("Loads can share a flight.")
+                              : phrase("Next contract: %s.", vehicle->world->sites->pads[contract].name);
+    map_pane_begin(play, menu, "Jobs",
+                   FORMAT("Room for %s. %s", figure_mass(career_room_kg(career)).text, advice.text));
     const Lot *chosen = NULL;
     int taken = NONE;
+    const char *heading = NULL;
     for (RowGroup group = 0; group < ROW_GROUPS; group++)
         for (int i = 0; i < career->offer_count; i++) {
             if (group_of(career, i) != group) continue;
+            static const char *const HEADINGS[] = {"Check ride", "Contract", "Other jobs"};
+            const char *wanted = HEADINGS[min_int(group, ROW_NEAREST)];
+            if (wanted != heading && (heading || group < ROW_NEAREST)) menu_heading(menu, heading = wanted);
             if (job_row(play, menu, &career->offers[i])) taken = i;
             if (menu->focused) chosen = &career->offers[i];
         }
@@ -127,6 +162,9 @@ bool jobs_page(Play *play, Menu *menu) {
     if (menu->canvas && !chosen) draw_load(career, menu, &target);
     const bool launch =
         menu_button(menu, "Launch", career_has_load(career) ? target.name : "The hold is empty");
+    char pointer[SENTENCE_SIZE];
+    story_point(vehicle, pointer, sizeof pointer);
+    if (*pointer) menu_note(menu, pointer);
     const bool back = menu_end(menu, "Back");
     if (taken != NONE && play_run(play, command_number(ACTION_ACCEPT, taken + 1)))
         menu->state->focus = career->offer_count;

@@ -1,8 +1,9 @@
-/* The logbook: best landings and past flights. */
+/* The logbook: best landings, the story so far and past flights. */
 
 #include "base/date.h"
 #include "client/screens/pages.h"
 #include "math/scalar.h"
+#include "sim/story/story.h"
 
 static const Column COLUMNS[] = {
     {0}, {0.13}, {0.58, ALIGN_RIGHT}, {0.76, ALIGN_RIGHT}, {0.87, ALIGN_RIGHT}, {1, ALIGN_RIGHT}};
@@ -38,6 +39,47 @@ static void draw_log(const Vehicle *vehicle, const Menu *menu, const char *title
         draw_log_line(&card, vehicle->world->sites, &entries[step > 0 ? i : count - 1 - i]);
 }
 
+static void draw_words(Card *card, const Sites *sites, int pad, const char *words) {
+    const Base *base = &sites->bases[sites->pads[pad].base];
+    if (!*words) return;
+    card_heading(card, FORMAT("%s, %s", base->controller, base->name));
+    card_paragraph(card, words);
+}
+
+/* Only as much as the pilot has heard. */
+static void draw_contract(const Vehicle *vehicle, const Menu *menu, const FixedJob *contract) {
+    const Career *career = vehicle->career;
+    const Sites *sites = vehicle->world->sites;
+    const JobOrder *order = &contract->order;
+    const bool done = story_is_done(career, contract), open = story_is_open(career, contract);
+    Card card = card_begin(menu->canvas, menu_pane(menu), done ? "The story so far" : "The next contract",
+                           done || open ? order->title : "Not yet");
+    if (done || open) card_paragraph(&card, contract->note);
+    if (done || story_is_aboard(career, contract))
+        draw_words(&card, sites, order->from, contract->lines[STAGE_OUTBOUND]);
+    if (done) {
+        draw_words(&card, sites, order->to, contract->lines[STAGE_RETURN]);
+        draw_words(&card, sites, order->to, contract->paid);
+        return;
+    }
+    char pointer[SENTENCE_SIZE];
+    story_point(vehicle, pointer, sizeof pointer);
+    card_rule(&card);
+    card_paragraph(&card, pointer);
+}
+
+static void story_rows(const Vehicle *vehicle, Menu *menu) {
+    const Career *career = vehicle->career;
+    const FixedJob *first = career->catalogue->fixed, *next = story_next(career);
+    menu_heading(menu, "The story");
+    for (const FixedJob *job = first; job < first + career->catalogue->fixed_count; job++) {
+        if (job->role != FIXED_CONTRACT || (job != next && !story_is_done(career, job))) continue;
+        menu_topic(menu, job == next ? "Next" : job->order.title,
+                   job == next ? vehicle->world->sites->pads[job->order.from].name : NULL);
+        if (menu->focused && menu->canvas) draw_contract(vehicle, menu, job);
+    }
+}
+
 bool logbook_page(Play *play, Menu *menu) {
     enum { PAGE = 18 };
     const Vehicle *vehicle = play_vehicle(play);
@@ -53,5 +95,6 @@ bool logbook_page(Play *play, Menu *menu) {
         if (menu->focused && menu->canvas)
             draw_log(vehicle, menu, title.text, career->logbook + start, end - start, -1);
     }
+    story_rows(vehicle, menu);
     return menu_end(menu, "Back");
 }

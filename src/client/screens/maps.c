@@ -7,6 +7,7 @@
 #include "flight/guidance/autopilot.h"
 #include "os/memory.h"
 #include "sim/fleet/fuel.h"
+#include "sim/story/story.h"
 
 static void draw_pad(Play *play, const Menu *menu, const Pad *pad, double distance_m) {
     const Vehicle *vehicle = play_vehicle(play);
@@ -39,7 +40,11 @@ bool map_page(Play *play, Menu *menu) {
     const Vehicle *vehicle = play_vehicle(play);
     const Sites *sites = vehicle->world->sites;
     Globe *globe = &play->screens.globe;
-    map_pane_begin(play, menu, "Map", "Choose a pad to make it the target.");
+    const int contract = vehicle->career ? story_next_pad(vehicle->career) : NONE;
+    map_pane_begin(play, menu, "Map",
+                   contract == NONE
+                       ? "Choose a pad to make it the target."
+                       : FORMAT("Choose a target. Next contract: %s.", sites->pads[contract].name));
     PadDistance pads[PAD_MAX];
     page_sort_pads(vehicle, pads);
     const int here = vehicle_pad(vehicle);
@@ -47,7 +52,9 @@ bool map_page(Play *play, Menu *menu) {
     for (int i = 0; i < sites->pad_count; i++) {
         if (pads[i].pad == here) continue;
         const Pad *pad = &sites->pads[pads[i].pad];
-        const char *mark = pads[i].pad == vehicle->target ? "Target  ·  " : "";
+        const char *mark = pads[i].pad == vehicle->target ? "Target  ·  "
+                           : pads[i].pad == contract      ? "Contract  ·  "
+                                                          : "";
         if (!picked && map_pane_clicked(play, menu, pad->position)) {
             picked = true;
             menu->state->focus = menu->rows;

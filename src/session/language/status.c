@@ -12,6 +12,7 @@
 #include "sim/fleet/fuel.h"
 #include "sim/jobs/objective.h"
 #include "sim/save/state.h"
+#include "sim/story/story.h"
 
 static void add_name(cJSON *status, const char *field, const char *name) {
     if (name)
@@ -141,6 +142,25 @@ static void add_sortie(cJSON *status, const Vehicle *vehicle) {
     add_objective(sortie, vehicle);
 }
 
+static void add_story(cJSON *status, const Vehicle *vehicle) {
+    const Career *career = vehicle->career;
+    const FixedJob *next = story_next(career), *ride = career_check_ride(career);
+    add_name(status, "check_ride", ride ? ride->order.title : NULL);
+    cJSON_AddBoolToObject(status, "charter", career_has_charter(career));
+    if (!next) {
+        cJSON_AddNullToObject(status, "contract");
+        return;
+    }
+    cJSON *contract = cJSON_AddObjectToObject(status, "contract");
+    cJSON_AddStringToObject(contract, "title", next->order.title);
+    cJSON_AddStringToObject(contract, "from", vehicle->world->sites->pads[next->order.from].name);
+    cJSON_AddStringToObject(contract, "rank", career->economy->ranks[next->rank].name);
+    cJSON_AddStringToObject(contract, "stage",
+                            story_is_aboard(career, next) ? "aboard"
+                            : story_is_open(career, next) ? "open"
+                                                          : "waiting");
+}
+
 static void add_career(cJSON *status, const Vehicle *vehicle) {
     const Career *career = vehicle->career;
     cJSON_AddStringToObject(status, "rank", career_rank(career)->name);
@@ -149,6 +169,7 @@ static void add_career(cJSON *status, const Vehicle *vehicle) {
     json_add_rounded(status, "credits", career->credits, 0);
     json_add_rounded(status, "capacity_kg", career_capacity_kg(career), 3);
     add_sortie(status, vehicle);
+    add_story(status, vehicle);
     cJSON *jobs = cJSON_AddArrayToObject(status, "jobs");
     for (int i = 0; career->pad != NONE && i < career->offer_count; i++) {
         const Lot *offer = &career->offers[i];
@@ -160,6 +181,7 @@ static void add_career(cJSON *status, const Vehicle *vehicle) {
         json_add_rounded(job, "kg", offer->kg, 3);
         json_add_rounded(job, "distance_m", facts.distance_m, 0);
         json_add_rounded(job, "pay", facts.pay, 0);
+        json_add_rounded(job, "counts_kg", facts.hauled_kg, 0);
         if (offer->allowed_s > 0) json_add_rounded(job, "allowed_s", offer->allowed_s, 0);
         cJSON_AddItemToArray(jobs, job);
     }
@@ -200,4 +222,7 @@ void status_post(Vehicle *vehicle) {
     char next[SENTENCE_SIZE];
     objective_describe(vehicle, next, sizeof next);
     if (*next) messages_post(&vehicle->messages, MESSAGE_REPLY, "%s.", next);
+    if (!vehicle->career) return;
+    story_point(vehicle, next, sizeof next);
+    if (*next) messages_post(&vehicle->messages, MESSAGE_REPLY, "%s", next);
 }

@@ -18,6 +18,9 @@
 #include "sim/jobs/sortie.h"
 #include "sim/landmarks/growth.h"
 #include "sim/radio.h"
+#include "sim/story/check_ride.h"
+#include "sim/story/posting.h"
+#include "sim/story/signing.h"
 
 #define BOARD_LASTS_S (3 * 3600.0)
 #define HAIL_M 900.0
@@ -37,7 +40,10 @@ static void settle_at(Vehicle *vehicle, int pad, bool new_board) {
     vehicle->target = vehicle_next_stop(vehicle);
     if (new_board && career->fleet.fuel.order == FUEL_AMOUNT) career->fleet.fuel.order = FUEL_AUTO;
     fuel_fill(vehicle);
-    if (new_board) jobs_post(vehicle);
+    if (new_board)
+        jobs_post(vehicle);
+    else
+        posting_add_fixed(vehicle);
     if (!career->visited[base]) radio_quote(vehicle, pad, vehicle->world->sites->bases[base].welcome);
     career->visited[base] = true;
 }
@@ -114,9 +120,13 @@ static void land(Vehicle *vehicle) {
         settle_at(vehicle, pad, false);
         return;
     }
-    if (travelled)
+    if (travelled) {
         career->autopilot_landed =
             flight->touchdown.by_autopilot || career_autopilot_came_near(career, flight->position);
+        career->work.counted_kg = 0;
+    }
+    const bool overdue = signing_is_overdue(career); /* a loan that has just ended waits for the lift */
+    check_ride_judge(vehicle);
     ledger_open_debrief(vehicle, ENDING_LANDED, pad);
     if (travelled) remark_on_landing(vehicle, pad);
     delivery_settle(vehicle, pad);
@@ -124,6 +134,7 @@ static void land(Vehicle *vehicle) {
     wear_report(vehicle);
     ledger_close_debrief(vehicle);
     settle_at(vehicle, pad, travelled);
+    if (overdue) signing_end_loans(vehicle);
     if (travelled || !career_has_load(career)) lift_lower(career);
 }
 
@@ -139,15 +150,23 @@ static void penalise(Vehicle *vehicle, const char *bill, double fee, double shar
     ledger_add_line(career, -(paid + share * (credits - paid)), 0, "%s", bill);
 }
 
+/* The rank that trouble cannot take a pilot below the start of. A check ride, once due, stays due. */
+static const Rank *safe_rank(const Career *career) {
+    return career->awaited_rank ? career_next_rank(career) : career_rank(career);
+}
+
 static void crash(Vehicle *vehicle) {
     Career *career = vehicle->career;
     const Terms *terms = &career->economy->terms;
     ledger_open_debrief(vehicle, ENDING_CRASHED, NONE);
     penalise(vehicle, "Your share of a new craft", terms->crash_fee, terms->crash_share);
-    const Rank *rank = career_rank(career);
-    ledger_add_line(career, 0, rank->hauled_kg - career->hauled_kg, "Back to the start of %s", rank->title);
+    const double safe_kg = career_kg_for(career, safe_rank(career));
+    const int awaited_rank = career->awaited_rank;
+    ledger_add_line(career, 0, safe_kg - career->hauled_kg, "Back to the %s %s",
+                    awaited_rank ? "tonnage for" : "start of", safe_rank(career)->title);
     ledger_close_debrief(vehicle);
-    career->hauled_kg = rank->hauled_kg; /* exactly: rounding must not cost the rank itself */
+    career->hauled_kg = safe_kg; /* exactly: rounding must not cost the rank itself */
+    career->awaited_rank = awaited_rank;
     career->pad = NONE;
     radio_say(vehicle, career->last_pad, RADIO_CRASH);
 }
@@ -169,7 +188,7 @@ void arrival_recover(Vehicle *vehicle) {
             telemetry_follow(&vehicle->telemetry, &vehicle->physics, &vehicle->flight, true);
         ledger_open_debrief(vehicle, ENDING_RESCUED, NONE);
         penalise(vehicle, "The rescue crew", terms->rescue_fee, terms->rescue_share);
-        const double earned_kg = career->hauled_kg - career_rank(career)->hauled_kg;
+        const double earned_kg = career->hauled_kg - career_kg_for(career, safe_rank(career));
         ledger_add_line(career, 0, -floor(earned_kg * terms->rescue_share), "A mark in the Guild's book");
         ledger_close_debrief(vehicle);
         radio_say(vehicle, career->last_pad, RADIO_RESCUE);
@@ -218,10 +237,14 @@ void arrival_tick(Vehicle *vehicle) {
     lift_tick(vehicle);
     crates_tick(vehicle);
     sortie_follow(vehicle);
+    check_ride_watch(vehicle);
     if (vehicle->flight.tick % WATCH_TICKS) return;
     watch_for_stranding(vehicle);
     watch_approach(vehicle);
     mishap_watch(vehicle);
     growth_watch(vehicle);
-    if (career->pad != NONE && vehicle_time_s(vehicle) > career->offers_s + BOARD_LASTS_S) jobs_post(vehicle);
+    if (career->pad == NONE) return;
+    if (vehicle_time_s(vehicle) > career->offers_s + BOARD_LASTS_S) jobs_post(vehicle);
+    if (!career->work.fixed_posted) posting_add_fixed(vehicle);
+    if (career->lift == LIFT_DOWN) signing_end_loans(vehicle);
 }

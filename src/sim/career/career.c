@@ -1,12 +1,29 @@
 #include "sim/career/career.h"
 
-const Rank *career_rank(const Career *career) {
-    return &career->economy->ranks[economy_rank(career->economy, career->hauled_kg)];
+int career_promotions(const Career *career) {
+    return career->awaited_rank ? career->awaited_rank - 1
+                                : economy_rank(career->economy, career->hauled_kg + career->waived_kg);
 }
+
+const Rank *career_rank(const Career *career) { return &career->economy->ranks[career_promotions(career)]; }
 
 const Rank *career_next_rank(const Career *career) {
     const Rank *next = career_rank(career) + 1;
     return next < career->economy->ranks + career->economy->rank_count ? next : NULL;
+}
+
+double career_kg_for(const Career *career, const Rank *rank) { return rank->hauled_kg - career->waived_kg; }
+
+const FixedJob *career_check_ride(const Career *career) {
+    const int ride =
+        career->awaited_rank ? catalogue_check_ride(career->catalogue, career->awaited_rank) : NONE;
+    return ride == NONE ? NULL : &career->catalogue->fixed[ride];
+}
+
+bool career_has_charter(const Career *career) {
+    for (int i = 0; i < career->catalogue->fixed_count; i++)
+        if (career->catalogue->fixed[i].charter && career->work.fixed_done[i]) return true;
+    return false;
 }
 
 static double sortie_aboard_kg(const Career *career) {
@@ -67,6 +84,12 @@ Upgrade career_fittings_of(const Career *career, int craft) {
         all.fuel_price *= upgrade->fuel_price;
     }
     return all;
+}
+
+/* Bulk rates are for what goes by its mass. */
+double career_pay_factor(const Career *career, const Lot *lot) {
+    const double rate = career->economy->craft[career->fleet.flown].pay_share;
+    return career_fittings(career).pay / (lot->job.counts_kg > 0 && rate > 0 ? fmin(rate, 1) : 1);
 }
 
 int career_runs_of(const Career *career, Route route) {

@@ -39,6 +39,8 @@ typedef struct {
     double forfeit;  /* for that */
     int done[JOB_KINDS];
     bool fixed_done[FIXED_JOB_MAX];
+    bool fixed_posted;        /* the board has those that are open */
+    double counted_kg;        /* of the last flight's cargo, so far; see Rank */
     int deliveries[BASE_MAX]; /* loads and sorties, at each base and its outposts */
     double delivered_kg[BASE_MAX];
 } Work;
@@ -74,6 +76,7 @@ typedef struct {
     DebriefLine lines[DEBRIEF_LINES];
     int line_count; /* 0 until there has been one */
     bool delivered, promoted;
+    char finished[NAME_SIZE]; /* the title of a fixed job that ended with a word from the controller, or "" */
 } Debrief;
 
 /* The pad's lift. It never delays a flight: thrust or the autopilot brings it up at once. */
@@ -91,6 +94,8 @@ typedef struct {
     Random random;
 
     double hauled_kg, credits;
+    double waived_kg;         /* of each rank's tonnage, for a career that began when the ranks asked less */
+    int awaited_rank;         /* the tonnage is there, and its check ride is not yet passed; otherwise 0 */
     bool papers[UPGRADE_MAX]; /* the upgrades that are the pilot's; parts are in the fleet */
     Fleet fleet;
     bool visited[BASE_MAX];
@@ -126,8 +131,13 @@ typedef struct {
     int log_count, best_count, flight_count;
 } Career;
 
+int career_promotions(const Career *career); /* the index of its rank */
 const Rank *career_rank(const Career *career);
-const Rank *career_next_rank(const Career *career); /* NULL at the top */
+const Rank *career_next_rank(const Career *career);           /* NULL at the top */
+double career_kg_for(const Career *career, const Rank *rank); /* the `hauled_kg` that it takes */
+const FixedJob *career_check_ride(const Career *career);      /* NULL unless one is due */
+/* Whether a contract has granted the right to found a base. */
+bool career_has_charter(const Career *career);
 double career_cargo_kg(const Career *career);
 /* What one of the economy's craft may carry: the less of its hold and the rank's licence. */
 double career_capacity_in(const Career *career, int craft);
@@ -150,6 +160,7 @@ bool career_lot_is_fragile(const Career *career, const Lot *lot);
 bool career_has_upgrade(const Career *career, int craft, int upgrade); /* as a part of it, or as papers */
 Upgrade career_fittings_of(const Career *career, int craft);           /* the factors of all those together */
 Upgrade career_fittings(const Career *career);                         /* of the craft being flown */
+double career_pay_factor(const Career *career, const Lot *lot);        /* of those, on its pay */
 int career_runs_of(const Career *career, Route route);                 /* among those remembered */
 /* The share of pay and tonnage that is left after so many earlier runs of a route. */
 double career_repeat_share(const Career *career, int runs);

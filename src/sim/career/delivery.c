@@ -11,6 +11,7 @@
 #include "sim/jobs/pay.h"
 #include "sim/jobs/sortie.h"
 #include "sim/radio.h"
+#include "sim/story/story.h"
 
 void delivery_jolt(Vehicle *vehicle) {
     Career *career = vehicle->career;
@@ -22,12 +23,22 @@ void delivery_jolt(Vehicle *vehicle) {
         if (career_lot_is_fragile(career, lot)) lot->condition *= 1 - damage;
 }
 
-double delivery_hauled_kg(const Vehicle *vehicle, const Lot *lot, double kg, int pad) {
-    const Career *career = vehicle->career;
+double delivery_hauled_kg(Vehicle *vehicle, const Lot *lot, double kg, int pad) {
+    Career *career = vehicle->career;
     const double distance_m = world_distance_m(vehicle->world, lot->origin, pad);
     if (pad == lot->origin || (lot->kind != LOT_CONTRACT && distance_m > career_rank(career)->reach_m))
         return 0;
-    return kg * economy_distance_factor(career->economy, distance_m);
+    const double counted_kg = clamp(career_rank(career)->counted_kg - career->work.counted_kg, 0, kg);
+    career->work.counted_kg += counted_kg;
+    return counted_kg * economy_distance_factor(career->economy, distance_m);
+}
+
+static const char *remark_on_tonnage(const Career *career, const Lot *lot, double distance_m, double kg) {
+    static const char *const bonuses[] = {"", " (counts double)", " (counts triple)"};
+    if (kg > 0) return bonuses[economy_distance_factor(career->economy, distance_m) - 1];
+    return lot->kind != LOT_CONTRACT && distance_m > career_rank(career)->reach_m
+               ? " (beyond your reach: no tonnage)"
+               : " (one load a flight counts)";
 }
 
 static void deduct(Career *career, Earnings *earnings, double share_kept, const char *reason) {
@@ -37,7 +48,6 @@ static void deduct(Career *career, Earnings *earnings, double share_kept, const 
 }
 
 static Earnings deliver(Vehicle *vehicle, const Lot *lot, int pad) {
-    static const char *const bonuses[] = {"", " (counts double)", " (counts triple)"};
     Career *career = vehicle->career;
     const Terms *terms = &career->economy->terms;
     const bool sortie = job_is_sortie(lot->job.kind);
@@ -46,30 +56,31 @@ static Earnings deliver(Vehicle *vehicle, const Lot *lot, int pad) {
     const double pay = lot->kind == LOT_FREIGHT
                            ? job_standard_pay(terms, lot->kg, distance_m) * terms->freight_share
                            : lot->pay;
-    Earnings earnings = {round(pay * career_fittings(career).pay),
+    Earnings earnings = {round(pay * career_pay_factor(career, lot)),
                          sortie ? job_hauled_kg(vehicle, lot)
-                                : delivery_hauled_kg(vehicle, lot, lot->kg, pad)};
+                                : delivery_hauled_kg(vehicle, lot, fmax(lot->kg, lot->job.counts_kg), pad)};
     char what[2 * NAME_SIZE];
-    if (sortie)
+    if (sortie || *lot->job.title)
         snprintf(what, sizeof what, "%s", job_title(career, lot));
     else
         snprintf(what, sizeof what, "%s, %.0f kg", career_lot_name(career, lot), lot->kg);
     ledger_add_line(career, earnings.pay, earnings.hauled_kg, "%s%s", what,
-                    earnings.hauled_kg > 0 ? bonuses[economy_distance_factor(career->economy, distance_m) - 1]
-                                           : " (beyond your reach: no tonnage)");
+                    remark_on_tonnage(career, lot, distance_m, earnings.hauled_kg));
     if (lot->allowed_s > 0) {
         const bool late = vehicle_time_s(vehicle) > lot->due_s;
         if (late)
             deduct(career, &earnings, terms->late_share,
                    lot->job.kind == JOB_RESCUE ? "Too late: they needed your own air"
                                                : "Too late for the emergency");
-        if (!sortie) radio_say(vehicle, pad, late ? RADIO_TOO_LATE : RADIO_IN_TIME);
+        if (!sortie && (late || !*lot->job.title))
+            radio_say(vehicle, pad, late ? RADIO_TOO_LATE : RADIO_IN_TIME);
     }
     deduct(career, &earnings, lot->condition, "Breakages");
     if (sortie) pay_sortie(vehicle, &earnings);
     pay_mishap(career, lot, &earnings);
     pay_record(vehicle, lot, pad);
     proceeds_note_job(vehicle, lot);
+    story_settle(vehicle, lot, pad);
     const Route route = {lot->origin, sortie ? lot->destination : pad};
     const double lost = 1 - career_repeat_share(career, career_runs_of(career, route));
     const Earnings cut = {round(earnings.pay * lost), round(earnings.hauled_kg * lost)};
@@ -90,6 +101,8 @@ static Earnings deliver_all(Vehicle *vehicle, int pad) {
     Career *career = vehicle->career;
     Earnings total = {0};
     bool origins[PAD_MAX] = {false};
+    if (career->work.progress.stage == STAGE_RETURN) /* the sortie is this flight's load */
+        career->work.counted_kg = career_rank(career)->counted_kg;
     for (int i = 0; i < career->hold_count;) {
         const Lot *aboard = &career->hold[i];
         if (aboard->kind == LOT_OWNED && aboard->origin != pad && pad != career->last_pad)

@@ -7,12 +7,10 @@
 #include "sim/career/delivery.h"
 #include "sim/career/jobs.h"
 #include "sim/career/ledger.h"
-#include "sim/career/lift.h"
 #include "sim/career/market.h"
 #include "sim/fleet/fuel.h"
 #include "sim/jobs/make.h"
 #include "sim/jobs/sortie.h"
-#include "sim/orders.h"
 #include "sim/radio.h"
 #include "sim/sites/daylight.h"
 
@@ -22,11 +20,6 @@ static int base_here(const Vehicle *vehicle) {
 
 bool depot_check(const Vehicle *vehicle, Error *error) {
     return vehicle->career->pad != NONE || error_set(error, "land on a pad first");
-}
-
-static void face_target(Vehicle *vehicle) {
-    Error no_target;
-    if (vehicle->target != vehicle->career->pad) orders_turn(vehicle, NAN, &no_target);
 }
 
 bool depot_accept(Vehicle *vehicle, int offer, Error *error) {
@@ -51,7 +44,8 @@ bool depot_accept(Vehicle *vehicle, int offer, Error *error) {
     vehicle->target = vehicle_next_stop(vehicle);
     messages_post(&vehicle->messages, MESSAGE_NOTICE, "Loaded: %s, %.0f kg, for %s, %.1f km away.",
                   career_lot_name(career, &job), job.kg, destination, distance_km);
-    if (job.allowed_s > 0 && !job.job.lesson) radio_say(vehicle, career->pad, RADIO_EMERGENCY);
+    if (job.allowed_s > 0 && !job.job.lesson && !*job.job.title)
+        radio_say(vehicle, career->pad, RADIO_EMERGENCY);
     sortie_say(vehicle, &job, STAGE_OUTBOUND);
     return true;
 }
@@ -216,10 +210,4 @@ bool depot_sleep(Vehicle *vehicle, Error *error) {
                   night_s < 2 * 86400 ? night_s / 3600 : night_s / 86400,
                   night_s < 2 * 86400 ? "hours" : "days");
     return true;
-}
-
-void depot_launch(Vehicle *vehicle) {
-    fuel_fill(vehicle);
-    face_target(vehicle);
-    lift_raise(vehicle->career);
 }

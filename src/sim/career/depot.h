@@ -20,5 +20,3 @@ bool depot_buy(Vehicle *vehicle, const char *good, double kg, Error *error);
 bool depot_sell(Vehicle *vehicle, const char *good, double kg, Error *error);
 
 bool depot_sleep(Vehicle *vehicle, Error *error);
-/* Raises the lift, with the craft centred and facing its target. */
-void depot_launch(Vehicle *vehicle);

@@ -98,6 +98,7 @@ static bool read_rank(const IniSection *section, void *context, Error *error) {
     const Field fields[] = {
         {"tonnes", .required = true, .number = &rank->hauled_kg, AMOUNT},
         {"capacity_kg", .required = true, .number = &rank->capacity_kg, .min = 100, .max = 1e5},
+        {"counted_kg", .number = &rank->counted_kg, .min = 100, .max = 1e5},
         {"reach_km", .required = true, .number = &rank->reach_m, POSITIVE},
         {"reserve_s", .number = &rank->reserve_s, .min = 0, .max = 1e4},
         {"sunlit_only", .flag = &rank->sunlit_only},
@@ -106,6 +107,7 @@ static bool read_rank(const IniSection *section, void *context, Error *error) {
         {0}};
     if (!ini_fill(section, fields, error)) return false;
     if (!*rank->title) memcpy(rank->title, rank->name, sizeof rank->title);
+    if (rank->counted_kg == 0) rank->counted_kg = rank->capacity_kg;
     rank->hauled_kg *= 1000;
     rank->reach_m *= 1000;
     const bool ordered =

@@ -33,6 +33,7 @@ typedef struct {
     char title[NAME_SIZE];        /* as the player reads it; files and JSON have the name */
     double hauled_kg;
     double capacity_kg; /* the licence's limit; see career_capacity_kg() */
+    double counted_kg;  /* the most of one flight's cargo that counts toward the next rank */
     double reserve_s;   /* of hovering, in the usual load of fuel */
     double reach_m;     /* jobs go no farther, unless nothing nearer will do */
     bool sunlit_only;   /* jobs go only to pads in daylight */

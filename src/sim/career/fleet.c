@@ -19,8 +19,7 @@ bool fleet_load_tunings(Vehicle *vehicle, Error *error) {
 }
 
 bool fleet_may_have(const Career *career, int craft) {
-    return fleet_has(career, craft) ||
-           economy_rank(career->economy, career->hauled_kg) >= career->economy->craft[craft].rank;
+    return fleet_has(career, craft) || career_promotions(career) >= career->economy->craft[craft].rank;
 }
 
 void fleet_give(Career *career, int craft) { career->fleet.craft[craft].tenure = TENURE_OWNED; }

@@ -9,6 +9,8 @@
 #include "sim/jobs/mishap.h"
 #include "sim/jobs/siting.h"
 #include "sim/sites/daylight.h"
+#include "sim/story/posting.h"
+#include "sim/story/story.h"
 
 #define LOCAL_M 35000.0
 enum { DELIVERIES = 6, LOCAL_JOBS = 3, EMERGENCY_PADS = 8 /* the nearest */ };
@@ -33,8 +35,7 @@ static void find_destinations(const Vehicle *vehicle, JobDestinations *found) {
     found->count = 0;
     for (int pad = 0; pad < sites->pad_count; pad++) {
         if (pad == career->pad ||
-            !sites_pad_suits(&sites->pads[pad], economy_rank(career->economy, career->hauled_kg),
-                             &vehicle->physics.craft))
+            !sites_pad_suits(&sites->pads[pad], career_promotions(career), &vehicle->physics.craft))
             continue;
         const double distance_m = world_distance_m(vehicle->world, career->pad, pad);
         const double fuel_kg =
@@ -56,15 +57,19 @@ static int count_within(const JobDestinations *destinations, double distance_m) 
 
 static bool is_open(const Career *career, JobKind kind) {
     const JobTerms *terms = career_job_terms(career, kind);
-    return economy_rank(career->economy, career->hauled_kg) >= terms->rank &&
-           career->flight_count >= terms->after_flights;
+    return career_promotions(career) >= terms->rank && career->flight_count >= terms->after_flights;
 }
 
 static bool is_new(const Career *career, JobKind kind) {
     return kind != JOB_FREIGHT && !career->work.done[kind];
 }
 
-/* Whether a kind comes up by its own chance. One that is new is posted apart, as a lesson. */
+/* The story teaches each kind. The board does so only for a pilot who has left the story behind. */
+static bool wants_lesson(const Career *career, JobKind kind) {
+    return is_open(career, kind) && is_new(career, kind) && !story_will_teach(career, kind);
+}
+
+/* Whether a kind comes up by its own chance. One that is new waits for its lesson. */
 static bool comes_up(Career *career, JobKind kind) {
     return is_open(career, kind) && !is_new(career, kind) &&
            random_unit(&career->random) < career_job_terms(career, kind)->chance;
@@ -181,7 +186,7 @@ static void post_sorties(Vehicle *vehicle, const JobDestinations *destinations) 
     Career *career = vehicle->career;
     int left = career->catalogue->board.sorties;
     for (JobKind kind = JOB_FIELD_DROP; kind < JOB_KINDS && left; kind++)
-        if (is_open(career, kind) && is_new(career, kind) && has_craft_for(career, kind))
+        if (wants_lesson(career, kind) && has_craft_for(career, kind))
             left -= post_sortie(vehicle, kind, destinations);
     const int first = pick(&career->random, SORTIE_KINDS);
     for (int i = 0; i < SORTIE_KINDS && left; i++) {
@@ -191,8 +196,8 @@ static void post_sorties(Vehicle *vehicle, const JobDestinations *destinations) 
     }
     const JobKind kind = (JobKind)(JOB_FIELD_DROP + first);
     const int craft = job_craft(career, kind);
-    if (left && is_open(career, kind) && craft != NONE && !fleet_has(career, craft) &&
-        fleet_may_have(career, craft))
+    if (left && is_open(career, kind) && !story_will_teach(career, kind) && craft != NONE &&
+        !fleet_has(career, craft) && fleet_may_have(career, craft))
         post_sortie(vehicle, kind, destinations);
 }
 
@@ -208,28 +213,24 @@ static void post_missing_kinds(Vehicle *vehicle) {
     const Career *career = vehicle->career;
     for (JobKind kind = JOB_FRAGILE; kind <= JOB_URGENT && career->offer_count; kind++)
         if (is_open(career, kind) && !is_posted(career, kind) &&
-            (is_new(career, kind) || count_kinds(career) < LEAST_KINDS))
+            (wants_lesson(career, kind) || count_kinds(career) < LEAST_KINDS))
             post(vehicle, kind, career->offers[0].destination, 0);
 }
 
-static void post_fixed(Vehicle *vehicle) {
+/* Nobody flies empty to the next contract: one load goes to its pad, or as near as the rank's reach allows.
+ */
+static void post_lead(Vehicle *vehicle, const JobDestinations *destinations) {
     const Career *career = vehicle->career;
-    for (int i = 0; i < career->catalogue->fixed_count; i++) {
-        const FixedJob *job = &career->catalogue->fixed[i];
-        bool taken = career->work.fixed_done[i] ||
-                     catalogue_find(career->catalogue, career->work.sortie.job.title) == i;
-        for (int j = 0; j < career->hold_count; j++)
-            taken |= catalogue_find(career->catalogue, career->hold[j].job.title) == i;
-        if (taken || job->order.from != career->pad ||
-            job->rank > economy_rank(career->economy, career->hauled_kg) || career->offer_count == OFFER_MAX)
-            continue;
-        Error error;
-        if (job_make(vehicle, &job->order, &vehicle->career->offers[career->offer_count], &error))
-            vehicle->career->offer_count++;
-        else
-            messages_post(&vehicle->messages, MESSAGE_WARNING, "The job '%s' is not on offer: %s.",
-                          job->order.title, error.message);
-    }
+    const int goal = story_next_pad(career),
+              reached = count_within(destinations, career_rank(career)->reach_m);
+    if (goal == NONE) return;
+    int best = career->pad;
+    for (const JobDestination *to = destinations->items; to < destinations->items + reached; to++)
+        if (world_distance_m(vehicle->world, to->pad, goal) < world_distance_m(vehicle->world, best, goal))
+            best = to->pad;
+    for (const Lot *offer = career->offers; offer < career->offers + career->offer_count; offer++)
+        if (offer->destination == best && !job_is_sortie(offer->job.kind)) return;
+    if (best != career->pad) post(vehicle, JOB_FREIGHT, best, 1);
 }
 
 void jobs_post(Vehicle *vehicle) {
@@ -242,13 +243,13 @@ void jobs_post(Vehicle *vehicle) {
     find_destinations(vehicle, &destinations);
     post_deliveries(vehicle, &destinations);
     if (career->offer_count) post_sorties(vehicle, &destinations);
+    posting_add_fixed(vehicle);
     post_missing_kinds(vehicle);
-    post_fixed(vehicle);
+    post_lead(vehicle, &destinations);
 }
 
 static const char *note_on(const Career *career, const Lot *job) {
-    const int fixed = catalogue_find(career->catalogue, job->job.title);
-    if (fixed != NONE) return career->catalogue->fixed[fixed].note;
+    if (story_source(career, job)) return story_source(career, job)->note;
     const JobTerms *terms = career_job_terms(career, job->job.kind);
     const Good *good = job->good == NONE ? NULL : &career->economy->goods[job->good];
     const unsigned draw = (unsigned)(fmod(fabs(job->pay), 1e6) / 5 + job->destination);
@@ -267,7 +268,7 @@ JobFacts jobs_facts(const Vehicle *vehicle, const Lot *job) {
         .place = place,
         .distance_m = plan.distance_m,
         .bearing_rad = geo_bearing_rad(pads[job->origin].direction, place),
-        .pay = round(job->pay * share * career_fittings(career).pay),
+        .pay = round(job->pay * share * career_pay_factor(career, job)),
         .hauled_kg = share * job_hauled_kg(vehicle, job),
         .fuel_kg = job_is_sortie(job->job.kind)
                        ? plan.fuel_kg

@@ -43,17 +43,39 @@ Lot ledger_take_out(Vehicle *vehicle, int index) {
     return lot;
 }
 
+/* The first rank above `held` whose tonnage is there, and whose check ride is not passed; otherwise 0. */
+static int find_awaited_rank(const Career *career, int held) {
+    const int earned = economy_rank(career->economy, career->hauled_kg + career->waived_kg);
+    for (int rank = held + 1; rank <= earned; rank++) {
+        const int ride = catalogue_check_ride(career->catalogue, rank);
+        if (ride != NONE && !career->work.fixed_done[ride]) return rank;
+    }
+    return 0;
+}
+
+static void sign_as_guild(Message *message) {
+    snprintf(message->sender, sizeof message->sender, "Haulers' Guild");
+}
+
 bool ledger_credit_haul(Vehicle *vehicle, double kg) {
     Career *career = vehicle->career;
-    const Rank *before = career_rank(career);
+    const int held = career_promotions(career), awaited = career->awaited_rank;
     career->hauled_kg += kg;
-    const Rank *after = career_rank(career);
-    if (after <= before) return false;
-    Message *message =
-        messages_post(&vehicle->messages, MESSAGE_RADIO, "You are now %s. %s", after->name, after->citation);
-    snprintf(message->sender, sizeof message->sender, "Haulers' Guild");
-    vehicle_cue(vehicle, CUE_PROMOTED);
-    return true;
+    career->awaited_rank = find_awaited_rank(career, held);
+    const bool promoted = career_promotions(career) > held,
+               called = career->awaited_rank && career->awaited_rank != awaited;
+    if (promoted) {
+        sign_as_guild(messages_post(&vehicle->messages, MESSAGE_RADIO, "You are now %s. %s",
+                                    career_rank(career)->name, career_rank(career)->citation));
+        vehicle_cue(vehicle, CUE_PROMOTED);
+    }
+    if (called)
+        sign_as_guild(messages_post(&vehicle->messages, MESSAGE_RADIO,
+                                    "You have the tonnage for %s. Now show us that you can fly: your check "
+                                    "ride is on the board of any sunlit pad.",
+                                    career_next_rank(career)->title));
+    if (promoted || called) career->work.fixed_posted = false;
+    return promoted;
 }
 
 void ledger_open_debrief(Vehicle *vehicle, Ending ending, int pad) {

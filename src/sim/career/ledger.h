@@ -10,7 +10,7 @@ Lot ledger_take_out(Vehicle *vehicle, int index);
 /* Makes the craft agree with the career: which it is, its upgrades and wear, and the mass of its cargo. */
 void ledger_fit_craft(Vehicle *vehicle);
 
-/* Adds tonnage, and returns whether that brought a promotion. */
+/* Adds tonnage, and returns whether that brought a promotion. One that needs a check ride waits for it. */
 bool ledger_credit_haul(Vehicle *vehicle, double kg);
 
 typedef struct {

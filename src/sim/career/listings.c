@@ -4,6 +4,8 @@
 #include "sim/career/market.h"
 #include "sim/jobs/make.h"
 #include "sim/jobs/objective.h"
+#include "sim/story/check_ride.h"
+#include "sim/story/story.h"
 
 #include <stdio.h>
 
@@ -11,6 +13,25 @@
 
 static const char *pad_name(const Vehicle *vehicle, int pad) {
     return pad == NONE ? "anywhere" : vehicle->world->sites->pads[pad].name;
+}
+
+static void point_to_story(Vehicle *vehicle) {
+    char pointer[SENTENCE_SIZE];
+    story_point(vehicle, pointer, sizeof pointer);
+    if (*pointer) REPLY(vehicle, "%s", pointer);
+}
+
+static void explain_job(Vehicle *vehicle, const Lot *job) {
+    const FixedJob *source = story_source(vehicle->career, job);
+    if (source && source->role == FIXED_CHECK_RIDE) {
+        char rules[SENTENCE_SIZE];
+        check_ride_explain(source, rules, sizeof rules);
+        REPLY(vehicle, "    %s", rules);
+        return;
+    }
+    if (source && source->role == FIXED_CONTRACT) REPLY(vehicle, "    A contract. %s", source->note);
+    if (job_is_sortie(job->job.kind))
+        REPLY(vehicle, "    %s", career_job_terms(vehicle->career, job->job.kind)->about);
 }
 
 void listings_jobs(Vehicle *vehicle) {
@@ -23,17 +44,21 @@ void listings_jobs(Vehicle *vehicle) {
         char limit[48] = "";
         const bool sortie = job_is_sortie(job->job.kind);
         if (job->allowed_s > 0)
-            snprintf(limit, sizeof limit, ", %s: %.0f s", job->job.kind == JOB_RESCUE ? "air" : "emergency",
+            snprintf(limit, sizeof limit, ", %s: %.0f s",
+                     job->job.kind == JOB_RESCUE ? "air"
+                     : sortie                    ? "limit"
+                                                 : "emergency",
                      job->allowed_s);
         REPLY(vehicle, "%2d  %-13s %4.0f kg  %6.1f km  %5.0f credits  %s %s%s%s%s", i + 1,
               sortie || *job->job.title ? job_title(career, job) : career_lot_name(career, job), job->kg,
               facts.distance_m / 1000, facts.pay, sortie ? "near" : "to", pad_name(vehicle, job->destination),
               career_lot_is_fragile(career, job) ? ", fragile" : "", limit, facts.sunlit ? "" : ", dark");
-        if (sortie) REPLY(vehicle, "    %s", career_job_terms(career, job->job.kind)->about);
+        explain_job(vehicle, job);
         const Pad *pad = &vehicle->world->sites->pads[job->destination];
         if (pad->kind != PAD_PAVED)
             REPLY(vehicle, "    A %s, %.0f m across.", sites_kind_name(pad->kind), 2 * pad->radius_m);
     }
+    point_to_story(vehicle);
 }
 
 void listings_cargo(Vehicle *vehicle) {
@@ -78,4 +103,11 @@ void listings_logbook(Vehicle *vehicle) {
     for (const LogEntry *entry = career->best; entry < career->best + career->best_count; entry++)
         REPLY(vehicle, "%3.0f  %4.2f m/s  %4.1f m off  at %s", entry->score, entry->descent_m_s,
               entry->offset_m, pad_name(vehicle, entry->to));
+    const JobCatalogue *catalogue = career->catalogue;
+    for (const FixedJob *job = catalogue->fixed; job < catalogue->fixed + catalogue->fixed_count; job++)
+        if (job->role == FIXED_CONTRACT && story_is_done(career, job))
+            REPLY(vehicle, "%s. %s %s: %s", job->order.title, job->note,
+                  vehicle->world->sites->bases[vehicle->world->sites->pads[job->order.to].base].controller,
+                  job->paid);
+    point_to_story(vehicle);
 }

@@ -51,7 +51,7 @@ bool hangar_check_buy(const Career *career, WareKind kind, int index, Error *err
     if (ware.owned) return error_set(error, "you have %s%s already", article, ware.name);
     if (kind == WARE_UPGRADE && !economy->upgrades[index].papers && !check_not_lent(career, error))
         return false;
-    if (economy_rank(economy, career->hauled_kg) < ware.rank)
+    if (career_promotions(career) < ware.rank)
         return error_set(error, "%s%s is for %s and above", article, ware.name,
                          economy->ranks[ware.rank].title);
     return ware.price <= career->credits || error_set(error, "%s%s costs %.0f credits, and you have %.0f",

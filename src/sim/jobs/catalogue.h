@@ -1,11 +1,11 @@
-/* The terms of each kind of job, and the fixed jobs, read from data/jobs.ini and then from the player's file
- * of that name. docs/jobs.md explains the keys. */
+/* The terms of each kind of job, and the fixed jobs, read from data/story.ini and data/jobs.ini, each
+ * followed by the player's file of that name. docs/jobs.md and docs/story.md explain the keys. */
 #pragma once
 
 #include "sim/career/economy.h"
 #include "sim/jobs/job.h"
 
-enum { FIXED_JOB_MAX = 64, JOB_NOTES = 12 };
+enum { FIXED_JOB_MAX = 96, JOB_NOTES = 12 };
 
 typedef struct {
     char title[NAME_SIZE], load[NAME_SIZE]; /* `load` names what a sortie carries */
@@ -35,15 +35,29 @@ typedef struct {
     int sorties;          /* at most, on a board */
     double lesson_ease;   /* a first job's gates, tolerance and time are larger by this, its search smaller */
     double forfeit_share; /* of its pay, for a sortie that fails or is abandoned */
+    double contract_pay;  /* as a multiple of an ordinary job's */
     int failure_rank;
     double failure_chance, failure_pay;
 } BoardTerms;
 
+typedef enum {
+    FIXED_JOB,
+    FIXED_CONTRACT,   /* a part of a story */
+    FIXED_CHECK_RIDE, /* it has no pads of its own, and `rank` is the one that it leads to */
+} FixedRole;
+
 /* It is offered at its own pad until it has been done. */
 typedef struct {
     JobOrder order;
+    FixedRole role;
     int rank;
+    int after;          /* the fixed job that must be done first, or NONE */
+    int lends;          /* the craft that it is flown in, or NONE */
+    bool charter;       /* doing it allows the pilot to found a base */
+    double least_score; /* of a check ride's landing */
     char note[SENTENCE_SIZE];
+    char lines[SORTIE_STAGES][SENTENCE_SIZE]; /* as in JobTerms */
+    char paid[SENTENCE_SIZE];                 /* what the controller says once it is done */
 } FixedJob;
 
 typedef struct {
@@ -57,3 +71,5 @@ typedef struct {
 JobCatalogue *catalogue_load(const Sites *sites, const Economy *economy, Additions *additions, Error *error);
 /* The fixed job of that title, or NONE. */
 int catalogue_find(const JobCatalogue *catalogue, const char *title);
+/* The check ride that leads to a rank, or NONE. */
+int catalogue_check_ride(const JobCatalogue *catalogue, int rank);

@@ -32,8 +32,10 @@ typedef struct {
     FailureKind failure;   /* which will come on the way; the pilot is not told */
     bool failure_came;
 
+    /* Toward the rank, before the bonus for distance. It is 0 for a delivery that goes by its mass. */
+    double counts_kg;
+
     /* The rest is a sortie's. Places are body-fixed, and on the ground. */
-    double counts_kg; /* toward the rank, before the bonus for distance */
     Vec3 marker; /* the drop's marker, the survey's run-in, the search's centre, the wreck or foundation */
     Vec3 spot;   /* level ground: near the drop's marker, at the beacon, or the marker itself */
     double radius_m;      /* around the marker; of a gate; for salvage, around the pad */
@@ -77,6 +79,9 @@ typedef struct {
     FailureKind failure;
     bool lesson;
     char title[NAME_SIZE];
+    bool contract; /* it pays and counts as a full load, and is made whichever craft the pilot is in */
+    int gates;     /* this and the next two take the place of its kind's */
+    double radius_m, out_m[2];
 } JobOrder;
 
 static inline JobOrder job_order(JobKind kind, int from, int to) {

@@ -82,7 +82,8 @@ double job_distance_m(const Vehicle *vehicle, const Lot *job) {
 }
 
 double job_hauled_kg(const Vehicle *vehicle, const Lot *job) {
-    return (job_is_sortie(job->job.kind) ? job->job.counts_kg : job->kg) *
+    const double load_kg = fmin(job->kg, career_rank(vehicle->career)->counted_kg);
+    return (job->job.counts_kg > 0 ? job->job.counts_kg : load_kg) *
            economy_distance_factor(vehicle->career->economy, job_distance_m(vehicle, job));
 }
 
@@ -115,22 +116,31 @@ static double ease_of(const Career *career, const Job *job) {
     return job->lesson ? career->catalogue->board.lesson_ease : 1;
 }
 
-/* A sortie is worth what the pilot could have hauled instead, whichever craft flies it. */
-static double full_load_kg(const Career *career, JobKind kind) {
-    double kg = career_capacity_in(career, job_craft(career, kind));
+/* A sortie is worth what the pilot could have hauled instead, whichever craft flies it. A craft that
+ * is paid at bulk rates stands for that much less. */
+static double full_load_kg(const Career *career) {
+    double kg = 0;
     for (int i = 0; i < career->economy->craft_count; i++)
-        if (career->fleet.craft[i].tenure == TENURE_OWNED) kg = fmax(kg, career_capacity_in(career, i));
+        if (career->fleet.craft[i].tenure == TENURE_OWNED)
+            kg = fmax(kg, career_capacity_in(career, i) * fmin(career->economy->craft[i].pay_share, 1));
     return kg;
 }
 
-static void shape_sortie(Career *career, const Craft *craft, Lot *lot) {
+static JobTerms terms_for(const Career *career, const JobOrder *order) {
+    JobTerms terms = *career_job_terms(career, order->kind);
+    if (order->gates) terms.gates = order->gates;
+    if (order->radius_m > 0) terms.radius_m = order->radius_m;
+    if (order->out_m[0] > 0) memcpy(terms.out_m, order->out_m, sizeof terms.out_m);
+    return terms;
+}
+
+static void shape_sortie(Career *career, const JobTerms *terms, const Craft *craft, Lot *lot) {
     Job *job = &lot->job;
-    const JobTerms *terms = career_job_terms(career, job->kind);
     const double ease = ease_of(career, job);
     const double room_kg = job_is_slung(job->kind) ? craft->cargo_kg : career_capacity_kg(career);
     const double drawn_kg = random_between(&career->random, terms->kg[0], terms->kg[!job->lesson]);
     if (lot->kg == 0) lot->kg = fmin(10 * ceil(drawn_kg / 10), room_kg);
-    job->counts_kg = round(terms->counts * full_load_kg(career, job->kind));
+    job->counts_kg = round(terms->counts * career_rank(career)->counted_kg);
     job->radius_m = job->kind == JOB_RESCUE       ? terms->radius_m / ease
                     : job->kind == JOB_FIELD_DROP ? terms->radius_m
                                                   : terms->radius_m * ease;
@@ -145,14 +155,14 @@ static bool check_fuel(const Vehicle *vehicle, const Craft *craft, const Lot *lo
 static bool make_sortie(Vehicle *vehicle, const JobOrder *order, Lot *lot, Error *error) {
     Career *career = vehicle->career;
     const Sites *sites = vehicle->world->sites;
-    const JobTerms *terms = career_job_terms(career, order->kind);
+    const JobTerms own_terms = terms_for(career, order), *terms = &own_terms;
     const Physics physics = physics_for(vehicle, order->kind);
     if (job_is_slung(order->kind) && physics.craft.cable_m == 0)
         return error_set(error, "no craft has a cable");
     const Pad *loading = &sites->pads[order->kind == JOB_SALVAGE ? order->to : order->from];
     if (job_is_slung(order->kind) && !sites_pad_has_lift(loading))
         return error_set(error, "%s has no room for a slung load", loading->name);
-    shape_sortie(career, &physics.craft, lot);
+    shape_sortie(career, terms, &physics.craft, lot);
     const Siting siting = {&physics,
                            sites,
                            terms,
@@ -161,11 +171,12 @@ static bool make_sortie(Vehicle *vehicle, const JobOrder *order, Lot *lot, Error
                            sites->pads[order->to].direction,
                            order->at};
     const bool sited = vec3_length(order->at) > 0;
-    const bool needs_sun = !sited && (terms->needs_sun || career_rank(career)->sunlit_only);
-    for (int tries = sited ? 1 : SITING_TRIES; tries > 0; tries--) {
+    const bool needs_sun =
+        !sited && !order->contract && (terms->needs_sun || career_rank(career)->sunlit_only);
+    for (int tries = sited ? 1 : SITING_TRIES * (*order->title ? 4 : 1); tries > 0; tries--) {
         if (!siting_choose(&siting, &lot->job) || (needs_sun && !siting_is_sunlit(vehicle, lot->job.spot)))
             continue;
-        return check_fuel(vehicle, &physics.craft, lot, error);
+        return order->contract || check_fuel(vehicle, &physics.craft, lot, error);
     }
     return error_set(error, "there is no level%s ground there, clear of the pads",
                      needs_sun ? ", sunlit" : "");
@@ -176,19 +187,21 @@ static bool make_delivery(Vehicle *vehicle, const JobOrder *order, Lot *lot, Err
     if (lot->kg == 0) lot->kg = round(career_capacity_kg(vehicle->career) * share);
     if (lot->good == NONE) lot->good = choose_good(vehicle, order);
     if (lot->good == NONE) return error_set(error, "no good is %s", JOB_KIND_NAMES[order->kind]);
-    return check_fuel(vehicle, &vehicle->physics.craft, lot, error);
+    if (order->contract) lot->job.counts_kg = career_rank(vehicle->career)->counted_kg;
+    return order->contract || check_fuel(vehicle, &vehicle->physics.craft, lot, error);
 }
 
-static double usual_pay(Vehicle *vehicle, const Lot *lot, double distance_m) {
+static double usual_pay(Vehicle *vehicle, const JobOrder *order, const Lot *lot, double distance_m) {
     Career *career = vehicle->career;
     const Terms *terms = &career->economy->terms;
     const JobKind kind = lot->job.kind;
     double pay =
-        job_standard_pay(terms, job_is_sortie(kind) ? full_load_kg(career, kind) : lot->kg, distance_m) *
+        job_standard_pay(terms, lot->job.counts_kg > 0 ? full_load_kg(career) : lot->kg, distance_m) *
         career_job_terms(career, kind)->pay * random_between(&career->random, 0.9, 1.15);
     if (career_lot_is_fragile(career, lot)) pay *= terms->fragile_share;
     if (!job_is_sortie(kind)) pay *= 1 + vehicle->world->sites->pads[lot->destination].premium;
     if (kind == JOB_URGENT) pay *= terms->urgent_share;
+    if (order->contract) pay *= career->catalogue->board.contract_pay;
     return 5 * round(pay / 5);
 }
 
@@ -202,9 +215,9 @@ bool job_make(Vehicle *vehicle, const JobOrder *order, Lot *job, Error *error) {
     if (!(job_is_sortie(order->kind) ? make_sortie : make_delivery)(vehicle, order, job, error)) return false;
     const JobTerms *terms = career_job_terms(career, order->kind);
     const JobPlan plan = job_plan(vehicle, job);
-    if (job->pay == 0) job->pay = usual_pay(vehicle, job, plan.distance_m);
+    if (job->pay == 0) job->pay = usual_pay(vehicle, order, job, plan.distance_m);
     if (job->allowed_s == 0 && terms->slack > 0)
         job->allowed_s =
             10 * ceil((plan.duration_s * terms->slack + terms->grace_s) * ease_of(career, &job->job) / 10);
-    return true;
+    return isfinite(job->allowed_s) || error_set(error, "the %s cannot reach it", vehicle->stock.name);
 }

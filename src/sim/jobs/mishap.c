@@ -7,7 +7,7 @@
 
 FailureKind mishap_draw(Career *career) {
     const BoardTerms *board = &career->catalogue->board;
-    if (economy_rank(career->economy, career->hauled_kg) < board->failure_rank ||
+    if (career_promotions(career) < board->failure_rank ||
         random_unit(&career->random) >= board->failure_chance)
         return FAILURE_NONE;
     return (FailureKind)(FAILURE_ENGINE + random_next(&career->random) % (FAILURE_KINDS - FAILURE_ENGINE));

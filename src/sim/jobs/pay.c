@@ -65,8 +65,6 @@ void pay_forfeits(Career *career) {
 
 void pay_record(Vehicle *vehicle, const Lot *lot, int pad) {
     Work *work = &vehicle->career->work;
-    const int fixed = catalogue_find(vehicle->career->catalogue, lot->job.title);
-    if (fixed != NONE) work->fixed_done[fixed] = true;
     work->done[lot->job.kind]++;
     const int base = vehicle->world->sites->pads[job_is_sortie(lot->job.kind) ? lot->destination : pad].base;
     work->deliveries[base]++;

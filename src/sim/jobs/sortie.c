@@ -7,6 +7,7 @@
 #include "sim/jobs/make.h"
 #include "sim/jobs/siting.h"
 #include "sim/radio.h"
+#include "sim/story/story.h"
 
 #define NEAR_M 1500.0
 #define OVER_SITE_M 150.0
@@ -16,8 +17,12 @@
 
 void sortie_say(Vehicle *vehicle, const Lot *job, SortieStage stage) {
     const JobTerms *terms = career_job_terms(vehicle->career, job->job.kind);
-    const char *line = (job->job.lesson ? terms->lesson_lines : terms->lines)[stage];
-    if (*line) radio_quote(vehicle, stage == STAGE_OUTBOUND ? job->origin : job->destination, line);
+    const FixedJob *source = story_source(vehicle->career, job);
+    const int pad = stage == STAGE_OUTBOUND ? job->origin : job->destination;
+    const char *own = source ? source->lines[stage] : "";
+    const char *line = job->job.lesson ? terms->lesson_lines[stage] : *own ? "" : terms->lines[stage];
+    if (*own) radio_quote(vehicle, pad, own);
+    if (*line) radio_quote(vehicle, pad, line);
 }
 
 static void advance(Vehicle *vehicle, SortieStage stage) {
@@ -97,13 +102,11 @@ Lot sortie_close(Vehicle *vehicle) {
     return job;
 }
 
-/* The forfeit is charged in the next debrief. */
-static void fail(Vehicle *vehicle, const char *reason) {
+void sortie_fail(Vehicle *vehicle, const char *reason) {
     Career *career = vehicle->career;
     Work *work = &career->work;
     const Lot job = sortie_close(vehicle);
-    snprintf(work->failed, sizeof work->failed, "%s failed: %s",
-             career_job_terms(career, job.job.kind)->title, reason);
+    snprintf(work->failed, sizeof work->failed, "%s failed: %s", job_title(career, &job), reason);
     work->forfeit += round(job.pay * career->catalogue->board.forfeit_share);
     sling_cut(&vehicle->flight, &(Error){0});
     if (vehicle->target == NONE && career->pad == NONE) vehicle->target = job.destination;
@@ -115,7 +118,7 @@ bool sortie_abandon(Vehicle *vehicle, Error *error) {
     const Lot *job = career_sortie(career);
     if (!job) return error_set(error, "no sortie is under way; unload or jettison a delivery");
     if (job->flown) {
-        fail(vehicle, "you abandoned it");
+        sortie_fail(vehicle, "you abandoned it");
         return true;
     }
     const Lot returned = sortie_close(vehicle);
@@ -189,7 +192,7 @@ static void pass_gate(Vehicle *vehicle, const Job *job, double aside) {
                       ceil((aside - 1) * job->radius_m));
     }
     if (2 * progress->gates_missed > job->gate_count)
-        fail(vehicle, "more than half of the gates were missed");
+        sortie_fail(vehicle, "more than half of the gates were missed");
     else if (progress->gate == job->gate_count)
         finish(vehicle, progress->merit, 0);
     else
@@ -232,7 +235,7 @@ static void follow_slung(Vehicle *vehicle, Lot *lot) {
     const Sling *sling = &vehicle->flight.sling;
     const Job *job = &lot->job;
     if (sling->damage == 1 || sling->state == SLING_EMPTY) {
-        fail(vehicle, "the load was destroyed");
+        sortie_fail(vehicle, "the load was destroyed");
         return;
     }
     if (progress->hooked != (sling->state == SLING_HOOKED)) {
@@ -251,8 +254,8 @@ void sortie_follow(Vehicle *vehicle) {
     Lot *job = &work->sortie;
     if (work->progress.stage == STAGE_NONE || work->progress.stage == STAGE_RETURN) return;
     if (job->allowed_s > 0 && vehicle_time_s(vehicle) > job->due_s)
-        fail(vehicle,
-             job->job.kind == JOB_RESCUE ? "their air ran low, and a crawler was sent" : "the time ran out");
+        sortie_fail(vehicle, job->job.kind == JOB_RESCUE ? "their air ran low, and a crawler was sent"
+                                                         : "the time ran out");
     else if (job->job.kind == JOB_SURVEY)
         follow_survey(vehicle, &job->job);
     else if (job_is_slung(job->job.kind))

@@ -11,6 +11,8 @@ bool sortie_check(const Vehicle *vehicle, const Lot *job, Error *error);
 bool sortie_begin(Vehicle *vehicle, const Lot *job, Error *error);
 /* Before lift-off the job goes back on the board. Afterwards it costs its forfeit. */
 bool sortie_abandon(Vehicle *vehicle, Error *error);
+/* The forfeit is charged in the next debrief. */
+void sortie_fail(Vehicle *vehicle, const char *reason);
 
 void sortie_follow(Vehicle *vehicle);
 /* After a landing away from any pad: says so if it is near the site, but not near enough. */

@@ -24,8 +24,8 @@ void job_describe(Archive lot, Job *job) {
     archive_text(archive, "title", job->title, sizeof job->title);
     archive_bool(archive, "lesson", &job->lesson);
     describe_failure(archive, job);
-    if (!job_is_sortie(job->kind)) return;
     archive_number(archive, "counts_kg", &job->counts_kg, 0, MOST);
+    if (!job_is_sortie(job->kind)) return;
     describe_place(archive, "marker", &job->marker);
     describe_place(archive, "spot", &job->spot);
     archive_number(archive, "radius_m", &job->radius_m, 0, 1e5);
@@ -54,6 +54,9 @@ void work_describe(Archive archive, Career *career, NameTable bases) {
     if (career_sortie(career)) describe_progress(archive, &work->progress, &work->sortie.job);
     archive_text(archive, "failed", work->failed, sizeof work->failed);
     archive_number(archive, "forfeit", &work->forfeit, 0, MOST);
+    archive_number(archive, "counted_kg", &work->counted_kg, 0, MOST);
+    if (archive_is_loading(archive)) work->fixed_posted = false; /* for older saves */
+    archive_bool(archive, "fixed_posted", &work->fixed_posted);
     const Archive done = archive_object(archive, "done"), fixed = archive_object(archive, "fixed"),
                   deliveries = archive_object(archive, "deliveries"),
                   delivered = archive_object(archive, "delivered_kg");

@@ -116,6 +116,7 @@ static void describe_records(Archive archive, Career *career, const Names *names
     if (archive_is_loading(archive)) debrief->delivered = debrief->entry.hauled_kg > 0; /* for older saves */
     archive_bool(last, "delivered", &debrief->delivered);
     archive_bool(last, "promoted", &debrief->promoted);
+    archive_text(last, "finished", debrief->finished, sizeof debrief->finished);
     list = archive_list(last, "lines", &debrief->line_count, DEBRIEF_LINES);
     for (DebriefLine *line = debrief->lines; line < debrief->lines + debrief->line_count; line++) {
         const Archive item = archive_item(&list);
@@ -147,6 +148,23 @@ static void describe_trade(Archive archive, Career *career, const Names *names) 
     }
 }
 
+/* A career from release 1.0.0 keeps its rank: it is let off what that rank has come to ask since. */
+static double waived_since_first_release_kg(const Career *career) {
+    static const double tonnes[] = {0, 1, 3, 6, 10, 15, 21, 28, 36, 45, 55};
+    int rank = 0;
+    while (rank + 1 < COUNT_OF(tonnes) && career->hauled_kg >= 1000 * tonnes[rank + 1]) rank++;
+    return fmax(career->economy->ranks[rank].hauled_kg - 1000 * tonnes[rank], 0);
+}
+
+static void describe_standing(Archive archive, Career *career) {
+    amount(archive, "hauled_kg", &career->hauled_kg);
+    if (archive_is_loading(archive)) career->waived_kg = waived_since_first_release_kg(career);
+    amount(archive, "waived_kg", &career->waived_kg);
+    archive_name(archive, "awaited_rank", &career->awaited_rank,
+                 NAME_TABLE(career->economy->ranks, career->economy->rank_count));
+    if (career->awaited_rank == NONE) career->awaited_rank = 0;
+}
+
 static Names names_of(const Economy *economy, const Sites *sites) {
     int based = sites->pad_count; /* a scenario's own pads come last */
     while (based > 0 && sites->pads[based - 1].base == NONE) based--;
@@ -163,7 +181,7 @@ void career_describe_offer(Archive archive, Lot *offer, const World *world) {
 void career_describe(Archive archive, Career *career, const Sites *sites) {
     const Names names = names_of(career->economy, sites);
     archive_bits(archive, "random", &career->random.state);
-    amount(archive, "hauled_kg", &career->hauled_kg);
+    describe_standing(archive, career);
     amount(archive, "credits", &career->credits);
     archive_int(archive, "flight_count", &career->flight_count, 0, INT_MAX / 2);
     fleet_describe(archive, career);

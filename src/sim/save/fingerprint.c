@@ -81,7 +81,8 @@ static void hash_economy(Archive hash, const Economy *economy, int base_count) {
     }
     for (const Rank *rank = economy->ranks; rank < economy->ranks + economy->rank_count; rank++) {
         hash_name(hash, rank->name);
-        FIGURES(hash, rank->hauled_kg, rank->capacity_kg, rank->reserve_s, rank->reach_m, rank->sunlit_only);
+        FIGURES(hash, rank->hauled_kg, rank->capacity_kg, rank->counted_kg, rank->reserve_s, rank->reach_m,
+                rank->sunlit_only);
     }
     for (const Upgrade *u = economy->upgrades; u < economy->upgrades + economy->upgrade_count; u++) {
         hash_name(hash, u->name);
@@ -101,8 +102,8 @@ static void hash_economy(Archive hash, const Economy *economy, int base_count) {
 
 static void hash_jobs(Archive hash, const JobCatalogue *catalogue) {
     const BoardTerms *b = &catalogue->board;
-    FIGURES(hash, b->sorties, b->lesson_ease, b->forfeit_share, b->failure_rank, b->failure_chance,
-            b->failure_pay);
+    FIGURES(hash, b->sorties, b->lesson_ease, b->forfeit_share, b->contract_pay, b->failure_rank,
+            b->failure_chance, b->failure_pay);
     for (const JobTerms *t = catalogue->kinds; t < catalogue->kinds + JOB_KINDS; t++)
         FIGURES(hash, t->rank, t->after_flights, t->chance, t->pay, t->counts, t->bonus, t->kg[0], t->kg[1],
                 t->reach_m, t->out_m[0], t->out_m[1], t->radius_m, t->land_within_m, t->work_s, t->slack,
@@ -113,6 +114,8 @@ static void hash_jobs(Archive hash, const JobCatalogue *catalogue) {
         hash_name(hash, o->title);
         FIGURES(hash, job->rank, o->kind, o->from, o->to, XYZ(o->at), o->good, o->kg, o->pay, o->allowed_s,
                 o->failure, o->lesson);
+        FIGURES(hash, job->role, job->after, job->lends, job->charter, job->least_score, o->gates,
+                o->radius_m, o->out_m[0], o->out_m[1]);
     }
 }
 

@@ -293,7 +293,7 @@ static Hint in_flight(const Vehicle *vehicle, const Target *target) {
 static bool is_coached(const Vehicle *vehicle) {
     const Career *career = vehicle->career;
     if (!vehicle->world->scenario.coached) return false;
-    return !career || economy_rank(career->economy, career->hauled_kg) < COACHED_RANKS ||
+    return !career || career_promotions(career) < COACHED_RANKS ||
            (is_on_approach(vehicle) && vehicle->approaches_landed < COACHED_APPROACHES);
 }
 

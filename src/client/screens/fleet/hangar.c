@@ -76,7 +76,7 @@ static void draw_comparison(const Vehicle *vehicle, const Menu *menu, int chosen
 static void sale_row(Play *play, Menu *menu, WareKind kind, int index, ActionId buy) {
     const Career *career = play_vehicle(play)->career;
     const Ware ware = hangar_ware(career, kind, index);
-    const bool early = ware.rank > economy_rank(career->economy, career->hauled_kg);
+    const bool early = ware.rank > career_promotions(career);
     const Phrase value = phrase("%s%s%s", early ? career->economy->ranks[ware.rank].title : "",
                                 early ? "  ·  " : "", credits(ware.price).text);
     if (!hangar_check_buy(career, kind, index, &(Error){0}))
