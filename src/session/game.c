@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "os/memory.h"
+#include "sim/career/depot.h"
 #include "sim/career/fleet.h"
 #include "sim/perform.h"
 #include "sim/save/saves.h"
