@@ -11,6 +11,8 @@ import tempfile
 import unittest
 from pathlib import Path
 
+import careers
+
 MOONHAUL = str(Path(sys.argv.pop(1)).resolve() / "moonhaul")
 HERE = Path(__file__).resolve().parent
 RELEASED = HERE.parent / "released"
@@ -314,35 +316,31 @@ class ChangedData(Case):
 
 
 class Career(Case):
-    def test_from_apprentice_to_master(self):
-        """Takes one long contract at each end of the career, and otherwise the near job that counts most."""
-        goal = "Apprentice 1" if os.environ.get("MOONHAUL_SANITIZED") else "Master"
-        with subprocess.Popen([MOONHAUL, "sim", "--career", "Ada"], stdin=subprocess.PIPE, stdout=subprocess.PIPE,
-                              env=self.env, text=True) as sim:
-            def after(commands):
-                print(commands.replace(";", "\n"), "status", sep="\n", file=sim.stdin, flush=True)
-                return json.loads(sim.stdout.readline())
+    """The beginnings of the careers that careers.py plays whole."""
 
-            def counts_kg(job):
-                factor = 1 + (job["distance_m"] >= 950e3) + (job["distance_m"] >= 1420e3)
-                return job["kg"] * factor * max(0.8 ** routes[-10:].count((status["pad"], job["to"])), 0.35)
+    def play(self, kind, runs):
+        player = kind(MOONHAUL, self.env)
+        for _ in range(runs):
+            player.run()
+        player.pilot.close()
+        self.assertEqual((player.runs, player.mishaps), (runs, 0))
+        self.assertEqual(self.sim("status", "--career", "MODEL"), [player.now])
+        return player
 
-            status, ranks, routes = after(""), ["Apprentice 0"], []
-            while status["rank"] != goal:
-                jobs = status["jobs"]
-                venture = status["rank"] != ranks[-1] and status["rank"] in ("Apprentice 4", "Journeyman 4")
-                job = max(jobs, key=lambda job: job["distance_m"]) if venture else max(jobs[:3], key=counts_kg)
-                ranks += [status["rank"]] * (status["rank"] != ranks[-1])
-                landed = after(f"accept {jobs.index(job) + 1}; autopilot to; wait until down")
-                self.assertEqual((landed["pad"], landed["cargo_kg"]), (job["to"], 0))
-                self.assertAlmostEqual(landed["hauled_kg"] - status["hauled_kg"], counts_kg(job) / 2, delta=0.3)
-                routes.append((status["pad"], job["to"]))
-                status = landed
-            sim.stdin.close()
-        self.assertEqual(sim.returncode, 0)
-        self.assertEqual(self.sim("status", "--career", "ada"), [status])
-        if goal == "Master":
-            self.assertEqual(ranks, [f"{title} {step}" for title in ("Apprentice", "Journeyman") for step in range(5)])
+    def test_a_newcomer_is_soon_promoted_and_follows_the_story(self):
+        player = self.play(careers.Newcomer, 2 if os.environ.get("MOONHAUL_SANITIZED") else 5)
+        self.assertLess(player.reached["Apprentice 1"][1], 10)
+        self.assertEqual(player.longest_gap, 1)
+        self.assertNotEqual(player.now["contract"]["title"], "Dead Letter")
+
+    def test_a_check_ride_is_flown_on_the_throttle(self):
+        (self.home / "moonhaul").mkdir()
+        (self.home / "moonhaul/story.ini").write_text(
+            "[check ride Early]\nkind = survey\nrank = Apprentice 1\ngates = 2\nout_m = 900, 1000\nscore = 80\n")
+        self.assertEqual(self.play(careers.Hopper, 3).reached["Apprentice 1"][0], 3)
+
+    def test_freight_beyond_the_ranks_reach_counts_nothing(self):
+        self.assertEqual(self.play(careers.Shuttler, 1).now["hauled_kg"], 0)
 
 
 if __name__ == "__main__":

@@ -12,7 +12,7 @@
 #include "sim/save/state.h"
 #include "sim/spawn.h"
 
-#define MASTER_KG 55000.0
+#define MASTER_KG 400000.0
 #define JOURNEYMAN_KG 15000.0
 
 typedef struct {
