@@ -16,6 +16,7 @@
 #include "sim/save/state.h"
 #include "sim/spawn.h"
 #include "sim/story/story.h"
+#include "support/terrains.h"
 
 static JobCareer enlist(const char *name) { return job_career_of(open_session((GameStart){.career = name})); }
 
