@@ -105,7 +105,7 @@ TEST(parts_and_paint_stay_with_a_craft_and_papers_with_the_pilot) {
     assert_near(p.career->credits, credits - 0.4 * 5000, 0);
     assert_near(p.vehicle->physics.craft.thrust_n, 1.2 * 80400, 1e-6);
     assert_near(fleet_own_livery(p.vehicle).body.r, 0xb5 / 255.0, 1e-6);
-    assert_refused(p.session, "paint master", "costs 1250000 credits");
+    assert_refused(p.session, "paint master", "costs 9000000 credits");
     close_session(p.session);
 }
 
@@ -182,7 +182,7 @@ TEST(the_usual_load_leaves_each_craft_its_reserve) {
         {"buy craft crane; craft crane; load 4000", "Purbach"},
         {"buy craft freighter; craft freighter; load 10000", "Purbach Relay"},
         {"craft hauler; load 2000", "Purbach"}};
-    const Owner p = endow("reserved", MASTER_KG, 2e6);
+    const Owner p = endow("reserved", MASTER_KG, 2e7);
     for (int i = 0; i < COUNT_OF(ROUTES); i++) {
         play(p.session, ROUTES[i][0]);
         Error error;

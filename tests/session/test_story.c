@@ -83,7 +83,7 @@ static void fly_contract(JobCareer *c, const FixedJob *contract) {
     arrive(c, order->to, 1);
     assert_string_equal(c->career->debrief.finished, order->title);
     if (contract->lends == NONE) return;
-    play(c->session, "wait 5");
+    play(c->session, "wait 10");
     assert_true(c->career->fleet.flown == 0 && !fleet_has(c->career, contract->lends));
 }
 
