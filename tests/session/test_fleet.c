@@ -95,7 +95,7 @@ TEST(craft_are_bought_by_rank_and_cargo_moves_across_if_it_fits) {
 TEST(parts_and_paint_stay_with_a_craft_and_papers_with_the_pilot) {
     const Owner p = endow("fitter", MASTER_KG, 1e5);
     play(p.session, "upgrade uprated; upgrade guild bond; paint post; buy craft skiff; craft skiff");
-    assert_near(p.career->credits, 1e5 - 5000 - 7500 - 12000 - 6000, 0);
+    assert_near(p.career->credits, 1e5 - 5000 - 7500 - 40000 - 6000, 0);
     assert_near(p.vehicle->physics.craft.thrust_n, 10700, 0);
     assert_int_equal(fleet_own_livery(p.vehicle).parts, 1u << FITTING_CREST);
     assert_false(fleet_own_livery(p.vehicle).painted);

@@ -96,6 +96,15 @@ TEST(a_pilot_with_only_a_hauler_is_taught_every_kind_and_granted_the_charter) {
     }
     assert_true(contracts >= 12 && career_has_charter(c.career));
     for (JobKind kind = 0; kind <= JOB_CONSTRUCTION; kind++) assert_true(c.career->work.done[kind] > 0);
+    assert_points(&c, "found a base");
+    c.career->credits = 1e6;
+    c.career->hauled_kg = career_rank(c.career)->hauled_kg;
+    play(c.session, "wait 2; hold accelerate; wait 1.5; release accelerate");
+    flight_place(&c.vehicle->physics, &c.vehicle->flight,
+                 &(Placement){geo_direction((LatLon){30, -20}), 30, true});
+    play(c.session, "autopilot land; wait until down; found Ferrier; wait 1");
+    c.vehicle = (Vehicle *)session_vehicle(c.session);
+    assert_true(career_next_rank(c.vehicle->career) && !story_next(c.vehicle->career));
     const uint64_t hash = state_hash(c.vehicle);
     close_session(c.session);
     Session *again = open_session((GameStart){.career = "story"});

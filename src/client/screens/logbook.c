@@ -75,7 +75,7 @@ static void story_rows(const Vehicle *vehicle, Menu *menu) {
     for (const FixedJob *job = first; job < first + career->catalogue->fixed_count; job++) {
         if (job->role != FIXED_CONTRACT || (job != next && !story_is_done(career, job))) continue;
         menu_topic(menu, job == next ? "Next" : job->order.title,
-                   job == next ? vehicle->world->sites->pads[job->order.from].name : NULL);
+                   job == next && !job->founding ? vehicle->world->sites->pads[job->order.from].name : NULL);
         if (menu->focused && menu->canvas) draw_contract(vehicle, menu, job);
     }
 }

@@ -157,7 +157,7 @@ static void add_story(cJSON *status, const Vehicle *vehicle) {
     cJSON_AddStringToObject(contract, "rank", career->economy->ranks[next->rank].name);
     cJSON_AddStringToObject(contract, "stage",
                             story_is_aboard(career, next) ? "aboard"
-                            : story_is_open(career, next) ? "open"
+                            : story_is_open(career, next) ? next->founding ? "founding" : "open"
                                                           : "waiting");
 }
 

@@ -21,6 +21,7 @@
 #include "sim/story/check_ride.h"
 #include "sim/story/posting.h"
 #include "sim/story/signing.h"
+#include "sim/story/story.h"
 
 #define BOARD_LASTS_S (3 * 3600.0)
 #define HAIL_M 900.0
@@ -46,6 +47,7 @@ static void settle_at(Vehicle *vehicle, int pad, bool new_board) {
         posting_add_fixed(vehicle);
     if (!career->visited[base]) radio_quote(vehicle, pad, vehicle->world->sites->bases[base].welcome);
     career->visited[base] = true;
+    story_note_arrival(vehicle, pad);
 }
 
 void arrival_settle(Vehicle *vehicle, int pad) {

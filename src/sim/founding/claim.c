@@ -20,7 +20,9 @@ int claim_latest(const Vehicle *vehicle) {
     return base;
 }
 
-bool claim_is_entitled(const Career *career) { return !career_next_rank(career); }
+bool claim_is_entitled(const Career *career) {
+    return !career_next_rank(career) || career_has_charter(career);
+}
 
 static bool check_limits(const Vehicle *vehicle, Error *error) {
     const World *world = vehicle->world;

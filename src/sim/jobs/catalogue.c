@@ -120,11 +120,12 @@ static bool read_kind(const IniSection *section, void *context, Error *error) {
            check_range(section, "out_m", terms->out_m, error);
 }
 
-static bool check_job(const IniSection *section, const Sites *sites, const JobOrder *order, Error *error) {
+static bool check_job(const IniSection *section, const Sites *sites, const FixedJob *job, Error *error) {
+    const JobOrder *order = &job->order;
     const bool sortie = job_is_sortie(order->kind);
     if (sites->pads[order->from].base == NONE || sites->pads[order->to].base == NONE)
         return ini_refuse(section, NULL, error, "a job's pads must belong to bases");
-    if (!sortie && order->to == order->from)
+    if (!sortie && order->to == order->from && !job->founding)
         return ini_refuse(section, "to", error, "a delivery must go to another pad");
     if (!sortie && vec3_length(order->at) > 0)
         return ini_refuse(section, "at", error, "a delivery has no site in the field");
@@ -145,7 +146,7 @@ static bool check_pads(const IniSection *section, const Sites *sites, const Fixe
     if (job->order.from == NONE) return ini_refuse(section, "from", error, "name the pad that offers it");
     if (job->lends != NONE && !sites_pad_has_lift(&sites->pads[job->order.from]))
         return ini_refuse(section, "lends", error, "craft are changed only at a pad with a lift");
-    return check_job(section, sites, &job->order, error);
+    return check_job(section, sites, job, error);
 }
 
 static NameTable titles_of(const JobCatalogue *catalogue) {
@@ -155,11 +156,12 @@ static NameTable titles_of(const JobCatalogue *catalogue) {
 static bool fill_fixed(const IniSection *section, const JobReader *reader, FixedJob *job, Error *error) {
     JobOrder *order = &job->order;
     LatLon at = {0};
-    bool sited = false;
+    bool sited = false, has_kind = false;
     const Economy *economy = reader->economy;
     NamedIndex after = {titles_of(reader->catalogue), "job above", &job->after};
     const Field fields[] = {
-        {"kind", .required = true, .parse = parse_kind, .target = &order->kind},
+        {"kind", .given = &has_kind, .parse = parse_kind, .target = &order->kind},
+        {"founding", .flag = &job->founding},
         {"from", FIELD_PAD(reader, &order->from)},
         {"to", FIELD_PAD(reader, &order->to)},
         {"at", .given = &sited, .parse = sites_parse_place, .target = &at},
@@ -185,6 +187,10 @@ static bool fill_fixed(const IniSection *section, const JobReader *reader, Fixed
         {"paid", .repeats = true, FIELD_TEXT(job->paid)},
         {0}};
     if (!ini_fill(section, fields, error)) return false;
+    if (job->founding && job->role != FIXED_CONTRACT)
+        return ini_refuse(section, "founding", error, "only a contract ends in a founding");
+    if (has_kind == job->founding)
+        return ini_refuse(section, "kind", error, has_kind ? "a founding has none" : "name the kind of job");
     if (order->to == NONE) order->to = order->from;
     if (sited) order->at = geo_direction(at);
     return check_range(section, "out_m", order->out_m, error);

@@ -54,6 +54,7 @@ typedef struct {
     int after;          /* the fixed job that must be done first, or NONE */
     int lends;          /* the craft that it is flown in, or NONE */
     bool charter;       /* doing it allows the pilot to found a base */
+    bool founding;      /* a contract with no load, which is done by founding a base */
     double least_score; /* of a check ride's landing */
     char note[SENTENCE_SIZE];
     char lines[SORTIE_STAGES][SENTENCE_SIZE]; /* as in JobTerms */

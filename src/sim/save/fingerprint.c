@@ -114,8 +114,8 @@ static void hash_jobs(Archive hash, const JobCatalogue *catalogue) {
         hash_name(hash, o->title);
         FIGURES(hash, job->rank, o->kind, o->from, o->to, XYZ(o->at), o->good, o->kg, o->pay, o->allowed_s,
                 o->failure, o->lesson);
-        FIGURES(hash, job->role, job->after, job->lends, job->charter, job->least_score, o->gates,
-                o->radius_m, o->out_m[0], o->out_m[1]);
+        FIGURES(hash, job->role, job->after, job->lends, job->charter, job->founding, job->least_score,
+                o->gates, o->radius_m, o->out_m[0], o->out_m[1]);
     }
 }
 

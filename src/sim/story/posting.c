@@ -14,7 +14,7 @@ static bool is_posted(const Career *career, const FixedJob *job) {
 static bool belongs_here(const Vehicle *vehicle, const FixedJob *job) {
     const int pad = vehicle->career->pad;
     return job->role == FIXED_CHECK_RIDE ? sites_pad_has_lift(&vehicle->world->sites->pads[pad])
-                                         : job->order.from == pad;
+                                         : job->order.from == pad && !job->founding;
 }
 
 /* On a full board, the last ordinary job gives way. */

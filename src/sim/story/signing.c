@@ -39,7 +39,7 @@ bool signing_accept(Vehicle *vehicle, int offer, Error *error) {
 }
 
 static bool is_due_back(const Career *career, int craft) {
-    if (career->fleet.craft[craft].tenure != TENURE_LENT) return false;
+    if (career->fleet.craft[craft].tenure != TENURE_LENT || career->estate.borrowed) return false;
     const JobCatalogue *catalogue = career->catalogue;
     for (const FixedJob *job = catalogue->fixed; job < catalogue->fixed + catalogue->fixed_count; job++)
         if (job->lends == craft && story_is_aboard(career, job)) return false;

@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "sim/career/ledger.h"
+#include "sim/founding/claim.h"
 #include "sim/radio.h"
 
 #define LEAST_CONDITION 0.5
@@ -44,7 +45,9 @@ const FixedJob *story_next(const Career *career) {
 
 int story_next_pad(const Career *career) {
     const FixedJob *next = story_next(career);
-    return next && story_is_open(career, next) && !story_is_aboard(career, next) ? next->order.from : NONE;
+    return next && !next->founding && story_is_open(career, next) && !story_is_aboard(career, next)
+               ? next->order.from
+               : NONE;
 }
 
 void story_point(const Vehicle *vehicle, char *text, size_t size) {
@@ -56,6 +59,8 @@ void story_point(const Vehicle *vehicle, char *text, size_t size) {
     const JobOrder *order = &next->order;
     if (story_is_aboard(career, next))
         snprintf(text, size, "'%s' is under way, and ends at %s.", order->title, pads[order->to].name);
+    else if (next->founding && story_is_open(career, next))
+        snprintf(text, size, "To finish '%s', land on open ground and found a base.", order->title);
     else if (!story_is_open(career, next))
         snprintf(text, size, "The next contract is at %s, once you are %s.", pads[order->from].name,
                  career->economy->ranks[next->rank].title);
@@ -72,6 +77,17 @@ bool story_will_teach(const Career *career, JobKind kind) {
             !story_is_done(career, job) && job->rank >= career_promotions(career))
             return true;
     return false;
+}
+
+void story_note_arrival(Vehicle *vehicle, int pad) {
+    Career *career = vehicle->career;
+    const Sites *sites = vehicle->world->sites;
+    const FixedJob *next = story_next(career);
+    if (!next || !next->founding || !story_is_open(career, next) ||
+        !claim_is_own(career, &sites->bases[sites->pads[pad].base]))
+        return;
+    career->work.fixed_done[next - career->catalogue->fixed] = true;
+    if (*next->paid) radio_quote(vehicle, next->order.to, next->paid);
 }
 
 void story_settle(Vehicle *vehicle, const Lot *job, int pad) {

@@ -20,6 +20,8 @@ void story_point(const Vehicle *vehicle, char *text, size_t size);
 /* Whether a contract that the pilot has not outgrown is yet to teach this kind of job. */
 bool story_will_teach(const Career *career, JobKind kind);
 
+/* A contract that ends in a founding is done at any pad of the pilot's own. */
+void story_note_arrival(Vehicle *vehicle, int pad);
 /* For a job that has been delivered, in the open debrief. A contract that is late or mostly broken is not
  * done, and is offered again. */
 void story_settle(Vehicle *vehicle, const Lot *job, int pad);
