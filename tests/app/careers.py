@@ -103,6 +103,10 @@ class Player:
         title = (self.now["contract"] or {}).get("title", "")
         return next((job for job in self.offers() if job.get("title") == title), None)
 
+    def lesson(self):
+        """The first job of a kind pays little, but opens the rest."""
+        return next((job for job in self.offers() if job["kind"] not in self.seen), None)
+
     def fill_up(self, job):
         room_kg = int(self.now["capacity_kg"] - self.now["cargo_kg"])
         if room_kg > 0 and job["kind"] not in SLUNG and job["to"] != self.now["pad"]:
@@ -167,14 +171,15 @@ class Climber(Player):
     def choose(self):
         if self.now["rank"] == self.ranks[-1]:
             return Earner.choose(self)
-        return max([*self.offers(), *self.freight()], key=lambda job: (job["counts_kg"], job["pay"]))
+        return self.lesson() or max([*self.offers(), *self.freight()], key=lambda job: (job["counts_kg"], job["pay"]))
 
 
 class Earner(Player):
-    """Takes whatever pays most."""
+    """Takes whatever pays most, allowing for a sortie's bonus and the freight that can go with it."""
 
     def choose(self):
-        return max(self.offers(), key=lambda job: job["pay"])
+        return self.lesson() or max(self.offers(), key=lambda job: job["pay"] * (
+            1 if job["kind"] in DELIVERIES else 1.3 if job["kind"] in SLUNG else 1.8))
 
 
 class Newcomer(Player):

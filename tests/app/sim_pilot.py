@@ -56,6 +56,7 @@ class Pilot:
         self.places = {place["name"]: place for place in map(json.loads, listed.splitlines())}
         self.engines = {path.stem: read_ini(path)["engines"] for path in (self.data / "craft").glob("*.ini")}
         self.real_s = 0  # the player's time
+        self.failure = None  # that it is allowing for
         self.trim = 1  # what the engine gives, as a share of its rating
         self.ground_m_s = 0  # how fast the ground beneath is rising
         self.open()
@@ -104,7 +105,8 @@ class Pilot:
         while self.now["autopilot"] != "off":
             height, fall = max(self.now["agl_m"], 0), -self.now["v_up"] + 0.05 * self.drift
             left_m = math.hypot(self.range_to(goal), height) - within_m
-            if left_m < 0 and self.now["state"] == "running":
+            heavy_and_failing = self.lag_s and "failure" in self.now  # that is left to the autopilot
+            if left_m < 0 and self.now["state"] == "running" and not heavy_and_failing:
                 break
             spare_s = (math.sqrt(fall * fall + 2 * GRAVITY * height) - fall) / GRAVITY
             step_s = clamp(min(left_m / (self.drift + abs(self.now["v_up"]) + 20), spare_s / 3), 0.5, 200)
@@ -122,7 +124,12 @@ class Pilot:
 
     def lift(self, climb, on_aids):
         now = self.now
-        if on_aids:
+        failure = now.get("failure") if not now.get("failure_in_s") else None
+        if failure != self.failure:
+            self.failure, self.trim = failure, 0.75 if failure == "engine" else 1
+        if failure:
+            climb = max(climb, -1 - now["agl_m"] / 25)
+        if on_aids and failure not in ("computer", "radar"):
             up = clamp(climb / (2 + 0.1 * now["agl_m"]), 0, 1) if now["agl_m"] > 0.3 else float(climb > 0)
             down = clamp(-climb / math.sqrt(0.8 + max(now["agl_m"] - 3, 0)), 0, 1)
             return f"throttle 0; hover on; hold accelerate {up:.2f}; hold sink {down:.2f}"
@@ -131,7 +138,7 @@ class Pilot:
             self.trim = clamp(self.trim - 0.012 * error / (1 + self.lag_s) ** 2, 0.6, 1.3)
         thrust = self.trim * self.engines[now["craft"].lower()].getfloat("thrust_n")
         share = now["mass_kg"] * (GRAVITY + error / (1 + 1.5 * self.lag_s)) / thrust
-        return f"throttle {clamp(100 * share / math.cos(math.radians(min(now['tilt_deg'], 60))), 1, 100):.1f}"
+        return f"release accelerate; release sink; throttle {clamp(100 * share / math.cos(math.radians(min(now['tilt_deg'], 60))), 1, 100):.1f}"
 
     def steer(self, bearing, speed, climb, turn=True, on_aids=None):
         """One beat of flying toward a velocity."""
@@ -263,6 +270,8 @@ class Pilot:
             self.work(examined)
         if not examined:
             self.approach(pad, name)
+        if self.now["pad"] == name and not self.now["sortie"]:
+            return
         load = self.now.get("load")
         if load and way(load, pad)[0] < 13:
             pad = pad | offset(load, way(load, pad)[1], 13)

@@ -171,7 +171,7 @@ TEST(a_check_ride_holds_the_rank_until_it_is_flown_unaided_and_landed_well) {
     close_session(c.session);
 }
 
-TEST(one_load_a_flight_counts_however_it_is_carried) {
+TEST(one_load_a_flight_counts_and_a_crash_takes_ten_at_most) {
     JobCareer c = enlist("bulk");
     job_career_promote(&c, "Journeyman 2");
     job_career_fly(&c, job_craft(c.career, JOB_SALVAGE));
@@ -180,6 +180,10 @@ TEST(one_load_a_flight_counts_however_it_is_carried) {
     drop_on(c.session, "Thebit", 0, 1);
     play(c.session, "sell machine");
     assert_near(c.career->hauled_kg - before_kg, 2000, 0);
+    c.career->hauled_kg = before_kg + 50000;
+    c.career->credits = 5e6;
+    play(c.session, "explode");
+    assert_true(c.career->hauled_kg == before_kg + 30000 && c.career->credits == 5e6 - 500 - 120000);
     close_session(c.session);
 }
 
@@ -256,7 +260,7 @@ int main(void) {
         cmocka_unit_test(a_pilot_with_only_a_hauler_is_taught_every_kind_and_granted_the_charter),
         cmocka_unit_test(a_contract_that_is_lost_broken_or_dropped_is_offered_again),
         cmocka_unit_test(a_check_ride_holds_the_rank_until_it_is_flown_unaided_and_landed_well),
-        cmocka_unit_test(one_load_a_flight_counts_however_it_is_carried),
+        cmocka_unit_test(one_load_a_flight_counts_and_a_crash_takes_ten_at_most),
         cmocka_unit_test(a_released_career_keeps_its_rank_and_takes_up_the_story),
         cmocka_unit_test(a_player_adds_a_story),
     };

@@ -149,12 +149,15 @@ static void penalise(Vehicle *vehicle, const char *bill, double fee, double shar
     }
     const double credits = career->credits + career->debrief.entry.credits;
     const double paid = fmin(credits, fee);
-    ledger_add_line(career, -(paid + share * (credits - paid)), 0, "%s", bill);
+    ledger_add_line(career, -(paid + share * fmin(credits - paid, career->economy->terms.credits_at_risk)), 0,
+                    "%s", bill);
 }
 
-/* The rank that trouble cannot take a pilot below the start of. A check ride, once due, stays due. */
-static const Rank *safe_rank(const Career *career) {
-    return career->awaited_rank ? career_next_rank(career) : career_rank(career);
+/* The tonnage that trouble cannot take. A rank is never lost, and a check ride, once due, stays due. */
+static double safe_kg(const Career *career) {
+    const Rank *rank = career_rank(career);
+    return fmax(career_kg_for(career, career->awaited_rank ? rank + 1 : rank),
+                career->hauled_kg - career->economy->terms.loads_at_risk * rank->counted_kg);
 }
 
 static void crash(Vehicle *vehicle) {
@@ -162,12 +165,11 @@ static void crash(Vehicle *vehicle) {
     const Terms *terms = &career->economy->terms;
     ledger_open_debrief(vehicle, ENDING_CRASHED, NONE);
     penalise(vehicle, "Your share of a new craft", terms->crash_fee, terms->crash_share);
-    const double safe_kg = career_kg_for(career, safe_rank(career));
+    const double kept_kg = safe_kg(career);
     const int awaited_rank = career->awaited_rank;
-    ledger_add_line(career, 0, safe_kg - career->hauled_kg, "Back to the %s %s",
-                    awaited_rank ? "tonnage for" : "start of", safe_rank(career)->title);
+    ledger_add_line(career, 0, kept_kg - career->hauled_kg, "Struck from the Guild's book");
     ledger_close_debrief(vehicle);
-    career->hauled_kg = safe_kg; /* exactly: rounding must not cost the rank itself */
+    career->hauled_kg = kept_kg; /* exactly: rounding must not cost the rank itself */
     career->awaited_rank = awaited_rank;
     career->pad = NONE;
     radio_say(vehicle, career->last_pad, RADIO_CRASH);
@@ -190,7 +192,7 @@ void arrival_recover(Vehicle *vehicle) {
             telemetry_follow(&vehicle->telemetry, &vehicle->physics, &vehicle->flight, true);
         ledger_open_debrief(vehicle, ENDING_RESCUED, NONE);
         penalise(vehicle, "The rescue crew", terms->rescue_fee, terms->rescue_share);
-        const double earned_kg = career->hauled_kg - career_kg_for(career, safe_rank(career));
+        const double earned_kg = career->hauled_kg - safe_kg(career);
         ledger_add_line(career, 0, -floor(earned_kg * terms->rescue_share), "A mark in the Guild's book");
         ledger_close_debrief(vehicle);
         radio_say(vehicle, career->last_pad, RADIO_RESCUE);

@@ -230,6 +230,8 @@ static bool read_terms(const IniSection *section, void *context, Error *error) {
         TERM(rescue_share, SHARE),
         TERM(crash_fee, AMOUNT),
         TERM(crash_share, SHARE),
+        TERM(credits_at_risk, AMOUNT),
+        TERM(loads_at_risk, AMOUNT),
         TERM(market_depth_kg, POSITIVE),
         TERM(market_recovery_s, POSITIVE),
         TERM(market_spread, SHARE),

@@ -102,6 +102,8 @@ typedef struct {
     double worn_limit_share;  /* of the limit on descent, that worn-out legs keep */
     double repair_price;      /* of worn-out legs */
     double rescue_fee, rescue_share, crash_fee, crash_share; /* a fee, and a share of the credits left */
+    double credits_at_risk,
+        loads_at_risk; /* trouble takes its share of no more than these; see `counted_kg` */
     double market_depth_kg, market_recovery_s, market_spread;
 } Terms;
 

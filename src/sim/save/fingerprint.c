@@ -72,7 +72,7 @@ static void hash_economy(Archive hash, const Economy *economy, int base_count) {
             t->crash_fee, t->crash_share, t->market_depth_kg, t->market_recovery_s, t->market_spread,
             t->aided_share, t->cruise_share);
     FIGURES(hash, t->fuel_margin, t->fuel_return_share, t->wear_from_m_s, t->wear_at_limit,
-            t->worn_limit_share, t->repair_price);
+            t->worn_limit_share, t->repair_price, t->credits_at_risk, t->loads_at_risk);
     for (const Good *good = economy->goods; good < economy->goods + economy->good_count; good++) {
         hash_name(hash, good->name);
         FIGURES(hash, good->price_per_kg, good->fragile, good->urgent, good->propellant);
