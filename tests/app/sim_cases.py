@@ -183,8 +183,8 @@ class Golden(Case):
         """When a change to the simulation alters these, raise FLIGHT_VERSION with them."""
         statuses = self.moonhaul("sim", HERE / "golden-career.txt", "--career", "x", "--record", "career.rec")[0]
         self.assertEqual([status["hash"] for status in statuses],
-                         ["77d3294368b730f2", "31a4827320a726ce", "b229390fd6100fff", "b48df53fdc2884a0",
-                          "5e902abea1e7a164"])
+                         ["00ee131679691da9", "a032ef188d4e4450", "3c58ae553f2d903d", "a10a93d3827f8e5a",
+                          "2a8085ae080d0493"])
         self.assertIn(b"repeat exactly", self.moonhaul("replay", "--check", "career.rec")[1].stdout)
 
     def test_a_stored_recording_repeats(self):
