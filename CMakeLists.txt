@@ -14,7 +14,7 @@ include(cmake/Modules.cmake)
 include(cmake/Windows.cmake)
 include(cmake/Data.cmake)
 
-set(MOONHAUL_MODULES os math base planet terrain render flight sim input session)
+set(MOONHAUL_MODULES os math base planet terrain render flight sim input net session server)
 if(MOONHAUL_WINDOW)
   list(APPEND MOONHAUL_MODULES platform audio view client)
 endif()

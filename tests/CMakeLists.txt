@@ -57,6 +57,7 @@ foreach(script IN LISTS scripts)
   moonhaul_test(${name} bash ${CMAKE_CURRENT_SOURCE_DIR}/${script} ${PROJECT_BINARY_DIR})
 endforeach()
 
+target_link_libraries(server_helpers PUBLIC session_helpers)
 if(MOONHAUL_WINDOW)
   target_link_libraries(view_helpers PUBLIC moonhaul_session)
   target_link_libraries(audio_helpers INTERFACE view_helpers)

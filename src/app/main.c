@@ -10,10 +10,13 @@ int main(int argc, char **argv) {
 #endif
         &sim_command,
         &replay_command,
+        &serve_command,
+        &admin_command,
         &places_command,
         &tune_command,
         &render_command,
         &bench_command,
+        &bench_server_command,
         NULL,
     };
     const Program program = {"moonhaul", "A lunar lander game on the real Moon, at true scale.", subcommands,

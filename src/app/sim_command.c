@@ -1,14 +1,15 @@
 #include <errno.h>
 #include <string.h>
 
+#include "app/join_options.h"
 #include "app/subcommands.h"
 #include "base/json.h"
 #include "flight/readout.h"
+#include "os/console.h"
 #include "os/interrupt.h"
-#include "session/language/status.h"
 #include "session/session.h"
 
-enum { TELEMETRY_TICKS = FLIGHT_TICKS_PER_S / 10, SCRIPT_LINE_LIMIT = 1 << 16 };
+enum { TELEMETRY_TICKS = FLIGHT_TICKS_PER_S / 10, SCRIPT_LINE_LIMIT = 1 << 16, ATTEND_MS = 20 };
 
 typedef struct {
     Session *session;
@@ -21,8 +22,8 @@ typedef struct {
 } Sim;
 
 static void print_status(void *context, const Vehicle *vehicle) {
-    (void)context;
-    json_print_line(status_json(vehicle), stdout);
+    (void)vehicle;
+    json_print_line(session_status(((Sim *)context)->session), stdout);
     fflush(stdout); /* a program at the other end of a pipe may be waiting for it */
 }
 
@@ -108,11 +109,22 @@ static bool read_line(FILE *script, char *line, int *previous, bool *ended, Erro
     return !ferror(script) || error_set(error, "%s", strerror(errno));
 }
 
+/* A server's connection is looked after while the next line is awaited. Standard input is then unbuffered. */
+static void await_input(Sim *sim, const FILE *script) {
+    while (script == stdin && session_visit(sim->session) && !interrupt_came() &&
+           !console_input_arrives(ATTEND_MS)) {
+        session_attend(sim->session);
+        print_messages(sim, session_vehicle(sim->session));
+    }
+}
+
 static bool run_script(Sim *sim, FILE *script, const char *name, Error *error) {
     char line[SCRIPT_LINE_LIMIT];
     int previous = 0;
     print_messages(sim, session_vehicle(sim->session));
     for (long number = 1; !sim->quit && !interrupt_came(); number++) {
+        await_input(sim, script);
+        if (interrupt_came()) break;
         const bool ok = read_line(script, line, &previous, &sim->quit, error) &&
                         session_run_line(sim->session, line, error);
         print_messages(sim, session_vehicle(sim->session));
@@ -163,7 +175,11 @@ static bool run(Arguments *arguments, Error *error) {
         {"messages", .help = "Print the game's messages on standard error", .flag = &sim.chatty},
         {0},
     };
-    if (!options_parse(arguments, (const Field *[]){options, terrain.table, NULL}, error)) {
+    OnlineOptions online;
+    online_options_init(&online);
+    if (!options_parse(arguments,
+                       (const Field *[]){options, online.table, online.password.table, terrain.table, NULL},
+                       error)) {
         if (arguments->helped) print_commands(stdout);
         return false;
     }
@@ -176,7 +192,10 @@ static bool run(Arguments *arguments, Error *error) {
         return false;
     FILE *script = path ? files_open_stream(path, STREAM_READ) : stdin;
     if (!script) return error_set(error, "%s: %s", path, strerror(errno));
-    const bool ok = fly(&sim, session, &start, script, path ? path : "standard input", error);
+    bool ok = online_options_open(&online, &session.game, &start, error);
+    if (start.visit) setvbuf(stdin, NULL, _IONBF, 0);
+    ok = online_options_close(
+        &online, ok && fly(&sim, session, &start, script, path ? path : "standard input", error), error);
     if (path) fclose(script);
     if (ok) interrupt_obey();
     return ok;

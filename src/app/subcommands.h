@@ -6,3 +6,4 @@
 extern const Subcommand play_command, barcodes_command;
 extern const Subcommand sim_command, replay_command, places_command, tune_command, render_command,
     bench_command;
+extern const Subcommand serve_command, admin_command, bench_server_command;

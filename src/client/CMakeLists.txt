@@ -1,1 +1,1 @@
-moonhaul_module(client USES moonhaul_view moonhaul_audio moonhaul_session)
+moonhaul_module(client USES moonhaul_view moonhaul_audio moonhaul_server)

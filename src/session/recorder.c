@@ -75,6 +75,11 @@ void recorder_after_command(Recorder *recorder, const Vehicle *vehicle, const Co
     if (recorder->whole) recording_command(recorder->whole, vehicle, command);
 }
 
+void recorder_after_update(Recorder *recorder, const char *text, size_t length) {
+    recording_update(recorder->current, text, length);
+    if (recorder->whole) recording_update(recorder->whole, text, length);
+}
+
 void recorder_after_tick(Recorder *recorder, const Vehicle *vehicle) {
     recording_tick(recorder->current, vehicle);
     if (recorder->whole) recording_tick(recorder->whole, vehicle);

@@ -31,3 +31,4 @@ void recorder_after_command(Recorder *recorder, const Vehicle *vehicle, const Co
 void recorder_after_tick(Recorder *recorder, const Vehicle *vehicle);
 /* After either: `judged` if that brought a debrief or a result. */
 void recorder_follow(Recorder *recorder, const Vehicle *vehicle, bool judged);
+void recorder_after_update(Recorder *recorder, const char *text, size_t length); /* a server's */

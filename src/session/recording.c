@@ -91,10 +91,17 @@ static bool has_changed(const Recording *recording, const Vehicle *vehicle) {
            vehicle->flight.status != recording->frames[recording->frame_count - 1].status;
 }
 
-void recording_command(Recording *recording, const Vehicle *vehicle, const Command *command) {
+static void add_line(Recording *recording, char *line) {
     recording->commands = grown(recording->commands, recording->command_count, sizeof *recording->commands);
-    recording->commands[recording->command_count++] =
-        (TimedCommand){recording->ticks, memory_format("%s", command_format(command).text)};
+    recording->commands[recording->command_count++] = (TimedCommand){recording->ticks, line};
+}
+
+void recording_update(Recording *recording, const char *text, size_t length) {
+    add_line(recording, memory_format("%.*s", (int)length, text));
+}
+
+void recording_command(Recording *recording, const Vehicle *vehicle, const Command *command) {
+    add_line(recording, memory_format("%s", command_format(command).text));
     follow_refits(recording, vehicle);
     if (has_changed(recording, vehicle)) add_frame(recording, vehicle);
 }

@@ -11,7 +11,7 @@
 
 typedef struct {
     int64_t tick; /* it was given after this many */
-    char *line;   /* as it is in the file */
+    char *line;   /* as it is in the file: a command or, if it starts with a brace, a server's update */
 } TimedCommand;
 
 typedef struct {
@@ -60,6 +60,7 @@ void recording_free(Recording *recording);
 
 /* Call these after each command that succeeded, after each tick, and before writing. */
 void recording_command(Recording *recording, const Vehicle *vehicle, const Command *command);
+void recording_update(Recording *recording, const char *text, size_t length); /* see sim/shared/update.h */
 void recording_tick(Recording *recording, const Vehicle *vehicle);
 void recording_finish(Recording *recording, const Vehicle *vehicle);
 

@@ -2,12 +2,11 @@
 
 #include <limits.h>
 
-#include "base/document.h"
 #include "flight/archive.h"
 #include "math/scalar.h"
 #include "sim/save/upgrade.h"
 
-static const DocumentFormat FORMAT = {"recording", 2};
+const DocumentFormat RECORDING_FORMAT = {"recording", 2};
 enum { FRAMES_AT_MOST = 1 << 20 };
 
 /* A figure is stored as a whole number of 1 / `scale`. */
@@ -116,12 +115,16 @@ static void describe(Archive archive, Recording *recording) {
     describe_frames(archive, recording);
 }
 
-bool recording_write(Recording *recording, const char *path, Error *error) {
+cJSON *recording_document(Recording *recording) {
     recording_detach(recording);
-    cJSON *document = document_new(FORMAT);
-    cJSON_AddItemReferenceToObject(document, "start", recording->document);
+    cJSON *document = document_new(RECORDING_FORMAT);
+    cJSON_AddItemToObject(document, "start", cJSON_Duplicate(recording->document, true));
     describe((Archive){&(ArchivePass){ARCHIVE_SAVE}, document}, recording);
-    return document_write(path, document, error);
+    return document;
+}
+
+bool recording_write(Recording *recording, const char *path, Error *error) {
+    return document_write(path, recording_document(recording), error);
 }
 
 Recording *recording_from_document(cJSON *document, Error *error) {
@@ -137,7 +140,7 @@ Recording *recording_from_document(cJSON *document, Error *error) {
 }
 
 Recording *recording_read(const char *path, Error *error) {
-    cJSON *document = document_read(path, FORMAT, error);
+    cJSON *document = document_read(path, RECORDING_FORMAT, error);
     if (!document) return NULL;
     Recording *recording = recording_from_document(document, error);
     if (!recording) error_context(error, "%s", path);

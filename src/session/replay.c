@@ -1,5 +1,7 @@
 #include "session/replay.h"
 
+#include <string.h>
+
 #include "flight/archive.h"
 #include "math/scalar.h"
 #include "session/language/parse.h"
@@ -7,6 +9,7 @@
 #include "sim/founding/founding.h"
 #include "sim/perform.h"
 #include "sim/save/state.h"
+#include "sim/shared/update.h"
 #include "sim/spawn.h"
 #include "sim/step.h"
 
@@ -34,6 +37,8 @@ static bool fly_again(const Recording *recording, World **world, const TerrainOp
             return error_set(error, "the flight diverges before %.2f s", seconds_at(tick));
         if (tick > 0) vehicle = follow_founding(world, terrain);
         for (; command < commands_end && command->tick <= tick; command++) {
+            if (*command->line == '{' && update_apply(vehicle, command->line, strlen(command->line), error))
+                continue;
             Command parsed;
             const bool understood = command_parse(command->line, &parsed, error);
             parsed.tick = tick;

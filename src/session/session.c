@@ -7,45 +7,17 @@
 #include "math/scalar.h"
 #include "os/clock.h"
 #include "os/files.h"
-#include "os/interrupt.h"
 #include "os/memory.h"
-#include "session/demo.h"
-#include "session/keyboard.h"
+#include "session/flying.h"
 #include "session/language/parse.h"
 #include "session/language/status.h"
-#include "session/pacing.h"
-#include "session/recorder.h"
-#include "sim/founding/founding.h"
-#include "sim/perform.h"
+#include "session/online/social.h"
+#include "session/online/streaming.h"
 #include "sim/save/saves.h"
-#include "sim/save/scores.h"
-#include "sim/spawn.h"
-#include "sim/step.h"
 
 #define LONGEST_FRAME_S 0.25 /* after a longer stall, the game does not try to catch up */
-#define FRAME_BUDGET_S 0.03  /* of computing, after which a warp falls behind */
-#define LONGEST_FLIGHT_S (2 * 86400.0)
 #define ASK_AGAIN_S 4.0
-enum { TICKS_PER_LOOK = 100 /* at the clock */, AIM_TICKS = 5 };
-/* Of a wait, this much is run at once even for a player, so that scripts at the prompt see it done. */
-enum { PROMPT_WAIT_TICKS = 300 * FLIGHT_TICKS_PER_S };
-
-struct Session {
-    SessionOptions options;
-    Recorder recorder;
-
-    /* These start afresh with each game. */
-    Game game;
-    Pacing pacing;
-    Keyboard keyboard;
-    Demo demo;
-    unsigned cues[CUE_COUNT]; /* as last acted on */
-    double asked_s;           /* when `retry` last asked to be repeated, on the wall clock */
-    Command aim;              /* the last one, with the flight's tick */
-    ActionId awaited;         /* the wait that is running */
-    int64_t wait_ticks;       /* what is left of it */
-    bool damage_told;
-};
+enum { AIM_TICKS = 5 };
 
 const Vehicle *session_vehicle(const Session *session) { return session->game.player; }
 Warp session_warp(const Session *session) { return session->pacing.warp; }
@@ -61,11 +33,20 @@ void session_snapshot(const Session *session, Snapshot *snapshot) {
     snapshot_take(snapshot, session->game.player, session_pose(session));
     snapshot->warp = session->pacing.warp;
     snapshot->demo = session->demo.flying;
+    if (session->visit) social_add_craft(session->visit, snapshot);
 }
 
-static bool report_unless(bool ok, Session *session, const Error *error) {
-    if (!ok) messages_post(&session->game.player->messages, MESSAGE_ERROR, "%s", error->message);
-    return ok;
+const Visit *session_visit(const Session *session) { return session->visit; }
+
+cJSON *session_status(const Session *session) {
+    cJSON *status = status_json(session->game.player);
+    if (session->visit) social_add_status(session->visit, status);
+    return status;
+}
+
+bool session_ask_boards(Session *session, const char *pad, Error *error) {
+    return session->visit ? social_ask_boards(session->visit, pad, error)
+                          : error_set(error, "only a server has boards");
 }
 
 /* Passes on what the saver and the terrain have met. */
@@ -78,103 +59,6 @@ static void report_background(Session *session) {
     messages_post(&player->messages, MESSAGE_ERROR, "%s", error.message);
 }
 
-static void enter_score(Session *session) {
-    const World *world = session->game.world;
-    Result *result = &session->game.player->result;
-    saver_finish(session->recorder.saver); /* the last result was a whole flight ago */
-    SCOPED_JSON cJSON *scores = scores_load(&(Error){0});
-    result->best_score = scores_best(scores, &world->setup.source, world->scenario.title);
-    if (result->unaided) saver_add_score(session->recorder.saver, world, result->score);
-}
-
-static void follow_cues(Session *session) {
-    Vehicle *player = session->game.player;
-    bool cued[CUE_COUNT];
-    for (Cue cue = 0; cue < CUE_COUNT; cue++) cued[cue] = vehicle_take_cue(player, session->cues, cue);
-    if ((cued[CUE_DEBRIEF] || cued[CUE_CARGO]) && session->game.career_path)
-        saver_add_save(session->recorder.saver, player, session->game.career_path, false);
-    if (cued[CUE_RESULT] && session->options.interactive && player->world->scenario.goal != GOAL_NONE)
-        enter_score(session);
-    if (cued[CUE_LANDED] || cued[CUE_CRASHED])
-        session->pacing.warp.wanted = fmin(session->pacing.warp.wanted, 1);
-    recorder_follow(&session->recorder, player, cued[CUE_DEBRIEF] || cued[CUE_RESULT]);
-}
-
-/* A new base or module: the game goes on in the world that has it. */
-static bool follow_founding(Session *session, Error *error) {
-    Game *game = &session->game;
-    if (!founding_is_due(game->player)) return true;
-    World *world = founding_carry_out(game->player, session->options.game.terrain, error);
-    if (!world) return false;
-    recorder_move(&session->recorder, game->player, world->vehicles[0]);
-    saver_finish(session->recorder.saver);
-    if (session->options.hooks.game_closing)
-        session->options.hooks.game_closing(session->options.hooks.context);
-    spawn_close_world(game->world);
-    game->world = world;
-    game->player = world->vehicles[0];
-    return true;
-}
-
-/* Carries out and records a flight's command. */
-static bool fly(Session *session, Command command, Error *error) {
-    Vehicle *player = session->game.player;
-    command.vehicle = player->id;
-    command.tick = player->ticks;
-    recorder_before_command(&session->recorder, player, &command);
-    if (!perform(session->game.world, &command, error)) return false;
-    recorder_after_command(&session->recorder, player, &command);
-    if (command.action == ACTION_FOUND && !follow_founding(session, error)) return false;
-    follow_cues(session);
-    return true;
-}
-
-static void tick(Session *session) {
-    Vehicle *player = session->game.player;
-    const bool was_piloted = player->flight.autopilot.task != AUTOPILOT_OFF;
-    Command commands[DEMO_COMMANDS];
-    Error error;
-    for (int i = 0, count = session->demo.flying ? demo_steer(&session->demo, player, commands) : 0;
-         i < count; i++)
-        report_unless(fly(session, commands[i], &error), session, &error);
-    vehicle_tick(player);
-    recorder_after_tick(&session->recorder, player);
-    report_unless(follow_founding(session, &error), session, &error);
-    player = session->game.player;
-    if (was_piloted && player->flight.autopilot.task == AUTOPILOT_OFF)
-        session->pacing.warp.wanted = fmin(session->pacing.warp.wanted, 1);
-    if (memcmp(session->cues, player->cues, sizeof session->cues) != 0 || session->recorder.flight_over)
-        follow_cues(session);
-    if (session->options.hooks.ticked) session->options.hooks.ticked(session->options.hooks.context, player);
-}
-
-static bool is_awaited(const Session *session, ActionId action) {
-    const Flight *flight = &session->game.player->flight;
-    if (action == ACTION_WAIT_FOR_AUTOPILOT)
-        return flight->autopilot.task == AUTOPILOT_OFF || flight->status == FLIGHT_CRASHED;
-    return action == ACTION_WAIT_UNTIL_DOWN && vehicle_is_down(session->game.player) && !session->demo.flying;
-}
-
-/* Runs up to so many ticks of the wait. */
-static void go_on_waiting(Session *session, int64_t ticks) {
-    for (; ticks > 0 && session->wait_ticks > 0; ticks--, session->wait_ticks--) {
-        if (session->game.player->paused || is_awaited(session, session->awaited) || interrupt_came()) {
-            session->wait_ticks = 0;
-            return;
-        }
-        tick(session);
-    }
-}
-
-static void begin_waiting(Session *session, const Command *command) {
-    session->awaited = command->action;
-    session->wait_ticks = llround((command->given ? command->number : LONGEST_FLIGHT_S) * FLIGHT_TICKS_PER_S);
-    go_on_waiting(session, session->options.interactive ? PROMPT_WAIT_TICKS : INT64_MAX);
-    if (session_is_waiting(session))
-        messages_post(&session->game.player->messages, MESSAGE_NOTICE,
-                      "Time is passing. Any command or flying key stops it.");
-}
-
 bool session_is_waiting(const Session *session) { return session->wait_ticks > 0; }
 
 void session_finish_saving(Session *session) {
@@ -182,29 +66,35 @@ void session_finish_saving(Session *session) {
     report_background(session);
 }
 
+static void attend(Session *session) {
+    const Pacing *pacing = &session->pacing;
+    streaming_poll(session->visit, pacing->owed_ticks * FLIGHT_TICK_S / pacing->warp.actual);
+    SCOPED char *replay = social_follow(session->visit);
+    Error error;
+    if (replay)
+        flying_report(session_start(session, &(GameStart){.replay = replay}, &error), session, &error);
+}
+
+void session_attend(Session *session) {
+    if (session->visit) attend(session);
+}
+
 void session_advance(Session *session, double wall_s) {
     Warp *warp = &session->pacing.warp;
-    const double wanted = warp->actual = warp->wanted, deadline_s = clock_now_s() + FRAME_BUDGET_S;
+    warp->actual = warp->wanted;
     wall_s = clamp(wall_s, 0, LONGEST_FRAME_S);
     report_background(session);
-    while (session_is_waiting(session) && clock_now_s() < deadline_s) go_on_waiting(session, TICKS_PER_LOOK);
-    if (session->game.player->paused || session_is_waiting(session)) return;
-    if (session_replay(session)) {
-        replay_advance(&session->game.replay, wall_s * wanted);
-        return;
-    }
-    /* An event that lowers the wanted warp ends the frame. */
-    const int due = pacing_ticks_due(&session->pacing, session->game.player, wall_s);
-    for (int done = 1; done <= due && warp->wanted == wanted; done++) {
-        tick(session);
-        if (done % TICKS_PER_LOOK == 0 && clock_now_s() > deadline_s) break;
-    }
+    if (!session_replay(session))
+        flying_advance(session, wall_s);
+    else if (!session->game.player->paused)
+        replay_advance(&session->game.replay, wall_s * warp->wanted);
+    session_attend(session);
 }
 
 static bool set_demo(Session *session, bool flying, Error *error) {
     session->demo = (Demo){flying};
     session->game.player->aided = true;
-    return fly(session, command_of(ACTION_RELEASE_ALL), error);
+    return flying_command(session, command_of(ACTION_RELEASE_ALL), error);
 }
 
 static bool retry(Session *session, Error *error) {
@@ -230,6 +120,10 @@ static bool retry(Session *session, Error *error) {
 
 /* A script needs to know whether it worked; a player is told when it has. */
 static bool save(Session *session, const Command *command, Error *error) {
+    if (session->visit)
+        return command->given ? error_set(error, "the server keeps this career")
+                              : streaming_confirm(session->visit, error) &&
+                                    messages_post(&session->game.player->messages, MESSAGE_NOTICE, "Saved.");
     Vehicle *player = session->game.player;
     SCOPED char *path = game_save_path(&session->game, command, error);
     if (path && session->options.interactive) saver_add_save(session->recorder.saver, player, path, true);
@@ -251,14 +145,14 @@ static bool run_own(Session *session, const Command *command, Error *error) {
     case ACTION_SCENARIO: return session_start(session, &(GameStart){.scenario = command->name}, error);
     case ACTION_CAREER: return session_start(session, &(GameStart){.career = command->name}, error);
     case ACTION_RESUME:
-        if (!command->given && session->game.career_path)
+        if (!command->given && (session->game.career_path || session->visit))
             return error_set(error, "a career cannot go back to an earlier save");
         return session_start(session, &(GameStart){.save = game_save_name(command)}, error);
     case ACTION_STATUS: hooks->status ? hooks->status(hooks->context, player) : status_post(player); break;
     case ACTION_WARP:
     case ACTION_WARP_FASTER:
     case ACTION_WARP_SLOWER: pacing_set_warp(&session->pacing, command); break;
-    default: begin_waiting(session, command);
+    default: flying_wait(session, command);
     }
     return true;
 }
@@ -283,26 +177,45 @@ static bool run_in_replay(Session *session, const Command *command, Error *error
     }
 }
 
+static bool rejoin(Session *session, Error *error) {
+    if (!*session->ticket.login.pilot) return error_set(error, "you have not been on a server");
+    if (session->visit && visit_status(session->visit).link != LINK_LOST)
+        return error_set(error, "you have not left the server");
+    Visit *visit = visit_open(&session->ticket, session->options.game.terrain, &(RefusalKind){0}, error);
+    return visit && session_start(session, &(GameStart){.visit = visit}, error);
+}
+
+static bool run_shared(Session *session, const Command *command, Error *error) {
+    if (command->action == ACTION_REJOIN) return rejoin(session, error);
+    return session->visit ? social_perform(session->visit, command, error)
+                          : error_set(error, "%s works only on a server", ACTIONS[command->action].name);
+}
+
 static bool route(Session *session, Command command, Error *error) {
     const SessionHooks *hooks = &session->options.hooks;
     const ActionGroup group = ACTIONS[command.action].group;
     if (group == GROUP_VIEW && hooks->view_action) hooks->view_action(hooks->context, command.action);
     if (group == GROUP_VIEW || group == GROUP_NONE) return true;
+    if (group == GROUP_SERVER) return run_shared(session, &command, error);
+    if (session->visit && !session->options.interactive &&
+        !streaming_check_link(session->visit, false, error))
+        return false;
+    if (session->visit && command.action == ACTION_STATUS && !streaming_catch_up(session->visit, error))
+        return false;
     if (command.action != ACTION_RELEASE && command.action != ACTION_STATUS && command.action != ACTION_AIM)
         session->wait_ticks = 0;
-    if (group == GROUP_SERVER)
-        return error_set(error, "%s works only on a server", ACTIONS[command.action].name);
     if (session_replay(session)) return run_in_replay(session, &command, error);
     if (group == GROUP_SESSION) return run_own(session, &command, error);
     const bool takes_over =
         group == GROUP_BOOSTERS || command.action == ACTION_HOLD || command.action == ACTION_RESTART ||
         ((command.action == ACTION_THROTTLE && command.number > 0) || command.action == ACTION_THROTTLE_UP);
     if (session->demo.flying && takes_over) set_demo(session, false, error);
-    return fly(session, command, error);
+    return flying_command(session, command, error);
 }
 
 bool session_run(Session *session, Command command, Error *error) {
     const bool ok = route(session, command, error);
+    if (!session->options.interactive) session_attend(session);
     report_background(session);
     return ok;
 }
@@ -314,12 +227,12 @@ bool session_run_line(Session *session, const char *line, Error *error) {
 
 bool session_order(Session *session, Command command) {
     Error error;
-    return report_unless(session_run(session, command, &error), session, &error);
+    return flying_report(session_run(session, command, &error), session, &error);
 }
 
 bool session_type(Session *session, const char *line) {
     Error error;
-    return report_unless(session_run_line(session, line, &error), session, &error);
+    return flying_report(session_run_line(session, line, &error), session, &error);
 }
 
 void session_set_paused(Session *session, bool paused) {
@@ -352,11 +265,16 @@ void session_aim(Session *session, double heading_rad, double pitch_rad) {
     session_order(session, aim);
 }
 
-static void begin(Session *session, const Game *game) {
-    *session = (Session){session->options, session->recorder, *game, {{1, 1}}, .asked_s = -INFINITY};
+static void begin(Session *session, const Game *game, Visit *visit) {
+    *session = (Session){session->options,
+                         session->recorder,
+                         visit ? *visit_ticket_of(visit) : session->ticket,
+                         *game,
+                         visit,
+                         {{1, 1}},
+                         .asked_s = -INFINITY};
     if (session_replay(session)) return;
-    memcpy(session->cues, game->player->cues, sizeof session->cues);
-    recorder_start(&session->recorder, game->player);
+    flying_begin(session);
     if (!session->options.interactive) return;
     /* A player who comes back in mid-flight is not holding the keys that were down then, and needs a moment.
      */
@@ -364,6 +282,21 @@ static void begin(Session *session, const Game *game) {
     session_order(session, command_of(ACTION_AIM_OFF));
     session_set_paused(session,
                        game->player->flight.tick > 0 && game->player->flight.status == FLIGHT_FLYING);
+    const Career *career = game->player->career;
+    if (visit && career->pad != NONE && !career_has_load(career))
+        session_order(session, command_of(ACTION_DEPOT));
+}
+
+/* A player may leave a server that is away. */
+static bool keep_career(Session *session, Error *error) {
+    return session->visit ? streaming_confirm(session->visit, error) || session->options.interactive
+                          : game_save_career(&session->game, error);
+}
+
+static bool open_game(Session *session, const GameStart *start, bool same, Game *game, Error *error) {
+    if (start->visit) *game = (Game){start->visit->world, start->visit->vehicle};
+    return start->visit || (same ? game_reopen_career(game, &session->game, &session->options.game, error)
+                                 : game_open(game, start, &session->options.game, error));
 }
 
 bool session_start(Session *session, const GameStart *start, Error *error) {
@@ -374,18 +307,19 @@ bool session_start(Session *session, const GameStart *start, Error *error) {
     if (start->replay)
         recorder_flush(&session->recorder, old->player); /* it may be the flight that is wanted */
     saver_finish(session->recorder.saver);
-    if (!game_save_career(old, error)) return false;
-    if (!(same ? game_reopen_career(&game, old, &session->options.game, error)
-               : game_open(&game, start, &session->options.game, error)))
+    if (!keep_career(session, error) || !open_game(session, start, same, &game, error)) {
+        visit_close(start->visit);
         return false;
+    }
     if (old->world) {
         recorder_stop(&session->recorder, old->player);
         saver_finish(session->recorder.saver);
         if (session->options.hooks.game_closing)
             session->options.hooks.game_closing(session->options.hooks.context);
         game_close(old);
+        visit_close(session->visit);
     }
-    begin(session, &game);
+    begin(session, &game, start->visit);
     report_background(session);
     return true;
 }
@@ -403,7 +337,10 @@ bool session_check_output(const Session *session, const char *path, Error *error
 }
 
 Session *session_open(const SessionOptions *options, const GameStart *start, Error *error) {
-    if (options->record && !check_writable(options->record, error)) return NULL;
+    if (options->record && !check_writable(options->record, error)) {
+        visit_close(start->visit);
+        return NULL;
+    }
     Session *session = NEW(Session, 1);
     session->options = *options;
     session->recorder = (Recorder){saver_create(options->interactive), options->record,
@@ -422,11 +359,13 @@ Session *session_open(const SessionOptions *options, const GameStart *start, Err
 
 bool session_close(Session *session, Error *error) {
     Error second;
+    bool ok = !session->visit || streaming_confirm(session->visit, error);
     recorder_stop(&session->recorder, session->game.player);
     saver_destroy(session->recorder.saver);
-    bool ok = game_save_career(&session->game, error);
+    ok = ok && game_save_career(&session->game, error);
     ok &= recorder_close(&session->recorder, ok ? error : &second);
     game_close(&session->game);
+    visit_close(session->visit);
     free(session);
     return ok;
 }

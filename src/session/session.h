@@ -3,28 +3,12 @@
  * recordings, the career and the best scores kept. One thread uses it. */
 #pragma once
 
-#include "session/game.h"
 #include "session/language/bindings.h"
+#include "session/online/visit.h"
+#include "session/options.h"
 #include "sim/snapshot.h"
 
 typedef struct Session Session;
-
-/* Each may be NULL. */
-typedef struct {
-    void *context;
-    void (*view_action)(void *context, ActionId action); /* those of GROUP_VIEW */
-    /* The world is about to be freed, because another takes its place: let go of it. */
-    void (*game_closing)(void *context);
-    void (*status)(void *context, const Vehicle *vehicle); /* takes the place of the usual message */
-    void (*ticked)(void *context, const Vehicle *vehicle);
-} SessionHooks;
-
-typedef struct {
-    GameOptions game;   /* if it is isolated, the last flight is not kept either */
-    const char *record; /* where to write everything flown in the last game, or NULL */
-    bool interactive; /* a person is playing: best scores count, and a flight that is loaded starts paused */
-    SessionHooks hooks;
-} SessionOptions;
 
 Session *session_open(const SessionOptions *options, const GameStart *start, Error *error);
 /* Changes to another game. If that cannot be opened, the present one goes on. */
@@ -70,3 +54,16 @@ Warp session_warp(const Session *session);
 bool session_is_demo(const Session *session);
 /* NULL unless it shows one. Only pause, warp, restart and view actions work then. */
 Replay *session_replay(Session *session);
+
+/* What `status` prints in a script. */
+cJSON *session_status(const Session *session);
+
+/* NULL unless the game is on a server. It lasts until the game changes, and session_advance() keeps it fresh,
+ * even with no time to pass: so call that in menus and pauses too. Chat also comes among the vehicle's
+ * messages. A founded base or a correction brings the `game_closing` hook, and the same visit goes on in the
+ * new world. */
+const Visit *session_visit(const Session *session);
+/* Has the community's rows renewed, with the runs from or to a pad; "" is the latest. */
+bool session_ask_boards(Session *session, const char *pad, Error *error);
+/* For a script that waits for its next line: keeps the server, if there is one, informed. */
+void session_attend(Session *session);

@@ -1,5 +1,6 @@
 #include <string.h>
 
+#include "app/join_options.h"
 #include "app/subcommands.h"
 #include "base/image.h"
 #include "client/loop.h"
@@ -23,7 +24,11 @@ static bool run(Arguments *arguments, Error *error) {
     TerrainOptions terrain;
     terrain_options_init(&terrain, true);
     DisplayOptions display;
-    if (!options_parse(arguments, (const Field *const[]){table, terrain.table, NULL}, error) ||
+    OnlineOptions online;
+    online_options_init(&online);
+    if (!options_parse(
+            arguments,
+            (const Field *const[]){table, online.table, online.password.table, terrain.table, NULL}, error) ||
         !loop_options(&display, size, terrain.threads, error) || !isa_parse(isa, &display.isa, error))
         return false;
     if (start.career && (start.scenario || start.at))
@@ -36,10 +41,14 @@ static bool run(Arguments *arguments, Error *error) {
     session.game.terrain = &terrain;
     Body body;
     if (!terrain_options_body(&terrain, "moon", &body, error)) return false;
+    if (!online_options_open(&online, &session.game, &start, error))
+        return online_options_close(&online, false, error);
     /* Careers are on the Moon, so the ground of another world means free flight. */
-    const bool chosen = start.scenario || start.career || start.at || strcmp(body.name, "moon") != 0;
+    const bool chosen =
+        start.visit || start.scenario || start.career || start.at || strcmp(body.name, "moon") != 0;
     if (!chosen && screenshot) start.scenario = FIRST_SCENARIO;
-    return loop_run(&session, chosen || screenshot ? &start : NULL, display, screenshot, error);
+    return online_options_close(
+        &online, loop_run(&session, chosen || screenshot ? &start : NULL, display, screenshot, error), error);
 }
 
 const Subcommand play_command = {"play", "", "Open the window and play", 0, 0, run};

@@ -16,8 +16,9 @@ enum { WORD_SIZE = 64 };
 static bool tidy(const char *line, char tidied[COMMAND_LINE_SIZE], Error *error) {
     line += text_mark_length(line, strlen(line));
     line += strspn(line, "/ \t");
+    const bool chat = text_starts_with(line, "say "); /* which has no comments */
     size_t length = 0;
-    for (bool gap = false; *line && *line != '#'; line++) {
+    for (bool gap = false; *line && (chat || *line != '#'); line++) {
         if (isspace((unsigned char)*line)) {
             gap = length > 0;
             continue;

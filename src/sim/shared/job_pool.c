@@ -47,6 +47,7 @@ static bool is_for(const PooledJob *pooled, const Career *career) {
 static bool can_fly(const PooledJob *pooled, const Vehicle *vehicle) {
     const Career *career = vehicle->career;
     const Lot *job = &pooled->job;
+    if (job->destination >= vehicle->world->sites->pad_count) return false; /* it has just been founded */
     const int craft = job_craft(career, job->job.kind);
     return pooled->rank <= rank_of(career) && craft != NONE &&
            (job->job.kind == JOB_FREIGHT || career->work.done[job->job.kind]) &&
@@ -96,6 +97,8 @@ static bool post(JobPool *pool, const Vehicle *vehicle, Random *random, double c
 }
 
 bool job_pool_restock(JobPool *pool, const Vehicle *vehicle, Random *random, double clock_s) {
+    const Sites *sites = vehicle->world->sites;
+    if (sites->bases[sites->pads[vehicle->career->pad].base].lacks_board) return false;
     /* The first caller's own board will do, and needs no update. */
     if (!pool->begun && add_board(pool, vehicle, clock_s)) return true;
     const int before = pool->count;

@@ -41,7 +41,7 @@ bool stocks_differ(const Stocks *stocks, const Vehicle *vehicle) {
     Stocks own;
     stocks_read(&own, vehicle);
     stocks_age(&own, vehicle->career->economy, vehicle_clock_s(vehicle));
-    for (int base = 0; base < BASE_MAX; base++)
+    for (int base = 0; base < vehicle->world->sites->base_count; base++)
         for (int good = 0; good < GOOD_MAX; good++)
             if (fabs(own.glut[base][good] - stocks->glut[base][good]) > GLUT_NOTICED) return true;
     return false;

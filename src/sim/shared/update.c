@@ -72,12 +72,12 @@ bool update_apply(Vehicle *vehicle, const char *text, size_t length, Error *erro
     return true;
 }
 
-/* A free name could be a file's. */
+/* A free name could be a file's, so each action that takes one is listed. */
 bool update_allows(ActionId action) {
     const ActionGroup group = ACTIONS[action].group;
     return (group == GROUP_BOOSTERS || group == GROUP_FLYING || group == GROUP_CAREER) &&
-           ACTIONS[action].takes != TAKES_NAME && action != ACTION_PLACE && action != ACTION_HALT &&
-           action != ACTION_GRAVITY;
+           (ACTIONS[action].takes != TAKES_NAME || action == ACTION_FOUND || action == ACTION_BUILD) &&
+           action != ACTION_PLACE && action != ACTION_HALT && action != ACTION_GRAVITY;
 }
 
 bool update_precedes(ActionId action) {

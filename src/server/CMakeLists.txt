@@ -1,0 +1,1 @@
+moonhaul_module(server USES moonhaul_session PRIVATE dealing.h door.h guest.h relay.h)
