@@ -1,5 +1,8 @@
 #include "flight/archive.h"
 
+#include "flight/failure.h"
+#include "flight/sling.h"
+
 #define VAST ARCHIVE_NUMBER_LIMIT
 #define FASTEST_M_S 1e9
 #define WEAKEST_M_S2 1e-20 /* less than any body file can give; the autopilot divides by it */
@@ -29,10 +32,6 @@ static const char *const BOOSTERS[BOOSTER_COUNT] = {
     [BOOSTER_ROLL_LEFT] = "roll_left", [BOOSTER_ROLL_RIGHT] = "roll_right", [BOOSTER_OPEN_THROTTLE] = "open_throttle",
     [BOOSTER_CLOSE_THROTTLE] = "close_throttle"};
 static const char *const SLING_STATES[] = {[SLING_EMPTY] = "empty", [SLING_LOOSE] = "loose", [SLING_HOOKED] = "hooked"};
-static const char *const SLUNG[SLUNG_KINDS] = {[SLUNG_BOX] = "box", [SLUNG_WRECK] = "wreck", [SLUNG_MODULE] = "module"};
-static const char *const FAILURES[FAILURE_KINDS] = {
-    [FAILURE_NONE] = "none", [FAILURE_ENGINE] = "engine", [FAILURE_THRUSTER] = "thruster", [FAILURE_LEAK] = "leak",
-    [FAILURE_COMPUTER] = "computer", [FAILURE_RADAR] = "radar"};
 // clang-format on
 
 /* The hashes in released recordings take a flight's flags as numbers. */
@@ -153,7 +152,7 @@ static void describe_grading(Archive archive, Flight *flight) {
 }
 
 void flight_describe_load(Archive archive, SlungLoad *load) {
-    ARCHIVE_ENUM(archive, "kind", &load->kind, SLUNG);
+    ARCHIVE_ENUM(archive, "kind", &load->kind, SLUNG_NAMES);
     archive_number(archive, "mass_kg", &load->mass_kg, 1, 1e7);
     archive_vec3(archive, "size_m", &load->size_m, 50);
     if (load->mass_kg < 1) archive_refuse(archive, "mass_kg");
@@ -184,7 +183,7 @@ void flight_describe_failure(Archive parent, Failure *failure) {
     if (archive_is_loading(parent)) *failure = (Failure){0};
     if (!archive_has(parent, "failure", failure->kind != FAILURE_NONE)) return;
     const Archive archive = archive_object(parent, "failure");
-    ARCHIVE_ENUM(archive, "kind", &failure->kind, FAILURES);
+    ARCHIVE_ENUM(archive, "kind", &failure->kind, FAILURE_NAMES);
     flag(archive, "warned", &failure->warned);
     archive_int(archive, "warning_ticks", &failure->warning_ticks, 0, MOST_TICKS);
     archive_number(archive, "lost_thrust", &failure->lost_thrust, 0, 0.9);

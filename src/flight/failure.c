@@ -14,29 +14,32 @@ static const double STUCK_G = 0.2, STUCK_LEANING_G = 0.08;
 static const double LEAK_SHARE = 0.25, LEAK_S = 90; /* of the fuel aboard, and the time that it takes */
 
 static const struct {
-    const char *name, *label, *warning, *advice;
+    const char *label, *warning, *advice;
 } KINDS[FAILURE_KINDS] = {
-    [FAILURE_ENGINE] = {"engine", "ENGINE WEAK", "Chamber pressure is falling. Slow your descent now.",
+    [FAILURE_ENGINE] = {"ENGINE WEAK", "Chamber pressure is falling. Slow your descent now.",
                         "The engine has lost thrust. Come down slowly, and brake early."},
-    [FAILURE_THRUSTER] = {"thruster", "THRUSTER STUCK", "A thruster valve is sticking. Give yourself room.",
+    [FAILURE_THRUSTER] = {"THRUSTER STUCK", "A thruster valve is sticking. Give yourself room.",
                           "A thruster fires with the engine, and pushes you right. Keep braking the drift."},
-    [FAILURE_LEAK] = {"leak", "FUEL LEAK", "Tank pressure is falling. Check your range.",
+    [FAILURE_LEAK] = {"FUEL LEAK", "Tank pressure is falling. Check your range.",
                       "A tank is leaking: a quarter of the fuel will go. Do not hover for long."},
-    [FAILURE_COMPUTER] = {"computer", "AIDS OUT",
-                          "The flight computer is overheating. Be ready to fly by hand.",
+    [FAILURE_COMPUTER] = {"AIDS OUT", "The flight computer is overheating. Be ready to fly by hand.",
                           "Hover, sink and kill drift are out. Hold it up with the engine."},
-    [FAILURE_RADAR] = {"radar", "RADAR BLIND", "The radar is losing its lock. Note your height.",
+    [FAILURE_RADAR] = {"RADAR BLIND", "The radar is losing its lock. Note your height.",
                        "The radar is blind: no height, and sink keeps one rate. Watch your shadow."},
 };
 
-const char *failure_name(FailureKind kind) { return KINDS[kind].name; }
+const char *const FAILURE_NAMES[FAILURE_KINDS] = {
+    [FAILURE_NONE] = "none", [FAILURE_ENGINE] = "engine",     [FAILURE_THRUSTER] = "thruster",
+    [FAILURE_LEAK] = "leak", [FAILURE_COMPUTER] = "computer", [FAILURE_RADAR] = "radar"};
+
+const char *failure_name(FailureKind kind) { return FAILURE_NAMES[kind]; }
 const char *failure_label(FailureKind kind) { return KINDS[kind].label; }
 const char *failure_warning(FailureKind kind) { return KINDS[kind].warning; }
 const char *failure_advice(FailureKind kind) { return KINDS[kind].advice; }
 
 bool failure_find(const char *name, FailureKind *kind, Error *error) {
     for (*kind = FAILURE_ENGINE; *kind < FAILURE_KINDS; ++*kind)
-        if (!strcasecmp(name, KINDS[*kind].name)) return true;
+        if (!strcasecmp(name, FAILURE_NAMES[*kind])) return true;
     return error_set(error, "the failures are engine, thruster, leak, computer and radar, not '%s'", name);
 }
 

@@ -12,6 +12,8 @@ static inline void failure_repair(Flight *flight) { flight->failure = (Failure){
 /* Whether it is in flight, and would still have the room and the fuel to stop and land if this began now. */
 bool failure_is_fair(const Physics *physics, const Flight *flight, FailureKind kind);
 
+extern const char *const FAILURE_NAMES[FAILURE_KINDS]; /* as files have them */
+
 /* The rest take any kind but FAILURE_NONE. */
 const char *failure_name(FailureKind kind); /* "engine", "thruster", "leak", "computer", "radar" */
 bool failure_find(const char *name, FailureKind *kind, Error *error);

@@ -107,7 +107,5 @@ void sling_reseat(const Physics *physics, Flight *flight, Vec3 from) {
     if (distance_m > reach_m) load_unhook(sling);
 }
 
-const char *sling_kind_name(SlungKind kind) {
-    static const char *const NAMES[SLUNG_KINDS] = {"box", "wreck", "module"};
-    return NAMES[kind];
-}
+const char *const SLUNG_NAMES[SLUNG_KINDS] = {
+    [SLUNG_BOX] = "box", [SLUNG_WRECK] = "wreck", [SLUNG_MODULE] = "module"};

@@ -44,4 +44,5 @@ double sling_swing_rad(const Physics *physics, const Flight *flight); /* of that
  */
 void sling_reseat(const Physics *physics, Flight *flight, Vec3 from);
 
-const char *sling_kind_name(SlungKind kind); /* "box", "wreck", "module" */
+extern const char *const SLUNG_NAMES[SLUNG_KINDS]; /* as files have them: "box" */
+static inline const char *sling_kind_name(SlungKind kind) { return SLUNG_NAMES[kind]; }

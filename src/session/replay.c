@@ -7,6 +7,7 @@
 #include "session/language/parse.h"
 #include "session/regrounding.h"
 #include "sim/founding/founding.h"
+#include "sim/freighter.h"
 #include "sim/perform.h"
 #include "sim/save/state.h"
 #include "sim/shared/update.h"
@@ -77,6 +78,8 @@ World *replay_open(Replay *replay, const TerrainOptions *terrain, Error *error) 
     Vehicle *vehicle = replay->vehicle = world->vehicles[0];
     vehicle->paused = world->scenario.coached = world->scenario.arcade = false;
     vehicle->result = (Result){0};
+    if (vehicle->separation.flown) freighter_release(vehicle); /* nothing would fly it */
+    vehicle->separation.astray = (Vec3){0};
     vehicle->flight.autopilot = (Autopilot){0};
     if (vehicle->career) { /* the poses ride the lift already */
         vehicle->career->lift = LIFT_UP;

@@ -25,12 +25,31 @@ static bool parse_line(const char *value, void *target, Error *error) {
 }
 
 Radio *radio_load(Error *error) {
-    static const char *const keys[RADIO_OCCASIONS] = {
-        "departure", "inbound",  "inbound_ledge", "inbound_roof",  "inbound_field",
-        "soft",      "fair",     "hard",          "autopilot",     "off_pad",
-        "emergency", "in_time",  "too_late",      "jettison",      "stranded",
-        "rescue",    "crash",    "apron",         "holding_short", "holding_on_apron",
-        "crew_down", "crew_lost"};
+    static const char *const keys[RADIO_OCCASIONS] = {"departure",
+                                                      "inbound",
+                                                      "inbound_ledge",
+                                                      "inbound_roof",
+                                                      "inbound_field",
+                                                      "soft",
+                                                      "fair",
+                                                      "hard",
+                                                      "autopilot",
+                                                      "off_pad",
+                                                      "emergency",
+                                                      "in_time",
+                                                      "too_late",
+                                                      "jettison",
+                                                      "stranded",
+                                                      "rescue",
+                                                      "crash",
+                                                      "apron",
+                                                      "holding_short",
+                                                      "holding_on_apron",
+                                                      "giving_way",
+                                                      "freighter_inbound",
+                                                      "freighter_leaving",
+                                                      "crew_down",
+                                                      "crew_lost"};
     Radio *radio = NEW(Radio, 1);
     Field fields[RADIO_OCCASIONS + 1] = {{0}};
     for (int i = 0; i < RADIO_OCCASIONS; i++)

@@ -1,97 +1,166 @@
 #include "sim/separation.h"
 
 #include "math/scalar.h"
+#include "sim/freighter.h"
 #include "sim/radio.h"
 
-#define CONTROL_ZONE_M 5000.0 /* around a pad */
-#define CIRCUIT_M 700.0       /* nothing lifts off with a craft in the air this near */
-#define EASING_S 4.0          /* from the timetable's pace to a stop, and back */
-#define FINAL_S 14.0          /* before touchdown, when a freighter decides to hold */
-#define FAR_M 300.0           /* no craft closes this much between two looks */
+#define CONTROL_ZONE_M 5000.0 /* around a pad; a freighter farther off than this is less than a pixel */
+#define TAKEN_UP_M 1500.0     /* from the vehicle, where a freighter becomes a real flight */
+#define RELEASED_M 1800.0
+#define IDLE_S 240.0 /* parked for longer, the pilot is taken to be passing time, and no more are taken up   \
+                      */
+#define EASING_S 5.0 /* in which a released one is most of the way back to the timetable's line */
+#define CIRCUIT_M 700.0 /* nothing lifts off with a craft in the air this near */
+#define CALL_M 600.0    /* from its apron, where it calls its approach */
+#define FINAL_M 300.0   /* and where it decides whether to land */
+#define HOLDING_M 60.0  /* above the apron */
+#define CLIMB_M_S 4.0
+#define FORESIGHT_S 15.0
+#define NEAR_MISS_M 35.0 /* it gives way to this, until the miss is twice as wide */
+#define MADE_LATE_M 150.0
+#define QUIET_START_S 30.0 /* of a game, when the radio has more to say */
 enum { LOOK_TICKS = FLIGHT_TICKS_PER_S / 10 };
 
-static TrafficCraft freighter_in(const Vehicle *vehicle, double ahead_s) {
-    const Separation *separation = &vehicle->separation;
-    return traffic_craft(vehicle->world->sites, separation->service,
-                         vehicle_time_s(vehicle) - separation->delay_s + ahead_s);
+static void call(Vehicle *vehicle, Occasion occasion) {
+    radio_say_as(vehicle, traffic_callsign(vehicle->separation.service).text, occasion);
 }
 
-/* The vehicle is taken as the ball around its legs, less their reach. */
-static double gap_m(const Vehicle *vehicle) {
-    const TrafficCraft freighter = freighter_in(vehicle, 0);
-    const Vec3 half = TRAFFIC_HALF_SIZE_M;
-    const Obstacle box = {OBSTACLE_BOX,
-                          vec3_add_scaled(freighter.position, quat_up(freighter.attitude), half.z),
-                          freighter.attitude, half};
-    Vec3 normal;
-    return obstacle_distance_m(&box, vehicle->flight.position, &normal) -
-           0.7 * craft_radius_m(&vehicle->physics.craft);
+/* What is only courtesy is left unsaid during a lesson. */
+static void mention(Vehicle *vehicle, Occasion occasion) {
+    if (!vehicle->world->scenario.coached && vehicle_time_s(vehicle) > QUIET_START_S) call(vehicle, occasion);
 }
 
-static bool takes_apron(const Vehicle *vehicle, const Pad *pad) {
-    const Vec3 offset = vec3_sub(vehicle->flight.position, pad->apron), up = pad->direction;
-    return vec3_dot(offset, up) < 6 * APRON_RADIUS_M &&
+static bool takes_apron(const Vehicle *vehicle, Vec3 apron) {
+    const Vec3 offset = vec3_sub(vehicle->flight.position, apron), up = vec3_unit(apron);
+    return vec3_dot(offset, up) < HOLDING_M &&
            vec3_length(vec3_reject(offset, up)) < APRON_RADIUS_M + craft_radius_m(&vehicle->physics.craft);
 }
 
-static Hold hold_needed(const Vehicle *vehicle, int pad) {
-    const Pad *here = &vehicle->world->sites->pads[pad];
-    const TrafficCraft now = freighter_in(vehicle, 0);
-    if (now.to != pad) return HOLD_NONE;
-    if (now.flying)
-        return takes_apron(vehicle, here) && !freighter_in(vehicle, FINAL_S).flying ? HOLD_SHORT : HOLD_NONE;
+/* The least distance between the two, if both keep their velocities. */
+static double miss_m(const Flight *own, const Flight *other) {
+    const Vec3 offset = vec3_sub(other->position, own->position),
+               closing = vec3_sub(own->velocity, other->velocity);
+    const double when_s =
+        clamp(vec3_dot(offset, closing) / fmax(vec3_dot(closing, closing), 1e-6), 0, FORESIGHT_S);
+    return vec3_length(vec3_add_scaled(offset, closing, -when_s));
+}
+
+static void set_hold(Vehicle *vehicle, Hold hold) {
+    static const Occasion CALLS[] = {[HOLD_SHORT] = RADIO_HOLDING_SHORT,
+                                     [HOLD_ON_APRON] = RADIO_HOLDING_ON_APRON,
+                                     [HOLD_GIVING_WAY] = RADIO_GIVING_WAY};
+    if (hold != HOLD_NONE && hold != vehicle->separation.hold) call(vehicle, CALLS[hold]);
+    vehicle->separation.hold = hold;
+}
+
+static Hold hold_aloft(const Vehicle *vehicle, Vec3 goal) {
+    const Separation *separation = &vehicle->separation;
+    const bool final =
+        separation->hold == HOLD_SHORT || vec3_distance(separation->flight.position, goal) < FINAL_M;
+    if (final && takes_apron(vehicle, goal)) return HOLD_SHORT;
+    const double least_m = NEAR_MISS_M * (separation->hold == HOLD_GIVING_WAY ? 2 : 1);
+    return vehicle->flight.status == FLIGHT_FLYING && miss_m(&vehicle->flight, &separation->flight) < least_m
+               ? HOLD_GIVING_WAY
+               : HOLD_NONE;
+}
+
+/* Waved off, it climbs away from what it avoids, unless that is above it. */
+static void direct_aloft(Vehicle *vehicle) {
+    Separation *separation = &vehicle->separation;
+    const Flight *flight = &separation->flight;
+    const Vec3 goal = freighter_goal(vehicle), up = vec3_unit(flight->position);
+    separation->leave_s = vehicle_time_s(vehicle) + TRAFFIC_TURNAROUND_S;
+    set_hold(vehicle, hold_aloft(vehicle, goal));
+    if (separation->hold != HOLD_NONE) {
+        const double above_m = vec3_dot(vec3_sub(flight->position, vehicle->flight.position), up);
+        freighter_wave_off(vehicle, above_m > -NEAR_MISS_M / 2 && above_m < HOLDING_M &&
+                                        vec3_dot(flight->velocity, up) < CLIMB_M_S);
+    } else if (flight->autopilot.task == AUTOPILOT_OFF) {
+        freighter_go_on(vehicle);
+    }
+    if (separation->called || vec3_distance(flight->position, goal) > CALL_M) return;
+    separation->called = true;
+    if (separation->hold == HOLD_NONE) mention(vehicle, RADIO_FREIGHTER_INBOUND);
+}
+
+static void direct_on_ground(Vehicle *vehicle) {
+    Separation *separation = &vehicle->separation;
+    if (separation->flight.autopilot.task != AUTOPILOT_OFF || vehicle_time_s(vehicle) < separation->leave_s)
+        return;
     const bool in_circuit = vehicle->flight.status == FLIGHT_FLYING &&
-                            vec3_distance(vehicle->flight.position, here->apron) < CIRCUIT_M;
-    return in_circuit && freighter_in(vehicle, EASING_S).flying ? HOLD_ON_APRON : HOLD_NONE;
+                            vec3_distance(vehicle->flight.position, separation->flight.position) < CIRCUIT_M;
+    set_hold(vehicle, in_circuit ? HOLD_ON_APRON : HOLD_NONE);
+    if (in_circuit) return;
+    separation->outward = !separation->outward;
+    separation->called = false;
+    freighter_go_on(vehicle);
+    mention(vehicle, RADIO_FREIGHTER_LEAVING);
+}
+
+static double timetabled_range_m(const Vehicle *vehicle) {
+    return vec3_distance(freighter_timetabled(vehicle, 0).position, vehicle->flight.position);
+}
+
+/* A freighter keeps its delay until it is out of sight, or another needs the attention. */
+static void follow_nearest_service(Vehicle *vehicle) {
+    const Sites *sites = vehicle->world->sites;
+    Separation *separation = &vehicle->separation;
+    const Vec3 here = vehicle->flight.position;
+    const int pad = sites_nearest_pad(sites, here);
+    const bool in_zone = pad != NONE && vec3_distance(here, sites->pads[pad].position) < CONTROL_ZONE_M;
+    const int service = in_zone ? traffic_service(sites, pad) : NONE;
+    if (service == separation->service) return;
+    if (separation->service == NONE || timetabled_range_m(vehicle) > CONTROL_ZONE_M ||
+        (service != NONE &&
+         vec3_distance(traffic_craft(sites, service, vehicle_time_s(vehicle)).position, here) < TAKEN_UP_M))
+        *separation = (Separation){service};
 }
 
 static void look(Vehicle *vehicle) {
     const Sites *sites = vehicle->world->sites;
     Separation *separation = &vehicle->separation;
-    const int pad = sites_nearest_pad(sites, vehicle->flight.position);
-    const bool in_zone =
-        pad != NONE && vec3_distance(vehicle->flight.position, sites->pads[pad].position) < CONTROL_ZONE_M;
-    const int service = in_zone ? traffic_service(sites, pad) : NONE;
-    if (service != separation->service) *separation = (Separation){service};
-    if (service == NONE) return;
-
-    const Hold hold = hold_needed(vehicle, pad);
-    if (hold != HOLD_NONE && hold != separation->hold)
-        radio_say_as(vehicle, traffic_callsign(service).text,
-                     hold == HOLD_SHORT ? RADIO_HOLDING_SHORT : RADIO_HOLDING_ON_APRON);
-    separation->hold = hold;
-    separation->far = gap_m(vehicle) > FAR_M;
+    const bool below = vehicle->career && vehicle->career->lift_depth_m == LIFT_DEPTH_M;
+    separation->idle_s =
+        vehicle->flight.parked ? fmin(separation->idle_s + LOOK_TICKS * FLIGHT_TICK_S, IDLE_S) : 0;
+    if (separation->idle_s == IDLE_S && !separation->flown &&
+        sites_pad_under(sites, vehicle->flight.position) != NONE)
+        return;
+    if (separation->flown &&
+        (below || separation->flight.status == FLIGHT_CRASHED ||
+         vec3_distance(separation->flight.position, vehicle->flight.position) > RELEASED_M))
+        freighter_release(vehicle);
+    if (below) return;
+    if (!separation->flown) follow_nearest_service(vehicle);
+    if (!separation->flown && separation->service != NONE && timetabled_range_m(vehicle) < TAKEN_UP_M)
+        freighter_take_up(vehicle);
+    if (separation->flown)
+        (separation->flight.status == FLIGHT_FLYING ? direct_aloft : direct_on_ground)(vehicle);
 }
 
 /* Only a pilot can fly into a freighter. Any other way of meeting one (the autopilot, a craft that is put
  * there, a night slept through) is the controller's to prevent, and the freighter turns out to be late. */
 static unsigned meet(Vehicle *vehicle) {
     Flight *flight = &vehicle->flight;
+    if (flight->status == FLIGHT_CRASHED) return 0;
     if (flight->status == FLIGHT_FLYING && flight->autopilot.task == AUTOPILOT_OFF &&
         vehicle->physics.rules.contact != CONTACT_BOUNCE) {
         flight_wreck(&vehicle->physics, flight, OUTCOME_CRAFT);
         return EVENT_CRASHED;
     }
-    while (flight->status != FLIGHT_CRASHED && gap_m(vehicle) < 0) vehicle->separation.delay_s += FINAL_S;
+    freighter_release(vehicle);
+    vehicle->separation.astray = (Vec3){0};
+    while (timetabled_range_m(vehicle) < MADE_LATE_M) vehicle->separation.delay_s += 1;
     return 0;
 }
 
 unsigned separation_tick(Vehicle *vehicle) {
     Separation *separation = &vehicle->separation;
     if (vehicle->flight.tick % LOOK_TICKS == 0) look(vehicle);
-    if (separation->service == NONE) return 0;
-    const double change = FLIGHT_TICK_S / EASING_S;
-    separation->slowed = clamp(separation->slowed + (separation->hold == HOLD_NONE ? -change : change), 0, 1);
-    separation->delay_s += separation->slowed * FLIGHT_TICK_S;
-    const bool due = !vehicle->flight.parked || vehicle->flight.tick % LOOK_TICKS == 0;
-    return due && !separation->far && gap_m(vehicle) < 0 ? meet(vehicle) : 0;
-}
-
-int separation_traffic(const Vehicle *vehicle, double flight_s, TrafficCraft craft[TRAFFIC_MAX]) {
-    const Separation *separation = &vehicle->separation;
-    const int count = traffic_at(vehicle->world->sites, flight_s + vehicle->skipped_s, craft);
-    if (separation->service != NONE)
-        craft[separation->service] =
-            freighter_in(vehicle, (flight_s - flight_time_s(&vehicle->flight)) * (1 - separation->slowed));
-    return count;
+    if (separation->flown) {
+        flight_step(&vehicle->freighter_physics, &separation->flight);
+        return freighter_touches(vehicle) ? meet(vehicle) : 0;
+    }
+    const bool back = vec3_dot(separation->astray, separation->astray) < 1e-4;
+    separation->astray = back ? (Vec3){0} : vec3_scale(separation->astray, 1 - FLIGHT_TICK_S / EASING_S);
+    return 0;
 }

@@ -1,10 +1,11 @@
 #include "sim/snapshot.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "os/memory.h"
+#include "sim/freighter.h"
 #include "sim/landmarks/surroundings.h"
-#include "sim/separation.h"
 
 #define IN_SIGHT_M 40e3
 
@@ -28,18 +29,37 @@ void snapshot_add_other(Snapshot *snapshot, const OtherCraft *other) {
         snapshot->others[snapshot->other_count++] = *other;
 }
 
+static void show_timetabled(OtherCraft *other, const TrafficCraft *craft) {
+    other->pose.position = vec3_add_scaled(craft->position, quat_up(craft->attitude), -other->craft->foot.z);
+    other->pose.attitude = craft->attitude;
+    other->pose.thrust.main = craft->thrust;
+    other->flying = craft->flying;
+}
+
+static void show_flown(OtherCraft *other, const Flight *flight, double ahead_s) {
+    other->pose.position = vec3_add_scaled(flight->position, flight->velocity, ahead_s);
+    other->pose.velocity = flight->velocity;
+    other->pose.attitude = flight->attitude;
+    other->pose.thrust = flight->thrust;
+    other->flying = flight->status == FLIGHT_FLYING;
+    memcpy(other->legs_m, flight->legs_m, sizeof other->legs_m);
+}
+
 static void add_freighters(Snapshot *snapshot, const Vehicle *vehicle) {
-    const Craft *craft = &vehicle->world->freighter;
+    const Separation *separation = &vehicle->separation;
+    const double ahead_s = snapshot->pose.time_s - flight_time_s(&vehicle->flight);
     TrafficCraft traffic[TRAFFIC_MAX];
-    const int count = separation_traffic(vehicle, snapshot->pose.time_s, traffic);
+    const int count = traffic_at(vehicle->world->sites, vehicle_time_s(vehicle) + ahead_s, traffic);
+    if (separation->service != NONE) traffic[separation->service] = freighter_timetabled(vehicle, ahead_s);
     snapshot->other_count = 0;
     for (int i = 0; i < count; i++) {
-        const TrafficCraft *it = &traffic[i];
-        const Pose pose = {snapshot->pose.time_s + i,
-                           vec3_add_scaled(it->position, quat_up(it->attitude), -craft->foot.z),
-                           .attitude = it->attitude, .thrust = {it->thrust}};
-        snapshot_add_other(snapshot,
-                           &(OtherCraft){i, craft, .pose = pose, .laden = 1 - 0.25 * (i % 3), it->flying});
+        OtherCraft other = {i, &vehicle->world->freighter, .pose = {snapshot->pose.time_s + i},
+                            .laden = 1 - 0.25 * (i % 3)};
+        if (i == separation->service && separation->flown)
+            show_flown(&other, &separation->flight, ahead_s);
+        else
+            show_timetabled(&other, &traffic[i]);
+        snapshot_add_other(snapshot, &other);
     }
 }
 

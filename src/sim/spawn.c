@@ -5,6 +5,7 @@
 #include "os/memory.h"
 #include "sim/career/arrival.h"
 #include "sim/career/fleet.h"
+#include "sim/freighter.h"
 #include "sim/landmarks/surroundings.h"
 #include "sim/orders.h"
 #include "sim/radio.h"
@@ -41,6 +42,7 @@ Vehicle *spawn_vehicle(World *world, const VehicleSetup *setup, Error *error) {
                                  .apron_count = world->apron_count};
     world->vehicles = memory_resize(world->vehicles, (size_t)world->vehicle_count, sizeof(Vehicle *));
     world->vehicles[vehicle->id] = vehicle;
+    freighter_prepare(vehicle);
     vehicle->surroundings = surroundings_create(world);
     orders_begin(vehicle);
     vehicle->radio = radio_load(error);

@@ -101,6 +101,7 @@ void vehicle_tick(Vehicle *vehicle) {
     vehicle->ticks++;
     vehicle->messages.tick = vehicle->ticks;
     surroundings_update(vehicle);
+    surroundings_tick(vehicle);
     unsigned events = flight_step(&vehicle->physics, &vehicle->flight);
     events |= separation_tick(vehicle);
     if (events) vehicle_react(vehicle, events);

@@ -52,15 +52,19 @@ typedef struct {
     int best_score; /* before this flight; the session fills it in */
 } Result;
 
-typedef enum { HOLD_NONE, HOLD_SHORT, HOLD_ON_APRON } Hold;
+typedef enum { HOLD_NONE, HOLD_SHORT, HOLD_ON_APRON, HOLD_GIVING_WAY } Hold;
 
 /* See separation.h. */
 typedef struct {
-    int service; /* the freighter that calls at the nearest pad, or NONE */
-    Hold hold;
-    double slowed;  /* 0 at the timetable's pace, 1 at a stop */
+    int service;    /* the freighter that calls at the nearest pad, or NONE */
+    double idle_s;  /* for which the vehicle has been parked */
     double delay_s; /* behind the timetable */
-    bool far;       /* it only saves work */
+    Vec3 astray;    /* from the timetable's line, where its own flight left it; this dies away */
+    bool flown;     /* it is off the timetable, and the rest holds */
+    Flight flight;
+    Hold hold;
+    bool outward, called; /* its leg, and whether it has called its approach */
+    double leave_s;       /* when it is due to lift off */
 } Separation;
 
 /* What the crew has called so far; see calls.h. */
@@ -93,11 +97,13 @@ struct Vehicle {
     double start_fuel_kg;
     Separation separation;
     SharedState shared;
+    double machines_stopped_s; /* in all; see landmarks/surroundings.h */
     Result result;
     int approaches_begun, approaches_landed; /* since it joined the world: a restart keeps them */
 
     /* These follow from the rest, and are no part of the hash. */
     Pose previous; /* a tick ago */
+    Physics freighter_physics;
     Telemetry telemetry;
     Messages messages;
     Calls calls;

@@ -171,7 +171,7 @@ static void match_dust(Scene *scene, const Frame *frame) {
     enum { SAMPLES = 96 };
     const Effects *effects = &scene->effects;
     if (scene->layers.dust.count == 0 && effects->particles.count == 0) return;
-    const Vec3 site = effects->wreck.started ? effects->wreck.site : effects->blast_site;
+    const Vec3 site = effects->wreck.started ? effects->wreck.site : effects_main_blast(effects)->site;
     if (scene->sight.inside) { /* the frame does not have the floor */
         const double daylight = (1 - scene->unlit) * scene->sight.exposure *
                                 vec3_dot(vec3_unit(site), scene->state.ephemeris.sun);
@@ -186,7 +186,7 @@ static void match_dust(Scene *scene, const Frame *frame) {
     Vec3 sum = {0};
     int count = 0;
     for (int i = 0; i < SAMPLES; i++) { /* a spiral, by the golden angle */
-        const double out_m = effects_dust_radius_m(effects, &scene->state) * (i + 1) / SAMPLES;
+        const double out_m = blast_radius_m(effects_main_blast(effects)) * (i + 1) / SAMPLES;
         const Vec3 place =
             vec3_add(site, geo_from_local(&level, (Vec3){out_m * cos(2.4 * i), out_m * sin(2.4 * i), 0}));
         Point at;

@@ -92,8 +92,8 @@ static void traffic_moves_smoothly_and_clears_the_ground(void **state) {
             assert_between(vec3_distance(now[i].position, next[i].position), 0,
                            now[i].flying || next[i].flying ? 150 : 1e-6);
             const double from_apron_m =
-                fmin(vec3_distance(now[i].position, world->sites->pads[now[i].from].apron),
-                     vec3_distance(now[i].position, world->sites->pads[now[i].to].apron));
+                fmin(vec3_distance(now[i].position, traffic_goal(world->sites, i, false)),
+                     vec3_distance(now[i].position, traffic_goal(world->sites, i, true)));
             if (from_apron_m < 200) continue;
             airborne++;
             assert_between(vec3_length(now[i].position) - MOON_RADIUS_M -

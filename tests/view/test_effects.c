@@ -31,10 +31,10 @@ TEST(dust_flies_only_under_an_engine_near_the_ground) {
 
     fixture_command(session, "place lat=0 lon=0 agl=3");
     run(effects, session, 0.5);
-    assert_true(effects->blast > 0.5 && effects->particles.count > 10);
+    assert_true(effects->own.strength > 0.5 && effects->particles.count > 10);
     for (int i = 0; i < effects->particles.count; i++) {
         const Particle *particle = &effects->particles.items[i];
-        assert_true(vec3_dot(particle->velocity, vec3_sub(particle->position, effects->blast_site)) > 0);
+        assert_true(vec3_dot(particle->velocity, vec3_sub(particle->position, effects->own.site)) > 0);
         assert_true(vec3_length(particle->velocity) > 20);
         assert_true(particle->velocity.x < sin(radians(3)) * vec3_length(particle->velocity));
     }
@@ -42,7 +42,7 @@ TEST(dust_flies_only_under_an_engine_near_the_ground) {
     fixture_command(session, "release accelerate");
     run(effects, session, 1);
     assert_int_equal(effects->particles.count, 0);
-    assert_near(effects->blast, 0, 0.01);
+    assert_near(effects->own.strength, 0, 0.01);
     free(effects);
     fixture_close(session);
 }

@@ -7,9 +7,7 @@
 #define MOST 1e12
 
 static void describe_failure(Archive archive, Job *job) {
-    const char *names[FAILURE_KINDS] = {"none"};
-    for (FailureKind kind = FAILURE_ENGINE; kind < FAILURE_KINDS; kind++) names[kind] = failure_name(kind);
-    ARCHIVE_ENUM(archive, "failure", &job->failure, names);
+    ARCHIVE_ENUM(archive, "failure", &job->failure, FAILURE_NAMES);
     archive_bool(archive, "failure_came", &job->failure_came);
 }
 

@@ -139,6 +139,7 @@ Fingerprint fingerprint_of(const Vehicle *vehicle) {
     FIGURES((Archive){&planet}, body->radius_m, body->gm_m3_s2, body->rotation_rad_s, body->air_density_kg_m3,
             body->air_scale_height_m, body->air_top_m);
     hash_bases((Archive){&bases}, world->sites);
+    hash_craft((Archive){&bases}, &world->freighter);
     hash_landmarks((Archive){&bases}, world->landmarks);
     if (vehicle->career) hash_economy((Archive){&economy}, world->economy, world->sites->base_count);
     if (vehicle->career) hash_jobs((Archive){&economy}, world->catalogue);

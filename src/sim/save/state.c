@@ -7,11 +7,11 @@
 #include "flight/guidance/autopilot.h"
 #include "math/scalar.h"
 #include "sim/career/ledger.h"
+#include "sim/freighter.h"
 #include "sim/jobs/sortie.h"
 #include "sim/orders.h"
 #include "sim/save/career_state.h"
 #include "sim/save/fingerprint.h"
-#include "sim/sites/traffic.h"
 #include "sim/spawn.h"
 
 #define LONGEST_S 1e11
@@ -64,18 +64,6 @@ static void describe_result(Archive state, Result *result) {
     archive_number(archive, "fuel_used_kg", &result->fuel_used_kg, -1e12, 1e12);
 }
 
-static void describe_separation(Archive state, Separation *separation, const Sites *sites) {
-    static const char *const HOLDS[] = {
-        [HOLD_NONE] = "none", [HOLD_SHORT] = "short", [HOLD_ON_APRON] = "on_apron"};
-    const Archive archive = archive_object(state, "freighter");
-    int home = separation->service == NONE ? NONE : traffic_home(sites, separation->service);
-    archive_name(archive, "home", &home, NAME_TABLE(sites->pads, sites->pad_count));
-    separation->service = traffic_service(sites, home);
-    ARCHIVE_ENUM(archive, "hold", &separation->hold, HOLDS);
-    archive_number(archive, "slowed", &separation->slowed, 0, 1);
-    archive_number(archive, "delay_s", &separation->delay_s, 0, LONGEST_S);
-}
-
 static void describe_shared(Archive state, SharedState *shared) {
     if (!archive_has(state, "shared", shared->clock_offset_s != 0 || shared->awarded != 0)) return;
     const Archive archive = archive_object(state, "shared");
@@ -94,8 +82,10 @@ static bool describe_state(Archive document, Vehicle *vehicle, double *epoch_s) 
     archive_number(archive, "epoch_s", epoch_s, -LONGEST_S, LONGEST_S);
     archive_number(archive, "skipped_s", &vehicle->skipped_s, 0, LONGEST_S);
     archive_number(archive, "start_fuel_kg", &vehicle->start_fuel_kg, 0, 1e12);
-    describe_separation(archive, &vehicle->separation, sites);
     describe_shared(archive, &vehicle->shared);
+    freighter_describe(archive, &vehicle->separation, sites);
+    if (archive_has(archive, "machines_stopped_s", vehicle->machines_stopped_s > 0))
+        archive_number(archive, "machines_stopped_s", &vehicle->machines_stopped_s, 0, LONGEST_S);
     archive_int(archive, "approaches_begun", &vehicle->approaches_begun, 0, INT_MAX - 1);
     archive_int(archive, "approaches_landed", &vehicle->approaches_landed, 0, INT_MAX - 1);
     if (vehicle->career) career_describe(archive_object(archive, "career"), vehicle->career, sites);
@@ -158,6 +148,7 @@ static void restore_clearance(Vehicle *vehicle, double agl_m) {
     Flight *flight = &vehicle->flight;
     Career *career = vehicle->career;
     const AutopilotTask task = flight->autopilot.task;
+    if (vehicle->separation.flown) freighter_release(vehicle);
     flight->autopilot = (Autopilot){0}; /* its plan was made for the old ground */
     flight_set_clearance(&vehicle->physics, flight, fmax(agl_m, 0));
     if (career && career->pad != NONE && vehicle_pad(vehicle) != career->pad) {

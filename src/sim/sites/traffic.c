@@ -7,45 +7,64 @@
 #include "math/scalar.h"
 #include "os/memory.h"
 
-#define TURNAROUND_S 70.0
-#define LEAN_RAD 0.35
+#define LEAN_RAD 0.1
+#define HOVER_THRUST 0.4
 /* The first shuttle leaves as a new pilot looks around. */
 #define FIRST_DEPARTURE_S 6.0
+/* A founded base's freighter comes down its lane from orbit, and is out of sight at this distance. */
+#define SKY_OUT_M 42e3
+#define SKY_UP_M 12e3
 
 /* One craft's round: out, a wait, back, and a wait. */
 typedef struct {
-    int home, away;
+    int home, away; /* `away` is NONE for the sky */
     double delay_s;
 } Service;
 
-static double flight_time_s(double distance_m) { return 25 + 1.6 * sqrt(distance_m); }
+static Vec3 end_of(const Sites *sites, Service service, bool outward) {
+    const Pad *home = &sites->pads[service.home];
+    if (!outward) return home->apron;
+    if (service.away != NONE) return sites->pads[service.away].apron;
+    const double radius_m = vec3_length(home->apron);
+    return vec3_scale(geo_offset(home->direction, home->heading_rad, SKY_OUT_M / radius_m),
+                      radius_m + SKY_UP_M);
+}
+
+/* It keeps the accelerations to about 1 m/s2, so that the real craft can take over at any point. */
+static double flight_time_s(Vec3 from, Vec3 to) { return 25 + 2.4 * sqrt(vec3_distance(from, to)); }
 
 /* Straight up, over in an arch and straight down; `progress` runs from 0 to 1. */
-static void fly(TrafficCraft *craft, Vec3 from, Vec3 to, double progress) {
+static Vec3 place_at(Vec3 from, Vec3 to, double progress) {
     const double along = smoothstep(0.05, 0.95, progress);
     const double distance_m = vec3_distance(from, to);
     const double arch_m =
         (60 + 2.5 * sqrt(distance_m) + distance_m / 12) * smoothstep(0, 0.5, fmin(progress, 1 - progress));
-    const Vec3 up = vec3_unit(vec3_lerp(from, to, along));
-    craft->position = vec3_scale(up, lerp(vec3_length(from), vec3_length(to), along) + arch_m);
-
-    const double steering = exact_sin(2 * PI * clamp((progress - 0.05) / 0.9, 0, 1));
-    const Vec3 course = vec3_sub(to, from);
-    craft->attitude = geo_attitude(up, (Angles){geo_bearing_rad(up, course), -LEAN_RAD * steering, 0});
-    craft->flying = progress > 0 && progress < 1;
-    craft->thrust = craft->flying ? smoothstep(0.05, 0.35, fabs(progress - 0.5)) * 0.8 : 0;
+    return vec3_scale(vec3_unit(vec3_lerp(from, to, along)),
+                      lerp(vec3_length(from), vec3_length(to), along) + arch_m);
 }
 
-static void run_service(TrafficCraft *craft, const Sites *sites, Service service, double time_s) {
-    const double flight_s =
-        flight_time_s(vec3_distance(sites->pads[service.home].apron, sites->pads[service.away].apron));
-    const double leg_s = flight_s + TURNAROUND_S;
-    const double legs = floor((time_s - service.delay_s) / leg_s);
-    const bool outward = fmod(legs, 2) == 0;
-    craft->from = outward ? service.home : service.away;
-    craft->to = outward ? service.away : service.home;
-    const double progress = fmin(1, (time_s - service.delay_s - legs * leg_s) / flight_s);
-    fly(craft, sites->pads[craft->from].apron, sites->pads[craft->to].apron, progress);
+/* It lifts off facing the way that it came, and turns round. */
+static Quat attitude_at(Vec3 position, Vec3 course, double progress) {
+    const Vec3 up = vec3_unit(position);
+    const double steering = exact_sin(2 * PI * clamp((progress - 0.05) / 0.9, 0, 1));
+    const double heading_rad = geo_bearing_rad(up, course) + PI * smoothstep(0.15, 0.02, progress);
+    return geo_attitude(up, (Angles){heading_rad, -LEAN_RAD * steering, 0});
+}
+
+static TrafficCraft run_service(const Sites *sites, Service service, double time_s) {
+    const Vec3 ends[] = {end_of(sites, service, false), end_of(sites, service, true)};
+    const double flight_s = flight_time_s(ends[0], ends[1]), leg_s = flight_s + TRAFFIC_TURNAROUND_S;
+    const double legs = floor((time_s - service.delay_s) / leg_s),
+                 into_s = time_s - service.delay_s - legs * leg_s;
+    const double progress = fmin(1, into_s / flight_s);
+    const bool outward = fmod(legs, 2) == 0, flying = progress > 0 && progress < 1;
+    const Vec3 from = ends[!outward], to = ends[outward], position = place_at(from, to, progress);
+    return (TrafficCraft){position,
+                          attitude_at(position, vec3_sub(to, from), progress),
+                          flying ? HOVER_THRUST * smoothstep(0.05, 0.35, fabs(progress - 0.5)) : 0,
+                          flying,
+                          progress > 0 ? outward : !outward,
+                          progress == 1 ? leg_s - into_s : 0};
 }
 
 /* No two services share an apron. A base's shuttle runs to its first outpost, and its freighter runs from its
@@ -55,6 +74,7 @@ static int timetable(const Sites *sites, Service services[TRAFFIC_MAX]) {
     for (int i = 0; i < sites->base_count; i++) {
         const Base *base = &sites->bases[i], *next = base + 1;
         const double delay_s = i == 0 ? FIRST_DEPARTURE_S : (double)(random_mix((uint64_t)i) % 600);
+        if (base->served) services[count++] = (Service){base->pad, NONE, delay_s};
         if (base->pad_count > 1) services[count++] = (Service){base->pad, base->pad + 1, delay_s};
         if (i + 1 < sites->base_count && base->pad_count > 2 && next->pad_count > 3)
             services[count++] = (Service){base->pad + 2, next->pad + next->pad_count - 1, delay_s};
@@ -65,7 +85,7 @@ static int timetable(const Sites *sites, Service services[TRAFFIC_MAX]) {
 int traffic_at(const Sites *sites, double time_s, TrafficCraft craft[TRAFFIC_MAX]) {
     Service services[TRAFFIC_MAX];
     const int count = timetable(sites, services);
-    for (int i = 0; i < count; i++) run_service(&craft[i], sites, services[i], time_s);
+    for (int i = 0; i < count; i++) craft[i] = run_service(sites, services[i], time_s);
     return count;
 }
 
@@ -75,12 +95,37 @@ static Service service_numbered(const Sites *sites, int service) {
 }
 
 TrafficCraft traffic_craft(const Sites *sites, int service, double time_s) {
-    TrafficCraft craft;
-    run_service(&craft, sites, service_numbered(sites, service), time_s);
-    return craft;
+    return run_service(sites, service_numbered(sites, service), time_s);
+}
+
+/* To the second, and never quite at either end. */
+static double nearest_moment_s(Vec3 from, Vec3 to, Vec3 position) {
+    const double flight_s = flight_time_s(from, to);
+    double nearest_s = 1, least_m = INFINITY;
+    for (int second = 1; second < flight_s; second++) {
+        const double distance_m = vec3_distance(place_at(from, to, second / flight_s), position);
+        if (distance_m >= least_m) continue;
+        least_m = distance_m;
+        nearest_s = second;
+    }
+    return nearest_s;
+}
+
+double traffic_delay_s(const Sites *sites, int number, const TrafficCraft *craft, double time_s) {
+    const Service service = service_numbered(sites, number);
+    const Vec3 from = end_of(sites, service, !craft->outward), to = end_of(sites, service, craft->outward);
+    const double leg_s = flight_time_s(from, to) + TRAFFIC_TURNAROUND_S;
+    const double into_s = craft->flying ? nearest_moment_s(from, to, craft->position)
+                                        : leg_s - clamp(craft->stays_s, 1, TRAFFIC_TURNAROUND_S - 1);
+    const double delay_s = fmod(time_s - service.delay_s - into_s - (craft->outward ? 0 : leg_s), 2 * leg_s);
+    return delay_s < 0 ? delay_s + 2 * leg_s : delay_s;
 }
 
 int traffic_home(const Sites *sites, int service) { return service_numbered(sites, service).home; }
+
+Vec3 traffic_goal(const Sites *sites, int service, bool outward) {
+    return end_of(sites, service_numbered(sites, service), outward);
+}
 
 int traffic_service(const Sites *sites, int pad) {
     Service services[TRAFFIC_MAX];

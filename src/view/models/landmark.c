@@ -43,24 +43,14 @@ static void dish(Mesh *mesh, Material material, Vec3 half) {
     solid_lathe(mesh, material, ORIGIN, UP, face, COUNT_OF(face));
 }
 
-static Vec3 truss_joint(Vec3 half, int corner, double along) {
-    const double radius_m = lerp(half.x, half.y, along), angle = PI / 2 * (corner + 0.5);
-    return XYZ(radius_m * cos(angle), radius_m * sin(angle), half.z * (2 * along - 1));
-}
-
 /* A strut has three sides however near it is. */
 static void truss(Mesh *mesh, Material material, Vec3 half) {
     const double tolerance_m = mesh->tolerance_m, width_m = half.x + half.y, chord_m = 0.045 * width_m + 0.12;
     const int bays = tolerance_m > 2 * chord_m ? 0 : clamp_int((int)(1.6 * half.z / width_m), 2, 7);
     mesh->keep_all = true;
     mesh->tolerance_m = fmax(tolerance_m, chord_m);
-    for (int corner = 0; corner < 4; corner++) {
-        solid_rod(mesh, material, truss_joint(half, corner, 0), truss_joint(half, corner, 1),
-                  bays ? chord_m : 1.6 * chord_m);
-        for (int bay = 0; bay < bays; bay++)
-            solid_rod(mesh, material, truss_joint(half, corner + bay % 2, (double)bay / bays),
-                      truss_joint(half, corner + 1 - bay % 2, (bay + 1.0) / bays), 0.65 * chord_m);
-    }
+    solid_lattice(mesh, material, XYZ(0, 0, -half.z), XYZ(0, 0, half.z),
+                  (Lattice){{half.x / sqrt(2), half.y / sqrt(2)}, bays ? chord_m : 1.6 * chord_m, bays});
     mesh->keep_all = false;
     mesh->tolerance_m = tolerance_m;
 }

@@ -210,17 +210,27 @@ void solid_dish(Mesh *mesh, Material material, Vec3 centre, Vec3 facing, double 
     solid_rod(mesh, material, centre, vec3_add_scaled(centre, vec3_unit(facing), 0.9 * r), 0.05 * r);
 }
 
-void solid_truss(Mesh *mesh, Material material, Vec3 from, Vec3 to, double half_m, int bays) {
-    const Vec3 axis = vec3_unit(vec3_sub(to, from)), x = vec3_scale(any_perpendicular(axis), half_m),
-               y = vec3_cross(axis, x);
-    Vec3 chord = vec3_add(x, y);
+void solid_lattice(Mesh *mesh, Material material, Vec3 from, Vec3 to, Lattice lattice) {
+    const Vec3 axis = vec3_unit(vec3_sub(to, from)), x = any_perpendicular(axis);
+    Vec3 corner = vec3_add(x, vec3_cross(axis, x));
     for (int face = 0; face < 4; face++) {
-        const Vec3 next = vec3_cross(axis, chord);
-        solid_rod(mesh, material, vec3_add(from, chord), vec3_add(to, chord), 0.2 * half_m);
-        for (int bay = 0; bay < bays; bay++)
-            solid_rod(
-                mesh, material, vec3_add(vec3_lerp(from, to, (double)bay / bays), bay % 2 ? chord : next),
-                vec3_add(vec3_lerp(from, to, (bay + 1.0) / bays), bay % 2 ? next : chord), 0.12 * half_m);
-        chord = next;
+        const Vec3 sides[] = {corner, vec3_cross(axis, corner)};
+        Vec3 feet[2], heads[2];
+        for (int i = 0; i < 2; i++) {
+            feet[i] = vec3_add_scaled(from, sides[i], lattice.half_m[0]);
+            heads[i] = vec3_add_scaled(to, sides[i], lattice.half_m[1]);
+        }
+        solid_rod(mesh, material, feet[0], heads[0], lattice.chord_m);
+        for (int bay = 0; bay < lattice.bays; bay++) {
+            const int start = 1 - bay % 2;
+            solid_rod(mesh, material, vec3_lerp(feet[start], heads[start], (double)bay / lattice.bays),
+                      vec3_lerp(feet[!start], heads[!start], (bay + 1.0) / lattice.bays),
+                      0.6 * lattice.chord_m);
+        }
+        corner = sides[1];
     }
+}
+
+void solid_truss(Mesh *mesh, Material material, Vec3 from, Vec3 to, double half_m, int bays) {
+    solid_lattice(mesh, material, from, to, (Lattice){{half_m, half_m}, 0.2 * half_m, bays});
 }

@@ -58,7 +58,15 @@ void solid_drum(Mesh *mesh, Material material, Vec3 from, Vec3 to, double radius
 void solid_capsule(Mesh *mesh, Material material, Vec3 from, Vec3 to, double radius_m);
 /* The top of a sphere, down to where it is as wide as it gets. */
 void solid_dome(Mesh *mesh, Material material, Vec3 centre, double radius_m, double height_m);
-/* A lattice girder of square section, `half_m` from its axis to each face, which has a brace in each bay. */
+typedef struct {
+    double half_m[2]; /* from its axis to each face, at either end */
+    double chord_m;   /* the radius of the four rods along it */
+    int bays;         /* each face has a brace in each */
+} Lattice;
+
+/* A girder of square section. */
+void solid_lattice(Mesh *mesh, Material material, Vec3 from, Vec3 to, Lattice lattice);
+/* One of even width, and the usual proportions. */
 void solid_truss(Mesh *mesh, Material material, Vec3 from, Vec3 to, double half_m, int bays);
 /* A rocket's bell, sooty inside. */
 void solid_nozzle(Mesh *mesh, Material material, Vec3 throat, Vec3 mouth, double radius_m);

@@ -4,16 +4,24 @@
 
 #include "view/scene/wreck.h"
 
+/* Where an engine's jet meets the ground. */
+typedef struct {
+    Vec3 site;
+    Vec3 normal;     /* of the ground there, so that the dust follows a slope */
+    double strength; /* 0..1 */
+    double engine_radius_m;
+} Blast;
+
 typedef struct {
     Particles particles;
     Wreck wreck;
-    Vec3 blast_site;   /* where the engine's jet meets the ground */
-    Vec3 blast_normal; /* of the ground there, so that the dust follows a slope */
-    double blast;      /* how hard, 0..1 */
+    Blast own, other; /* of other craft, only the nearest that raises dust has one */
 } Effects;
 
 void effects_advance(Effects *effects, SceneState *state, double elapsed_s);
-/* How far from the blast the sheet of dust reaches. */
-double effects_dust_radius_m(const Effects *effects, const SceneState *state);
+/* The blast whose ground gives the dust its colour: the craft's own, unless only the other shows. */
+const Blast *effects_main_blast(const Effects *effects);
+/* How far from it the sheet of dust reaches. */
+double blast_radius_m(const Blast *blast);
 /* `dust` is the displayed colour of dust in this light, opaque. */
 void effects_draw(const Effects *effects, const SceneState *state, Tint dust, Layers *layers);

@@ -7,8 +7,6 @@
 static const double LEAST_RADIUS_PX = 4, ROAD_M = 7, RUT_M = 0.7, RUTS_SEEN_PX = 1.2;
 static const Tint ROAD = {0.41f, 0.41f, 0.41f, 1}, RUT = {0.33f, 0.33f, 0.33f, 1};
 
-static double clock_s(const SceneState *state) { return state->pose.time_s + state->vehicle->skipped_s; }
-
 static bool is_near_enough(const Pad *pad, const Frustum *frustum) {
     return pad->levelled_m > LEAST_RADIUS_PX * frustum_pixel_m(frustum, pad->position);
 }
@@ -29,7 +27,7 @@ static void draw_light(Quads *sprites, const Solid *light, Stance stance, double
 static void gather_part(Props *props, const SceneState *state, const Landmark *landmark, int index, int id) {
     const LandmarkPart *part = &landmark->parts[index];
     if (part->deliveries > growth_built(state->vehicle, landmark)) return;
-    const Stance stance = landmark_part_placed(landmark, state->sites, part, clock_s(state));
+    const Stance stance = landmark_part_placed(landmark, state->sites, part, state->machines_s);
     for (const Solid *solid = part->solids; solid < part->solids + part->solid_count; solid++)
         if (!solid_is_matter(solid)) draw_light(props->sprites, solid, stance, state->wall_s);
     const Shape shape = {SHAPE_LANDMARK, .landmark = part};
@@ -108,7 +106,7 @@ double landmarks_sunlight(const SceneState *state, Vec3 centre, double radius_m)
     for (int i = 0; landmark && i < landmark->part_count; i++) {
         const LandmarkPart *part = &landmark->parts[i];
         if (part->deliveries > growth_built(state->vehicle, landmark)) continue;
-        const Stance stance = landmark_part_placed(landmark, state->sites, part, clock_s(state));
+        const Stance stance = landmark_part_placed(landmark, state->sites, part, state->machines_s);
         const Vec3 from = quat_unrotate(stance.attitude, vec3_sub(centre, stance.position)),
                    sun = quat_unrotate(stance.attitude, state->ephemeris.sun);
         for (const Solid *solid = part->solids; solid < part->solids + part->solid_count; solid++)

@@ -1,6 +1,7 @@
 #include "view/scene/state.h"
 
 #include "flight/readout.h"
+#include "sim/landmarks/surroundings.h"
 
 /* Fine ground is costly to make, and from high up it makes no difference. */
 static const double HIGH_M = 1500, COARSE_SPACING_M = 500;
@@ -17,6 +18,7 @@ void state_update(SceneState *state, Snapshot *snapshot, Pose pose) {
     state->sites = vehicle->world->sites;
     state->ground = snapshot->ground;
     state->pose = pose;
+    state->machines_s = surroundings_clock_s(vehicle, pose.time_s - flight_time_s(flight));
     state->others = snapshot->others;
     state->other_count = snapshot->other_count;
     state->showcase = snapshot->showcase;

@@ -24,6 +24,7 @@ typedef struct {
     double lift_depth_m; /* how far the lift has taken it down */
     Showcase showcase;   /* what the hall has on its lift, in place of the craft being flown */
 
+    double machines_s;        /* the clock that landmarks move by */
     const OtherCraft *others; /* the snapshot's */
     int other_count;
 
