@@ -39,10 +39,14 @@ void freighter_go_on(Vehicle *vehicle) {
     autopilot_to(&vehicle->freighter_physics, flight, vec3_unit(freighter_goal(vehicle)), &(Error){0});
 }
 
-void freighter_wave_off(Vehicle *vehicle, bool climb) {
+void freighter_wave_off(Vehicle *vehicle, bool climb, Vec3 away) {
     Flight *flight = &vehicle->separation.flight;
     autopilot_off(flight);
-    flight->pilot.modes.hover = flight->pilot.modes.kill_drift = true;
+    const bool stops = vec3_length(away) == 0, right = vec3_dot(away, quat_right(flight->attitude)) >= 0;
+    flight_hold(flight, BOOSTER_SLIDE_RIGHT, !stops && right);
+    flight_hold(flight, BOOSTER_SLIDE_LEFT, !stops && !right);
+    flight->pilot.modes.hover = true;
+    flight->pilot.modes.kill_drift = stops;
     flight_hold(flight, BOOSTER_LIFT, climb);
 }
 

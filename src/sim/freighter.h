@@ -19,8 +19,9 @@ void freighter_release(Vehicle *vehicle);
 Vec3 freighter_goal(const Vehicle *vehicle);
 /* Has the autopilot fly it there. */
 void freighter_go_on(Vehicle *vehicle);
-/* Stops it over the ground, and hovers or climbs. */
-void freighter_wave_off(Vehicle *vehicle, bool climb);
+/* It hovers or climbs. It slides to the side that `away` points to or, if that is zero, stops over the
+ * ground. */
+void freighter_wave_off(Vehicle *vehicle, bool climb, Vec3 away);
 /* Whether its hull or legs touch those of the vehicle. */
 bool freighter_touches(const Vehicle *vehicle);
 

@@ -7,7 +7,8 @@
 #define CONTROL_ZONE_M 5000.0 /* around a pad; a freighter farther off than this is less than a pixel */
 #define TAKEN_UP_M 1500.0     /* from the vehicle, where a freighter becomes a real flight */
 #define RELEASED_M 1800.0
-#define IDLE_S 240.0 /* parked for longer, the pilot is taken to be passing time, and no more are taken up   \
+#define IDLE_S                                                                                               \
+    240.0            /* parked for longer, the pilot is taken to be passing time, and no more are taken up   \
                       */
 #define EASING_S 5.0 /* in which a released one is most of the way back to the timetable's line */
 #define CIRCUIT_M 700.0 /* nothing lifts off with a craft in the air this near */
@@ -36,13 +37,13 @@ static bool takes_apron(const Vehicle *vehicle, Vec3 apron) {
            vec3_length(vec3_reject(offset, up)) < APRON_RADIUS_M + craft_radius_m(&vehicle->physics.craft);
 }
 
-/* The least distance between the two, if both keep their velocities. */
-static double miss_m(const Flight *own, const Flight *other) {
+/* From one to the other when they are nearest, if both keep their velocities. */
+static Vec3 miss_of(const Flight *own, const Flight *other) {
     const Vec3 offset = vec3_sub(other->position, own->position),
                closing = vec3_sub(own->velocity, other->velocity);
     const double when_s =
         clamp(vec3_dot(offset, closing) / fmax(vec3_dot(closing, closing), 1e-6), 0, FORESIGHT_S);
-    return vec3_length(vec3_add_scaled(offset, closing, -when_s));
+    return vec3_add_scaled(offset, closing, -when_s);
 }
 
 static void set_hold(Vehicle *vehicle, Hold hold) {
@@ -59,7 +60,8 @@ static Hold hold_aloft(const Vehicle *vehicle, Vec3 goal) {
         separation->hold == HOLD_SHORT || vec3_distance(separation->flight.position, goal) < FINAL_M;
     if (final && takes_apron(vehicle, goal)) return HOLD_SHORT;
     const double least_m = NEAR_MISS_M * (separation->hold == HOLD_GIVING_WAY ? 2 : 1);
-    return vehicle->flight.status == FLIGHT_FLYING && miss_m(&vehicle->flight, &separation->flight) < least_m
+    return vehicle->flight.status == FLIGHT_FLYING &&
+                   vec3_length(miss_of(&vehicle->flight, &separation->flight)) < least_m
                ? HOLD_GIVING_WAY
                : HOLD_NONE;
 }
@@ -73,8 +75,10 @@ static void direct_aloft(Vehicle *vehicle) {
     set_hold(vehicle, hold_aloft(vehicle, goal));
     if (separation->hold != HOLD_NONE) {
         const double above_m = vec3_dot(vec3_sub(flight->position, vehicle->flight.position), up);
-        freighter_wave_off(vehicle, above_m > -NEAR_MISS_M / 2 && above_m < HOLDING_M &&
-                                        vec3_dot(flight->velocity, up) < CLIMB_M_S);
+        freighter_wave_off(vehicle,
+                           above_m > -NEAR_MISS_M / 2 && above_m < HOLDING_M &&
+                               vec3_dot(flight->velocity, up) < CLIMB_M_S,
+                           separation->hold == HOLD_SHORT ? (Vec3){0} : miss_of(&vehicle->flight, flight));
     } else if (flight->autopilot.task == AUTOPILOT_OFF) {
         freighter_go_on(vehicle);
     }

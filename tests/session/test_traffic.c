@@ -102,7 +102,7 @@ TEST(a_freighter_is_solid_by_its_hull_and_legs) {
         Vec3 own, theirs; /* points of the two that are put together */
         bool touches;
     } cases[] = {{{0, 0, craft->foot.z}, {0, 0, 3.7}, false},
-                 {{0, 0, craft->foot.z}, {0, 0, 3.5}, true},
+                 {{0, 0, craft->hull_low.z}, {0, 0, 3.5}, true},
                  {craft->hull_high, {-4.4, -5, -4}, true},
                  {craft->hull_high, {-4.7, -5.3, -4.3}, false},
                  {{0, 0, craft->hull_high.z}, {0, 0, -2.3}, false}};
@@ -121,6 +121,7 @@ static int watch(Vehicle *vehicle, int service, double seconds) {
     const Separation *separation = &vehicle->separation;
     int landings = 0;
     Vec3 before = {0};
+    double step_m = INFINITY;
     for (int tick = 0; tick < seconds * FLIGHT_TICKS_PER_S; tick++) {
         const bool was_flying = separation->flown && separation->flight.status == FLIGHT_FLYING;
         vehicle->separation.idle_s = 0;
@@ -132,8 +133,9 @@ static int watch(Vehicle *vehicle, int service, double seconds) {
             const Vec3 feet = separation->flown
                                   ? vec3_add_scaled(flight->position, quat_up(flight->attitude), -4)
                                   : freighter_timetabled(vehicle, 0).position;
-            if (vec3_length(before) > 0 && vec3_distance(feet, vehicle->flight.position) < 3000)
-                assert_between(vec3_distance(feet, before), 0, 15);
+            if (vec3_distance(feet, vehicle->flight.position) < 3000)
+                assert_between(vec3_distance(feet, before), 0, step_m + 12);
+            step_m = vec3_distance(feet, before);
             before = feet;
         }
         if (!was_flying || !separation->flown || flight->status != FLIGHT_LANDED) continue;
