@@ -11,6 +11,7 @@
     240.0            /* parked for longer, the pilot is taken to be passing time, and no more are taken up   \
                       */
 #define EASING_S 5.0 /* in which a released one is most of the way back to the timetable's line */
+#define EASING_M_S 40.0
 #define CIRCUIT_M 700.0 /* nothing lifts off with a craft in the air this near */
 #define CALL_M 600.0    /* from its apron, where it calls its approach */
 #define FINAL_M 300.0   /* and where it decides whether to land */
@@ -164,7 +165,9 @@ unsigned separation_tick(Vehicle *vehicle) {
         flight_step(&vehicle->freighter_physics, &separation->flight);
         return freighter_touches(vehicle) ? meet(vehicle) : 0;
     }
-    const bool back = vec3_dot(separation->astray, separation->astray) < 1e-4;
-    separation->astray = back ? (Vec3){0} : vec3_scale(separation->astray, 1 - FLIGHT_TICK_S / EASING_S);
+    const double astray_m = vec3_length(separation->astray);
+    if (astray_m == 0) return 0;
+    const double step_m = clamp(astray_m / EASING_S, 1, EASING_M_S) * FLIGHT_TICK_S;
+    separation->astray = vec3_scale(separation->astray, fmax(1 - step_m / astray_m, 0));
     return 0;
 }
