@@ -1,5 +1,6 @@
 #include "sim/separation.h"
 
+#include "flight/flight.h"
 #include "math/scalar.h"
 #include "sim/freighter.h"
 #include "sim/radio.h"
@@ -60,6 +61,8 @@ static Hold hold_aloft(const Vehicle *vehicle, Vec3 goal) {
     const bool final =
         separation->hold == HOLD_SHORT || vec3_distance(separation->flight.position, goal) < FINAL_M;
     if (final && takes_apron(vehicle, goal)) return HOLD_SHORT;
+    if (separation->hold == HOLD_NONE && vec3_distance(separation->flight.position, goal) < HOLDING_M)
+        return HOLD_NONE; /* it is committed to its landing */
     const double least_m = NEAR_MISS_M * (separation->hold == HOLD_GIVING_WAY ? 2 : 1);
     return vehicle->flight.status == FLIGHT_FLYING &&
                    vec3_length(miss_of(&vehicle->flight, &separation->flight)) < least_m
@@ -76,10 +79,13 @@ static void direct_aloft(Vehicle *vehicle) {
     set_hold(vehicle, hold_aloft(vehicle, goal));
     if (separation->hold != HOLD_NONE) {
         const double above_m = vec3_dot(vec3_sub(flight->position, vehicle->flight.position), up);
+        const bool slides =
+            separation->hold == HOLD_GIVING_WAY &&
+            flight_agl_m(&vehicle->freighter_physics, flight) > HOLDING_M; /* above the buildings */
         freighter_wave_off(vehicle,
                            above_m > -NEAR_MISS_M / 2 && above_m < HOLDING_M &&
                                vec3_dot(flight->velocity, up) < CLIMB_M_S,
-                           separation->hold == HOLD_SHORT ? (Vec3){0} : miss_of(&vehicle->flight, flight));
+                           slides ? miss_of(&vehicle->flight, flight) : (Vec3){0});
     } else if (flight->autopilot.task == AUTOPILOT_OFF) {
         freighter_go_on(vehicle);
     }
