@@ -49,8 +49,8 @@ static void truss(Mesh *mesh, Material material, Vec3 half) {
     const int bays = tolerance_m > 2 * chord_m ? 0 : clamp_int((int)(1.6 * half.z / width_m), 2, 7);
     mesh->keep_all = true;
     mesh->tolerance_m = fmax(tolerance_m, chord_m);
-    solid_lattice(mesh, material, XYZ(0, 0, -half.z), XYZ(0, 0, half.z),
-                  (Lattice){{half.x / sqrt(2), half.y / sqrt(2)}, bays ? chord_m : 1.6 * chord_m, bays});
+    solid_girder(mesh, material, XYZ(0, 0, -half.z), XYZ(0, 0, half.z),
+                 (Girder){{half.x / sqrt(2), half.y / sqrt(2)}, bays ? chord_m : 1.6 * chord_m, bays});
     mesh->keep_all = false;
     mesh->tolerance_m = tolerance_m;
 }

@@ -210,27 +210,27 @@ void solid_dish(Mesh *mesh, Material material, Vec3 centre, Vec3 facing, double 
     solid_rod(mesh, material, centre, vec3_add_scaled(centre, vec3_unit(facing), 0.9 * r), 0.05 * r);
 }
 
-void solid_lattice(Mesh *mesh, Material material, Vec3 from, Vec3 to, Lattice lattice) {
+void solid_girder(Mesh *mesh, Material material, Vec3 from, Vec3 to, Girder girder) {
     const Vec3 axis = vec3_unit(vec3_sub(to, from)), x = any_perpendicular(axis);
     Vec3 corner = vec3_add(x, vec3_cross(axis, x));
     for (int face = 0; face < 4; face++) {
         const Vec3 sides[] = {corner, vec3_cross(axis, corner)};
         Vec3 feet[2], heads[2];
         for (int i = 0; i < 2; i++) {
-            feet[i] = vec3_add_scaled(from, sides[i], lattice.half_m[0]);
-            heads[i] = vec3_add_scaled(to, sides[i], lattice.half_m[1]);
+            feet[i] = vec3_add_scaled(from, sides[i], girder.half_m[0]);
+            heads[i] = vec3_add_scaled(to, sides[i], girder.half_m[1]);
         }
-        solid_rod(mesh, material, feet[0], heads[0], lattice.chord_m);
-        for (int bay = 0; bay < lattice.bays; bay++) {
+        solid_rod(mesh, material, feet[0], heads[0], girder.chord_m);
+        for (int bay = 0; bay < girder.bays; bay++) {
             const int start = 1 - bay % 2;
-            solid_rod(mesh, material, vec3_lerp(feet[start], heads[start], (double)bay / lattice.bays),
-                      vec3_lerp(feet[!start], heads[!start], (bay + 1.0) / lattice.bays),
-                      0.6 * lattice.chord_m);
+            solid_rod(mesh, material, vec3_lerp(feet[start], heads[start], (double)bay / girder.bays),
+                      vec3_lerp(feet[!start], heads[!start], (bay + 1.0) / girder.bays),
+                      0.6 * girder.chord_m);
         }
         corner = sides[1];
     }
 }
 
 void solid_truss(Mesh *mesh, Material material, Vec3 from, Vec3 to, double half_m, int bays) {
-    solid_lattice(mesh, material, from, to, (Lattice){{half_m, half_m}, 0.2 * half_m, bays});
+    solid_girder(mesh, material, from, to, (Girder){{half_m, half_m}, 0.2 * half_m, bays});
 }

@@ -62,10 +62,10 @@ typedef struct {
     double half_m[2]; /* from its axis to each face, at either end */
     double chord_m;   /* the radius of the four rods along it */
     int bays;         /* each face has a brace in each */
-} Lattice;
+} Girder;
 
 /* A girder of square section. */
-void solid_lattice(Mesh *mesh, Material material, Vec3 from, Vec3 to, Lattice lattice);
+void solid_girder(Mesh *mesh, Material material, Vec3 from, Vec3 to, Girder girder);
 /* One of even width, and the usual proportions. */
 void solid_truss(Mesh *mesh, Material material, Vec3 from, Vec3 to, double half_m, int bays);
 /* A rocket's bell, sooty inside. */
