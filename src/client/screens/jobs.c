@@ -48,6 +48,16 @@ static const char *hindrance(const Vehicle *vehicle, const Lot *job) {
     return job_is_slung(job->job.kind) && vehicle->physics.craft.cable_m == 0 ? "Needs the Crane" : "No room";
 }
 
+/* A fixed job's note is too long for the card, so it lies over the top of the map. */
+static void draw_briefing(const Menu *menu, const char *note) {
+    const double margin = 14;
+    const Rect pane = menu_pane(menu);
+    const TextStyle style = {FACE_BODY, 11, PAPER, .width = pane.width - 2 * margin};
+    const double height = text_wrapped_height(menu->canvas, style, note) + margin;
+    theme_plate(menu->canvas, (Rect){pane.x, pane.y, pane.width, height}, 0.92);
+    text_wrap(menu->canvas, style, pane.x + margin, pane.y + margin + 2, note);
+}
+
 static void draw_job(const Vehicle *vehicle, const Menu *menu, const Lot *job) {
     const Career *career = vehicle->career;
     const JobFacts facts = jobs_facts(vehicle, job);
@@ -68,7 +78,10 @@ static void draw_job(const Vehicle *vehicle, const Menu *menu, const Lot *job) {
                          : facts.repeated     ? "A repeated route pays less"
                                               : "";
     const char *about = vehicle->world->sites->pads[job->destination].about;
-    Card card = map_pane_facts(menu, kicker, title.text, *about && !*job->job.title ? about : facts.note);
+    const bool briefed = story_source(career, job) && *facts.note;
+    if (briefed) draw_briefing(menu, facts.note);
+    Card card = map_pane_facts(menu, kicker, title.text,
+                               briefed || (*about && !*job->job.title) ? about : facts.note);
     card_figures(&card, (const Fact[]){{"Distance", figure_distance(facts.distance_m).text},
                                        {"Pay", figure_count(facts.pay).text},
                                        {"Counts as", figure_mass(facts.hauled_kg).text},
