@@ -97,7 +97,7 @@ const Action ACTIONS[ACTION_COUNT] = {
     [ACTION_FOUND] = {"found", "Found a base where you have landed", GROUP_CAREER, TAKES_NAME, "NAME"},
     [ACTION_BUILD] = {"build", "List your base's modules, or order one", GROUP_CAREER, TAKES_NAME,
                       "[MODULE [at BASE]]"},
-    [ACTION_LOGBOOK] = {"logbook", "List the best landings", GROUP_CAREER},
+    [ACTION_LOGBOOK] = {"logbook", "List the best landings and the story so far", GROUP_CAREER},
     [ACTION_HANGAR] = {"hangar", "List the craft, owned and for sale", GROUP_CAREER},
     [ACTION_BUY_CRAFT] = {"buy craft", "Buy a craft", GROUP_CAREER, TAKES_CRAFT, "NAME"},
     [ACTION_CRAFT] = {"craft", "Change to a craft of yours, with the cargo", GROUP_CAREER, TAKES_CRAFT,

@@ -133,7 +133,7 @@ TEST(a_contract_that_is_lost_broken_or_dropped_is_offered_again) {
 
 TEST(a_check_ride_holds_the_rank_until_it_is_flown_unaided_and_landed_well) {
     JobCareer c = enlist("examined");
-    const FixedJob *ride = titled(&c, "Journeyman's check ride");
+    const FixedJob *ride = titled(&c, "First check ride");
     const int garden = pad_named(c.session, "Purbach Garden");
     c.career->hauled_kg = 14800;
     assert_int_equal(offer_of(&c, ride), NONE);

@@ -4,6 +4,7 @@
 
 #include "flight/guidance/autopilot.h"
 #include "flight/sling.h"
+#include "sim/story/story.h"
 
 #define HEARD_M 6400.0
 #define BY_FOUNDATION_M 40.0
@@ -50,7 +51,13 @@ void objective_describe(const Vehicle *vehicle, char *text, size_t size) {
     if (!lot) return;
     const SortieProgress *progress = &vehicle->career->work.progress;
     const Job *job = &lot->job;
-    if (progress->stage == STAGE_RETURN)
+    const FixedJob *source = story_source(vehicle->career, lot);
+    const bool examined = source && source->role == FIXED_CHECK_RIDE;
+    if (examined && progress->stage == STAGE_RETURN)
+        snprintf(text, size, "Land on a pad with no aid, and score %.0f", source->least_score);
+    else if (examined && job->kind == JOB_SURVEY)
+        snprintf(text, size, "Fly through gate %d of %d, with no aid", progress->gate + 1, job->gate_count);
+    else if (progress->stage == STAGE_RETURN)
         snprintf(text, size, "Land at %s, or any pad, %s", vehicle->world->sites->pads[lot->destination].name,
                  job->kind == JOB_RESCUE ? "before the air runs out" : "to be paid");
     else if (job->kind == JOB_FIELD_DROP)
