@@ -148,6 +148,7 @@ class Player:
             self.note(job, before)
         except (Lost, Refused) as mishap:
             self.mishaps += 1
+            self.pilot.feared.add(job["to"])
             if self.log:
                 print(f"    {job} in the {self.now['craft']}: {mishap}", flush=True)
             self.pilot.recover()

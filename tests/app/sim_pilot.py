@@ -56,6 +56,7 @@ class Pilot:
         self.places = {place["name"]: place for place in map(json.loads, listed.splitlines())}
         self.engines = {path.stem: read_ini(path)["engines"] for path in (self.data / "craft").glob("*.ini")}
         self.real_s = 0  # the player's time
+        self.feared = set()  # places where it has come to grief, and now lets the autopilot find the way in
         self.failure = None  # that it is allowing for
         self.trim = 1  # what the engine gives, as a share of its rating
         self.ground_m_s = 0  # how fast the ground beneath is rising
@@ -117,7 +118,7 @@ class Pilot:
 
     def approach(self, goal, name="", within_m=LET_GO_M):
         far = self.range_to(goal) > (2500 if self.aided else 600)
-        if far and self.aided:
+        if far and self.aided and name not in self.feared:
             self.ride(f"autopilot cruise {name}", goal, 0)
         elif far:
             self.ride(f"autopilot to {name}", goal, within_m)
