@@ -96,7 +96,7 @@ TEST(each_row_of_the_title_and_the_depot_opens_its_screen) {
                           {SCREEN_HANGAR, economy->craft_count + 4},
                           {SCREEN_HOLD, 1},
                           {SCREEN_FUEL, 3},
-                          {SCREEN_LOGBOOK, 2},
+                          {SCREEN_LOGBOOK, 3},
                           {SCREEN_MAP, vehicle->world->sites->pad_count - 1 /* not this one */}};
     follow_links(player, depot, COUNT_OF(depot));
     player_stop(player);
