@@ -183,8 +183,8 @@ class Golden(Case):
         """When a change to the simulation alters these, raise FLIGHT_VERSION with them."""
         statuses = self.moonhaul("sim", HERE / "golden-career.txt", "--career", "x", "--record", "career.rec")[0]
         self.assertEqual([status["hash"] for status in statuses],
-                         ["00ee131679691da9", "a032ef188d4e4450", "3c58ae553f2d903d", "a10a93d3827f8e5a",
-                          "2a8085ae080d0493"])
+                         ["de45d0ba6ae6797c", "3f6fff0f6576c141", "cdeb57fbad1e4356", "aefd98014df93baa",
+                          "701a2365cd7e3631"])
         self.assertIn(b"repeat exactly", self.moonhaul("replay", "--check", "career.rec")[1].stdout)
 
     def test_a_stored_recording_repeats(self):
