@@ -65,7 +65,7 @@ static bool check_password(Door *door, const DoorCaller *caller, const Digest *k
     return true;
 }
 
-/* The ledger keeps only a digest of each secret. A ban holds for every name of that secret. */
+/* The ledger keeps only a digest of each secret. A ban also keeps that secret from taking a new name. */
 static bool check_name(SharedMoon *moon, const Hello *hello, bool registering, Error *error) {
     Database *database = moon->database;
     if (!plain_check_name(hello->pilot, error)) return false;
@@ -73,7 +73,9 @@ static bool check_name(SharedMoon *moon, const Hello *hello, bool registering, E
     const FoldedName folded = plain_fold_name(hello->pilot);
     const SqlValue values[] = {SQL_TEXT(folded.text), SQL_BLOB({digest.bytes, DIGEST_SIZE}),
                                SQL_TEXT(hello->pilot)};
-    if (database_number(database, "SELECT count(*) FROM pilots WHERE banned AND (folded = ? OR secret = ?)",
+    if (database_number(database,
+                        "SELECT coalesce((SELECT banned FROM pilots WHERE folded = ?),"
+                        " (SELECT max(banned) FROM pilots WHERE secret = ?))",
                         values))
         return error_set(error, "the host has banned you from this server");
     if (database_number(database, "SELECT count(*) FROM pilots WHERE folded = ? AND secret != ?", values))

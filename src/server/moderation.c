@@ -8,7 +8,7 @@
 bool moderation_order(const char *folder, ModerationOrder order, const char *pilot, Error *error) {
     static const char *const CHANGES[] = {
         [MODERATION_REMOVE] = "UPDATE pilots SET removed = 1 WHERE folded = ?",
-        [MODERATION_BAN] = "UPDATE pilots SET banned = 1, removed = 1 WHERE folded = ?",
+        [MODERATION_BAN] = "UPDATE pilots SET banned = 1 WHERE folded = ?",
         [MODERATION_UNBAN] = "UPDATE pilots SET banned = 0, removed = 0 WHERE folded = ?",
         [MODERATION_RELEASE] = "UPDATE pilots SET secret = NULL WHERE folded = ?"};
     Database *database = plain_check_name(pilot, error) ? database_open(folder, false, error) : NULL;

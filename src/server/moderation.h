@@ -6,7 +6,7 @@
 
 typedef enum {
     MODERATION_REMOVE, /* the pilot may join again */
-    MODERATION_BAN,    /* under any name, from that keyring */
+    MODERATION_BAN,    /* nor can their keyring take a new name */
     MODERATION_UNBAN,
     MODERATION_RELEASE, /* the name and its career go to whoever next uses it */
 } ModerationOrder;

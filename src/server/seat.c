@@ -110,13 +110,12 @@ static bool move_to_latest(Seat *seat, SharedMoon *moon, Error *error) {
     return moved;
 }
 
-/* Begins a new generation, in the latest world. Both sides load the same bytes. */
+/* Begins a new generation, in the latest world.  */
 static bool send_state(Seat *seat, SharedMoon *moon, bool corrects, Error *error) {
     SCOPED_QUEUE ByteQueue state = {0};
     dealing_follow(seat, moon);
-    if (!move_to_latest(seat, moon, error) || !transfer_pack(seat->vehicle, &state, error) ||
-        !restore(seat, moon, queue_front(&state), error))
-        return false;
+    if (!move_to_latest(seat, moon, error) || !transfer_pack(seat->vehicle, &state, error)) return false;
+    records_begin(&seat->watch, seat->vehicle);
     seat->place = (StreamPlace){seat->place.generation + 1};
     seat->must_commit = true;
     seat->update_unapplied = false;

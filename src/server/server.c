@@ -144,8 +144,8 @@ static void run_clock(Server *server, double passed_s) {
 
 static void obey_host(Server *server) {
     Database *database = server->moon->database;
-    SCOPED_QUERY sqlite3_stmt *rows =
-        database_query(database, "SELECT name, banned FROM pilots WHERE present AND removed", NULL);
+    SCOPED_QUERY sqlite3_stmt *rows = database_query(
+        database, "SELECT name, banned FROM pilots WHERE present AND (removed OR banned)", NULL);
     if (!database_row(database, rows)) return;
     char name[PILOT_NAME_SIZE];
     database_text(rows, 0, name, sizeof name);

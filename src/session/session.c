@@ -120,10 +120,9 @@ static bool retry(Session *session, Error *error) {
 
 /* A script needs to know whether it worked; a player is told when it has. */
 static bool save(Session *session, const Command *command, Error *error) {
-    if (session->visit)
-        return command->given ? error_set(error, "the server keeps this career")
-                              : streaming_confirm(session->visit, error) &&
-                                    messages_post(&session->game.player->messages, MESSAGE_NOTICE, "Saved.");
+    if (session->visit && (command->given || session->options.interactive))
+        return error_set(error, "the server saves this career by itself");
+    if (session->visit) return streaming_confirm(session->visit, error);
     Vehicle *player = session->game.player;
     SCOPED char *path = game_save_path(&session->game, command, error);
     if (path && session->options.interactive) saver_add_save(session->recorder.saver, player, path, true);

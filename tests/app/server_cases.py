@@ -26,9 +26,9 @@ class Case(unittest.TestCase):
         self.addCleanup(shutil.rmtree, self.home)
         self.port = 0
 
-    def start(self, *arguments, user="player", program="moonhaul"):
+    def start(self, *arguments, user="player"):
         env = dict(os.environ, XDG_DATA_HOME=str(self.home / user), XDG_CONFIG_HOME=str(self.home / user))
-        process = subprocess.Popen([BUILD / program, *arguments], env=env, cwd=self.home, text=True,
+        process = subprocess.Popen([BUILD / "moonhaul", *arguments], env=env, cwd=self.home, text=True,
                                    stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
         self.addCleanup(self.end, process)
         return process
@@ -46,8 +46,9 @@ class Case(unittest.TestCase):
         self.assertEqual(process.returncode, status, errors)
         return [json.loads(line) for line in out.splitlines() if line[:1] == "{"], out + errors
 
-    def serve(self, *options, folder="moon"):
-        server = self.start("serve", folder, "--listen", f"127.0.0.1:{self.port}", *options, user="host")
+    def serve(self, *options, folder="moon", detail="off"):
+        """With no detail, a world opens five times as fast."""
+        server = self.start("serve", folder, "--listen", f"127.0.0.1:{self.port}", "--detail", detail, *options, user="host")
         first = server.stdout.readline()
         self.assertIn("listening", first, first or server.stderr.read())
         self.port = int(first.rsplit(":", 1)[1])
@@ -89,13 +90,13 @@ class Door(Case):
 
     def test_terrain_must_be_the_same(self):
         pack = Path(__file__).resolve().parents[1] / "fuzz/corpus/pack/version1.pack"
-        self.serve("--terrain", pack)
+        self.serve("--terrain", pack, detail="on")
         self.refused(self.join("Ann"), "the pack 'version1'")
         self.refused(self.join("Ann", "--terrain", pack, "--detail", "off"), "leave out --detail off")
         self.finish(self.join("Ann", "--terrain", pack))
 
     def test_a_host_flies_beside_the_server(self):
-        host = self.start("sim", "--host", "moon", "--listen", "127.0.0.1:0", "--pilot", "Host")
+        host = self.start("sim", "--host", "moon", "--listen", "127.0.0.1:0", "--pilot", "Host", "--detail", "off")
         self.assertIn("no pilot is called 'Bob'", self.finish(host, "pilots; unban Bob", status=1)[1])
         self.refused(self.start("sim", "--pilot", "Ann"), "need --join", status=2)
 
@@ -151,7 +152,7 @@ class Hardship(Case):
     def test_a_bad_line_that_drops_leaves_the_flight_as_it_is_offline(self):
         out, back = "accept 1; autopilot to; wait 20", "gear 2; wait until down; wait 2"
         offline = self.finish(self.start("sim", "--career", "Ann"), f"{out}; status; {back}; status")[0]
-        self.serve()
+        self.serve(detail="on")
         line = BadLine(self.port)
         self.addCleanup(line.listener.close)
         self.addCleanup(line.cut)
@@ -194,7 +195,10 @@ class Hardship(Case):
             runs["Bob"] = careers()["Bob"]["flight_count"]
             bobs = threading.Thread(target=shuttle, args=("Bob", bob), daemon=True)
             bobs.start()
-            time.sleep(draws.uniform(0, 0.3))
+            wanted = runs["Bob"] + draws.randrange(2)
+            while runs["Bob"] < wanted and bobs.is_alive():
+                time.sleep(0.002)
+            time.sleep(draws.uniform(0, 0.06))
             self.end(server)
             bob.kill()
             bobs.join()

@@ -6,10 +6,15 @@
 #include "os/paths.h"
 #include "server/seat.h"
 
+const TerrainOptions *moons_terrain(void) {
+    static const TerrainOptions terrain = {.detail = false};
+    return &terrain;
+}
+
 void moons_resume(TestMoon *moon) {
     Error error;
     moon->host =
-        host_start(&(ServerOptions){moon->folder, moon->address.text, .terrain = sessions_terrain()}, &error);
+        host_start(&(ServerOptions){moon->folder, moon->address.text, .terrain = moons_terrain()}, &error);
     assert_ok(moon->host, &error);
     moon->address = host_facts(moon->host).server.address;
 }
@@ -55,7 +60,7 @@ void assert_turned_away(const VisitTicket *ticket, const char *part) {
 
 void moons_edit(const TestMoon *test_moon, const char *pilot, void (*edit)(Vehicle *vehicle)) {
     Error error;
-    SharedMoon *moon = moon_open(test_moon->folder, 0, sessions_terrain(), true, &error);
+    SharedMoon *moon = moon_open(test_moon->folder, 0, moons_terrain(), true, &error);
     assert_ok(moon, &error);
     Seat *seat = seat_open(moon, pilot, &error);
     assert_ok(seat, &error);

@@ -10,6 +10,8 @@ typedef struct {
     ServerHost *host;
 } TestMoon;
 
+/* Theirs. With no detail, a world opens five times as fast. */
+const TerrainOptions *moons_terrain(void);
 /* In a folder of that name within the test's home. */
 TestMoon moons_start(const char *name);
 void moons_stop(TestMoon *moon);

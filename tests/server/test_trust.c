@@ -25,7 +25,9 @@ static int stop(void **state) {
 }
 
 TEST(a_flight_has_its_offline_hash_through_a_restart_of_the_server) {
-    Session *solo = open_session((GameStart){.career = "Ann"}), *ann = moons_join(&moon, "Ann");
+    Session *solo =
+                open_session_with((SessionOptions){.game = {moons_terrain()}}, (GameStart){.career = "Ann"}),
+            *ann = moons_join(&moon, "Ann");
     const char *const halves[] = {"accept 1; autopilot to; wait 30; status",
                                   "gear 2; wait until down; wait 3"};
     play(solo, halves[0]);
@@ -186,7 +188,8 @@ TEST(a_name_belongs_to_its_first_user_and_the_host_can_ban_it) {
 }
 
 TEST(a_replay_from_a_server_cannot_name_a_file) {
-    Session *solo = open_session((GameStart){.career = "Solo"});
+    Session *solo =
+        open_session_with((SessionOptions){.game = {moons_terrain()}}, (GameStart){.career = "Solo"});
     SCOPED_JSON cJSON *replay =
         cJSON_Parse("{\"start\": {\"SETUP\": {\"pack\": \"a.pack\"}, \"setup\": {\"pack\": \"b.pack\"}}}");
     Error error;

@@ -29,18 +29,16 @@ void job_pool_remove(JobPool *pool, int index) {
     memmove(&pool->jobs[index], &pool->jobs[index + 1], (size_t)(--pool->count - index) * sizeof *pool->jobs);
 }
 
-static int rank_of(const Career *career) { return (int)(career_rank(career) - career->economy->ranks); }
-
 void job_pool_add(JobPool *pool, const Vehicle *vehicle, const Lot *job, double clock_s) {
     if (job_pool_is_personal(job)) return;
     if (pool->count == POOLED_JOB_MAX) job_pool_remove(pool, 0);
     pool->jobs[pool->count++] =
-        (PooledJob){*job, rank_of(vehicle->career), career_capacity_kg(vehicle->career), clock_s};
+        (PooledJob){*job, career_promotions(vehicle->career), career_capacity_kg(vehicle->career), clock_s};
     pool->begun = true;
 }
 
 static bool is_for(const PooledJob *pooled, const Career *career) {
-    return pooled->rank == rank_of(career) && pooled->capacity_kg == career_capacity_kg(career);
+    return pooled->rank == career_promotions(career) && pooled->capacity_kg == career_capacity_kg(career);
 }
 
 /* A kind of job is first met as a lesson. */
@@ -49,11 +47,11 @@ static bool can_fly(const PooledJob *pooled, const Vehicle *vehicle) {
     const Lot *job = &pooled->job;
     if (job->destination >= vehicle->world->sites->pad_count) return false; /* it has just been founded */
     const int craft = job_craft(career, job->job.kind);
-    return pooled->rank <= rank_of(career) && craft != NONE &&
+    return pooled->rank <= career_promotions(career) && craft != NONE &&
            (job->job.kind == JOB_FREIGHT || career->work.done[job->job.kind]) &&
            (is_for(pooled, career) ||
             (fleet_has(career, craft) && job->kg <= career_capacity_in(career, craft))) &&
-           sites_pad_suits(&vehicle->world->sites->pads[job->destination], rank_of(career),
+           sites_pad_suits(&vehicle->world->sites->pads[job->destination], career_promotions(career),
                            &vehicle->physics.craft) &&
            job_plan(vehicle, job).fuel_kg <=
                fleet_physics(vehicle, craft).craft.fuel_kg * (1 - JOB_FUEL_RESERVE);
