@@ -20,16 +20,26 @@ void door_refuse(NetChannel *channel, RefusalKind kind, const char *reason) {
     channel_close(channel);
 }
 
+/* Whoever is nearest to running out of time gives way, so that idle connections cannot keep pilots out. */
+static void make_room(Door *door) {
+    DoorCaller *first = door->callers;
+    for (DoorCaller *caller = first; caller < door->callers + door->caller_count; caller++)
+        if (caller->deadline_s < first->deadline_s) first = caller;
+    door_refuse(first->channel, REFUSAL_FOR_NOW, "too many are joining at once");
+    *first = door->callers[--door->caller_count];
+}
+
 static void take_callers(Door *door, Network *network, double now_s) {
     for (NetChannel *channel; (channel = network_accept(network));) {
         int same = 0;
         for (int i = 0; i < door->caller_count; i++)
             same += !strcmp(channel_ip(door->callers[i].channel), channel_ip(channel));
-        if (door->caller_count == CALLER_MAX ||
-            (same >= CALLERS_PER_IP && !address_is_loopback(channel_ip(channel))))
+        if (same >= CALLERS_PER_IP && !address_is_loopback(channel_ip(channel))) {
             channel_close(channel);
-        else
-            door->callers[door->caller_count++] = (DoorCaller){channel, now_s + HELLO_WITHIN_S};
+            continue;
+        }
+        if (door->caller_count == CALLER_MAX) make_room(door);
+        door->callers[door->caller_count++] = (DoorCaller){channel, now_s + HELLO_WITHIN_S};
     }
 }
 

@@ -68,6 +68,8 @@ class Door(Case):
         (self.home / "secret").write_bytes(b"\xef\xbb\xbfopen sesame\r\n\r\n")
         server = self.serve("--password-file", "secret")
         self.refused(self.start("serve", "moon", "--listen", "127.0.0.1:0"), "another server is running")
+        for _ in range(150):  # more than the door holds, and they never speak
+            self.addCleanup(socket.create_connection(("127.0.0.1", self.port)).close)
         self.refused(self.join("Ann"), "needs a password")
         self.finish(self.join("Ann", "--password", "open sesame"))
         for path in ("moon/ledger", "player/moonhaul/keyring"):
