@@ -177,7 +177,8 @@ void play_open_requested(Play *play) {
     Error error;
     const Career *career = play_vehicle(play)->career;
     char left[NAME_SIZE];
-    snprintf(left, sizeof left, "%s", career && !session_replay(play->session) ? career->name : "");
+    snprintf(left, sizeof left, "%s",
+             career && !session_replay(play->session) && !session_visit(play->session) ? career->name : "");
     if (session_start(play->session, &start, &error)) {
         if (kind == OPEN_REPLAY) memcpy(play->left_career, left, sizeof left);
         screens_close_all(&play->screens);

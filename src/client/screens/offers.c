@@ -204,7 +204,9 @@ bool offer_page(Play *play, Menu *menu) {
 static void new_ground_row(Play *play, Menu *menu) {
     const Vehicle *vehicle = play_vehicle(play);
     const WorldSetup *setup = &vehicle->world->setup;
-    if (vehicle->career) {
+    if (session_visit(play->session)) {
+        menu_entry(menu, "Use the new ground", "The server chooses it");
+    } else if (vehicle->career) {
         if (vehicle->career->pad == NONE)
             menu_entry(menu, "Use the new ground", "Land on a pad first");
         else if (menu_button(menu, "Use the new ground", NULL))
