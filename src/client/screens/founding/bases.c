@@ -15,7 +15,7 @@ void founding_rows(Play *play, Menu *menu) {
     const Vehicle *vehicle = play_vehicle(play);
     const Career *career = vehicle->career;
     const int base = claim_latest(vehicle);
-    if (claim_is_entitled(career) && career->pad == NONE) {
+    if (claim_is_entitled(career) && career->pad == NONE && vehicle->flight.status == FLIGHT_LANDED) {
         page_link(play, menu, "Found a base here", NULL, SCREEN_FOUND);
         menu_note(menu, "A pad of your own, wherever you have landed.");
     } else if (base != NONE && career->pad != NONE) {
