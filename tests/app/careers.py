@@ -154,8 +154,7 @@ class Player:
             self.pilot.recover()
         self.pilot.do("depot; wait 10")
         self.shop()
-        milestones = [self.now["rank"], *self.now["fleet"], *["charter"] * self.now["charter"]]
-        for milestone in milestones + ["everything"] * (not self.wanted):
+        for milestone in [self.now["rank"]] + ["everything"] * (not self.wanted):
             self.reached.setdefault(milestone, (self.runs, self.pilot.real_s / 60))
 
     def is_done(self):
@@ -191,7 +190,7 @@ class Newcomer(Player):
         return "Hauler"
 
     def is_done(self):
-        return "charter" in self.reached and self.ranks[-1] in self.reached
+        return self.now["charter"] and self.ranks[-1] in self.reached
 
     def choose(self):
         contract, places = self.now["contract"], self.pilot.places
@@ -260,7 +259,7 @@ class Rover(Shuttler):
 
 
 PLAYERS = {player.__name__.lower(): player for player in (Climber, Earner, Newcomer, Trader, Hopper, Shuttler, Rover)}
-MILESTONES = ("Apprentice 1", "Journeyman 0", "Crane", "Freighter", "Master", "charter", "everything")
+MILESTONES = ("Apprentice 1", "Journeyman 0", "Master", "everything")
 
 
 def row(name, player):

@@ -105,7 +105,7 @@ TEST(parts_and_paint_stay_with_a_craft_and_papers_with_the_pilot) {
     assert_near(p.career->credits, credits - 0.4 * 5000, 0);
     assert_near(p.vehicle->physics.craft.thrust_n, 1.2 * 80400, 1e-6);
     assert_near(fleet_own_livery(p.vehicle).body.r, 0xb5 / 255.0, 1e-6);
-    assert_refused(p.session, "paint master", "costs 9000000 credits");
+    assert_refused(p.session, "paint master", "costs 14000000 credits");
     close_session(p.session);
 }
 
