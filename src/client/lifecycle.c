@@ -76,6 +76,7 @@ Play *play_open(const SessionOptions *options, const GameStart *start, bool defa
     play->defaults_only = defaults_only;
     play->settings = settings_default();
     play->screens.sandbox = sandbox_first_world();
+    play->screens.sandbox_caves = (CaveRecipe){3, CAVE_USUAL_M};
     play->screens.terrain.in_use =
         !options->game.terrain->packs.count && !options->game.isolated && !defaults_only;
     play_resize(play, CANVAS_WIDTH, CANVAS_HEIGHT);
@@ -163,7 +164,9 @@ void play_sync(Play *play) {
 void play_open_requested(Play *play) {
     const OpenKind kind = play->request.kind;
     const char *name = play->request.name;
-    SCOPED char *sandbox = kind == OPEN_SANDBOX ? sandbox_scenario_text(&play->screens.sandbox) : NULL;
+    SCOPED char *sandbox = kind == OPEN_SANDBOX
+                               ? sandbox_scenario_text(&play->screens.sandbox, &play->screens.sandbox_caves)
+                               : NULL;
     const GameStart start = {.scenario = kind == OPEN_SCENARIO || kind == OPEN_DEMO ? name : NULL,
                              .scenario_text = sandbox,
                              .at = kind == OPEN_PLACE ? name : NULL,

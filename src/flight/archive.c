@@ -18,7 +18,8 @@ static const char *const TASKS[] = {
     [AUTOPILOT_APPROACH] = "approach"};
 static const char *const PHASES[PHASE_COUNT] = {
     [PHASE_ORBIT] = "orbit", [PHASE_DEORBIT] = "deorbit", [PHASE_FALL] = "fall", [PHASE_BOOST] = "boost",
-    [PHASE_COAST] = "coast", [PHASE_APPROACH] = "approach", [PHASE_RUN_IN] = "run_in"};
+    [PHASE_COAST] = "coast", [PHASE_APPROACH] = "approach", [PHASE_RUN_IN] = "run_in",
+    [PHASE_PASSAGE] = "passage"};
 static const char *const OUTCOMES[OUTCOME_COUNT] = {
     [OUTCOME_NONE] = "none", [OUTCOME_LANDED] = "landed", [OUTCOME_TOO_FAST] = "too_fast", [OUTCOME_TOUCHED] = "touched",
     [OUTCOME_HULL] = "hull", [OUTCOME_STRUCTURE] = "structure", [OUTCOME_EXPLODED] = "exploded",

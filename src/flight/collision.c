@@ -1,5 +1,6 @@
 #include "flight/collision.h"
 
+#include "flight/rock.h"
 #include "flight/slung/load.h"
 #include "math/scalar.h"
 #include "os/memory.h"
@@ -8,8 +9,7 @@
 enum { BELLY_POINTS = 9, CRAFT_POINTS = CRAFT_LEGS + BELLY_POINTS + 4 };
 
 static const double SWEEP_STRIDE_M = 0.25;
-static const double SLIGHT_M = 0.05;        /* a move or a scrape less than this does not stop a sweep */
-static const double FOOTPAD_RADIUS_M = 0.3; /* the ground's normal is taken across this */
+static const double SLIGHT_M = 0.05; /* a move or a scrape less than this does not stop a sweep */
 
 static Vec3 own_point(const Craft *craft, int index) {
     if (index < CRAFT_LEGS) return craft_corner(craft->foot, index);
@@ -104,6 +104,9 @@ bool collision_near_ground(Physics *physics, const Flight *flight, double margin
     if (clear_of_ground(physics, flight->position, radius_m, vec3_length(flight->velocity)) ||
         well_above_ground(physics, flight->position, margin_m))
         return false;
+    /* No floor of a cave is so steep that it reaches a craft whose centre is this far above it. */
+    if (rock_is_close(physics, flight->position))
+        return above_ground_m(physics, flight->position, 1) < radius_m + 1;
     for (int i = 0; i < CRAFT_POINTS; i++) {
         const Vec3 point = vec3_add(flight->position, arm_to(physics, flight->attitude, i));
         if (just_above_ground_m(physics, point, margin_m) < margin_m + SLIGHT_M) return true;
@@ -111,19 +114,18 @@ bool collision_near_ground(Physics *physics, const Flight *flight, double margin
     return false;
 }
 
-static Vec3 ground_normal(const Physics *physics, Vec3 point) {
-    const LocalFrame frame = geo_frame(point);
-    const Vec3 east = vec3_scale(frame.east, FOOTPAD_RADIUS_M),
-               north = vec3_scale(frame.north, FOOTPAD_RADIUS_M);
-    const Vec3 normal = {
-        physics_ground_m(physics, vec3_sub(point, east)) - physics_ground_m(physics, vec3_add(point, east)),
-        physics_ground_m(physics, vec3_sub(point, north)) - physics_ground_m(physics, vec3_add(point, north)),
-        2 * FOOTPAD_RADIUS_M};
-    return vec3_unit(geo_from_local(&frame, normal));
-}
-
 static void add_contact(Contacts *contacts, Contact contact) {
     if (contacts->count < COLLISION_MAX_CONTACTS) contacts->items[contacts->count++] = contact;
+}
+
+static void touch_rock(const Physics *physics, Vec3 position, Quat attitude, Contacts *contacts) {
+    if (rock_is_clear(physics, position, craft_radius_m(&physics->craft))) return;
+    for (int i = 0; i < CRAFT_POINTS; i++) {
+        const Vec3 arm = arm_to(physics, attitude, i);
+        Vec3 normal = {0};
+        const double depth_m = -rock_distance_m(physics, vec3_add(position, arm), 0, &normal);
+        if (depth_m > 0) add_contact(contacts, (Contact){arm, normal, depth_m, .point = i});
+    }
 }
 
 static void touch_ground(const Physics *physics, Vec3 position, Quat attitude, Contacts *contacts) {
@@ -132,7 +134,7 @@ static void touch_ground(const Physics *physics, Vec3 position, Quat attitude, C
         const Vec3 arm = arm_to(physics, attitude, i), point = vec3_add(position, arm);
         const double below_m = -just_above_ground_m(physics, point, 0);
         if (below_m <= 0) continue;
-        const Vec3 normal = ground_normal(physics, point);
+        const Vec3 normal = physics_top_normal(physics, point);
         const double depth_m = below_m * vec3_dot(normal, vec3_unit(point));
         add_contact(contacts, (Contact){arm, normal, depth_m, .point = i});
     }
@@ -202,7 +204,9 @@ typedef struct {
 static bool touches_at(const SweptMove *sweep, double share, Contacts *contacts) {
     const Vec3 position = share == 1 ? sweep->to : vec3_lerp(sweep->from, sweep->to, share);
     contacts->count = 0;
-    if (sweep->near_ground) touch_ground(sweep->physics, position, sweep->attitude, contacts);
+    if (sweep->near_ground)
+        (rock_is_close(sweep->physics, position) ? touch_rock : touch_ground)(sweep->physics, position,
+                                                                              sweep->attitude, contacts);
     if (sweep->near_obstacles) touch_obstacles(sweep->physics, position, sweep->attitude, contacts);
     if (sweep->load) {
         const Obstacle load = load_obstacle(sweep->load);

@@ -7,6 +7,7 @@
 #include "flight/failure.h"
 #include "flight/guidance/guidance.h"
 #include "flight/legs.h"
+#include "flight/rock.h"
 #include "flight/slung/cable.h"
 #include "math/exact.h"
 
@@ -21,6 +22,10 @@ static const unsigned TOO_FAST = 1u << CRITERION_DRIFT | 1u << CRITERION_DESCENT
 
 double flight_agl_m(const Physics *physics, const Flight *flight) {
     return fmax(collision_clearance_m(physics, flight->position, flight->attitude), 0);
+}
+
+double flight_ceiling_m(const Physics *physics, const Flight *flight) {
+    return fmax(rock_ceiling_m(physics, flight->position) - physics->craft.hull_high.z, 0);
 }
 
 /* The criteria that need no ground; the others are 0. */

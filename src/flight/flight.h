@@ -18,4 +18,6 @@ bool flight_parachute(const Physics *physics, Flight *flight, Error *error);
 bool flight_comes_down_within(const Physics *physics, const Flight *flight, double seconds);
 
 double flight_agl_m(const Physics *physics, const Flight *flight); /* of its lowest point; never negative */
+double flight_ceiling_m(const Physics *physics,
+                        const Flight *flight); /* over its roof; INFINITY under open sky */
 Criteria flight_criteria(const Physics *physics, const Flight *flight); /* as they stand now */

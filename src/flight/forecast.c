@@ -1,6 +1,7 @@
 #include "flight/forecast.h"
 
 #include "flight/motion.h"
+#include "flight/rock.h"
 
 /* In the frame of the stars. With h = r x v, the eccentricity is |v x h / GM - r / |r||, the periapsis h^2 /
  * (GM (1 + e)), and the semi-major axis -GM / (2 energy). */
@@ -66,6 +67,21 @@ static double falling_stride_s(const Physics *physics, const Flight *flight, con
     return fmin(falling_s, 0.5 / (slowing_per_s + 1e-9));
 }
 
+static Vec3 feet_of(const Physics *physics, const Coast *coast) {
+    return vec3_add_scaled(coast->position, vec3_unit(coast->position), physics->craft.foot.z);
+}
+
+/* The share of a stride at which it hits something, or INFINITY. Only a low path can meet a cave's rock. */
+static double share_to_impact(const Physics *physics, const Coast *from, const Coast *to) {
+    const double low_m = 300;
+    if (fmin(from->clearance_m, to->clearance_m) < low_m &&
+        caves_near(physics->surface.caves, to->position, vec3_distance(from->position, to->position))) {
+        const double share = rock_sweep(physics, feet_of(physics, from), feet_of(physics, to));
+        if (share <= 1) return share;
+    }
+    return to->clearance_m <= 0 ? from->clearance_m / (from->clearance_m - to->clearance_m + 1e-9) : INFINITY;
+}
+
 void forecast_path(const Physics *physics, const Flight *flight, Forecast *forecast) {
     const Orbit orbit = forecast_orbit(physics, flight);
     Coast coast = {flight->position, flight->velocity, 0, fmax(clearance_m(physics, flight->position, 0), 0)};
@@ -86,10 +102,10 @@ void forecast_path(const Physics *physics, const Flight *flight, Forecast *forec
         const double spacing_m =
             2 + 0.2 * coast.clearance_m + 0.01 * vec3_distance(next.position, flight->position);
         next.clearance_m = clearance_m(physics, next.position, spacing_m);
-        if (next.clearance_m <= 0) {
-            next = coast_on(physics, flight, &coast,
-                            step_s * coast.clearance_m / (coast.clearance_m - next.clearance_m + 1e-9));
-            next.position = vec3_add_scaled(next.position, vec3_unit(next.position), physics->craft.foot.z);
+        const double share = share_to_impact(physics, &coast, &next);
+        if (share <= 1) {
+            next = coast_on(physics, flight, &coast, step_s * share);
+            next.position = feet_of(physics, &next);
             forecast->hits = true;
             forecast->impact_in_s = next.time_s;
             forecast->impact_speed_m_s = vec3_length(next.velocity);

@@ -16,12 +16,13 @@ static double drawn_upper_bound_m(void *ground, Vec3 direction, double radius_m)
 Surface physics_surface(Ground *ground) {
     Surface surface = {.context = ground, .height_m = drawn_height_m, .upper_bound_m = drawn_upper_bound_m};
     double lowest_m;
+    surface.caves = terrain_caves(ground_terrain(ground));
     terrain_height_range(ground_terrain(ground), &lowest_m, &surface.highest_m);
     return surface;
 }
 
 /* Smoothing widens a deck a little instead of removing it, since it is too tall to overlook. */
-double physics_smooth_ground_m(const Physics *physics, Vec3 direction, double spacing_m) {
+double physics_top_m(const Physics *physics, Vec3 direction, double spacing_m) {
     const double most_widening_m = 10;
     const Surface *surface = &physics->surface;
     const double ground_m =
@@ -29,6 +30,38 @@ double physics_smooth_ground_m(const Physics *physics, Vec3 direction, double sp
     const Deck *deck = obstacle_deck_at(physics->decks, physics->deck_count, direction,
                                         fmin(2 * spacing_m, most_widening_m));
     return deck ? fmax(ground_m, deck->top_m - physics->body.radius_m) : ground_m;
+}
+
+Vec3 physics_top_normal(const Physics *physics, Vec3 point) {
+    const double footpad_radius_m = 0.3;
+    const LocalFrame frame = geo_frame(point);
+    const Vec3 east = vec3_scale(frame.east, footpad_radius_m),
+               north = vec3_scale(frame.north, footpad_radius_m);
+    const Vec3 normal = {
+        physics_top_m(physics, vec3_sub(point, east), 0) - physics_top_m(physics, vec3_add(point, east), 0),
+        physics_top_m(physics, vec3_sub(point, north), 0) - physics_top_m(physics, vec3_add(point, north), 0),
+        2 * footpad_radius_m};
+    return vec3_unit(geo_from_local(&frame, normal));
+}
+
+/* Coarse ground may lie below a tube that the real ground covers, so near a tube it is read finely. */
+double physics_smooth_ground_m(const Physics *physics, Vec3 direction, double spacing_m) {
+    const Cave *cave = caves_under(physics->surface.caves, direction);
+    if (!cave) return physics_top_m(physics, direction, spacing_m);
+    const double radius_m = physics->body.radius_m, coarsest_m = 1;
+    const double roofed_m =
+        cave_is_roofed(cave, direction) ? cave_floor_m(cave, direction, INFINITY) : INFINITY;
+    if (isfinite(roofed_m)) return roofed_m - radius_m;
+    if (spacing_m > coarsest_m && cave_is_close(cave, direction)) spacing_m = coarsest_m;
+    const double top_m = physics_top_m(physics, direction, spacing_m);
+    const double floor_m = cave_floor_m(cave, direction, radius_m + top_m);
+    return floor_m < radius_m + top_m ? floor_m - radius_m : top_m;
+}
+
+Vec3 physics_beside(const Physics *physics, Vec3 direction, double bearing_rad, double arc_rad) {
+    const Vec3 beside = geo_offset(direction, bearing_rad, arc_rad);
+    const Cave *cave = caves_near(physics->surface.caves, direction, 0);
+    return cave && cave_is_close(cave, direction) ? vec3_scale(beside, vec3_length(direction)) : beside;
 }
 
 double physics_upper_bound_m(const Physics *physics, Vec3 direction, double radius_m) {

@@ -7,6 +7,7 @@
 #include "flight/rules.h"
 #include "flight/tuning/tuning.h"
 #include "planet/geo.h"
+#include "terrain/caves/caves.h"
 #include "terrain/height/ground.h"
 #include "terrain/height/terrain.h"
 
@@ -17,8 +18,9 @@ typedef struct {
     double (*height_m)(void *context, Vec3 direction, double spacing_m);
     /* No ground within the radius is higher. */
     double (*upper_bound_m)(void *context, Vec3 direction, double radius_m);
-    double highest_m; /* anywhere */
-    double finest_m;  /* no spacing less than this is asked for; 0 for a flight */
+    double highest_m;   /* anywhere */
+    double finest_m;    /* no spacing less than this is asked for; 0 for a flight */
+    const Caves *caves; /* or NULL */
 } Surface;
 
 /* Space that is known to be empty. It only saves work. */
@@ -47,8 +49,16 @@ typedef struct {
 
 Surface physics_surface(Ground *ground); /* the ground outlives it */
 
-/* The height of the ground without what is narrower than the spacing, which is cheaper to read. */
+/* The height field and the decks alone, without what is narrower than the spacing, which is cheaper to read.
+ */
+double physics_top_m(const Physics *physics, Vec3 direction, double spacing_m);
+Vec3 physics_top_normal(const Physics *physics, Vec3 point); /* across a footpad */
+
+/* The same with the caves, as are all that follow. A `direction` that is a position in a tube gives that
+ * tube's floor, and any other gives the first ground that is met from above. */
 double physics_smooth_ground_m(const Physics *physics, Vec3 direction, double spacing_m);
+/* The direction to a place nearby. From a position in a tube it is a position, and so stays in the tube. */
+Vec3 physics_beside(const Physics *physics, Vec3 direction, double bearing_rad, double arc_rad);
 /* No ground within the radius is higher. */
 double physics_upper_bound_m(const Physics *physics, Vec3 direction, double radius_m);
 /* The height of the drawn ground. */

@@ -4,6 +4,7 @@
 
 #include "flight/guidance/guidance.h"
 #include "flight/legs.h"
+#include "flight/rock.h"
 #include "flight/sling.h"
 
 Flight flight_start(const Physics *physics) {
@@ -31,19 +32,30 @@ static void reset(Flight *flight) {
 static void move_to_clearance(const Physics *physics, Flight *flight, double clearance_m) {
     const Vec3 up = vec3_unit(flight->position);
     for (int i = 0; i < 3; i++) {
-        const double lacking_m =
-            clearance_m - collision_clearance_m(physics, flight->position, flight->attitude);
+        const double headroom_m = rock_ceiling_m(physics, flight->position) - craft_radius_m(&physics->craft);
+        const double now_m = collision_clearance_m(physics, flight->position, flight->attitude);
+        const double lacking_m = fmin(clearance_m - now_m, fmax(headroom_m, -now_m));
         flight->position = vec3_add_scaled(flight->position, up, lacking_m);
     }
 }
 
+/* Under or over a direction, whose unit vector is `up`. */
+static double floor_m(const Physics *physics, Vec3 direction, Vec3 up) {
+    return physics_ground_m(physics, rock_cave_at(physics, direction) ? direction : up);
+}
+
 void flight_place(const Physics *physics, Flight *flight, const Placement *placement) {
     const LocalFrame frame = geo_frame(placement->direction);
-    const double ground_m = physics_ground_m(physics, frame.up);
-    const double altitude_m = placement->above_ground ? ground_m : fmax(placement->height_m, ground_m);
+    const Vec3 asked = vec3_scale(frame.up, physics->body.radius_m + placement->height_m);
+    const double ground_m =
+        floor_m(physics, placement->above_ground ? placement->direction : asked, frame.up);
+    const double standing_m = rock_cave_at(physics, placement->direction) ? -physics->craft.foot.z : 0;
+    const double altitude_m =
+        placement->above_ground ? ground_m + standing_m : fmax(placement->height_m, ground_m);
     const Vec3 from = flight->position;
     reset(flight);
     flight->position = vec3_scale(frame.up, physics->body.radius_m + altitude_m);
+    flight->position = rock_make_room(physics, flight->position, craft_radius_m(&physics->craft));
     flight->velocity = geo_from_local(&frame, placement->velocity);
     flight->attitude = geo_attitude(frame.up, placement->angles);
     if (placement->above_ground)
@@ -57,7 +69,7 @@ static void stand(const Physics *physics, Flight *flight, Vec3 direction, double
     const Vec3 up = vec3_unit(direction);
     const Quat level = geo_attitude(up, (Angles){.heading_rad = heading_rad});
     flight->position =
-        vec3_scale(up, physics->body.radius_m + physics_ground_m(physics, up) - physics->craft.foot.z);
+        vec3_scale(up, physics->body.radius_m + floor_m(physics, direction, up) - physics->craft.foot.z);
     flight->attitude =
         quat_multiply(quat_between(up, legs_ground_normal(physics, flight->position, level)), level);
     const double sag_m = legs_sag_m(physics, flight);

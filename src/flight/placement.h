@@ -4,7 +4,7 @@
 #include "flight/state.h"
 
 typedef struct {
-    Vec3 direction;
+    Vec3 direction; /* or a position in a tube, whose floor is then the ground */
     double height_m;
     bool above_ground; /* the height is the lowest point's above the ground, not the centre's altitude */
     Vec3 velocity;     /* east, north and up, over the ground */
@@ -15,7 +15,7 @@ typedef struct {
 Flight flight_start(const Physics *physics);
 
 /* These two repair a wreck or a failure, and stop the autopilot and any pulse. Time, fuel, cargo, a slung
- * load and held keys are kept. A place below the ground is raised onto it. */
+ * load and held keys are kept. A place below the ground is raised onto it, unless it is in a tube. */
 void flight_place(const Physics *physics, Flight *flight, const Placement *placement);
 void flight_park(const Physics *physics, Flight *flight, Vec3 direction, double heading_rad);
 /* After the terrain has changed: moves it straight up or down to this clearance, or back onto its feet. */

@@ -3,6 +3,7 @@
 #include "flight/collision.h"
 #include "flight/computer.h"
 #include "flight/guidance/trip.h"
+#include "flight/rock.h"
 #include "flight/sling.h"
 #include "flight/slung/swing.h"
 #include "math/exact.h"
@@ -35,6 +36,7 @@ Readout readout_take(const Physics *physics, const Flight *flight) {
         .velocity = geo_to_local(&frame, flight->velocity),
         .angles = geo_angles(flight->position, flight->attitude),
         .criteria = flight_criteria(physics, flight),
+        .ceiling_m = flight_ceiling_m(physics, flight),
         .mass_kg = flight_mass_kg(physics, flight) + flight_hooked_kg(flight),
         .fuel_share = craft->fuel_kg > 0 ? flight->fuel_kg / craft->fuel_kg : 1,
         .delta_v_m_s = craft_delta_v_m_s(craft, flight->fuel_kg, flight_payload_kg(flight)),
@@ -65,9 +67,11 @@ Readout readout_glance(const Physics *physics, const Flight *flight) {
 
 /* Above the higher of the ground below and the ground that it will be over in `ahead_s`. */
 static double room_below_m(const Physics *physics, const Flight *flight, double ahead_s) {
+    if (rock_cave_at(physics, flight->position))
+        return fmax(collision_lowest_clearance_m(physics, flight), 0.1);
     const Vec3 move = vec3_scale(vec3_reject(flight->velocity, vec3_unit(flight->position)), ahead_s);
     const double there_m =
-        physics_smooth_ground_m(physics, vec3_add(flight->position, move), 5 + 0.1 * vec3_length(move));
+        physics_top_m(physics, vec3_add(flight->position, move), 5 + 0.1 * vec3_length(move));
     const double feet_m = physics_altitude_m(physics, flight->position) + physics->craft.foot.z;
     return fmax(fmin(collision_lowest_clearance_m(physics, flight), feet_m - there_m), 0.1);
 }
@@ -132,6 +136,9 @@ double readout_safe_warp(const Physics *physics, const Flight *flight) {
     if (flight->autopilot.phase == PHASE_RUN_IN)
         return clamp(vec3_distance(gate->position, flight->position) / vec3_length(gate->velocity) - 2, 1,
                      10);
+    if (flight->autopilot.phase == PHASE_PASSAGE)
+        return clamp(vec3_distance(flight->autopilot.site, flight->position) / 10, 1, 8);
+    if (rock_cave_at(physics, flight->position)) return 1;
     /* The time until the ground, if it fell freely and the ground rose gently to meet it. */
     const double room_m = room_below_m(physics, flight, 2), speed = vec3_length(flight->velocity);
     const bool among_hills = physics_altitude_m(physics, flight->position) < physics->surface.highest_m;

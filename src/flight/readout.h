@@ -14,6 +14,7 @@ typedef struct {
      * `angles` swings right round as the nose passes through the vertical. */
     double facing_rad;
     Criteria criteria;     /* as they stand now: agl, slope, tilt, drift and descent */
+    double ceiling_m;      /* from its roof up to rock; INFINITY under open sky */
     unsigned failing;      /* bits (1 << criterion) that fail now or, after a crash, failed at impact */
     double mass_kg;        /* with a hooked load */
     double fuel_share;     /* 0..1; 1 for a craft that needs no fuel */

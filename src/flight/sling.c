@@ -12,8 +12,9 @@ void sling_lay(const Physics *physics, Flight *flight, SlungLoad load, Vec3 dire
 }
 
 Vec3 sling_beside(const Physics *physics, const Flight *flight, SlungLoad load) {
-    return geo_offset(flight->position, geo_angles(flight->position, flight->attitude).heading_rad,
-                      load_berth_m(&physics->craft, &load) / physics->body.radius_m);
+    return physics_beside(physics, flight->position,
+                          geo_angles(flight->position, flight->attitude).heading_rad,
+                          load_berth_m(&physics->craft, &load) / physics->body.radius_m);
 }
 
 double sling_distance_m(const Physics *physics, const Flight *flight, Vec3 direction) {
@@ -98,8 +99,9 @@ void sling_reseat(const Physics *physics, Flight *flight, Vec3 from) {
     }
     if (sling->touching && flight->parked && sling_is_underneath(physics, flight))
         sling->position = physics_ground_at(
-            physics, geo_offset(flight->position, geo_bearing_rad(flight->position, sling->position),
-                                load_berth_m(&physics->craft, &sling->load) / physics->body.radius_m));
+            physics,
+            physics_beside(physics, flight->position, geo_bearing_rad(flight->position, sling->position),
+                           load_berth_m(&physics->craft, &sling->load) / physics->body.radius_m));
     if (sling->touching || load_clearance_m(physics, sling) < 0) load_seat(physics, sling);
     const double reach_m = physics->craft.cable_m + SLING_HOOK_REACH_M,
                  distance_m = vec3_distance(flight_winch(physics, flight), sling->position);

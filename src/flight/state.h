@@ -34,6 +34,7 @@ typedef enum {
     PHASE_COAST,    /* follows that arc */
     PHASE_APPROACH, /* brakes, closes on the site and descends */
     PHASE_RUN_IN,   /* flies on from the site to the gate, where it hands over on the move */
+    PHASE_PASSAGE,  /* follows a pit's shaft and its tubes, in or out */
     PHASE_COUNT
 } AutopilotPhase;
 

@@ -28,7 +28,8 @@ static void enter_score(Session *session) {
     saver_finish(session->recorder.saver); /* the last result was a whole flight ago */
     SCOPED_JSON cJSON *scores = scores_load(&(Error){0});
     result->best_score = scores_best(scores, &world->setup.source, world->scenario.title);
-    if (result->unaided) saver_add_score(session->recorder.saver, world, result->score);
+    result->best_time_s = scores_best_time_s(scores, &world->setup.source);
+    if (result->unaided) saver_add_score(session->recorder.saver, world, result->score, result->time_s);
 }
 
 static void follow_cues(Session *session) {

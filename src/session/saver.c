@@ -16,6 +16,7 @@ typedef struct SaverJob {
     Recording *recording;
     const World *scored;
     int score;
+    double time_s;
     char *path;
     bool announce;
 
@@ -35,7 +36,7 @@ struct Saver {
 static bool write_job(const SaverJob *job, Error *error) {
     const World *world = job->scored;
     if (job->kind == JOB_SCORE)
-        return scores_enter(&world->setup.source, world->scenario.title, job->score, error) ||
+        return scores_enter(&world->setup.source, world->scenario.title, job->score, job->time_s, error) ||
                error_context(error, "the score was not kept");
     if (job->kind == JOB_RECORDING)
         return recording_write(job->recording, job->path, error) ||
@@ -116,8 +117,8 @@ void saver_add_last_flight(Saver *saver, Recording *recording) {
     add(saver, (SaverJob){JOB_RECORDING, .recording = recording, .path = recording_last_path()});
 }
 
-void saver_add_score(Saver *saver, const World *world, int score) {
-    add(saver, (SaverJob){JOB_SCORE, .scored = world, .score = score});
+void saver_add_score(Saver *saver, const World *world, int score, double time_s) {
+    add(saver, (SaverJob){JOB_SCORE, .scored = world, .score = score, .time_s = time_s});
 }
 
 void saver_finish(Saver *saver) {

@@ -14,7 +14,7 @@ void saver_destroy(Saver *saver); /* finishes first */
 /* The vehicle is copied. With `announce`, success is reported too. */
 void saver_add_save(Saver *saver, const Vehicle *vehicle, const char *path, bool announce);
 void saver_add_last_flight(Saver *saver, Recording *recording); /* takes it over */
-void saver_add_score(Saver *saver, const World *world, int score);
+void saver_add_score(Saver *saver, const World *world, int score, double time_s);
 
 void saver_finish(Saver *saver);
 /* Posts what has gone wrong, or is to be announced, since the last call. */

@@ -5,6 +5,7 @@
 #include "flight/archive.h"
 #include "flight/failure.h"
 #include "flight/guidance/autopilot.h"
+#include "flight/rock.h"
 #include "flight/sling.h"
 #include "sim/career/arrival.h"
 #include "sim/fleet/fuel.h"
@@ -42,7 +43,10 @@ void orders_begin(Vehicle *vehicle) {
     const Pilot hands = flight->pilot;
     *flight = flight_start(&vehicle->physics);
     renew(vehicle, &scenario->start);
-    const Placement placement = start_placement(&scenario->start);
+    Placement placement = start_placement(&scenario->start);
+    const int start = sites_find_pad(vehicle->world->sites, scenario->start_pad, &(Error){0});
+    if (start != NONE && vehicle->world->sites->pads[start].kind == PAD_CAVE && scenario->short_m == 0)
+        placement.direction = vehicle->world->sites->pads[start].clearing;
     if (scenario->parked)
         flight_park(&vehicle->physics, flight, placement.direction, placement.angles.heading_rad);
     else
@@ -132,7 +136,7 @@ bool orders_turn(Vehicle *vehicle, double heading_rad, Error *error) {
     const Target target = vehicle_target(vehicle);
     if (isnan(heading_rad) && !target.name)
         return error_set(error, "there is no target to face: give a heading");
-    const Vec3 centre = vehicle->world->sites->pads[pad].direction;
+    const Vec3 centre = vehicle->world->sites->pads[pad].clearing;
     flight_park(&vehicle->physics, &vehicle->flight, centre,
                 isnan(heading_rad) ? geo_bearing_rad(centre, target.position) : heading_rad);
     vehicle_cue(vehicle, CUE_RESET);
@@ -183,17 +187,18 @@ bool orders_autopilot(Vehicle *vehicle, AutopilotTask task, const char *pad, Err
     } else {
         const int named = *pad ? sites_find_pad(vehicle->world->sites, pad, error) : vehicle->target;
         if (*pad && named == NONE) return false;
-        const Target target = vehicle_target(vehicle);
+        const Target target = vehicle_destination(vehicle);
         if (named == NONE && !target.name) return error_set(error, "there is no target: name a pad");
         const Pad *marked = named == NONE ? NULL : &vehicle->world->sites->pads[named];
         if (task == AUTOPILOT_TO && marked && !sites_check_fit(marked, &vehicle->physics.craft, error))
             return false;
-        Vec3 direction = marked ? marked->clearing : vec3_unit(target.position);
+        const bool in_cave = !marked && rock_cave_at(&vehicle->physics, target.position);
+        Vec3 direction = marked ? marked->clearing : in_cave ? target.position : vec3_unit(target.position);
         const bool rough =
             marked ? marked->kind == PAD_FIELD && !marked->structure_count : !vehicle_wants_load(vehicle);
         if (!marked && vehicle_waypoint(vehicle).name) {
             if (!objective_goal(vehicle, task, &direction, error)) return false;
-        } else if (task == AUTOPILOT_TO && rough) {
+        } else if (task == AUTOPILOT_TO && rough && !in_cave) {
             direction = autopilot_safe_ground(&vehicle->physics, direction);
         }
         if (!fuel_and_set_course(vehicle, task, named, direction, error)) return false;

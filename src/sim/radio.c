@@ -30,6 +30,8 @@ Radio *radio_load(Error *error) {
                                                       "inbound_ledge",
                                                       "inbound_roof",
                                                       "inbound_field",
+                                                      "inbound_pit",
+                                                      "inbound_cave",
                                                       "soft",
                                                       "fair",
                                                       "hard",

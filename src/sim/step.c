@@ -1,6 +1,7 @@
 #include "sim/step.h"
 
 #include "flight/failure.h"
+#include "flight/rock.h"
 #include "math/scalar.h"
 #include "sim/calls.h"
 #include "sim/career/arrival.h"
@@ -14,6 +15,11 @@
 static void announce_hand_over(Vehicle *vehicle) {
     const Flight *flight = &vehicle->flight;
     const char *place = vehicle->target == NONE ? "marker" : "pad";
+    if (rock_cave_at(&vehicle->physics, vehicle_destination(vehicle).position)) {
+        messages_post(&vehicle->messages, MESSAGE_NOTICE,
+                      "You have the controls. Hover is on, and the pit is straight below.");
+        return;
+    }
     if (flight->handed_over == AUTOPILOT_CRUISE) {
         messages_post(&vehicle->messages, MESSAGE_NOTICE,
                       "You have the controls. Hover is on, and the %s is ahead.", place);
@@ -106,6 +112,7 @@ void vehicle_tick(Vehicle *vehicle) {
     events |= separation_tick(vehicle);
     if (events) vehicle_react(vehicle, events);
     calls_follow(vehicle, events);
+    explored_follow(&vehicle->explored, &vehicle->physics, &vehicle->flight);
     if (vehicle->flight.status == FLIGHT_FLYING)
         telemetry_follow(&vehicle->telemetry, &vehicle->physics, &vehicle->flight, false);
     if (vehicle->career) arrival_tick(vehicle);

@@ -17,8 +17,7 @@ static void thin(Telemetry *telemetry) {
 /* Fine ground is slow to read, and a plot cannot show it. */
 static double rough_agl_m(const Physics *physics, const Flight *flight, double before_m) {
     if (before_m < FINEST_GROUND_M) return flight_agl_m(physics, flight);
-    const double ground_m =
-        physics->surface.height_m(physics->surface.context, flight->position, before_m / 2);
+    const double ground_m = physics_smooth_ground_m(physics, flight->position, before_m / 2);
     return fmax(0, physics_altitude_m(physics, flight->position) + physics->craft.foot.z - ground_m);
 }
 

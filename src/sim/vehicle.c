@@ -1,6 +1,7 @@
 #include "sim/vehicle.h"
 
 #include "flight/sling.h"
+#include "sim/caves/way.h"
 #include "sim/jobs/waypoint.h"
 
 Pose vehicle_pose_now(const Vehicle *vehicle) {
@@ -126,7 +127,7 @@ Target vehicle_load_target(const Vehicle *vehicle) {
     return as_seen(vehicle, (Target){"The load", base, SLING_HOOK_REACH_M});
 }
 
-Target vehicle_target(const Vehicle *vehicle) {
+Target vehicle_destination(const Vehicle *vehicle) {
     if (vehicle->target == NONE && vehicle_waypoint(vehicle).name)
         return as_seen(vehicle, vehicle_waypoint(vehicle));
     if (vehicle->target == NONE)
@@ -134,6 +135,11 @@ Target vehicle_target(const Vehicle *vehicle) {
                                            : as_seen(vehicle, nearest_crate(vehicle));
     const Pad *pad = &vehicle->world->sites->pads[vehicle->target];
     return as_seen(vehicle, (Target){pad->name, pad->position, pad->radius_m});
+}
+
+Target vehicle_target(const Vehicle *vehicle) {
+    const Target target = vehicle_destination(vehicle);
+    return target.name ? way_lead(&vehicle->physics, vehicle->flight.position, target) : target;
 }
 
 /* The less, the sooner. */

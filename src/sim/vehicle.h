@@ -6,6 +6,7 @@
 
 #include "planet/sun.h"
 #include "sim/career/career.h"
+#include "sim/caves/explored.h"
 #include "sim/messages.h"
 #include "sim/target.h"
 #include "sim/telemetry.h"
@@ -48,8 +49,9 @@ typedef struct {
     int score;                                        /* the sum of the next three; 0 unless it succeeded */
     int touch_points, accuracy_points, thrift_points; /* out of 500, 300 and 200 */
     double offset_m, fuel_used_kg;
-    bool unaided;   /* no autopilot, `place` or demonstration: it counts for the best score */
-    int best_score; /* before this flight; the session fills it in */
+    bool unaided;               /* no autopilot, `place` or demonstration: it counts for the best score */
+    int best_score;             /* before this flight; the session fills it in */
+    double time_s, best_time_s; /* of a timed run, or 0; and the best before it, as for the score */
 } Result;
 
 typedef enum { HOLD_NONE, HOLD_SHORT, HOLD_ON_APRON, HOLD_GIVING_WAY } Hold;
@@ -105,6 +107,7 @@ struct Vehicle {
     Pose previous; /* a tick ago */
     Physics freighter_physics;
     Telemetry telemetry;
+    Explored explored;
     Messages messages;
     Calls calls;
     struct Surroundings *surroundings; /* holds its obstacles; NULL in a world with no landmarks */
@@ -141,6 +144,8 @@ Ephemeris vehicle_ephemeris(const Vehicle *vehicle);
 
 /* The marked pad or, if there is none, a sortie's place in the field, a load to be fetched or the nearest
  * dropped cargo. */
+Target vehicle_destination(const Vehicle *vehicle);
+/* The same or, on the way into or out of a cave, the next place to fly to. */
 Target vehicle_target(const Vehicle *vehicle);
 Target vehicle_waypoint(const Vehicle *vehicle); /* that place in the field; see jobs/waypoint.h */
 /* It has a cable, and there is a loose load that is neither destroyed nor on the marked pad. In a career, it

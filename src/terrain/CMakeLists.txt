@@ -8,4 +8,4 @@ moonhaul_module(terrain USES moonhaul_planet PkgConfig::sqlite3 PkgConfig::libxx
 
 # Their loops over whole tiles are written to be vectorised.
 set_source_files_properties(pack/tile.c build/filter.c build/raster.c build/raster_source.c build/worldgen.c
-  height/bend.c height/survey.c height/relief/sharpening.c PROPERTIES COMPILE_OPTIONS -O3)
+  caves/field.c height/bend.c height/survey.c height/relief/sharpening.c PROPERTIES COMPILE_OPTIONS -O3)

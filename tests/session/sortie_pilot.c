@@ -10,6 +10,7 @@
 #define BY_HAND_M 1500.0
 #define TRAVEL_M_S 35.0
 #define GATE_M_S 25.0
+#define IN_A_CAVE_M_S 12.0
 #define HEIGHT_M 60.0
 enum { LONGEST_BEATS = 12000 };
 
@@ -92,7 +93,9 @@ static void come_down_on(SortiePilot *pilot, Vec3 place, double within_m) {
     const Vehicle *vehicle = session_vehicle(pilot->session);
     const Flight *flight = &vehicle->flight;
     const double range_m = geo_distance_m(flight->position, place, vehicle->physics.body.radius_m);
-    if (range_m > within_m || drift_m_s(flight, flight->velocity) > 1)
+    if (range_m > within_m && isfinite(flight_ceiling_m(&vehicle->physics, flight)))
+        sortie_pilot_steer(pilot, above(place, 10), fmin(range_m / 4, IN_A_CAVE_M_S));
+    else if (range_m > within_m || drift_m_s(flight, flight->velocity) > 1)
         travel(pilot, place, 14);
     else
         sortie_pilot_steer(pilot, above(place, -20), range_m / 3);
@@ -186,7 +189,14 @@ void sortie_pilot_work(SortiePilot *pilot, SortieStage until) {
 
 void sortie_pilot_land(SortiePilot *pilot) {
     const Vehicle *vehicle = session_vehicle(pilot->session);
-    const Target pad = vehicle_target(vehicle);
+    const Target pad = vehicle_destination(vehicle);
+    for (int beat = 0; vec3_distance(vehicle_target(vehicle).position, pad.position) > 0; beat++) {
+        assert_true(beat < LONGEST_BEATS);
+        const Vec3 lead = vehicle_target(vehicle).position;
+        const double range_m = geo_distance_m(vehicle->flight.position, lead, vehicle->physics.body.radius_m);
+        const bool over_pit = vehicle_target(vehicle).kind != TARGET_PASSED;
+        sortie_pilot_steer(pilot, above(lead, over_pit ? HEIGHT_M : 0), fmin(range_m / 6, IN_A_CAVE_M_S));
+    }
     const Sling *sling = &vehicle->flight.sling;
     Vec3 place = pad.position;
     if (sling->state != SLING_EMPTY && vec3_distance(sling->position, place) < pad.radius_m)

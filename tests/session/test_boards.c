@@ -32,7 +32,7 @@ static JobCareer open_career(const BoardRun *run, const char *name) {
 
 /* Parks in a craft that the rank can have, on a pad that suits both.
  */
-static void visit(JobCareer *c, int seed, int craft) {
+static void visit(JobCareer *c, int seed, int craft, bool from_the_open) {
     Career *career = c->career;
     const Sites *sites = c->vehicle->world->sites;
     const int rank = career_promotions(career);
@@ -40,9 +40,11 @@ static void visit(JobCareer *c, int seed, int craft) {
     career->pad = pad_named(c->session, "Purbach"); /* for its hangar */
     job_career_fly(c, craft);
     do career->pad = career->last_pad = (int)(random_next(&career->random) % (uint64_t)sites->pad_count);
-    while (!sites_pad_suits(&sites->pads[career->pad], rank, &c->vehicle->physics.craft));
+    while (!sites_pad_suits(&sites->pads[career->pad], rank, &c->vehicle->physics.craft) ||
+           (from_the_open && sites_pad_is_underground(&sites->pads[career->pad])));
     const Pad *pad = &sites->pads[career->pad];
-    flight_park(&c->vehicle->physics, &c->vehicle->flight, pad->direction, pad->heading_rad);
+    flight_park(&c->vehicle->physics, &c->vehicle->flight,
+                pad->kind == PAD_CAVE ? pad->position : pad->direction, pad->heading_rad);
     c->vehicle->skipped_s += 86400 * random_between(&career->random, 0, 29);
     career->route_count = 0;
     jobs_post(c->vehicle);
@@ -90,7 +92,7 @@ static void every_job_can_be_flown_and_a_board_has_three_kinds(void **state) {
             c.career->fleet.craft[i].tenure = economy->craft[i].rank <= rank ? TENURE_OWNED : TENURE_NONE;
         for (JobKind kind = 0; kind < JOB_KINDS; kind++) c.career->work.done[kind] = seed % 3;
         for (int i = 0; i < FIXED_JOB_MAX; i++) c.career->work.fixed_done[i] = true;
-        visit(&c, seed, craft);
+        visit(&c, seed, craft, false);
         unsigned kinds = 0;
         for (const Lot *job = c.career->offers; job < c.career->offers + c.career->offer_count; job++) {
             assert_flyable(c.vehicle, job);
@@ -122,7 +124,7 @@ static const Lot *best_offer(const Vehicle *vehicle, JobKind kind) {
         return NULL;
     const Lot *best = NULL;
     for (const Lot *job = career->offers; job < career->offers + career->offer_count; job++)
-        if (job->job.kind == kind && pads[job->destination].kind == PAD_PAVED &&
+        if (job->job.kind == kind && (pads[job->destination].kind == PAD_PAVED || kind == JOB_CAVE_SUPPLY) &&
             (!best || job->pay > best->pay))
             best = job;
     return best;
@@ -156,7 +158,7 @@ static void measure(JobCareer *c, const BoardRun *run, const char *rank, Takings
     for (int seed = 0; seed < run->boards / 4; seed++) {
         job_career_promote(c, rank);
         const int crane = job_craft(c->career, JOB_SALVAGE);
-        visit(c, seed, fleet_may_have(c->career, crane) ? crane : 0);
+        visit(c, seed, fleet_may_have(c->career, crane) ? crane : 0, true);
         JobKind next = JOB_KINDS;
         for (JobKind kind = 0; kind < JOB_KINDS; kind++) {
             const Lot *best = best_offer(c->vehicle, kind);

@@ -177,7 +177,7 @@ TEST(a_sandbox_has_its_own_size_and_gravity_and_never_crashes) {
     recipe.radius_m = 20000;
     recipe.relief_m = 500;
     recipe.gravity_m_s2 = 3;
-    char *text = sandbox_scenario_text(&recipe);
+    char *text = sandbox_scenario_text(&recipe, &(CaveRecipe){0, CAVE_USUAL_M});
     Session *session = open_session((GameStart){.scenario_text = text});
     const Vehicle *vehicle = session_vehicle(session);
     assert_near(vehicle->physics.body.radius_m, 20000, 0);

@@ -109,10 +109,12 @@ static void the_autopilot_reaches_every_one(void **state) {
     int kinds[PAD_KINDS] = {0};
     for (int i = 0; i < sites->pad_count; i++) {
         const Pad *pad = &sites->pads[i];
-        if (pad->kind == PAD_PAVED || ++kinds[pad->kind] > FEWER_IF_SANITIZED(20)) continue;
+        if (pad->kind == PAD_PAVED || sites_pad_is_underground(pad) ||
+            ++kinds[pad->kind] > FEWER_IF_SANITIZED(20))
+            continue;
         for (int round = 0; round < fixture->rounds; round++) fly_in(fixture->world, pad, i + round);
     }
-    for (PadKind kind = 0; kind < PAD_KINDS; kind++) assert_true(kind == PAD_PAVED || kinds[kind] >= 7);
+    for (PadKind kind = 0; kind <= PAD_ROOF; kind++) assert_true(kind == PAD_PAVED || kinds[kind] >= 7);
 }
 
 /* A hillside of 27 degrees with ridges of up to 17 more, and a kilometre and a half above the true ground. */

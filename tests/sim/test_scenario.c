@@ -105,7 +105,7 @@ TEST(a_sandbox_scenario_gives_its_recipe_back) {
     recipe.seed = 77;
     recipe.gravity_m_s2 = 0.1 + 0.2;
     recipe.sky_colour = 0x102f3e;
-    char *text = sandbox_scenario_text(&recipe);
+    char *text = sandbox_scenario_text(&recipe, &(CaveRecipe){0, CAVE_USUAL_M});
     Scenario scenario;
     Error error;
     assert_ok(parse(&scenario, "sandbox", text, &error), &error);

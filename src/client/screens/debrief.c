@@ -149,7 +149,16 @@ static void draw_score(Card *card, const Vehicle *vehicle) {
     card_meter(card, "Accuracy",
                FORMAT("%s off: %d of 300", figure_distance(result->offset_m).text, accuracy),
                accuracy / 300.0, AMBER);
-    card_meter(card, "Thrift", FORMAT("%d of 200", thrift), thrift / 200.0, AMBER);
+    const bool quickest =
+        result->unaided && (result->best_time_s == 0 || result->time_s < result->best_time_s);
+    const Phrase record = quickest                  ? (Phrase){", a new best"}
+                          : result->best_time_s > 0 ? phrase(", best %.2f", result->best_time_s)
+                                                    : (Phrase){""};
+    if (result->time_s > 0)
+        card_meter(card, "Time", FORMAT("%.2f s%s: %d of 200", result->time_s, record.text, thrift),
+                   thrift / 200.0, AMBER);
+    else
+        card_meter(card, "Thrift", FORMAT("%d of 200", thrift), thrift / 200.0, AMBER);
     const Phrase best =
         phrase(result->score > result->best_score ? "A new best" : "Your best is %d", result->best_score);
     card_meter(card, "Score", result->unaided ? best.text : "Aided, so not counted", result->score / 1000.0,

@@ -86,8 +86,10 @@ static void draw_scenario(const Menu *menu, const ScenarioEntry *entry) {
     const char *category = scenario_category_name(entry->category);
     Card card = card_begin_text(menu, category, entry->title, entry->about, entry->best_score ? 56 : 0);
     if (entry->best_score)
-        card_meter(&card, "Best score", figure_count(entry->best_score).text, entry->best_score / 1000.0,
-                   AMBER);
+        card_meter(&card,
+                   entry->best_time_s > 0 ? FORMAT("Best time %.2f s, and score", entry->best_time_s)
+                                          : "Best score",
+                   figure_count(entry->best_score).text, entry->best_score / 1000.0, AMBER);
 }
 
 static void scenario_row(Play *play, Menu *menu, const ScenarioEntry *entry, const char *label) {

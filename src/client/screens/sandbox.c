@@ -43,6 +43,15 @@ static bool radius_row(Menu *menu, double *radius_m) {
     return step;
 }
 
+static void cave_rows(Menu *menu, CaveRecipe *caves) {
+    double count = caves->count;
+    menu_number(menu, "Caves", &count, (MenuRange){0, INVENTED_PITS_MAX, 1, 0, ""});
+    menu_note(menu, "The first is just ahead of where you start.");
+    caves->count = (int)count;
+    menu_number(menu, "Their mean length", &caves->mean_length_m,
+                (MenuRange){CAVE_SHORTEST_M, CAVE_LONGEST_M, 100, 0, " m"});
+}
+
 static void draw_preview(Screens *screens, const Menu *menu) {
     const WorldRecipe *sandbox = &screens->sandbox;
     Card card = card_begin(menu->canvas, menu_pane(menu), "Preview", FORMAT("World %d", (int)sandbox->seed));
@@ -81,6 +90,7 @@ bool sandbox_page(Play *play, Menu *menu) {
     changed |= menu_number(menu, "Mean height", &sandbox->mean_m, (MenuRange){-most_m, most_m, 250, 0, " m"});
     menu_number(menu, "Gravity", &sandbox->gravity_m_s2, (MenuRange){0.2, GRAVITY_MAX, 0.2, 1, " m/s²"});
     menu_note(menu, "It can be changed in flight too, from the menu.");
+    cave_rows(menu, &play->screens.sandbox_caves);
     menu_heading(menu, "Colours");
     changed |= colour_row(menu, "Ground", &sandbox->ground_colour, GROUNDS, COUNT_OF(GROUNDS));
     changed |= colour_row(menu, "Sky", &sandbox->sky_colour, SKIES, COUNT_OF(SKIES));

@@ -100,6 +100,7 @@ typedef struct {
     int scenario_count, save_count;
     TerrainList terrain;
     WorldRecipe sandbox;
+    CaveRecipe sandbox_caves;
     Picture preview;
     bool previewed;
 } Screens;

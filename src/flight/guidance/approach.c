@@ -152,7 +152,7 @@ static double climb_rate_change(const NavState *now, DescentEnd end, double arri
 
 /* The time to go is that of the steady braking, plus two time constants of settling, which fade out within
  * about 5 m of the site. */
-Push approach_push(const NavState *now, double braking, bool to_land) {
+Push approach_close(const NavState *now, double braking, bool to_land) {
     const double hardest = fmax(braking, fmin(braking_needed(now), now->thrust + now->thrusters));
     const double settling_s = 2 * now->settle_s * now->range_m / (now->range_m + 5);
     const double arrival_s =
@@ -160,5 +160,9 @@ Push approach_push(const NavState *now, double braking, bool to_land) {
     const Vec3 level = level_push(now, hardest, arrival_s);
     const double rising =
         climb_rate_change(now, descent_end(now, to_land), arrival_s, fmin(vec3_length(level), hardest));
-    return lookahead_guard(now, (Push){level, rising + now->net_g});
+    return (Push){level, rising + now->net_g};
+}
+
+Push approach_push(const NavState *now, double braking, bool to_land) {
+    return lookahead_guard(now, approach_close(now, braking, to_land));
 }

@@ -2,8 +2,10 @@
 
 #include "flight/guidance/guidance.h"
 #include "flight/guidance/laws.h"
+#include "flight/rock.h"
 #include "flight/sling.h"
 #include "flight/slung/load.h"
+#include "terrain/caves/route.h"
 
 enum { LONGEST_PREDICTION_TICKS = 4 * 3600 * FLIGHT_TICKS_PER_S };
 /* As seconds of hovering: what a pilot needs from the gate, and at worst the way round to it. */
@@ -51,6 +53,8 @@ static double worst_case_m_s(const Physics *physics, const Flight *flight) {
 
 /* Whether the closed form for a trip allows for all that this flight will meet. */
 static bool is_routine(const Physics *physics, const Flight *flight) {
+    if (rock_cave_at(physics, flight->position) || rock_cave_at(physics, flight->autopilot.goal))
+        return false;
     for (int i = 0; i < TUNING_COUNT; i++)
         if (physics->tuning.values[i] != tuning_default().values[i]) return false;
     return !rules_have_trouble(&physics->rules) && flight->failure.kind == FAILURE_NONE &&
@@ -77,6 +81,17 @@ static Vec3 goal_at(const Physics *physics, const Flight *flight, Vec3 direction
     return taken ? site_beside_load(physics, flight) : physics_ground_at(physics, direction);
 }
 
+static bool check_caves(const Physics *physics, const Flight *flight, AutopilotTask task, Vec3 goal,
+                        Error *error) {
+    const Cave *here = rock_cave_at(physics, flight->position), *there = rock_cave_at(physics, goal);
+    if (here && here == there && task != AUTOPILOT_TO)
+        return error_set(error, "it is in this cave: follow the marker, or use 'autopilot to'");
+    const bool roofed = isfinite(rock_ceiling_m(physics, flight->position)) ||
+                        (task == AUTOPILOT_TO && there && !route_is_over_shaft(there, goal));
+    return !roofed || flight->sling.state != SLING_HOOKED ||
+           error_set(error, "the tubes are too low for the autopilot to carry a slung load");
+}
+
 static bool fly_to(const Physics *physics, Flight *flight, AutopilotTask task, Vec3 direction, Error *error) {
     if (!can_fly(physics, flight, error)) return false;
     const Vec3 goal = goal_at(physics, flight, direction);
@@ -84,6 +99,8 @@ static bool fly_to(const Physics *physics, Flight *flight, AutopilotTask task, V
     if (grounded && guidance_is_at(physics, flight, goal)) return true;
     if (grounded && !guidance_can_lift_off(physics, flight))
         return error_set(error, "the craft is too heavy to lift off");
+    if (!check_caves(physics, flight, task, goal, error)) return false;
+    if (task == AUTOPILOT_APPROACH && rock_cave_at(physics, goal)) task = AUTOPILOT_CRUISE;
     Flight engaged = *flight;
     guidance_engage(physics, &engaged, task, goal);
     if (!has_fuel_for(physics, &engaged, error)) return false;
@@ -122,6 +139,7 @@ const char *autopilot_activity(const Flight *flight) {
     case PHASE_FALL: return autopilot->burning ? "braking" : "falling";
     case PHASE_BOOST: return "boosting";
     case PHASE_COAST: return "coasting";
+    case PHASE_PASSAGE: return "in the cave";
     case PHASE_RUN_IN: return "handing over";
     default: return vec3_distance(flight->position, autopilot->site) < 100 ? "landing" : "approaching";
     }

@@ -2,7 +2,9 @@
 
 #include "flight/forecast.h"
 #include "flight/guidance/laws.h"
+#include "flight/rock.h"
 #include "math/exact.h"
+#include "terrain/caves/route.h"
 
 /* Tuned: over less, turning to boost and turning back to brake would take up the whole coast. */
 static const double SHORTEST_ARC_M = 400;
@@ -52,7 +54,11 @@ static void head_for(const Physics *physics, Flight *flight, Vec3 site) {
 
 static void head_for_goal(const Physics *physics, Flight *flight) {
     Vec3 site = flight->autopilot.goal;
-    if (flight->autopilot.task == AUTOPILOT_CRUISE) site = site_short_of(physics, flight->position, site);
+    const Cave *cave = rock_cave_at(physics, site);
+    if (cave)
+        site = route_gate(cave);
+    else if (flight->autopilot.task == AUTOPILOT_CRUISE)
+        site = site_short_of(physics, flight->position, site);
     if (flight->autopilot.task == AUTOPILOT_APPROACH) site = gate_plan(physics, flight);
     head_for(physics, flight, site);
 }
@@ -72,6 +78,15 @@ static bool is_entering_air(const NavState *now) {
            !engine_can_stop(now, height_m);
 }
 
+/* To the site in the cave that it is in or over, or else out to that cave's gate. */
+static void begin_passage(const NavState *now, Autopilot *autopilot, const Cave *cave) {
+    const bool stays = autopilot->task == AUTOPILOT_TO && rock_cave_at(now->physics, autopilot->goal) == cave;
+    autopilot->site = !has_goal(autopilot) ? passage_site(now, cave)
+                      : stays              ? autopilot->goal
+                                           : route_gate(cave);
+    enter(autopilot, PHASE_PASSAGE);
+}
+
 void guidance_engage(const Physics *physics, Flight *flight, AutopilotTask task, Vec3 goal) {
     Autopilot *autopilot = &flight->autopilot;
     *autopilot = (Autopilot){
@@ -80,7 +95,10 @@ void guidance_engage(const Physics *physics, Flight *flight, AutopilotTask task,
     flight->pilot.modes.hover = flight->pilot.modes.kill_drift = false;
     flight->pilot.throttle = 0;
     const NavState now = nav_state(physics, flight);
-    if (!has_goal(autopilot) || is_entering_air(&now))
+    const Cave *cave = rock_cave_at(physics, flight->position);
+    if (cave)
+        begin_passage(&now, autopilot, cave);
+    else if (!has_goal(autopilot) || is_entering_air(&now))
         enter(autopilot, PHASE_FALL);
     else if (forecast_orbit(physics, flight).stable)
         enter(autopilot, PHASE_ORBIT);
@@ -235,9 +253,26 @@ static unsigned run_in(const NavState *now, Flight *flight) {
     return gate_is_passed(now) ? hand_over(flight) : 0;
 }
 
+static void passage(const NavState *now, Flight *flight) {
+    Autopilot *autopilot = &flight->autopilot;
+    const Cave *cave = caves_under(now->physics->surface.caves, flight->position);
+    const bool to_land = rock_cave_at(now->physics, autopilot->site);
+    if (cave && (to_land || now->height_m < -15))
+        steering_set(now, autopilot, passage_push(now, cave, to_land));
+    else if (has_goal(autopilot))
+        head_for_goal(now->physics, flight);
+    else
+        enter(autopilot, PHASE_FALL);
+}
+
 static unsigned approach(const NavState *now, Flight *flight) {
     Autopilot *autopilot = &flight->autopilot;
-    const bool to_land = autopilot->task == AUTOPILOT_LAND || autopilot->task == AUTOPILOT_TO,
+    const Cave *cave = autopilot->task == AUTOPILOT_TO ? rock_cave_at(now->physics, autopilot->goal) : NULL;
+    if (cave && route_is_over_shaft(cave, flight->position) && now->height_m < 30 && now->speed < 2.5) {
+        begin_passage(now, autopilot, cave);
+        return 0;
+    }
+    const bool to_land = autopilot->task == AUTOPILOT_LAND || (autopilot->task == AUTOPILOT_TO && !cave),
                looking = autopilot->look_ticks >= LOOK_TICKS;
     if (looking) lookahead_scan(now, autopilot, INFINITY);
     steering_set(now, autopilot, approach_push(now, autopilot->brake_m_s2, to_land));
@@ -281,6 +316,7 @@ static unsigned run_law(const Physics *physics, Flight *flight) {
     case PHASE_FALL: fall(&now, flight); break;
     case PHASE_BOOST: boost(&now, &flight->autopilot); break;
     case PHASE_COAST: coast(&now, &flight->autopilot); break;
+    case PHASE_PASSAGE: passage(&now, flight); break;
     case PHASE_RUN_IN: return events | run_in(&now, flight);
     default: return events | approach(&now, flight);
     }
@@ -324,7 +360,8 @@ bool guidance_can_lift_off(const Physics *physics, const Flight *flight) {
 
 bool guidance_is_at(const Physics *physics, const Flight *flight, Vec3 goal) {
     if (flight->sling.state == SLING_HOOKED) return carry_is_on_the_mark(physics, flight, goal);
-    return geo_distance_m(flight->position, goal, physics->body.radius_m) < 5;
+    return geo_distance_m(flight->position, goal, physics->body.radius_m) < 5 &&
+           rock_cave_at(physics, flight->position) == rock_cave_at(physics, goal);
 }
 
 void guidance_replan(const Physics *physics, Flight *flight) {

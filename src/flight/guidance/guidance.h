@@ -4,6 +4,8 @@
  *   with no site yet:   ORBIT -> DEORBIT -> FALL
  *   bound for a site:   ORBIT or FALL -> BOOST <-> COAST -> APPROACH (-> RUN_IN, to hand over on the move)
  *
+ *   into or out of a cave: PASSAGE, before or after those, from or to a hover over the pit
+ *
  * A short trip is all APPROACH. A fall ends by choosing a site, and a long approach may turn into a BOOST. */
 #pragma once
 

@@ -87,6 +87,13 @@ Push approach_need(const NavState *now);           /* to stop at the site, if it
 double approach_braking_m_s2(const NavState *now); /* the deceleration to plan on, if it began now */
 double approach_cost_m_s(const NavState *now, double braking);
 Push approach_push(const NavState *now, double braking, bool to_land);
+Push approach_close(const NavState *now, double braking,
+                    bool to_land); /* the same, blind to the ground ahead */
+
+/* passage.c: through a cave to the site, which is in it or is its gate. */
+Push passage_push(const NavState *now, const Cave *cave, bool to_land);
+Vec3 passage_site(const NavState *now, const Cave *cave); /* safe floor nearby */
+Vec3 passage_facing(const Physics *physics, const Flight *flight);
 
 /* carry.c: a slung load. */
 Flight carry_as_craft(const Physics *physics,

@@ -89,7 +89,7 @@ void lookahead_scan(const NavState *now, Autopilot *autopilot, double cruise_m_s
         autopilot->floors_m[look] = NO_FLOOR_M;
         if (to_site_m < 2 * radius_m) continue;
         /* The ground is read no finer than the looks are spaced, or than matters from this height. */
-        const double ground_m = physics_smooth_ground_m(physics, point, 2 + gap_m / 2 + clearance_m / 20);
+        const double ground_m = physics_top_m(physics, point, 2 + gap_m / 2 + clearance_m / 20);
         const double reach_m = fmin(2 * radius_m + gap_m, radius_m + to_site_m / 2);
         autopilot->floors_m[look] = fmax(ground_m + margin_m, structures_top_m(physics, point, reach_m) +
                                                                   fmin(margin_m, 2 * radius_m));

@@ -28,8 +28,9 @@ static double hazard(const Physics *physics, Vec3 site, double worst) {
     const double limit = physics->rules.limits[CRITERION_SLOPE];
     double most = physics_slope_rad(physics, site) / limit;
     for (int i = 0; i < 5 && most < worst; i++)
-        most = fmax(most,
-                    physics_slope_rad(physics, geo_offset(site, i * (2 * PI / 5), off_target_rad)) / limit);
+        most = fmax(most, physics_slope_rad(physics,
+                                            physics_beside(physics, site, i * (2 * PI / 5), off_target_rad)) /
+                              limit);
     return most < worst && is_crowded(physics, site) ? INFINITY : most;
 }
 
@@ -73,9 +74,9 @@ Vec3 site_beside_load(const Physics *physics, const Flight *flight) {
     Vec3 best = {0};
     double best_cost = INFINITY;
     for (int i = 0; i < 2 * BEARINGS; i++) {
-        const Vec3 site =
-            physics_ground_at(physics, geo_offset(sling->position, first_rad + i * 2 * PI / BEARINGS,
-                                                  rings_m[i / BEARINGS] / physics->body.radius_m));
+        const Vec3 site = physics_ground_at(
+            physics, physics_beside(physics, sling->position, first_rad + i * 2 * PI / BEARINGS,
+                                    rings_m[i / BEARINGS] / physics->body.radius_m));
         const double cost = fmax(hazard(physics, site, INFINITY), 0.3) + 0.002 * i;
         if (i > 0 && cost >= best_cost) continue;
         best_cost = cost;

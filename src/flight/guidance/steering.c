@@ -72,7 +72,8 @@ static double throttle_for(Vec3 push, Vec3 roof, Vec3 up, double thrust) {
 static double yaw_rate(const Physics *physics, const Flight *flight, Vec3 up) {
     const Vec3 goal = flight->autopilot.goal, offset = vec3_reject(vec3_sub(goal, flight->position), up);
     const Vec3 drift = vec3_reject(flight->velocity, up);
-    const Vec3 facing = flight->autopilot.phase == PHASE_RUN_IN
+    const Vec3 facing = flight->autopilot.phase == PHASE_PASSAGE ? passage_facing(physics, flight)
+                        : flight->autopilot.phase == PHASE_RUN_IN
                             ? vec3_reject(flight->autopilot.gate.velocity, up)
                         : vec3_length(goal) > 0 ? offset
                                                 : drift;

@@ -1,6 +1,7 @@
 #include "flight/slung/load.h"
 
 #include "flight/motion.h"
+#include "flight/rock.h"
 #include "flight/slung/damage.h"
 #include "math/scalar.h"
 
@@ -35,10 +36,23 @@ static Support ground_support(const Physics *physics, const Sling *sling) {
     return (Support){(vec3_length(sling->position) - ground_m) * vec3_dot(normal, up) - half.z, normal};
 }
 
-/* Against a structure it is an upright drum. */
-static Support structure_support(const Physics *physics, const Sling *sling) {
+/* Against a structure, or the rock of a cave, it is an upright drum. */
+static Support drum_support(const Sling *sling, double distance_m, Vec3 normal) {
     const Vec3 up = vec3_unit(sling->position), size = sling->load.size_m;
-    const double reach_m = vec3_length(size);
+    return (Support){distance_m - fabs(vec3_dot(normal, up)) * size.z / 2 -
+                         vec3_length(vec3_reject(normal, up)) * (size.x + size.y) / 4,
+                     normal};
+}
+
+static Support rock_support(const Physics *physics, const Sling *sling) {
+    Vec3 normal = vec3_unit(sling->position);
+    const double distance_m =
+        rock_distance_m(physics, sling->position, vec3_length(sling->load.size_m), &normal);
+    return drum_support(sling, distance_m, normal);
+}
+
+static Support structure_support(const Physics *physics, const Sling *sling) {
+    const double reach_m = vec3_length(sling->load.size_m);
     Support nearest = {INFINITY};
     for (int i = 0; i < physics->obstacle_count; i++) {
         const Obstacle *obstacle = &physics->obstacles[i];
@@ -46,9 +60,8 @@ static Support structure_support(const Physics *physics, const Sling *sling) {
             continue;
         Vec3 normal;
         const double distance_m = obstacle_distance_m(obstacle, sling->position, &normal);
-        const double clearance_m = distance_m - fabs(vec3_dot(normal, up)) * size.z / 2 -
-                                   vec3_length(vec3_reject(normal, up)) * (size.x + size.y) / 4;
-        if (clearance_m < nearest.clearance_m) nearest = (Support){clearance_m, normal};
+        const Support support = drum_support(sling, distance_m, normal);
+        if (support.clearance_m < nearest.clearance_m) nearest = support;
     }
     return nearest;
 }
@@ -147,8 +160,16 @@ unsigned load_touch(const Physics *physics, Flight *flight, Vec3 from) {
     if (!is_far_up(physics, sling)) {
         const Support structure = structure_support(physics, sling);
         events |= press(sling, structure, from);
-        if (is_near_ground(physics, sling)) below = ground_support(physics, sling);
+        const double share = rock_sweep(physics, from, sling->position);
+        if (share < 1) sling->position = vec3_lerp(from, sling->position, share);
+        const bool by_rock = rock_is_close(physics, sling->position);
+        if (by_rock)
+            below = rock_support(physics, sling);
+        else if (is_near_ground(physics, sling))
+            below = ground_support(physics, sling);
         events |= press(sling, below, from);
+        if (by_rock && vec3_dot(below.normal, up) < 0.7)
+            below = (Support){INFINITY}; /* a wall bears nothing */
         if (structure.clearance_m < below.clearance_m && vec3_dot(structure.normal, up) > 0.7)
             below = structure;
     }

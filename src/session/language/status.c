@@ -27,6 +27,10 @@ static void add_motion(cJSON *status, const Readout *readout) {
     json_add_rounded(status, "lon", readout->place.lon_deg, 9);
     json_add_rounded(status, "alt_m", readout->altitude_m, 4);
     json_add_rounded(status, "agl_m", criteria[CRITERION_ALTITUDE], 4);
+    if (isinf(readout->ceiling_m))
+        cJSON_AddNullToObject(status, "ceiling_m");
+    else
+        json_add_rounded(status, "ceiling_m", readout->ceiling_m, 3);
     json_add_rounded(status, "v_north", readout->velocity.y, 5);
     json_add_rounded(status, "v_east", readout->velocity.x, 5);
     json_add_rounded(status, "v_up", readout->velocity.z, 5);

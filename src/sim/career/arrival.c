@@ -222,10 +222,9 @@ static void watch_for_stranding(Vehicle *vehicle) {
 }
 
 static void watch_approach(Vehicle *vehicle) {
-    static const Occasion INBOUND[PAD_KINDS] = {[PAD_PAVED] = RADIO_INBOUND,
-                                                [PAD_FIELD] = RADIO_INBOUND_FIELD,
-                                                [PAD_LEDGE] = RADIO_INBOUND_LEDGE,
-                                                [PAD_ROOF] = RADIO_INBOUND_ROOF};
+    static const Occasion INBOUND[PAD_KINDS] = {
+        [PAD_PAVED] = RADIO_INBOUND,     [PAD_FIELD] = RADIO_INBOUND_FIELD, [PAD_LEDGE] = RADIO_INBOUND_LEDGE,
+        [PAD_ROOF] = RADIO_INBOUND_ROOF, [PAD_PIT] = RADIO_INBOUND_PIT,     [PAD_CAVE] = RADIO_INBOUND_CAVE};
     Career *career = vehicle->career;
     if (vehicle->target == NONE || vehicle->target == career->hailed || vehicle->target == career->last_pad ||
         vec3_distance(vehicle->flight.position, vehicle->world->sites->pads[vehicle->target].position) >

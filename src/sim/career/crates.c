@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "flight/rock.h"
 #include "sim/career/ledger.h"
 #include "sim/radio.h"
 
@@ -63,13 +64,27 @@ bool crates_collect(Vehicle *vehicle, Error *error) {
     return career->hold_count > before;
 }
 
+/* A cave's wall or roof takes most of its speed, and it falls on. */
+static void glance_off_rock(const Physics *physics, Crate *crate, Vec3 from) {
+    const double share = rock_sweep(physics, from, crate->position), kept = 0.3, clear_m = 0.1;
+    if (share > 1) return;
+    Vec3 normal = {0};
+    crate->position = vec3_lerp(from, crate->position, share);
+    const double depth_m = -rock_distance_m(physics, crate->position, 0, &normal);
+    if (vec3_dot(normal, vec3_unit(crate->position)) > 0.5) return;
+    crate->position = vec3_add_scaled(crate->position, normal, 1.5 * depth_m + clear_m);
+    crate->velocity = vec3_scale(vec3_reject(crate->velocity, normal), kept);
+}
+
 /* The body's rotation is left out: it would move a crate by metres. */
 static void fall(Vehicle *vehicle, Crate *crate) {
     const Physics *physics = &vehicle->physics;
     const double step_s = FALL_TICKS * FLIGHT_TICK_S, radius_m = vec3_length(crate->position);
     crate->velocity = vec3_add_scaled(crate->velocity, crate->position,
                                       -step_s * physics->body.gm_m3_s2 / (radius_m * radius_m * radius_m));
+    const Vec3 from = crate->position;
     crate->position = vec3_add_scaled(crate->position, crate->velocity, step_s);
+    glance_off_rock(physics, crate, from);
     const double altitude_m = physics_altitude_m(physics, crate->position);
     if (altitude_m > physics->surface.highest_m ||
         altitude_m > physics_upper_bound_m(physics, crate->position, 100))

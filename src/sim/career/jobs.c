@@ -28,13 +28,14 @@ typedef struct {
 
 static int pick(Random *random, int count) { return (int)(random_unit(random) * count); }
 
-static void find_destinations(const Vehicle *vehicle, JobDestinations *found) {
+/* Those under a roof, or all the others. */
+static void find_destinations(const Vehicle *vehicle, bool caves, JobDestinations *found) {
     const Career *career = vehicle->career;
     const Sites *sites = vehicle->world->sites;
     const Rank *rank = career_rank(career);
     found->count = 0;
     for (int pad = 0; pad < sites->pad_count; pad++) {
-        if (pad == career->pad ||
+        if (pad == career->pad || (sites->pads[pad].kind == PAD_CAVE) != caves ||
             !sites_pad_suits(&sites->pads[pad], career_promotions(career), &vehicle->physics.craft))
             continue;
         const double distance_m = world_distance_m(vehicle->world, career->pad, pad);
@@ -201,6 +202,19 @@ static void post_sorties(Vehicle *vehicle, const JobDestinations *destinations) 
         post_sortie(vehicle, kind, destinations);
 }
 
+/* To one of the three nearest caves within reach. A lesson goes to the nearest. */
+static void post_cave_supply(Vehicle *vehicle) {
+    Career *career = vehicle->career;
+    if (!is_open(career, JOB_CAVE_SUPPLY)) return;
+    JobDestinations caves;
+    find_destinations(vehicle, true, &caves);
+    const int reached = min_int(count_within(&caves, career_rank(career)->reach_m), 3);
+    if (reached && is_new(career, JOB_CAVE_SUPPLY))
+        post(vehicle, JOB_CAVE_SUPPLY, caves.items[0].pad, 0);
+    else if (reached && comes_up(career, JOB_CAVE_SUPPLY))
+        post(vehicle, JOB_CAVE_SUPPLY, caves.items[pick(&career->random, reached)].pad, 0);
+}
+
 static int count_kinds(const Career *career) {
     int kinds = 0;
     for (JobKind kind = 0; kind < JOB_KINDS; kind++)
@@ -240,12 +254,13 @@ void jobs_post(Vehicle *vehicle) {
     const Sites *sites = vehicle->world->sites;
     if (sites->bases[sites->pads[career->pad].base].lacks_board) return;
     JobDestinations destinations;
-    find_destinations(vehicle, &destinations);
+    find_destinations(vehicle, false, &destinations);
     post_deliveries(vehicle, &destinations);
     if (career->offer_count) post_sorties(vehicle, &destinations);
     posting_add_fixed(vehicle);
     post_missing_kinds(vehicle);
     post_lead(vehicle, &destinations);
+    post_cave_supply(vehicle);
 }
 
 static const char *note_on(const Career *career, const Lot *job) {
@@ -270,7 +285,8 @@ JobFacts jobs_facts(const Vehicle *vehicle, const Lot *job) {
         .bearing_rad = geo_bearing_rad(pads[job->origin].direction, place),
         .pay = round(job->pay * share * career_pay_factor(career, job)),
         .hauled_kg = share * job_hauled_kg(vehicle, job),
-        .fuel_kg = job_is_sortie(job->job.kind)
+        .fuel_kg = job_is_sortie(job->job.kind) || sites_pad_is_underground(&pads[job->destination]) ||
+                           sites_pad_is_underground(&pads[job->origin])
                        ? plan.fuel_kg
                        : fuel_hop_kg(career, &vehicle->physics, plan.distance_m, job->kg),
         .repeated = share < 1,

@@ -49,6 +49,9 @@ double fuel_hop_kg(const Career *career, const Physics *physics, double distance
 static double usual_kg_to(const Vehicle *vehicle, int pad) {
     const Career *career = vehicle->career;
     if (pad == NONE || pad == career->last_pad) return 0;
+    const Pad *pads = vehicle->world->sites->pads;
+    if (sites_pad_is_underground(&pads[pad]) || sites_pad_is_underground(&pads[career->last_pad]))
+        return vehicle->physics.craft.fuel_kg;
     const double distance_m = world_distance_m(vehicle->world, career->last_pad, pad);
     return sized_for(career, &vehicle->physics, distance_m, career_cargo_kg(career)).craft.fuel_kg;
 }

@@ -1,6 +1,6 @@
 #include "sim/jobs/job.h"
 
-const char *const JOB_KIND_NAMES[JOB_KINDS] = {"freight", "fragile", "urgent",  "field drop",
+const char *const JOB_KIND_NAMES[JOB_KINDS] = {"freight", "fragile", "urgent",  "cave supply", "field drop",
                                                "survey",  "rescue",  "salvage", "construction"};
 const char *const STAGE_NAMES[SORTIE_STAGES] = {"none", "outbound", "near", "working", "return"};
 

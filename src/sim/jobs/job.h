@@ -9,6 +9,7 @@ typedef enum {
     JOB_FREIGHT,
     JOB_FRAGILE,
     JOB_URGENT,
+    JOB_CAVE_SUPPLY,
     JOB_FIELD_DROP, /* the first of the sorties */
     JOB_SURVEY,
     JOB_RESCUE,

@@ -6,6 +6,7 @@
 #include "math/exact.h"
 #include "math/scalar.h"
 #include "sim/career/fleet.h"
+#include "sim/caves/way.h"
 #include "sim/jobs/siting.h"
 
 #define EMERGENCY_HOLD_SHARE 0.6
@@ -38,7 +39,9 @@ static int choose_good(Vehicle *vehicle, const JobOrder *order) {
     int best = NONE;
     double best_fit = -INFINITY;
     for (int i = 0; i < career->economy->good_count; i++) {
-        if (kind_of_good(&career->economy->goods[i]) != order->kind) continue;
+        if (kind_of_good(&career->economy->goods[i]) !=
+            (order->kind == JOB_CAVE_SUPPLY ? JOB_FREIGHT : order->kind))
+            continue;
         const double fit = fitness(vehicle, i, order) + 1.6 * random_unit(&career->random);
         if (fit > best_fit) {
             best_fit = fit;
@@ -91,25 +94,35 @@ const char *job_title(const Career *career, const Lot *job) {
     return *job->job.title ? job->job.title : career_job_terms(career, job->job.kind)->title;
 }
 
+/* From a full tank; INFINITY if that is too little. */
+static double fuel_for_kg(const Craft *craft, const Lot *job, double delta_v_m_s) {
+    const double fuel_kg =
+        (craft->dry_kg + craft->fuel_kg + job->kg) * (1 - exact_exp(-delta_v_m_s / craft->exhaust_m_s));
+    return fuel_kg <= craft->fuel_kg ? fuel_kg : INFINITY;
+}
+
 /* A sortie's load is reckoned to be aboard for the whole way. */
 JobPlan job_plan(const Vehicle *vehicle, const Lot *job) {
     const Physics physics = physics_for(vehicle, job->job.kind);
     const Craft *craft = &physics.craft;
     const double distance_m = job_distance_m(vehicle, job);
+    const Pad *pads = vehicle->world->sites->pads;
+    const double caves_s =
+        way_passage_s(&physics, &pads[job->origin]) + way_passage_s(&physics, &pads[job->destination]);
     if (!job_is_sortie(job->job.kind)) {
         const Trip trip = autopilot_trip(&physics, distance_m, job->kg);
-        return (JobPlan){distance_m, trip.duration_s, trip.fuel_kg};
+        const double delta_v_m_s = trip.delta_v_m_s + caves_s * physics_gravity_m_s2(&physics);
+        return (JobPlan){distance_m, trip.duration_s + caves_s,
+                         caves_s > 0 ? fuel_for_kg(craft, job, delta_v_m_s) : trip.fuel_kg};
     }
     const SortieLegs legs = legs_of(vehicle, job);
     const Trip out = autopilot_trip(&physics, legs.out_m, job->kg),
                back = autopilot_trip(&physics, legs.back_m, job->kg);
-    const double work_s = career_job_terms(vehicle->career, job->job.kind)->work_s;
+    const double work_s = career_job_terms(vehicle->career, job->job.kind)->work_s + caves_s;
     const double delta_v_m_s =
         out.delta_v_m_s + back.delta_v_m_s + (work_s + 2 * HAND_LANDING_S) * physics_gravity_m_s2(&physics);
-    const double fuel_kg =
-        (craft->dry_kg + craft->fuel_kg + job->kg) * (1 - exact_exp(-delta_v_m_s / craft->exhaust_m_s));
     return (JobPlan){distance_m, out.duration_s + back.duration_s + work_s,
-                     fuel_kg <= craft->fuel_kg ? fuel_kg : INFINITY};
+                     fuel_for_kg(craft, job, delta_v_m_s)};
 }
 
 static double ease_of(const Career *career, const Job *job) {

@@ -32,25 +32,39 @@ int scores_best(const cJSON *scores, const ScenarioSource *source, const char *t
     return cJSON_IsNumber(score) ? score->valueint : 0;
 }
 
-static bool enter(const char *path, const ScenarioSource *source, const char *title, int score,
+double scores_best_time_s(const cJSON *scores, const ScenarioSource *source) {
+    SCOPED char *key = key_of(source);
+    const cJSON *time = cJSON_GetObjectItem(cJSON_GetObjectItem(scores, "times"), key);
+    return cJSON_IsNumber(time) && time->valuedouble > 0 ? time->valuedouble : 0;
+}
+
+static void set_best(cJSON *scores, const char *table, const ScenarioSource *source, double value) {
+    SCOPED char *key = key_of(source);
+    cJSON *best = cJSON_GetObjectItem(scores, table);
+    if (!best) best = cJSON_AddObjectToObject(scores, table);
+    cJSON_DeleteItemFromObject(best, key);
+    cJSON_AddNumberToObject(best, key, value);
+}
+
+static bool enter(const char *path, const ScenarioSource *source, const char *title, int score, double time_s,
                   Error *error) {
     cJSON *scores = scores_load(error);
-    if (!scores || score <= scores_best(scores, source, title)) {
+    const double best_s = scores_best_time_s(scores, source);
+    const bool higher = score > scores_best(scores, source, title),
+               quicker = time_s > 0 && (best_s == 0 || time_s < best_s);
+    if (!scores || !(higher || quicker)) {
         cJSON_Delete(scores);
         return scores;
     }
-    SCOPED char *key = key_of(source);
-    cJSON *best = cJSON_GetObjectItem(scores, "scenarios");
-    if (!best) best = cJSON_AddObjectToObject(scores, "scenarios");
-    cJSON_DeleteItemFromObject(best, key);
-    cJSON_AddNumberToObject(best, key, score);
+    if (higher) set_best(scores, "scenarios", source, score);
+    if (quicker) set_best(scores, "times", source, time_s);
     return document_write(path, scores, error);
 }
 
-bool scores_enter(const ScenarioSource *source, const char *title, int score, Error *error) {
+bool scores_enter(const ScenarioSource *source, const char *title, int score, double time_s, Error *error) {
     SCOPED char *path = paths_user_data(FILE_NAME);
     File *lock = file_lock_beside(path, error);
-    const bool ok = lock && enter(path, source, title, score, error);
+    const bool ok = lock && enter(path, source, title, score, time_s, error);
     file_close(lock);
     return ok;
 }

@@ -9,5 +9,7 @@
 cJSON *scores_load(Error *error);
 int scores_best(const cJSON *scores, const ScenarioSource *source,
                 const char *title); /* 0 if there is none */
-/* Keeps the score if it is a new best. Several programs may do so at once. */
-bool scores_enter(const ScenarioSource *source, const char *title, int score, Error *error);
+double scores_best_time_s(const cJSON *scores,
+                          const ScenarioSource *source); /* of a timed run; 0 if there is none */
+/* Keeps the score, and a time that is not 0, each if it is a new best. Several programs may do so at once. */
+bool scores_enter(const ScenarioSource *source, const char *title, int score, double time_s, Error *error);

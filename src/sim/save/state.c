@@ -5,6 +5,7 @@
 
 #include "flight/archive.h"
 #include "flight/guidance/autopilot.h"
+#include "flight/rock.h"
 #include "math/scalar.h"
 #include "sim/career/ledger.h"
 #include "sim/freighter.h"
@@ -13,6 +14,7 @@
 #include "sim/save/career_state.h"
 #include "sim/save/fingerprint.h"
 #include "sim/spawn.h"
+#include "terrain/caves/route.h"
 
 #define LONGEST_S 1e11
 #define LARGEST_RELIEF 100.0
@@ -62,6 +64,8 @@ static void describe_result(Archive state, Result *result) {
     archive_int(archive, "thrift", &result->thrift_points, 0, 1000);
     archive_number(archive, "offset_m", &result->offset_m, 0, 1e12);
     archive_number(archive, "fuel_used_kg", &result->fuel_used_kg, -1e12, 1e12);
+    if (archive_has(archive, "time_s", result->time_s > 0))
+        archive_number(archive, "time_s", &result->time_s, 0, LONGEST_S);
 }
 
 static void describe_shared(Archive state, SharedState *shared) {
@@ -94,6 +98,7 @@ static bool describe_state(Archive document, Vehicle *vehicle, double *epoch_s) 
     archive_bool(archive, "aided", &vehicle->aided);
     describe_result(archive, &vehicle->result);
     telemetry_describe(archive_object(archive, "telemetry"), &vehicle->telemetry);
+    explored_describe(archive, &vehicle->explored, terrain_caves(vehicle->world->terrain));
     return whole;
 }
 
@@ -123,6 +128,8 @@ void state_save(const Vehicle *vehicle, cJSON *document) {
     Fingerprint fingerprint = fingerprint_of(vehicle);
     fingerprint_describe(marks, &fingerprint);
     archive_number(marks, "agl_m", &(double){flight_agl_m(&vehicle->physics, &vehicle->flight)}, 0, 0);
+    const Cave *cave = rock_cave_at(&vehicle->physics, vehicle->flight.position);
+    if (cave) archive_int(marks, "cave_node", &(int){route_node_at(cave, vehicle->flight.position)}, 0, 0);
     describe_copy(archive, vehicle);
 }
 
@@ -143,17 +150,31 @@ bool state_has_same_ground(cJSON *document, const Vehicle *vehicle) {
            then.parts[PART_GAZETTEER] == now.parts[PART_GAZETTEER];
 }
 
+/* On other ground a cave has the same plan, at other heights. */
+static void return_to_cave(Vehicle *vehicle, int node) {
+    Flight *flight = &vehicle->flight;
+    const Cave *cave = caves_under(vehicle->physics.surface.caves, flight->position);
+    if (!cave || node == NONE || node >= cave->node_count) return;
+    const Vec3 level = vec3_scale(vec3_unit(flight->position), vec3_length(cave->nodes[node].centre));
+    const Vec3 position = rock_make_room(&vehicle->physics, level, craft_radius_m(&vehicle->physics.craft));
+    if (flight->sling.state != SLING_EMPTY &&
+        caves_under(vehicle->physics.surface.caves, flight->sling.position))
+        flight->sling.position = vec3_add(flight->sling.position, vec3_sub(position, flight->position));
+    flight->position = position;
+}
+
 /* After the ground, the bases or the craft have changed. */
-static void restore_clearance(Vehicle *vehicle, double agl_m) {
+static void restore_clearance(Vehicle *vehicle, double agl_m, int cave_node) {
     Flight *flight = &vehicle->flight;
     Career *career = vehicle->career;
     const AutopilotTask task = flight->autopilot.task;
     if (vehicle->separation.flown) freighter_release(vehicle);
     flight->autopilot = (Autopilot){0}; /* its plan was made for the old ground */
+    return_to_cave(vehicle, cave_node);
     flight_set_clearance(&vehicle->physics, flight, fmax(agl_m, 0));
     if (career && career->pad != NONE && vehicle_pad(vehicle) != career->pad) {
         const Pad *pad = &vehicle->world->sites->pads[career->pad];
-        flight_park(&vehicle->physics, flight, pad->direction, pad->heading_rad);
+        flight_park(&vehicle->physics, flight, pad->clearing, pad->heading_rad);
     }
     for (int i = 0; career && i < career->crate_count; i++) {
         Crate *crate = &career->crates[i];
@@ -194,13 +215,16 @@ bool state_restore(World *world, VehicleId id, cJSON *document, Error *error) {
     Vehicle *vehicle = world->vehicles[id];
     double agl_m = 0;
     archive_number(fingerprint_in(archive), "agl_m", &agl_m, -1e5, 1e12);
+    int cave_node = NONE;
+    if (archive_has(fingerprint_in(archive), "cave_node", false))
+        archive_int(fingerprint_in(archive), "cave_node", &cave_node, 0, CAVE_NODES_MAX);
     rename_pads(cJSON_GetObjectItem(archive.node, "state"), world->sites);
     const bool whole = describe_state(archive, vehicle, &world->epoch_s);
     if (!archive_check(archive.pass, error)) return false;
     if (vehicle->career) ledger_fit_craft(vehicle);
     if (!whole || !state_check_exact(archive.node, vehicle, &(Error){0}) ||
         agl_m != flight_agl_m(&vehicle->physics, &vehicle->flight))
-        restore_clearance(vehicle, agl_m);
+        restore_clearance(vehicle, agl_m, cave_node);
     vehicle->messages.count = 0;
     if (!vehicle->telemetry.count) resume_telemetry(vehicle);
     vehicle_cue(vehicle, CUE_RESET);

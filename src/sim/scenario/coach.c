@@ -5,6 +5,7 @@
 #include "sim/scenario/coach.h"
 
 #include "flight/readout.h"
+#include "flight/rock.h"
 #include "flight/sling.h"
 #include "math/exact.h"
 #include "math/scalar.h"
@@ -268,6 +269,29 @@ static Hint with_a_load(CoachView *now) {
     return on_the_way(now);
 }
 
+/* The marker is on the centre line, or is the pad. It flies to that slowly, and level with it. In the shaft
+ * it stops under or over it, and only then climbs or sinks. */
+static Hint in_a_cave(CoachView *now) {
+    const Flight *flight = &now->vehicle->flight;
+    const bool led = now->target.kind == TARGET_PASSED;
+    const double rise_m = vec3_length(now->target.position) - vec3_length(flight->position);
+    now->target.distance_m =
+        geo_distance_m(flight->position, now->target.position, now->vehicle->physics.body.radius_m);
+    now->close_s = led ? 10 : 6;
+    if (led) now->target.radius_m = 10;
+    if (!flight->pilot.modes.hover && now->agl_m > 3)
+        return (Hint){command_of(ACTION_HOVER), "Hold your height"};
+    const bool plumb = is_over_pad(now) && (!led || fabs(rise_m) > 3);
+    if (plumb && (rise_m < 0 || now->speed_m_s > 1) && flight->pilot.modes.hover) return over_the_pad(now);
+    const double lack_m =
+        (led ? rise_m * (plumb ? 1 : 0.5) : COMMITTED_M - now->agl_m) - 1.5 * now->readout.velocity.z;
+    if (lack_m > (holds(now, BOOSTER_LIFT) ? 0.5 : 2.5) || !flight->pilot.modes.hover)
+        return (Hint){command_hold(BOOSTER_LIFT, 1), "Climb toward the marker"};
+    if (led && lack_m < (holds(now, BOOSTER_SINK) ? -0.5 : -2.5) && now->agl_m > 6)
+        return (Hint){command_hold(BOOSTER_SINK, 1), "Sink toward the marker"};
+    return on_the_way(now);
+}
+
 static Hint in_flight(const Vehicle *vehicle, const Target *target) {
     CoachView now = {vehicle, readout_glance(&vehicle->physics, &vehicle->flight), *target, .close_s = 3};
     const Vec3 velocity = now.readout.velocity;
@@ -280,6 +304,9 @@ static Hint in_flight(const Vehicle *vehicle, const Target *target) {
     if (vehicle->flight.sling.state != SLING_EMPTY && vehicle->physics.craft.cable_m > 0 &&
         vehicle->flight.sling.damage < 1)
         return with_a_load(&now);
+    if (target->name && (target->kind != vehicle_destination(vehicle).kind ||
+                         rock_cave_at(&vehicle->physics, vehicle->flight.position)))
+        return in_a_cave(&now);
     now.by_hand =
         (is_on_approach(vehicle) || vehicle->world->scenario.coached_by_hand) && !height_is_aided(&now);
     if (now.by_hand) return by_hand(&now);
@@ -320,7 +347,7 @@ Hint coach_hint(const Vehicle *vehicle) {
     if (vehicle->flight.autopilot.task != AUTOPILOT_OFF)
         return target.distance_m > LONG_RUN_M ? (Hint){command_of(ACTION_WARP_FASTER), "Speed up time"}
                                               : (Hint){0};
-    if (target.kind == TARGET_PASSED && career->pad == NONE) return (Hint){0};
+    if (vehicle_destination(vehicle).kind == TARGET_PASSED && career->pad == NONE) return (Hint){0};
     return vehicle->flight.status == FLIGHT_LANDED ? on_the_ground(vehicle, &target)
                                                    : in_flight(vehicle, &target);
 }

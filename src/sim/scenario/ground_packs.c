@@ -53,6 +53,7 @@ bool ground_packs_prepare(GroundPacks *ground, Scenario *scenario, int seed, con
     *spec = terrain_options_spec(terrain, &scenario->body);
     memcpy(ground->packs, spec->packs, (size_t)spec->pack_count * sizeof *spec->packs);
     spec->packs = ground->packs;
+    spec->caves = scenario->caves;
     if (scenario->ground != GROUND_MEASURED) {
         spec->choice = SURVEY_BARE;
         spec->pack_count = 0;

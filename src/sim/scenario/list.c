@@ -30,6 +30,7 @@ static ScenarioEntry read_entry(const char *path, bool shipped, const cJSON *sco
         entry.category = scenario.category;
         entry.has_demo = scenario.coached;
         entry.best_score = scores_best(scores, &source, scenario.title);
+        entry.best_time_s = scores_best_time_s(scores, &source);
     }
     scenario_source_free(&source);
     return entry;

@@ -9,7 +9,8 @@ typedef struct {
     char about[PARAGRAPH_SIZE]; /* or why it cannot be read */
     Category category;
     bool broken, has_demo;
-    int best_score; /* 0 if there is none */
+    int best_score;     /* 0 if there is none */
+    double best_time_s; /* of a timed run, the same */
 } ScenarioEntry;
 
 /* In the order for a menu. Free the array. */

@@ -25,7 +25,10 @@ static void score(Result *result, const Vehicle *vehicle, const Pad *pad) {
     result->touch_points = (int)(TOUCH_POINTS * landing_score(&centred, &vehicle->physics.rules) / 100 *
                                  (1 - flight->sling.damage));
     result->accuracy_points = (int)(ACCURACY_POINTS / (1 + miss));
-    result->thrift_points = (int)(THRIFT_POINTS * sqrt(clamp(thrift, 0, 1)));
+    const double par_s = vehicle->world->scenario.par_s;
+    if (par_s > 0) result->time_s = flight->touchdown.time_s;
+    result->thrift_points =
+        (int)(THRIFT_POINTS * (par_s > 0 ? fmin(par_s / result->time_s, 1) : sqrt(clamp(thrift, 0, 1))));
     result->score = result->touch_points + result->accuracy_points + result->thrift_points;
 }
 
@@ -66,5 +69,7 @@ void result_judge(Vehicle *vehicle) {
     landing_describe(&flight->touchdown, &vehicle->physics.rules, result->headline, sizeof result->headline);
     if (landed && ruined) snprintf(result->headline, sizeof result->headline, "The load was destroyed");
     if (result->success) score(result, vehicle, pad);
+    if (result->time_s > 0)
+        messages_post(&vehicle->messages, MESSAGE_NOTICE, "Your time is %.2f s.", result->time_s);
     vehicle_cue(vehicle, CUE_RESULT);
 }

@@ -33,7 +33,7 @@ bool sandbox_read(WorldRecipe *recipe, const IniSection *section, Error *error) 
                        "the relief and the mean height may each be at most a fifth of the radius"));
 }
 
-char *sandbox_scenario_text(const WorldRecipe *recipe) {
+char *sandbox_scenario_text(const WorldRecipe *recipe, const CaveRecipe *caves) {
     char style[16];
     words_at(WORLD_STYLE_WORDS, (int)recipe->style, style, sizeof style);
     return memory_format(
@@ -42,7 +42,9 @@ char *sandbox_scenario_text(const WorldRecipe *recipe) {
         "[world]\nground = generated\n"
         "[generated]\nstyle = %s\nseed = %d\nradius_m = %.17g\nmean_m = %.17g\nrelief_m = %.17g\n"
         "gravity_m_s2 = %.17g\nground_colour = #%06x\nsky_colour = #%06x\n"
+        "[caves]\ncount = %d\nmean_length_m = %.17g\nseed = %d\n"
         "[craft]\nhover = on\n[start]\nagl = 150\n[rules]\ncontact = bounce\n",
         style, (int)(recipe->seed & INT_MAX), recipe->radius_m, recipe->mean_m, recipe->relief_m,
-        recipe->gravity_m_s2, recipe->ground_colour & 0xffffff, recipe->sky_colour & 0xffffff);
+        recipe->gravity_m_s2, recipe->ground_colour & 0xffffff, recipe->sky_colour & 0xffffff, caves->count,
+        caves->mean_length_m, (int)(recipe->seed & INT_MAX));
 }

@@ -1,17 +1,20 @@
 /* Reads a scenario's file. */
 #include "sim/scenario/scenario.h"
 
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
 #include "base/date.h"
+#include "math/scalar.h"
 #include "os/files.h"
 #include "os/memory.h"
 #include "os/paths.h"
 
 #include "sim/scenario/sandbox.h"
+#include "sim/sites/remote.h"
 
 #define DEFAULT_DATE "2069-07-20"
 enum { FORMAT_VERSION = 1 };
@@ -146,6 +149,21 @@ static bool read_generated(const IniSection *section, void *context, Error *erro
     return sandbox_read(&((ScenarioReader *)context)->scenario->generated, section, error);
 }
 
+static bool read_caves(const IniSection *section, void *context, Error *error) {
+    CaveRecipe *caves = &((ScenarioReader *)context)->scenario->caves;
+    LatLon place = {0};
+    bool placed = false;
+    const Field fields[] = {
+        {"count", .required = true, .integer = &caves->count, .min = 0, .max = INVENTED_PITS_MAX},
+        {"mean_length_m", .number = &caves->mean_length_m, .min = CAVE_SHORTEST_M, .max = CAVE_LONGEST_M},
+        {"seed", .integer = &caves->seed, .min = 0, .max = INT_MAX},
+        {"at", .given = &placed, .parse = sites_parse_place, .target = &place},
+        {0}};
+    if (!ini_fill(section, fields, error)) return false;
+    if (placed) caves->around = geo_direction(place);
+    return true;
+}
+
 static bool read_craft(const IniSection *section, void *context, Error *error) {
     Modes *modes = &((ScenarioReader *)context)->scenario->modes;
     const Field fields[] = {{"name", .parse = parse_craft, .target = context},
@@ -231,6 +249,7 @@ static bool read_goal(const IniSection *section, void *context, Error *error) {
     scenario->goal = reader->goal_pad_line ? GOAL_PAD : GOAL_LAND;
     const Field fields[] = {{"land", FIELD_ENUM(&scenario->goal, "never|anywhere|pad")},
                             {"pad", FIELD_TEXT(scenario->goal_pad)},
+                            {"par_s", .number = &scenario->par_s, .min = 1, .max = 1e5},
                             {0}};
     return ini_fill(section, fields, error);
 }
@@ -243,6 +262,28 @@ static bool check_pad(const ScenarioReader *reader, const Sites *sites, const ch
 
 bool scenario_is_lunar(const Scenario *scenario) { return !strcmp(scenario->body.name, "moon"); }
 
+/* "Pit 1" is the floor of the first invented pit, and "Cave 1" the last hall of its main tube. */
+static bool add_cave_pads(Sites *sites, const Scenario *scenario, Error *error) {
+    Pits pits;
+    const double radius_m = scenario->body.radius_m;
+    if (!pits_list(&pits, &scenario->body, scenario->ground == GROUND_MEASURED, &scenario->caves, error))
+        return false;
+    int number = 0;
+    for (const Pit *pit = pits.items; pit < pits.items + pits.count; pit++) {
+        if (!pit->invented) continue;
+        SCOPED CaveLayout *layout = layout_create(pit);
+        SCOPED char *name = memory_format("Cave %d", ++number);
+        int hall = 0;
+        for (int i = 0; i < layout->count && layout->stations[i].tube == 0; i++)
+            hall = max_int(hall, layout->stations[i].hall);
+        if (sites->pad_count + 2 > PAD_MAX - SPARE_PADS) return error_set(error, "too many pads");
+        if (!remote_add_underground(sites, pit->name, pit, 0, radius_m, error) ||
+            (hall && !remote_add_underground(sites, name, pit, hall, radius_m, error)))
+            return false;
+    }
+    return true;
+}
+
 Sites *scenario_sites(const Scenario *scenario, Error *error) {
     Sites *sites = scenario->ground == GROUND_MEASURED ? sites_load(&scenario->body, error) : NEW(Sites, 1);
     for (const ScenarioPad *pad = scenario->pads; sites && pad < scenario->pads + scenario->pad_count;
@@ -250,7 +291,20 @@ Sites *scenario_sites(const Scenario *scenario, Error *error) {
         const int index = sites_add_pad(sites, pad->name, geo_direction(pad->place), pad->diameter_m / 2);
         sites->pads[index].kind = pad->kind;
     }
-    return sites;
+    if (!sites || vec3_length(scenario->caves.around) == 0 || add_cave_pads(sites, scenario, error))
+        return sites;
+    free(sites);
+    return NULL;
+}
+
+/* Unless the file says where, caves lie round the start. */
+static bool locate_caves(Scenario *scenario, Error *error) {
+    if (scenario->caves.count == 0 || vec3_length(scenario->caves.around) > 0) return true;
+    SCOPED Sites *sites = scenario_sites(scenario, error);
+    if (!sites) return false;
+    const int pad = sites_find_pad(sites, scenario->start_pad, &(Error){0});
+    scenario->caves.around = pad == NONE ? geo_direction(scenario->start.place) : sites->pads[pad].direction;
+    return true;
 }
 
 static bool check_whole(const ScenarioReader *reader, Error *error) {
@@ -275,6 +329,7 @@ bool scenario_parse(Scenario *scenario, ScenarioSource *source, Error *error) {
         {"scenario", .read = read_scenario},
         {"world", .read = read_world},
         {"generated", .read = read_generated},
+        {"caves", .read = read_caves},
         {"craft", .read = read_craft},
         {"start", .required = true, .read = read_start},
         {"pad", .repeats = true, .read = read_pad},
@@ -285,6 +340,7 @@ bool scenario_parse(Scenario *scenario, ScenarioSource *source, Error *error) {
     };
     *scenario = (Scenario){.category = CATEGORY_OWN,
                            .generated = worldgen_default(WORLD_ROLLING),
+                           .caves = {.mean_length_m = CAVE_USUAL_M},
                            .morning = true,
                            .modes = {.gear = CRAFT_GEARS},
                            .rules = rules_default(),
@@ -295,5 +351,5 @@ bool scenario_parse(Scenario *scenario, ScenarioSource *source, Error *error) {
     return body_load(&scenario->body, "moon", error) && craft_load(&scenario->craft, "hauler", error) &&
            date_parse(DEFAULT_DATE, &scenario->date_s, error) &&
            ini_read_text(source->file, source->text, strlen(source->text), rules, &reader, error) &&
-           check_whole(&reader, error);
+           locate_caves(scenario, error) && check_whole(&reader, error);
 }

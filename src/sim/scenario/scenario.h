@@ -55,7 +55,8 @@ typedef struct {
     bool body_given; /* if not, a --terrain pack may choose it */
     GroundKind ground;
     WorldRecipe generated; /* hills use its seed */
-    char pack[PATH_SIZE];  /* laid over the ground; "" for none */
+    CaveRecipe caves;
+    char pack[PATH_SIZE]; /* laid over the ground; "" for none */
     double date_s;
     bool morning; /* the date moves on to the next morning at the start */
     bool fixed_sun;
@@ -76,6 +77,7 @@ typedef struct {
     ScenarioPad pads[SCENARIO_PADS + 1]; /* hills add one */
     int pad_count;
     GoalKind goal;
+    double par_s;             /* if not 0, it is a timed run, and this is a good time */
     char goal_pad[NAME_SIZE]; /* the first target, whatever the goal; may be "" */
 } Scenario;
 

@@ -2,6 +2,8 @@
 
 #include "math/exact.h"
 #include "math/random.h"
+#include "os/memory.h"
+#include "terrain/caves/caves.h"
 
 /* Level ground beyond the marked pad. */
 static const double TERRACE_M = 13, YARD_M = 24;
@@ -89,6 +91,22 @@ static void build_field(RemotePlan *plan) {
     }
 }
 
+static void build_pit(RemotePlan *plan) {
+    for (int i = 0; i < 4; i++)
+        add(plan, STRUCTURE_MARKER, polar_m(PI / 4 + i * PI / 2, PIT_CLEARING_M), i, (Vec3){1.4, 1.4, 3.6});
+}
+
+/* The lane is the tube's own line, and the buildings stand to either side of it. */
+static void build_cave(RemotePlan *plan) {
+    const double side_m = plan->pad->radius_m + 12;
+    plan->pad->levelled_m = 2.2 * plan->pad->radius_m;
+    add(plan, STRUCTURE_DOME, (Vec3){-side_m - 3, 6, 0}, 0, (Vec3){16, 16, 8});
+    add(plan, STRUCTURE_HALL, (Vec3){-side_m - 1, -11, 0}, 0, (Vec3){7, 18, 5});
+    add(plan, STRUCTURE_HALL, (Vec3){side_m + 1, 6, 0}, 0, (Vec3){9, 24, 6});
+    add(plan, STRUCTURE_TANK, (Vec3){side_m, -12, 0}, 0, (Vec3){6, 6, 8});
+    add(plan, STRUCTURE_MAST, (Vec3){side_m - 2, -20, 0}, 0, (Vec3){2, 2, 14});
+}
+
 bool remote_build(Sites *sites, double sphere_m, double height_m, Error *error) {
     if (sites->structure_count + MOST_PARTS > STRUCTURE_MAX) return error_set(error, "too many structures");
     Pad *pad = &sites->pads[sites->pad_count - 1];
@@ -100,7 +118,26 @@ bool remote_build(Sites *sites, double sphere_m, double height_m, Error *error) 
     if (pad->kind == PAD_LEDGE) build_ledge(&plan, height_m);
     if (pad->kind == PAD_ROOF) build_roof(&plan, height_m);
     if (pad->kind == PAD_FIELD) build_field(&plan);
+    if (pad->kind == PAD_PIT) build_pit(&plan);
+    if (pad->kind == PAD_CAVE) build_cave(&plan);
     return true;
+}
+
+bool remote_add_underground(Sites *sites, const char *name, const Pit *pit, int hall, double sphere_m,
+                            Error *error) {
+    const double pit_pad_m = 11, cave_pad_m = 14;
+    SCOPED CaveLayout *layout = layout_create(pit);
+    const int station = hall ? layout_hall(layout, hall) : 0;
+    if (station < 0) return error_set(error, "the tubes of %s have %d halls", pit->name, layout->hall_count);
+    const Vec3 direction = layout_direction(pit, sphere_m, layout->stations[station].at);
+    Pad *pad = &sites->pads[sites_add_pad(sites, name, direction, hall ? cave_pad_m : pit_pad_m)];
+    pad->kind = hall ? PAD_CAVE : PAD_PIT;
+    pad->heading_rad =
+        hall ? geo_bearing_rad(
+                   direction,
+                   layout_direction(pit, sphere_m, layout->stations[layout->stations[station].parent].at))
+             : pit->bearing_rad;
+    return remote_build(sites, sphere_m, 0, error);
 }
 
 static double rise_toward_m(Ground *ground, const Pad *pad, double bearing_rad) {
@@ -135,6 +172,17 @@ static void set_down_each(const Pad *pad, Structure *structures, Ground *ground)
     }
 }
 
+static void lower_into_hall(Pad *pad, Structure *structures, Ground *ground) {
+    const Cave *cave = caves_under(terrain_caves(ground_terrain(ground)), pad->direction);
+    for (int i = 0; cave && i < cave->node_count; i++)
+        if (cave->nodes[i].hall &&
+            geo_distance_m(cave->nodes[i].floor, pad->direction, vec3_length(cave->floor)) < 1)
+            pad->position = pad->clearing =
+                vec3_scale(pad->direction, cave_floor_m(cave, cave->nodes[i].centre, INFINITY));
+    for (int i = 0; i < pad->structure_count; i++)
+        structures[i].position = vec3_scale(vec3_unit(structures[i].position), vec3_length(pad->position));
+}
+
 void remote_settle(Sites *sites, Ground *ground) {
     sites->deck_count = 0;
     for (Pad *pad = sites->pads; pad < sites->pads + sites->pad_count; pad++) {
@@ -142,6 +190,7 @@ void remote_settle(Sites *sites, Ground *ground) {
         if (!pad->structure_count) continue;
         if (pad->kind == PAD_LEDGE) face_downhill(pad, structures, ground);
         if (pad->kind == PAD_ROOF) raise_deck(sites, pad, structures);
+        if (pad->kind == PAD_CAVE) lower_into_hall(pad, structures, ground);
         if (pad->kind == PAD_FIELD) set_down_each(pad, structures, ground);
     }
 }

@@ -5,9 +5,10 @@
 #include "base/spelling.h"
 
 #define PAVED_MARGIN_M 2.0
-#define UNPAVED_M 0.1     /* paving next to nothing leaves a clearing its pits and pebbles */
-#define LEAST_SPARE_M 2.5 /* between the feet and the edge of a ledge or a roof */
-#define PAD_MARGIN_M 8.0  /* of level ground around a lone pad of full size */
+#define UNPAVED_M 0.1            /* paving next to nothing leaves a clearing its pits and pebbles */
+#define LEAST_SPARE_M 2.5        /* between the feet and the edge of a ledge or a roof */
+#define CAVE_PAD_HEADROOM_M 30.0 /* the ground over a hall is higher than this */
+#define PAD_MARGIN_M 8.0         /* of level ground around a lone pad of full size */
 
 int sites_add_pad(Sites *sites, const char *name, Vec3 direction, double radius_m) {
     Pad *pad = &sites->pads[sites->pad_count];
@@ -25,7 +26,7 @@ int sites_levellings(const Sites *sites, Levelling levellings[PAD_MAX]) {
     for (const Pad *pad = sites->pads; pad < sites->pads + sites->pad_count; pad++) {
         if (pad->kind == PAD_FIELD && pad->base != NONE)
             levellings[count++] = (Levelling){pad->clearing, CLEARING_RADIUS_M, UNPAVED_M};
-        if (pad->kind == PAD_FIELD) continue;
+        if (pad->kind == PAD_FIELD || sites_pad_is_underground(pad)) continue;
         const double paved_m = pad->radius_m + PAVED_MARGIN_M;
         levellings[count++] =
             (Levelling){pad->direction, pad->levelled_m, paved_m < pad->levelled_m ? paved_m : 0};
@@ -60,7 +61,8 @@ void sites_settle(Sites *sites, Ground *ground) {
 
 const char *sites_kind_name(PadKind kind) {
     static const char *const names[PAD_KINDS] = {
-        [PAD_PAVED] = "pad", [PAD_FIELD] = "field", [PAD_LEDGE] = "ledge", [PAD_ROOF] = "roof"};
+        [PAD_PAVED] = "pad", [PAD_FIELD] = "field", [PAD_LEDGE] = "ledge",
+        [PAD_ROOF] = "roof", [PAD_PIT] = "pit",     [PAD_CAVE] = "cave"};
     return names[kind];
 }
 
@@ -117,7 +119,9 @@ int sites_pad_under(const Sites *sites, Vec3 position) {
     if (nearest == NONE) return NONE;
     const Pad *pad = &sites->pads[nearest];
     const double offset_m = geo_distance_m(position, pad->direction, vec3_length(pad->position));
-    return offset_m <= pad->radius_m ? nearest : NONE;
+    const bool overhead =
+        pad->kind == PAD_CAVE && vec3_length(position) > vec3_length(pad->position) + CAVE_PAD_HEADROOM_M;
+    return offset_m <= pad->radius_m && !overhead ? nearest : NONE;
 }
 
 bool sites_apron_under(const Sites *sites, Vec3 position) {

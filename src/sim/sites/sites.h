@@ -39,6 +39,8 @@ typedef enum {
     PAD_FIELD, /* a place on the ground as it is */
     PAD_LEDGE, /* a small terrace cut into a slope, and open on one side */
     PAD_ROOF,  /* the deck of a tower or a building */
+    PAD_PIT,   /* the middle of a pit's floor */
+    PAD_CAVE,  /* in a hall of a lava tube */
     PAD_KINDS
 } PadKind;
 
@@ -49,7 +51,7 @@ typedef struct {
     Vec3 direction;     /* unit vector */
     Vec3 position;      /* its centre, on the ground or the deck */
     Vec3 clearing;      /* the direction to land in: its centre, or the one part of a field that is sure to be
-                           level */
+                           level. Under a roof it is the position, once that is settled. */
     double radius_m;    /* of the marked pad */
     double levelled_m;  /* the radius of the level ground around it; of a field, its own */
     double heading_rad; /* of the lane, both ways, that structures leave clear */
@@ -118,12 +120,15 @@ void sites_remove_structures(Sites *sites); /* and aprons: for ground that is no
 /* Stands everything on the ground. */
 void sites_settle(Sites *sites, Ground *ground);
 
-const char *sites_kind_name(PadKind kind); /* "pad", "field", "ledge" or "roof" */
+const char *sites_kind_name(PadKind kind); /* "pad", "field", "ledge", "roof", "pit" or "cave" */
 /* Whether the craft has room to land there. A full-size pad or a field takes any. */
 bool sites_pad_fits(const Pad *pad, const Craft *craft);
 bool sites_check_fit(const Pad *pad, const Craft *craft, Error *error);
 /* Whether a board may send a pilot of this rank there in this craft. */
 bool sites_pad_suits(const Pad *pad, int rank, const Craft *craft);
+static inline bool sites_pad_is_underground(const Pad *pad) {
+    return pad->kind == PAD_PIT || pad->kind == PAD_CAVE;
+}
 /* Only there is a lift, with a hangar under it. */
 static inline bool sites_pad_has_lift(const Pad *pad) { return pad->kind == PAD_PAVED && !pad->lacks_lift; }
 

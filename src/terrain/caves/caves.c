@@ -42,6 +42,14 @@ bool cave_is_close(const Cave *cave, Vec3 point) {
            cave_tube_distance_m(cave, point) < CAVE_FAR_M;
 }
 
+bool cave_is_roofed(const Cave *cave, Vec3 point) {
+    const Vec3 up = vec3_unit(point);
+    for (const CaveOpening *opening = cave->openings; opening < cave->openings + cave->opening_count;
+         opening++)
+        if (vec3_length(vec3_reject(opening->centre, up)) < opening->radius_m + EMBEDDED_M) return false;
+    return cave_tube_distance_m(cave, point) < EMBEDDED_M;
+}
+
 /* From a local point in a tube, straight up (1) or down (-1) to the z at which it leaves the tubes. Straight
  * up or down the distance changes by under 1.6 a metre. The last stride is closed by false position. */
 static double leave_tube_z(const TubeField *field, Vec3 at, double way) {
@@ -105,6 +113,8 @@ static double tube_clearance_m(const Caves *caves, Vec3 point) {
 }
 
 double caves_clearance_m(const Caves *caves, Ground *ground, Vec3 point) {
+    const Cave *cave = caves_near(caves, point, 0);
+    if (cave && cave_is_roofed(cave, point)) return -cave_tube_distance_m(cave, point);
     const double above_m = vec3_length(point) - caves->sphere_m - ground_height_m(ground, point);
     return fmax(above_m, tube_clearance_m(caves, point));
 }

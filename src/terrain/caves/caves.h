@@ -64,6 +64,10 @@ Vec3 cave_tube_normal(const Cave *cave, Vec3 point);
  * matters. */
 bool cave_is_close(const Cave *cave, Vec3 point);
 
+/* Whether a point is in a tube or just within its rock, and away from the openings. The height field is then
+ * well above it and need not be read: INFINITY will do for it below. */
+bool cave_is_roofed(const Cave *cave, Vec3 point);
+
 /* The next three take the distance of the height field from the body's centre, at the point. */
 
 /* The distance from the body's centre of the floor below. For a point that is a few metres into a tube's

@@ -9,7 +9,7 @@
 typedef struct {
     Pit pit;
     Vec3 along, across; /* from a direction to metres from the centre, scaled so that the outline is round */
-    double reach_rad;
+    double sphere_m, reach_rad;
     int first_level, last_level; /* finer levels only interpolate it */
 } Dig;
 

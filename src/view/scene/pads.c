@@ -183,7 +183,8 @@ static void draw_pad(const SceneState *state, const Pad *pad, Vec3 centre, doubl
                  radius_px,
                  layers,
                  space_is_confined(state->ground, raised(centre, 1))};
-    if (pad->kind == PAD_PAVED || pad->kind == PAD_LEDGE) paint(&disc, pad->levelled_m);
+    if (pad->kind == PAD_PAVED || pad->kind == PAD_LEDGE || pad->kind == PAD_CAVE)
+        paint(&disc, pad->levelled_m);
     light(&disc, state, pad, darkness);
     if (pad->kind != PAD_PAVED) return;
     Random random = {(uint64_t)pad->first_structure};
