@@ -111,13 +111,13 @@ static double nearest_moment_s(Vec3 from, Vec3 to, Vec3 position) {
     return nearest_s;
 }
 
-double traffic_delay_s(const Sites *sites, int number, const TrafficCraft *craft, double time_s) {
-    const Service service = service_numbered(sites, number);
-    const Vec3 from = end_of(sites, service, !craft->outward), to = end_of(sites, service, craft->outward);
+double traffic_delay_s(const Sites *sites, int service, const TrafficCraft *craft, double time_s) {
+    const Service run = service_numbered(sites, service);
+    const Vec3 from = end_of(sites, run, !craft->outward), to = end_of(sites, run, craft->outward);
     const double leg_s = flight_time_s(from, to) + TRAFFIC_TURNAROUND_S;
     const double into_s = craft->flying ? nearest_moment_s(from, to, craft->position)
                                         : leg_s - clamp(craft->stays_s, 1, TRAFFIC_TURNAROUND_S - 1);
-    const double delay_s = fmod(time_s - service.delay_s - into_s - (craft->outward ? 0 : leg_s), 2 * leg_s);
+    const double delay_s = fmod(time_s - run.delay_s - into_s - (craft->outward ? 0 : leg_s), 2 * leg_s);
     return delay_s < 0 ? delay_s + 2 * leg_s : delay_s;
 }
 
