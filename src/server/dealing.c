@@ -88,16 +88,14 @@ void dealing_update(Seat *seat, SharedMoon *moon) {
     seat->update_unapplied = true;
 }
 
-/* Brings the vehicle up to date, as the client will when it has the answer. Returns the text, as a new
- * string. */
-static char *update_now(Seat *seat, SharedMoon *moon, Answer *answer) {
+/* Brings the vehicle up to date, as the client will when it has the answer. `kept` holds its text. */
+static void update_now(Seat *seat, SharedMoon *moon, Answer *answer, char **kept) {
     Update update;
     tell_contracts(seat, moon);
     moon_make_update(moon, seat->vehicle, seat->awarded, &update);
-    char *text = update_text(&update, seat->world);
-    answer->update = sign(seat, moon, text);
+    *kept = update_text(&update, seat->world);
+    answer->update = sign(seat, moon, *kept);
     if (!dealing_apply(seat, moon, &answer->update, &(Error){0})) answer->update.number = 0;
-    return text;
 }
 
 static bool take_job(Seat *seat, SharedMoon *moon, const Command *command, Error *error) {
@@ -140,9 +138,9 @@ void dealing_answer(Seat *seat, SharedMoon *moon, const Command *command) {
         ok = fall_asleep(seat, moon, &error);
     } else if (ok && command->action == ACTION_ACCEPT) {
         ok = answer.performed = take_job(seat, moon, command, &error);
-        if (!ok) text = update_now(seat, moon, &answer);
+        if (!ok) update_now(seat, moon, &answer, &text);
     } else if (ok) {
-        text = update_now(seat, moon, &answer);
+        update_now(seat, moon, &answer, &text);
         ok = answer.performed = perform(seat->world, command, &error);
     }
     answer.failed = !ok;

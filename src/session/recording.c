@@ -91,17 +91,18 @@ static bool has_changed(const Recording *recording, const Vehicle *vehicle) {
            vehicle->flight.status != recording->frames[recording->frame_count - 1].status;
 }
 
-static void add_line(Recording *recording, char *line) {
+static void add_line(Recording *recording, const char *line, size_t length) {
     recording->commands = grown(recording->commands, recording->command_count, sizeof *recording->commands);
-    recording->commands[recording->command_count++] = (TimedCommand){recording->ticks, line};
+    recording->commands[recording->command_count++] =
+        (TimedCommand){recording->ticks, memory_format("%.*s", (int)length, line)};
 }
 
 void recording_update(Recording *recording, const char *text, size_t length) {
-    add_line(recording, memory_format("%.*s", (int)length, text));
+    add_line(recording, text, length);
 }
 
 void recording_command(Recording *recording, const Vehicle *vehicle, const Command *command) {
-    add_line(recording, memory_format("%s", command_format(command).text));
+    add_line(recording, command_format(command).text, COMMAND_LINE_SIZE);
     follow_refits(recording, vehicle);
     if (has_changed(recording, vehicle)) add_frame(recording, vehicle);
 }

@@ -171,16 +171,20 @@ class Hardship(Case):
         server = self.serve()
         ann = self.join("Ann")
         runs = {"Ann": 0, "Bob": 0}
+        endings = {}
         stop = threading.Event()
 
         def shuttle(name, pilot):
-            with suppress(AssertionError, OSError, ValueError):
+            try:
                 now = status_after(pilot, "wait until down")
                 while not stop.is_set():
                     to = "Purbach Garden" if now["pad"] == "Purbach" else "Purbach"
-                    load = "" if now["cargo_kg"] else "load 10; buy 1 medicine; sell medicine;"
+                    trade = "buy 1 medicine; sell medicine;" if now["credits"] > 50 else ""
+                    load = "" if now["cargo_kg"] >= 400 else f"{trade} load 400;"
                     now = status_after(pilot, f"{load} autopilot to {to}; wait until down; save")
                     runs[name] += 1
+            except (AssertionError, OSError, ValueError) as ending:
+                endings[name] = ending
 
         def careers():
             with closing(sqlite3.connect(self.home / "moon/ledger")) as ledger:
@@ -205,6 +209,8 @@ class Hardship(Case):
             bob.kill()
             bobs.join()
             self.end(bob)
+            self.assertIsNone(endings.get("Ann"))
+            self.assertEqual(str(endings.get("Bob", "")).count("moonhaul:"), 0, endings)
             confirmed = dict(runs)
             kept = careers()
             for name, count in confirmed.items():
@@ -219,7 +225,7 @@ class Hardship(Case):
         self.assertEqual(kept["Ann"]["flight_count"], runs["Ann"])
         self.assertEqual(kept["Ann"]["credits"], last["credits"])
         for career in kept.values():
-            self.assertEqual(sum(career["work"]["delivered_kg"].values()), 10 * career["flight_count"])
+            self.assertEqual(sum(career["work"]["delivered_kg"].values()), 400 * career["flight_count"])
         print(f"{KILLS} kills, {runs['Ann']} deliveries by Ann and {runs['Bob']} by Bob")
 
 

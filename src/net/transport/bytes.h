@@ -18,7 +18,7 @@ typedef struct {
 static inline size_t queue_size(const ByteQueue *queue) { return queue->end - queue->start; }
 /* Valid until something is next added. */
 static inline ByteSpan queue_front(const ByteQueue *queue) {
-    return (ByteSpan){queue->block ? queue->block + queue->start : NULL, queue_size(queue)};
+    return queue->block ? (ByteSpan){queue->block + queue->start, queue_size(queue)} : (ByteSpan){0};
 }
 static inline void queue_drop(ByteQueue *queue, size_t size) { queue->start += size; }
 static inline void queue_clear(ByteQueue *queue) { queue->start = queue->end; }
