@@ -92,6 +92,10 @@ JoinOptions host_join_options(ServerHost *host, const char *pilot) {
     return (JoinOptions){host->own_address, pilot, host->password, host->key.text, moderate, host};
 }
 
+ServerHost *host_of_ticket(const VisitTicket *ticket) {
+    return ticket->moderate == moderate ? ticket->context : NULL;
+}
+
 Address host_addresses(const ServerFacts *facts) {
     Address address = facts->address;
     address.ip_count = !address_is_loopback(address.ips[0]);

@@ -21,5 +21,7 @@ typedef struct {
 HostFacts host_facts(ServerHost *host);
 /* For the host's own pilot, who can then remove and ban others. They point into the host. */
 JoinOptions host_join_options(ServerHost *host, const char *pilot);
+/* The host whose own pilot has this ticket, or NULL. */
+ServerHost *host_of_ticket(const VisitTicket *ticket);
 /* What friends must type, as ips and a port. There is none if it listens on loopback. */
 Address host_addresses(const ServerFacts *facts);

@@ -11,6 +11,7 @@
 #include "session/flying.h"
 #include "session/language/parse.h"
 #include "session/language/status.h"
+#include "session/online/neighbours.h"
 #include "session/online/social.h"
 #include "session/online/streaming.h"
 #include "sim/save/saves.h"
@@ -33,7 +34,7 @@ void session_snapshot(const Session *session, Snapshot *snapshot) {
     snapshot_take(snapshot, session->game.player, session_pose(session));
     snapshot->warp = session->pacing.warp;
     snapshot->demo = session->demo.flying;
-    if (session->visit) social_add_craft(session->visit, snapshot);
+    if (session->visit) neighbours_show(visit_community(session->visit), snapshot);
 }
 
 const Visit *session_visit(const Session *session) { return session->visit; }
@@ -184,7 +185,14 @@ static bool rejoin(Session *session, Error *error) {
     return visit && session_start(session, &(GameStart){.visit = visit}, error);
 }
 
+/* A window has a line for chat, and joins without waiting. */
 static bool run_shared(Session *session, const Command *command, Error *error) {
+    const SessionHooks *hooks = &session->options.hooks;
+    const bool opens_line = command->action == ACTION_SAY && !command->given && session->visit;
+    if (hooks->view_action && (opens_line || command->action == ACTION_REJOIN)) {
+        hooks->view_action(hooks->context, command->action);
+        return true;
+    }
     if (command->action == ACTION_REJOIN) return rejoin(session, error);
     return session->visit ? social_perform(session->visit, command, error)
                           : error_set(error, "%s works only on a server", ACTIONS[command->action].name);

@@ -59,9 +59,9 @@ Replay *session_replay(Session *session);
 cJSON *session_status(const Session *session);
 
 /* NULL unless the game is on a server. It lasts until the game changes, and session_advance() keeps it fresh,
- * even with no time to pass: so call that in menus and pauses too. Chat also comes among the vehicle's
- * messages. A founded base or a correction brings the `game_closing` hook, and the same visit goes on in the
- * new world. */
+ * even with no time to pass: so call that in menus and pauses too. A script's chat also comes among the
+ * vehicle's messages. A founded base or a correction brings the `game_closing` hook, and the same visit goes
+ * on in the new world. */
 const Visit *session_visit(const Session *session);
 /* Has the community's rows renewed, with the runs from or to a pad; "" is the latest. */
 bool session_ask_boards(Session *session, const char *pad, Error *error);

@@ -130,7 +130,7 @@ const Action ACTIONS[ACTION_COUNT] = {
                      "[NAME]"},
     [ACTION_RESUME] = {"resume", "Go on from a saved flight", GROUP_SESSION, TAKES_NAME, "[NAME]"},
 
-    [ACTION_SAY] = {"say", "Speak to every pilot on the server", GROUP_SERVER, TAKES_NAME, "TEXT"},
+    [ACTION_SAY] = {"say", "Speak to every pilot on the server", GROUP_SERVER, TAKES_NAME, "[TEXT]"},
     [ACTION_PILOTS] = {"pilots", "List the other pilots", GROUP_SERVER},
     [ACTION_LARGE_CONTRACTS] = {"large contracts", "List those that pilots fill together", GROUP_SERVER},
     [ACTION_BOARDS] = {"boards", "List the best landings and timed runs", GROUP_SERVER, TAKES_PAD, "[PLACE]"},

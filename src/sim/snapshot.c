@@ -51,7 +51,7 @@ static void add_freighters(Snapshot *snapshot, const Vehicle *vehicle) {
     TrafficCraft traffic[TRAFFIC_MAX];
     const int count = traffic_at(vehicle->world->sites, vehicle_time_s(vehicle) + ahead_s, traffic);
     if (separation->service != NONE) traffic[separation->service] = freighter_timetabled(vehicle, ahead_s);
-    snapshot->other_count = 0;
+    snapshot->other_count = snapshot->pilots.count = 0;
     for (int i = 0; i < count; i++) {
         OtherCraft other = {i, &vehicle->world->freighter, .pose = {snapshot->pose.time_s + i},
                             .laden = 1 - 0.25 * (i % 3)};

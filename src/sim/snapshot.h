@@ -16,8 +16,25 @@ typedef struct {
     Pose pose; /* with its thrust */
     double legs_m[CRAFT_LEGS];
     double laden; /* the share of its hold that is full */
-    bool flying;
+    bool flying, wrecked;
+    SlingState sling;
+    SlungLoad load; /* unless that is SLING_EMPTY */
 } OtherCraft;
+
+/* Another pilot of a shared Moon, however far away. The texts last until the session next advances. */
+typedef struct {
+    int id;
+    const char *name, *craft;
+    Vec3 position; /* as drawn */
+    double heading_rad, radius_m;
+    FlightStatus status;
+    bool in_depot;
+} PilotMark;
+
+typedef struct {
+    PilotMark marks[OTHER_CRAFT_MAX];
+    int count;
+} PilotMarks;
 
 typedef struct {
     Vehicle vehicle; /* points to this struct's career, ground and surroundings */
@@ -30,6 +47,7 @@ typedef struct {
     Showcase showcase;
     OtherCraft others[OTHER_CRAFT_MAX];
     int other_count;
+    PilotMarks pilots;
 } Snapshot;
 
 /* The world outlives it. */

@@ -20,6 +20,7 @@ void flight_data_take(FlightData *data, const Snapshot *snapshot, double clock_s
     const Flight *flight = &vehicle->flight;
     const Readout readout = readout_glance(physics, flight);
     *data = (FlightData){.vehicle = vehicle,
+                         .pilots = &snapshot->pilots,
                          .pose = snapshot->pose,
                          .readout = readout,
                          .agl_m = readout.criteria.values[CRITERION_ALTITUDE],

@@ -10,6 +10,7 @@
 
 typedef struct {
     const Vehicle *vehicle;
+    const PilotMarks *pilots;
     Pose pose;
     Readout readout;
     Forecast forecast; /* empty on the ground */

@@ -39,6 +39,7 @@ void map_pane_finish(const Play *play, Chart *chart) {
     const Vehicle *vehicle = play_vehicle(play);
     Point at;
     const bool seen = projection_sees(&chart->projection, vehicle->flight.position, &at);
+    chart_pilots(chart, &play->snapshot->pilots, PINK);
     chart_pads(chart, vehicle->world->sites, CYAN);
     chart->style.height = 9;
     chart->plate = 0.38;

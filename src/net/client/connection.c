@@ -39,6 +39,7 @@ static void greet(Connection *connection) {
         return;
     }
     const KeyPrint print = digest_print(&key);
+    if (login->watch) login->watch->shown = print;
     if (*login->key.text && strcasecmp(login->key.text, print.text) != 0) {
         Error changed;
         error_set(
@@ -114,7 +115,7 @@ bool connection_open(Connection *connection, const Login *login, Error *error) {
     for (double wait_s = 0; !connection->lost && !connection->offered; wait_s = POLL_S) {
         connection_poll(connection, wait_s);
         while (!connection->offered && connection_receive(connection, &packet)) continue;
-        if (interrupt_came()) connection_lose(connection, "interrupted");
+        if (interrupt_came() || login_is_cancelled(login)) connection_lose(connection, "interrupted");
     }
     if (connection->lost) *error = connection->fault;
     return !connection->lost;

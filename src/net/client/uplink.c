@@ -245,10 +245,12 @@ bool uplink_enter(Uplink *uplink, World *world, const TerrainOptions *terrain, U
     uplink->world = world;
     uplink->terrain = terrain;
     connection->heard_s = clock_now_s(); /* the world took a while to open */
-    ask_to_enter(uplink);
-    while (connection->channel && !interrupt_came()) {
+    if (!login_is_cancelled(&connection->login)) ask_to_enter(uplink);
+    while (connection->channel && !interrupt_came() && !login_is_cancelled(&connection->login)) {
         uplink_poll(uplink, POLL_S);
-        if (uplink_next(uplink, event)) return true;
+        if (!uplink_next(uplink, event)) continue;
+        connection->login.watch = NULL;
+        return true;
     }
     return error_set(error, "%s", connection->channel ? "interrupted" : connection->fault.message);
 }

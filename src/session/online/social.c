@@ -7,16 +7,12 @@
 #include "math/scalar.h"
 #include "net/protocol/state_transfer.h"
 #include "os/paths.h"
+#include "session/online/neighbours.h"
 #include "session/online/streaming.h"
 #include "session/online/visit.h"
 #include "session/recording_file.h"
 
 #define REPLY(visit, ...) messages_post(&(visit)->vehicle->messages, MESSAGE_REPLY, __VA_ARGS__)
-
-static const CraftForSale *craft_of(const Visit *visit, const OtherPilot *pilot) {
-    const Economy *economy = visit->world->economy;
-    return &economy->craft[pilot->card.craft < economy->craft_count ? pilot->card.craft : 0];
-}
 
 static const char *state_of(const PoseReport *report) {
     return report->status == FLIGHT_FLYING   ? "flying"
@@ -40,19 +36,8 @@ void social_add_status(const Visit *visit, cJSON *status) {
         json_add_rounded(item, "alt_m", physics_altitude_m(&visit->vehicle->physics, latest->pose.position),
                          2);
         cJSON_AddStringToObject(item, "state", state_of(latest));
-        cJSON_AddStringToObject(item, "craft", craft_of(visit, pilot)->craft.name);
+        cJSON_AddStringToObject(item, "craft", neighbours_craft(visit->world, pilot)->craft.name);
         cJSON_AddItemToArray(pilots, item);
-    }
-}
-
-void social_add_craft(const Visit *visit, Snapshot *snapshot) {
-    for (int id = 0; id < PILOT_MAX; id++) {
-        const OtherPilot *pilot = community_pilot(visit_community(visit), id);
-        if (!pilot || pilot->track.shown.status == FLIGHT_CRASHED) continue;
-        const PoseReport *shown = &pilot->track.shown;
-        snapshot_add_other(snapshot,
-                           &(OtherCraft){TRAFFIC_MAX + id, &craft_of(visit, pilot)->craft, pilot->card.livery,
-                                         shown->pose, .flying = shown->status == FLIGHT_FLYING});
     }
 }
 
@@ -66,8 +51,8 @@ static void list_pilots(Visit *visit) {
         const Vec3 position = latest->pose.position;
         count++;
         REPLY(
-            visit, "%-20s %-10s %-7s %8.1f km away, near %s", pilot->card.name, craft_of(visit, pilot)->name,
-            state_of(latest),
+            visit, "%-20s %-10s %-7s %8.1f km away, near %s", pilot->card.name,
+            neighbours_craft(visit->world, pilot)->name, state_of(latest),
             geo_distance_m(visit->vehicle->flight.position, position, visit->vehicle->physics.body.radius_m) /
                 1000,
             sites->pads[sites_nearest_pad(sites, position)].name);
@@ -149,6 +134,7 @@ static bool watch(Visit *visit, int number, Error *error) {
 
 static bool say(Visit *visit, const char *text, Error *error) {
     Packet packet = {PACKET_SAY, .chat = {""}};
+    if (!*text) return error_set(error, "say needs TEXT");
     if (strlen(text) >= CHAT_SIZE)
         return error_set(error, "a line of chat may have at most %d bytes", CHAT_SIZE - 1);
     memcpy(packet.chat.text, text, strlen(text) + 1);

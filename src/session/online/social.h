@@ -14,4 +14,3 @@ char *social_follow(Visit *visit);
 
 void social_add_status(const Visit *visit, cJSON *status);
 /* Each has TRAFFIC_MAX plus the pilot's id as its own. */
-void social_add_craft(const Visit *visit, Snapshot *snapshot);

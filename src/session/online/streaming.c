@@ -80,11 +80,8 @@ static void tell_news(Visit *visit) {
     const Community *community = visit_community(visit);
     for (; visit->chat_count < community->chat_count; visit->chat_count++) {
         const ChatLine *line = community_chat(community, visit->chat_count);
-        if (!line) continue;
-        const MessageKind kind = !visit->interactive ? MESSAGE_REPLY
-                                 : *line->pilot      ? MESSAGE_RADIO
-                                                     : MESSAGE_NOTICE;
-        snprintf(POST(visit, kind, "%s", line->text)->sender, SENDER_SIZE, "%s", line->pilot);
+        if (line && !visit->interactive)
+            snprintf(POST(visit, MESSAGE_REPLY, "%s", line->text)->sender, SENDER_SIZE, "%s", line->pilot);
     }
     const UplinkStatus status = visit_status(visit);
     if (status.link == visit->link) return;

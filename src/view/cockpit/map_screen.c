@@ -56,6 +56,7 @@ void map_screen_draw(const MapScreen *map, Canvas *canvas, Rect screen, const Fl
         if (projection_sees(&chart.projection, data->target.position, &at))
             canvas_disc(canvas, at, (BoxStyle){6.5, 1.2}, bright);
     }
+    chart_pilots(&chart, data->pilots, WHITE);
     chart_pads(&chart, vehicle->world->sites, bright);
     chart_features(&chart, features, 4, GREEN);
     canvas_disc(canvas, centre, (BoxStyle){7, 0, 10}, ink_light(GREEN, 0.4));

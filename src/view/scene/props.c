@@ -97,10 +97,10 @@ static void gather_own(Props *props, const SceneState *state) {
                  state->wall_s, props->sprites);
 }
 
-static void gather_load(Props *props, const SceneState *state) {
+static void gather_load(Props *props, const SceneState *state, int number) {
     const Sling *sling = &state->flight->sling;
     const Vec3 centre = state->pose.load_position;
-    add(props, (Prop){id_of(SLUNG, 0),
+    add(props, (Prop){id_of(SLUNG, 2 * number),
                       {SHAPE_SLUNG, (int)sling->load.kind, sling->load.size_m},
                       centre,
                       state->pose.load_attitude,
@@ -110,11 +110,15 @@ static void gather_load(Props *props, const SceneState *state) {
                       .floodlit = 1 - smoothstep(30, 90, vec3_distance(centre, state->pose.position))});
 }
 
-static void gather_rigging(Props *props, const SceneState *state) {
+static void gather_rigging(Props *props, const SceneState *state, int number) {
     const Hook hook = rigging_hook(state);
-    add(props,
-        (Prop){
-            id_of(SLUNG, 1), {SHAPE_HOOK}, hook.position, hook.attitude, hook.position, 1.3, .floodlit = 1});
+    add(props, (Prop){id_of(SLUNG, 2 * number + 1),
+                      {SHAPE_HOOK},
+                      hook.position,
+                      hook.attitude,
+                      hook.position,
+                      1.3,
+                      .floodlit = 1});
     rigging_draw(state, &hook, props->sprites);
 }
 
@@ -131,13 +135,30 @@ static void gather_wreck(Props *props, const SceneState *state, const Wreck *wre
     }
 }
 
+/* From the scene as its own pilot has it, as far as the rigging looks. */
+static void gather_others_sling(Props *props, const SceneState *state, const OtherCraft *other) {
+    const Flight flight = {.sling = {other->sling, other->load}};
+    SceneState theirs = *state;
+    theirs.craft = other->craft;
+    theirs.flight = &flight;
+    theirs.pose = other->pose;
+    theirs.crashed = other->wrecked;
+    theirs.clearance_m = vec3_length(other->pose.position) - vec3_length(other->pose.load_position);
+    if (other->sling != SLING_EMPTY) gather_load(props, &theirs, 1 + other->id);
+    if (!other->wrecked) gather_rigging(props, &theirs, 1 + other->id);
+}
+
 static void gather_other(Props *props, const SceneState *state, const OtherCraft *other) {
     const Craft *craft = other->craft;
     const Shape shape = {SHAPE_CRAFT, crates_for(other->laden), .craft = craft, other->livery};
     Prop prop = craft_prop(id_of(OTHER, other->id), shape, &other->pose);
     memcpy(prop.legs_m, other->legs_m, sizeof prop.legs_m);
     prop.floodlit = !other->flying;
-    if (add(props, prop)) flames_draw(craft, &other->pose, props->sprites);
+    prop.soot = 0.85 * other->wrecked;
+    if (add(props, prop)) {
+        flames_draw(craft, &other->pose, props->sprites);
+        if (craft->cable_m > 0) gather_others_sling(props, state, other);
+    }
     if (other->flying)
         flames_lamps(craft, &other->pose, false, state->wall_s + 0.37 * other->id, props->sprites);
 }
@@ -196,9 +217,9 @@ void props_gather(Props *props, const SceneState *state, const Wreck *wreck, Qua
         gather_wreck(props, state, wreck);
     else
         gather_own(props, state);
-    if (state->flight->sling.state != SLING_EMPTY) gather_load(props, state);
+    if (state->flight->sling.state != SLING_EMPTY) gather_load(props, state, 0);
     if (state->craft->cable_m > 0 && !wreck->started && state->lift_depth_m == 0)
-        gather_rigging(props, state);
+        gather_rigging(props, state, 0);
     for (int i = 0; i < state->other_count; i++) gather_other(props, state, &state->others[i]);
     if (state->vehicle->career) gather_crates(props, state, state->vehicle->career);
     for (const Pad *pad = state->sites->pads; pad < state->sites->pads + state->sites->pad_count; pad++)

@@ -38,6 +38,17 @@ static void name_symbol(Chart *chart, Point at, double radius, const char *name,
     for (int i = 0; i < 4 && !write_at(chart, places[i], name, ink);) i++;
 }
 
+void chart_pilots(Chart *chart, const PilotMarks *pilots, Ink ink) {
+    const double size = 0.6 * chart->style.height;
+    for (const PilotMark *pilot = pilots->marks; pilot < pilots->marks + pilots->count; pilot++) {
+        Point at;
+        if (!projection_sees(&chart->projection, pilot->position, &at)) continue;
+        chart_arrowhead(chart->canvas, at, pilot->heading_rad, 1.5 * size, BLACK);
+        chart_arrowhead(chart->canvas, at, pilot->heading_rad, size, ink);
+        name_symbol(chart, at, size + 2, pilot->name, ink);
+    }
+}
+
 /* An outpost that would crowd its base is left out. */
 static bool shows_pad(const Chart *chart, const Sites *sites, const Pad *pad, bool *is_main, Point *at) {
     const Pad *main = pad->base == NONE ? pad : &sites->pads[sites->bases[pad->base].pad];

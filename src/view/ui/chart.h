@@ -2,7 +2,7 @@
 #pragma once
 
 #include "planet/features.h"
-#include "sim/sites/sites.h"
+#include "sim/snapshot.h"
 #include "view/ui/projection.h"
 #include "view/ui/text.h"
 
@@ -20,6 +20,7 @@ typedef struct {
 /* Keeps names out of a rectangle. Returns false if one is there already. */
 bool chart_reserve(Chart *chart, Rect rect);
 
+void chart_pilots(Chart *chart, const PilotMarks *pilots, Ink ink);
 /* Every base, and the outposts that stand clear of theirs. */
 void chart_pads(Chart *chart, const Sites *sites, Ink ink);
 /* Up to `count` of the largest features that are not too small to see. */

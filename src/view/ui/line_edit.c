@@ -51,6 +51,13 @@ bool line_edit_handle(LineEdit *line, const InputEvent *event) {
     }
 }
 
+void line_edit_dial(LineEdit *line, int step) {
+    static const char LETTERS[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_ -:.0123456789";
+    const int count = (int)strlen(LETTERS), length = (int)strlen(line->text);
+    const char *last = length ? strchr(LETTERS, line->text[length - 1]) : NULL;
+    if (last) line->text[length - 1] = LETTERS[(last - LETTERS + count + step) % count];
+}
+
 void line_edit_draw(const LineEdit *line, Canvas *canvas, TextStyle style, Rect area) {
     LineEdit head = *line;
     head.text[head.cursor] = 0;

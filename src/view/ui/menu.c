@@ -1,5 +1,7 @@
 #include "view/ui/menu.h"
 
+#include <string.h>
+
 #include "math/scalar.h"
 #include "os/memory.h"
 
@@ -292,18 +294,54 @@ bool menu_number(Menu *menu, const char *label, double *number, MenuRange range)
     return step;
 }
 
+/* Returns the place for its text. */
+static Rect draw_field_box(const Menu *menu, const Row *row, const char *label) {
+    const Rect box = {row->rect.x + 130, row->rect.y + 4, row->rect.width - 134, row->rect.height - 8};
+    draw_label(menu, row, label, label_ink(menu), box.width - 2 * PADDING);
+    theme_plate(menu->canvas, box, 1);
+    return (Rect){box.x + 8, box.y, box.width - 16, box.height};
+}
+
 bool menu_field(Menu *menu, const char *label, LineEdit *line) {
     const Row row = next_row(menu);
     menu->typing = true;
     const bool sideways = menu->move == MENU_LESS || menu->move == MENU_MORE;
     if (menu->event && (menu->focused || !sideways)) line_edit_handle(line, menu->event);
-    if (row.drawn) {
-        const Rect box = {row.rect.x + 130, row.rect.y + 4, row.rect.width - 134, row.rect.height - 8};
-        draw_label(menu, &row, label, label_ink(menu), box.width - 2 * PADDING);
-        theme_plate(menu->canvas, box, 1);
-        line_edit_draw(line, menu->canvas, STYLE_BODY, (Rect){box.x + 8, box.y, box.width - 16, box.height});
-    }
+    if (row.drawn) line_edit_draw(line, menu->canvas, STYLE_BODY, draw_field_box(menu, &row, label));
     return row.move == MENU_ACCEPT;
+}
+
+/* Right repeats the last letter, left takes it away, and two buttons change it. */
+static void spell(LineEdit *line, MenuMove move) {
+    const int length = (int)strlen(line->text);
+    const uint8_t last = length ? (uint8_t)line->text[length - 1] : 0;
+    if (move == MENU_MORE || move == MENU_LESS) {
+        const uint32_t letter = move == MENU_LESS ? 0 : last && last < 0x80 ? last : 'a';
+        line->cursor = length;
+        line_edit_handle(line, &(InputEvent){INPUT_KEY, KEY_BACKSPACE, letter, .level = 1});
+    }
+    line_edit_dial(line, (move == MENU_INVERT) - (move == MENU_CLEAR));
+}
+
+bool menu_input(Menu *menu, const char *label, LineEdit *line, bool masked) {
+    const Row row = next_row(menu);
+    const bool spelling = menu->focused && menu->device != DEVICE_KEYBOARD;
+    menu->typing |= menu->focused;
+    if (menu->focused && menu->event && !line_edit_handle(line, menu->event) && spelling)
+        spell(line, row.move);
+    if (!row.drawn) return row.move == MENU_ACCEPT;
+    const Rect area = draw_field_box(menu, &row, label);
+    LineEdit shown = *line;
+    if (masked && *shown.text) memset(shown.text, '*', strlen(shown.text) - spelling);
+    if (menu->focused)
+        line_edit_draw(&shown, menu->canvas, STYLE_BODY, area);
+    else
+        text_draw(menu->canvas, text_within(STYLE_BODY, area.width), area.x, rect_centre(area).y, shown.text);
+    if (spelling)
+        theme_keys(menu->canvas, STYLE_SMALL, MARGIN, menu->bounds.height - 62,
+                   menu->device == DEVICE_GAMEPAD ? "[→] Add a letter    [X][Y] Change it    [←] Erase"
+                                                  : "[→] Add a letter    [3][4] Change it    [←] Erase");
+    return false;
 }
 
 void menu_cell(const Menu *menu, const MenuColumn *column, const char *text) {

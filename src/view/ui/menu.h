@@ -89,6 +89,8 @@ bool menu_number(Menu *menu, const char *label, double *number, MenuRange range)
 
 /* Takes what is typed wherever the focus is. Returns true on Enter. */
 bool menu_field(Menu *menu, const char *label, LineEdit *line);
+/* One of several, which takes it only with the focus. A controller can spell in it too. */
+bool menu_input(Menu *menu, const char *label, LineEdit *line, bool masked);
 
 /* This pass draws, and the latest row is in sight. */
 bool menu_shows_row(const Menu *menu);

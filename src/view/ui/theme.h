@@ -13,6 +13,7 @@ static const Ink AMBER = INK(0xffb347); /* what is chosen, and cautions */
 static const Ink RED = INK(0xff5245);   /* what fails */
 static const Ink GREEN = INK(0x74f0a0); /* what passes, and phosphor */
 static const Ink CYAN = INK(0x7ad7ff);  /* the target */
+static const Ink PINK = INK(0xffa8e0);  /* other pilots */
 
 #define STYLE_TITLE ((TextStyle){FACE_HEADING, 24, PAPER, .tracking = 3, .capitals = true})
 #define STYLE_HEADING ((TextStyle){FACE_HEADING, 15, PAPER, .tracking = 1.5, .capitals = true})
