@@ -46,6 +46,7 @@ void display_close(Display *display, Play *play) {
         display_forget_game(display);
         screens_forget_game(&play->screens);
         picture_destroy(&display->picture);
+        picture_destroy(&display->rock);
         picture_destroy(&display->floor);
         scene_destroy(display->scene);
         pool_destroy(display->pool);
@@ -99,22 +100,31 @@ static void present_repeated(Display *display, PixelRect viewport, int factor) {
     picture_upload(&display->picture, viewport.width, viewport.height, display->enlarged);
 }
 
+/* Rock takes the place of the cast, and so counts as that for the choice of resolution. */
+static void add_rock(Display *display) {
+    const Frame *frame = &display->frame;
+    if (scene_cave_sight(display->scene)->sealed)
+        picture_resize(&display->rock, frame->width, frame->height);
+    else
+        picture_upload(&display->rock, frame->width, frame->height, frame->pixels);
+    scene_draw_rock(display->scene, frame, display->exposure, &display->rock);
+    if (window_is_software(display->window)) glFinish();
+}
+
 static void present(Display *display, PixelRect viewport, int window_height, bool blocky) {
     const Frame *frame = &display->frame;
     const int factor = (viewport.width + frame->width - 1) / frame->width;
-    const CaveSight *cave = scene_cave_sight(display->scene);
-    if (cave->sealed)
-        picture_resize(&display->picture, frame->width, frame->height);
-    else if (blocky && !cave->shows && factor > 1 && factor <= RESOLUTION_MOST &&
-             frame->height * factor >= viewport.height)
+    const Picture *shown = scene_cave_sight(display->scene)->shows ? &display->rock : &display->picture;
+    if (blocky && factor > 1 && factor <= RESOLUTION_MOST && frame->height * factor >= viewport.height) {
+        if (shown == &display->rock) picture_download(shown, frame->pixels);
         present_repeated(display, viewport, factor);
-    else
+        shown = &display->picture;
+    } else if (shown == &display->picture) {
         picture_upload(&display->picture, frame->width, frame->height, frame->pixels);
-    scene_draw_rock(display->scene, frame, display->exposure, &display->picture);
+    }
     canvas_begin(display->canvas, viewport.width, window_height);
     const double scale = canvas_scale(display->canvas);
-    canvas_show(display->canvas, &display->picture,
-                (Rect){0, 0, viewport.width / scale, viewport.height / scale});
+    canvas_show(display->canvas, shown, (Rect){0, 0, viewport.width / scale, viewport.height / scale});
     canvas_end(display->canvas);
 }
 
@@ -221,6 +231,7 @@ static void draw_world(Display *display, Play *play, int width, int height, doub
     else
         cast_ground(display, play);
     display->complete &= !cave->loading;
+    if (cave->shows) add_rock(display);
     display_lap(display, STAGE_CAST);
     if (!scene_is_indoors(display->scene))
         present(display, viewport, height, settings->pixel_doubling || window_is_software(display->window));

@@ -23,6 +23,7 @@ struct Display {
     Adaptation adaptation;
     uint32_t *enlarged; /* the frame with its pixels repeated */
     Picture picture;
+    Picture rock;  /* the frame, with a cave's rock added */
     Picture floor; /* of a cave, for the landing camera; empty elsewhere */
     unsigned floor_turn;
     View view;

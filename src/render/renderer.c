@@ -6,6 +6,7 @@
 #include "os/clock.h"
 #include "os/memory.h"
 #include "render/cast/prefetch.h"
+#include "render/pit_walls.h"
 #include "render/sky/sky.h"
 
 /* Texels are between half this and this many pixels wide. */
@@ -235,11 +236,25 @@ FrameReport renderer_draw(Renderer *renderer, const View *view, const Frame *fra
 
 /* A view that wants more tiles than the cache holds may never meter the same twice, so the first frame after
  * a loaded one is the last. */
-FrameReport renderer_finish(Renderer *renderer, const View *view, const Frame *frame) {
+static FrameReport finish(Renderer *renderer, const View *view, const Frame *frame) {
     FrameReport report;
     do report = draw(renderer, view, frame, PASS_EXACT);
     while (!report.loaded);
     if (!report.complete || frame->light) report = draw(renderer, view, frame, PASS_LAST);
     report.loaded = report.complete = true;
+    return report;
+}
+
+FrameReport renderer_finish(Renderer *renderer, const View *view, const Frame *frame) {
+    const bool layered = view->shading == SHADING_LIT && !view->meshed_pits;
+    const Cave *cave =
+        layered ? pit_walls_in_view(terrain_caves(renderer->terrain), &view->camera, frame->width) : NULL;
+    if (!cave) return finish(renderer, view, frame);
+    SCOPED float *spare = frame->depth_m ? NULL : NEW(float, frame->width * frame->height);
+    Frame deep = *frame;
+    deep.depth_m = spare ? spare : frame->depth_m;
+    deep.depth_rect = (PixelRect){0, 0, frame->width, frame->height};
+    const FrameReport report = finish(renderer, view, &deep);
+    pit_walls_shade(cave, &view->camera, &deep);
     return report;
 }

@@ -28,6 +28,7 @@ typedef struct {
     bool blocky;         /* no interpolation between texels */
     bool short_distance; /* draw only the nearer ground */
     bool tile_borders;   /* shade the tiles like a chessboard, darker or lighter by level */
+    bool meshed_pits;    /* the caller draws their walls, so renderer_finish() need not shade in layers */
 } View;
 
 typedef struct {

@@ -34,8 +34,6 @@ void flight_data_take(FlightData *data, const Snapshot *snapshot, double clock_s
                          .blind = flight_has_failed(flight, FAILURE_RADAR),
                          .demo = snapshot->demo,
                          .clock_s = clock_s};
-    data->headroom_m =
-        fmax(space_headroom_m(snapshot->ground, data->pose.position) - physics->craft.hull_high.z, 0);
     data->underground = space_cover(snapshot->ground, data->pose.position) > 0.5;
     measure_from_roof(data);
     if (!data->flying) return;

@@ -16,7 +16,6 @@ typedef struct {
     Forecast forecast; /* empty on the ground */
     Target target;
     double agl_m;
-    double headroom_m;  /* from the top of the hull to a cave's roof; INFINITY under open sky */
     bool underground;   /* well down a pit, or in a tube */
     bool by_roof;       /* near the roof that it is bound for */
     double shown_m;     /* the altitude: over that roof's deck, where it may be negative, or else `agl_m` */

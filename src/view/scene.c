@@ -156,7 +156,8 @@ View scene_view(Scene *scene, CameraController *control, double elapsed_s) {
     return (View){.camera = control->current,
                   .velocity = control->velocity,
                   .ephemeris = scene->state.ephemeris,
-                  .lamp = landing_light(scene)};
+                  .lamp = landing_light(scene),
+                  .meshed_pits = true};
 }
 
 /* 0 by day and 1 at night, or where the ground below the craft lies in a mountain's shadow. */
@@ -214,6 +215,7 @@ PixelRect scene_plan(Scene *scene, const View *view, const Frame *frame) {
     effects_draw(&scene->effects, state, scene->dust, layers);
     props_gather(&scene->props, state, &scene->effects.wreck, &layers->sprites);
     landmarks_gather(&scene->props, state);
+    lamps_draw(&scene->sight.lamps, &layers->sprites);
     cave_view_draw_beams(scene->caves, &layers->sprites);
     if (scene->indoors) layers_begin(layers, &scene->frustum);
     hall_gather(&scene->props, state, scene->indoors);

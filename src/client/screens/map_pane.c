@@ -1,5 +1,7 @@
 #include "client/screens/map_pane.h"
 
+#include "view/caves/map.h"
+
 #define FACTS_HEIGHT 146.0
 #define CLICK_REACH 14.0
 
@@ -24,8 +26,10 @@ void map_pane_begin(Play *play, Menu *menu, const char *title, const char *subti
 Chart map_pane_chart(Play *play, const Menu *menu) {
     const Vehicle *vehicle = play_vehicle(play);
     const Colour colour = vehicle->physics.body.ground_colour;
-    return globe_begin(&play->screens.globe, menu, map_area(menu), play->ground,
-                       (Ink){colour.r, colour.g, colour.b, 1});
+    const Chart chart = globe_begin(&play->screens.globe, menu, map_area(menu), play->ground,
+                                    (Ink){colour.r, colour.g, colour.b, 1});
+    cave_map_draw(&chart, vehicle, ink_mix(NIGHT, AMBER, 0.22), ink_mix(PAPER, AMBER, 0.5));
+    return chart;
 }
 
 void map_pane_mark(Chart *chart, Vec3 position) {

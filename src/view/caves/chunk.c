@@ -75,6 +75,23 @@ static RockPlane plane_for(Vec3 normal) {
     return fabs(normal.x) == wall ? PLANE_EAST : PLANE_NORTH;
 }
 
+/* Over the triangles of every level. */
+static void measure_bend(RockPatch *patch, const RockPoint *grid, int last) {
+    for (int step = last; step > 0; step /= 2)
+        for (int y = 0; y < last; y += step)
+            for (int x = 0; x < last; x += step) {
+                const RockPoint *low = grid + y * FINEST_SIDE + x, *high = low + step * FINEST_SIDE;
+                const Vec3 cut = vec3_sub(high[step].at, low->at);
+                const Vec3 normals[] = {vec3_cross(vec3_sub(low[step].at, low->at), cut),
+                                        vec3_cross(cut, vec3_sub(high->at, low->at))};
+                for (int i = 0; i < 2; i++) {
+                    const Vec3 normal = vec3_unit(normals[i]);
+                    patch->bend = fmax(patch->bend, vec3_distance(normal, patch->normal));
+                    patch->bulge_m = fmax(patch->bulge_m, vec3_dot(vec3_sub(patch->centre, low->at), normal));
+                }
+            }
+}
+
 /* The corners go round anticlockwise. */
 static void add_patch(const RockNet *net, const RockPoint *const corners[4]) {
     RockChunk *chunk = net->chunk;
@@ -105,7 +122,12 @@ static void add_patch(const RockNet *net, const RockPoint *const corners[4]) {
     for (int i = 0; i < 4; i++)
         patch.radius_m = fmax(patch.radius_m, vec3_distance(patch.centre, corners[i]->at));
     patch.radius_m += ROCK_CELL_M / 4;
+    measure_bend(&patch, grid[0], last);
     patch.plane = plane_for(patch.normal);
+    patch.texture = patch.plane == PLANE_FLOOR ? TEXTURE_RUBBLE
+                    : patch.plane != PLANE_ROOF && finish_shaft_share(net->solid, patch.centre) > 0.5
+                        ? TEXTURE_CLIFF
+                        : TEXTURE_BASALT;
     chunk->patches[index] = patch;
 }
 

@@ -7,6 +7,7 @@
 #pragma once
 
 #include "view/caves/finish.h"
+#include "view/caves/textures.h"
 
 enum { ROCK_LEVELS = 4, ROCK_CHUNK_CELLS = 5 };
 #define ROCK_CELL_M 6.0
@@ -18,7 +19,9 @@ typedef enum { PLANE_EAST, PLANE_NORTH, PLANE_ROOF, PLANE_FLOOR } RockPlane;
 typedef struct {
     Vec3 centre, normal;
     double radius_m;
+    double bend, bulge_m; /* an eye sees none of it from more than bend x distance + bulge behind its plane */
     RockPlane plane;
+    RockTexture texture;
 } RockPatch;
 
 typedef struct {

@@ -34,39 +34,61 @@ RockPoint finish_between(const RockSolid *solid, const RockPoint *a, const RockP
 }
 
 typedef struct {
-    double rough, bedded, flowed, glazed, albedo, rust;
+    double rough, flowed, glazed, albedo, rust;
 } RockFinish;
 
-/* Cliffs of layered basalt, with rubble at their foot and soil above. */
-static RockFinish ground_finish(const RockSolid *solid, const RockPoint *point) {
-    const Vec3 at = point->at;
-    const int opening = glow_opening_for(solid, at);
-    const double depth_m = opening < 0 ? 0 : solid->openings[opening].top.z - at.z;
-    const double cliff = smoothstep(0.75, 0.45, point->face.normal.z), sunk = smoothstep(12, 25, depth_m);
-    const double rubble = sunk * smoothstep(0.6 * PIT_CLEARING_M, 1.4 * PIT_CLEARING_M, hypot(at.x, at.y));
-    return (RockFinish){.rough = lerp(lerp(0.3, 1, rubble), 0.8, cliff),
-                        .bedded = lerp(0.5, 1, cliff),
-                        .albedo = lerp(0.8, 1, cliff) + 0.14 * noise_at(at, 17, 11),
-                        .rust = 0.2 * cliff};
+static RockFinish finish_lerp(RockFinish a, RockFinish b, double t) {
+    return (RockFinish){lerp(a.rough, b.rough, t), lerp(a.flowed, b.flowed, t), lerp(a.glazed, b.glazed, t),
+                        lerp(a.albedo, b.albedo, t), lerp(a.rust, b.rust, t)};
 }
 
-/* The last flow left a glassy lining, ruled with the marks of its falling level. Where that has flaked off,
- * and over most of the roof, older layers show, and what fell lies on the floor. */
+/* Cliffs of layered basalt, with rubble at their foot and soil above. */
+static RockFinish shaft_finish(const RockOpening *opening, const RockPoint *point) {
+    const Vec3 at = point->at;
+    const double sunk = smoothstep(12, 25, opening->top.z - at.z), mottle = 0.2 * noise_at(at, 15, 11);
+    const double rubble = sunk * smoothstep(0.5 * PIT_CLEARING_M, 1.3 * PIT_CLEARING_M, hypot(at.x, at.y));
+    return finish_lerp(
+        (RockFinish){lerp(0.4, 1, rubble), .albedo = 0.85 + mottle},
+        (RockFinish){1, .albedo = 0.72 + mottle, .rust = 0.06 + 0.14 * noise_at((Vec3){0, 0, at.z}, 9, 18)},
+        smoothstep(0.75, 0.45, point->face.normal.z));
+}
+
+/* The last flow left a glassy lining, ruled with the marks of its falling level, and a ropy floor. Where the
+ * lining has flaked off, as over most of the roof, broken rock shows, and what fell lies on the floor. */
 static RockFinish tube_finish(const RockPoint *point) {
     const Vec3 at = point->at;
     const double up = (at.z - point->floor_z) / point->height_m, level = point->face.normal.z;
     const double flaking = noise_at((Vec3){at.x, at.y, 2 * at.z}, 26, 12) + 0.45 * noise_at(at, 8, 13);
-    const double lined = smoothstep(0.25, -0.15, flaking + 1.7 * (up - 0.58));
-    const double floor = smoothstep(0.6, 0.85, level) * smoothstep(0.4, 0.25, up);
-    const double fallen = smoothstep(-0.4, 0.3, noise_at(at, 23, 14) + 0.4 * noise_at(at, 7, 15));
-    const double upright = smoothstep(0.95, 0.6, fabs(level));
-    return (RockFinish){lerp(lerp(1, 0.35, lined), lerp(0.3, 1, fallen), floor),
-                        lerp(0.8 * upright * (1 - lined), 0.8, floor),
-                        upright * lined * (1 - floor),
-                        lined * (1 - floor) + 0.25 * floor * (1 - fallen),
-                        lerp(lerp(0.95, 0.62, lined), lerp(0.55, 0.9, fallen), floor) +
-                            0.16 * noise_at(at, 13, 11),
-                        (1 - 0.7 * floor) * (1 - 0.8 * lined) * smoothstep(-0.5, 0.7, noise_at(at, 37, 16))};
+    const double lined =
+        smoothstep(0.2, -0.15, flaking + 1.7 * (up - 0.46)) * smoothstep(0.85, 0.65, fabs(level));
+    const double fallen = smoothstep(-0.6, 0, noise_at(at, 23, 14) + 0.4 * noise_at(at, 7, 15));
+    const double mottle = 0.22 * noise_at(at, 11, 11),
+                 rust = 0.85 * smoothstep(-0.4, 0.9, noise_at(at, 37, 16));
+    const RockFinish wall = finish_lerp((RockFinish){1, 0, 0.1, 0.95 + mottle, rust},
+                                        (RockFinish){0.38, 1, 1, 0.55 + mottle / 2, 0.15 * rust}, lined);
+    const RockFinish floor = finish_lerp((RockFinish){0.22, 0.9, 0.4, 0.55 + mottle / 2, 0},
+                                         (RockFinish){1, 0.15, 0, 0.85 + mottle, 0.3 * rust}, fallen);
+    return finish_lerp(wall, floor, smoothstep(0.6, 0.85, level) * smoothstep(0.4, 0.25, up));
+}
+
+double finish_shaft_share(const RockSolid *solid, Vec3 at) {
+    const int index = glow_opening_for(solid, at);
+    if (index < 0) return 0;
+    const RockOpening *opening = &solid->openings[index];
+    const CaveNode *node = &solid->cave->nodes[solid->cave->openings[index].node];
+    const double beyond_m = hypot(at.x - opening->top.x, at.y - opening->top.y) - opening->hole_m;
+    const double over_m = at.z - solid->floors[node - solid->cave->nodes].z - node->height_m;
+    if (index == 0)
+        return fmax(smoothstep(45, 12, beyond_m), smoothstep(-25, -15, at.z - opening->top.z) *
+                                                      (beyond_m < opening->reach_m - opening->hole_m + 10));
+    return smoothstep(30, 20, beyond_m) * smoothstep(-6, 4, over_m);
+}
+
+static RockFinish finish_at(const RockSolid *solid, const RockPoint *point) {
+    const double share = finish_shaft_share(solid, point->at);
+    if (share == 0) return tube_finish(point);
+    const RockFinish shaft = shaft_finish(&solid->openings[glow_opening_for(solid, point->at)], point);
+    return share == 1 ? shaft : finish_lerp(tube_finish(point), shaft, share);
 }
 
 /* Hollows get less of any light. */
@@ -79,13 +101,12 @@ static double openness(const RockSolid *solid, const RockPoint *point) {
 
 RockVertex finish_vertex(const RockSolid *solid, const Glow *glow, const RockPoint *point) {
     const Vec3 at = point->at, normal = point->face.normal;
-    const RockFinish finish = point->face.is_ground ? ground_finish(solid, point) : tube_finish(point);
+    const RockFinish finish = finish_at(solid, point);
     const Bounce bounce = point->reaching > 0 ? glow_bounce(glow, solid, at, normal) : (Bounce){0};
     RockVertex vertex = {.stratum_m = (float)(at.z - point->floor_z + 1.1 * noise_at(at, 31, 17)),
                          .sun_margin_rad = (float)glow_sun_margin_rad(glow, solid, at, normal),
                          .bounce = (float)(bounce.light * point->reaching),
                          .rough = (float)finish.rough,
-                         .bedded = (float)finish.bedded,
                          .flowed = (float)finish.flowed,
                          .glazed = (float)finish.glazed,
                          .albedo = (float)(finish.albedo * openness(solid, point)),

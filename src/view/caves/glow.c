@@ -4,7 +4,7 @@
 
 /* Basalt throws back a tenth of the light. An eye that has got used to the shade makes more of that than a
  * screen can, so both bounces are brighter than in life. */
-static const double FIRST_BOUNCE = 0.4, LATER_BOUNCES = 0.05;
+static const double FIRST_BOUNCE = 0.24, LATER_BOUNCES = 0.018;
 static const double NIGHT_SKY = 0.0006; /* starlight and earthshine, as the terrain has them */
 static const double OVER_RIM_M = 5;     /* no rock round an opening is higher */
 

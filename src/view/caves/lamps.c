@@ -2,11 +2,10 @@
 #include "view/caves/lamps.h"
 
 #include "math/scalar.h"
-#include "view/caves/space.h"
 
 static const Vec3 WHITE_LAMP = {0.94, 1, 1.08}, FLAME = {1, 0.5, 0.2}, FLOODLIGHT = {1, 0.74, 0.42},
                   BEACON = {1, 0.06, 0.03};
-static const double OUTPOST_RANGE_M = 700, ALL_ROUND = -9;
+static const double OUTPOST_RANGE_M = 700, ALL_ROUND = -9, FLOOD_RISE_M = 2.5;
 
 static void add_craft(CaveLamps *lamps, const SceneState *state) {
     const Pose *pose = &state->pose;
@@ -22,28 +21,30 @@ static void add_craft(CaveLamps *lamps, const SceneState *state) {
     lamps->items[LAMP_HEAD] =
         (CaveLamp){state->centre, ahead, vec3_scale(WHITE_LAMP, 4.2 * state->lamp), 58, 0.3};
     lamps->items[LAMP_BELLY] =
-        (CaveLamp){raised(state->centre, 2), vec3_scale(up, -1), vec3_scale(WHITE_LAMP, 1.3 * state->lamp),
+        (CaveLamp){raised(state->centre, 2), vec3_scale(up, -1), vec3_scale(WHITE_LAMP, 0.85 * state->lamp),
                    14 + 0.4 * state->clearance_m, -2};
     const double flicker = 1 + 0.06 * sin(71 * pose->time_s) + 0.04 * sin(113 * pose->time_s);
     lamps->items[LAMP_FLAME] =
         (CaveLamp){pose_point(pose, state->craft->engine), up,
-                   vec3_scale(FLAME, 3 * state->lamp * flicker * sqrt(pose->thrust.main)), 12, ALL_ROUND};
+                   vec3_scale(FLAME, 2.2 * state->lamp * flicker * sqrt(pose->thrust.main)), 12, ALL_ROUND};
 }
 
+/* Its mast and its dome each carry a floodlight, which is taken to be a little higher so as to light them
+ * too. */
 static void add_outpost(CaveLamps *lamps, const SceneState *state, const Pad *pad, double strength) {
-    const Quat lane = geo_attitude(pad->direction, (Angles){pad->heading_rad});
-    for (int side = 0; side < 2; side++) {
-        const Vec3 own = {(side ? -1.3 : 1.3) * pad->radius_m, (side ? 0.6 : -0.6) * pad->radius_m, 11};
-        lamps->items[LAMP_FLOOD + side] =
-            (CaveLamp){vec3_add(pad->position, quat_rotate(lane, own)), pad->direction,
-                       vec3_scale(FLOODLIGHT, 1.7 * strength), 26, ALL_ROUND};
-    }
     const Structure *first = &state->sites->structures[pad->first_structure];
-    for (const Structure *mast = first; mast < first + pad->structure_count; mast++)
-        if (mast->kind == STRUCTURE_MAST)
+    for (const Structure *building = first; building < first + pad->structure_count; building++) {
+        const bool mast = building->kind == STRUCTURE_MAST;
+        const Vec3 top = raised(building->position, building->size_m.z);
+        if (mast || building->kind == STRUCTURE_DOME)
+            lamps->items[mast ? LAMP_FLOOD : LAMP_SECOND_FLOOD] =
+                (CaveLamp){raised(top, FLOOD_RISE_M), pad->direction, vec3_scale(FLOODLIGHT, 2.6 * strength),
+                           27, ALL_ROUND};
+        if (mast)
             lamps->items[LAMP_BEACON] =
-                (CaveLamp){raised(mast->position, mast->size_m.z), pad->direction,
-                           vec3_scale(BEACON, strength * (1 + sin(3 * state->wall_s))), 10, ALL_ROUND};
+                (CaveLamp){top, pad->direction,
+                           vec3_scale(BEACON, 1.5 * strength * (1 + sin(3 * state->wall_s))), 12, ALL_ROUND};
+    }
 }
 
 CaveLamps lamps_gather(const SceneState *state, Vec3 eye) {
@@ -53,15 +54,23 @@ CaveLamps lamps_gather(const SceneState *state, Vec3 eye) {
     double nearest_m = OUTPOST_RANGE_M, next_m = OUTPOST_RANGE_M;
     for (const Pad *pad = state->sites->pads; pad < state->sites->pads + state->sites->pad_count; pad++) {
         const double away_m = vec3_distance(pad->position, eye);
-        if (away_m > next_m || !pad->structure_count ||
-            space_cover(state->ground, raised(pad->position, 3)) < 0.5)
-            continue;
+        if (away_m > next_m || pad->kind != PAD_CAVE) continue;
         next_m = fmax(away_m, nearest_m);
         if (away_m < nearest_m) nearest = pad, nearest_m = away_m;
     }
     /* One outpost's lamps fade before the next one's take their place. */
     if (nearest) add_outpost(&lamps, state, nearest, smoothstep(0, 100, next_m - nearest_m));
     return lamps;
+}
+
+void lamps_draw(const CaveLamps *lamps, Quads *sprites) {
+    for (const CaveLamp *flood = &lamps->items[LAMP_FLOOD]; flood <= &lamps->items[LAMP_SECOND_FLOOD];
+         flood++)
+        if (flood->reach_m > 0)
+            quads_lamp(
+                sprites,
+                raised(flood->position, (flood == &lamps->items[LAMP_FLOOD] ? -1.8 : 0.2) - FLOOD_RISE_M),
+                0.7, tint_scale((Tint){1, 0.85f, 0.6f}, 0.6 * flood->colour.x));
 }
 
 /* As shaders/rock.vert has it. */
@@ -90,6 +99,6 @@ ModelLamps lamps_on_model(const CaveLamps *lamps, Vec3 centre) {
     const Vec3 to_flood =
         vec3_unit(vec3_add_scaled(vec3_unit(vec3_sub(flood->position, centre)), frame.up, 0.5));
     const double eased = 1 / (1 + 0.5 * all.y); /* white paint would burn out beside dark rock */
-    return (ModelLamps){vec3_unit(vec3_lerp(overhead, to_flood, share)), vec3_scale(all, 0.5 * eased),
-                        vec3_scale(all, 0.3 * eased), lerp(0.45, 0.7, share)};
+    return (ModelLamps){vec3_unit(vec3_lerp(overhead, to_flood, share)), vec3_scale(all, 1.25 * eased),
+                        vec3_scale(all, 0.5 * eased), lerp(0.45, 0.7, share)};
 }

@@ -2,6 +2,7 @@
  * red, green and blue as it is displayed, so a lamp looks the same at any exposure. */
 #pragma once
 
+#include "view/scene/quads.h"
 #include "view/scene/state.h"
 
 enum { LAMP_HEAD, LAMP_BELLY, LAMP_FLAME, LAMP_FLOOD, LAMP_SECOND_FLOOD, LAMP_BEACON, CAVE_LAMPS };
@@ -20,6 +21,9 @@ typedef struct {
 
 /* The craft's, and those of the outpost that is nearest to the eye. */
 CaveLamps lamps_gather(const SceneState *state, Vec3 eye);
+
+/* The glare of the floodlights. */
+void lamps_draw(const CaveLamps *lamps, Quads *sprites);
 
 /* What falls on something at a point, whichever way it faces. */
 Vec3 lamps_light(const CaveLamps *lamps, Vec3 point);

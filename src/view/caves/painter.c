@@ -32,8 +32,12 @@ void rock_target_destroy(RockTarget *target) {
 
 void rock_painter_load(RockPainter *painter, const RockTextures *textures) {
     for (int i = 0; i < ROCK_TEXTURES && !painter->textures[i]; i++) {
-        painter->textures[i] = gl_tiled_texture(ROCK_TEXTURE_SIDE, ROCK_TEXTURE_SIDE, textures->bytes[i]);
-        glGenerateMipmap(GL_TEXTURE_2D);
+        const uint8_t(*texels)[4] = textures->bytes[i];
+        painter->textures[i] = gl_tiled_texture(ROCK_TEXTURE_SIDE, ROCK_TEXTURE_SIDE, texels);
+        for (int level = 1, side = ROCK_TEXTURE_SIDE / 2; side > 0; level++, side /= 2) {
+            texels += 4 * side * side;
+            glTexImage2D(GL_TEXTURE_2D, level, GL_RGBA8, side, side, 0, GL_RGBA, GL_UNSIGNED_BYTE, texels);
+        }
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_NEAREST);
         glTexParameterf(GL_TEXTURE_2D, GL_TEXTURE_LOD_BIAS, SHARPENING);
     }
@@ -108,23 +112,19 @@ static void set_pass(GLuint program, const RockPass *pass, double nearest_m) {
     pass_vector(program, "soil", pass->soil);
     pass_float(program, "exposure", pass->exposure);
     glUniform2f(glGetUniformLocation(program, "debug"), pass->normals, 0);
-    glUniform1i(glGetUniformLocation(program, "grain"), UNIT_PATTERN);
-    glUniform1i(glGetUniformLocation(program, "strata"), UNIT_RAYS);
+    glUniform1i(glGetUniformLocation(program, "pattern"), UNIT_PATTERN);
     set_lamps(program, &pass->lamps);
 }
 
-static void draw_part(const RockPainter *painter, const RockIndices *indices, RockTexture grain,
-                      RockTexture strata) {
-    gl_bind(UNIT_PATTERN, painter->textures[grain]);
-    gl_bind(UNIT_RAYS, painter->textures[strata]);
-    glBufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)sizeof *indices->items * indices->count, indices->items,
-                 GL_STREAM_DRAW);
-    glDrawElements(GL_TRIANGLES, indices->count, GL_UNSIGNED_INT, NULL);
-}
-
 static void draw_parts(const RockPainter *painter, const RockSurface *surface) {
-    draw_part(painter, &surface->walls, TEXTURE_BASALT, TEXTURE_STRATA);
-    draw_part(painter, &surface->floors, TEXTURE_RUBBLE, TEXTURE_RUBBLE);
+    for (int i = 0; i < ROCK_TEXTURES; i++) {
+        const RockIndices *indices = &surface->triangles[i];
+        if (indices->count == 0) continue;
+        gl_bind(UNIT_PATTERN, painter->textures[i]);
+        glBufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)sizeof *indices->items * indices->count,
+                     indices->items, GL_STREAM_DRAW);
+        glDrawElements(GL_TRIANGLES, indices->count, GL_UNSIGNED_INT, NULL);
+    }
 }
 
 static void draw_rock(const RockPainter *painter, const RockPass *pass, const RockSurface *surface) {

@@ -10,6 +10,15 @@ const Cave *space_cave(const Ground *ground, Vec3 point) {
     return caves_under(terrain_caves(ground_terrain(ground)), point);
 }
 
+static bool is_open(const Cave *cave, Ground *ground, Vec3 point, double spacing_m) {
+    return (cave && cave_tube_distance_m(cave, point) < 0) ||
+           daylight_clearance_m(ground, point, spacing_m) >= 0;
+}
+
+bool space_is_open(Ground *ground, Vec3 point) {
+    return is_open(space_cave(ground, point), ground, point, 0.5);
+}
+
 double space_height_m(Ground *ground, Vec3 point, double spacing_m) {
     const double above_m = daylight_clearance_m(ground, point, spacing_m);
     const Cave *cave = space_cave(ground, point);
@@ -48,8 +57,7 @@ double space_sunlight(Ground *ground, Vec3 point, Vec3 sun) {
     const Cave *cave = space_cave(ground, point);
     do {
         point = vec3_add_scaled(point, sun, stride_m);
-        if (cave_tube_distance_m(cave, point) > 0 && daylight_clearance_m(ground, point, stride_m) < 0)
-            return 0;
+        if (!is_open(cave, ground, point, stride_m)) return 0;
     } while (space_is_confined(ground, point));
     return daylight_share(ground, point, sun);
 }
@@ -57,8 +65,7 @@ double space_sunlight(Ground *ground, Vec3 point, Vec3 sun) {
 Vec3 space_wall_at(Ground *ground, Vec3 point) {
     const double floor_cosine = 0.6;
     const Cave *cave = space_cave(ground, point);
-    if (!cave || cave_tube_distance_m(cave, point) < 0 || daylight_clearance_m(ground, point, 0.5) > 0)
-        return (Vec3){0};
+    if (!cave || is_open(cave, ground, point, 0.5)) return (Vec3){0};
     const Vec3 normal = cave_tube_normal(cave, point);
     return vec3_dot(normal, vec3_unit(point)) < floor_cosine ? normal : (Vec3){0};
 }
@@ -70,8 +77,7 @@ static bool has_room(const Cave *cave, Ground *ground, Vec3 point, double room_m
     const Vec3 ways[] = {{0, 0, 0}, {0, 0, -0.5}, {1, 0, 0}, {-1, 0, 0}, {0, 1, 0}, {0, -1, 0}, {0, 0, 1}};
     for (const Vec3 *way = ways; way < ways + COUNT_OF(ways); way++) {
         const Vec3 probe = vec3_add_scaled(point, geo_from_local(&frame, *way), room_m);
-        if (daylight_clearance_m(ground, probe, 0.25) < 0 && cave_tube_distance_m(cave, probe) > 0)
-            return false;
+        if (!is_open(cave, ground, probe, 0)) return false;
     }
     return true;
 }

@@ -7,6 +7,7 @@
 
 /* The cave that may lie straight under or over a point, or NULL. */
 const Cave *space_cave(const Ground *ground, Vec3 point);
+bool space_is_open(Ground *ground, Vec3 point); /* not in rock */
 /* Height above the floor, which in a tube is the tube's. */
 double space_height_m(Ground *ground, Vec3 point, double spacing_m);
 /* Straight up to the roof; INFINITY under open sky. */

@@ -8,8 +8,8 @@
 #include "os/thread.h"
 
 /* Each level is drawn out to here. No tube runs straight for as far as the first. */
-static const double REACH_M[ROCK_LEVELS] = {750, 150, 56, 22};
-static const double AHEAD_M = 20,
+static const double REACH_M[ROCK_LEVELS] = {750, 76, 27, 14};
+static const double AHEAD_M = 18,
                     KEPT_M = 60; /* a level is made this much sooner, and kept this much longer */
 static const double SEEN_FROM_OUTSIDE_M = 200; /* into the tubes from an opening */
 static const double STALE_SUN_RAD = 0.002;
@@ -56,7 +56,7 @@ struct RockStore {
 double rock_focus_m(const RockFocus *focus, Vec3 centre, double radius_m) {
     const double from_craft_m =
         vec3_distance(centre, focus->craft) + fmax(vec3_distance(focus->eye, focus->craft) - 60, 0);
-    return fmax(fmin(vec3_distance(centre, focus->eye), from_craft_m) - radius_m, 0);
+    return fmax(fmin(vec3_distance(centre, focus->eye) + 9, from_craft_m) - radius_m, 0);
 }
 
 /* A chunk's patches reach a cell past its cube. */

@@ -4,7 +4,6 @@
 
 #include "base/pool.h"
 #include "view/caves/chunk.h"
-#include "view/caves/textures.h"
 
 typedef struct RockStore RockStore;
 

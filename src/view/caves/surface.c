@@ -6,13 +6,10 @@
 #include "os/memory.h"
 
 static const double RISING = 0.3; /* the share of a level's reach over which it rises */
-/* The cosine by which a patch may face away and still have parts that face the eye. */
-static const double AVERTED = 0.3, AVERTED_M = 3;
 
 void rock_surface_free(RockSurface *surface) {
     free(surface->vertices);
-    free(surface->walls.items);
-    free(surface->floors.items);
+    for (int i = 0; i < ROCK_TEXTURES; i++) free(surface->triangles[i].items);
     *surface = (RockSurface){0};
 }
 
@@ -33,7 +30,7 @@ static RockVertex risen(const RockVertex *own, const RockVertex *a, const RockVe
         const float flat = (a->all[i] + b->all[i]) / 2;
         vertex.all[i] = flat + (own->all[i] - flat) * share;
     }
-    vertex.plane = a->plane, vertex.detail = detail;
+    vertex.plane = a->plane, vertex.texture_m = a->texture_m, vertex.detail = detail;
     return vertex;
 }
 
@@ -86,12 +83,13 @@ static void add_patch(RockSurface *surface, const RockStock *stock, const RockFo
     static const int EDGES[4][2] = {{0, 1}, {2, 3}, {0, 2}, {1, 3}};
     const int held = rock_side(chunk->level);
     const RockVertex *source = chunk->vertices + index * held * held;
-    const RockPlane plane = chunk->patches[index].plane;
+    const RockPatch *patch = &chunk->patches[index];
     RockVertex corners[4];
     int levels[4], level = 0;
     for (int i = 0; i < 4; i++) {
         corners[i] = source[(i / 2 * held + i % 2) * (held - 1)];
-        corners[i].plane = (float)plane;
+        corners[i].plane = (float)patch->plane;
+        corners[i].texture_m = (float)rock_texture_width_m(patch->texture);
         corners[i].detail = detail_at(stock, focus, &corners[i]);
         levels[i] = min_int((int)ceilf(corners[i].detail), chunk->level);
         level = max_int(level, levels[i]);
@@ -111,38 +109,40 @@ static void add_patch(RockSurface *surface, const RockStock *stock, const RockFo
                     out[at] =
                         risen(&source[(y * held + x) * stride], &out[at - apart], &out[at + apart], finer);
             }
-    add_triangles(plane == PLANE_FLOOR ? &surface->floors : &surface->walls, &grid);
+    add_triangles(&surface->triangles[patch->texture], &grid);
 }
 
-static double brightness_of(const RockVertex *vertex, Vec3 sun) {
+static double daylight_on(const RockVertex *vertex, Vec3 sun) {
     const double facing = vec3_dot((Vec3){vertex->normal[0], vertex->normal[1], vertex->normal[2]}, sun);
-    return sqrt(vertex->albedo *
-                (vertex->bounce + fmax(facing, 0) * smoothstep(-0.02, 0.02, vertex->sun_margin_rad)));
+    return vertex->albedo *
+           (vertex->bounce + fmax(facing, 0) * smoothstep(-0.02, 0.02, vertex->sun_margin_rad));
 }
 
 void rock_surface_build(RockSurface *surface, const RockStock *stock, const RockFocus *focus,
-                        const Frustum *frustum) {
+                        const Frustum *frustum, const Sightlines *lines) {
     double seen = 1e-9, bright = 0;
-    surface->vertex_count = surface->walls.count = surface->floors.count = 0;
+    surface->vertex_count = 0;
+    for (int i = 0; i < ROCK_TEXTURES; i++) surface->triangles[i].count = 0;
     surface->nearest_m = INFINITY;
     for (const RockChunk *const *each = stock->chunks; each < stock->chunks + stock->count; each++) {
         const RockChunk *chunk = *each;
-        if (frustum && !frustum_sees(frustum, chunk->centre, chunk->radius_m)) continue;
+        if (frustum && !(frustum_sees(frustum, chunk->centre, chunk->radius_m) &&
+                         sightlines_reach(lines, chunk->centre, chunk->radius_m)))
+            continue;
         for (int i = 0; i < chunk->patch_count; i++) {
             const RockPatch *patch = &chunk->patches[i];
             const Vec3 to_eye = vec3_sub(focus->eye, patch->centre);
             const double away_m = vec3_length(to_eye), before_m = vec3_dot(to_eye, patch->normal);
-            const double averted = away_m < stock->reach_m[1] ? AVERTED : AVERTED / 3;
-            if (frustum && (before_m < -averted * away_m - AVERTED_M ||
+            if (frustum && (before_m < -patch->bend * away_m - patch->bulge_m ||
                             !frustum_sees(frustum, patch->centre, patch->radius_m)))
                 continue;
             const int start = surface->vertex_count;
             add_patch(surface, stock, focus, chunk, i);
             const double angle = fmax(before_m, 0) / (away_m * away_m * away_m + 1000); /* about solid */
             seen += angle;
-            bright += angle * brightness_of(&surface->vertices[start], focus->sun);
+            bright += angle * daylight_on(&surface->vertices[start], focus->sun);
             surface->nearest_m = fmin(surface->nearest_m, away_m - patch->radius_m);
         }
     }
-    surface->brightness = bright / seen;
+    surface->brightness = sqrt(bright / seen);
 }

@@ -5,6 +5,7 @@
  * out of the coarser surface as the eye nears. */
 #pragma once
 
+#include "view/caves/sightlines.h"
 #include "view/caves/store.h"
 #include "view/scene/frustum.h"
 
@@ -17,13 +18,13 @@ typedef struct {
 typedef struct {
     RockVertex *vertices;
     int vertex_count, vertex_capacity;
-    RockIndices walls, floors; /* nearest first, and anticlockwise from the open */
+    RockIndices triangles[ROCK_TEXTURES]; /* nearest first, and anticlockwise from the open */
     double nearest_m;
-    double brightness; /* the mean over the view of the root of the daylight, as if nothing were hidden */
+    double brightness; /* the root of the mean daylight over the view, as if nothing were hidden */
 } RockSurface;
 
 void rock_surface_free(RockSurface *surface);
 
-/* The frustum's camera is local, as the focus is. With no frustum it takes everything. */
+/* The frustum's camera is local, as the focus is. With no frustum and no lines, it takes everything. */
 void rock_surface_build(RockSurface *surface, const RockStock *stock, const RockFocus *focus,
-                        const Frustum *frustum);
+                        const Frustum *frustum, const Sightlines *lines);

@@ -2,6 +2,7 @@
 #include "view/caves/textures.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "math/random.h"
 #include "math/scalar.h"
@@ -11,33 +12,43 @@
 enum { SIDE = ROCK_TEXTURE_SIDE, WRAP = SIDE - 1 };
 
 typedef struct {
-    float height[SIDE][SIDE], shade[SIDE][SIDE];
+    float at[SIDE][SIDE];
+} TexelPlane;
+
+typedef struct {
+    TexelPlane height, shade, flowed;
 } RockRelief;
 
-/* Byte `index` of a hash, as -1..1. */
-static double byte_of(uint64_t hash, int index) { return (double)(hash >> 8 * index & 255) / 127.5 - 1; }
+static float least(float a, float b) { return a < b ? a : b; }
+static float held(float x, float low, float high) { return least(x > low ? x : low, high); }
 
 /* Adds smooth noise, -size..size, with this many cells across and up. */
-static void add_noise(float plane[SIDE][SIDE], int columns, int rows, double size, Random *random) {
-    SCOPED float *lattice = NEW(float, columns *rows);
-    for (int i = 0; i < columns * rows; i++) lattice[i] = (float)random_between(random, -size, size);
+static void add_noise(TexelPlane *plane, int columns, int rows, double size, Random *random) {
+    SCOPED float *lines = NEW(float, rows *SIDE);
+    float eased[SIDE], knots[SIDE];
+    for (int i = 0; i < SIDE; i++) eased[i] = (float)smoothstep(0, SIDE, i);
     const int shift = (int)(random_next(random) & WRAP);
+    for (int row = 0; row < rows; row++) {
+        for (int i = 0; i < columns; i++) knots[i] = (float)random_between(random, -size, size);
+        knots[columns] = knots[0];
+        for (int x = 0, along = 0; x < SIDE; x++, along += columns) {
+            const float *knot = knots + along / SIDE;
+            lines[row * SIDE + ((x + 3 * shift) & WRAP)] =
+                knot[0] + (knot[1] - knot[0]) * eased[along & WRAP];
+        }
+    }
     for (int y = 0; y < SIDE; y++) {
         const int row = y * rows / SIDE;
-        const float *low = lattice + row * columns, *high = lattice + (row + 1) % rows * columns;
-        const double up = smoothstep(0, SIDE, y * rows % SIDE);
-        for (int x = 0; x < SIDE; x++) {
-            const int column = x * columns / SIDE, next = column + 1 < columns ? column + 1 : 0;
-            plane[(y + shift) & WRAP][(x + 3 * shift) & WRAP] +=
-                (float)lerp(lerp(low[column], high[column], up), lerp(low[next], high[next], up),
-                            smoothstep(0, SIDE, x * columns % SIDE));
-        }
+        const float *restrict low = lines + row * SIDE, *restrict high = lines + (row + 1) % rows * SIDE;
+        float *restrict out = plane->at[(y + shift) & WRAP], up = eased[y * rows & WRAP];
+        for (int x = 0; x < SIDE; x++) out[x] += low[x] + (high[x] - low[x]) * up;
     }
 }
 
 /* Each octave is as steep as the last. */
-static void roughen(float plane[SIDE][SIDE], int cells, double slope, Random *random) {
-    for (; cells < SIDE; cells = 2 * cells + 1) add_noise(plane, cells, cells, slope * SIDE / cells, random);
+static void roughen(TexelPlane *plane, int cells, double slope, Random *random) {
+    for (; cells < SIDE / 2; cells = 2 * cells + 1)
+        add_noise(plane, cells, cells, slope * SIDE / cells, random);
 }
 
 typedef struct {
@@ -47,147 +58,182 @@ typedef struct {
 } BlockKind;
 
 /* A flat, tilted top, with sides cut by a few planes. It shows where it stands above what is there. */
-static void add_block(RockRelief *relief, const BlockKind *kind, Random *random) {
-    enum { SIDES = 6 };
-    const int centre_x = (int)(random_next(random) & WRAP), centre_y = (int)(random_next(random) & WRAP);
-    const double radius = kind->radius * random_between(random, 0.6, 1.3),
+static void add_block(RockRelief *relief, const BlockKind *kind, int centre_x, int centre_y, Random *random) {
+    enum { SIDES = 6, RUN = 16 };
+    const double radius = kind->radius * random_between(random, 0.55, 1.3),
                  turn = random_between(random, 0, 2 * PI);
     const double top =
-        kind->rise * radius * random_between(random, 0.5, 1) + 0.5 * relief->height[centre_y][centre_x];
-    const uint64_t hash = random_next(random);
-    const double tilt_x = kind->tilt * byte_of(hash, 0), tilt_y = kind->tilt * byte_of(hash, 1);
-    Vec3 sides[SIDES];
-    for (int i = 0; i < SIDES; i++) {
+        kind->rise * radius * random_between(random, 0.5, 1) + 0.6 * relief->height.at[centre_y][centre_x];
+    const float shade = (float)random_between(random, -0.1, 0.2);
+    float planes[SIDES + 1][3] = {{(float)random_between(random, -kind->tilt, kind->tilt),
+                                   (float)random_between(random, -kind->tilt, kind->tilt), (float)top}};
+    for (int i = 1; i <= SIDES; i++) {
         const double angle = turn + 2 * PI * (i + random_between(random, -0.35, 0.35)) / SIDES;
-        const double steepness = kind->steepness * random_between(random, 0.5, 1.4);
-        const double out = radius * random_between(random, 0.4, 0.8) * (i % 3 ? 1 : kind->stretch);
-        sides[i] = (Vec3){steepness * cos(angle), steepness * sin(angle), top + steepness * out};
+        const double steepness = kind->steepness * random_between(random, 0.45, 1.4);
+        const double out = radius * random_between(random, 0.3, 0.75) * (i % 3 ? 1 : kind->stretch);
+        vec3_to_floats(planes[i],
+                       (Vec3){steepness * cos(angle), steepness * sin(angle), top + steepness * out});
     }
-    const int reach = (int)(radius * (kind->stretch + 1));
+    const int reach = (int)(radius * (kind->stretch + 0.5)) + 1;
     for (int y = -reach; y <= reach; y++)
-        for (int x = -reach; x <= reach; x++) {
-            double height = top + tilt_x * x + tilt_y * y;
-            for (const Vec3 *side = sides; side < sides + SIDES; side++) {
-                const double cut = side->z - side->x * x - side->y * y;
-                height = cut < height ? cut : height;
+        for (int left = -reach; left <= reach; left += RUN) {
+            float run[RUN], *heights = relief->height.at[(centre_y + y) & WRAP];
+            for (int x = 0; x < RUN; x++) run[x] = INFINITY;
+            for (int i = 0; i <= SIDES; i++)
+                for (int x = 0; x < RUN; x++)
+                    run[x] = least(run[x],
+                                   planes[i][2] - planes[i][1] * (float)y - planes[i][0] * (float)(left + x));
+            for (int x = 0; x < RUN; x++) {
+                const int column = (centre_x + left + x) & WRAP;
+                if (run[x] > heights[column])
+                    heights[column] = run[x], relief->shade.at[(centre_y + y) & WRAP][column] = shade;
             }
-            const int row = (centre_y + y) & WRAP, column = (centre_x + x) & WRAP;
-            if (height <= relief->height[row][column]) continue;
-            relief->height[row][column] = (float)height;
-            relief->shade[row][column] = (float)(0.08 + 0.2 * byte_of(hash, 2));
         }
 }
 
-static void scatter(RockRelief *relief, BlockKind kind, double cover, Random *random) {
-    for (int i = (int)(cover * SIDE * SIDE / (2 * kind.radius * kind.radius)); i > 0; i--)
-        add_block(relief, &kind, random);
+/* They gather where `drifts` is high, if there is one. */
+static void scatter(RockRelief *relief, BlockKind kind, double cover, const TexelPlane *drifts,
+                    Random *random) {
+    for (int i = (int)(cover * SIDE * SIDE / (2 * kind.radius * kind.radius)); i > 0; i--) {
+        const int x = (int)(random_next(random) & WRAP), y = (int)(random_next(random) & WRAP);
+        if (!drifts || drifts->at[y][x] > random_between(random, -0.6, 0.8))
+            add_block(relief, &kind, x, y, random);
+    }
 }
+
+static uint8_t to_byte(float value) { return (uint8_t)(128.5f + 127 * held(value, -1, 1)); }
 
 /* What lies below its surroundings is in their shadow. */
-static double hollowness(const RockRelief *relief, int x, int y) {
-    static const int WAYS[][2] = {{2, 1}, {-1, 2}, {-2, -1}, {1, -2}, {5, -3}, {3, 5}, {-5, 3}, {-3, -5}};
-    double sum = 0;
+static void print_row(uint8_t (*out)[4], const RockRelief *relief, int y) {
+    static const int WAYS[][2] = {{3, 1}, {-1, 3}, {-3, -1}, {1, -3}, {9, -5}, {5, 9}, {-9, 5}, {-5, -9}};
+    const float *row = relief->height.at[y];
+    float shades[SIDE], twice[2 * SIDE];
+    memcpy(shades, relief->shade.at[y], sizeof shades);
     for (int i = 0; i < COUNT_OF(WAYS); i++) {
-        const double rise =
-            relief->height[(y + WAYS[i][1]) & WRAP][(x + WAYS[i][0]) & WRAP] - relief->height[y][x];
-        sum += clamp(rise / (i < 4 ? 2 : 5), -0.6, 1.5);
+        const float *other = twice + (WAYS[i][0] & WRAP), per_rise = i < 4 ? 1 / 3.f : 1 / 8.f;
+        for (int half = 0; half < 2; half++)
+            memcpy(twice + half * SIDE, relief->height.at[(y + WAYS[i][1]) & WRAP], sizeof shades);
+        for (int x = 0; x < SIDE; x++) shades[x] -= 0.11f * held((other[x] - row[x]) * per_rise, -0.9f, 1.5f);
     }
-    return sum / COUNT_OF(WAYS);
+    for (int x = 0; x < SIDE; x++) {
+        const float across = row[(x - 1) & WRAP] - row[(x + 1) & WRAP],
+                    up = relief->height.at[(y - 1) & WRAP][x] - relief->height.at[(y + 1) & WRAP][x];
+        const float scale = 1 / sqrtf(across * across + up * up + 4);
+        memcpy(out[x],
+               (const uint8_t[]){to_byte(scale * across), to_byte(scale * up), to_byte(shades[x]),
+                                 to_byte(relief->flowed.at[y][x])},
+               4);
+    }
 }
 
-static uint8_t to_byte(double value) { return (uint8_t)lround(128 + 127 * clamp(value, -1, 1)); }
-
-static Vec3 normal_at(const RockRelief *relief, int x, int y) {
-    return vec3_unit((Vec3){relief->height[y][(x - 1) & WRAP] - relief->height[y][(x + 1) & WRAP],
-                            relief->height[(y - 1) & WRAP][x] - relief->height[(y + 1) & WRAP][x], 2});
-}
-
-static double shade_at(const RockRelief *relief, int x, int y) {
-    return relief->shade[y][x] - 1.1 * hollowness(relief, x, y);
-}
-
-static void print(uint8_t bytes[SIDE][SIDE][4], const RockRelief *relief, Random *random) {
-    for (int y = 0; y < SIDE; y++)
-        for (int x = 0; x < SIDE; x++) {
-            const Vec3 normal = normal_at(relief, x, y);
-            const double shade = shade_at(relief, x, y);
-            bytes[y][x][0] = to_byte(normal.x), bytes[y][x][1] = to_byte(normal.y),
-            bytes[y][x][2] = to_byte(shade);
-            bytes[y][x][3] = to_byte(2 * shade + 4 * (normal.z - 0.85) + random_between(random, -0.5, 0.5));
-        }
-}
-
-static void make_basalt(uint8_t bytes[SIDE][SIDE][4], Random *random) {
-    SCOPED RockRelief *relief = NEW(RockRelief, 1);
-    scatter(relief, (BlockKind){60, 1.7, 0.2, 1.3, 0.25}, 2.2, random);
-    scatter(relief, (BlockKind){22, 1.7, 0.42, 1.3, 0.3}, 0.9, random);
-    roughen(relief->height, 13, 0.13, random);
-    for (int cells = 7; cells < SIDE; cells *= 4) add_noise(relief->shade, cells, cells, 0.1, random);
-    print(bytes, relief, random);
-}
-
-static void make_rubble(uint8_t bytes[SIDE][SIDE][4], Random *random) {
-    SCOPED RockRelief *relief = NEW(RockRelief, 1);
-    add_noise(relief->shade, 9, 9, 0.1, random);
-    scatter(relief, (BlockKind){2.5, 1.3, 0.8, 1.5, 0.5}, 0.3, random);
-    scatter(relief, (BlockKind){6, 1.5, 0.7, 1.8, 0.5}, 0.35, random);
-    scatter(relief, (BlockKind){13, 1.6, 0.7, 2, 0.5}, 0.25, random);
-    scatter(relief, (BlockKind){28, 1.6, 0.6, 2, 0.4}, 0.16, random);
-    roughen(relief->height, 23, 0.1, random);
-    print(bytes, relief, random);
-}
-
-/* Each flow has a hard core, split by upright joints, between seams of clinker that have crumbled back. */
-static void add_layer(RockRelief *relief, int foot, int thickness, const float wander[SIDE][SIDE],
-                      Random *random) {
-    const double proud = random_between(random, 2, 8), shade = random_between(random, -0.3, 0.35);
-    for (int left = 0, width = 0; left < SIDE; left += width) {
-        width = min_int((int)(random_between(random, 0.15, 1.1) * thickness) + 5, SIDE - left);
-        const uint64_t hash = random_next(random);
-        for (int y = 0; y < thickness; y++)
-            for (int x = 0; x < width; x++) {
-                const int column = (left + x + 7 * foot + (int)(0.12 * byte_of(hash, 2) * y)) & WRAP;
-                const int row =
-                    (foot + y + (int)floorf(wander[foot][column] + wander[foot + y][column])) & WRAP;
-                const double core = smoothstep(0, 3, y) * smoothstep(thickness, 0.7 * thickness - 2, y);
-                relief->height[row][column] =
-                    (float)(core * (proud + 1.6 * byte_of(hash, 0)) * (x ? 1 : 0.7));
-                relief->shade[row][column] = (float)(lerp(-0.45, shade + 0.14 * byte_of(hash, 1), core));
+/* A plain mean would leave far rock blank, so each mipmap gains a little contrast. */
+static void print(uint8_t (*texels)[4], const RockRelief *relief) {
+    const float gain = 1.07f;
+    for (int y = 0; y < SIDE; y++) print_row(texels + y * SIDE, relief, y);
+    for (int side = SIDE; side > 1; texels += side * side, side /= 2)
+        for (int y = 0; y < side / 2; y++)
+            for (int x = 0; x < side / 2; x++) {
+                uint8_t(*from)[4] = texels + 2 * (y * side + x), *to = texels[side * side + y * side / 2 + x];
+                for (int i = 0; i < 4; i++)
+                    to[i] =
+                        to_byte(gain / 508 *
+                                (float)(from[0][i] + from[1][i] + from[side][i] + from[side + 1][i] - 512));
             }
+}
+
+static void make_basalt(RockRelief *relief, Random *random) {
+    scatter(relief, (BlockKind){95, 1.7, 0.22, 1.1, 0.35}, 2, NULL, random);
+    scatter(relief, (BlockKind){38, 1.7, 0.45, 1.3, 0.4}, 0.8, NULL, random);
+    scatter(relief, (BlockKind){12, 1.6, 1, 1.3, 0.4}, 0.25, NULL, random);
+    roughen(&relief->height, 17, 0.15, random);
+    for (int cells = 9; cells < SIDE / 2; cells *= 3) add_noise(&relief->shade, cells, cells, 0.07, random);
+    for (int rows = 21; rows < SIDE / 2; rows = 2 * rows + 1)
+        add_noise(&relief->flowed, rows / 9 + 2, rows, 0.2, random);
+    add_noise(&relief->flowed, 330, 70, 0.13, random); /* the lining has dripped */
+    add_noise(&relief->flowed, 400, 400, 0.15, random);
+}
+
+typedef struct {
+    float proud, seam, shade, ledge;
+    int shift, joint; /* of its blocks, and their width */
+} CliffRow;
+
+static void lay_flows(CliffRow rows[SIDE], Random *random) {
+    for (int foot = 0, thickness = 0; foot < SIDE; foot += thickness) {
+        const double share = random_unit(random), proud = random_between(random, 0, 16),
+                     shade = random_between(random, -0.28, 0.2);
+        const int shift = (int)(random_next(random) & WRAP);
+        thickness = min_int(16 + (int)(120 * share * share * share), SIDE - foot);
+        for (int y = 0; y < thickness; y++) {
+            const double core = smoothstep(2, 9, y) * smoothstep(thickness, 0.72 * thickness, y);
+            const double ledge =
+                0.22 * smoothstep(0.55 * thickness, 0.85 * thickness, y) - 0.55 * smoothstep(13, 2, y);
+            rows[foot + y] =
+                (CliffRow){(float)(proud * core), (float)(1 - core), (float)shade, (float)ledge, shift,
+                           8 + thickness / 6};
+        }
     }
 }
 
-static void make_strata(uint8_t bytes[SIDE][SIDE][4], Random *random) {
-    SCOPED RockRelief *layers = NEW(RockRelief, 1);
-    SCOPED RockRelief *flows = NEW(RockRelief, 1);
-    for (int cells = 5; cells < 100; cells *= 4) add_noise(flows->height, cells, 24, 1.2, random);
-    for (int foot = 0, thickness = 0; foot < SIDE; foot += thickness) {
-        const double share = random_unit(random);
-        thickness = min_int(9 + (int)(62 * share * share), SIDE - foot);
-        add_layer(layers, foot, thickness, (const float(*)[SIDE])flows->height, random);
-    }
-    roughen(layers->height, 61, 0.16, random);
-    add_noise(layers->shade, 90, 5, 0.1, random); /* soil has run down the wall */
-
-    *flows = (RockRelief){0};
-    for (int rows = 25; rows < SIDE; rows = 2 * rows + 1) {
-        add_noise(flows->height, rows / 12, rows, 0.36 * SIDE / rows, random);
-        add_noise(flows->shade, rows / 16 + 1, rows, 0.11, random);
-    }
+/* Each flow has a hard core of jointed basalt, over a seam of clinker that has crumbled back. The seams
+ * wander and pinch out, and soil lies on the ledges. */
+static void make_cliff(RockRelief *cliff, const RockRelief *basalt, Random *random) {
+    SCOPED TexelPlane *wander = NEW(TexelPlane, 1);
+    SCOPED TexelPlane *seams = NEW(TexelPlane, 1);
+    for (int cells = 5; cells < 150; cells *= 3)
+        add_noise(wander, cells, 9 + cells / 2, 44 / (cells + 4.0) + 2.6, random);
+    for (int cells = 7; cells < 50; cells *= 4) add_noise(seams, cells, 31, 0.42, random);
+    CliffRow rows[SIDE];
+    lay_flows(rows, random);
     for (int y = 0; y < SIDE; y++)
         for (int x = 0; x < SIDE; x++) {
-            bytes[y][x][0] = to_byte(normal_at(flows, x, y).y),
-            bytes[y][x][3] = to_byte(shade_at(flows, x, y));
-            bytes[y][x][1] = to_byte(normal_at(layers, x, y).y),
-            bytes[y][x][2] = to_byte(shade_at(layers, x, y));
+            const CliffRow *row = &rows[(int)((float)(y + SIDE) + wander->at[y][x]) & WRAP];
+            const int column = (x + row->shift) & WRAP,
+                      along = column + SIDE +
+                              (int)(0.8f * basalt->height.at[y][column] + 3 * wander->at[row->shift][column]);
+            const uint64_t block = random_mix((uint64_t)(along / row->joint + SIDE * row->shift));
+            const float own = (float)(block & 255) / 255 - 0.5f,
+                        lean = (float)(block >> 8 & 255) / 255 - 0.5f;
+            const float open = held(0.55f + seams->at[y][x], 0.05f, 1.2f), core = 1 - row->seam;
+            cliff->height.at[y][x] = (0.85f + 0.5f * row->seam) * basalt->height.at[y][column] +
+                                     open * (row->proud - 10 * row->seam) +
+                                     open * core * (4 * own + 0.8f * lean * (float)(along % row->joint));
+            cliff->shade.at[y][x] =
+                basalt->shade.at[y][column] + row->shade + open * row->ledge + 0.2f * own * core;
+            cliff->flowed.at[y][x] = basalt->flowed.at[2 * y & WRAP][2 * x & WRAP];
         }
+    add_noise(&cliff->shade, 70, 5, 0.07, random); /* soil has run down the wall */
+    add_noise(&cliff->height, 300, 300, 0.7, random);
+}
+
+static void make_rubble(RockRelief *relief, Random *random) {
+    SCOPED TexelPlane *drifts = NEW(TexelPlane, 1);
+    memset(relief, 0, sizeof *relief);
+    for (int cells = 5; cells < 50; cells *= 3) add_noise(drifts, cells, cells, 4.0 / cells, random);
+    scatter(relief, (BlockKind){3.5, 1.3, 0.8, 1.5, 0.5}, 0.3, drifts, random);
+    scatter(relief, (BlockKind){8, 1.5, 0.8, 1.6, 0.6}, 0.45, drifts, random);
+    scatter(relief, (BlockKind){18, 1.6, 0.8, 1.7, 0.6}, 0.4, drifts, random);
+    scatter(relief, (BlockKind){40, 1.6, 0.7, 1.8, 0.5}, 0.25, drifts, random);
+    roughen(&relief->height, 41, 0.13, random);
+    /* Ropes follow the contours of the same noise. */
+    for (int y = 0; y < SIDE; y++)
+        for (int x = 0; x < SIDE; x++) {
+            const float turns = 100 + 13 * drifts->at[y][x] + (float)y * 30 / SIDE;
+            relief->flowed.at[y][x] = 0.7f * (fabsf(turns - (float)(int)turns - 0.5f) - 0.25f);
+        }
+    for (int cells = 23; cells < SIDE / 2; cells *= 4) add_noise(&relief->flowed, cells, cells, 0.16, random);
 }
 
 RockTextures *rock_textures_create(void) {
     RockTextures *textures = NEW(RockTextures, 1);
+    SCOPED RockRelief *relief = NEW(RockRelief, 1);
+    SCOPED RockRelief *cliff = NEW(RockRelief, 1);
     Random random = {1};
-    make_basalt(textures->bytes[TEXTURE_BASALT], &random);
-    make_rubble(textures->bytes[TEXTURE_RUBBLE], &random);
-    make_strata(textures->bytes[TEXTURE_STRATA], &random);
+    make_basalt(relief, &random);
+    print(textures->bytes[TEXTURE_BASALT], relief);
+    make_cliff(cliff, relief, &random);
+    print(textures->bytes[TEXTURE_CLIFF], cliff);
+    make_rubble(relief, &random);
+    print(textures->bytes[TEXTURE_RUBBLE], relief);
     return textures;
 }

@@ -10,7 +10,6 @@
 
 /* The rock is made from this far outside a cave, and an opening drawn once it looks this wide. */
 static const double READY_M = 3500, LEAST_HOLE_PX = 2.5;
-static const double SKY_SEEN_M = 600; /* no tube is straight for so long */
 /* The eye gets no more used to the dark than to this brightness, since the lamps are on. */
 static const double DARKEST = 17;
 
@@ -24,6 +23,7 @@ struct CaveView {
     Adaptation adaptation;
 
     CaveSight sight;
+    Sightlines lines;
     RockPass pass;
     RockSurface surface, aside;
     RockPainter painter;
@@ -94,9 +94,9 @@ static Camera local_camera(const RockFrame *frame, const Camera *camera) {
 static RockHole hole_of(const Cave *cave, const RockFrame *frame, int index) {
     const CaveOpening *opening = &cave->openings[index];
     const Vec3 top = rock_local(frame, opening->top);
-    if (index > 0) return (RockHole){vec3_add(top, (Vec3){0, 0, 8}), opening->hole_m + 2.8, 1.6};
-    const double funnel_depth_m = 0.3 * (cave->pit.funnel_m - opening->hole_m) - 1;
-    return (RockHole){vec3_add(top, (Vec3){0, 0, -funnel_depth_m - 1}), cave->pit.funnel_m, 0.8};
+    if (index > 0) return (RockHole){vec3_add(top, (Vec3){0, 0, 8}), opening->hole_m + 3.2, 0.8};
+    const double lip_m = 0.34 * (cave->pit.funnel_m - opening->hole_m);
+    return (RockHole){vec3_add(top, (Vec3){0, 0, -lip_m}), cave->pit.funnel_m, 0.25};
 }
 
 /* Widens the bounds to the box round a hole, from `depth_m` under its top. */
@@ -118,7 +118,8 @@ static void find_holes(CaveView *view, const RockFrame *frame, Frustum *frustum)
     for (int i = 0; i < view->cave->opening_count; i++) {
         RockHole hole = hole_of(view->cave, frame, i);
         const double away_m = vec3_distance(hole.top, eye);
-        if (pass->inside ? away_m > SKY_SEEN_M : hole.radius_m * frustum->focal_px < LEAST_HOLE_PX * away_m)
+        if (pass->inside ? !sightlines_reach(&view->lines, hole.top, hole.radius_m)
+                         : hole.radius_m * frustum->focal_px < LEAST_HOLE_PX * away_m)
             continue;
         const bool sunk = !pass->inside && i == 0 && eye.z < 0;
         Frustum own = frustum_make(&frustum->camera, frustum->width, frustum->height);
@@ -131,7 +132,7 @@ static void find_holes(CaveView *view, const RockFrame *frame, Frustum *frustum)
 }
 
 static void adapt(CaveView *view) {
-    const double level = fmax(1.15 * MIDDLE_BRIGHTNESS * view->surface.brightness, DARKEST);
+    const double level = fmax(1.35 * MIDDLE_BRIGHTNESS * view->surface.brightness, DARKEST);
     const Metering metering = {log(level)};
     view->sight.loading |=
         !(view->wait ? adaptation_set : adaptation_ease)(&view->adaptation, metering, clock_now_s()) &&
@@ -170,6 +171,7 @@ const CaveSight *cave_view_plan(CaveView *view, const SceneState *state, const V
         (view->wait || !view->pool ? rock_store_finish : rock_store_update)(view->store, &view->focus);
     RockPass *pass = &view->pass;
     *pass = (RockPass){frustum_make(&camera, frustum->width, frustum->height), .inside = depth_m > 0};
+    if (view->stock->solid) sightlines_find(&view->lines, view->stock->solid, camera.eye, pass->inside);
     find_holes(view, &frame, frustum);
     pass->blank = pass->inside && pass->hole_count == 0;
     /* The deeper the eye, the less it matters where the sky is seen from, and high up the cast costs least.
@@ -181,7 +183,7 @@ const CaveSight *cave_view_plan(CaveView *view, const SceneState *state, const V
                               raised(eye, 0.2 + 6 * depth_m),
                               1};
     if (!view->sight.shows) return &view->sight;
-    rock_surface_build(&view->surface, view->stock, &view->focus, &pass->frustum);
+    rock_surface_build(&view->surface, view->stock, &view->focus, &pass->frustum, &view->lines);
     if (view->surface.vertex_count > 0) adapt(view);
     light_pass(view, state, seen, &frame);
     return &view->sight;
@@ -202,7 +204,10 @@ bool cave_view_draw_aside(CaveView *view, const Camera *camera, const Picture *p
     /* The picture is small, and the coarsest levels do. */
     RockStock stock = *view->stock;
     stock.reach_m[ROCK_LEVELS - 1] = stock.reach_m[ROCK_LEVELS - 2] = 0;
-    rock_surface_build(&view->aside, &stock, &(RockFocus){local.eye, local.eye, pass.sun}, &pass.frustum);
+    Sightlines lines;
+    sightlines_find(&lines, stock.solid, local.eye, true);
+    rock_surface_build(&view->aside, &stock, &(RockFocus){local.eye, local.eye, pass.sun, true},
+                       &pass.frustum, &lines);
     rock_painter_draw(&view->painter, &view->aside_target, &pass, &view->aside, picture, 0);
     return true;
 }
@@ -226,6 +231,6 @@ void cave_view_draw_beams(const CaveView *view, Quads *sprites) {
             vec3_add_scaled(foot, view->focus.sun, (opening->top.z - foot.z) / view->focus.sun.z);
         quads_streak(sprites, rock_position(&solid->frame, head),
                      rock_position(&solid->frame, vec3_lerp(head, foot, 1.35)), radius_m,
-                     tint_scale((Tint){1, 0.97f, 0.9f}, 0.035 * apart * sqrt(view->sight.exposure)));
+                     tint_scale((Tint){1, 0.97f, 0.9f}, 0.06 * apart * sqrt(view->sight.exposure)));
     }
 }

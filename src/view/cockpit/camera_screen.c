@@ -64,7 +64,7 @@ static bool cast(Picture *picture, const Canvas *canvas, const Projection *proje
 
 static Projection projection_for(const FlightData *data, Rect screen) {
     const Vec3 craft = data->pose.position;
-    const double mast_m = fmin(MAST_M, 0.8 * data->headroom_m);
+    const double mast_m = fmin(MAST_M, 0.8 * data->readout.ceiling_m);
     return projection_down(vec3_add_scaled(craft, vec3_unit(craft), mast_m), data->heading_rad, FOV_RAD,
                            screen);
 }

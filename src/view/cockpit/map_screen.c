@@ -1,6 +1,7 @@
 /* The north-up map: relief, named features, pads, the route and the craft. */
 #include "math/scalar.h"
 #include "os/memory.h"
+#include "view/caves/map.h"
 #include "view/cockpit/tubes.h"
 #include "view/ui/chart.h"
 #include "view/ui/theme.h"
@@ -16,6 +17,7 @@ static double span_m(const FlightData *data, int zoom) {
     const double wanted = fmax(data->target.name ? 2.3 * data->target.distance_m : 0, 2 * data->agl_m);
     int step = data->target.name ? 2 : USUAL_SPAN + 2;
     while (step + 1 < COUNT_OF(SPANS_M) && SPANS_M[step] < wanted) step++;
+    if (data->underground) step = 1;
     return fmin(SPANS_M[clamp_int(step - zoom, 0, COUNT_OF(SPANS_M) - 1)],
                 data->vehicle->physics.body.radius_m / 1.6);
 }
@@ -44,7 +46,9 @@ void map_screen_draw(const MapScreen *map, Canvas *canvas, Rect screen, const Fl
     const Vehicle *vehicle = data->vehicle;
     const double span = span_m(data, map->zoom);
     Chart chart = {canvas, projection_map(data->pose.position, span, screen), STYLE_SCREEN(GREEN)};
-    relief_draw(&map->relief, canvas, &chart.projection, ink_light((Ink)INK(0x2fd873), 0.55));
+    relief_draw(&map->relief, canvas, &chart.projection,
+                ink_light((Ink)INK(0x2fd873), data->underground ? 0.25 : 0.55));
+    cave_map_draw(&chart, vehicle, (Ink)INK(0x14602f), GREEN);
 
     const Ink bright = ink_mix(GREEN, WHITE, 0.6);
     const Point centre = rect_centre(screen);

@@ -1,5 +1,7 @@
-/* The ground's profile along the craft's track, with the craft and the path that it would fall along. */
+/* The ground's profile along the craft's track, with the craft and the path that it would fall along. In a
+ * cave it has the roof too. */
 #include "math/scalar.h"
+#include "view/caves/space.h"
 #include "view/cockpit/tubes.h"
 #include "view/ui/theme.h"
 
@@ -17,9 +19,11 @@ static Point plot_point(const RadarPlot *plot, double along_m, double height_m) 
                    plot->craft.y - (height_m - plot->craft_m) * plot->units_per_m_up};
 }
 
-static void draw_ground(Canvas *canvas, Rect screen, const Point points[SAMPLES], double clock_s) {
-    const double sweep = fmod(clock_s / 2, 1) * SAMPLES, bottom = rect_bottom(screen);
+/* The rock is shaded from its surface to the level `bottom`. Points that are not finite are left out. */
+static void draw_rock(Canvas *canvas, const Point points[SAMPLES], double bottom, double clock_s) {
+    const double sweep = fmod(clock_s / 2, 1) * SAMPLES;
     for (int i = 1; i < SAMPLES; i++) {
+        if (!isfinite(points[i - 1].y + points[i].y)) continue;
         const double age = fmod(sweep - i + SAMPLES, SAMPLES) / SAMPLES;
         const double edge = smoothstep(0, 3, min_int(i, SAMPLES - i));
         const Ink lit = ink_light(GREEN, (0.42 - 0.26 * age) * edge);
@@ -55,6 +59,30 @@ static void draw_path(Canvas *canvas, const RadarPlot *plot, const FlightData *d
     }
 }
 
+/* Heights above the sphere. A roof is INFINITY under open sky. */
+typedef struct {
+    Vec3 directions[SAMPLES];
+    double floors[SAMPLES], roofs[SAMPLES];
+} RadarProfile;
+
+/* Follows the open space from the craft, ahead (1) or behind (-1). Where a tube's wall cuts the track, its
+ * floor and roof meet. */
+static void follow_cave(RadarProfile *profile, Ground *ground, Vec3 craft, int way) {
+    const double sphere_m = terrain_body(ground_terrain(ground))->radius_m, over_floor_m = 8;
+    double level_m = vec3_length(craft) - sphere_m;
+    bool roofed = false, closed = false;
+    for (int i = BEHIND; i >= 0 && i < SAMPLES; i += way) {
+        const Vec3 point = vec3_scale(vec3_unit(profile->directions[i]), sphere_m + level_m);
+        const double headroom_m = closed ? 0 : space_headroom_m(ground, point);
+        const double floor_m = closed ? level_m : level_m - space_height_m(ground, point, 1);
+        closed |= roofed && !isfinite(headroom_m) && !space_is_open(ground, point);
+        roofed = isfinite(headroom_m);
+        profile->floors[i] = closed ? level_m : floor_m;
+        profile->roofs[i] = closed ? level_m : level_m + headroom_m;
+        level_m = fmin(profile->floors[i] + over_floor_m, (profile->floors[i] + profile->roofs[i]) / 2);
+    }
+}
+
 void radar_screen_draw(Canvas *canvas, Rect screen, const FlightData *data, Ground *ground) {
     if (data->blind) {
         text_draw(canvas, text_aligned(STYLE_SCREEN(GREEN), ALIGN_CENTRE), rect_centre(screen).x,
@@ -67,16 +95,25 @@ void radar_screen_draw(Canvas *canvas, Rect screen, const FlightData *data, Grou
     const double bearing = speed > 3 ? data->track_rad : data->heading_rad;
     const double reach = fmin(150 + 2 * agl + 25 * speed, radius), step = reach / (SAMPLES - 1 - BEHIND);
 
-    double heights[SAMPLES], lowest = INFINITY;
+    RadarProfile profile;
+    double *heights = profile.floors, lowest = INFINITY, highest_roof = -INFINITY;
     for (int i = 0; i < SAMPLES; i++) {
-        const Vec3 direction = geo_offset(data->pose.position, bearing, (i - BEHIND) * step / radius);
+        const Vec3 direction = profile.directions[i] =
+            geo_offset(data->pose.position, bearing, (i - BEHIND) * step / radius);
         heights[i] = ground_smooth_height_m(ground, direction, step);
         const Deck *deck = obstacle_deck_at(vehicle->physics.decks, vehicle->physics.deck_count, direction,
                                             i == BEHIND ? 0 : step / 2);
         if (deck) heights[i] = deck->top_m - radius;
-        lowest = fmin(lowest, heights[i]);
+        profile.roofs[i] = INFINITY;
     }
-    const double feet = heights[BEHIND] + agl, depth = fmax(feet - lowest, reach / 8);
+    if (space_is_confined(ground, data->pose.position))
+        for (int way = -1; way <= 1; way += 2) follow_cave(&profile, ground, data->pose.position, way);
+    for (int i = 0; i < SAMPLES; i++) {
+        lowest = fmin(lowest, heights[i]);
+        if (isfinite(profile.roofs[i])) highest_roof = fmax(highest_roof, profile.roofs[i]);
+    }
+    const double feet = heights[BEHIND] + agl,
+                 depth = fmax(fmax(feet - lowest, reach / 8), 0.9 * (highest_roof - lowest));
     const double up_scale = screen.height * 0.52 / depth, unit_step = screen.width / (SAMPLES - 1);
     const RadarPlot plot = {
         {screen.x + BEHIND * unit_step, screen.y + screen.height * 0.8 - (feet - lowest) * up_scale},
@@ -92,7 +129,9 @@ void radar_screen_draw(Canvas *canvas, Rect screen, const FlightData *data, Grou
     }
     Point points[SAMPLES];
     for (int i = 0; i < SAMPLES; i++) points[i] = plot_point(&plot, (i - BEHIND) * step, heights[i]);
-    draw_ground(canvas, screen, points, data->clock_s);
+    draw_rock(canvas, points, rect_bottom(screen), data->clock_s);
+    for (int i = 0; i < SAMPLES; i++) points[i] = plot_point(&plot, (i - BEHIND) * step, profile.roofs[i]);
+    draw_rock(canvas, points, screen.y, data->clock_s);
     draw_path(canvas, &plot, data, bearing, reach);
     if (data->target.name) {
         const Point place = along_track(data, bearing, data->target.position);

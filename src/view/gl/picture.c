@@ -27,6 +27,11 @@ void picture_upload(Picture *picture, int width, int height, const uint32_t *pix
     glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, width, height, GL_BGRA, GL_UNSIGNED_BYTE, pixels);
 }
 
+void picture_download(const Picture *picture, uint32_t *pixels) {
+    glBindTexture(GL_TEXTURE_2D, picture->texture);
+    glGetTexImage(GL_TEXTURE_2D, 0, GL_BGRA, GL_UNSIGNED_BYTE, pixels);
+}
+
 void picture_copy(const Picture *picture, PixelRect where) {
     const bool same_size = where.width == picture->width && abs(where.height) == picture->height;
     glBindFramebuffer(GL_READ_FRAMEBUFFER, picture->framebuffer);

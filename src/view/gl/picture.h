@@ -15,6 +15,7 @@ void picture_destroy(Picture *picture);
 void picture_resize(Picture *picture, int width, int height);
 /* Pixels are 0xAARRGGBB. */
 void picture_upload(Picture *picture, int width, int height, const uint32_t *pixels);
+void picture_download(const Picture *picture, uint32_t *pixels); /* waits for GL */
 
 /* Copies it into the bound framebuffer, with no blending. At its own size this costs software GL a fiftieth
  * of what drawing it would. */

@@ -134,8 +134,8 @@ void hud_draw_chips(const Hud *hud, double bottom, const char *parachute_key) {
     if (flight->pilot.throttle > 0)
         draw_chip(hud, &bottom, AMBER, FORMAT("Throttle %.0f%%", 100 * flight->pilot.throttle));
     const double closing_m_s = fmax(data->readout.velocity.z, 0);
-    if (data->flying && !data->blind && data->headroom_m < LOW_ROOF_M + LOW_ROOF_S * closing_m_s)
-        draw_chip(hud, &bottom, RED, FORMAT("Roof %.0f m", data->headroom_m));
+    if (data->flying && !data->blind && data->readout.ceiling_m < LOW_ROOF_M + LOW_ROOF_S * closing_m_s)
+        draw_chip(hud, &bottom, RED, FORMAT("Roof %.0f m", data->readout.ceiling_m));
     if (flight->pilot.modes.manual) draw_chip(hud, &bottom, AMBER, "Manual attitude");
     draw_aid_chips(hud, &bottom);
     if (flight->parachute == PARACHUTE_OPEN) draw_chip(hud, &bottom, GREEN, "Parachute open");
@@ -187,8 +187,8 @@ void hud_draw_figures(const Hud *hud) {
          : data->shown_m < 0 ? "Below deck"
                              : "Over deck",
          data->blind ? (Phrase){"---"} : figure_distance(fabs(data->shown_m))},
-        {"Headroom", data->blind ? (Phrase){"---"} : figure_distance(data->headroom_m),
-         !isfinite(data->headroom_m)},
+        {"Headroom", data->blind ? (Phrase){"---"} : figure_distance(data->readout.ceiling_m),
+         !isfinite(data->readout.ceiling_m)},
         {"Vertical", figure_speed(data->readout.velocity.z)},
         {"Forward", figure_speed(data->readout.forward_m_s)},
         {"Range",

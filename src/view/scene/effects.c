@@ -54,7 +54,8 @@ static void throw_grains(const Blast *blast, Particles *particles, double elapse
 }
 
 double blast_radius_m(const Blast *blast) {
-    return lerp(8, 68, smoothstep(0.1, 0.6, blast->strength)) * blast->engine_radius_m;
+    const double widest = lerp(68, 20, blast->cover); /* a wider sheet would lie over a tube's walls */
+    return lerp(8, widest, smoothstep(0.1, 0.6, blast->strength)) * blast->engine_radius_m;
 }
 
 const Blast *effects_main_blast(const Effects *effects) {
@@ -81,6 +82,7 @@ static void blow(Blast *blast, double strength, Particles *particles, SceneState
     blast->strength = fmax(strength, blast->strength * exp(-elapsed_s / BLAST_LAG_S));
     if (strength <= 0) return;
     blast->normal = blast_normal(blast, state->ground, 16 * blast->engine_radius_m);
+    blast->cover = space_cover(state->ground, raised(blast->site, 1));
     throw_grains(blast, particles, elapsed_s);
 }
 
@@ -103,7 +105,7 @@ static void draw_sheet(const Blast *blast, const SceneState *state, Tint dust, L
     if (blast->strength > FAINTEST_BLAST)
         quads_sheet(&layers->dust, blast->site, blast->normal, blast_radius_m(blast),
                     0.45 * state->pose.time_s,
-                    (Tint){dust.r, dust.g, dust.b, (float)(2.2 * blast->strength)});
+                    (Tint){dust.r, dust.g, dust.b, (float)((2.2 - blast->cover) * blast->strength)});
 }
 
 void effects_draw(const Effects *effects, const SceneState *state, Tint dust, Layers *layers) {

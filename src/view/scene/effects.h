@@ -10,6 +10,7 @@ typedef struct {
     Vec3 normal;     /* of the ground there, so that the dust follows a slope */
     double strength; /* 0..1 */
     double engine_radius_m;
+    double cover; /* see space_cover() */
 } Blast;
 
 typedef struct {
