@@ -68,7 +68,9 @@ static DigSample sample_at(const Dig *dig, Vec3 direction, double cell_m) {
     if (layer >= layers - 1)
         sample.depth_m -= smoothstep(layers - 1, layers, steps) * rubble_m(pit, at, out_m);
     sample.bare = smoothstep(0, 0.2, steps) * smoothstep(layers, layers - 0.3, steps);
-    sample.grey = 88 + 30 * noise_at((Vec3){at.x / 8, at.y / 8, 3 * down}, 2.5, pit->seed + 4);
+    /* Pale and dark flows, in bands that are wide enough to show from afar. */
+    const double band = down / 2.4, pale = 2 * fabs(band - round(band));
+    sample.grey = 62 + 60 * pale + 8 * noise_at(at, 9, pit->seed + 4);
     return sample;
 }
 
