@@ -183,8 +183,8 @@ class Golden(Case):
         """When a change to the simulation alters these, raise FLIGHT_VERSION with them."""
         statuses = self.moonhaul("sim", HERE / "golden-career.txt", "--career", "x", "--record", "career.rec")[0]
         self.assertEqual([status["hash"] for status in statuses],
-                         ["de45d0ba6ae6797c", "3f6fff0f6576c141", "cdeb57fbad1e4356", "aefd98014df93baa",
-                          "701a2365cd7e3631"])
+                         ["7e61966d744259b0", "24e380ef6230ccd5", "df228a8d93858bf5", "4975b2734c2fb260",
+                          "2e9442b0fe53b491"])
         self.assertIn(b"repeat exactly", self.moonhaul("replay", "--check", "career.rec")[1].stdout)
 
     def test_a_stored_recording_repeats(self):
