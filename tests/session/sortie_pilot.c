@@ -195,7 +195,10 @@ void sortie_pilot_land(SortiePilot *pilot) {
         const Vec3 lead = vehicle_target(vehicle).position;
         const double range_m = geo_distance_m(vehicle->flight.position, lead, vehicle->physics.body.radius_m);
         const bool over_pit = vehicle_target(vehicle).kind != TARGET_PASSED;
-        sortie_pilot_steer(pilot, above(lead, over_pit ? HEIGHT_M : 0), fmin(range_m / 6, IN_A_CAVE_M_S));
+        /* It keeps to the line to the marker, and not to the marker's height. */
+        const Vec3 aim = over_pit ? above(lead, HEIGHT_M)
+                                  : vec3_lerp(vehicle->flight.position, lead, fmin(42 / range_m, 1));
+        sortie_pilot_steer(pilot, aim, fmin(range_m / 6, IN_A_CAVE_M_S));
     }
     const Sling *sling = &vehicle->flight.sling;
     Vec3 place = pad.position;
