@@ -73,8 +73,8 @@ static bool fly_all(ServerBench *bench, Error *error) {
     HostFacts before = host_facts(bench->host);
     for (int period = 1; period <= PERIODS; period++) {
         const double from_s = clock_now_s();
-        for (double now_s = from_s; now_s < began_s + bench->seconds * period / PERIODS;
-             now_s = clock_now_s()) {
+        while (clock_now_s() < began_s + bench->seconds * period / PERIODS) {
+            const double now_s = clock_now_s();
             for (int i = 0; i < bench->pilot_count; i++)
                 if (!scripted_pilot_fly(&bench->pilots[i], bench->warp, error)) return false;
             if (interrupt_came()) return error_set(error, "interrupted");

@@ -49,8 +49,8 @@ GuestState guest_serve(Guest *guest, SharedMoon *moon, Error *error) {
     const double began_s = clock_now_s();
     ByteSpan frame;
     if (channel_backlog(guest->channel) > BACKLOG_LIMIT) return GUEST_GONE;
-    for (double now_s = began_s; now_s >= guest->rests_until_s; now_s = clock_now_s()) {
-        if (now_s > began_s + SLICE_S) return GUEST_BUSY;
+    while (began_s >= guest->rests_until_s) {
+        if (clock_now_s() > began_s + SLICE_S) return GUEST_BUSY;
         if (!channel_receive(guest->channel, CLIENT_PACKET_LIMIT, &frame))
             return channel_state(guest->channel) == CHANNEL_BROKEN ? GUEST_GONE : GUEST_IDLE;
         if (!hear(guest, moon, frame, error)) return GUEST_REFUSED;

@@ -24,9 +24,9 @@ void journal_restart(Journal *journal, StreamPlace place) {
 }
 
 void journal_send(Journal *journal, NetChannel *channel) {
-    while (journal->sent_bytes < queue_size(&journal->frames) && channel_backlog(channel) < BACKLOG_LIMIT) {
-        const ByteSpan all = queue_front(&journal->frames),
-                       rest = {all.data + journal->sent_bytes, all.size - journal->sent_bytes};
+    const ByteSpan all = queue_front(&journal->frames);
+    while (journal->sent_bytes < all.size && channel_backlog(channel) < BACKLOG_LIMIT) {
+        const ByteSpan rest = {all.data + journal->sent_bytes, all.size - journal->sent_bytes};
         const size_t size = FRAME_HEADER_SIZE + frame_length(rest);
         channel_send(channel, (ByteSpan){rest.data, size});
         journal->sent_bytes += size;
