@@ -35,7 +35,8 @@ void relay_note(Relay *relay, int id, Seat *seat) {
     SCOPED_QUEUE ByteQueue bytes = {0};
     packet_write(&bytes, &card);
     const ByteSpan now = queue_front(&bytes), before = queue_front(&slot->card);
-    if (before.size && now.size == before.size && !memcmp(now.data, before.data, now.size)) return;
+    if (now.data && before.data && now.size == before.size && !memcmp(now.data, before.data, now.size))
+        return;
     queue_clear(&slot->card);
     queue_add(&slot->card, now.data, now.size);
     slot->now.card = ++relay->version;
