@@ -7,6 +7,9 @@
 #include "flight/guidance/autopilot.h"
 #include "os/memory.h"
 #include "sim/fleet/fuel.h"
+#include "view/caves/space.h"
+
+static const double CAVE_SPAN_M = 2500; /* of the map as it opens underground */
 #include "sim/story/story.h"
 
 static void draw_pad(Play *play, const Menu *menu, const Pad *pad, double distance_m) {
@@ -32,7 +35,9 @@ static void draw_pad(Play *play, const Menu *menu, const Pad *pad, double distan
     card_figures(&card, (const Fact[]){{"Distance", figure_distance(distance_m).text},
                                        {"Bearing", FORMAT("%03.0f°", bearing_deg)},
                                        {"Fuel from rest", fuel.text},
-                                       {"Light", sunlit ? "Daylight" : "Night"},
+                                       {"Light", pad->kind == PAD_CAVE ? "Lamps"
+                                                 : sunlit              ? "Daylight"
+                                                                       : "Night"},
                                        {0}});
 }
 
@@ -63,7 +68,9 @@ bool map_page(Play *play, Menu *menu) {
         if (menu_button(menu, pad->name, FORMAT("%s%s", mark, figure_distance(pads[i].distance_m).text)))
             chosen = play_run(play, command_named(ACTION_TARGET, pad->name));
         if (!menu->focused || picked) continue;
-        if (!globe->subject) globe_frame(globe, pad, vehicle->flight.position, INFINITY);
+        if (!globe->subject)
+            globe_frame(globe, pad, vehicle->flight.position,
+                        space_is_confined(play->ground, vehicle->flight.position) ? CAVE_SPAN_M : INFINITY);
         globe_frame_route(globe, pad, vehicle->flight.position, pad->position);
         if (menu->canvas) draw_pad(play, menu, pad, pads[i].distance_m);
         offers_on_map(play, menu, pad->name, pad->direction, 0);

@@ -12,6 +12,7 @@ static const double REACH_M[ROCK_LEVELS] = {750, 76, 27, 14};
 static const double AHEAD_M = 18,
                     KEPT_M = 60; /* a level is made this much sooner, and kept this much longer */
 static const double SEEN_FROM_OUTSIDE_M = 200; /* into the tubes from an opening */
+static const double LAMPLIT_M = 260;           /* within which a missing chunk would show */
 static const double STALE_SUN_RAD = 0.002;
 
 typedef struct {
@@ -85,6 +86,7 @@ static void add_box(RockStore *store, Vec3 centre, Vec3 half) {
 static void list_slots(RockStore *store) {
     const Cave *cave = store->cave;
     const RockFrame frame = rock_frame(cave);
+    store->slots = NEW(RockSlot, 1);
     for (const CaveNode *node = cave->nodes; node < cave->nodes + cave->node_count; node++) {
         const double wide_m = node->half_width_m + CAVE_STEP_M / 2 + ROCK_CELL_M;
         add_box(store, rock_local(&frame, node->centre),
@@ -226,7 +228,7 @@ static void gather(RockStore *store, const RockFocus *focus) {
         if (focus->inside ? slot->away_m < REACH_M[0] : slot->opening_m < SEEN_FROM_OUTSIDE_M)
             store->near[store->near_count++] = slot;
     }
-    qsort((void *)store->near, (size_t)store->near_count, sizeof *store->near, nearer_first);
+    qsort((void *)store->near, (size_t)store->near_count, sizeof(RockSlot *), nearer_first);
 }
 
 static int level_within(double away_m) {
@@ -240,7 +242,7 @@ static int level_within(double away_m) {
 static int urgency(const RockStore *store, RockSlot *slot) {
     const int level = slot->chunk ? slot->chunk->level : -1, ahead = level_within(slot->away_m - AHEAD_M);
     slot->wanted = level < 0 ? 0 : ahead;
-    if (level < 0) return slot->away_m < REACH_M[1] ? 0 : 2;
+    if (level < 0) return slot->away_m < LAMPLIT_M ? 0 : 2;
     if (level < level_within(slot->away_m)) return 1;
     if (level < ahead) return 3;
     const bool stale = slot->lit != store->glow_serial && slot->opening_m < GLOW_REACH_M + slot_radius_m();
@@ -285,6 +287,10 @@ const RockStock *rock_store_update(RockStore *store, const RockFocus *focus) {
     stock->complete = stock->solid && !sun_has_moved(store);
     gather(store, focus);
     ask(store);
+    /* Where GL takes every core, the background threads may fall behind. A coarse chunk is quick to make. */
+    RockSlot *first = store->queue_length > 0 ? store->queue[0] : NULL;
+    if (first && stock->solid && focus->inside && !first->chunk && first->away_m < LAMPLIT_M)
+        make_chunk(store, store->queue[store->queue_next++]);
     mutex_unlock(store->lock);
     if (stock->solid) take_stock(store);
     if (store->pool && !stock->complete) pool_wake_background(store->pool);

@@ -33,7 +33,8 @@ double rock_focus_m(const RockFocus *focus, Vec3 centre, double radius_m);
 RockStore *rock_store_create(const Terrain *terrain, const Cave *cave, Pool *pool);
 void rock_store_destroy(RockStore *store);
 
-/* Takes in what has been made, and asks for what is missing. It never waits. */
+/* Takes in what has been made, and asks for what is missing. It never waits, but may make one coarse chunk
+ * itself. */
 const RockStock *rock_store_update(RockStore *store, const RockFocus *focus);
 /* The same, but makes what is missing first. */
 const RockStock *rock_store_finish(RockStore *store, const RockFocus *focus);

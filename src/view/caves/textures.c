@@ -191,7 +191,7 @@ static void make_cliff(RockRelief *cliff, const RockRelief *basalt, Random *rand
             const int column = (x + row->shift) & WRAP,
                       along = column + SIDE +
                               (int)(0.8f * basalt->height.at[y][column] + 3 * wander->at[row->shift][column]);
-            const uint64_t block = random_mix((uint64_t)(along / row->joint + SIDE * row->shift));
+            const uint64_t block = random_mix((uint64_t)(along / row->joint) + (uint64_t)row->shift * SIDE);
             const float own = (float)(block & 255) / 255 - 0.5f,
                         lean = (float)(block >> 8 & 255) / 255 - 0.5f;
             const float open = held(0.55f + seams->at[y][x], 0.05f, 1.2f), core = 1 - row->seam;

@@ -93,7 +93,8 @@ void radar_screen_draw(Canvas *canvas, Rect screen, const FlightData *data, Grou
     const double radius = vehicle->physics.body.radius_m, agl = data->agl_m;
     const double speed = data->ground_speed_m_s;
     const double bearing = speed > 3 ? data->track_rad : data->heading_rad;
-    const double reach = fmin(150 + 2 * agl + 25 * speed, radius), step = reach / (SAMPLES - 1 - BEHIND);
+    const double reach = fmin(150 + 2 * agl + (data->underground ? 6 : 25) * speed, radius),
+                 step = reach / (SAMPLES - 1 - BEHIND);
 
     RadarProfile profile;
     double *heights = profile.floors, lowest = INFINITY, highest_roof = -INFINITY;

@@ -21,6 +21,7 @@ typedef struct {
     ClearArea clear;
     double craft_m, height_m; /* its radius, and its height above the ground */
     Subject target, touchdown;
+    double cover; /* see space_cover() */
 } Scenery;
 
 /* A shot, and the angles by which it fails to show each subject; they are negative if it has room to spare.
@@ -193,7 +194,7 @@ static Shot approach_shot(Framing *framing, const Scenery *scenery, double falli
      * ground it can get no lower than the craft, and drawing back would not help. */
     const double widening =
         lerp(widening_for(scenery, falling), widening_for(&turned_to, 0.4 * falling), lost) *
-        smoothstep(1.4, 2.1, scenery->height_m / scenery->craft_m);
+        smoothstep(1.4, 2.1, scenery->height_m / scenery->craft_m) * (1 - 0.6 * scenery->cover);
     const double next = eased(framing->widening, widening, step_s, widening > framing->widening ? 0.7 : 2);
     framing->widening = limited(framing->widening, next, FASTEST_WIDENING_PER_S * step_s);
     return shot_between(attempt(scenery, framing->widening).shot, attempt(&turned_to, framing->widening).shot,
@@ -226,7 +227,8 @@ Shot framing_follow(Framing *framing, const SceneState *state, Vec3 heading, Sho
                            state->radius_m,
                            state->clearance_m,
                            {as_facing(way, ahead, up), near * target.radius_m},
-                           {as_facing(framing->touchdown, ahead, up)}};
+                           {as_facing(framing->touchdown, ahead, up)},
+                           state->cover};
         scenery.cruise.swing_rad = framing->swing_rad;
         const double airborne =
             smoothstep(0, 1.6, (state->clearance_m + state->craft->foot.z) / state->radius_m);
