@@ -27,7 +27,7 @@ void explored_follow(Explored *explored, const Physics *physics, const Flight *f
 
 void explored_describe(Archive state, Explored *explored, const Caves *caves) {
     static const uint64_t NOTHING[WORDS];
-    int visited[PITS_MAX], count = 0;
+    int visited[PITS_MAX] = {0}, count = 0;
     for (int i = 0; i < caves->count; i++)
         if (memcmp(explored->seen[i], NOTHING, sizeof NOTHING) != 0) visited[count++] = i;
     if (!archive_has(state, "explored", count > 0)) return;

@@ -54,4 +54,4 @@ static inline Vec3 field_local(const TubeField *field, Vec3 point) {
                   length_m - field->rim_m};
 }
 Vec3 field_position(const TubeField *field, Vec3 local);
-double field_distance_m(const TubeField *field, Vec3 local);
+double field_distance_m(const TubeField *field, Vec3 at);
