@@ -27,6 +27,8 @@ enable_language(RC)
 add_compile_options($<$<COMPILE_LANGUAGE:C>:-Wa,-muse-unaligned-vector-move>)
 # printf is MinGW's own and knows C99, but gcc would check formats against Microsoft's.
 add_compile_options($<$<COMPILE_LANGUAGE:C>:-Wno-format>)
+# Its isnan() and the like mention a float whatever they are given.
+add_compile_options($<$<COMPILE_LANGUAGE:C>:-Wno-float-conversion>)
 add_link_options(-Wl,--stack,8388608) # as on Linux
 
 set(manifest ${PROJECT_SOURCE_DIR}/packaging/windows/moonhaul.manifest)

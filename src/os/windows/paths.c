@@ -43,10 +43,11 @@ char *system_program_path(void) {
 
 char *paths_real(const char *path) {
     HANDLE handle = win32_open(path, FILE_READ_ATTRIBUTES, OPEN_EXISTING);
-    SCOPED wchar_t *real = NEW(wchar_t, LONGEST_PATH);
-    const bool found = handle && GetFinalPathNameByHandleW(handle, real, LONGEST_PATH, 0);
-    if (handle) CloseHandle(handle);
-    return found ? win32_narrow_path(real) : memory_format("%s", path);
+    if (!handle) return memory_format("%s", path);
+    SCOPED wchar_t *real = NEW(wchar_t, LONGEST_PATH), *whole = win32_path(path);
+    const bool followed = GetFinalPathNameByHandleW(handle, real, LONGEST_PATH, 0); /* not on every drive */
+    CloseHandle(handle);
+    return win32_narrow_path(followed ? real : whole);
 }
 
 /* These name devices in every folder, and with any extension. */
