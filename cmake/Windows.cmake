@@ -30,6 +30,7 @@ add_compile_options($<$<COMPILE_LANGUAGE:C>:-Wno-format>)
 # Its isnan() and the like mention a float whatever they are given.
 add_compile_options($<$<COMPILE_LANGUAGE:C>:-Wno-float-conversion>)
 add_link_options(-Wl,--stack,8388608) # as on Linux
+string(APPEND CMAKE_C_STANDARD_LIBRARIES " -lws2_32 -lbcrypt") # for Mbed TLS, which has no pkg-config file to say so
 
 set(manifest ${PROJECT_SOURCE_DIR}/packaging/windows/moonhaul.manifest)
 file(CONFIGURE OUTPUT manifest.rc CONTENT "1 24 \"${manifest}\"\n") # 24 is RT_MANIFEST

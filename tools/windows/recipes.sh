@@ -124,7 +124,8 @@ recipe_epoxy() {
 recipe_sdl() {
     unpack libsdl2
     headers SDL2 "$source"/include/*.h
-    sed -E '/define SDL_VIDEO_(RENDER|OPENGL|VULKAN)/d' "$source/include/SDL_config_windows.h" \
+    sed -E '/define (SDL_VIDEO_(RENDER|OPENGL|VULKAN)|SDL_JOYSTICK_WGI|HAVE_WINDOWS_GAMING_INPUT_H)/d' \
+        "$source/include/SDL_config_windows.h" \
         >"$prefix/include/SDL2/SDL_config_windows.h"
     local flags="-O1 $lean -DHAVE_LIBC -DSDL_DISABLE_IMMINTRIN_H -DSDL_LEAN_AND_MEAN=1 -DSDL_RENDER_DISABLED=1"
     with_cc SDL2 "$flags -I$prefix/include/SDL2" "$source"/src/{.,atomic,cpuinfo,dynapi,events,file,hidapi,stdlib}/*.c \
