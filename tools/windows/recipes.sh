@@ -3,7 +3,7 @@
 
 headless_libraries=(runtime zlib sqlite zstd xxhash cjson libpng stb libuv mbedtls cmocka)
 window_libraries=(cglm zint glfw epoxy sdl)
-terrain_libraries=(curl openjpeg hdf5 netcdf proj gdal)
+terrain_libraries=(curl openjpeg hdf5 netcdf proj gdal gdal_links)
 
 # Most of the time that windows.h takes goes on x86intrin.h, of which these libraries use nothing.
 lean=-D_X86INTRIN_H_INCLUDED
@@ -177,9 +177,18 @@ recipe_proj() {
 # Only the formats that docs/terrain.md names. It brings its own libtiff, libgeotiff, libjpeg and JSON-C.
 recipe_gdal() {
     unpack gdal
-    with_cmake "$source" -O1 -D{BUILD_APPS,BUILD_PYTHON_BINDINGS,GDAL_USE_EXTERNAL_LIBS}=OFF \
+    rm -rf "$prefix/lib/cmake" # those files ask for packages that were left out
+    with_cmake "$source" -O1 -D{BUILD_APPS,BUILD_PYTHON_BINDINGS,ENABLE_GNM,GDAL_USE_EXTERNAL_LIBS}=OFF \
         -D{GDAL,OGR}_BUILD_OPTIONAL_DRIVERS=OFF -DGDAL_USE_INTERNAL_LIBS=WHEN_NO_EXTERNAL \
         -DGDAL_USE_{ZLIB,PNG,ZSTD,OPENJPEG,NETCDF,TIFF_INTERNAL,GEOTIFF_INTERNAL,JPEG_INTERNAL,JSONC_INTERNAL}=ON \
-        -DGDAL_USE_{JPEG12,GIF,QHULL,OPENCAD}_INTERNAL=OFF -DCMAKE_CXX_FLAGS=-DOPJ_STATIC \
+        -DGDAL_USE_{JPEG12,GIF,QHULL,OPENCAD}_INTERNAL=OFF -DNETCDF_HAS_NC4=ON \
+        -DCMAKE_CXX_FLAGS="-DOPJ_STATIC -DPROJ_DLL=" \
         -DGDAL_ENABLE_DRIVER_{PDS,RAW,AAIGRID,SRTMHGT,XYZ,GSG,PNG,JPEG,BMP,JP2OPENJPEG,NETCDF}=ON
+}
+
+# Apart, so that a change to the list does not build GDAL again.
+recipe_gdal_links() {
+    local version libraries=(-l{gdal,proj,sqlite3,netcdf,hdf5_hl,hdf5,openjp2,png,zstd,z,stdc++,pthread})
+    version=$(<"$cache/source/gdal/VERSION")
+    describe gdal "${libraries[*]} -lws2_32 -lpsapi -lwbemuuid -lole32 -loleaut32 -lshell32 -lshlwapi"
 }
