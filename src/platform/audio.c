@@ -1,5 +1,6 @@
 #include "platform/audio.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
