@@ -41,7 +41,12 @@ TEST(every_day_of_eight_centuries_agrees_with_the_c_library) {
     const time_t j2000 = 946728000, first = -11676096000, last = 13601087999; /* 1600 to 2400 */
     for (time_t moment = first; moment <= last; moment += 86399) {
         char expected[DATE_TEXT_SIZE], text[DATE_TEXT_SIZE];
-        strftime(expected, sizeof expected, "%Y-%m-%d %H:%M:%S", gmtime_r(&moment, &(struct tm){0}));
+        /* Not every C library goes back before 1970, but the calendar repeats every 400 years. */
+        const int cycles = moment < 0;
+        const struct tm fields = *gmtime(&(time_t){moment + cycles * (time_t)146097 * 86400});
+        const int year = 1900 + fields.tm_year - 400 * cycles,
+                  length = snprintf(expected, sizeof expected, "%d", year);
+        strftime(expected + length, sizeof expected - (size_t)length, "-%m-%d %H:%M:%S", &fields);
         date_format((double)(moment - j2000), text);
         assert_string_equal(text, expected);
         assert_near(date(expected), (double)(moment - j2000), 0);

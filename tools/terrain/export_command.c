@@ -30,6 +30,10 @@ static GDALDatasetH create_geotiff(const char *path, const Region *region, MapQu
     return dataset;
 }
 
+#ifndef EDQUOT /* C does not require it */
+#define EDQUOT ENOSPC
+#endif
+
 /* GDAL's own message names the nameless file, and not always the cause. */
 static bool write_failed(const char *path, Error *error) {
     if (errno == ENOSPC || errno == EDQUOT || errno == EFBIG)

@@ -95,7 +95,7 @@ static TryResult fetch_rows(AroundFetch *fetch, SurveyFile *file, Error *error) 
     return result;
 }
 
-/* TRY_AGAIN if a label has changed by the time that the rows are here. */
+/* TRY_LATER if a label has changed by the time that the rows are here. */
 static TryResult fetch_once(AroundFetch *fetch, Error *error) {
     SurveyFile *const end = fetch->files + fetch->count;
     RangeClient *client = &fetch->client;
@@ -117,7 +117,7 @@ static TryResult fetch_once(AroundFetch *fetch, Error *error) {
         if (file->crop.rows.count && fetch_label(fetch, file, error) != TRY_DONE) return TRY_FAILED;
         if (file->label_hash == before) continue;
         error_set(error, "%s: the files keep changing on the server; try again later", file->label_url);
-        return TRY_AGAIN;
+        return TRY_LATER;
     }
     return TRY_DONE;
 }
@@ -139,8 +139,8 @@ bool around_fetch(const AroundRequest *request, FileList *rasters, Error *error)
     unpacked_install();
     AroundFetch fetch = {request, .client = {http_connections(), .read_through = request->read_through}};
     list_files(&fetch);
-    TryResult result = TRY_AGAIN;
-    for (int round = 0; result == TRY_AGAIN && round < MOST_ROUNDS; round++)
+    TryResult result = TRY_LATER;
+    for (int round = 0; result == TRY_LATER && round < MOST_ROUNDS; round++)
         result = fetch_once(&fetch, error);
     const bool ok = result == TRY_DONE && write_rasters(&fetch, rasters, error);
     for (SurveyFile *file = fetch.files; file < fetch.files + fetch.count; file++) {

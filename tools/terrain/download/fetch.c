@@ -41,7 +41,7 @@ static TryResult disk_failed(const Fetch *fetch) {
 
 static TryResult again_from_start(Fetch *fetch, const char *cause) {
     error_set(fetch->error, "%s: %s", fetch->http.url, cause);
-    return start_over(fetch) ? TRY_AGAIN : disk_failed(fetch);
+    return start_over(fetch) ? TRY_LATER : disk_failed(fetch);
 }
 
 /* A server may ignore If-Range, so its answer must show that the part is of the version held. */
@@ -95,13 +95,13 @@ static TryResult judge_failure(Fetch *fetch, CURLcode code) {
     if (code == CURLE_OK || code == CURLE_PARTIAL_FILE) {
         error_set(fetch->error, "%s: the file is short: only %lld bytes arrived", fetch->http.url,
                   (long long)fetch->have);
-        return TRY_AGAIN;
+        return TRY_LATER;
     }
     const TryResult result = http_judge_failure(&fetch->http, code, fetch->error);
     if (http_status(&fetch->http) != HTTP_BAD_RANGE) return result;
     if (fetch->from < fetch->have) return again_from_start(fetch, "the file has become shorter");
     fetch->total = fetch->have; /* it may be whole, which the next try tells */
-    return TRY_AGAIN;
+    return TRY_LATER;
 }
 
 /* Asks for the rest of the file, or for all of it if it has changed since or has no version. Of a whole
@@ -131,7 +131,7 @@ static TryResult try_until_done(Fetch *fetch) {
         const TryResult outcome = try_once(fetch);
         fruitless = fetch->have > most ? 1 : fruitless + 1;
         if (fetch->have > most) most = fetch->have;
-        if (outcome != TRY_AGAIN) return outcome;
+        if (outcome != TRY_LATER) return outcome;
         if (fruitless == TRIES_WITHOUT_PROGRESS ||
             !http_pause(fetch->http.url, fruitless, http_wait_asked_s(&fetch->http), fetch->error))
             return TRY_FAILED;

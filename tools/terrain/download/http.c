@@ -83,7 +83,7 @@ long http_status(const Http *http) {
 
 /* When the server answered, by its own clock if it says. */
 static time_t answer_time(const Http *http) {
-    const time_t date = curl_getdate(http->headers[DATE], NULL);
+    const time_t date = curl_getdate(http->headers[DATE_SENT], NULL);
     return date < 0 ? time(NULL) : date;
 }
 
@@ -128,13 +128,13 @@ TryResult http_judge_failure(const Http *http, CURLcode code, Error *error) {
         const long status = http_status(http);
         error_set(error, "%s: the server answered with HTTP status %ld", http->url, status);
         if (status == HTTP_FORBIDDEN || status == HTTP_NOT_FOUND || status == HTTP_GONE) return TRY_MISSING;
-        return status >= HTTP_SERVER_ERROR || status == HTTP_TIMEOUT || status == HTTP_TOO_MANY ? TRY_AGAIN
+        return status >= HTTP_SERVER_ERROR || status == HTTP_TIMEOUT || status == HTTP_TOO_MANY ? TRY_LATER
                                                                                                 : TRY_FAILED;
     }
     error_set(error, "%s: %s", http->url, curl_easy_strerror(code));
     const bool lasting = code == CURLE_PEER_FAILED_VERIFICATION || code == CURLE_TOO_MANY_REDIRECTS ||
                          code == CURLE_UNSUPPORTED_PROTOCOL || code == CURLE_URL_MALFORMAT;
-    return lasting ? TRY_FAILED : TRY_AGAIN;
+    return lasting ? TRY_FAILED : TRY_LATER;
 }
 
 bool http_pause(const char *url, int fruitless, double asked_s, Error *error) {

@@ -10,9 +10,17 @@ enum { HEADER_LIMIT = 256, MOST_CONNECTIONS = 4, TRIES_WITHOUT_PROGRESS = 5, MOS
 enum { HTTP_PARTIAL = 206, HTTP_BAD_RANGE = 416 };
 
 /* After all but the first, the Error says why. */
-typedef enum { TRY_DONE, TRY_AGAIN, TRY_MISSING, TRY_FAILED } TryResult;
+typedef enum { TRY_DONE, TRY_LATER, TRY_MISSING, TRY_FAILED } TryResult;
 
-typedef enum { CONTENT_TYPE, CONTENT_RANGE, ETAG, LAST_MODIFIED, DATE, RETRY_AFTER, HEADER_COUNT } HttpHeader;
+typedef enum {
+    CONTENT_TYPE,
+    CONTENT_RANGE,
+    ETAG,
+    LAST_MODIFIED,
+    DATE_SENT,
+    RETRY_AFTER,
+    HEADER_COUNT
+} HttpHeader;
 
 typedef struct {
     const char *url;

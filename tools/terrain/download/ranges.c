@@ -128,7 +128,7 @@ static bool begin_range(RangeRequest *request) {
     HttpRange range;
     if (!http_content_range(&request->http, &range) ||
         range.first < request->fetch->pieces->items[request->first].offset)
-        return fail_because(request->fetch, TRY_AGAIN, "the server sent the wrong part of the file");
+        return fail_because(request->fetch, TRY_LATER, "the server sent the wrong part of the file");
     *request->http.headers[CONTENT_RANGE] = '\0';
     return begin_part(request, range);
 }
@@ -310,12 +310,12 @@ static TryResult fetch_missing(RangeFetch *fetch) {
     for (int fruitless = 0;;) {
         const int held = pieces->held_count, ranges = fetch->client->ranges_per_request;
         make_pass(fetch);
-        if (fetch->result > TRY_AGAIN) return fetch->result;
+        if (fetch->result > TRY_LATER) return fetch->result;
         if (fetch->changed || pieces->held_count == pieces->count) return TRY_DONE;
         const bool gained = pieces->held_count > held || fetch->client->ranges_per_request < ranges;
         fruitless = gained ? 1 : fruitless + 1;
         if (gained && fetch->result == TRY_DONE) continue;
-        fail_because(fetch, TRY_AGAIN, "the server did not send the parts that were asked for");
+        fail_because(fetch, TRY_LATER, "the server did not send the parts that were asked for");
         progress_end(&fetch->client->progress);
         if (fruitless == TRIES_WITHOUT_PROGRESS ||
             !http_pause(fetch->url, fruitless, fetch->wait_asked_s, fetch->error))
