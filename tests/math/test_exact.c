@@ -12,8 +12,9 @@ TEST(sines_and_cosines) {
     Random random = {1};
     for (int i = 0; i < SAMPLES; i++) {
         const double x = random_between(&random, -1, 1) * pow(10, random_between(&random, -8, 6));
-        assert_near(exact_sin(x), sin(x), 4e-16 * fmin(fabs(x), 1));
-        assert_near(exact_cos(x), cos(x), 4e-16);
+        const double slack = HOST_IS_WINDOWS ? 2e-21 * fabs(x) : 0; /* MinGW's pi is the x87's, of 66 bits */
+        assert_near(exact_sin(x), sin(x), 4e-16 * fmin(fabs(x), 1) + slack);
+        assert_near(exact_cos(x), cos(x), 4e-16 + slack);
     }
     assert_near(exact_cos(0), 1, 0);
     assert_close(exact_tan(1.2), tan(1.2));
