@@ -214,7 +214,7 @@ TEST(the_sun_lights_the_rock_that_can_see_it) {
         const Vec3 at = {vertex->position[0], vertex->position[1], vertex->position[2]},
                    normal = {vertex->normal[0], vertex->normal[1], vertex->normal[2]};
         const bool lit = vertex->sun_margin_rad > 0;
-        if (vec3_length(at) > 70 || fabs(vertex->sun_margin_rad) < 0.03 ||
+        if (vec3_length(at) > 70 || fabsf(vertex->sun_margin_rad) < 0.03f ||
             tried[lit] == FEWER_IF_SANITIZED(25))
             continue;
         const Vec3 from = rock_position(&quarry->frame, vec3_add(at, normal));

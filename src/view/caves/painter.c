@@ -4,7 +4,7 @@
 #include "view/gl/pass.h"
 
 /* Rock is mostly seen at a slant, where the mipmap that GL would choose is too blurred. */
-static const float SHARPENING = -0.9f;
+static const float SHARPENING = -0.6f;
 
 bool rock_painter_open(RockPainter *painter, Error *error) {
     painter->program = gl_program("rock.vert", "rock.frag", error);
