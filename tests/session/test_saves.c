@@ -249,7 +249,7 @@ static int enter_score(const char *scenario, const char *score) {
     Error error;
     static ScenarioSource source;
     return !scenario_source_read(&source, scenario, &error) ||
-           !scores_enter(&source, "", (int)strtol(score, NULL, 10), &error);
+           !scores_enter(&source, "", (int)strtol(score, NULL, 10), 0, &error);
 }
 
 _Noreturn static void save_for_ever(const char *career) {

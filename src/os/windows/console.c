@@ -26,12 +26,13 @@ static void restore_pages(void) {
 }
 
 static bool is_console(DWORD stream) { return GetConsoleMode(GetStdHandle(stream), &(DWORD){0}); }
+static bool is_missing(DWORD stream) { return GetFileType(GetStdHandle(stream)) == FILE_TYPE_UNKNOWN; }
 
 /* A program with no console of its own starts with only the streams that were redirected. It prints in the
  * terminal that started it, if one did. Otherwise printing must still succeed. */
 static void open_missing_streams(void) {
-    const bool no_input = _fileno(stdin) < 0, no_output = _fileno(stdout) < 0,
-               no_errors = _fileno(stderr) < 0;
+    const bool no_input = is_missing(STD_INPUT_HANDLE), no_output = is_missing(STD_OUTPUT_HANDLE),
+               no_errors = is_missing(STD_ERROR_HANDLE);
     const char *screen = (no_output || no_errors) && AttachConsole(ATTACH_PARENT_PROCESS) ? "CONOUT$" : "NUL";
     if (no_input) freopen("NUL", "r", stdin); /* the shell has not waited, and is reading the keyboard */
     if (no_output) freopen(screen, "w", stdout);
