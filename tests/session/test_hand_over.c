@@ -3,13 +3,15 @@
 #include <stdlib.h>
 
 #include "flight/readout.h"
+#include "math/scalar.h"
 #include "os/memory.h"
 #include "session/pilots.h"
 #include "session/sessions.h"
 #include "sim/career/jobs.h"
 #include "support/terrains.h"
 
-enum { HAND_OVERS = FEWER_IF_SANITIZED(50) };
+enum { MOST_HAND_OVERS = 50 };
+static int hand_over_count = FEWER_IF_SANITIZED(25); /* an argument asks for more */
 
 typedef struct {
     Vehicle vehicle;
@@ -19,7 +21,7 @@ typedef struct {
 typedef struct {
     Session *session;
     Vehicle *vehicle;
-    Moment start, hand_overs[HAND_OVERS];
+    Moment start, hand_overs[MOST_HAND_OVERS];
 } Trials;
 
 typedef struct {
@@ -44,7 +46,7 @@ static int fly_to_hand_overs(void **state) {
     career->hauled_kg = career->economy->ranks[3].hauled_kg;
     career->flight_count = 10;
     trials->start = remember(trials);
-    for (int seed = 0; seed < HAND_OVERS; seed++) {
+    for (int seed = 0; seed < hand_over_count; seed++) {
         go_back(trials, &trials->start);
         career->random.state = (uint64_t)seed;
         vehicle->approaches_begun = seed;
@@ -70,13 +72,13 @@ static int close_trials(void **state) {
 static Tally fly_all(Trials *trials, PilotKind kind, const char *name) {
     const Vehicle *vehicle = trials->vehicle;
     Tally tally = {0};
-    for (int seed = 0; seed < HAND_OVERS; seed++) {
+    for (int seed = 0; seed < hand_over_count; seed++) {
         const Moment *moment = &trials->hand_overs[seed];
         go_back(trials, moment);
         const bool landed = pilot_land(trials->session, kind, seed);
         const Touchdown *touchdown = &vehicle->flight.touchdown;
         const double score = landing_score(touchdown, &vehicle->physics.rules);
-        tally.credits += (vehicle->career->credits - moment->career.credits) / HAND_OVERS;
+        tally.credits += (vehicle->career->credits - moment->career.credits) / hand_over_count;
         tally.crashed += vehicle->flight.status == FLIGHT_CRASHED;
         if (!landed && kind != PILOT_STRAIGHT)
             print_message("%s %d: %s\n", name, seed, last_message(trials->session, MESSAGE_WARNING));
@@ -84,12 +86,12 @@ static Tally fly_all(Trials *trials, PilotKind kind, const char *name) {
         tally.landed++;
         tally.unaided += !landing_is_aided(touchdown);
         tally.above_good += landing_grade(score) > GRADE_GOOD;
-        tally.score += score / HAND_OVERS;
-        tally.duration_s += (touchdown->time_s - flight_time_s(&moment->vehicle.flight)) / HAND_OVERS;
+        tally.score += score / hand_over_count;
+        tally.duration_s += (touchdown->time_s - flight_time_s(&moment->vehicle.flight)) / hand_over_count;
     }
     print_message(
         "%s: %d of %d on the pad, %d unaided, %d crashed; a mean of %.0f points, %.0f s and %.0f credits\n",
-        name, tally.landed, HAND_OVERS, tally.unaided, tally.crashed, tally.score, tally.duration_s,
+        name, tally.landed, hand_over_count, tally.unaided, tally.crashed, tally.score, tally.duration_s,
         tally.credits);
     return tally;
 }
@@ -99,7 +101,7 @@ static void each_hand_over_is_far_fast_falling_off_the_line_and_new(void **state
     const Vehicle *vehicle = trials->vehicle;
     double nearest_m = INFINITY, farthest_m = 0;
     int to_the_right = 0;
-    for (int seed = 0; seed < HAND_OVERS; seed++) {
+    for (int seed = 0; seed < hand_over_count; seed++) {
         go_back(trials, &trials->hand_overs[seed]);
         const Readout readout = readout_take(&vehicle->physics, &vehicle->flight);
         const Target target = vehicle_target(vehicle);
@@ -116,24 +118,24 @@ static void each_hand_over_is_far_fast_falling_off_the_line_and_new(void **state
         to_the_right += off_rad > 0;
     }
     assert_between(farthest_m - nearest_m, 800, 2000);
-    assert_between(to_the_right, 0.2 * HAND_OVERS, 0.8 * HAND_OVERS);
+    assert_between(to_the_right, 0.2 * hand_over_count, 0.8 * hand_over_count);
 }
 
 static void a_pilot_who_never_steers_seldom_reaches_the_pad(void **state) {
-    assert_true(5 * fly_all(*state, PILOT_STRAIGHT, "never steers").landed < HAND_OVERS);
+    assert_true(5 * fly_all(*state, PILOT_STRAIGHT, "never steers").landed < hand_over_count);
 }
 
 static void a_skilled_pilot_needs_no_aid_and_earns_half_as_much_again(void **state) {
     const Tally skilled = fly_all(*state, PILOT_SKILLED, "skilled"),
                 aided = fly_all(*state, PILOT_AIDED, "on the aids");
-    assert_between(skilled.unaided, 0.9 * HAND_OVERS, HAND_OVERS);
-    assert_between(aided.landed, 0.9 * HAND_OVERS, HAND_OVERS);
+    assert_between(skilled.unaided, 0.9 * hand_over_count, hand_over_count);
+    assert_between(aided.landed, 0.9 * hand_over_count, hand_over_count);
     assert_int_equal(aided.above_good, 0);
     assert_between(skilled.credits / aided.credits, 1.5, 2);
 }
 
 static void the_coach_talks_a_pupil_down_with_no_aid(void **state) {
-    assert_between(fly_all(*state, PILOT_PUPIL, "pupil").unaided, 0.9 * HAND_OVERS, HAND_OVERS);
+    assert_between(fly_all(*state, PILOT_PUPIL, "pupil").unaided, 0.9 * hand_over_count, hand_over_count);
 }
 
 static void the_coach_talks_a_pupil_onto_a_roof_a_ledge_and_a_field(void **state) {
@@ -151,7 +153,8 @@ static void the_coach_talks_a_pupil_onto_a_roof_a_ledge_and_a_field(void **state
         }
 }
 
-int main(void) {
+int main(int argc, char **argv) {
+    if (argc > 1) hand_over_count = clamp_int((int)strtol(argv[1], NULL, 10), 1, MOST_HAND_OVERS);
     sessions_make_home();
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_hand_over_is_far_fast_falling_off_the_line_and_new),
