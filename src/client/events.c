@@ -5,6 +5,7 @@
 #include "base/json.h"
 #include "client/camera_keys.h"
 #include "client/lifecycle.h"
+#include "client/online/presence.h"
 #include "client/screens/screens.h"
 #include "math/scalar.h"
 #include "session/language/parse.h"
@@ -81,6 +82,12 @@ static bool asks_for_debrief(const Play *play, const InputEvent *event) {
            play->camera.mode != CAMERA_PHOTO && menu_move_of(event) == MENU_ACCEPT;
 }
 
+/* Not Space, which anywhere else would pause a film. */
+static bool asks_for_server(const Play *play, const InputEvent *event) {
+    return presence_is_watching(play) && play->camera.mode != CAMERA_PHOTO && event->key != KEY_SPACE &&
+           menu_move_of(event) == MENU_ACCEPT;
+}
+
 /* A module that comes to stand changes the world. */
 static void advance_session(Play *play, double elapsed_s) {
     session_advance(play->session, elapsed_s);
@@ -133,6 +140,8 @@ static void turn_wheel(Play *play, const InputEvent *event) {
 static void handle_in_flight(Play *play, const InputEvent *event, Point moved) {
     if (event->kind == INPUT_KEY && asks_for_debrief(play, event))
         screens_open(play, SCREEN_RESULT);
+    else if (asks_for_server(play, event))
+        presence_rejoin(play);
     else if (event->kind == INPUT_KEY)
         handle_key(play, event);
     if (event->kind == INPUT_WHEEL) turn_wheel(play, event);
@@ -150,6 +159,7 @@ static void handle_on_screen(Play *play, const InputEvent *event) {
     /* A lever that is closed behind a menu must not leave the engine burning after it. */
     if (event->level < event->before) follow_lever(play, event);
     if (action == ACTION_SCREENSHOT || action == ACTION_FULLSCREEN ||
+        (action == ACTION_SAY && session_visit(play->session) && !bound_command(play, chord)->given) ||
         (top == SCREEN_RESULT && action == ACTION_RETRY)) {
         play_run(play, command_of(action));
     } else if ((top == SCREEN_MAP && action == ACTION_MAP) || (top == SCREEN_HELP && action == ACTION_HELP)) {
@@ -187,12 +197,22 @@ static bool offer_to_prompt(Play *play, const InputEvent *event) {
     Prompt *prompt = &play->prompt;
     const bool always_open = prompt->always_open;
     if (screens_capturing(&play->screens)) return true;
+    if (!prompt->open && screens_has(&play->screens, SCREEN_CHAT))
+        return true; /* a line may have a slash in it */
     prompt->always_open = always_open && !play->screens.depth;
     const PromptResult result = prompt_handle(prompt, event, play_vehicle(play), play->typing_s);
     prompt->always_open = always_open;
     if (result == PROMPT_OPENED) play_release_keys(play);
     if (result == PROMPT_SUBMITTED) run_typed(play, prompt->submitted);
     return result == PROMPT_PASSED;
+}
+
+/* Returns true if the chat had no use for it. A line that cannot be sent stays. */
+static bool offer_to_chat(Play *play, const InputEvent *event) {
+    ChatBox *chat = &play->online.chat;
+    const ChatResult result = chat_handle(chat, event);
+    if (result == CHAT_SUBMITTED && presence_say(play, chat->line.text)) chat_close(chat);
+    return result == CHAT_PASSED;
 }
 
 void play_handle(Play *play, const InputEvent *event) {
@@ -212,7 +232,7 @@ void play_handle(Play *play, const InputEvent *event) {
         play->unfocused = true;
         play_let_go(play);
     }
-    if (offer_to_prompt(play, event)) {
+    if (offer_to_chat(play, event) && offer_to_prompt(play, event)) {
         if (play->screens.depth)
             handle_on_screen(play, event);
         else
@@ -233,4 +253,5 @@ void play_advance(Play *play, double elapsed_s) {
     memset(play->just_pressed, 0, sizeof play->just_pressed);
     screens_advance(play, elapsed_s);
     play_sync(play);
+    presence_follow(play);
 }

@@ -5,12 +5,11 @@
 #include <string.h>
 #include <time.h>
 
+#include "client/online/presence.h"
 #include "client/screens/pages.h"
 #include "client/screens/screens.h"
 #include "client/view_actions.h"
 #include "os/memory.h"
-
-#define FIRST_CAREER "Pilot"
 
 static void detach_game(void *context) {
     Play *play = context;
@@ -53,14 +52,28 @@ static Session *open_instead(Play *play, const SessionOptions *options, Error *e
     return session_open(options, &(GameStart){FIRST_SCENARIO}, error);
 }
 
-/* The latest career, or a new one if there is none. If that cannot be opened, the first hop. */
-static Session *open_for_title(Play *play, const SessionOptions *options, Error *error) {
+/* The latest career, or a new one if there is none. `*careers` holds its name, and is to be freed. */
+static GameStart latest_career(const Play *play, SaveEntry **careers) {
     int count = 0;
-    SCOPED SaveEntry *careers = saves_list(SAVE_CAREER, &count);
-    const GameStart start = {
-        .career = count ? careers[0].name : FIRST_CAREER, .first_job = true, .relief = play->settings.relief};
+    *careers = saves_list(SAVE_CAREER, &count);
+    return (GameStart){.career = count ? (*careers)->name : FIRST_CAREER,
+                       .first_job = true,
+                       .relief = play->settings.relief};
+}
+
+/* If that cannot be opened, the first hop. */
+static Session *open_for_title(Play *play, const SessionOptions *options, Error *error) {
+    SCOPED SaveEntry *careers = NULL;
+    const GameStart start = latest_career(play, &careers);
     Session *session = session_open(options, &start, error);
     return session ? session : open_instead(play, options, error);
+}
+
+static bool return_to_title(Play *play, Error *error) {
+    SCOPED SaveEntry *careers = NULL;
+    const GameStart start = latest_career(play, &careers);
+    return session_start(play->session, &start, error) ||
+           session_start(play->session, &(GameStart){FIRST_SCENARIO}, error);
 }
 
 static void load_preferences(Play *play) {
@@ -79,6 +92,8 @@ Play *play_open(const SessionOptions *options, const GameStart *start, bool defa
     play->screens.sandbox_caves = (CaveRecipe){3, CAVE_USUAL_M};
     play->screens.terrain.in_use =
         !options->game.terrain->packs.count && !options->game.isolated && !defaults_only;
+    play->online.joining.terrain = options->game.terrain;
+    play->online.joining.isolated = options->game.isolated;
     play_resize(play, CANVAS_WIDTH, CANVAS_HEIGHT);
     if (bindings_load_defaults(&play->bindings, error)) {
         if (!defaults_only) load_preferences(play);
@@ -105,7 +120,8 @@ Play *play_open(const SessionOptions *options, const GameStart *start, bool defa
 }
 
 bool play_abandon(Play *play, Error *error) {
-    const bool ok = session_close(play->session, error);
+    bool ok = session_close(play->session, error);
+    ok &= presence_close(&play->online, ok ? error : &(Error){0});
     return settings_saver_finish(&play->settings_saver, &play->settings, ok ? error : &(Error){0}) && ok;
 }
 
@@ -182,15 +198,13 @@ void play_open_requested(Play *play) {
     char left[NAME_SIZE];
     snprintf(left, sizeof left, "%s",
              career && !session_replay(play->session) && !session_visit(play->session) ? career->name : "");
-    if (session_start(play->session, &start, &error)) {
+    if (kind == OPEN_TITLE ? return_to_title(play, &error) : session_start(play->session, &start, &error)) {
         if (kind == OPEN_REPLAY) memcpy(play->left_career, left, sizeof left);
         screens_close_all(&play->screens);
         play_sync(play);
         if (kind == OPEN_DEMO) play_run(play, command_of(ACTION_DEMO));
-        if (kind == OPEN_MOON) {
-            screens_open(play, SCREEN_TITLE);
-            screens_open(play, SCREEN_PLACES);
-        }
+        if (kind == OPEN_MOON || kind == OPEN_TITLE) screens_open(play, SCREEN_TITLE);
+        if (kind == OPEN_MOON) screens_open(play, SCREEN_PLACES);
     } else {
         play_report(play, &error);
     }

@@ -10,7 +10,7 @@
 #include "os/memory.h"
 
 #define IDLE_WAIT_S 0.25
-#define CONTROLLER_WAIT_S 0.03 /* one cannot wake the wait for events */
+#define POLLING_WAIT_S 0.03 /* neither a controller nor a server can wake the wait for events */
 #define SETTLE_S 0.4
 #define TYPING_FRAME_S 0.08 /* the most that a frame's work counts for on the prompt's clock */
 #define PACE_SLACK_S 0.0005
@@ -88,7 +88,9 @@ static bool show_frame(Display *display, Play *play, int width, int height, doub
 static void take_events(Display *display, Play *play, bool idle, double turn_began_s) {
     const double before_s = clock_now_s();
     int count = 0;
-    const double wait_s = !idle ? 0 : devices_at(play->devices, 0) ? CONTROLLER_WAIT_S : IDLE_WAIT_S;
+    const bool polling =
+        devices_at(play->devices, 0) || session_visit(play->session) || play->online.joining.wanted;
+    const double wait_s = !idle ? 0 : polling ? POLLING_WAIT_S : IDLE_WAIT_S;
     const InputEvent *events = window_events(display->window, wait_s, &count);
     play->typing_s += fmin(before_s - turn_began_s, TYPING_FRAME_S) + (idle ? clock_now_s() - before_s : 0);
     for (int i = 0; i < count; i++) play_handle(play, &events[i]);

@@ -1,9 +1,11 @@
 /* Chooses what is drawn over the view, and draws the few things that only the window knows about. */
 #include "client/display.h"
+#include "client/online/signs.h"
 #include "client/screens/screens.h"
 #include "math/scalar.h"
 #include "view/cabin/designs.h"
 #include "view/hud/hud.h"
+#include "view/hud/tags.h"
 #include "view/ui/theme.h"
 
 #define VERDICT_S 4.0
@@ -172,6 +174,7 @@ static void draw_flight(const Hud *hud, const Play *play) {
     const bool cabin = play_in_cockpit(play), bare = cabin && !play->settings.panel;
     Hud advice = *hud;
     if (cabin) advice.footer = hud->view.area.height - CABIN_ADVICE_Y;
+    if (!bare) tags_draw(hud);
     if (!bare) (cabin ? draw_cabin_hud : draw_instruments)(hud, play, &keys);
     if (!bare) hud_draw_job(hud);
     if (play->debug != DEBUG_OFF) hud_draw_craft_data(hud, play_is_arcade(play) ? 136 : HUD_MARGIN);
@@ -232,6 +235,8 @@ void overlay_draw(Display *display, Play *play) {
     if (play_in_cockpit(play)) corner.y = CABIN_NOTICES_Y;
     if (screen) corner = (Rect){play->bounds.width - HUD_MARGIN - 460, HUD_MARGIN, 460, 300};
     if (play->settings.frame_time) corner.y = draw_frame_time(display, (Point){corner.x, corner.y});
+    corner.y = signs_draw_link(play, canvas, (Point){corner.x, corner.y});
+    signs_draw_chat(play, canvas);
     notices_draw(&play->notices, canvas, corner);
     if (!screen || play->prompt.open) prompt_draw(&play->prompt, canvas, play_vehicle(play), hud.view.area);
     if (play->request.kind != OPEN_NOTHING)

@@ -4,6 +4,7 @@
 
 #include "audio/sound.h"
 #include "client/key_names.h"
+#include "client/online/state.h"
 #include "client/prompt.h"
 #include "client/screens/stack.h"
 #include "client/settings_saver.h"
@@ -12,6 +13,7 @@
 #include "view/hud/notices.h"
 
 #define FIRST_SCENARIO "hop"
+#define FIRST_CAREER "Pilot"
 #define RESULT_DELAY_S 2.5 /* to watch the dust settle */
 
 typedef struct Display Display;
@@ -29,7 +31,8 @@ typedef enum {
     OPEN_SAVE,
     OPEN_REPLAY,
     OPEN_SANDBOX,
-    OPEN_MOON /* free flight, with its list of places open */
+    OPEN_TITLE, /* over the latest solo career */
+    OPEN_MOON   /* free flight, with its list of places open */
 } OpenKind;
 typedef struct {
     OpenKind kind;
@@ -53,6 +56,7 @@ typedef struct {
     Prompt prompt;
     Notices notices;
     Screens screens;
+    Online online;
     GameRequest request;         /* waits for a frame that says so */
     char left_career[NAME_SIZE]; /* the one that was left for the replay on show, or "" */
     DebugView debug;

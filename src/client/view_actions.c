@@ -1,6 +1,7 @@
 #include "client/view_actions.h"
 
 #include "client/camera_keys.h"
+#include "client/online/presence.h"
 #include "client/screens/screens.h"
 
 static void toggle(Play *play, bool *setting, const char *name) {
@@ -56,6 +57,8 @@ void play_view_action(void *context, ActionId action) {
         play_release_keys(play);
         prompt_open(&play->prompt);
         break;
+    case ACTION_SAY: presence_open_chat(play); break;
+    case ACTION_REJOIN: presence_rejoin(play); break;
     case ACTION_CAMERA: next_camera(play); break;
     case ACTION_CAMERA_IN: camera_zoom(&play->camera, 1); break;
     case ACTION_CAMERA_OUT: camera_zoom(&play->camera, -1); break;

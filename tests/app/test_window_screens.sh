@@ -39,7 +39,7 @@ then_press() {
 }
 
 start_game --size 640x360
-for screen in lessons careers scenarios places sandbox saves terrain settings help; do
+for screen in lessons careers host join scenarios places sandbox saves terrain settings help; do
     look "$screen" Down Return
     xdotool key Escape
 done

@@ -85,8 +85,8 @@ static void follow_links(Player *player, const Link *links, int count) {
 
 TEST(each_row_of_the_title_and_the_depot_opens_its_screen) {
     Player *player = player_start(NULL);
-    const Link title[] = {{SCREEN_LESSONS, 12}, {SCREEN_CAREERS},      {SCREEN_SCENARIOS},
-                          {SCREEN_PLACES},      {SCREEN_SANDBOX, 9},   {SCREEN_SAVES, 1},
+    const Link title[] = {{SCREEN_LESSONS, 12}, {SCREEN_CAREERS},      {SCREEN_HOST, 4},    {SCREEN_JOIN, 1},
+                          {SCREEN_SCENARIOS},   {SCREEN_PLACES},       {SCREEN_SANDBOX, 9}, {SCREEN_SAVES, 1},
                           {SCREEN_TERRAIN},     {SCREEN_SETTINGS, 19}, {SCREEN_HELP, 9}};
     follow_links(player, title, COUNT_OF(title));
     deliver(player);
@@ -188,7 +188,7 @@ TEST(settings_and_keys_are_kept) {
 
 TEST(free_flight_starts_over_the_place_that_was_typed) {
     Player *player = player_start(NULL);
-    choose(player, 4);
+    choose(player, 6);
     assert_int_equal(player_screen(player), SCREEN_PLACES);
     player_type(player, "no such place");
     choose(player, 0);
@@ -259,6 +259,8 @@ TEST(after_any_input_the_keys_are_released_and_the_career_opens) {
         InputEvent event = random_event(&random);
         play_handle(play, &event);
         screens_close(&play->screens, SCREEN_TERRAIN); /* it could start a download */
+        screens_close(&play->screens, SCREEN_HOST);    /* and these two could use the network */
+        screens_close(&play->screens, SCREEN_JOIN);
         if (i % 50) play->request.kind = OPEN_NOTHING; /* each takes a while */
         player_wait(player, FRAME_S);
         player_move(player, event.key, 1, 0);

@@ -48,6 +48,7 @@ bool depot_page(Play *play, Menu *menu) {
     founding_rows(play, menu);
     page_link(play, menu, "Logbook", NULL, SCREEN_LOGBOOK);
     page_link(play, menu, "Map", NULL, SCREEN_MAP);
+    shared_rows(play, menu);
     if (vec3_dot(vehicle_ephemeris(vehicle).sun, vehicle->flight.position) < 0 &&
         menu_button(menu, "Sleep until sunrise", NULL))
         play_run(play, command_of(ACTION_SLEEP));

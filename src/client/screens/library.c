@@ -38,7 +38,7 @@ static void save_rows(Play *play, Menu *menu, OpenKind kind) {
         const struct tm saved = clock_local_time((time_t)save->saved_s);
         strftime(when, sizeof when, "%Y-%m-%d %H:%M", &saved);
         const bool flying = kind == OPEN_CAREER && present && !session_replay(play->session) &&
-                            !strcasecmp(present->name, save->name);
+                            !session_visit(play->session) && !strcasecmp(present->name, save->name);
         if (save->broken) menu_entry(menu, save->name, "Cannot be read");
         if (!save->broken && menu_button(menu, save->name, flying ? "Flying now" : when))
             play_request(play, kind, save->name);

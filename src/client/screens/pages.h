@@ -34,16 +34,33 @@ bool hold_page(Play *play, Menu *menu);
 bool logbook_page(Play *play, Menu *menu);
 bool found_page(Play *play, Menu *menu);
 bool modules_page(Play *play, Menu *menu);
+bool host_page(Play *play, Menu *menu);
+bool join_page(Play *play, Menu *menu);
+bool server_page(Play *play, Menu *menu);
+bool joining_page(Play *play, Menu *menu);
+/* These are open only on a server. */
+bool shared_page(Play *play, Menu *menu);
+bool pilots_page(Play *play, Menu *menu);
+bool pilot_page(Play *play, Menu *menu);
+bool chat_page(Play *play, Menu *menu);
+bool contracts_page(Play *play, Menu *menu);
+bool boards_page(Play *play, Menu *menu);
 
+void boards_enter(Play *play);
 void careers_enter(Play *play);
 void found_enter(Play *play);
 void hangar_enter(Play *play);
+void host_enter(Play *play);
+void join_enter(Play *play);
 void saves_enter(Play *play);
 void scenarios_enter(Play *play);
+void server_enter(Play *play);
 void terrain_enter(Play *play);
 
 /* The row that founds a base or builds on one, where the pilot can. */
 void founding_rows(Play *play, Menu *menu);
+/* The row that leads to a shared Moon's menu, or back to its server; none in a solo game. */
+void shared_rows(Play *play, Menu *menu);
 
 /* The base that the career's last pad belongs to. */
 const Base *depot_base(const Vehicle *vehicle);

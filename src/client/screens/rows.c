@@ -1,6 +1,7 @@
 #include "client/screens/rows.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 void page_link(Play *play, Menu *menu, const char *label, const char *value, ScreenId id) {
     if (menu_button(menu, label, value)) screens_push(&play->screens, id);
@@ -12,6 +13,20 @@ bool page_confirmed(Play *play, Menu *menu, const char *label, const char *value
     if (!menu_button(menu, label, asked ? "Again to confirm" : value)) return false;
     play->screens.confirming = asked ? 0 : row;
     return asked;
+}
+
+void page_input(Menu *menu, const char *label, LineEdit *line) {
+    if (menu_input(menu, label, line, false)) menu->move = MENU_DOWN;
+}
+
+void page_target(Play *play, const char *pad) {
+    if (play_run(play, command_named(ACTION_TARGET, pad))) notices_flash(&play->notices, "Target:", pad);
+}
+
+const char *page_usual_pilot(const Play *play) {
+    const Career *career = play_vehicle(play)->career;
+    const bool chosen = career && strcmp(career->name, FIRST_CAREER) != 0;
+    return chosen && plain_check_name(career->name, &(Error){0}) ? career->name : "";
 }
 
 Phrase page_standing(const Career *career) {

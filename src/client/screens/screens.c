@@ -45,6 +45,16 @@ static const struct {
     [SCREEN_LOGBOOK] = {logbook_page},
     [SCREEN_FOUND] = {found_page, found_enter},
     [SCREEN_MODULES] = {modules_page},
+    [SCREEN_HOST] = {host_page, host_enter},
+    [SCREEN_JOIN] = {join_page, join_enter},
+    [SCREEN_SERVER] = {server_page, server_enter},
+    [SCREEN_JOINING] = {joining_page},
+    [SCREEN_SHARED] = {shared_page},
+    [SCREEN_PILOTS] = {pilots_page},
+    [SCREEN_PILOT] = {pilot_page},
+    [SCREEN_CHAT] = {chat_page},
+    [SCREEN_CONTRACTS] = {contracts_page},
+    [SCREEN_BOARDS] = {boards_page, boards_enter},
 };
 
 static bool run_page(Play *play, Canvas *canvas, const InputEvent *event) {

@@ -1,14 +1,15 @@
 /* The title screen and the pause menu. */
 
+#include "client/online/presence.h"
 #include "client/screens/offers.h"
 #include "client/screens/pages.h"
 
 static void draw_title(Canvas *canvas, double x) {
     const TextStyle name = {FACE_HEADING, 38, PAPER, ALIGN_LEFT, 7};
-    text_draw(canvas, text_blurred(name, 5, ink_light((Ink)INK(0xff7a20), 0.5)), x, 104, "MOONHAUL");
-    const double width = text_draw(canvas, name, x, 104, "MOONHAUL");
-    canvas_fill(canvas, (Rect){x + 2, 144, width - 4, 2}, AMBER);
-    text_draw(canvas, (TextStyle){FACE_LABEL, 10, MUTED, ALIGN_LEFT, 3.2}, x + 2, 166,
+    text_draw(canvas, text_blurred(name, 5, ink_light((Ink)INK(0xff7a20), 0.5)), x, 76, "MOONHAUL");
+    const double width = text_draw(canvas, name, x, 76, "MOONHAUL");
+    canvas_fill(canvas, (Rect){x + 2, 116, width - 4, 2}, AMBER);
+    text_draw(canvas, (TextStyle){FACE_LABEL, 10, MUTED, ALIGN_LEFT, 3.2}, x + 2, 138,
               "CARGO RUNS ON THE REAL MOON");
 }
 
@@ -20,22 +21,35 @@ static void fly_freely(Play *play) {
         play_request(play, OPEN_MOON, "");
 }
 
+/* A host is asked twice, if that would stop the server under others. */
+static void quit_row(Play *play, Menu *menu, const char *label) {
+    if (presence_guests(play) ? page_confirmed(play, menu, label, "Stops your server")
+                              : menu_button(menu, label, NULL))
+        play->quitting = true;
+}
+
 bool title_page(Play *play, Menu *menu) {
     const Vehicle *vehicle = play_vehicle(play);
-    const bool fresh =
-        vehicle->career && !vehicle->career->flight_count && vehicle->flight.status == FLIGHT_LANDED;
-    menu_begin_at(menu, 214);
+    const bool visiting = session_visit(play->session);
+    const bool fresh = vehicle->career && !visiting && !vehicle->career->flight_count &&
+                       vehicle->flight.status == FLIGHT_LANDED;
+    menu_begin_at(menu, 176);
     if (menu->canvas) draw_title(menu->canvas, menu->list.x);
     const char *what = vehicle->career ? vehicle->career->name : vehicle->world->scenario.title;
     if (menu_button(menu, fresh ? "Fly" : "Continue", fresh ? "Your first load is aboard" : what))
         screens_close_all(&play->screens);
     menu_note(menu, fresh             ? "Haul it to the next pad. The keys appear as you need them."
+                    : visiting        ? "You are on a server. Opening another flight leaves it."
                     : vehicle->career ? page_standing(vehicle->career).text
                                       : "Go back to the flight.");
     page_link(play, menu, "Lessons", NULL, SCREEN_LESSONS);
     menu_note(menu, "Short lessons, each with a demonstration.");
     page_link(play, menu, "Careers", NULL, SCREEN_CAREERS);
     menu_note(menu, "Start a new pilot, or go on with another.");
+    page_link(play, menu, "Host", play->online.own.host ? "Running" : NULL, SCREEN_HOST);
+    menu_note(menu, "Run a shared Moon, for friends to join.");
+    page_link(play, menu, "Join", NULL, SCREEN_JOIN);
+    menu_note(menu, "Fly a career on a friend's Moon.");
     page_link(play, menu, "Scenarios", NULL, SCREEN_SCENARIOS);
     menu_note(menu, "The six Apollo landings, challenges, Mars, and the arcade classic.");
     if (menu_button(menu, "Free flight", NULL)) fly_freely(play);
@@ -47,7 +61,7 @@ bool title_page(Play *play, Menu *menu) {
     menu_note(menu, "See what is installed, and download finer NASA surveys.");
     page_link(play, menu, "Settings", NULL, SCREEN_SETTINGS);
     page_link(play, menu, "Help", NULL, SCREEN_HELP);
-    if (menu_button(menu, "Quit", NULL)) play->quitting = true;
+    quit_row(play, menu, "Quit");
     offers_on_title(play, menu);
     return menu_end(menu, NULL);
 }
@@ -106,6 +120,7 @@ bool pause_page(Play *play, Menu *menu) {
     menu_begin(menu, "Paused", vehicle->career ? page_standing(vehicle->career).text : scenario->title);
     if (menu->canvas) draw_briefing(vehicle, menu);
     const bool resume = menu_button(menu, "Resume", NULL);
+    shared_rows(play, menu);
     if (*play->left_career && menu_button(menu, "Back to the career", play->left_career))
         play_request(play, OPEN_CAREER, play->left_career);
     if (!vehicle->career || replay)
@@ -121,7 +136,7 @@ bool pause_page(Play *play, Menu *menu) {
     page_link(play, menu, "Settings", NULL, SCREEN_SETTINGS);
     page_link(play, menu, "Help", NULL, SCREEN_HELP);
     page_link(play, menu, "Main menu", NULL, SCREEN_TITLE);
-    if (menu_button(menu, vehicle->career ? "Save and quit" : "Quit", NULL)) play->quitting = true;
+    quit_row(play, menu, vehicle->career ? "Save and quit" : "Quit");
     offers_row(play, menu);
     const bool back = menu_end(menu, "Resume") || resume;
     if (back) session_set_paused(play->session, false);

@@ -1,9 +1,8 @@
 /* The rest of a shared Moon as a session shows it: the commands of GROUP_SERVER, and the other pilots in
- * `status` and in snapshots. */
+ * `status`. */
 #pragma once
 
 #include "session/online/visit_state.h"
-#include "sim/snapshot.h"
 
 /* All but ACTION_REJOIN. */
 bool social_perform(Visit *visit, const Command *command, Error *error);
@@ -13,4 +12,3 @@ bool social_ask_boards(Visit *visit, const char *pad, Error *error);
 char *social_follow(Visit *visit);
 
 void social_add_status(const Visit *visit, cJSON *status);
-/* Each has TRAFFIC_MAX plus the pilot's id as its own. */

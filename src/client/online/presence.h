@@ -1,0 +1,30 @@
+/* The window's dealings with servers: joining, hosting, leaving, speaking, and keeping a still picture fresh.
+ * Nothing here touches the network until the player asks. */
+#pragma once
+
+#include "client/play.h"
+
+/* Each turn of the loop. It may change the game. */
+void presence_follow(Play *play);
+/* After the session has closed. Stops the player's own server. */
+bool presence_close(Online *online, Error *error);
+
+/* Opens the screen that shows it, and closing that cancels it. */
+void presence_join(Play *play, const JoinOrder *order);
+void presence_rejoin(Play *play);
+void presence_stop_hosting(Play *play);
+
+void presence_open_chat(Play *play);
+bool presence_say(Play *play, const char *text);
+
+static inline bool presence_is_watching(const Play *play) {
+    return play->online.visiting && session_replay(play->session);
+}
+static inline bool presence_is_lost(const Play *play) {
+    return session_visit(play->session) && visit_status(session_visit(play->session)).link == LINK_LOST;
+}
+static inline bool presence_is_at_home(const Play *play) { /* on the player's own server */
+    return session_visit(play->session) && host_of_ticket(visit_ticket_of(session_visit(play->session)));
+}
+/* The pilots on the player's own server, but for the player. */
+int presence_guests(const Play *play);
