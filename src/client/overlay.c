@@ -180,7 +180,8 @@ static void draw_flight(const Hud *hud, const Play *play) {
     if (play->debug != DEBUG_OFF) hud_draw_craft_data(hud, play_is_arcade(play) ? 136 : HUD_MARGIN);
     if (vehicle_state(play_vehicle(play)) == VEHICLE_PAUSED && !replay)
         draw_paused(hud, &keys);
-    else if (!draw_verdict(hud, play, &keys) && !replay && !play->prompt.open && !bare)
+    else if (!draw_verdict(hud, play, &keys) && !replay && !play->prompt.open && !play->online.chat.open &&
+             !bare)
         draw_advice(&advice, play, &keys);
 }
 

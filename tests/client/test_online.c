@@ -193,3 +193,12 @@ TEST(a_gamepad_spells_a_name_and_the_password_is_kept) {
     assert_string_equal(later.password.text, choices->password.text);
     player_stop(player);
 }
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(two_friends_meet_talk_and_part),
+        cmocka_unit_test(enter_leads_back_from_a_replay_to_the_same_career),
+        cmocka_unit_test(the_password_is_asked_for_and_a_changed_key_must_be_trusted),
+        cmocka_unit_test(a_gamepad_spells_a_name_and_the_password_is_kept)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

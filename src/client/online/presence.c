@@ -154,6 +154,17 @@ static void follow_pilots(Play *play) {
     play->changed = true;
 }
 
+/* Or the next job would take its row unnoticed. */
+static void follow_board(Play *play, bool asking) {
+    const Vehicle *vehicle = play_vehicle(play);
+    const BoardSeen before = play->online.board,
+                    now = {vehicle->career->offer_count, vehicle->cues[CUE_CARGO], asking};
+    play->online.board = now;
+    if (screens_has(&play->screens, SCREEN_JOBS) && now.offers < before.offers && now.loads == before.loads &&
+        !before.asking)
+        notices_post(&play->notices, MESSAGE_WARNING, "A job has just gone from the board.");
+}
+
 static void follow_visit(Play *play, const Visit *visit) {
     Online *online = &play->online;
     const Community *community = visit_community(visit);
@@ -167,6 +178,7 @@ static void follow_visit(Play *play, const Visit *visit) {
     play->changed |= news != online->news;
     online->news = news;
     follow_pilots(play);
+    follow_board(play, status.asking);
 }
 
 void presence_follow(Play *play) {

@@ -20,12 +20,9 @@ double signs_draw_link(const Play *play, Canvas *canvas, Point at) {
     static const char *const ACCEPT[DEVICE_KINDS] = {"[Enter]", "[A]", "[Button 1]"};
     const Visit *visit = session_visit(play->session);
     const KeyNames keys = play_key_names(play);
-    const Career *career = play_vehicle(play)->career;
     const bool flying = !play->screens.depth && play->camera.mode != CAMERA_PHOTO;
     if (presence_is_watching(play) && flying)
-        return draw_sign(canvas, at, PINK,
-                         FORMAT("%s Back to the server  ·  Watching %s", ACCEPT[play->device],
-                                career ? career->name : "a replay"));
+        return draw_sign(canvas, at, PINK, FORMAT("%s Back to the server", ACCEPT[play->device]));
     if (!visit) return at.y;
     switch (visit_status(visit).link) {
     case LINK_LOST:

@@ -21,6 +21,13 @@ typedef struct {
     bool asks_password;
 } JoinForm;
 
+/* The job board at the last turn, with what shows that the player took a job themselves. */
+typedef struct {
+    int offers;
+    unsigned loads;
+    bool asking;
+} BoardSeen;
+
 typedef struct {
     Joining joining;
     JoinOutcome failure; /* of the last order; OBSTACLE_NONE if there is none to show */
@@ -32,6 +39,7 @@ typedef struct {
     int64_t awaited;  /* an entry of the stream that the server has yet to fly */
     double awaited_s; /* since when */
     bool lagging;
+    BoardSeen board;
     uint64_t news, places; /* hashes of what was last seen, to know when a still picture is out of date */
     double places_s;
 

@@ -6,7 +6,7 @@
 #include "view/ui/chart.h"
 #include "view/ui/theme.h"
 
-enum { NAMES_MAX = 10, TIERS = 4 };
+enum { NAMES_MAX = 10, TIERS = 3 };
 static const double FARTHEST_M = 200e3; /* beyond that, the line to a craft runs well below the horizon */
 static const double TAG_HEIGHT = 20, TIER_HEIGHT = 23, TAG_PADDING = 7, TOP_MARGIN = 56;
 static const double TARGET_LABEL_WIDTH = 600; /* it may stand on either side of its marker */
@@ -15,6 +15,7 @@ typedef struct {
     const PilotMark *pilot;
     double distance_m;
     Point top; /* of the craft, in the view */
+    double foot_y;
 } Sighting;
 
 static int nearer(const void *a, const void *b) {
@@ -29,8 +30,12 @@ static int find_sightings(const Hud *hud, Sighting *sightings) {
         Sighting seen = {pilot, vec3_distance(pilot->position, hud->data->pose.position)};
         if (seen.distance_m > FARTHEST_M || !projection_point(&hud->view, pilot->position, &seen.top))
             continue;
-        seen.top.y -= fmax(0.8 * pilot->radius_m * projection_units_per_m(&hud->view, pilot->position), 5);
-        if (rect_contains(hud->view.area, seen.top)) sightings[count++] = seen;
+        if (!rect_contains(hud->view.area, seen.top)) continue;
+        const double half =
+            fmax(0.7 * pilot->radius_m * projection_units_per_m(&hud->view, pilot->position), 5);
+        seen.foot_y = seen.top.y + half;
+        seen.top.y -= half;
+        sightings[count++] = seen;
     }
     qsort(sightings, (size_t)count, sizeof *sightings, nearer);
     return count;
@@ -63,12 +68,16 @@ static bool draw_name(Chart *chart, const Sighting *seen) {
     const double width = indent + text_width(canvas, small, detail.text) + TAG_PADDING;
     const double x =
         clamp(seen->top.x - width / 2, view.x + HUD_MARGIN, rect_right(view) - HUD_MARGIN - width);
-    for (int tier = 0; tier < TIERS; tier++) {
-        const Rect tag = {x, fmax(seen->top.y - 9 - TAG_HEIGHT - tier * TIER_HEIGHT, view.y + TOP_MARGIN),
-                          width, TAG_HEIGHT};
-        if (!chart_reserve(chart, tag)) continue;
+    for (int place = 0; place < 2 * TIERS; place++) { /* above the craft, or else below */
+        const int tier = place % TIERS;
+        const bool above = place < TIERS;
+        const double apart = 9 + tier * TIER_HEIGHT;
+        const Rect tag = {x, above ? seen->top.y - apart - TAG_HEIGHT : seen->foot_y + apart, width,
+                          TAG_HEIGHT};
+        if (tag.y < view.y + TOP_MARGIN || !chart_reserve(chart, tag)) continue;
         if (tier)
-            canvas_line(canvas, (Point){seen->top.x, rect_bottom(tag)}, seen->top, 1, ink_fade(PINK, 0.55));
+            canvas_line(canvas, (Point){seen->top.x, above ? rect_bottom(tag) : tag.y},
+                        (Point){seen->top.x, above ? seen->top.y : seen->foot_y}, 1, ink_fade(PINK, 0.55));
         canvas_box(canvas, tag, (BoxStyle){4}, ink_fade(NIGHT, 0.72));
         text_draw(canvas, name, tag.x + TAG_PADDING, rect_centre(tag).y, pilot->name);
         text_draw(canvas, small, tag.x + indent, rect_centre(tag).y + 0.5, detail.text);

@@ -59,7 +59,7 @@ static void board_row(Play *play, Menu *menu, const BoardRow *row) {
         menu_heading(menu, row->timed ? FORMAT("%s to %s", row->from, row->to) : "Best landings");
     if (menu_button(menu, FORMAT("%d   %s", row->place, row->pilot), board_value(row).text))
         play_run(play, command_number(ACTION_WATCH, row->number));
-    menu_note(menu, "Choose it to watch the replay. Your own craft waits where it is.");
+    menu_note(menu, "Choose it to watch the replay. Your own craft waits.");
     if (!menu->focused || !menu->canvas) return;
     Card card = card_begin_text(
         menu, row->timed ? "Timed run" : "Landing", row->pilot,

@@ -68,7 +68,7 @@ void cards_draw_invitation(const Play *play, const Menu *menu) {
               "the same. "
               "From beyond your own network they need your router's address instead, and it must forward the "
               "port."
-            : "Only this machine can reach it. For friends, stop hosting, and start again open to them.";
+            : "For friends to reach it, stop hosting, and open it to them.";
     const int items = (addresses->ip_count ? addresses->ip_count : 1) + (*own->order.password != 0) + 1;
     Card card =
         card_begin_text(menu, "Your server", addresses->ip_count ? "Tell your friends" : "On this machine",

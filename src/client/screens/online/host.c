@@ -71,7 +71,7 @@ static void running_rows(Play *play, Menu *menu) {
         else
             presence_join(play, &own->order);
     }
-    menu_note(menu, "Shared Moon, in the pause menu and the depot, shows this card again.");
+    menu_note(menu, "Shared Moon, in the pause menu, shows this card again.");
     if (!own->owned) return;
     if (page_confirmed(play, menu, "Stop hosting", NULL)) presence_stop_hosting(play);
     menu_note(menu, "The others fly on, and catch up when you start it again.");

@@ -23,7 +23,7 @@ static Phrase whereabouts(const Play *play, const PilotMark *pilot) {
                         : pilot->status == FLIGHT_LANDED ? "Landed"
                                                          : "Crashed";
     return apart_m < pad->radius_m
-               ? phrase("%s at %s.", state, pad->name)
+               ? phrase("%s %s %s.", state, pilot->status == FLIGHT_FLYING ? "over" : "at", pad->name)
                : phrase("%s, %s from %s.", state, figure_distance(apart_m).text, pad->name);
 }
 
