@@ -366,7 +366,10 @@ Session *session_open(const SessionOptions *options, const GameStart *start, Err
 
 bool session_close(Session *session, Error *error) {
     Error second;
-    bool ok = !session->visit || streaming_confirm(session->visit, error);
+    /* A player whose link is lost has been told so already. */
+    const bool told =
+        session->options.interactive && session->visit && visit_status(session->visit).link == LINK_LOST;
+    bool ok = !session->visit || told || streaming_confirm(session->visit, error);
     recorder_stop(&session->recorder, session->game.player);
     saver_destroy(session->recorder.saver);
     ok = ok && game_save_career(&session->game, error);

@@ -53,7 +53,8 @@ exec 4>"$work/friend"
 echo 'wait 1' >&4
 eventually shows_a_pilot
 
-xdotool key semicolon type $'hello [F1] 100%s\n'
+xdotool key semicolon type 'hello [F1] 100%s'
+xdotool key Return
 has_heard() {
     echo status >&4
     grep -qF 'hello [F1] 100%s' "$work/heard"

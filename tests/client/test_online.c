@@ -111,7 +111,7 @@ TEST(enter_leads_back_from_a_replay_to_the_same_career) {
     host_as(player, "Ann");
     player_command(player, "accelerate");
     player_wait(player, 3);
-    const int64_t ticks = player_game(player)->ticks;
+    const int64_t ticks = player_game(player)->flight.tick;
     play_request_replay(player->play);
     player_wait(player, 1);
     assert_true(presence_is_watching(player->play));
@@ -119,7 +119,7 @@ TEST(enter_leads_back_from_a_replay_to_the_same_career) {
     await_answer(player);
     assert_true(presence_is_at_home(player->play));
     assert_string_equal(player_game(player)->career->name, "Ann");
-    assert_between((double)(player_game(player)->ticks - ticks), 0, 0.1 * FLIGHT_TICKS_PER_S);
+    assert_between((double)(player_game(player)->flight.tick - ticks), 0, 0.1 * FLIGHT_TICKS_PER_S);
     player_stop(player);
 }
 
