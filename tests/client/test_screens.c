@@ -85,9 +85,10 @@ static void follow_links(Player *player, const Link *links, int count) {
 
 TEST(each_row_of_the_title_and_the_depot_opens_its_screen) {
     Player *player = player_start(NULL);
-    const Link title[] = {{SCREEN_LESSONS, 14}, {SCREEN_CAREERS},      {SCREEN_HOST, 4},    {SCREEN_JOIN, 1},
-                          {SCREEN_SCENARIOS},   {SCREEN_PLACES},       {SCREEN_SANDBOX, 9}, {SCREEN_SAVES, 1},
-                          {SCREEN_TERRAIN},     {SCREEN_SETTINGS, 19}, {SCREEN_HELP, 9}};
+    const Link title[] = {{SCREEN_LESSONS, 14},  {SCREEN_CAREERS},   {SCREEN_HOST, 4},
+                          {SCREEN_JOIN, 1},      {SCREEN_SCENARIOS}, {SCREEN_PLACES},
+                          {SCREEN_SANDBOX, 11},  {SCREEN_SAVES, 1},  {SCREEN_TERRAIN},
+                          {SCREEN_SETTINGS, 19}, {SCREEN_HELP, 9}};
     follow_links(player, title, COUNT_OF(title));
     deliver(player);
     const Vehicle *vehicle = player_game(player);
