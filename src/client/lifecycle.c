@@ -5,7 +5,6 @@
 #include <string.h>
 #include <time.h>
 
-#include "client/online/presence.h"
 #include "client/screens/pages.h"
 #include "client/screens/screens.h"
 #include "client/view_actions.h"
@@ -121,7 +120,7 @@ Play *play_open(const SessionOptions *options, const GameStart *start, bool defa
 
 bool play_abandon(Play *play, Error *error) {
     bool ok = session_close(play->session, error);
-    ok &= presence_close(&play->online, ok ? error : &(Error){0});
+    ok &= online_close(&play->online, ok ? error : &(Error){0});
     return settings_saver_finish(&play->settings_saver, &play->settings, ok ? error : &(Error){0}) && ok;
 }
 

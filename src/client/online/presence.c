@@ -1,7 +1,5 @@
 #include "client/online/presence.h"
 
-#include <stdlib.h>
-
 #include "client/lifecycle.h"
 #include "client/screens/screens.h"
 #include "math/random.h"
@@ -191,10 +189,4 @@ void presence_follow(Play *play) {
     }
     play->online.visiting &= session_replay(play->session) != NULL;
     chat_close(&play->online.chat);
-}
-
-bool presence_close(Online *online, Error *error) {
-    joining_stop(&online->joining);
-    free(online->keyring);
-    return !online->own.owned || host_stop(online->own.host, error);
 }

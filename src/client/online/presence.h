@@ -6,8 +6,6 @@
 
 /* Each turn of the loop. It may change the game. */
 void presence_follow(Play *play);
-/* After the session has closed. Stops the player's own server. */
-bool presence_close(Online *online, Error *error);
 
 /* Opens the screen that shows it, and closing that cancels it. */
 void presence_join(Play *play, const JoinOrder *order);

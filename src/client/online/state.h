@@ -51,3 +51,6 @@ typedef struct {
     int runs_listed;       /* on the boards: the latest, or this pad's */
     unsigned boards_asked; /* the count of those received, when they were last asked for */
 } Online;
+
+/* After the session has closed. Stops the player's own server. */
+bool online_close(Online *online, Error *error);
