@@ -252,6 +252,7 @@ void play_advance(Play *play, double elapsed_s) {
     play->changed |= session_is_waiting(play->session);
     memset(play->just_pressed, 0, sizeof play->just_pressed);
     screens_advance(play, elapsed_s);
+    presence_follow_joining(play);
     play_sync(play);
     presence_follow(play);
 }

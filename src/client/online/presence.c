@@ -1,6 +1,5 @@
 #include "client/online/presence.h"
 
-#include "client/lifecycle.h"
 #include "client/screens/screens.h"
 #include "math/random.h"
 
@@ -67,8 +66,7 @@ static void arrive(Play *play, const JoinOutcome *outcome) {
     }
     online->own.owned |= outcome->host != NULL;
     begin_visit(online, visit_ticket_of(outcome->visit));
-    play_sync(play);
-    if (outcome->host) screens_open(play, SCREEN_HOST);
+    online->invitation_due = outcome->host;
 }
 
 /* Goes back to the screen on which the order can be mended. */
@@ -88,7 +86,7 @@ static void turn_back(Play *play, const JoinOutcome *outcome) {
     if (outcome->obstacle != OBSTACLE_PASSWORD || *order->password) play->sounds |= 1u << CLIP_REFUSE;
 }
 
-static void follow_joining(Play *play) {
+void presence_follow_joining(Play *play) {
     JoinOutcome outcome;
     if (!screens_has(&play->screens, SCREEN_JOINING)) joining_cancel(&play->online.joining);
     if (joining_poll(&play->online.joining, &outcome)) (outcome.visit ? arrive : turn_back)(play, &outcome);
@@ -180,7 +178,8 @@ static void follow_visit(Play *play, const Visit *visit) {
 }
 
 void presence_follow(Play *play) {
-    follow_joining(play);
+    if (play->online.invitation_due) screens_open(play, SCREEN_HOST);
+    play->online.invitation_due = false;
     follow_stopping(play);
     const Visit *visit = session_visit(play->session);
     if (visit) {

@@ -4,7 +4,8 @@
 
 #include "client/play.h"
 
-/* Each turn of the loop. It may change the game. */
+/* Both at each turn of the loop, with play_sync() between them, because the first may change the game. */
+void presence_follow_joining(Play *play);
 void presence_follow(Play *play);
 
 /* Opens the screen that shows it, and closing that cancels it. */

@@ -32,8 +32,9 @@ typedef struct {
     Joining joining;
     JoinOutcome failure; /* of the last order; OBSTACLE_NONE if there is none to show */
     OwnServer own;
-    JoinOrder last; /* joins the last server again; its pilot is "" if there has been none */
-    bool visiting;  /* the game is on that server, or is a replay that was opened from there */
+    bool invitation_due; /* that has just started */
+    JoinOrder last;      /* joins the last server again; its pilot is "" if there has been none */
+    bool visiting;       /* the game is on that server, or is a replay that was opened from there */
     ChatBox chat;
 
     int64_t awaited;  /* an entry of the stream that the server has yet to fly */
