@@ -5,6 +5,7 @@
 #include "math/scalar.h"
 #include "session/sessions.h"
 #include "sim/jobs/objective.h"
+#include "sim/landmarks/surroundings.h"
 
 #define BEAT_S 0.1
 #define BY_HAND_M 1500.0
@@ -56,7 +57,7 @@ void sortie_pilot_steer(SortiePilot *pilot, Vec3 aim, double speed_m_s) {
     pilot->real_s += BEAT_S;
 }
 
-/* The point over a place that keeps the craft clear of the ground for the next seconds. */
+/* The point over a place that keeps the craft clear of the ground and landmarks for the next seconds. */
 static Vec3 clear_over(const Vehicle *vehicle, Vec3 place, double height_m) {
     const Flight *flight = &vehicle->flight;
     const double radius_m = vehicle->physics.body.radius_m,
@@ -68,6 +69,7 @@ static Vec3 clear_over(const Vehicle *vehicle, Vec3 place, double height_m) {
             fmax(highest_m, ground_smooth_height_m(
                                 vehicle->ground,
                                 geo_offset(flight->position, bearing_rad, reach_m * i / 4 / radius_m), 20));
+    highest_m = fmax(highest_m, surroundings_top_m(vehicle, place, craft_radius_m(&vehicle->physics.craft)));
     return vec3_scale(vec3_unit(place), radius_m + highest_m + height_m);
 }
 
@@ -218,7 +220,8 @@ void sortie_pilot_fly(SortiePilot *pilot) {
     if (career_sortie(vehicle->career)) {
         sortie_pilot_cruise(pilot);
         sortie_pilot_work(pilot, STAGE_RETURN);
-        assert_int_equal(vehicle->career->work.progress.stage, STAGE_RETURN);
+        if (vehicle->career->work.progress.stage != STAGE_RETURN)
+            fail_msg("%s", last_message(pilot->session, MESSAGE_WARNING));
     }
     sortie_pilot_cruise(pilot);
     sortie_pilot_land(pilot);
