@@ -86,9 +86,9 @@ static bool check_name(SharedMoon *moon, const Hello *hello, bool registering, E
     if (database_number(database,
                         "SELECT coalesce((SELECT banned FROM pilots WHERE folded = ?),"
                         " (SELECT max(banned) FROM pilots WHERE secret = ?))",
-                        values))
+                        values) > 0)
         return error_set(error, "the host has banned you from this server");
-    if (database_number(database, "SELECT count(*) FROM pilots WHERE folded = ? AND secret != ?", values))
+    if (database_number(database, "SELECT count(*) FROM pilots WHERE folded = ? AND secret != ?", values) > 0)
         return error_set(
             error,
             "the name '%s' belongs to another pilot. Choose another or, if it is yours, copy the file "

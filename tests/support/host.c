@@ -77,9 +77,10 @@ bool host_find_display(int argc __attribute__((unused)), char **argv __attribute
 #include <sys/resource.h>
 
 static struct rlimit usual;
-static int limited;
+typedef unsigned LimitedResource;
+static LimitedResource limited;
 
-static void limit(int resource, int value) {
+static void limit(LimitedResource resource, int value) {
     limited = resource;
     if (getrlimit(resource, &usual) != 0 ||
         setrlimit(resource, &(struct rlimit){(rlim_t)value, usual.rlim_max}) != 0)

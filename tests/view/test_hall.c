@@ -22,10 +22,10 @@ typedef struct {
     Showcase showcase;
     Props props;
     Layers layers;
-} Visit;
+} HallVisit;
 
 static int set_up(void **state) {
-    Visit *visit = *state = NEW(Visit, 1);
+    HallVisit *visit = *state = NEW(HallVisit, 1);
     visit->session = fixture_open_career("hall");
     visit->vehicle = (Vehicle *)session_vehicle(visit->session);
     visit->snapshot = snapshot_create(visit->vehicle->world);
@@ -35,14 +35,14 @@ static int set_up(void **state) {
 }
 
 static int tear_down(void **state) {
-    Visit *visit = *state;
+    HallVisit *visit = *state;
     snapshot_destroy(visit->snapshot);
     fixture_close(visit->session);
     free(visit);
     return 0;
 }
 
-static void board(Visit *visit, int craft, CameraMode mode) {
+static void board(HallVisit *visit, int craft, CameraMode mode) {
     Error error;
     if (craft != visit->vehicle->career->fleet.flown)
         assert_ok(hangar_change(visit->vehicle, craft, &error), &error);
@@ -50,7 +50,7 @@ static void board(Visit *visit, int craft, CameraMode mode) {
     camera_select(&visit->control, mode);
 }
 
-static Camera look(Visit *visit, double depth_m) {
+static Camera look(HallVisit *visit, double depth_m) {
     visit->vehicle->career->lift_depth_m = depth_m;
     visit->snapshot->showcase = visit->showcase;
     visit->state = fixture_state(visit->session, visit->snapshot);
@@ -81,7 +81,7 @@ static void assert_way_is_clear(const Props *props, Mesh *meshes, Vec3 from, Vec
     }
 }
 
-static void ride_down(Visit *visit, Mesh *meshes) {
+static void ride_down(HallVisit *visit, Mesh *meshes) {
     enum { STEPS = 24 };
     Vec3 last = look(visit, 0.01).eye;
     for (int step = 1; step <= STEPS; step++) {
@@ -93,7 +93,7 @@ static void ride_down(Visit *visit, Mesh *meshes) {
 }
 
 static void the_camera_is_never_inside_a_wall_or_the_craft(void **state) {
-    Visit *visit = *state;
+    HallVisit *visit = *state;
     const CameraMode modes[] = {CAMERA_PAD, CAMERA_COCKPIT, CAMERA_DOWN, CAMERA_SIDE};
     for (int craft = 0; craft < COUNT_OF(modes); craft++) {
         Mesh meshes[SHAPE_COVER + 1] = {0};
@@ -109,7 +109,7 @@ static void the_camera_is_never_inside_a_wall_or_the_craft(void **state) {
 
 /* The lift takes 180 frames at 60 a second. */
 static void there_is_no_cut_between_the_pad_and_the_hall(void **state) {
-    Visit *visit = *state;
+    HallVisit *visit = *state;
     board(visit, 0, CAMERA_CHASE);
     visit->control.ride = (Ride){0.38, -0.07};
     Camera last = look(visit, 0);
@@ -124,7 +124,7 @@ static void there_is_no_cut_between_the_pad_and_the_hall(void **state) {
 }
 
 static void the_craft_on_show_stands_beside_the_menu_and_above_its_card(void **state) {
-    Visit *visit = *state;
+    HallVisit *visit = *state;
     const Rect free_area = {560, 60, 680, 450};
     board(visit, 0, CAMERA_CHASE);
     visit->control.ride = (Ride){(882 - 640) / 640.0, (311 - 360) / 640.0};
@@ -149,7 +149,7 @@ static void the_craft_on_show_stands_beside_the_menu_and_above_its_card(void **s
 }
 
 static void every_craft_is_in_the_hall_once_and_clear_of_the_others(void **state) {
-    Visit *visit = *state;
+    HallVisit *visit = *state;
     const Economy *economy = visit->vehicle->career->economy;
     board(visit, 0, CAMERA_CHASE);
     for (int shown = 0; shown < economy->craft_count; shown++) {

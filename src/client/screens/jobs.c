@@ -162,7 +162,7 @@ bool jobs_page(Play *play, Menu *menu) {
         for (int i = 0; i < career->offer_count; i++) {
             if (group_of(career, i) != group) continue;
             static const char *const HEADINGS[] = {"Check ride", "Contract", "Other jobs"};
-            const char *wanted = HEADINGS[min_int(group, ROW_NEAREST)];
+            const char *wanted = HEADINGS[min_int((int)group, ROW_NEAREST)];
             if (wanted != heading && (heading || group < ROW_NEAREST)) menu_heading(menu, heading = wanted);
             if (job_row(play, menu, &career->offers[i])) taken = i;
             if (menu->focused) chosen = &career->offers[i];

@@ -114,7 +114,7 @@ static void on_read(uv_stream_t *stream, ssize_t count, const uv_buf_t *buffer) 
     (void)buffer;
     NetChannel *channel = stream->data;
     if (count < 0) channel->ended = count == UV_EOF ? "the connection was closed" : uv_strerror((int)count);
-    if (count > 0 && !channel->given_up_s) channel->cipher_in.end += (size_t)count;
+    if (count > 0 && channel->given_up_s == 0) channel->cipher_in.end += (size_t)count;
     if (count >= 0 && queue_size(&channel->cipher_in) < UNREAD_LIMIT) return;
     uv_read_stop(stream);
     channel->reading = false;
@@ -212,7 +212,7 @@ static void flush(NetChannel *channel) {
 static void tend(NetChannel *channel) {
     if (!channel->connected || channel->ended) return;
     if (!channel->shut) flush(channel);
-    if (channel->given_up_s && !channel->shut) {
+    if (channel->given_up_s > 0 && !channel->shut) {
         channel->shut = true;
         queue_clear(&channel->cipher_in);
         uv_shutdown(&channel->shutting, stream_of(channel), NULL);
@@ -228,7 +228,7 @@ void network_poll(Network *network, double wait_s) {
     interrupt_hold_pipe();
     for (NetChannel **link = &network->channels, *channel; (channel = *link);) {
         tend(channel);
-        if (channel->given_up_s &&
+        if (channel->given_up_s > 0 &&
             (channel->ended || !channel->secure || now_s > channel->given_up_s + LINGER_S))
             remove_channel(network, link);
         else
