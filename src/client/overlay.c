@@ -152,12 +152,27 @@ static void draw_advice(const Hud *hud, const Play *play, const KeyNames *keys) 
     if (cues) hud_draw_need(hud);
 }
 
+/* Where its lower instruments begin. */
+static double cabin_free_y(const Play *play) {
+    return cabin_design(play_vehicle(play)->physics.craft.model)->free_y +
+           (play->bounds.height - CANVAS_HEIGHT) / 2;
+}
+
+/* The band of the view that is below the compass, and that neither a cabin's instruments nor the advice
+ * cover. */
+static Rect free_band(const Hud *hud, const Play *play) {
+    const Rect clear = hud_clear_rect(hud->view.area, hud->footer);
+    const bool cabin = play_in_cockpit(play);
+    const double top = cabin ? CABIN_NOTICES_Y : clear.y,
+                 bottom = cabin ? cabin_free_y(play) : rect_bottom(clear);
+    return (Rect){HUD_MARGIN, top, play->bounds.width - 2 * HUD_MARGIN, bottom - top};
+}
+
 /* Only what the cabin's own instruments lack, kept off them. */
 static void draw_cabin_hud(const Hud *hud, const Play *play, const KeyNames *keys) {
-    const double free_y = cabin_design(play_vehicle(play)->physics.craft.model)->free_y;
     if (play->settings.flight_aids) hud_draw_markers(hud);
     hud_draw_compass(hud);
-    const double bottom = free_y + (play->bounds.height - CANVAS_HEIGHT) / 2;
+    const double bottom = cabin_free_y(play);
     hud_draw_load(hud, bottom);
     hud_draw_chips(hud, bottom, KEY_LEGEND(keys, "@", ACTION_PARACHUTE));
 }
@@ -174,7 +189,7 @@ static void draw_flight(const Hud *hud, const Play *play) {
     const bool cabin = play_in_cockpit(play), bare = cabin && !play->settings.panel;
     Hud advice = *hud;
     if (cabin) advice.footer = hud->view.area.height - CABIN_ADVICE_Y;
-    if (!bare) tags_draw(hud);
+    if (!bare) tags_draw(hud, free_band(hud, play));
     if (!bare) (cabin ? draw_cabin_hud : draw_instruments)(hud, play, &keys);
     if (!bare) hud_draw_job(hud);
     if (play->debug != DEBUG_OFF) hud_draw_craft_data(hud, play_is_arcade(play) ? 136 : HUD_MARGIN);
@@ -237,7 +252,7 @@ void overlay_draw(Display *display, Play *play) {
     if (screen) corner = (Rect){play->bounds.width - HUD_MARGIN - 460, HUD_MARGIN, 460, 300};
     if (play->settings.frame_time) corner.y = draw_frame_time(display, (Point){corner.x, corner.y});
     corner.y = signs_draw_link(play, canvas, (Point){corner.x, corner.y});
-    signs_draw_chat(play, canvas);
+    signs_draw_chat(play, canvas, rect_bottom(free_band(&hud, play)));
     notices_draw(&play->notices, canvas, corner);
     if (!screen || play->prompt.open) prompt_draw(&play->prompt, canvas, play_vehicle(play), hud.view.area);
     if (play->request.kind != OPEN_NOTHING)

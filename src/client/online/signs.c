@@ -35,14 +35,14 @@ double signs_draw_link(const Play *play, Canvas *canvas, Point at) {
     }
 }
 
-void signs_draw_chat(const Play *play, Canvas *canvas) {
+void signs_draw_chat(const Play *play, Canvas *canvas, double free_y) {
     const Visit *visit = session_visit(play->session);
     const ChatBox *chat = &play->online.chat;
     if (!visit || screens_has(&play->screens, SCREEN_CHAT)) return;
     const Rect view = play_view_area(play), pane = menu_pane(&(Menu){.bounds = play->bounds});
     Rect bar = rect_around((Point){rect_centre(view).x, rect_bottom(view) - 28}, 700, 32);
     Rect lines = {rect_right(view) - HUD_MARGIN - CHAT_WIDTH, CHAT_TOP, CHAT_WIDTH,
-                  view.height - CRITERIA_HEIGHT - CHAT_TOP};
+                  fmin(view.height - CRITERIA_HEIGHT, free_y - HUD_MARGIN) - CHAT_TOP};
     if (play->screens.depth) {
         const double height = chat->open ? 3 * SCREEN_CHAT_HEIGHT : SCREEN_CHAT_HEIGHT;
         bar = (Rect){pane.x, view.height - 36, pane.width, 32};

@@ -6,4 +6,5 @@
 
 /* Returns the y below it. */
 double signs_draw_link(const Play *play, Canvas *canvas, Point at);
-void signs_draw_chat(const Play *play, Canvas *canvas);
+/* In flight, its lines end above `free_y`. */
+void signs_draw_chat(const Play *play, Canvas *canvas, double free_y);

@@ -1,11 +1,14 @@
 #include "session/online/neighbours.h"
 
 #include "math/scalar.h"
+#include "os/memory.h"
 
-#define GAP_M 3.0            /* between two craft, which also clears the lift's shaft */
-#define BIAS_M 0.5           /* gives each its own side of a spot that they share */
-#define GOLDEN_ANGLE_RAD 2.4 /* keeps those sides apart */
-#define IN_DEPOT_M 1.0       /* below the pad */
+#define GAP_M 3.0      /* between two craft, which also clears the lift's shaft */
+#define BIAS_M 0.5     /* gives each its own side of a spot that they share */
+#define IN_DEPOT_M 1.0 /* below the pad */
+
+/* From the player's heading. None is behind, where the chase camera is. */
+static const double SIDES_DEG[] = {85, -85, 30, -30};
 
 const CraftForSale *neighbours_craft(const World *world, const OtherPilot *pilot) {
     const Economy *economy = world->economy;
@@ -22,12 +25,11 @@ static double lift_depth_m(const Vehicle *own, const Craft *craft, Vec3 position
 }
 
 /* Level, and just far enough. */
-static Vec3 moved_clear(const PilotMark *mark, Vec3 position, double radius_m) {
+static Vec3 moved_clear(const PilotMark *mark, double side_rad, Vec3 position, double radius_m) {
     const double clear_m = mark->radius_m + radius_m + GAP_M;
     if (vec3_distance(mark->position, position) >= clear_m) return mark->position;
     const LocalFrame frame = geo_frame(position);
     const Vec3 apart = geo_to_local(&frame, vec3_sub(mark->position, position));
-    const double side_rad = GOLDEN_ANGLE_RAD * mark->id + PI / 2;
     const double way_rad = atan2(apart.x + BIAS_M * sin(side_rad), apart.y + BIAS_M * cos(side_rad));
     const double level_m = sqrt(fmax(clear_m * clear_m - apart.z * apart.z, 0));
     return vec3_add(position,
@@ -48,12 +50,14 @@ static PilotMark mark_of(const Snapshot *snapshot, const OtherPilot *pilot) {
                       craft_radius_m(&model->craft),
                       shown->status,
                       depth_m > IN_DEPOT_M};
+    const double side_rad = geo_angles(snapshot->pose.position, snapshot->pose.attitude).heading_rad +
+                            radians(SIDES_DEG[mark.id % COUNT_OF(SIDES_DEG)]);
     const Vec3 own_position =
         own->flight.status == FLIGHT_LANDED ? own->flight.position : snapshot->pose.position;
-    mark.position = moved_clear(&mark, own_position, craft_radius_m(&own->physics.craft));
+    mark.position = moved_clear(&mark, side_rad, own_position, craft_radius_m(&own->physics.craft));
     for (const PilotMark *other = snapshot->pilots.marks;
          other < snapshot->pilots.marks + snapshot->pilots.count; other++)
-        mark.position = moved_clear(&mark, other->position, other->radius_m);
+        mark.position = moved_clear(&mark, side_rad, other->position, other->radius_m);
     return mark;
 }
 

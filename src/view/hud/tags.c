@@ -8,7 +8,7 @@
 
 enum { NAMES_MAX = 10, TIERS = 3 };
 static const double FARTHEST_M = 200e3; /* beyond that, the line to a craft runs well below the horizon */
-static const double TAG_HEIGHT = 20, TIER_HEIGHT = 23, TAG_PADDING = 7, TOP_MARGIN = 56;
+static const double TAG_HEIGHT = 20, TIER_HEIGHT = 23, TAG_PADDING = 7, TAG_GAP = 9;
 static const double TARGET_LABEL_WIDTH = 600; /* it may stand on either side of its marker */
 
 typedef struct {
@@ -56,26 +56,25 @@ static void keep_clear(Chart *chart, const FlightData *data) {
             rect_around((Point){at.x, at.y - 10}, TARGET_LABEL_WIDTH, TAG_HEIGHT);
 }
 
-static bool draw_name(Chart *chart, const Sighting *seen) {
+static bool draw_name(Chart *chart, const Sighting *seen, Rect room) {
     Canvas *canvas = chart->canvas;
     const PilotMark *pilot = seen->pilot;
-    const Rect view = chart->projection.area;
     const TextStyle name = text_inked(STYLE_SMALL, PINK), small = {FACE_BODY, 9, PAPER};
     const Phrase detail = pilot->status == FLIGHT_CRASHED             ? phrase("crashed")
                           : pilot->in_depot && seen->distance_m < 100 ? phrase("in the depot")
                                                                       : figure_distance(seen->distance_m);
     const double indent = text_width(canvas, name, pilot->name) + 2 * TAG_PADDING;
     const double width = indent + text_width(canvas, small, detail.text) + TAG_PADDING;
-    const double x =
-        clamp(seen->top.x - width / 2, view.x + HUD_MARGIN, rect_right(view) - HUD_MARGIN - width);
+    const double x = clamp(seen->top.x - width / 2, room.x, rect_right(room) - width);
     for (int place = 0; place < 2 * TIERS; place++) { /* above the craft, or else below */
         const int tier = place % TIERS;
         const bool above = place < TIERS;
-        const double apart = 9 + tier * TIER_HEIGHT;
-        const Rect tag = {x, above ? seen->top.y - apart - TAG_HEIGHT : seen->foot_y + apart, width,
-                          TAG_HEIGHT};
-        if (tag.y < view.y + TOP_MARGIN || !chart_reserve(chart, tag)) continue;
-        if (tier)
+        const double y =
+            above ? fmin(seen->top.y - TAG_GAP, rect_bottom(room)) - TAG_HEIGHT - tier * TIER_HEIGHT
+                  : fmax(seen->foot_y + TAG_GAP, room.y) + tier * TIER_HEIGHT;
+        const Rect tag = {x, y, width, TAG_HEIGHT};
+        if (y < room.y || rect_bottom(tag) > rect_bottom(room) || !chart_reserve(chart, tag)) continue;
+        if (tier || !above)
             canvas_line(canvas, (Point){seen->top.x, above ? rect_bottom(tag) : tag.y},
                         (Point){seen->top.x, above ? seen->top.y : seen->foot_y}, 1, ink_fade(PINK, 0.55));
         canvas_box(canvas, tag, (BoxStyle){4}, ink_fade(NIGHT, 0.72));
@@ -86,7 +85,7 @@ static bool draw_name(Chart *chart, const Sighting *seen) {
     return false;
 }
 
-void tags_draw(const Hud *hud) {
+void tags_draw(const Hud *hud, Rect room) {
     Sighting sightings[OTHER_CRAFT_MAX];
     const int count = find_sightings(hud, sightings);
     if (!count) return;
@@ -98,6 +97,7 @@ void tags_draw(const Hud *hud) {
         chart_arrowhead(hud->canvas, pip, PI, 6, ink_fade(BLACK, 0.6));
         chart_arrowhead(hud->canvas, pip, PI, 4, PINK);
     }
-    for (int i = 0, named = 0; i < count && named < NAMES_MAX; i++) named += draw_name(&chart, &sightings[i]);
+    for (int i = 0, named = 0; i < count && named < NAMES_MAX; i++)
+        named += draw_name(&chart, &sightings[i], room);
     canvas_unclip(hud->canvas);
 }
