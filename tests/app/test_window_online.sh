@@ -50,7 +50,9 @@ mkfifo "$work/friend"
 "$moonhaul" sim --join "127.0.0.1:$port" --pilot Bob <"$work/friend" >/dev/null 2>"$work/heard" &
 friend=$!
 exec 4>"$work/friend"
-echo 'wait 1' >&4
+# Ahead and to the right, where no notice covers his name.
+printf '%s\n' 'hold accelerate' 'wait 1.5' 'release all' 'hover on' 'aim 215 0' 'wait 2' 'hold forward' 'wait 3' \
+    'release all' 'kill drift on' 'wait 5' status >&4
 eventually shows_a_pilot
 
 xdotool key semicolon type 'hello [F1] 100%s'

@@ -7,6 +7,7 @@
 #define STAY_S 12.0
 #define LETTERS_PER_S 14.0 /* that a longer line stays on for */
 #define PADDING 10.0
+enum { FRESH_MAX = 5 }; /* lines that cover the view unasked */
 
 void chat_close(ChatBox *chat) {
     chat->open = false;
@@ -31,7 +32,7 @@ ChatResult chat_handle(ChatBox *chat, const InputEvent *event) {
 
 static bool is_stale(const ChatBox *chat, const Community *community, int64_t number, double now_s) {
     const ChatLine *line = community_chat(community, number);
-    return !line ||
+    return !line || number < chat->count - FRESH_MAX ||
            now_s > chat->heard_s[number % CHAT_KEPT] + STAY_S + (double)strlen(line->text) / LETTERS_PER_S;
 }
 
