@@ -1,5 +1,6 @@
-/* Downloads that go on beside the game, one at a time, each a run of moonhaul-terrain. Nothing else in the
- * game uses the network. A world keeps the ground that it was opened with, so none changes under a flight. */
+/* Downloads that go on beside the game, one at a time, each a run of moonhaul-terrain. Nothing else in a
+ * solo game uses the network. A world keeps the ground that it was opened with, so none changes under a
+ * flight. */
 #pragma once
 
 #include "os/process.h"

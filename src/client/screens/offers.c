@@ -168,7 +168,7 @@ static void draw_offer(const Menu *menu, const GroundOffer *offer) {
         card_begin_text(menu, "From NASA's Lunar Reconnaissance Orbiter", "Measured ground", what, 64);
     card_paragraph(&card,
                    "It downloads while you fly. The ground never changes under a flight: the next that "
-                   "you open has the new one. Nothing else in the game uses the network.");
+                   "you open has the new one. Nothing else in a solo game uses the network.");
 }
 
 bool offer_page(Play *play, Menu *menu) {
