@@ -10,7 +10,7 @@ InstallDir "$LOCALAPPDATA\Programs\Moonhaul"
 RequestExecutionLevel user
 ManifestDPIAware true
 XPStyle on
-SetCompressor /SOLID lzma
+SetCompressor zlib ; most of it is the Moon, which is compressed already
 
 VIProductVersion "${VERSION}.0"
 VIAddVersionKey ProductName Moonhaul

@@ -4,7 +4,6 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "audio/sound.h"
 #include "os/clock.h"
@@ -16,6 +15,38 @@
 #define FOLDER "audio-output"
 #define RECORDING FOLDER "/played.raw"
 enum { RATE_HZ = 48000, TAIL = RATE_HZ / 10, PATIENCE = 6000 };
+
+#ifdef _WIN32
+#include "os/thread.h"
+#include "os/windows/win32.h"
+
+/* Here SDL lets nobody read a file while it writes it, so it writes to a pipe, and a thread fills the file.
+ */
+#define SDL_WRITES_TO "\\\\.\\pipe\\moonhaul-test-audio"
+
+static HANDLE new_pipe(void) {
+    return CreateNamedPipeA(SDL_WRITES_TO, PIPE_ACCESS_DUPLEX, 0, PIPE_UNLIMITED_INSTANCES, 0, 1 << 16, 0,
+                            NULL);
+}
+
+static void copy_pipes(void *pipe) {
+    for (HANDLE next;; pipe = next) {
+        ConnectNamedPipe(pipe, NULL);
+        next = new_pipe();
+        FILE *file = files_open_stream(RECORDING, STREAM_WRITE);
+        char bytes[4096];
+        for (DWORD count; ReadFile(pipe, bytes, sizeof bytes, &count, NULL); fflush(file))
+            fwrite(bytes, 1, count, file);
+        fclose(file);
+        CloseHandle(pipe);
+    }
+}
+
+static void begin_recording(void) { thread_start(copy_pipes, new_pipe()); }
+#else
+#define SDL_WRITES_TO RECORDING
+static void begin_recording(void) {}
+#endif
 
 /* Returns NULL while there is no recording. */
 static float *read_played(size_t *count) {
@@ -68,6 +99,7 @@ TEST(with_no_device_nothing_is_played) {
 TEST(the_engine_reaches_the_device) {
     Error error;
     assert_ok(files_make_parents(RECORDING, &error), &error);
+    begin_recording();
     Session *session = fixture_open_plain(30);
     Sound *sound = start_engine(session);
     float tail[TAIL];
@@ -113,10 +145,9 @@ TEST(the_signals_are_left_alone) {
 
 int main(void) {
     /* Until the recording's folder is made, the device cannot be opened. */
-    unlink(RECORDING);
-    rmdir(FOLDER);
+    host_remove_tree(FOLDER);
     setenv("SDL_AUDIODRIVER", "disk", 1);
-    setenv("SDL_DISKAUDIOFILE", RECORDING, 1);
+    setenv("SDL_DISKAUDIOFILE", SDL_WRITES_TO, 1);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(with_no_device_nothing_is_played),
         cmocka_unit_test(the_engine_reaches_the_device),

@@ -189,14 +189,14 @@ TEST(with_mouse_flight_the_craft_turns_to_the_cursor_and_a_click_fires) {
 TEST(scenarios_are_listed_when_the_line_changes_and_not_for_every_frame) {
     Player *player = player_start("hop");
     Prompt *prompt = &player->play->prompt;
-    player_type(player, "/scenario /");
+    SCOPED char *path = paths_user_data("scenarios/mine.ini"), *line = memory_format("/scenario %.3s", path);
+    player_type(player, line);
     assert_int_equal(prompt_completions(prompt, player_game(player))->count, 0);
     Error error;
-    SCOPED char *path = paths_user_data("scenarios/mine.ini");
     assert_ok(files_make_parents(path, &error) && files_replace(path, "", 0, &error), &error);
     assert_int_equal(prompt_completions(prompt, player_game(player))->count, 0);
     player_tap(player, KEY_ESCAPE);
-    player_type(player, "/scenario /");
+    player_type(player, line);
     assert_int_equal(prompt_completions(prompt, player_game(player))->count, 1);
     player_stop(player);
 }

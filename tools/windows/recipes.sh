@@ -131,7 +131,8 @@ recipe_sdl() {
     with_cc SDL2 "$flags -I$prefix/include/SDL2" "$source"/src/{.,atomic,cpuinfo,dynapi,events,file,hidapi,stdlib}/*.c \
         "$source"/src/{haptic,joystick,locale,misc,power,sensor,thread,timer,video}/{.,windows}/*.c \
         "$source"/src/{{core,filesystem,loadso}/windows,audio/{.,directsound,disk,dummy,wasapi,winmm}}/*.c \
-        "$source"/src/{joystick/{hidapi,virtual},render,video/{dummy,yuv2rgb}}/*.c "$source/src/thread/generic/SDL_syscond.c"
+        "$source"/src/{joystick/{hidapi,virtual},render,video/{dummy,yuv2rgb}}/*.c \
+        "$source"/src/{thread/generic/SDL_syscond.c,render/direct3d*/SDL_render_*.c}
     describe sdl2 "-lSDL2 -ldinput8 -lgdi32 -lwinmm -limm32 -lole32 -loleaut32 -lversion -luuid -lsetupapi" \
         "-I$prefix/include/SDL2"
 }
