@@ -17,6 +17,7 @@
 enum { RATE_HZ = 48000, TAIL = RATE_HZ / 10, PATIENCE = 6000 };
 
 #ifdef _WIN32
+#define NOGDI /* which has a Chord */
 #include "os/thread.h"
 #include "os/windows/win32.h"
 
