@@ -78,7 +78,7 @@ class Scripts(Case):
         pads = self.moonhaul("places", "--json")[0]
         self.assertEqual(pads[0], {"name": "Purbach", "kind": "pad", "base": "Purbach", "lat": -25.51, "lon": -2.03,
                                    "role": "port", "radius_m": 20, "promotions": 0})
-        self.assertEqual({pad["kind"] for pad in pads}, {"pad", "ledge", "roof", "field"})
+        self.assertEqual({pad["kind"] for pad in pads}, {"pad", "ledge", "roof", "field", "pit", "cave"})
         statuses = self.sim("".join(f"target {pad['name'].upper()}; status;" for pad in pads))
         self.assertEqual([status["target"] for status in statuses], [pad["name"] for pad in pads])
 
@@ -272,7 +272,7 @@ class ChangedData(Case):
         script = "status; autopilot to; wait until down; status"
         expected = [self.sim(script, "--career", name) for name in ("parked", "flying")]
         for old, new in ("Purbach", "Port One"), ("Hadley", "Port Two"):
-            for file in "bases/moon.ini", "places/moon.ini", "landmarks.ini":
+            for file in "bases/moon.ini", "places/moon.ini", "landmarks.ini", "story.ini":
                 self.edit(file, old, new)
             expected = json.loads(json.dumps(expected).replace(old, new))
         for name, statuses in zip(("parked", "flying"), expected):
