@@ -95,7 +95,7 @@ static void print_overview(const Program *program) {
            program->fallback ? "[COMMAND]" : "COMMAND", program->summary);
     for (int i = 0; program->subcommands[i]; i++) {
         const Subcommand *subcommand = program->subcommands[i];
-        printf("  %-10s%.*s\n", subcommand->name, (int)strcspn(subcommand->summary, "\n"),
+        printf("  %-13s %.*s\n", subcommand->name, (int)strcspn(subcommand->summary, "\n"),
                subcommand->summary);
     }
     printf("\n'%s COMMAND --help' lists a command's options; --version prints the version.\n", program->name);

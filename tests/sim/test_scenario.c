@@ -80,7 +80,7 @@ TEST(the_menu_lists_every_shipped_scenario_by_shelf) {
         assert_true(entries[i].category != CATEGORY_LESSONS || entries[i].has_demo);
         on_shelf[entries[i].category]++;
     }
-    assert_int_equal(on_shelf[CATEGORY_LESSONS], 6);
+    assert_int_equal(on_shelf[CATEGORY_LESSONS], 7);
     assert_int_equal(on_shelf[CATEGORY_APOLLO], 12);
     assert_int_equal(on_shelf[CATEGORY_HIDDEN], 0);
     free(entries);

@@ -203,7 +203,7 @@ TEST(rocks_are_blocks_with_steep_sides) {
         landforms_around(terrain, STAMP_BOULDER, LEVEL, geo_direction(SERENITATIS), 200);
     assert_true(rocks.count >= 20);
     double filled = 0;
-    for (int i = 0; i < 20; i++) {
+    for (int i = 0; i < min_int(rocks.count, 20); i++) {
         SCOPED Height *heights = NEW(Height, SIDE * SIDE);
         GridRect rect = grid_rect_at(cube_point(rocks.items[i].centre), LEVEL + 3, 0);
         Stamp stamp;

@@ -41,9 +41,8 @@ INLINE F32 reflectance_gain(ColumnSun sun, const GroundPoints *at) {
         mad(apart_out, apart_out, mad(apart_up, apart_up, splat(sun.aside * sun.aside + 1e-9f)));
     const F32 chord = chord2 * inverse_sqrt(chord2);
     /* McEwen's L(g), refitted as a cubic in c. */
-    const F32 lunar =
-        max_f(mad(mad(mad(chord, splat(-0.476f), splat(1.13f)), chord, splat(-1.228f)), chord, splat(1)),
-              splat(0));
+    const F32 lunar = max_f(
+        mad(mad(mad(chord, splat(-0.476f), splat(1.13f)), chord, splat(-1.228f)), chord, splat(1)), splat(0));
     /* f = 1.5 (1 + 0.6 / (1 + 16 c)) / (1 + 0.8 c + 0.6 c^2), chosen by eye. It is 1 at 30 degrees. The first
      * bracket is the halo around the eye's shadow; the second is the shadows of grains and clods, which fill
      * more of the ground the nearer the eye looks to the Sun. */

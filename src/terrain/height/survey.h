@@ -29,7 +29,7 @@ void survey_overlay_albedo(Survey *survey, GridRect rect, Albedo *albedo, int pi
 
 /* The sheets of heights (stack.h), for laying them one at a time. `sheet` is an index among them. */
 const struct Stack *survey_heights(const Survey *survey);
-int survey_global_sheet(const Survey *survey); /* the one that shows and covers the globe, or -1 */
+int survey_global_sheet(const Survey *survey);       /* the one that shows and covers the globe, or -1 */
 int survey_sheet_at(Survey *survey, Vec3 direction); /* the finest that covers a point, or -1 */
 /* Returns whether it replaced any sample, and sets their flags in `replaced`, which may be NULL. */
 bool survey_overlay_sheet(Survey *survey, int sheet, GridRect rect, Height *heights, bool *replaced);

@@ -36,8 +36,8 @@ const Model *model_store_get(ModelStore *store, const Shape *shape, double toler
         place = &store->models[store->count++];
     else
         release(place);
-    *place = (Model){*shape, level, model_build(shape, FINEST_M * pow(LEVEL_STEP, level)),
-                     .used_at = ++store->clock};
+    const double stray_m = FINEST_M * pow(LEVEL_STEP, level);
+    *place = (Model){*shape, level, stray_m, model_build(shape, stray_m), .used_at = ++store->clock};
     upload(place);
     return place;
 }

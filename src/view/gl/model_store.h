@@ -9,6 +9,7 @@ enum { MODEL_STORE_SIZE = 512 };
 typedef struct {
     Shape shape;
     int level;
+    double tolerance_m; /* the most that the mesh strays from the shape */
     Mesh mesh;
     VertexArray buffers;
     uint64_t used_at;

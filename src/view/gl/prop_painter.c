@@ -242,7 +242,9 @@ static void set_prop(GLuint program, const Pass *pass, const VisibleProp *item) 
     pass_float(program, "hidden_beyond", prop->in_lift ? 0 : 1 - DEPTH_ERROR);
     set_legs(program, prop);
     if (prop->prelit) return;
-    pass_float(program, "shadow_bias", 3.2 * prop->radius_m / light->side);
+    /* The map's mesh may be the finer of the two, and then bulges through the one that is drawn. */
+    const double texel_m = prop->radius_m / light->side;
+    pass_float(program, "shadow_bias", fmax(3.2 * texel_m, 1.5 * texel_m + 2 * item->model->tolerance_m));
     set_light(program, pass, prop, light);
     gl_bind(UNIT_SHADOW_MAP, light->texture);
 }
