@@ -1,6 +1,7 @@
 #include "base/image.h"
 
 #include <errno.h>
+#include <libdeflate.h>
 #include <math.h>
 #include <png.h>
 #include <stb_image.h>
@@ -13,7 +14,7 @@
 #include "os/memory.h"
 #include "os/paths.h"
 
-enum { FILE_LIMIT = 256 << 20, CHUNK_BYTES = 1 << 20 };
+enum { FILE_LIMIT = 256 << 20 };
 
 bool image_load(Image *image, const char *path, int channels, Error *error) {
     size_t size;
@@ -45,64 +46,93 @@ static void append_bytes(png_structp png, png_bytep bytes, size_t size) {
     file->length += size;
 }
 
-/* 16 bits are linear. Differences along the row, at zlib's first level, pack ground as tightly as libpng's
- * own fast setting does, in half the time. */
-static void encode(png_structp png, png_infop info, const uint8_t *samples, int bits, int width, int height) {
-    png_set_filter(png, PNG_FILTER_TYPE_BASE, PNG_FILTER_SUB);
-    png_set_compression_level(png, 1);
-    png_set_compression_buffer_size(png, CHUNK_BYTES);
-    png_set_IHDR(png, info, (png_uint_32)width, (png_uint_32)height, bits, PNG_COLOR_TYPE_RGB,
-                 PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_BASE, PNG_FILTER_TYPE_BASE);
-    if (bits == 16)
+/* A PNG's rows, each led by the number of its filter. */
+typedef struct {
+    int width, height, bits;
+    size_t pitch;
+    uint8_t *bytes;
+} PngRows;
+
+/* Differences along the row pack ground as tightly as a choice of filters does. */
+static PngRows rows_create(int width, int height, int bits) {
+    const size_t pitch = 1 + (size_t)width * 3 * (size_t)bits / 8;
+    const PngRows rows = {width, height, bits, pitch, memory_aligned(pitch * (size_t)height)};
+    for (size_t y = 0; y < (size_t)height; y++) rows.bytes[y * pitch] = PNG_FILTER_VALUE_SUB;
+    return rows;
+}
+
+/* 16 bits are linear. */
+static bool write_chunks(png_structp png, png_infop info, const PngRows *rows, const uint8_t *packed,
+                         size_t size) {
+    if (setjmp(png_jmpbuf(png))) return false;
+    png_set_IHDR(png, info, (png_uint_32)rows->width, (png_uint_32)rows->height, rows->bits,
+                 PNG_COLOR_TYPE_RGB, PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_BASE, PNG_FILTER_TYPE_BASE);
+    if (rows->bits == 16)
         png_set_gAMA_fixed(png, info, PNG_GAMMA_LINEAR);
     else
         png_set_sRGB(png, info, PNG_sRGB_INTENT_PERCEPTUAL);
     png_write_info(png, info);
-    png_set_swap(png);
-    for (size_t y = 0; y < (size_t)height; y++) png_write_row(png, samples + y * png_get_rowbytes(png, info));
-    png_write_end(png, NULL);
-}
-
-static bool try_encoding(png_structp png, png_infop info, const void *samples, int bits, int width,
-                         int height) {
-    if (setjmp(png_jmpbuf(png))) return false;
-    encode(png, info, samples, bits, width, height);
+    png_write_chunk(png, (png_const_bytep) "IDAT", packed, size);
+    png_write_chunk(png, (png_const_bytep) "IEND", NULL, 0);
     return true;
 }
 
-static bool write_png(const char *path, const void *samples, int bits, int width, int height, Error *error) {
-    if (!image_check_name(path, ".png", error)) return false;
+/* libpng frames the file, and libdeflate packs the rows, several times as fast as zlib. Frees the rows. */
+static bool write_png(const char *path, const PngRows *rows, Error *error) {
+    const size_t size = rows->pitch * (size_t)rows->height, room = libdeflate_zlib_compress_bound(NULL, size);
+    SCOPED uint8_t *packed = memory_resize(NULL, room, 1);
+    struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(1);
+    const size_t used =
+        compressor ? libdeflate_zlib_compress(compressor, rows->bytes, size, packed, room) : 0;
+    libdeflate_free_compressor(compressor);
+    memory_free_aligned(rows->bytes);
+
     TextBuffer file = {0};
     png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, NULL, NULL);
     png_infop info = png_create_info_struct(png);
     png_set_write_fn(png, &file, append_bytes, NULL);
-    const bool encoded = info && try_encoding(png, info, samples, bits, width, height);
+    const bool encoded = used && info && write_chunks(png, info, rows, packed, used);
     png_destroy_write_struct(&png, &info);
     SCOPED char *bytes = file.bytes;
-    return encoded ? image_write_bytes(path, bytes, file.length, error)
-                   : error_set(error, "%s: out of memory", path);
+    if (!encoded) return error_set(error, "%s: out of memory", path);
+    return image_check_name(path, ".png", error) && image_write_bytes(path, bytes, file.length, error);
 }
 
 void image_pack_rgb(const uint32_t *pixels, size_t count, uint8_t *rgb) {
     for (size_t i = 0; i < count; i++)
+#pragma GCC unroll 3
         for (size_t channel = 0; channel < 3; channel++)
             rgb[3 * i + channel] = (uint8_t)(pixels[i] >> (16 - 8 * channel));
 }
 
 bool image_write_png(const char *path, const uint32_t *pixels, int width, int height, Error *error) {
-    const size_t count = (size_t)width * (size_t)height;
-    SCOPED uint8_t *rgb = NEW(uint8_t, 3 * count);
-    image_pack_rgb(pixels, count, rgb);
-    return write_png(path, rgb, 8, width, height, error);
+    const PngRows rows = rows_create(width, height, 8);
+    for (size_t y = 0; y < (size_t)height; y++) {
+        uint8_t *out = rows.bytes + y * rows.pitch + 1;
+        uint32_t left = 0;
+        for (int x = 0; x < width; x++, left = *pixels++)
+#pragma GCC unroll 3
+            for (int shift = 16; shift >= 0; shift -= 8)
+                *out++ = (uint8_t)((*pixels >> shift) - (left >> shift));
+    }
+    return write_png(path, &rows, error);
 }
 
 bool image_write_linear_png(const char *path, const float *planes, float full, int width, int height,
                             Error *error) {
     const size_t count = (size_t)width * (size_t)height;
-    SCOPED uint16_t *rgb = NEW(uint16_t, 3 * count);
-    for (size_t i = 0; i < count; i++)
-        for (size_t channel = 0; channel < 3; channel++)
-            rgb[3 * i + channel] =
-                (uint16_t)(fminf(planes[channel * count + i] / full, 1) * UINT16_MAX + 0.5f);
-    return write_png(path, rgb, 16, width, height, error);
+    const PngRows rows = rows_create(width, height, 16);
+    for (size_t y = 0; y < (size_t)height; y++) {
+        uint8_t *out = rows.bytes + y * rows.pitch + 1;
+        unsigned left[3] = {0};
+        for (int x = 0; x < width; x++, planes++)
+            for (size_t channel = 0; channel < 3; channel++) {
+                const unsigned value =
+                    (unsigned)(fminf(planes[channel * count] / full, 1) * UINT16_MAX + 0.5f);
+                *out++ = (uint8_t)((value >> 8) - (left[channel] >> 8));
+                *out++ = (uint8_t)(value - left[channel]);
+                left[channel] = value;
+            }
+    }
+    return write_png(path, &rows, error);
 }

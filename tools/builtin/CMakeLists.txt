@@ -16,7 +16,7 @@ target_include_directories(moonhaul-builtin PRIVATE ${source_dir})
 target_compile_definitions(moonhaul-builtin PRIVATE MOONHAUL_VERSION="${PROJECT_VERSION}")
 target_compile_options(moonhaul-builtin PRIVATE -O3 -fno-sanitize=all)
 target_link_options(moonhaul-builtin PRIVATE -fno-sanitize=all)
-target_link_libraries(moonhaul-builtin PRIVATE PkgConfig::stb PkgConfig::libpng PkgConfig::sqlite3
+target_link_libraries(moonhaul-builtin PRIVATE PkgConfig::stb PkgConfig::libpng PkgConfig::libdeflate PkgConfig::sqlite3
   PkgConfig::libzstd PkgConfig::libxxhash ${os_libraries})
 moonhaul_program(moonhaul-builtin)
 

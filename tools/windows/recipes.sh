@@ -1,7 +1,7 @@
 # shellcheck shell=bash disable=SC2034,SC2154 # libraries.sh shares its variables
 # How each library is built for Windows. The lists are in the order of building.
 
-headless_libraries=(runtime zlib sqlite zstd xxhash cjson libpng stb libuv mbedtls cmocka)
+headless_libraries=(runtime zlib sqlite zstd xxhash cjson libpng libdeflate stb libuv mbedtls cmocka)
 window_libraries=(cglm zint glfw epoxy sdl)
 terrain_libraries=(curl openjpeg hdf5 netcdf proj gdal gdal_links)
 
@@ -57,6 +57,13 @@ recipe_libpng() {
     with_cc png "-I." "$source"/png{,error,get,mem,pread,read,rio,rtran,rutil,set,trans,wio,write,wtran,wutil}.c
     headers . "$source"/png{,conf}.h pnglibconf.h
     describe libpng "-lpng -lz"
+}
+
+recipe_libdeflate() {
+    unpack libdeflate
+    with_cc deflate "-I$source" "$source"/lib/{.,x86}/*.c
+    headers . "$source/libdeflate.h"
+    describe libdeflate -ldeflate
 }
 
 recipe_stb() {
