@@ -4,6 +4,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "app/bench/flight.h"
 #include "app/bench/race.h"
 #include "app/bench/report.h"
 #include "app/bench/scenes.h"
@@ -13,7 +14,7 @@
 #include "os/memory.h"
 
 enum { MAX_SCENES_NAMED = 64, TURN_FRAMES = 60 };
-static const char RACE[] = "race";
+static const char RACE[] = "race", FLIGHT[] = "flight";
 
 typedef struct {
     ViewOptions view;
@@ -37,12 +38,12 @@ static const BenchScene *scene_named(const char *name) {
 
 static bool check_scene_names(const Arguments *arguments, Error *error) {
     for (int i = 0; i < arguments->count; i++) {
-        if (scene_named(arguments->values[i]) || !strcasecmp(arguments->values[i], RACE)) continue;
+        const char *name = arguments->values[i];
+        if (scene_named(name) || !strcasecmp(name, RACE) || !strcasecmp(name, FLIGHT)) continue;
         char names[512] = "";
         for (int scene = 0; scene < SCENE_COUNT; scene++)
             sprintf(strchr(names, '\0'), "%s, ", SCENES[scene].name);
-        return error_usage(error, "no scene is called '%s'; there are %s%s", arguments->values[i], names,
-                           RACE);
+        return error_usage(error, "no scene is called '%s'; there are %s%s, %s", name, names, FLIGHT, RACE);
     }
     return true;
 }
@@ -63,15 +64,16 @@ static bool time_turn(Bench *bench, Error *error) {
     return true;
 }
 
-/* A NULL scene is the race. */
-static bool time_scene(Bench *bench, const BenchScene *scene, Error *error) {
-    if (!bench->json) fprintf(stderr, "timing %s\n", scene ? scene->name : RACE);
+static bool time_scene(Bench *bench, const char *name, Error *error) {
+    if (!bench->json) fprintf(stderr, "timing %s\n", name);
     Timing *timings = bench->timings + bench->count;
-    if (scene ? !scenes_time(scene, bench->world, bench->setup, bench->frames, timings, error)
-              : !race_time(&bench->world->scenario.body, bench->setup, bench->frames, timings, error))
-        return false;
-    add_results(bench, scene ? 1 : RACE_TIMINGS);
-    return true;
+    const BenchScene *scene = scene_named(name);
+    const bool race = !strcasecmp(name, RACE);
+    const bool ok = scene  ? scenes_time(scene, bench->world, bench->setup, bench->frames, timings, error)
+                    : race ? race_time(bench->setup, bench->terrain.detail, bench->frames, timings, error)
+                           : flight_scene_time(&bench->setup, bench->frames, timings, error);
+    if (ok) add_results(bench, race ? RACE_TIMINGS : 1);
+    return ok;
 }
 
 static bool time_window(Bench *bench, Error *error) {
@@ -96,12 +98,12 @@ static bool time_all(Bench *bench, const Arguments *arguments, Error *error) {
     if (bench->window) return time_window(bench, error);
     if (bench->view.at) return time_turn(bench, error);
     for (int i = 0; i < arguments->count; i++)
-        if (!time_scene(bench, scene_named(arguments->values[i]), error)) return false;
+        if (!time_scene(bench, arguments->values[i], error)) return false;
     if (arguments->count > 0) return true;
 
-    if (!time_scene(bench, NULL, error)) return false;
+    if (!time_scene(bench, RACE, error) || !time_scene(bench, FLIGHT, error)) return false;
     for (int i = 0; i < SCENE_COUNT; i++)
-        if (!time_scene(bench, &SCENES[i], error)) return false;
+        if (!time_scene(bench, SCENES[i].name, error)) return false;
     return true;
 }
 
@@ -158,9 +160,9 @@ const Subcommand bench_command = {
     "bench",
     "[SCENE...]",
     "Time the renderer\n"
-    "Scenes: hover, low, orbit, down and roll, each also as NAME-cold; low-stream, warp-stream, 4k; and "
-    "race,\n"
-    "against the textbook caster. With --at, it times a full turn there instead.",
+    "Scenes: hover, low, orbit, down and roll, each also as NAME-cold; low-stream, warp-stream, 4k;\n"
+    "flight, for one score; and race, against the textbook caster. With --at, it times a full turn there "
+    "instead.",
     0,
     MAX_SCENES_NAMED,
     run};

@@ -105,6 +105,16 @@ static const RecordedFrame *frame_at(const Recording *recording, double tick) {
     return &recording->frames[low];
 }
 
+Pose replay_pose(const Recording *recording, double tick) {
+    const RecordedFrame *frame = frame_at(recording, tick), *next = frame + 1;
+    if (next == recording->frames + recording->frame_count || next->jump || next->tick <= frame->tick)
+        return frame->pose;
+    Pose pose = pose_blend(&frame->pose, &next->pose,
+                           fmax(0, tick - (double)frame->tick) / (double)(next->tick - frame->tick));
+    if (next->status != frame->status) pose.velocity = frame->pose.velocity;
+    return pose;
+}
+
 static void show_status(Vehicle *vehicle, FlightStatus status) {
     Flight *flight = &vehicle->flight;
     const FlightStatus before = flight->status;
@@ -139,14 +149,8 @@ void replay_advance(Replay *replay, double seconds) {
     Vehicle *vehicle = replay->vehicle;
     const double tick = replay->tick =
         fmin(replay->tick + seconds * FLIGHT_TICKS_PER_S, (double)recording->ticks);
-    const RecordedFrame *frame = frame_at(recording, tick), *next = frame + 1;
-    const bool between =
-        next < recording->frames + recording->frame_count && !next->jump && next->tick > frame->tick;
-    Pose pose = frame->pose;
-    if (between)
-        pose = pose_blend(&pose, &next->pose,
-                          fmax(0, tick - (double)frame->tick) / (double)(next->tick - frame->tick));
-    if (between && next->status != frame->status) pose.velocity = frame->pose.velocity;
+    const RecordedFrame *frame = frame_at(recording, tick);
+    const Pose pose = replay_pose(recording, tick);
 
     show_refit(recording, vehicle, tick);
     Flight *flight = &vehicle->flight;

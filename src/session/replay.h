@@ -6,6 +6,9 @@
 /* Flies its commands again. It fails, naming the first mismatch, unless that gives the same flight. */
 bool replay_check(const Recording *recording, const TerrainOptions *terrain, Error *error);
 
+/* Between the recorded poses on either side of a tick. */
+Pose replay_pose(const Recording *recording, double tick);
+
 /* A vehicle that is never stepped, but is put in the recorded poses. */
 typedef struct {
     Recording *recording;

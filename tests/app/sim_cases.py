@@ -190,7 +190,7 @@ class Golden(Case):
     def test_a_stored_recording_repeats(self):
         """It is what `sim --scenario hop --record` wrote of `autopilot to` and `wait until down`."""
         self.assertIn(b"1 commands repeat exactly",
-                      self.moonhaul("replay", "--check", HERE / "golden-hop.recording")[1].stdout)
+                      self.moonhaul("replay", "--check", HERE / "../../data/bench/flight.recording")[1].stdout)
 
 
 class Released(Case):

@@ -73,6 +73,13 @@ for threads in 1 2; do
   sed -n "$((threads + 1))p" race.json |
     grep -q "\"scene\":\"race\",.*\"threads\":$threads,.*\"sharp_share\":1,.*\"ratio\":[0-9]"
 done
+# Every kind of scene asks for depth and has detail down to centimetres, as the game does, unless told not to.
+small=(--size 64x36 --frames 2 --threads 2 --json)
+"$moonhaul" bench flight orbit warp-stream "${small[@]}" >scenes.json
+grep -q '"scene":"flight",.*"frames_per_s":[0-9]' scenes.json
+as_played='"depth_share":(0\.[0-9]*[1-9]|1),"finest_cell_m":0\.0'
+[ "$(cat race.json cold.json scenes.json | grep -Ec "$as_played")" = 6 ]
+[ "$("$moonhaul" bench orbit --detail off "${small[@]}" | grep -Ec "$as_played")" = 0 ]
 refuses 2 "no scene is called 'hoover'; there are hover" bench hoover
 refuses 2 "give --at too" bench hover --pitch -90
 refuses 1 "table.txt: result 1 is not one" bench hover --compare table.txt

@@ -28,7 +28,7 @@ static double map_value_at(const void *context, CubePoint point, int level) {
            lerp(lerp(above[0], above[1], across), lerp(below[0], below[1], across), y - (int)y);
 }
 
-static Terrain *open_map(const TextbookMap *map, const Body *body, int threads, Error *error) {
+static Terrain *open_map(const TextbookMap *map, const Body *body, bool detail, int threads, Error *error) {
     const double half_deg = degrees(MAP_SIDE / 2.0 * MAP_CELL_M / body->radius_m);
     MapLayer layers[] = {{map->height, MAP_STEP_M, body->radius_m}, {map->grey, 1, body->radius_m}};
     const int level = pack_level_for(MAP_CELL_M, body->radius_m);
@@ -42,7 +42,7 @@ static Terrain *open_map(const TextbookMap *map, const Body *body, int threads, 
     if (!path) return NULL;
     const PackWorld world = pack_world_of(body);
     Pool *pool = pool_create(threads);
-    const TerrainSpec spec = {*body, SURVEY_LISTED, (const char *const[]){path}, 1, .relief = 1};
+    const TerrainSpec spec = {*body, SURVEY_LISTED, (const char *const[]){path}, 1, detail, .relief = 1};
     Terrain *terrain =
         pack_build(path, &world, sheets, LAYER_COUNT, pool, NULL, error) ? terrain_open(&spec, error) : NULL;
     pool_destroy(pool);
@@ -65,10 +65,11 @@ static Timing time_textbook(const TextbookMap *map, const BenchSetup *setup, int
     return timing;
 }
 
-bool race_time(const Body *body, BenchSetup setup, int frames, Timing timings[RACE_TIMINGS], Error *error) {
+bool race_time(BenchSetup setup, bool detail, int frames, Timing timings[RACE_TIMINGS], Error *error) {
+    const Body *body = terrain_body(setup.terrain);
     if (frames == 0) frames = 60;
     SCOPED TextbookMap *map = textbook_generate();
-    Terrain *terrain = open_map(map, body, setup.threads, error);
+    Terrain *terrain = open_map(map, body, detail, setup.threads, error);
     if (terrain) timings[0] = time_textbook(map, &setup, frames);
     if (!terrain) return false;
 

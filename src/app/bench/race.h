@@ -6,5 +6,5 @@
 /* The textbook, then the renderer on one thread, then on the setup's. */
 enum { RACE_TIMINGS = 3 };
 
-/* The setup's terrain is not used. `frames` is 0 for the usual number. */
-bool race_time(const Body *body, BenchSetup setup, int frames, Timing timings[RACE_TIMINGS], Error *error);
+/* Of the setup's terrain, only the body is used. `frames` is 0 for the usual number. */
+bool race_time(BenchSetup setup, bool detail, int frames, Timing timings[RACE_TIMINGS], Error *error);

@@ -60,6 +60,9 @@ void report_json(const Timing *timing, const cJSON *earlier) {
     json_add_rounded(object, "max_ms", timing->max_ms, 3);
     json_add_rounded(object, "sharp_share", timing->sharp_share, 4);
     json_add_rounded(object, "sharp_after_s", timing->sharp_after_s, 2);
+    json_add_rounded(object, "depth_share", timing->depth_share, 4);
+    json_add_rounded(object, "finest_cell_m", timing->finest_cell_m, 4);
+    json_add_rounded(object, "frames_per_s", timing->frames_per_s, 0);
     json_add_rounded(object, "ratio", timing->ratio, 2);
     if (earlier) json_add_rounded(object, "speedup", speedup(timing, earlier), 2);
     json_add_rounded(object, "peak_rss_mb", timing->peak_rss_mb, 0);
@@ -94,9 +97,13 @@ void report_table(const Timing *timings, int count, const cJSON *earlier) {
     }
     const char *gap = "\n";
     for (const Timing *timing = timings; timing < timings + count; timing++) {
-        if (isnan(timing->ratio)) continue;
-        printf("%sratio %.2f: the textbook caster's time over Moonhaul's on %d thread%s\n", gap,
-               timing->ratio, timing->threads, timing->threads > 1 ? "s" : "");
+        if (!isnan(timing->ratio))
+            printf("%sratio %.2f: the textbook caster's time over Moonhaul's on %d thread%s\n", gap,
+                   timing->ratio, timing->threads, timing->threads > 1 ? "s" : "");
+        else if (!isnan(timing->frames_per_s))
+            printf("%sscore %.0f: frames a second over the recorded flight\n", gap, timing->frames_per_s);
+        else
+            continue;
         gap = "";
     }
 }

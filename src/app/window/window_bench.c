@@ -2,13 +2,13 @@
 
 #include <stdio.h>
 
+#include "app/bench/measure.h"
 #include "client/display.h"
 #include "client/events.h"
 #include "client/lifecycle.h"
 #include "os/clock.h"
 #include "os/memory.h"
 
-#define FRAME_S (1.0 / 60)
 enum { USUAL_FRAMES = 720 };
 _Static_assert(WINDOW_TIMINGS == STAGE_COUNT + 1, "one for each stage, and their sum");
 
@@ -22,15 +22,15 @@ static bool time_frame(Display *display, Play *play, WindowTiming *timings, Erro
     window_events(display->window, 0, &events);
     window_size(display->window, &width, &height);
     if (width < 1 || height < 1) return error_set(error, "the window was minimised");
-    play->clock_s += FRAME_S;
-    play_advance(play, FRAME_S);
-    if (!display_draw(display, play, width, height, FRAME_S, error)) return false;
+    play->clock_s += BENCH_FRAME_S;
+    play_advance(play, BENCH_FRAME_S);
+    if (!display_draw(display, play, width, height, BENCH_FRAME_S, error)) return false;
     window_swap(display->window);
     display_lap(display, STAGE_SWAP);
     for (int i = 0; timings && i < WINDOW_TIMINGS; i++)
         timings[i].frame_ms[timings[i].frames++] =
             1000 * (i ? display->times.stages[i - 1].wall_s : display->times.lap_start.wall_s - start_s);
-    const double spare_s = start_s + FRAME_S - clock_now_s();
+    const double spare_s = start_s + BENCH_FRAME_S - clock_now_s();
     if (spare_s > 0) clock_sleep_s(spare_s);
     return true;
 }

@@ -129,14 +129,13 @@ INLINE void write_run(int32_t *line, PixelRun run, const RemapRow *source, Plane
     write_edge(line, run, end, run.end, source, plane, stretched);
 }
 
-INLINE void remap_straight(const ColumnStrip *strip, const int32_t *values, int sky_row,
+INLINE void remap_straight(const ColumnStrip *strip, const int32_t *values, RowRange rows, int sky_row,
                            int32_t *restrict screen, Plane plane) {
     const PixelRun *runs = strip->scratch->runs;
     const ptrdiff_t width = strip->cast->frame->width, step = strip->band->line_step * width;
-    const int end_row = strip->end_row;
-    ptrdiff_t start = line_of(strip, FIRST_ROW) * width;
-    for (int row = FIRST_ROW; row < end_row; row++, start += step) {
-        if (row + PREFETCH_ROWS < end_row) {
+    ptrdiff_t start = line_of(strip, rows.first) * width;
+    for (int row = rows.first; row < rows.end; row++, start += step) {
+        if (row + PREFETCH_ROWS < rows.end) {
             const int32_t *ahead = screen + start + PREFETCH_ROWS * step;
             __builtin_prefetch(ahead + runs[row + PREFETCH_ROWS].first, 1);
             __builtin_prefetch(ahead + runs[row + PREFETCH_ROWS].end, 1);
@@ -156,20 +155,20 @@ INLINE void remap_straight(const ColumnStrip *strip, const int32_t *values, int 
 }
 
 /* Takes LANES rows at a time, which lie side by side on the screen. */
-INLINE void remap_transposed(const ColumnStrip *strip, const int32_t *values, int sky_row, int32_t *screen,
-                             Plane plane) {
+INLINE void remap_transposed(const ColumnStrip *strip, const int32_t *values, RowRange rows, int sky_row,
+                             int32_t *screen, Plane plane) {
     enum { MOST_PIXELS = 2 * STRIP_COLUMNS + 4 * LANES };
     _Alignas(64) int32_t lines[LANES][MOST_PIXELS];
     const ptrdiff_t width = strip->cast->frame->width;
     const int step = strip->band->line_step;
-    const int lowest = min_int(line_of(strip, FIRST_ROW), line_of(strip, strip->end_row - 1));
-    for (int x = lowest & -LANES; x < lowest + strip->end_row - FIRST_ROW; x += LANES) {
+    const int lowest = min_int(line_of(strip, rows.first), line_of(strip, rows.end - 1));
+    for (int x = lowest & -LANES; x < lowest + rows.end - rows.first; x += LANES) {
         I32 firsts = {0}, ends = {0};
         int top = INT32_MAX, bottom = 0;
         bool ground = false;
         for (int lane = 0; lane < LANES; lane++) {
             const int row = (x + lane - line_of(strip, 0)) * step;
-            if (row < FIRST_ROW || row >= strip->end_row) continue;
+            if (row < rows.first || row >= rows.end) continue;
             const PixelRun run = strip->scratch->runs[row];
             if (run.first >= run.end) continue;
             firsts[lane] = run.first;
@@ -203,10 +202,12 @@ INLINE void remap_transposed(const ColumnStrip *strip, const int32_t *values, in
 
 INLINE void remap_plane(const ColumnStrip *strip, const int32_t *values, int sky_row, void *screen,
                         Plane plane) {
+    const RowRange rows = plane == DISTANCES ? strip->distance_rows : (RowRange){FIRST_ROW, strip->end_row};
+    if (rows.first >= rows.end) return;
     if (strip->band->transposed)
-        remap_transposed(strip, values, sky_row, screen, plane);
+        remap_transposed(strip, values, rows, sky_row, screen, plane);
     else
-        remap_straight(strip, values, sky_row, screen, plane);
+        remap_straight(strip, values, rows, sky_row, screen, plane);
 }
 
 void KERNEL(remap)(const ColumnStrip *strip, int sky_row) {
@@ -219,6 +220,5 @@ void KERNEL(remap)(const ColumnStrip *strip, int sky_row) {
         remap_plane(strip, strip->scratch->colour, sky_row, frame->pixels, COLOURS);
     else
         remap_plane(strip, strip->scratch->colour, sky_row, frame->pixels, GREYS);
-    if (strip->with_distance)
-        remap_plane(strip, strip->scratch->distance_m, sky_row, frame->depth_m, DISTANCES);
+    remap_plane(strip, strip->scratch->distance_m, sky_row, frame->depth_m, DISTANCES);
 }

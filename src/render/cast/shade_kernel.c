@@ -185,10 +185,11 @@ void KERNEL(shade)(const ColumnStrip *strip, int column, const ColumnRays *colum
         shade_rows(strip, column, columns, horizon, end_row, LIT_WITH_EFFECTS);
     else
         shade_rows(strip, column, columns, horizon, end_row, LIT);
-    if (!strip->with_distance) return;
+    const RowRange rows = {strip->distance_rows.first, min_int(strip->distance_rows.end, end_row)};
+    if (rows.first >= rows.end) return;
     const float *reaches = strip->scratch->reach + column % PACKET;
     const F32 correction = reach_correction(strip, column, columns);
-    for (int row = FIRST_ROW; row < end_row; row++) {
+    for (int row = rows.first; row < rows.end; row++) {
         Ray ray = ray_at(reaches, columns, row);
         ray.reach *= correction;
         const F32 along_m = choose(less(horizon, splat((float)row)), splat(0), distance_m(params, ray));

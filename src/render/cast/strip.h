@@ -20,14 +20,18 @@ INLINE int binary_exponent(float x) {
 }
 
 typedef struct {
+    int first, end;
+} RowRange;
+
+typedef struct {
     const Cast *cast;
     const Band *band;
     CastScratch *scratch;
     int first_column, columns;
-    int row_offset; /* the band's row is the strip's plus this */
-    int end_row;    /* the strip's rows are FIRST_ROW up to this */
-    int marched;    /* strides */
-    bool with_distance;
+    int row_offset;         /* the band's row is the strip's plus this */
+    int end_row;            /* the strip's rows are FIRST_ROW up to this */
+    int marched;            /* strides */
+    RowRange distance_rows; /* those that cross the frame's depth_rect; there may be none */
 } ColumnStrip;
 
 /* For a plane of light, a strip's colours are floats. Under haze they are 0xAARRGGBB. Otherwise they differ

@@ -15,8 +15,18 @@ static int first_pixel_past(Border border, int row) {
     return (int)((border.start + row * border.per_row) >> 32) + 1;
 }
 
-static bool overlaps(int first, int end, int other_first, int other_length) {
-    return first < other_first + other_length && other_first < end;
+/* The strip's pixels lie from `leftmost` up to `rightmost` along its rows. */
+static RowRange rows_with_distance(const ColumnStrip *strip, int leftmost, int rightmost) {
+    const Band *band = strip->band;
+    const Frame *frame = strip->cast->frame;
+    const PixelRect rect = frame->depth_rect,
+                    wanted = band->transposed ? (PixelRect){rect.y, rect.x, rect.height, rect.width} : rect;
+    if (!frame->depth_m || strip->cast->output != OUTPUT_PIXELS || wanted.height <= 0 ||
+        leftmost >= wanted.x + wanted.width || rightmost <= wanted.x)
+        return (RowRange){0};
+    const int first_line = band->line_step > 0 ? wanted.y : wanted.y + wanted.height - 1;
+    const int first = (first_line - band->line) * band->line_step - strip->row_offset;
+    return (RowRange){max_int(first, FIRST_ROW), min_int(first + wanted.height, strip->end_row)};
 }
 
 /* Finds the strip's pixels in each row, and leaves out the rows at either end that have none. */
@@ -40,17 +50,7 @@ static void find_pixels(ColumnStrip *strip) {
         leftmost = min_int(leftmost, run.first);
         rightmost = max_int(rightmost, run.end);
     }
-
-    const Frame *frame = strip->cast->frame;
-    const PixelRect wanted = frame->depth_rect;
-    const int first_line = band->line + (FIRST_ROW + strip->row_offset) * band->line_step;
-    const int last_line = first_line + (strip->end_row - 1 - FIRST_ROW) * band->line_step;
-    const int lowest = min_int(first_line, last_line), end = max_int(first_line, last_line) + 1;
-    strip->with_distance = frame->depth_m && strip->cast->output == OUTPUT_PIXELS &&
-                           (band->transposed ? overlaps(lowest, end, wanted.x, wanted.width) &&
-                                                   overlaps(leftmost, rightmost, wanted.y, wanted.height)
-                                             : overlaps(lowest, end, wanted.y, wanted.height) &&
-                                                   overlaps(leftmost, rightmost, wanted.x, wanted.width));
+    strip->distance_rows = rows_with_distance(strip, leftmost, rightmost);
 }
 
 Reading KERNEL(cast_strip)(const Cast *cast, int index, CastScratch *scratch) {
@@ -81,7 +81,8 @@ Reading KERNEL(cast_strip)(const Cast *cast, int index, CastScratch *scratch) {
     for (int column = 0; column < strip.columns; column += LANES)
         for (int row = end_rows[column / PACKET]; row < sky_row; row++) {
             store_i(scratch->colour + row * STRIP_PITCH + column, splat_i(0));
-            if (strip.with_distance) store_i(scratch->distance_m + row * STRIP_PITCH + column, splat_i(0));
+            if (row < strip.distance_rows.end)
+                store_i(scratch->distance_m + row * STRIP_PITCH + column, splat_i(0));
         }
     KERNEL(remap)(&strip, sky_row);
     return reading;
