@@ -12,7 +12,7 @@
 static const double SPIN_S = 100e-6;
 
 /* Background work has threads of its own, at a lower priority, so that a loop displaces a half-made tile
- * instead of queueing behind it. They start nothing while a loop runs. */
+ * instead of queueing behind it. While a loop runs they start nothing, and wait in pool_give_way(). */
 typedef struct {
     Pool *pool;
     int index;
@@ -197,6 +197,16 @@ void pool_remove_background(Pool *pool, const void *context) {
             pool->backgrounds.items[pool->backgrounds.count++] = kinds.items[i];
     mutex_unlock(pool->background_lock);
     condition_wake_all(pool->background_ready);
+}
+
+void pool_give_way(Pool *pool) {
+    if (!pool || !pool->loop_open) return;
+    mutex_lock(pool->background_lock);
+    while (pool->loop_open) {
+        pool->background_held = true;
+        condition_wait(pool->background_ready, pool->background_lock);
+    }
+    mutex_unlock(pool->background_lock);
 }
 
 void pool_wake_background(Pool *pool) {

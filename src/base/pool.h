@@ -28,5 +28,8 @@ void pool_for(Pool *pool, int count, PoolLoop *loop, void *context);
  * waits for the pieces in progress. */
 void pool_add_background(Pool *pool, PoolBackground *work, void *context);
 void pool_remove_background(Pool *pool, const void *context);
+/* For a piece of background work to call every tenth of a millisecond or so, holding no lock that a loop
+ * takes. It returns once no loop is running. `pool` may be NULL. */
+void pool_give_way(Pool *pool);
 /* Says that there is new background work. */
 void pool_wake_background(Pool *pool);

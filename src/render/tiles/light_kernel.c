@@ -111,6 +111,7 @@ static void sweep_tile(LightJob *job, LightTile *tile) {
     for (int row = 0; row < LANES; row++)
         for (int i = 0; i < LINE_PITCH; i += LANES) store(lines[row] + i, splat(NO_GROUND_M));
     for (int band = 0; band < SWEEP_SIDE; band += LANES) {
+        pool_give_way(job->pool);
         const int lowest = min_int(sweep_line(sweep, band), sweep_line(sweep, band + LANES - 1));
         int first, last;
         sweep_rays(sweep, band, &first, &last);
@@ -218,6 +219,7 @@ static float brighten(LightJob *job) {
 static void shade(LightJob *job, LightTile *tile) {
     /* A dark tile spends its 256 levels on the dark. */
     const float greatest = brighten(job);
+    pool_give_way(job->pool);
     tile->scale = job->shading == SHADING_ALBEDO ? 1 : greatest / 255;
     const F32 to_byte = splat(1 / tile->scale);
     for (int band = 0; band < TEXEL_BANDS; band++)

@@ -1,6 +1,7 @@
 /* The inner loops of light_make(). */
 #pragma once
 
+#include "base/pool.h"
 #include "render/lighting.h"
 #include "render/tiles/tile.h"
 
@@ -34,6 +35,7 @@ typedef struct {
 } Quadratic;
 
 typedef struct {
+    Pool *pool; /* whose loops it gives way to; the owner sets it, once */
     const LightSources *sources;
     Shading shading;
     float u, v, cell; /* the tile's middle, and a cell's width, in face coordinates */

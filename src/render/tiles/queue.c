@@ -43,7 +43,9 @@ static bool take_job(TileQueue *queue, TileJob *job) {
 static void make(const TileQueue *queue, TileScratch *scratch, const TileJob *job) {
     if (!scratch->maker) {
         scratch->maker = patch_maker_create(queue->terrain, queue->isa, TILE_SIDE);
+        patch_maker_give_way_to(scratch->maker, queue->pool);
         scratch->light = memory_aligned(sizeof(LightJob));
+        scratch->light->pool = queue->pool;
     }
     if (job->kind == TILE_HEIGHTS) {
         tile_make_heights(scratch->maker, job->entry->key, job->source_count ? job->sources[0]->tile : NULL,

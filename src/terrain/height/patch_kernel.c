@@ -55,20 +55,20 @@ static void upsample_albedo(const Albedo *from, int from_pitch, Albedo *to, int 
     upsample(from, from_pitch, to, side, true);
 }
 
-typedef double F64 __attribute__((vector_size(8 * LANES)));
+/* Doubles fill two vectors to a float's one. */
+typedef double F64 __attribute__((vector_size(4 * LANES)));
+typedef uint64_t U64 __attribute__((vector_size(4 * LANES)));
+typedef float HalfF32 __attribute__((vector_size(2 * LANES)));
 
-/* The share of highland at LANES samples along a row. */
-INLINE F32 highland_share(const Highlands *highlands, int face, F32 u, double v) {
-    const double y = clamp(cube_sample(0, v), 0, TILE_CELLS);
-    const F32 x = clamp_f((u + 1) * (TILE_CELLS / 2.f), 0, TILE_CELLS);
-    const I32 column = to_int(x), index = column - column[0];
-    F32 rows[2];
-    for (int i = 0; i < 2; i++) {
-        const int32_t *window = (const int32_t *)highlands->share[face][(int)y + i] + column[0];
+/* The share of highland along one of its own rows, at the columns `u` of a patch. */
+static void highland_row(const float *shares, const float *u, int count, float *to) {
+    for (int i = 0; i < count; i += LANES) {
+        const F32 x = clamp_f((load(u + i) + 1) * (TILE_CELLS / 2.f), 0, TILE_CELLS);
+        const I32 column = to_int(x), index = column - column[0];
+        const int32_t *window = (const int32_t *)shares + column[0];
         const F32 left = (F32)look_up(window, index), right = (F32)look_up(window + 1, index);
-        rows[i] = left + (right - left) * (x - to_float(column));
+        store(to + i, left + (right - left) * (x - to_float(column)));
     }
-    return rows[0] + (rows[1] - rows[0]) * (float)(y - (int)y);
 }
 
 /* A row of the matrix that turns space, so that no lattice plane lies along a face, and then skews it. */
@@ -126,10 +126,56 @@ static void weigh_slopes(const Height *from, int from_pitch, GridRect rect, Slop
     }
 }
 
-static void roughen(const HeightPatch *patch, const Highlands *highlands, Roughness roughness,
-                    const float *slope_sizes) {
+/* A row of a patch on its way to the noise. Each step is a loop of its own, since one long chain of dependent
+ * operations would leave the processor idle. Pairs of vectors of doubles hold the even and the odd columns.
+ */
+typedef struct {
+    F64 u[PATCH_MAX_SIDE / LANES][2], inverse_length[PATCH_MAX_SIDE / LANES][2];
+    SimplexPoint points[PATCH_MAX_SIDE / LANES];
+    int vectors;
+} NoiseRow;
+
+INLINE void invert_lengths(NoiseRow *row, double v) {
+    for (int i = 0; i < row->vectors; i++) {
+        F64 length2[2];
+        union {
+            HalfF32 halves[2];
+            F32 whole;
+        } rough;
+#pragma GCC unroll 2
+        for (int odd = 0; odd < 2; odd++) {
+            length2[odd] = row->u[i][odd] * row->u[i][odd] + (v * v + 1);
+            rough.halves[odd] = __builtin_convertvector(length2[odd], HalfF32);
+        }
+        rough.whole = 1 / sqrt_f(rough.whole);
+#pragma GCC unroll 2
+        for (int odd = 0; odd < 2; odd++) {
+            /* One step of Newton's method doubles the digits of the float's 1 / sqrt. */
+            const F64 inverse = __builtin_convertvector(rough.halves[odd], F64);
+            row->inverse_length[i][odd] = inverse * (1.5 - 0.5 * length2[odd] * inverse * inverse);
+        }
+    }
+}
+
+/* `along` has the lattice's axis in terms of the face's. */
+INLINE void project_row(NoiseRow *row, double v, int axis, Vec3 along) {
     /* Adding this to a double leaves its fraction in the lowest 20 bits, and its whole part above them. */
-    static const double FIXED_POINT = 0x1.8p32, CELLS_PER_SIMPLEX = 2.5;
+    static const double FIXED_POINT = 0x1.8p32;
+    const uint64_t low_half = UINT32_MAX;
+    for (int i = 0; i < row->vectors; i++) {
+        const U64 even =
+                      (U64)((row->u[i][0] * along.x + (v * along.y + along.z)) * row->inverse_length[i][0] +
+                            FIXED_POINT),
+                  odd = (U64)((row->u[i][1] * along.x + (v * along.y + along.z)) * row->inverse_length[i][1] +
+                              FIXED_POINT);
+        row->points[i].cell[axis] = (I32)((even >> 20 & low_half) | (odd << 12 & ~low_half));
+        row->points[i].within[axis] = to_float((I32)((even & low_half) | odd << 32) & 0xfffff) * 0x1p-20f;
+    }
+}
+
+static void roughen(const HeightPatch *patch, const Highlands *highlands, Roughness roughness,
+                    const float *slope_sizes, Pool *pool) {
+    static const double CELLS_PER_SIMPLEX = 2.5;
     const GridRect rect = patch->rect;
     const CubeFace *face = &CUBE_FACE[rect.face];
     const double cell = cube_cell_m(rect.level, 1);
@@ -141,33 +187,32 @@ static void roughen(const HeightPatch *patch, const Highlands *highlands, Roughn
     }
     const float mare = (float)(roughness.mare_m * HEIGHT_STEPS_PER_M),
                 highland = (float)(roughness.highland_m * HEIGHT_STEPS_PER_M);
-    for (int y = 0; y < rect.height; y++)
+    NoiseRow row;
+    row.vectors = rect.width / LANES;
+    float columns[PATCH_MAX_SIDE], shares[2][PATCH_MAX_SIDE];
+    for (int x = 0; x < rect.width; x++) {
+        const double u = ((double)x + (double)rect.x) * cell - 1;
+        row.u[x / LANES][x % 2][x % LANES / 2] = u;
+        columns[x] = (float)u;
+    }
+    for (int y = 0, shares_row = -1; y < rect.height; y++) {
+        pool_give_way(pool);
+        const double v = cube_coordinate(rect.level, (double)(rect.y + y)),
+                     down = clamp(cube_sample(0, v), 0, TILE_CELLS);
+        for (int i = 0; (int)down != shares_row && i < 2; i++)
+            highland_row(highlands->share[rect.face][(int)down + i], columns, rect.width, shares[i]);
+        shares_row = (int)down;
+        invert_lengths(&row, v);
+        for (int axis = 0; axis < 3; axis++) project_row(&row, v, axis, axes[axis]);
         for (int x = 0; x < rect.width; x += LANES) {
-            const double v = cube_coordinate(rect.level, (double)(rect.y + y));
-            const F64 u = (__builtin_convertvector(lane_i() + x, F64) + (double)rect.x) * cell - 1,
-                      length2 = u * u + (v * v + 1);
-            F64 inverse = __builtin_convertvector(1 / sqrt_f(__builtin_convertvector(length2, F32)), F64);
-            /* One step of Newton's method doubles the digits of the float's 1 / sqrt. */
-            inverse *= 1.5 - 0.5 * length2 * inverse * inverse;
-            SimplexPoint point;
-#pragma GCC unroll 3
-            for (int axis = 0; axis < 3; axis++) {
-                const union {
-                    F64 value;
-                    I32 words[2];
-                } at = {(u * axes[axis].x + (v * axes[axis].y + axes[axis].z)) * inverse + FIXED_POINT};
-                const U32 low = (U32)SHUFFLE(at.words[0], at.words[1], LANE_EVEN),
-                          high = (U32)SHUFFLE(at.words[0], at.words[1], LANE_ODD);
-                point.cell[axis] = (I32)(high << 12 | low >> 20);
-                point.within[axis] = to_float((I32)(low & 0xfffff)) * 0x1p-20f;
-            }
-            F32 size =
-                highland_share(highlands, rect.face, __builtin_convertvector(u, F32), v) * (highland - mare) +
-                mare;
+            const F32 above = load(shares[0] + x), below = load(shares[1] + x);
+            F32 size = (above + (below - above) * (float)(down - shares_row)) * (highland - mare) + mare;
             if (slope_sizes) size += load(slope_sizes + y * rect.width + x);
+            const F32 noise = simplex(&row.points[x / LANES], (uint32_t)rect.level * 0x632be5abu);
             Height *to = patch->heights + y * rect.width + x;
-            store_i(to, load_i(to) + to_int(simplex(&point, (uint32_t)rect.level * 0x632be5abu) * size));
+            store_i(to, load_i(to) + to_int(noise * size));
         }
+    }
 }
 
 INLINE F32 table_at(const float *table, F32 r) {

@@ -1,6 +1,7 @@
 /* The inner loops of patch_make(). All are exact: every instruction set gives the same bits. */
 #pragma once
 
+#include "base/pool.h"
 #include "math/isa.h"
 #include "terrain/height/highlands.h"
 #include "terrain/height/regolith/stamp.h"
@@ -24,9 +25,9 @@ typedef struct {
     /* Gives the height of the noise that the parent's slopes add at each sample of `rect`. */
     void (*weigh_slopes)(const Height *from, int from_pitch, GridRect rect, SlopeRoughness roughness,
                          float *sizes);
-    /* `slope_sizes` are those, or NULL. */
+    /* `slope_sizes` are those, or NULL. Each row gives way to the pool's loops. */
     void (*roughen)(const HeightPatch *patch, const Highlands *highlands, Roughness roughness,
-                    const float *slope_sizes);
+                    const float *slope_sizes, Pool *pool);
     void (*stamp_profile)(const Stamp *stamp, int sign, Height *heights, int side);
 } PatchKernels;
 

@@ -16,6 +16,7 @@ enum { PARENT_MARGIN = 2 };
 
 struct PatchMaker {
     const Terrain *terrain;
+    Pool *pool; /* may be NULL */
     const PatchKernels *kernels;
     const AlbedoKernels *albedo_kernels;
     StampShape *stamp_shape;
@@ -47,6 +48,8 @@ PatchMaker *patch_maker_create(const Terrain *terrain, Isa isa, int side) {
     return maker;
 }
 
+void patch_maker_give_way_to(PatchMaker *maker, Pool *pool) { maker->pool = pool; }
+
 void patch_maker_destroy(PatchMaker *maker) {
     if (!maker) return;
     free(maker->landforms.items);
@@ -70,6 +73,7 @@ static void interpolate(const PatchMaker *maker, const HeightPatch *parent, Grid
 }
 
 static void apply_stamp(const PatchMaker *maker, const Stamp *stamp, int sign, StampTarget target) {
+    pool_give_way(maker->pool);
     if (stamp->kind == STAMP_PROFILE)
         maker->kernels->stamp_profile(stamp, sign, target.heights, target.side);
     else
@@ -131,13 +135,14 @@ static void roughen(const PatchMaker *maker, const HeightPatch *patch) {
             (SlopeRoughness){cell_m * terrain->relief, share * terrain->body.roughness}, maker->slope_sizes);
     }
     maker->kernels->roughen(patch, terrain->highlands, scatter_roughness(terrain, rect.level),
-                            follows ? maker->slope_sizes : NULL);
+                            follows ? maker->slope_sizes : NULL, maker->pool);
 }
 
 static void add_detail(PatchMaker *maker, const HeightPatch *parent, const HeightPatch *patch) {
     const GridRect rect = patch->rect, area = grid_rect_grown(rect, 2 * PARENT_MARGIN);
     maker->landforms.count = 0;
     scatter_landforms(maker->terrain, area, patch->albedo, &maker->landforms);
+    pool_give_way(maker->pool);
     if (patch->albedo) {
         levelling_wipe(&maker->terrain->discs, &maker->landforms, area);
         maker->weathering = scatter_weathering(maker->terrain, rect.level);
@@ -203,6 +208,7 @@ static void make_natural(PatchMaker *maker, const HeightPatch *parent, const Hei
 static void make_undug(PatchMaker *maker, const HeightPatch *parent, const HeightPatch *patch) {
     Survey *survey = maker->terrain->survey;
     make_natural(maker, parent, patch, (TiersLaid){MOST_TIERS});
+    pool_give_way(maker->pool);
     if (patch->albedo) survey_overlay_albedo(survey, patch->rect, patch->albedo, patch->rect.width);
     if (parent) level_pads(maker, parent, patch);
 }

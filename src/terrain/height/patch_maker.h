@@ -4,12 +4,15 @@
  * the renderer's large patches (tiles) and the small ones that physics reads are one ground. */
 #pragma once
 
+#include "base/pool.h"
 #include "math/isa.h"
 #include "terrain/height/types.h"
 
 typedef struct PatchMaker PatchMaker; /* working memory, for one thread */
 
 PatchMaker *patch_maker_create(const Terrain *terrain, Isa isa, int side);
+/* From now on it runs as background work of this pool. */
+void patch_maker_give_way_to(PatchMaker *maker, Pool *pool);
 void patch_maker_destroy(PatchMaker *maker);
 
 /* False at level 0, and where measured data alone decides the heights. */
