@@ -83,89 +83,133 @@ INLINE int32_t corner_in(int32_t index, int levels_up) {
     return (int32_t)(sample * TEXEL_UNIT >> levels_up) + TILE_APRON * TEXEL_UNIT;
 }
 
-/* Queues the reads for LANES columns over the segment's rows. A column meets the tile at
+/* What LANES columns need to read a segment's rows. A column meets the tile at
  *
  *     x(reach) = (x_start + reach x_rate) / w,    w = w_start + reach w_rate,
  *
  * and likewise y. So dx / d(reach) = (x_rate w_start - x_start w_rate) / w^2, which changes little over a
- * segment and is taken once, at its near end. A row spans the reach from the row below to its own, centred
- * on its own and cut to what is in view. It takes `taps` reads at the middles of equal parts of that span:
- * a box filter along the column. Their weights add up to the share of the row that the segment covers, and
- * when `fading`, the parent tile takes part of that. */
-INLINE void add_part_taps(const Segment *segment, const ColumnStrip *strip, const ColumnRays *columns,
-                          int part, const TileRead *reading, Taps *queue, int taps, bool fading) {
-    const TileMap *map = &reading->map;
-    const F32 w_start = splat(map->w.start),
-              w_rate = columns->east * map->w.per_east + columns->north * map->w.per_north;
-    const F32 x_start = splat(map->x.start * TEXEL_UNIT),
-              x_rate =
-                  (columns->east * map->x.per_east + columns->north * map->x.per_north) * (float)TEXEL_UNIT;
-    const F32 y_start = splat(map->y.start * TEXEL_UNIT),
-              y_rate =
-                  (columns->east * map->y.per_east + columns->north * map->y.per_north) * (float)TEXEL_UNIT;
-    const F32 bottom = segment->bottom[part], top = segment->top[part], near = segment->near[part],
-              far = segment->far[part];
-    const F32 w = reciprocal(mad(near, w_rate, w_start)), per_tap = w * w * (1.f / (float)taps);
-    const F32 x_step = (x_rate * w_start - x_start * w_rate) * per_tap,
-              y_step = (y_rate * w_start - y_start * w_rate) * per_tap;
-    const F32 share = splat(reading->share), share_per_reach = splat(reading->share_per_reach),
-              longest = splat(reading->longest_reach / 2);
-    const LightTile *tile = reading->tile, *parent = reading->parent;
-    const F32 weight = splat(tile_weight(strip->cast, tile) * TAP_SCALE / (float)taps);
-    const int parent_taps = (taps + 1) / 2, levels_up = fading ? tile->key.level - parent->key.level : 0;
-    const F32 parent_weight =
-        splat(fading ? tile_weight(strip->cast, parent) * TAP_SCALE / (float)parent_taps : 0);
-    /* A position in the parent is the tile's own, shifted down by `levels_up`, plus this. */
-    const U16x2 corner = (U16x2)((U32){0} + ((uint32_t)corner_in(tile->key.x, levels_up) |
-                                             (uint32_t)corner_in(tile->key.y, levels_up) << 16));
+ * segment and is taken once, at its near end. */
+typedef struct {
+    F32 x_start, x_rate, y_start, y_rate, w_start, w_rate;
+    F32 x_step, y_step; /* from one tap to the next, for a row that spans a reach of 1 */
+    F32 bottom, top, near, far;
+    F32 share, share_per_reach, half_longest, weight, parent_weight;
+    U16x2 corner; /* a position in the parent is the tile's own, shifted down by `levels_up`, plus this */
+    int levels_up;
+    const LightTile *tile, *parent;
+    const float *reaches;
+    float *brightness;
+} PartRead;
 
-    const int first = max_int((int)(lowest_lane(bottom) + 0.5f), FIRST_ROW),
-              last = min_int((int)(highest_lane(top) + 0.5f), strip->end_row - 1);
-    const float *reaches = strip->scratch->reach;
-    F32 lower_edge = splat((float)first - 0.5f);
-    float *brightness = strip->scratch->brightness;
-    Tap *tap = queue->end;
-    for (int at = first * PACKET + part * LANES; at < (last + 1) * PACKET; at += PACKET, lower_edge += 1) {
+/* The shape of a loop over rows. It is always a constant, so that no loop tests it. */
+typedef struct {
+    int taps;
+    bool fading;
+    bool whole; /* the segment covers all of each row, in every column */
+} TapPattern;
+
+INLINE int parent_taps(TapPattern pattern) { return pattern.fading ? (pattern.taps + 1) / 2 : 0; }
+
+INLINE PartRead part_read(const Segment *segment, const ColumnStrip *strip, const ColumnRays *columns, int part,
+                          const TileRead *reading, TapPattern pattern) {
+    const TileMap *map = &reading->map;
+    const LightTile *tile = reading->tile, *parent = reading->parent;
+    PartRead read = {
+        splat(map->x.start * TEXEL_UNIT),
+        (columns->east * map->x.per_east + columns->north * map->x.per_north) * (float)TEXEL_UNIT,
+        splat(map->y.start * TEXEL_UNIT),
+        (columns->east * map->y.per_east + columns->north * map->y.per_north) * (float)TEXEL_UNIT,
+        splat(map->w.start),
+        columns->east * map->w.per_east + columns->north * map->w.per_north,
+        .bottom = segment->bottom[part],
+        .top = segment->top[part],
+        .near = segment->near[part],
+        .far = segment->far[part],
+        .share = splat(reading->share),
+        .share_per_reach = splat(reading->share_per_reach),
+        .half_longest = splat(reading->longest_reach / 2),
+        .weight = splat(tile_weight(strip->cast, tile) * TAP_SCALE / (float)pattern.taps),
+        .tile = tile,
+        .parent = parent,
+        .reaches = strip->scratch->reach + part * LANES,
+        .brightness = strip->scratch->brightness + part * LANES};
+    const F32 w = reciprocal(mad(read.near, read.w_rate, read.w_start)),
+              per_tap = w * w * (1.f / (float)pattern.taps);
+    read.x_step = (read.x_rate * read.w_start - read.x_start * read.w_rate) * per_tap;
+    read.y_step = (read.y_rate * read.w_start - read.y_start * read.w_rate) * per_tap;
+    if (!pattern.fading) return read;
+    const int levels_up = tile->key.level - parent->key.level;
+    read.parent_weight = splat(tile_weight(strip->cast, parent) * TAP_SCALE / (float)parent_taps(pattern));
+    read.corner = (U16x2)((U32){0} + ((uint32_t)corner_in(tile->key.x, levels_up) |
+                                      (uint32_t)corner_in(tile->key.y, levels_up) << 16));
+    read.levels_up = min_int(levels_up, 15);
+    return read;
+}
+
+/* A row spans the reach from the row below to its own, centred on its own and cut to what is in view. Its taps
+ * lie at the middles of equal parts of that span: a box filter along the column. Their weights add up to the
+ * share of the row that the segment covers, and when fading, the parent tile takes part of that. */
+INLINE Tap *add_row_taps(const PartRead *read, int row, TapPattern pattern, Tap *tap) {
+    const int taps = pattern.taps;
+    F32 reach = load(read->reaches + row * PACKET), coverage = splat(1);
+    if (!pattern.whole) {
+        const F32 middle = splat((float)row);
         /* A row whose middle is above the segment has no reach of its own yet, and takes the crest's. */
-        F32 reach = choose(less(top, lower_edge + 0.5f), far, load(reaches + at));
-        U32 step = {0};
-        if (taps > 1) {
-            const F32 half = min_f(max_f((reach - load(reaches + at - PACKET)) * 0.5f, splat(0)), longest);
-            const F32 from = min_f(max_f(reach - half, near), far),
-                      length = max_f(min_f(reach + half, far) - from, splat(0));
-            reach = mad(length, splat(0.5f / (float)taps), from);
-            step = taps_position(length * x_step, length * y_step);
-        } else {
-            reach = min_f(max_f(reach, near), far);
-        }
-        const F32 inverse = reciprocal(mad(reach, w_rate, w_start));
-        const U32 position = taps_position(mad(mad(reach, x_rate, x_start), inverse, splat(0.5f)),
-                                           mad(mad(reach, y_rate, y_start), inverse, splat(0.5f)));
-        const F32 coverage = max_f(min_f(top, lower_edge + 1) - max_f(bottom, lower_edge), splat(0));
-        const F32 own = fading ? coverage * mad(reach, share_per_reach, share) : coverage;
-        const unsigned turn = (unsigned)at / PACKET;
+        reach = choose(less(read->top, middle), read->far, reach);
+        coverage = max_f(min_f(read->top, middle + 0.5f) - max_f(read->bottom, middle - 0.5f), splat(0));
+    }
+    U32 step = {0};
+    if (taps > 1) {
+        const F32 half = min_f(max_f((reach - load(read->reaches + (row - 1) * PACKET)) * 0.5f, splat(0)),
+                               read->half_longest);
+        const F32 from = min_f(max_f(reach - half, read->near), read->far),
+                  length = max_f(min_f(reach + half, read->far) - from, splat(0));
+        reach = mad(length, splat(0.5f / (float)taps), from);
+        step = taps_position(read->x_step, read->y_step, length);
+    } else if (!pattern.whole) {
+        reach = min_f(max_f(reach, read->near), read->far);
+    }
+    const U32 position =
+        taps_position(mad(reach, read->x_rate, read->x_start), mad(reach, read->y_rate, read->y_start),
+                      reciprocal(mad(reach, read->w_rate, read->w_start)));
+    const F32 own = pattern.fading ? coverage * mad(reach, read->share_per_reach, read->share) : coverage;
+    float *target = read->brightness + row * PACKET;
 #pragma GCC unroll 3
-        for (int i = 0; i < taps; i++)
-            tap_set(tap++, tile, brightness + at, position + step * (uint32_t)i, own * weight,
-                    turn + (unsigned)i);
+    for (int i = 0; i < taps; i++)
+        tap_set(tap++, read->tile, target, position + step * (uint32_t)i, own * read->weight, (unsigned)(row + i));
 #pragma GCC unroll 2
-        for (int i = 0; fading && i < parent_taps; i++) {
-            /* With fewer taps, the parent's lie at the ends, or between the two. */
-            const U32 own_position = taps == 2 ? (U32)average_halves((I32)position, (I32)(position + step))
-                                               : position + step * (uint32_t)(2 * i);
-            tap_set(tap++, parent, brightness + at,
-                    (U32)(((U16x2)own_position >> min_int(levels_up, 15)) + corner),
-                    (coverage - own) * parent_weight, turn + (unsigned)i);
-        }
-        if (tap >= queue->taps + TAPS_PER_BATCH) tap = taps_read(queue, tap, strip->cast->blocky);
+    for (int i = 0; i < parent_taps(pattern); i++) {
+        /* With fewer taps, the parent's lie at the ends, or between the two. */
+        const U32 own_position = taps == 2 ? (U32)average_halves((I32)position, (I32)(position + step))
+                                           : position + step * (uint32_t)(2 * i);
+        tap_set(tap++, read->parent, target, (U32)(((U16x2)own_position >> read->levels_up) + read->corner),
+                (coverage - own) * read->parent_weight, (unsigned)(row + i));
+    }
+    return tap;
+}
+
+INLINE void add_rows_taps(const PartRead *read, RowRange rows, TapPattern pattern, Taps *queue) {
+    Tap *tap = queue->end;
+    for (int row = rows.first; row < rows.end; row++) {
+        tap = add_row_taps(read, row, pattern, tap);
+        if (tap >= queue->taps + TAPS_PER_BATCH) tap = taps_read(queue, tap);
     }
     queue->end = tap;
 }
 
 INLINE void add_taps(const Segment *segment, const ColumnStrip *strip, const ColumnRays columns[PARTS],
                      const TileRead *reading, Taps *queue, int taps, bool fading) {
-    for (int part = 0; part < PARTS; part++)
-        add_part_taps(segment, strip, &columns[part], part, reading, queue, taps, fading);
+    const TapPattern partial = {taps, fading}, whole = {taps, fading, true};
+    for (int part = 0; part < PARTS; part++) {
+        const PartRead read = part_read(segment, strip, &columns[part], part, reading, partial);
+        const int first = max_int((int)(lowest_lane(read.bottom) + 0.5f), FIRST_ROW),
+                  end = min_int((int)(highest_lane(read.top) + 1.5f), strip->end_row);
+        const int whole_first = min_int(max_int((int)(highest_lane(read.bottom) + 1.5f), first), end),
+                  whole_end = min_int(max_int((int)(lowest_lane(read.top) + 0.5f), whole_first), end);
+        add_rows_taps(&read, (RowRange){first, whole_first}, partial, queue);
+        add_rows_taps(&read, (RowRange){whole_first, whole_end}, whole, queue);
+        add_rows_taps(&read, (RowRange){whole_end, end}, partial, queue);
+    }
 }
 
 /* A tile's share against its parent's, where rows cover this multiple of the least footprint that it serves.

@@ -7,7 +7,7 @@
 /* A position holds x in its low half and y in its high, in these fractions of a texel. */
 enum { TEXEL_BITS = 7, TEXEL_UNIT = 1 << TEXEL_BITS };
 /* A batch is read when it is full. There is room past that for one more row's taps. */
-enum { TAPS_PER_BATCH = 40, TAPS_CAPACITY = TAPS_PER_BATCH + 8 };
+enum { TAPS_PER_BATCH = 72, TAPS_CAPACITY = TAPS_PER_BATCH + 8 };
 /* A weight of this makes a tap add its texel's value. */
 static const float TAP_SCALE = 1.f / (255 * 255);
 
@@ -22,9 +22,14 @@ typedef struct {
 typedef struct {
     Tap taps[TAPS_CAPACITY];
     Tap *end;
+    bool blocky;
 } Taps;
 
-INLINE U32 taps_position(F32 x, F32 y) { return (U32)to_int(x) + ((U32)to_int(y) << 16); }
+/* Of (x, y) times `scale`. Adding 1.5 * 2^23, whose bits are 0x4b400000, rounds a float and leaves it in the low
+ * ones. What x's high bits add to y is taken off it beforehand. */
+INLINE U32 taps_position(F32 x, F32 y, F32 scale) {
+    return (U32)mad(x, scale, splat(0x1.8p23f)) + ((U32)mad(y, scale, splat(0x1.8p23f - 0x4b40)) << 16);
+}
 
 /* Neighbouring taps read much the same lines, so each prefetches only some of its lanes: `turn` says which.
  */
@@ -50,8 +55,8 @@ INLINE void tap_set(Tap *tap, const LightTile *tile, float *target, U32 position
 }
 
 /* Reads the taps up to `end`, and returns the empty queue's end. */
-static Tap *taps_read(Taps *queue, const Tap *end, bool blocky) {
-    const I32 kept = splat_i(blocky ? 0 : -1);
+static Tap *taps_read(Taps *queue, const Tap *end) {
+    const I32 kept = splat_i(queue->blocky ? 0 : -1);
     for (const Tap *tap = queue->taps; tap < end; tap++) {
         const I32 fractions = (I32)((U16x2)tap->position << (8 - TEXEL_BITS)) & kept;
         /* Bilinear interpolation in two dot products, with weights (255 - f, f) made by inverting one

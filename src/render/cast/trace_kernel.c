@@ -169,6 +169,7 @@ void KERNEL(trace)(const ColumnStrip *strip, int column, const ColumnRays column
     const float east = middle->east[PACKET / 2 % LANES], north = middle->north[PACKET / 2 % LANES];
     Taps taps;
     taps.end = taps.taps;
+    taps.blocky = strip->cast->blocky;
 
     while (walk.slot < strip->marched) {
         if (scratch->packet_high[walk.slot] <= walk.low) {
@@ -183,7 +184,7 @@ void KERNEL(trace)(const ColumnStrip *strip, int column, const ColumnRays column
         walk_segment(&walk, strip, &segment);
         segment_sample(&segment, strip, columns, &taps);
     }
-    taps_read(&taps, taps.end, strip->cast->blocky);
+    taps_read(&taps, taps.end);
 
     /* Rows that are mostly sky take the reach of the crest under them, and the gain of the row below. */
     FOR_PARTS (part) horizon[part] = walk.horizon[part];
