@@ -86,11 +86,12 @@ INLINE F32 inverse_sqrt(F32 x);
 
 INLINE Mask less(F32 a, F32 b);
 INLINE Mask less_i(I32 a, I32 b);
+INLINE unsigned mask_bits(Mask where); /* lane 0 is the lowest */
 INLINE F32 choose(Mask where, F32 yes, F32 no);
 
-/* In each lane: the first two and the last two of the eight bytes at its own offset. They are read by plain
+/* In each lane: the first four and the last four of the eight bytes at its own offset. They are read by plain
  * loads, as the gather instructions are slower. */
-INLINE I32 load_ends(const char *base, const uint32_t offsets[LANES]);
+INLINE void load_eights(const char *base, const uint32_t offsets[LANES], I32 *first, I32 *last);
 /* base[index] and base[index + 1]. */
 INLINE void gather_pairs(const int32_t *base, I32 index, I32 *first, I32 *second);
 /* window[index], for indices below 2 * LANES; the whole window must be readable. */
@@ -101,7 +102,8 @@ INLINE I32 min_halves(I32 a, I32 b); /* unsigned, like the next */
 INLINE I32 average_halves(I32 a, I32 b);
 /* In each half lane: the upper 16 bits of the signed product. */
 INLINE U16x2 product_high(U16x2 a, U16x2 b);
-INLINE I32 spread_low_half(I32 x); /* into both halves */
+INLINE I32 join_halves(I32 low, I32 high); /* each keeps its own place */
+INLINE I32 spread_low_half(I32 x);         /* into both halves */
 /* In each lane: the signed halves of `a` times those of `b`, summed. */
 INLINE I32 dot_halves(I32 a, I32 b);
 /* In each half lane: its two unsigned bytes in `weights` times its two signed bytes in `values`, summed. */

@@ -17,6 +17,9 @@ INLINE void store_where(void *to, Mask where, I32 x) {
 INLINE F32 reciprocal(F32 x) { return 1 / x; }
 INLINE Mask less(F32 a, F32 b) { return a < b; }
 INLINE Mask less_i(I32 a, I32 b) { return a < b; }
+INLINE unsigned mask_bits(Mask where) {
+    return (unsigned)((where[0] & 1) | (where[1] & 2) | (where[2] & 4) | (where[3] & 8));
+}
 INLINE F32 choose(Mask where, F32 yes, F32 no) { return (F32)(((I32)yes & where) | ((I32)no & ~where)); }
 INLINE I32 min_i(I32 a, I32 b) { return (I32)choose(a < b, (F32)a, (F32)b); }
 INLINE I32 max_i(I32 a, I32 b) { return (I32)choose(a < b, (F32)b, (F32)a); }
@@ -27,14 +30,17 @@ INLINE I32 look_up(const int32_t *window, I32 index) {
 
 INLINE I32 look_up_near(const int32_t *window, I32 index) { return look_up(window, index); }
 
-INLINE I32 load_ends(const char *base, const uint32_t offsets[LANES]) {
+INLINE void load_eights(const char *base, const uint32_t offsets[LANES], I32 *first, I32 *last) {
     typedef int64_t Pair __attribute__((vector_size(16)));
     int64_t eights[LANES];
 #pragma GCC unroll 4
     for (int lane = 0; lane < LANES; lane++) memcpy(&eights[lane], base + offsets[lane], sizeof *eights);
     const I32 a = (I32)(Pair){eights[0], eights[1]}, b = (I32)(Pair){eights[2], eights[3]};
-    return (SHUFFLE(a, b, LANE_EVEN) & 0xffff) | (SHUFFLE(a, b, LANE_ODD) & ~0xffff);
+    *first = SHUFFLE(a, b, LANE_EVEN);
+    *last = SHUFFLE(a, b, LANE_ODD);
 }
+
+INLINE I32 join_halves(I32 low, I32 high) { return (low & 0xffff) | (high & ~0xffff); }
 
 INLINE void gather_pairs(const int32_t *base, I32 index, I32 *first, I32 *second) {
     *first = look_up(base, index);

@@ -57,13 +57,15 @@ INLINE __m256i load_four(const char *base, const uint32_t *offsets) {
 #endif
 
 #if LANES == 16
-INLINE I32 load_ends(const char *base, const uint32_t offsets[LANES]) {
+INLINE void load_eights(const char *base, const uint32_t offsets[LANES], I32 *first, I32 *last) {
     const F32 a = (F32)_mm512_inserti64x4(_mm512_castsi256_si512(load_four(base, offsets)),
                                           load_four(base, offsets + 8), 1),
               b = (F32)_mm512_inserti64x4(_mm512_castsi256_si512(load_four(base, offsets + 2)),
                                           load_four(base, offsets + 10), 1);
-    return ((I32)_mm512_shuffle_ps(a, b, 0x88) & 0xffff) | ((I32)_mm512_shuffle_ps(a, b, 0xdd) & ~0xffff);
+    *first = (I32)_mm512_shuffle_ps(a, b, 0x88);
+    *last = (I32)_mm512_shuffle_ps(a, b, 0xdd);
 }
+INLINE I32 join_halves(I32 low, I32 high) { return (low & 0xffff) | (high & ~0xffff); }
 INLINE I32 load_u16(const uint16_t *from) {
     return (I32)_mm512_cvtepu16_epi32(_mm256_loadu_si256((const void *)from));
 }
@@ -76,6 +78,7 @@ INLINE F32 rough_reciprocal(F32 x) { return reciprocal(x); }
 INLINE F32 inverse_sqrt(F32 x) { return _mm512_rsqrt14_ps(x); }
 INLINE Mask less(F32 a, F32 b) { return _mm512_cmp_ps_mask(a, b, _CMP_LT_OQ); }
 INLINE Mask less_i(I32 a, I32 b) { return _mm512_cmplt_epi32_mask((Native)a, (Native)b); }
+INLINE unsigned mask_bits(Mask where) { return where; }
 INLINE F32 choose(Mask where, F32 yes, F32 no) { return _mm512_mask_blend_ps(where, no, yes); }
 
 INLINE void gather_pairs(const int32_t *base, I32 index, I32 *first, I32 *second) {
@@ -95,11 +98,12 @@ INLINE I32 look_up(const int32_t *window, I32 index) {
 }
 
 #elif LANES == 8
-INLINE I32 load_ends(const char *base, const uint32_t offsets[LANES]) {
+INLINE void load_eights(const char *base, const uint32_t offsets[LANES], I32 *first, I32 *last) {
     const F32 a = (F32)load_four(base, offsets), b = (F32)load_four(base, offsets + 2);
-    return (I32)_mm256_blend_epi16((Native)_mm256_shuffle_ps(a, b, 0x88),
-                                   (Native)_mm256_shuffle_ps(a, b, 0xdd), 0xaa);
+    *first = (I32)_mm256_shuffle_ps(a, b, 0x88);
+    *last = (I32)_mm256_shuffle_ps(a, b, 0xdd);
 }
+INLINE I32 join_halves(I32 low, I32 high) { return (I32)_mm256_blend_epi16((Native)low, (Native)high, 0xaa); }
 INLINE I32 load_u16(const uint16_t *from) {
     return (I32)_mm256_cvtepu16_epi32(_mm_loadu_si128((const void *)from));
 }
@@ -113,6 +117,7 @@ INLINE F32 rough_reciprocal(F32 x) { return _mm256_rcp_ps(x); }
 INLINE F32 inverse_sqrt(F32 x) { return _mm256_rsqrt_ps(x); }
 INLINE Mask less(F32 a, F32 b) { return a < b; }
 INLINE Mask less_i(I32 a, I32 b) { return a < b; }
+INLINE unsigned mask_bits(Mask where) { return (unsigned)_mm256_movemask_ps((F32)where); }
 INLINE F32 choose(Mask where, F32 yes, F32 no) { return _mm256_blendv_ps(no, yes, (F32)where); }
 
 INLINE void gather_pairs(const int32_t *base, I32 index, I32 *first, I32 *second) {

@@ -126,19 +126,21 @@ static bool is_hidden(const ColumnStrip *strip, const Guides *guides, MarchTile 
     return highest_lane(excess) < 0;
 }
 
-/* One guide's chunk of samples, on its way through the three steps below. Taking all guides through each step
+/* One guide's chunk of samples, on its way through the steps below. Taking all guides through each step
  * together lets their reads wait on memory at the same time. */
 typedef struct {
     _Alignas(64) float across[STRIDE_CHUNK], down[STRIDE_CHUNK];
-    uint32_t index[STRIDE_CHUNK];
-    Height corners[2][2 * STRIDE_CHUNK]; /* a pair from each of two rows */
-    const Height *heights;
+    uint32_t offset[STRIDE_CHUNK]; /* in bytes, of each one's 2x2 block */
+    const char *heights;
 } Samples;
+
+enum { ROW_BYTES = TILE_SIDE * sizeof(Height) };
 
 /* Samples stop just short of the last row and column, since each reads a 2x2 block. */
 INLINE void locate_samples(const MarchTile *source, float east, float north, const float *reaches,
                            Samples *samples) {
-    const TileMap *map = &source->map;
+    const TileMap copy = source->map, *map = &copy;
+#pragma GCC unroll 4
     for (int i = 0; i < STRIDE_CHUNK; i += LANES) {
         const F32 reach = load(reaches + i),
                   scale = 1 / mad(reach, splat(term_rate(map->w, east, north)), splat(map->w.start));
@@ -147,31 +149,27 @@ INLINE void locate_samples(const MarchTile *source, float east, float north, con
         const F32 y = clamp_f(mad(reach, splat(term_rate(map->y, east, north)), splat(map->y.start)) * scale,
                               0, TILE_SIDE - 1.01f);
         const I32 column = to_int(x), row = to_int(y);
-        store_i(samples->index + i, dot_halves(row, splat_i(TILE_SIDE)) + column);
+        store_i(samples->offset + i, dot_halves(row, splat_i(ROW_BYTES)) + column * (int)sizeof(Height));
         store(samples->across + i, x - to_float(column));
         store(samples->down + i, y - to_float(row));
     }
-    samples->heights = source->tile->heights;
+    samples->heights = (const char *)source->tile->heights;
 }
 
 /* Neighbouring guides read much the same lines, so each prefetches only some of its samples: `turn` says
- * which. They are moved on by `ahead` samples of the tile. */
-INLINE void prefetch_samples(const Samples *samples, int turn, int32_t ahead) {
+ * which. They are moved on by `ahead` bytes. */
+INLINE void prefetch_samples(const Samples *samples, int turn, ptrdiff_t ahead) {
     enum { APART = 4 };
-    const uint32_t *index = samples->index + (unsigned)turn % APART;
+    const uint32_t *offsets = samples->offset + (unsigned)turn % APART;
 #pragma GCC unroll 4
-    for (int i = 0; i < STRIDE_CHUNK; i += APART)
-        __builtin_prefetch(samples->heights + clamp_int((int32_t)index[i] + ahead, 0, TILE_SAMPLES));
+    for (int i = 0; i < STRIDE_CHUNK; i += APART) __builtin_prefetch(samples->heights + (offsets[i] + ahead));
 }
 
-INLINE void fetch_samples(Samples *samples) {
-    const Height *heights = samples->heights;
-#pragma GCC unroll 16
-    for (int i = 0; i < STRIDE_CHUNK; i++) {
-        const Height *at = heights + samples->index[i];
-        memcpy(&samples->corners[0][2 * i], at, 2 * sizeof *at);
-        memcpy(&samples->corners[1][2 * i], at + TILE_SIDE, 2 * sizeof *at);
-    }
+/* The next chunk is most often as far on again in the same tile. */
+INLINE void prefetch_next_chunk(const Samples *samples, int turn) {
+    const ptrdiff_t last = samples->offset[STRIDE_CHUNK - 1], ahead = last - samples->offset[0];
+    if (last + ahead >= ROW_BYTES && last + ahead < (TILE_SIDE - 1) * ROW_BYTES)
+        prefetch_samples(samples, turn, ahead);
 }
 
 /* Bilinear heights from sample `i` on, in metres above `datum`. */
@@ -179,9 +177,8 @@ INLINE F32 sampled_heights(const Samples *samples, int i, Height datum) {
     F32 rows[2];
 #pragma GCC unroll 2
     for (int row = 0; row < 2; row++) {
-        const I32 low = load_i(samples->corners[row] + 2 * i),
-                  high = load_i(samples->corners[row] + 2 * i + LANES);
-        const I32 left = SHUFFLE(low, high, LANE_EVEN), right = SHUFFLE(low, high, LANE_ODD);
+        I32 left, right;
+        load_eights(samples->heights + row * ROW_BYTES, samples->offset + i, &left, &right);
         rows[row] = mad(to_float(right - left), load(samples->across + i), to_float(left - datum));
     }
     return lerp_f(rows[0], rows[1], load(samples->down + i)) * (1.f / HEIGHT_STEPS_PER_M);
@@ -199,7 +196,6 @@ static void march_chunk(ColumnStrip *strip, Guides *guides, MarchTile *source, i
         locate_samples(source, guides->east[g], guides->north[g], strides->reach + first, &samples[g]);
         prefetch_samples(&samples[g], g, 0);
     }
-    for (int g = 0; g <= count; g++) fetch_samples(&samples[g]);
 
     /* Heights are taken from a whole number near the eye's, so that none of their precision is lost. */
     const Height datum = (Height)(clamp(cast->eye_height_m, -1e5, 1e5) * HEIGHT_STEPS_PER_M);
@@ -232,10 +228,7 @@ static void march_chunk(ColumnStrip *strip, Guides *guides, MarchTile *source, i
         const F32 per_stride_m = 1 / ((to - from) * cosine * cosine * (float)cast->radius_m),
                   per_axis_m = 1 / (max_f(sine, (to - from) * cosine * cosine) * (float)cast->radius_m);
         for (int g = 0; g < count; g++) {
-            /* The next chunk is most often as far on again in the same tile. */
-            if (i == 0)
-                prefetch_samples(&samples[g], g,
-                                 (int32_t)(samples[g].index[STRIDE_CHUNK - 1] - samples[g].index[0]));
+            if (i == 0) prefetch_next_chunk(&samples[g], g);
             const float *at = heights_m[g] + LANES + i;
             const F32 height = load(at), radius = height + datum_radius, out = radius * sine;
             const F32 up = mad(-radius, versine, height + datum_above);

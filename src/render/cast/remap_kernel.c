@@ -4,18 +4,36 @@
  * float between a crest and what lies behind it. */
 #include "render/cast/strip.h"
 
-enum { COLUMN_BITS = 16, PREFETCH_ROWS = 16 };
+enum { COLUMN_BITS = 16, PREFETCH_ROWS = 8 };
 
 typedef enum { GREYS, COLOURS, LIGHTS, DISTANCES } Plane;
 
-/* A row's columns, in fixed point, from the pixel `first` on. */
+/* One plane of a strip. Its column 0 crosses row r at pixel start + r * start_per_row, and so on as in Band.
+ */
 typedef struct {
     const int32_t *values;
-    int first;
+    const PixelRun *runs;
+    double start, start_per_row, spacing, spacing_per_row;
+    U16x2 blue_red, green_alpha; /* what a grey and its coverage are multiplied by */
+    const int32_t *rounding;     /* added to them first: read from the pixel's parity on */
+    int row_offset;
+} RemapSource;
+
+/* A row's columns, in fixed point, from the pixel `first` on. */
+typedef struct {
+    const RemapSource *source;
+    const int32_t *values;
+    int first, parity;
     int32_t column, per_pixel;
-    uint32_t blue_red, green_alpha; /* what a grey and its coverage are multiplied by */
-    const int32_t *rounding;        /* added to them first: read from the pixel's parity on */
 } RemapRow;
+
+/* LANES pixels of a row. The first one's column is kept as a vector too, which is cheaper than spreading it.
+ */
+typedef struct {
+    ptrdiff_t column;
+    I32 columns;
+    U16x2 rounding;
+} RemapCursor;
 
 /* Lit greys are rounded by a chequered pattern, which leaves no bands in smooth ground. */
 enum { HALF = 1 << (GREY_BITS - 1) };
@@ -24,23 +42,49 @@ enum { HALF = 1 << (GREY_BITS - 1) };
 static const int32_t NEAREST[] = {EACH_LANE(LANE_NEAREST), EACH_LANE_OF_4(LANE_NEAREST, 0)};
 static const int32_t CHEQUERED[] = {EACH_LANE(LANE_CHEQUERED), EACH_LANE_OF_4(LANE_CHEQUERED, 0)};
 
-/* 1 is a little over 2^14, so that truncation loses nothing. */
-INLINE uint32_t factor(float share) { return (uint32_t)(share * (1 << 14)) + 2; }
+/* product_high() by these also drops the GREY_BITS of fraction. */
+INLINE U16x2 factors(float low, float high) {
+    const float one = 1 << (16 - GREY_BITS);
+    return (U16x2)splat_i((int32_t)(low * one + 0.5f) | (int32_t)(high * one + 0.5f) << 16);
+}
 
-INLINE RemapRow row_of(const ColumnStrip *strip, const int32_t *plane, int row) {
+INLINE RemapSource source_of(const ColumnStrip *strip, const int32_t *values) {
     const Band *band = strip->band;
-    const int first = strip->scratch->runs[row].first, band_row = row + strip->row_offset;
-    const double per_pixel = 1 / (band->spacing + band_row * band->spacing_per_row);
-    const double column =
-        (first - band->start - band_row * band->start_per_row) * per_pixel - strip->first_column;
-    const float *tint = strip->cast->params.tint;
-    return (RemapRow){plane + row * STRIP_PITCH,
+    const ShadeParams *params = &strip->cast->params;
+    const double start_per_row = band->start_per_row + strip->first_column * band->spacing_per_row;
+    return (RemapSource){values,
+                         strip->scratch->runs,
+                         band->start + strip->first_column * band->spacing +
+                             strip->row_offset * start_per_row,
+                         start_per_row,
+                         band->spacing + strip->row_offset * band->spacing_per_row,
+                         band->spacing_per_row,
+                         factors(params->tint[2], params->tint[0]),
+                         factors(params->tint[1], 1),
+                         params->photometric ? CHEQUERED : NEAREST,
+                         strip->row_offset};
+}
+
+INLINE RemapRow row_of(const RemapSource *source, int row) {
+    const int first = source->runs[row].first;
+    const float per_pixel =
+        smaller((1 << COLUMN_BITS) / (float)(source->spacing + row * source->spacing_per_row),
+                STRIP_COLUMNS << COLUMN_BITS);
+    const float column = (float)(first - source->start - row * source->start_per_row) * per_pixel;
+    return (RemapRow){source,
+                      source->values + row * STRIP_PITCH,
                       first,
-                      (int32_t)(clamp(column, 0, STRIP_COLUMNS - 1) * (1 << COLUMN_BITS)),
-                      (int32_t)(clamp(per_pixel, 0, STRIP_COLUMNS) * (1 << COLUMN_BITS)),
-                      factor(tint[2]) | factor(tint[0]) << 16,
-                      factor(tint[1]) | factor(1) << 16,
-                      strip->cast->params.photometric ? CHEQUERED + (band_row & 1) : NEAREST};
+                      row + source->row_offset,
+                      (int32_t)smaller(larger(column, 0), (STRIP_COLUMNS - 1) << COLUMN_BITS),
+                      (int32_t)larger(per_pixel, 0)};
+}
+
+/* At least one of the pixels from `pixel` on is the row's own. */
+INLINE RemapCursor cursor_at(const RemapRow *row, int pixel, Plane plane) {
+    const int32_t column = row->column + (pixel - row->first) * row->per_pixel +
+                           (plane == DISTANCES ? 1 << (COLUMN_BITS - 1) : 0);
+    return (RemapCursor){column, splat_i(column),
+                         (U16x2)load_i(row->source->rounding + ((row->parity + pixel) & 1))};
 }
 
 /* Mixes alternate bytes in 16-bit halves, where weights that add up to 256 cannot overflow. */
@@ -53,24 +97,19 @@ INLINE I32 mix_colours(I32 left, I32 right, I32 column) {
 }
 
 /* Grey and coverage are mixed at once, as the two halves of a lane. product_high() is a signed a * b /
- * 2^16, hence twice the change by half the fraction. The tint's factors of 2^14 then leave GREY_BITS - 2
- * bits of fraction to drop. */
-INLINE I32 mix_greys(const RemapRow *row, int pixel, I32 left, I32 right, I32 column) {
-    const U16x2 change = (U16x2)right - (U16x2)left, rounding = (U16x2)load_i(row->rounding + (pixel & 1));
+ * 2^16, hence twice the change by half the fraction. */
+INLINE I32 mix_greys(const RemapSource *source, U16x2 rounding, I32 left, I32 right, I32 column) {
+    const U16x2 change = (U16x2)right - (U16x2)left;
     const U16x2 mixed =
         (U16x2)left + rounding + product_high(change + change, (U16x2)spread_low_half(column) >> 1);
-    const U16x2 blue_red =
-        product_high((U16x2)spread_low_half((I32)mixed), (U16x2)((U32){0} + row->blue_red));
-    const U16x2 green_alpha = product_high(mixed, (U16x2)((U32){0} + row->green_alpha));
-    return (I32)(blue_red >> (GREY_BITS - 2) | (green_alpha << (10 - GREY_BITS) & 0xff00));
+    return (I32)(product_high((U16x2)spread_low_half((I32)mixed), source->blue_red) |
+                 product_high(mixed, source->green_alpha) << 8);
 }
 
-/* LANES pixels from `pixel` on, at least one of which is the row's own. */
-INLINE I32 resample(const RemapRow *row, int pixel, Plane plane, bool stretched) {
-    const int32_t start = row->column + (pixel - row->first) * row->per_pixel +
-                          (plane == DISTANCES ? 1 << (COLUMN_BITS - 1) : 0);
-    const int32_t *window = row->values + (start >> COLUMN_BITS);
-    I32 column = lane_i() * row->per_pixel + (start & ((1 << COLUMN_BITS) - 1)), left, right;
+/* Gives the cursor's pixels, and moves it on. */
+INLINE I32 resample(const RemapRow *row, RemapCursor *cursor, Plane plane, bool stretched) {
+    const int32_t *window = row->values + (cursor->column >> COLUMN_BITS);
+    I32 column = lane_i() * row->per_pixel + (cursor->columns & ((1 << COLUMN_BITS) - 1)), left, right;
     if (stretched) {
         left = look_up_near(window, column >> COLUMN_BITS);
         right = look_up_near(window + 1, column >> COLUMN_BITS);
@@ -78,14 +117,17 @@ INLINE I32 resample(const RemapRow *row, int pixel, Plane plane, bool stretched)
         left = look_up(window, column >> COLUMN_BITS);
         right = look_up(window + 1, column >> COLUMN_BITS);
     } else {
-        column = max_i(min_i(lane_i() * row->per_pixel + start, splat_i((STRIP_COLUMNS - 1) << COLUMN_BITS)),
-                       splat_i(0));
+        column = max_i(
+            min_i(lane_i() * row->per_pixel + cursor->columns, splat_i((STRIP_COLUMNS - 1) << COLUMN_BITS)),
+            splat_i(0));
         gather_pairs(row->values, column >> COLUMN_BITS, &left, &right);
     }
+    cursor->column += LANES * row->per_pixel;
+    cursor->columns += LANES * row->per_pixel;
     if (plane == LIGHTS)
         return (I32)lerp_f((F32)left, (F32)right,
                            to_float(column & ((1 << COLUMN_BITS) - 1)) * (1.f / (1 << COLUMN_BITS)));
-    return plane == GREYS     ? mix_greys(row, pixel, left, right, column)
+    return plane == GREYS     ? mix_greys(row->source, cursor->rounding, left, right, column)
            : plane == COLOURS ? mix_colours(left, right, column)
                               : left;
 }
@@ -98,7 +140,9 @@ INLINE int line_of(const ColumnStrip *strip, int row) {
 }
 
 INLINE I32 pixels_at(const RemapRow *source, int pixel, Plane plane, bool stretched) {
-    return source ? resample(source, pixel, plane, stretched) : splat_i(0);
+    if (!source) return splat_i(0);
+    RemapCursor cursor = cursor_at(source, pixel, plane);
+    return resample(source, &cursor, plane, stretched);
 }
 
 /* Writes first <= pixel < end: the part of a run that shares a cache line with its neighbour. */
@@ -119,19 +163,23 @@ INLINE void write_edge(int32_t *line, PixelRun run, int first, int end, const Re
 
 /* Whole cache lines go past the caches, which the tiles need more. */
 INLINE void write_run(int32_t *line, PixelRun run, const RemapRow *source, Plane plane, bool stretched) {
-    enum { LINE_PIXELS = 16 };
+    enum { LINE_PIXELS = PACKET };
     const int first =
         min_int(run.first + (int)(-(uintptr_t)(line + run.first) / sizeof *line % LINE_PIXELS), run.end);
     const int end = first + (run.end - first) / LINE_PIXELS * LINE_PIXELS;
     write_edge(line, run, run.first, first, source, plane, stretched);
-    for (int pixel = first; pixel < end; pixel += LANES)
-        store_streaming(line + pixel, pixels_at(source, pixel, plane, stretched));
+    RemapCursor cursor = source ? cursor_at(source, first, plane) : (RemapCursor){0};
+    for (int32_t *to = line + first; to < line + end; to += LINE_PIXELS)
+        FOR_PARTS (part)
+            store_streaming(to + part * LANES,
+                            source ? resample(source, &cursor, plane, stretched) : splat_i(0));
     write_edge(line, run, end, run.end, source, plane, stretched);
 }
 
 INLINE void remap_straight(const ColumnStrip *strip, const int32_t *values, RowRange rows, int sky_row,
                            int32_t *restrict screen, Plane plane) {
-    const PixelRun *runs = strip->scratch->runs;
+    const RemapSource whole = source_of(strip, values);
+    const PixelRun *runs = whole.runs;
     const ptrdiff_t width = strip->cast->frame->width, step = strip->band->line_step * width;
     ptrdiff_t start = line_of(strip, rows.first) * width;
     for (int row = rows.first; row < rows.end; row++, start += step) {
@@ -142,7 +190,7 @@ INLINE void remap_straight(const ColumnStrip *strip, const int32_t *values, RowR
         }
         if (runs[row].first >= runs[row].end) continue;
         if (row < sky_row) {
-            const RemapRow source = row_of(strip, values, row);
+            const RemapRow source = row_of(&whole, row);
             if (is_stretched(&source))
                 write_run(screen + start, runs[row], &source, plane, true);
             else
@@ -160,6 +208,7 @@ INLINE void remap_transposed(const ColumnStrip *strip, const int32_t *values, Ro
     enum { MOST_PIXELS = 2 * STRIP_COLUMNS + 4 * LANES };
     _Alignas(64) int32_t lines[LANES][MOST_PIXELS];
     const ptrdiff_t width = strip->cast->frame->width;
+    const RemapSource whole = source_of(strip, values);
     const int step = strip->band->line_step;
     const int lowest = min_int(line_of(strip, rows.first), line_of(strip, rows.end - 1));
     for (int x = lowest & -LANES; x < lowest + rows.end - rows.first; x += LANES) {
@@ -180,10 +229,12 @@ INLINE void remap_transposed(const ColumnStrip *strip, const int32_t *values, Ro
         for (int lane = 0; ground && lane < LANES; lane++) {
             if (firsts[lane] == ends[lane]) continue;
             const int row = (x + lane - line_of(strip, 0)) * step;
-            const RemapRow source = row_of(strip, values, row);
+            const RemapRow source = row_of(&whole, row);
+            RemapCursor cursor = cursor_at(&source, firsts[lane], plane);
             for (int y = firsts[lane]; y < ends[lane]; y += LANES)
                 store_i(lines[lane] + (y - top),
-                        row < sky_row ? resample(&source, y, plane, is_stretched(&source)) : splat_i(0));
+                        row < sky_row ? resample(&source, &cursor, plane, is_stretched(&source))
+                                      : splat_i(0));
         }
         for (int y = top; y < bottom; y += LANES) {
             I32 block[LANES] = {0};

@@ -110,8 +110,8 @@ typedef struct {
 
 INLINE int parent_taps(TapPattern pattern) { return pattern.fading ? (pattern.taps + 1) / 2 : 0; }
 
-INLINE PartRead part_read(const Segment *segment, const ColumnStrip *strip, const ColumnRays *columns, int part,
-                          const TileRead *reading, TapPattern pattern) {
+INLINE PartRead part_read(const Segment *segment, const ColumnStrip *strip, const ColumnRays *columns,
+                          int part, const TileRead *reading, TapPattern pattern) {
     const TileMap *map = &reading->map;
     const LightTile *tile = reading->tile, *parent = reading->parent;
     PartRead read = {
@@ -146,9 +146,9 @@ INLINE PartRead part_read(const Segment *segment, const ColumnStrip *strip, cons
     return read;
 }
 
-/* A row spans the reach from the row below to its own, centred on its own and cut to what is in view. Its taps
- * lie at the middles of equal parts of that span: a box filter along the column. Their weights add up to the
- * share of the row that the segment covers, and when fading, the parent tile takes part of that. */
+/* A row spans the reach from the row below to its own, centred on its own and cut to what is in view. Its
+ * taps lie at the middles of equal parts of that span: a box filter along the column. Their weights add up to
+ * the share of the row that the segment covers, and when fading, the parent tile takes part of that. */
 INLINE Tap *add_row_taps(const PartRead *read, int row, TapPattern pattern, Tap *tap) {
     const int taps = pattern.taps;
     F32 reach = load(read->reaches + row * PACKET), coverage = splat(1);
@@ -176,25 +176,28 @@ INLINE Tap *add_row_taps(const PartRead *read, int row, TapPattern pattern, Tap 
     float *target = read->brightness + row * PACKET;
 #pragma GCC unroll 3
     for (int i = 0; i < taps; i++)
-        tap_set(tap++, read->tile, target, position + step * (uint32_t)i, own * read->weight, (unsigned)(row + i));
+        tap_set(tap++, read->tile, target, position + step * (uint32_t)i, own * read->weight);
 #pragma GCC unroll 2
     for (int i = 0; i < parent_taps(pattern); i++) {
         /* With fewer taps, the parent's lie at the ends, or between the two. */
         const U32 own_position = taps == 2 ? (U32)average_halves((I32)position, (I32)(position + step))
                                            : position + step * (uint32_t)(2 * i);
         tap_set(tap++, read->parent, target, (U32)(((U16x2)own_position >> read->levels_up) + read->corner),
-                (coverage - own) * read->parent_weight, (unsigned)(row + i));
+                (coverage - own) * read->parent_weight);
     }
     return tap;
 }
 
 INLINE void add_rows_taps(const PartRead *read, RowRange rows, TapPattern pattern, Taps *queue) {
-    Tap *tap = queue->end;
-    for (int row = rows.first; row < rows.end; row++) {
-        tap = add_row_taps(read, row, pattern, tap);
-        if (tap >= queue->taps + TAPS_PER_BATCH) tap = taps_read(queue, tap);
+    for (int row = rows.first; row < rows.end;) {
+        Tap *tap = queue->end;
+        const unsigned room = (unsigned)(queue->taps + TAPS_CAPACITY - tap);
+        const int end =
+            min_int(rows.end, row + (int)(room / (unsigned)(pattern.taps + parent_taps(pattern))));
+        for (; row < end; row++) tap = add_row_taps(read, row, pattern, tap);
+        queue->end = tap;
+        if (tap >= queue->taps + TAPS_PER_BATCH) taps_read(queue);
     }
-    queue->end = tap;
 }
 
 INLINE void add_taps(const Segment *segment, const ColumnStrip *strip, const ColumnRays columns[PARTS],
@@ -214,7 +217,9 @@ INLINE void add_taps(const Segment *segment, const ColumnStrip *strip, const Col
 
 /* A tile's share against its parent's, where rows cover this multiple of the least footprint that it serves.
  */
-INLINE float share_at(float footprint) { return smaller(larger((2 - footprint) / (2 - FADE_FROM), 0), 1); }
+INLINE float share_at(float footprint) {
+    return smaller(larger((2 - footprint) * (1 / (2 - FADE_FROM)), 0), 1);
+}
 
 /* Adds the segment's ground to the rows that it covers, each by the share that it covers. That smooths the
  * silhouettes between segments. */

@@ -151,32 +151,52 @@ INLINE I32 shade_row(const ColumnStrip *strip, const ShadeParams *params, const 
 }
 
 /* Leaves the brightness zero, for the next packet. */
-INLINE void shade_rows(const ColumnStrip *strip, int column, const ColumnRays *columns, F32 horizon,
-                       int end_row, ShadeMode mode) {
+INLINE void shade_rows(const ColumnStrip *strip, int column, const ColumnRays columns[PARTS],
+                       const F32 horizon[PARTS], int end_row, ShadeMode mode) {
     const ShadeParams params = strip->cast->params;
-    const int at = column % PACKET, whole_rows = min_int((int)(lowest_lane(horizon) + 0.5f), end_row);
-    float *brightness = strip->scratch->brightness + FIRST_ROW * PACKET + at;
-    const float *gain = strip->scratch->gain + FIRST_ROW * PACKET + at;
+    const int whole_rows = min_int((int)(lowest_of_packet(horizon) + 0.5f), end_row);
+    float *brightness = strip->scratch->brightness + FIRST_ROW * PACKET;
+    const float *gain = strip->scratch->gain + FIRST_ROW * PACKET;
     int32_t *colour = strip->scratch->colour + FIRST_ROW * STRIP_PITCH + column;
     int row = FIRST_ROW;
     for (; mode == LIT && row < whole_rows;
          row++, brightness += PACKET, gain += PACKET, colour += STRIP_PITCH) {
-        store_i(colour,
-                shade_row(strip, &params, columns, at, row, load(brightness), load(gain), NULL, mode));
-        store(brightness, splat(0));
+        FOR_PARTS (part) {
+            const int at = part * LANES;
+            store_i(colour + at, shade_row(strip, &params, NULL, at, row, load(brightness + at),
+                                           load(gain + at), NULL, mode));
+            store(brightness + at, splat(0));
+        }
     }
-    for (; row < end_row; row++, brightness += PACKET, gain += PACKET, colour += STRIP_PITCH) {
-        const F32 coverage = coverage_of(horizon, row);
-        store_i(colour,
-                shade_row(strip, &params, columns, at, row, load(brightness), load(gain), &coverage, mode));
-        store(brightness, splat(0));
+    for (; row < end_row; row++, brightness += PACKET, gain += PACKET, colour += STRIP_PITCH)
+        for (int part = 0, at = 0; part < PARTS; part++, at += LANES) {
+            const F32 coverage = coverage_of(horizon[part], row);
+            store_i(colour + at, shade_row(strip, &params, &columns[part], at, row, load(brightness + at),
+                                           load(gain + at), &coverage, mode));
+            store(brightness + at, splat(0));
+        }
+}
+
+/* The rays and the parameters are copies, which its stores cannot change. */
+INLINE void measure_rows(const ColumnStrip *strip, int column, ColumnRays columns, F32 horizon,
+                         RowRange rows) {
+    const ShadeParams params = strip->cast->params;
+    const float *reaches = strip->scratch->reach + column % PACKET;
+    int32_t *distances_m = strip->scratch->distance_m + column;
+    const F32 correction = reach_correction(strip, column, &columns);
+    for (int row = rows.first; row < rows.end; row++) {
+        Ray ray = ray_at(reaches, &columns, row);
+        ray.reach *= correction;
+        store_i(distances_m + row * STRIP_PITCH,
+                (I32)choose(less(horizon, splat((float)row)), splat(0), distance_m(&params, ray)));
     }
 }
 
-void KERNEL(shade)(const ColumnStrip *strip, int column, const ColumnRays *columns, F32 horizon, int end_row,
-                   Reading *reading) {
+void KERNEL(shade)(const ColumnStrip *strip, int column, const ColumnRays columns[PARTS],
+                   const F32 horizon[PARTS], int end_row, Reading *reading) {
     const ShadeParams *params = &strip->cast->params;
-    if (params->photometric) meter_rows(strip, column, columns, horizon, end_row, reading);
+    for (int part = 0; params->photometric && part < PARTS; part++)
+        meter_rows(strip, column + part * LANES, &columns[part], horizon[part], end_row, reading);
     if (strip->cast->output != OUTPUT_PIXELS)
         shade_rows(strip, column, columns, horizon, end_row, LINEAR);
     else if (!params->photometric)
@@ -186,13 +206,6 @@ void KERNEL(shade)(const ColumnStrip *strip, int column, const ColumnRays *colum
     else
         shade_rows(strip, column, columns, horizon, end_row, LIT);
     const RowRange rows = {strip->distance_rows.first, min_int(strip->distance_rows.end, end_row)};
-    if (rows.first >= rows.end) return;
-    const float *reaches = strip->scratch->reach + column % PACKET;
-    const F32 correction = reach_correction(strip, column, columns);
-    for (int row = rows.first; row < rows.end; row++) {
-        Ray ray = ray_at(reaches, columns, row);
-        ray.reach *= correction;
-        const F32 along_m = choose(less(horizon, splat((float)row)), splat(0), distance_m(params, ray));
-        store_i(strip->scratch->distance_m + row * STRIP_PITCH + column, (I32)along_m);
-    }
+    for (int part = 0; rows.first < rows.end && part < PARTS; part++)
+        measure_rows(strip, column + part * LANES, columns[part], horizon[part], rows);
 }

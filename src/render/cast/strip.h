@@ -101,6 +101,12 @@ INLINE float highest_of_packet(const F32 values[PARTS]) {
     return highest_lane(highest);
 }
 
+INLINE float lowest_of_packet(const F32 values[PARTS]) {
+    F32 lowest = values[0];
+    FOR_PARTS (part) lowest = min_f(lowest, values[part]);
+    return lowest_lane(lowest);
+}
+
 INLINE float term_rate(TileTerm term, float east, float north) {
     return east * term.per_east + north * term.per_north;
 }
@@ -120,9 +126,9 @@ void KERNEL(march)(ColumnStrip *strip);
 /* Fills the scratch's reach, gain and brightness for the packet that starts at `column`, and gives the row of
  * each column's horizon. */
 void KERNEL(trace)(const ColumnStrip *strip, int column, const ColumnRays columns[PARTS], F32 horizon[PARTS]);
-/* Fills the colours of one part of that packet up to `end_row`, and its distances if wanted. Adds to the
+/* Fills the colours of that packet up to `end_row`, and its distances if wanted. Adds to the
  * reading. */
-void KERNEL(shade)(const ColumnStrip *strip, int column, const ColumnRays *columns, F32 horizon, int end_row,
-                   Reading *reading);
+void KERNEL(shade)(const ColumnStrip *strip, int column, const ColumnRays columns[PARTS],
+                   const F32 horizon[PARTS], int end_row, Reading *reading);
 /* Writes the strip's pixels. Rows from `sky_row` on are empty sky. */
 void KERNEL(remap)(const ColumnStrip *strip, int sky_row);

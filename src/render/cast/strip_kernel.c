@@ -73,8 +73,7 @@ Reading KERNEL(cast_strip)(const Cast *cast, int index, CastScratch *scratch) {
         const int end_row = cast->params.hazy_sky
                                 ? strip.end_row
                                 : clamp_int((int)highest_of_packet(horizon) + 2, FIRST_ROW, strip.end_row);
-        FOR_PARTS (part)
-            KERNEL(shade)(&strip, column + part * LANES, &columns[part], horizon[part], end_row, &reading);
+        KERNEL(shade)(&strip, column, columns, horizon, end_row, &reading);
         end_rows[column / PACKET] = end_row;
         sky_row = max_int(sky_row, end_row);
     }

@@ -25,16 +25,15 @@ typedef struct {
     bool blocky;
 } Taps;
 
-/* Of (x, y) times `scale`. Adding 1.5 * 2^23, whose bits are 0x4b400000, rounds a float and leaves it in the low
- * ones. What x's high bits add to y is taken off it beforehand. */
+/* Of (x, y) times `scale`. Adding 1.5 * 2^23, whose bits are 0x4b400000, rounds a float and leaves it in the
+ * low ones. What x's high bits add to y is taken off it beforehand. */
 INLINE U32 taps_position(F32 x, F32 y, F32 scale) {
     return (U32)mad(x, scale, splat(0x1.8p23f)) + ((U32)mad(y, scale, splat(0x1.8p23f - 0x4b40)) << 16);
 }
 
-/* Neighbouring taps read much the same lines, so each prefetches only some of its lanes: `turn` says which.
- */
-INLINE void tap_set(Tap *tap, const LightTile *tile, float *target, U32 position, F32 weight, unsigned turn) {
-    enum { LANES_APART = 4 };
+/* Neighbouring lanes read much the same lines, so only the outer two of each eight prefetch. */
+INLINE void tap_set(Tap *tap, const LightTile *tile, float *target, U32 position, F32 weight) {
+    enum { GROUP = LANES < 8 ? LANES : 8 };
     /* The apron is wide enough for any packet in an ordinary view. This keeps the others inside the tile. */
     const uint32_t last = (TILE_SIDE - 2) * TEXEL_UNIT;
     const I32 inside = min_halves((I32)position, splat_i((int32_t)(last << 16 | last)));
@@ -48,24 +47,26 @@ INLINE void tap_set(Tap *tap, const LightTile *tile, float *target, U32 position
     tap->weight = weight;
     tap->texels = (const char *)tile->texels;
     tap->target = target;
-    const uint32_t *offsets = tap->offset + turn % LANES_APART;
 #pragma GCC unroll 4
-    for (int lane = 0; lane < LANES; lane += LANES_APART)
-        __builtin_prefetch((const char *)tile->texels + offsets[lane]);
+    for (int lane = 0; lane < LANES; lane += GROUP) {
+        __builtin_prefetch((const char *)tile->texels + tap->offset[lane]);
+        __builtin_prefetch((const char *)tile->texels + tap->offset[lane + GROUP - 1]);
+    }
 }
 
-/* Reads the taps up to `end`, and returns the empty queue's end. */
-static Tap *taps_read(Taps *queue, const Tap *end) {
-    const I32 kept = splat_i(queue->blocky ? 0 : -1);
-    for (const Tap *tap = queue->taps; tap < end; tap++) {
-        const I32 fractions = (I32)((U16x2)tap->position << (8 - TEXEL_BITS)) & kept;
+/* Empties the queue. */
+static void taps_read(Taps *queue) {
+    const U16x2 to_bytes = (U16x2)splat_i(queue->blocky ? 0 : 0x10001 << (8 - TEXEL_BITS));
+    for (const Tap *tap = queue->taps, *end = queue->end; tap < end; tap++) {
+        I32 left, right;
+        load_eights(tap->texels, tap->offset, &left, &right);
+        const I32 fractions = (I32)((U16x2)tap->position * to_bytes);
         /* Bilinear interpolation in two dot products, with weights (255 - f, f) made by inverting one
          * byte: first down the columns, then across. Texels are stored less 128, which the constant puts
          * back. */
-        const I32 pair =
-            dot_bytes(spread_third_byte(fractions) ^ 0x00ff00ff, load_ends(tap->texels, tap->offset));
+        const I32 pair = dot_bytes(spread_third_byte(fractions) ^ 0x00ff00ff, join_halves(left, right));
         const I32 value = dot_halves(pair, spread_first_byte(fractions) ^ 0xff) + 128 * 255 * 255;
         store(tap->target, mad(to_float(value), tap->weight, load(tap->target)));
     }
-    return queue->taps;
+    queue->end = queue->taps;
 }

@@ -20,12 +20,11 @@ typedef struct {
     const float *rows[PACKET_GUIDES], *gains[PACKET_GUIDES];
     const float *depths_m; /* of the middle guide */
     float low;             /* no column's horizon is under this */
-    float middle_row;      /* the middle guide's horizon */
     int slot;              /* the next stride */
 } Walk;
 
 /* Interpolates the guides' values: each guide's weight is max(0, 1 - |columns away| / GUIDE_SPACING). */
-INLINE F32 between_guides(const float *const guides[PACKET_GUIDES], int part, int slot) {
+INLINE F32 between_guides(const float *const guides[PACKET_GUIDES], int part, ptrdiff_t slot) {
     F32 sum = {0};
     const int first = part * LANES / GUIDE_SPACING, last = (part * LANES + LANES - 1) / GUIDE_SPACING + 1;
 #pragma GCC unroll 3
@@ -79,18 +78,31 @@ INLINE void uncover(float *reaches, float *gains, int first, int last, const F32
     } while (first <= last);
 }
 
+/* The first stride after the walk's next that lies past the segment's tile or level. */
+INLINE int segment_end(const Walk *walk, const ColumnStrip *strip, const Segment *segment) {
+    const CastScratch *scratch = strip->scratch;
+    for (int slot = walk->slot + 1; slot < strip->marched; slot += LANES) {
+        const F32 depth_m = load(walk->depths_m + slot),
+                  middle = (load(scratch->stride_from + slot) + load(scratch->stride_to + slot)) * 0.5f;
+        const unsigned past =
+            mask_bits(less(splat(segment->exit_reach), middle) | less(depth_m, splat(segment->nearest_m)) |
+                      less(splat(segment->farthest_m), depth_m));
+        if (past) return min_int(slot + __builtin_ctz(past), strip->marched);
+    }
+    return strip->marched;
+}
+
 /* Walks on until the segment's tile or level ends, or the ground drops out of sight. */
 INLINE void walk_segment(Walk *walk, const ColumnStrip *strip, Segment *segment) {
+    enum { MIDDLE_PART = PARTS / 2, MIDDLE_LANE = PACKET / 2 % LANES };
     const CastScratch *scratch = strip->scratch;
     const float *lows = scratch->packet_low, *highs = scratch->packet_high, *froms = scratch->stride_from,
                 *tos = scratch->stride_to;
     float *reaches = scratch->reach, *gains = scratch->gain;
-    const float exit_twice = 2 * segment->exit_reach, nearest_m = segment->nearest_m,
-                farthest_m = segment->farthest_m;
-    const int count = strip->marched;
-    float visible_reach = 0, middle_row = walk->middle_row;
-    int slot = walk->slot, last_seen = slot;
-    F32 near[PARTS], before[PARTS], gain_before[PARTS];
+    const int end = segment_end(walk, strip, segment);
+    ptrdiff_t slot = walk->slot, last_seen = slot;
+    F32 near[PARTS], before[PARTS], gain_before[PARTS], visible_reach = {0};
+    F32 low = splat(walk->low); /* as a scalar, its maximum would be compiled to a branch */
     FOR_PARTS (part) {
         segment->bottom[part] = walk->horizon[part];
         near[part] = splat(INFINITY);
@@ -103,15 +115,15 @@ INLINE void walk_segment(Walk *walk, const ColumnStrip *strip, Segment *segment)
             rows[part] = between_guides(walk->rows, part, slot);
             gain_after[part] = between_guides(walk->gains, part, slot);
         }
-        if (highs[slot] > walk->low) {
-            const float from = froms[slot], to = tos[slot];
+        if (highs[slot] > low[0]) {
+            const F32 from = splat(froms[slot]), to = splat(tos[slot]);
             /* Rounding may put a column a hair above both its guides. */
-            const int first = (int)walk->low + 1, last = (int)(highs[slot] + 1e-3f);
+            const int first = (int)low[0] + 1, last = (int)(highs[slot] + 1e-3f);
             if (first <= last) {
                 Ramp reach[PARTS], gain[PARTS];
                 FOR_PARTS (part) {
                     const F32 per_rise = rough_reciprocal(max_f(rows[part] - before[part], splat(1e-2f)));
-                    reach[part] = ramp_to(splat(to), splat(to - from), rows[part], per_rise);
+                    reach[part] = ramp_to(to, to - from, rows[part], per_rise);
                     gain[part] =
                         ramp_to(gain_after[part], gain_after[part] - gain_before[part], rows[part], per_rise);
                 }
@@ -119,37 +131,36 @@ INLINE void walk_segment(Walk *walk, const ColumnStrip *strip, Segment *segment)
             }
             FOR_PARTS (part) {
                 const Mask rises = less(walk->horizon[part], rows[part]);
-                walk->crest[part] = choose(rises, splat(to), walk->crest[part]);
-                near[part] = choose(rises, min_f(near[part], splat(from)), near[part]);
+                walk->crest[part] = choose(rises, to, walk->crest[part]);
+                near[part] = choose(rises, min_f(near[part], from), near[part]);
                 walk->horizon[part] = max_f(walk->horizon[part], rows[part]);
+                if (part == MIDDLE_PART) visible_reach += choose(rises, to - from, splat(0));
             }
-            walk->low = larger(lows[slot], walk->low);
-            /* A ramp in place of a branch, which rough ground would make unpredictable. */
-            const float rise = larger(walk->rows[1][slot] - middle_row, 0);
-            visible_reach += smaller(rise, to - from);
-            middle_row += rise;
+            low = max_f(low, splat(lows[slot]));
             last_seen = slot;
+        } else if (slot - last_seen >= HIDDEN_GAP) {
+            slot++;
+            break;
         }
         FOR_PARTS (part) {
             before[part] = rows[part];
             gain_before[part] = gain_after[part];
         }
-        slot++;
-    } while (slot < count && slot - last_seen <= HIDDEN_GAP && froms[slot] + tos[slot] <= exit_twice &&
-             walk->depths_m[slot] >= nearest_m && walk->depths_m[slot] < farthest_m);
+    } while (++slot < end);
 
-    middle_row = smaller(middle_row, (float)strip->end_row);
     segment->last_reach = tos[last_seen];
     segment->last_depth_m = walk->depths_m[last_seen];
-    segment->visible_reach = visible_reach;
-    segment->rows = middle_row - walk->middle_row;
+    segment->visible_reach = visible_reach[MIDDLE_LANE];
     FOR_PARTS (part) {
         segment->top[part] = walk->horizon[part];
         segment->near[part] = min_f(near[part], splat(segment->last_reach));
         segment->far[part] = max_f(walk->crest[part], segment->near[part]);
     }
-    walk->middle_row = middle_row;
-    walk->slot = slot;
+    const float lowest = FIRST_ROW - 0.5f, highest = (float)strip->end_row;
+    segment->rows = clamp_f(segment->top[MIDDLE_PART], lowest, highest)[MIDDLE_LANE] -
+                    clamp_f(segment->bottom[MIDDLE_PART], lowest, highest)[MIDDLE_LANE];
+    walk->low = low[0];
+    walk->slot = (int)slot;
 }
 
 void KERNEL(trace)(const ColumnStrip *strip, int column, const ColumnRays columns[PARTS],
@@ -161,7 +172,6 @@ void KERNEL(trace)(const ColumnStrip *strip, int column, const ColumnRays column
                  .gains = {gains[0], gains[1], gains[2]},
                  .depths_m = scratch->guide_depth_m[column / GUIDE_SPACING + 1],
                  .low = FIRST_ROW - 1.5f,
-                 .middle_row = FIRST_ROW - 0.5f,
                  .slot = 1};
     FOR_PARTS (part) walk.horizon[part] = splat(walk.low);
     bound_rows(strip, &walk);
@@ -184,7 +194,7 @@ void KERNEL(trace)(const ColumnStrip *strip, int column, const ColumnRays column
         walk_segment(&walk, strip, &segment);
         segment_sample(&segment, strip, columns, &taps);
     }
-    taps_read(&taps, taps.end);
+    taps_read(&taps);
 
     /* Rows that are mostly sky take the reach of the crest under them, and the gain of the row below. */
     FOR_PARTS (part) horizon[part] = walk.horizon[part];
