@@ -28,6 +28,7 @@ struct Renderer {
     const View *view;
     Cast cast;
     Bands bands;
+    Schedule schedule;
     Strides strides;
     double clearance_m;
     Reading *readings; /* by strip, so that their sum does not depend on the threads */
@@ -56,6 +57,7 @@ void renderer_destroy(Renderer *renderer) {
         free(renderer->scratch[i]);
     }
     strides_free(&renderer->strides);
+    free(renderer->schedule.strips);
     free(renderer->readings);
     free(renderer);
 }
@@ -102,16 +104,10 @@ static void plan_cast(Renderer *renderer, const View *view, const Lighting *ligh
 
     strides_plan(&renderer->strides, under, first_level, per_level, last_reach(renderer, view, eye_height_m));
     bands_plan(&renderer->bands, camera, &local, frame->width, frame->height);
-    if (renderer->bands.strips > renderer->reading_capacity) {
-        renderer->reading_capacity = renderer->bands.strips;
-        renderer->readings =
-            memory_resize(renderer->readings, (size_t)renderer->bands.strips, sizeof(Reading));
-    }
     renderer->view = view;
     renderer->cast = (Cast){
         .tiles = renderer->tiles,
         .frame = frame,
-        .bands = &renderer->bands,
         .strides = &renderer->strides,
         .params = shade_params_for(view, lighting, body, &local, renderer->clearance_m, tone),
         .local = local,
@@ -133,21 +129,27 @@ static void plan_cast(Renderer *renderer, const View *view, const Lighting *ligh
     }
 }
 
-/* Threads start on strips far apart, since neighbours share the cache lines along their border. One job past
- * the strips looks ahead. */
+/* A finished picture is cut up in one way for any number of threads. */
+static void plan_strips(Renderer *renderer, bool exact) {
+    Schedule *schedule = &renderer->schedule;
+    schedule_plan(schedule, &renderer->bands, exact ? 2 : max_int(pool_threads(renderer->pool), 2));
+    if (schedule->capacity <= renderer->reading_capacity) return;
+    renderer->reading_capacity = schedule->capacity;
+    renderer->readings = memory_resize(renderer->readings, (size_t)schedule->capacity, sizeof(Reading));
+}
+
+/* One job past the strips looks ahead. */
 static void run_job(void *context, int index, int worker) {
     Renderer *renderer = context;
     const Cast *cast = &renderer->cast;
     CastScratch *scratch = renderer->scratch[worker];
-    const int strips = renderer->bands.strips;
-    if (index == strips) {
+    if (index == renderer->schedule.count) {
         prefetch_tiles(cast, renderer->view, renderer->clearance_m, renderer->prefetch_turn++,
                        &scratch->requests);
         return;
     }
     cast_scratch_reserve(scratch, renderer->strides.count, max_int(cast->frame->width, cast->frame->height));
-    renderer->readings[index] =
-        renderer->cast_strip(cast, index / 2 + index % 2 * ((strips + 1) / 2), scratch);
+    renderer->readings[index] = renderer->cast_strip(cast, &renderer->schedule.strips[index], scratch);
 }
 
 /* For a view of the sky alone: that of grey ground under the eye. */
@@ -159,7 +161,7 @@ static double expected_brightness(const Renderer *renderer, const Lighting *ligh
 
 static Reading read_frame(const Renderer *renderer) {
     Reading sum = {0};
-    for (int i = 0; i < renderer->bands.strips; i++) reading_add(&sum, &renderer->readings[i]);
+    for (int i = 0; i < renderer->schedule.count; i++) reading_add(&sum, &renderer->readings[i]);
     return sum;
 }
 
@@ -183,7 +185,7 @@ static void add_sky_light(const Renderer *renderer, const Frame *frame) {
 static void draw_light(Renderer *renderer, const Frame *frame) {
     for (CastOutput output = OUTPUT_RED; output <= OUTPUT_BLUE; output++) {
         renderer->cast.output = output;
-        pool_for(renderer->pool, renderer->bands.strips, run_job, renderer);
+        pool_for(renderer->pool, renderer->schedule.count, run_job, renderer);
     }
     add_sky_light(renderer, frame);
 }
@@ -204,7 +206,8 @@ static FrameReport draw(Renderer *renderer, const View *view, const Frame *frame
     const Tone tone = is_metered(view) ? tone_metered(adaptation->metering) : tone_fixed(view->exposure);
     tile_cache_begin(renderer->tiles, &lighting, (int64_t)frame->width * frame->height, exact);
     plan_cast(renderer, view, &lighting, &tone, frame);
-    pool_for(renderer->pool, renderer->bands.strips + !exact, run_job, renderer);
+    plan_strips(renderer, exact);
+    pool_for(renderer->pool, renderer->schedule.count + !exact, run_job, renderer);
     const ShadeParams *params = &renderer->cast.params;
     const Reading reading = read_frame(renderer);
     const double pixels = (double)frame->width * frame->height;

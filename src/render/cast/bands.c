@@ -91,8 +91,7 @@ static void add_band(Bands *bands, const Sector *sector, int widest_line, int na
                    .line_step = step,
                    .runs = sector->runs,
                    .columns = (int)((rightmost - leftmost) / spacing) + 2,
-                   .widest_row = widest_row,
-                   .first_strip = bands->strips};
+                   .widest_row = widest_row};
     /* A column runs along its pixels' motion, so it moves motion(across) / rise pixels sideways for each
      * row. That is linear in the pixel, which keeps the columns evenly spaced on every row. */
     band->start_per_row = motion(&sector->across, leftmost) / rise;
@@ -104,7 +103,6 @@ static void add_band(Bands *bands, const Sector *sector, int widest_line, int na
     band->ray_per_column = vec3_scale(across, band->spacing);
     band->rise = vec3_add_scaled(vec3_scale(along, step), across, band->start_per_row);
     band->rise_per_column = vec3_scale(across, band->spacing_per_row);
-    bands->strips += (band->columns - 2) / (STRIP_COLUMNS - 1) + 1;
 }
 
 static void add_sector(Bands *bands, const Sector *sector) {
@@ -139,7 +137,7 @@ void bands_plan(Bands *bands, const Camera *camera, const LocalFrame *local, int
                y = screen_axis(down, forward, focal_px, height);
     const Vec3 first_ray = vec3_add_scaled(
         vec3_add_scaled(vec3_scale(forward, focal_px), right, (1 - width) / 2.0), down, (1 - height) / 2.0);
-    bands->count = bands->strips = 0;
+    bands->count = 0;
     for (int i = 0; i < 4; i++) {
         const bool transposed = i >= 2;
         const Sector sector = {transposed ? y : x, transposed ? x : y, transposed,    i % 2 ? 1 : -1,

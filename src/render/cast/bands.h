@@ -22,7 +22,6 @@
 #include "render/view.h"
 
 enum {
-    STRIP_COLUMNS = 128, /* cast together; neighbouring strips share one */
     /* Each band ends 0.6 as far from V as it starts, down to 48 pixels. Over FRAME_MAX_SIDE pixels that makes
      * at most 2 + log(8192 / 48) / log(1 / 0.6) < 13 to a sector. */
     MAX_BANDS = 64,
@@ -45,12 +44,11 @@ typedef struct {
     /* The ray there is ray + c * ray_per_column + r * (rise + c * rise_per_column). */
     Vec3 ray, ray_per_column, rise, rise_per_column;
     int widest_row;
-    int first_strip; /* strips are numbered through all bands */
 } Band;
 
 typedef struct {
     Band bands[MAX_BANDS];
-    int count, strips;
+    int count;
     PixelRun runs[4][FRAME_MAX_SIDE];
 } Bands;
 

@@ -19,7 +19,6 @@ typedef struct {
     const TileCache *tiles;
     const Frame *frame;
     CastOutput output;
-    const Bands *bands;
     const Strides *strides;
     ShadeParams params;
     LocalFrame local;
@@ -34,5 +33,5 @@ typedef struct {
     bool blocky, tile_borders;
 } Cast;
 
-typedef Reading CastStrip(const Cast *cast, int strip, CastScratch *scratch);
+typedef Reading CastStrip(const Cast *cast, const StripPlan *plan, CastScratch *scratch);
 CastStrip KERNEL_NAMES(cast_strip);

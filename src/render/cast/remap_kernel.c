@@ -231,6 +231,9 @@ INLINE void remap_transposed(const ColumnStrip *strip, const int32_t *values, Ro
             const int row = (x + lane - line_of(strip, 0)) * step;
             const RemapRow source = row_of(&whole, row);
             RemapCursor cursor = cursor_at(&source, firsts[lane], plane);
+            const int32_t *ahead = values + clamp_int(row + step * LANES, 0, rows.end) * STRIP_PITCH;
+            for (int column = 0; column < strip->columns; column += PACKET)
+                __builtin_prefetch(ahead + column);
             for (int y = firsts[lane]; y < ends[lane]; y += LANES)
                 store_i(lines[lane] + (y - top),
                         row < sky_row ? resample(&source, &cursor, plane, is_stretched(&source))
@@ -239,13 +242,18 @@ INLINE void remap_transposed(const ColumnStrip *strip, const int32_t *values, Ro
         for (int y = top; y < bottom; y += LANES) {
             I32 block[LANES] = {0};
             if (ground) {
+#pragma GCC unroll 16
                 for (int lane = 0; lane < LANES; lane++) block[lane] = load_i(lines[lane] + (y - top));
                 transpose(block);
             }
             for (int i = 0; i < LANES && y + i < bottom; i++) {
                 int32_t *to = screen + (y + i) * width + x;
                 __builtin_prefetch(to + 2 * LANES, 1);
-                store_where(to, less_i(firsts, splat_i(y + i + 1)) & less_i(splat_i(y + i), ends), block[i]);
+                const Mask owned = less_i(firsts, splat_i(y + i + 1)) & less_i(splat_i(y + i), ends);
+                if (mask_bits(owned) == (1u << LANES) - 1)
+                    store_i(to, block[i]); /* AMD's masked stores are slow */
+                else
+                    store_where(to, owned, block[i]);
             }
         }
     }

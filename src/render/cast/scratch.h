@@ -1,13 +1,12 @@
 /* One thread's working memory for the cast. */
 #pragma once
 
-#include "render/cast/bands.h"
+#include "render/cast/schedule.h"
 #include "render/tiles/cache.h"
 
 enum {
     GUIDE_SPACING = 8,
     STRIP_GUIDES = STRIP_COLUMNS / GUIDE_SPACING + 1,
-    PACKET = 16,
     STRIP_PITCH = STRIP_COLUMNS + PACKET, /* not a power of two, to spread rows over the cache */
     FIRST_ROW = 2, /* a strip's rows are numbered from this, leaving room to look below them */
     SPARE_ROWS = FIRST_ROW + PACKET + 2,

@@ -53,12 +53,8 @@ static void find_pixels(ColumnStrip *strip) {
     strip->distance_rows = rows_with_distance(strip, leftmost, rightmost);
 }
 
-Reading KERNEL(cast_strip)(const Cast *cast, int index, CastScratch *scratch) {
-    const Band *band = cast->bands->bands + cast->bands->count - 1;
-    while (band->first_strip > index) band--;
-    ColumnStrip strip = {cast, band, scratch,
-                         .first_column = (index - band->first_strip) * (STRIP_COLUMNS - 1)};
-    strip.columns = min_int(band->columns - strip.first_column, STRIP_COLUMNS);
+Reading KERNEL(cast_strip)(const Cast *cast, const StripPlan *plan, CastScratch *scratch) {
+    ColumnStrip strip = {cast, plan->band, scratch, plan->first_column, plan->columns};
     find_pixels(&strip);
     Reading reading = {0};
     if (strip.end_row == 0) return reading;

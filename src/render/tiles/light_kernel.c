@@ -198,7 +198,7 @@ static float brighten(LightJob *job) {
     enum { BORDER = 3 };
     const HeightTile *tile = job->sources->heights[0];
     F32 greatest = splat(1e-3f);
-    for (int y = 0; y < TILE_SIDE; y++)
+    for (int y = 0; y < TILE_SIDE; y++, pool_give_way(job->pool))
         for (int x = 0; x < TILE_SIDE; x += LANES) {
             const int index = y * TILE_SIDE + x;
             F32 value = job->shading == SHADING_NORMALS
@@ -219,7 +219,6 @@ static float brighten(LightJob *job) {
 static void shade(LightJob *job, LightTile *tile) {
     /* A dark tile spends its 256 levels on the dark. */
     const float greatest = brighten(job);
-    pool_give_way(job->pool);
     tile->scale = job->shading == SHADING_ALBEDO ? 1 : greatest / 255;
     const F32 to_byte = splat(1 / tile->scale);
     for (int band = 0; band < TEXEL_BANDS; band++)

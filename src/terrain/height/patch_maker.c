@@ -148,6 +148,7 @@ static void add_detail(PatchMaker *maker, const HeightPatch *parent, const Heigh
         maker->weathering = scatter_weathering(maker->terrain, rect.level);
     }
     named_craters_landforms(maker->terrain, area, &maker->landforms);
+    pool_give_way(maker->pool);
     interpolate_unstamped(maker, parent, patch);
     stamp_landforms(maker, patch);
     sharpening_add(maker->terrain->sharpening, rect, patch->heights);
