@@ -21,7 +21,7 @@ typedef struct {
     TerrainOptions terrain;
     int frames;
     bool json, window;
-    const char *plot_path, *earlier_path;
+    const char *plot_path, *earlier_path, *scenario;
 
     World *world;
     BenchSetup setup;
@@ -80,8 +80,7 @@ static bool time_window(Bench *bench, Error *error) {
 #if MOONHAUL_WINDOW
     const BenchSetup *setup = &bench->setup;
     WindowTiming stages[WINDOW_TIMINGS];
-    if (!window_bench(&bench->terrain, setup->isa, setup->width, setup->height, bench->frames, stages, error))
-        return false;
+    if (!window_bench(&bench->terrain, bench->scenario, setup, bench->frames, stages, error)) return false;
     for (int i = 0; i < WINDOW_TIMINGS; i++) {
         bench->timings[i] = timing_create(stages[i].name, setup, stages[i].frame_ms, stages[i].frames);
         measure_summarise(&bench->timings[i]);
@@ -114,6 +113,8 @@ static bool run(Arguments *arguments, Error *error) {
          .max = 100000},
         {"window", .help = "Time the whole game in its window, stage by stage, at 1280x720",
          .flag = &bench.window},
+        {"scenario", .value = "NAME", .help = "With --window, fly this in place of the first hop",
+         .string = &bench.scenario},
         {"json", .help = "Print one JSON object for each result", .flag = &bench.json},
         {"plot", .value = "F.svg", .help = "Also chart every frame's time", .string = &bench.plot_path},
         {"compare", .value = "FILE", .help = "Show the speedup over an earlier run's --json output",
@@ -133,6 +134,7 @@ static bool run(Arguments *arguments, Error *error) {
         return false;
     if (bench.window + (bench.view.at != NULL) + (arguments->count > 0) > 1)
         return error_usage(error, "give only one of scene names, --at and --window");
+    if (bench.scenario && !bench.window) return error_usage(error, "--scenario needs --window");
     if (!bench.view.at && view_options_aimed(&bench.view))
         return error_usage(error, "scenes have their own views; to time another, give --at too");
     if (!files_check_distinct(bench.plot_path, bench.earlier_path, error)) return false;

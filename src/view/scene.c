@@ -305,7 +305,7 @@ void scene_draw(Scene *scene, const Frame *frame, double exposure, PixelRect vie
         if (!scene->sight.shows) upload_depth(&scene->depth, frame, covered);
         use_depth(&scene->depth, viewport.width > frame->width);
     }
-    if (scene->models.nearest_m < INFINITY) glClear(GL_DEPTH_BUFFER_BIT);
+    if (scene->models.nearest_m < INFINITY) gl_clear_depth();
 
     const SceneState *state = &scene->state;
     Sunlight light =

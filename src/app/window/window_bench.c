@@ -2,7 +2,6 @@
 
 #include <stdio.h>
 
-#include "app/bench/measure.h"
 #include "client/display.h"
 #include "client/events.h"
 #include "client/lifecycle.h"
@@ -46,7 +45,7 @@ static bool fly(Display *display, Play *play, int frames, WindowTiming *timings,
     return true;
 }
 
-bool window_bench(const TerrainOptions *terrain, Isa isa, int width, int height, int frames,
+bool window_bench(const TerrainOptions *terrain, const char *scenario, const BenchSetup *setup, int frames,
                   WindowTiming timings[WINDOW_TIMINGS], Error *error) {
     if (!frames) frames = USUAL_FRAMES;
     for (int i = 0; i < WINDOW_TIMINGS; i++) {
@@ -55,11 +54,11 @@ bool window_bench(const TerrainOptions *terrain, Isa isa, int width, int height,
             snprintf(timings[i].name, sizeof timings[i].name, "window-%s",
                      frame_stage_name((FrameStage)(i - 1)));
     }
-    Play *play =
-        play_open(&(SessionOptions){{terrain, .isolated = true}}, &(GameStart){FIRST_SCENARIO}, true, error);
+    Play *play = play_open(&(SessionOptions){{terrain, .isolated = true}},
+                           &(GameStart){scenario ? scenario : FIRST_SCENARIO}, true, error);
     if (!play) return false;
     play->settings.vsync = play->settings.automatic_resolution = false;
-    const DisplayOptions options = {width, height, terrain->threads, isa};
+    const DisplayOptions options = {setup->width, setup->height, setup->threads, setup->isa};
     Window *window = display_open_window(options, error);
     Display *display = window ? display_open(play, window, options, error) : NULL;
     if (display) display->times.exact = true;

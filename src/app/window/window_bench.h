@@ -1,7 +1,7 @@
-/* `bench --window`: times the whole game, cockpit included, as the autopilot flies the first hop. */
+/* `bench --window`: times the whole game, cockpit included, as the autopilot flies to a scenario's goal. */
 #pragma once
 
-#include "math/isa.h"
+#include "app/bench/measure.h"
 #include "terrain/options.h"
 
 enum { WINDOW_TIMINGS = 8 };
@@ -12,6 +12,7 @@ typedef struct {
     int frames;
 } WindowTiming;
 
-/* Frames are paced at 60 Hz, with default settings at full resolution. `frames` is 0 for the usual number. */
-bool window_bench(const TerrainOptions *terrain, Isa isa, int width, int height, int frames,
+/* Frames are paced at 60 Hz, with default settings at full resolution. `scenario` is NULL for the
+ * first hop, and `frames` 0 for the usual number. */
+bool window_bench(const TerrainOptions *terrain, const char *scenario, const BenchSetup *setup, int frames,
                   WindowTiming timings[WINDOW_TIMINGS], Error *error);

@@ -55,28 +55,35 @@ bool levelling_touches(const LevelledDisc *disc, int level, Cap cap) {
     return level >= disc->level && vec3_dot(offset, offset) < reach * reach;
 }
 
+static double sample_out_rad(const LevelledDisc *disc, GridRect rect, double x, int y) {
+    return vec3_distance(
+        cube_sample_direction(rect.face, rect.level, (double)rect.x + x, (double)(rect.y + y)), disc->centre);
+}
+
+/* Whether all samples within `spread_rad` of this distance are levelled alike. */
+static bool is_uniform(const LevelledDisc *disc, double out_rad, double spread_rad) {
+    return out_rad + spread_rad < disc->flat_rad && fabs(out_rad - disc->paved_rad) > spread_rad;
+}
+
 void levelling_apply(const LevelledDisc *disc, const HeightPatch *patch, const Height *smooth,
                      double radius_m) {
+    enum { RUN = PATCH_ALIGN }; /* samples along a row that are judged together */
     const GridRect rect = patch->rect;
     /* Small craters and stones return soon after the flat ends; the lie of the land takes longer. */
     const double outer_rad = smooth ? 1.3 * disc->flat_rad : disc->outer_rad;
     const Cap cap = landform_cap_around(rect);
-    const double apart = vec3_distance(cap.centre, disc->centre), nearest = apart - cap.chord,
-                 farthest = apart + cap.chord;
-    if (nearest > outer_rad) return;
-    const bool uniform =
-        farthest < disc->paved_rad || (nearest > disc->paved_rad && farthest < disc->flat_rad);
+    if (vec3_distance(cap.centre, disc->centre) - cap.chord > outer_rad) return;
+    const double spread_rad = RUN / 2.0 * cube_cell_m(rect.level, 1);
     const Height grain = smooth && rect.level >= disc->grain_level
                              ? (Height)(GRAIN_SLOPE * cube_cell_m(rect.level, radius_m) * HEIGHT_STEPS_PER_M)
                              : 0;
-    for (int y = 0; y < rect.height; y++)
-        for (int x = 0; x < rect.width; x++) {
-            const int i = y * rect.width + x;
-            const double out_rad =
-                uniform ? apart
-                        : vec3_distance(cube_sample_direction(rect.face, rect.level, (double)(rect.x + x),
-                                                              (double)(rect.y + y)),
-                                        disc->centre);
+    for (int first = 0; first < rect.width * rect.height; first += RUN) {
+        const int x = first % rect.width, y = first / rect.width;
+        const double middle_rad = sample_out_rad(disc, rect, x + (RUN - 1) / 2.0, y);
+        if (middle_rad - spread_rad > fmax(outer_rad, disc->flat_rad)) continue;
+        const bool uniform = is_uniform(disc, middle_rad, spread_rad);
+        for (int i = first; i < first + RUN; i++) {
+            const double out_rad = uniform ? middle_rad : sample_out_rad(disc, rect, x + i - first, y);
             const Height allowed = out_rad > disc->paved_rad ? grain : 0;
             const Height excess =
                 patch->heights[i] -
@@ -86,4 +93,5 @@ void levelling_apply(const LevelledDisc *disc, const HeightPatch *patch, const H
                                      ? excess
                                      : (Height)(excess * smoothstep(outer_rad, disc->flat_rad, out_rad));
         }
+    }
 }

@@ -270,7 +270,7 @@ void cabin_painter_draw(CabinPainter *painter, const CabinPass *pass, const Pict
         painter->stage = 0;
         begin_picture(painter, &look);
         painter->to_clip = frustum_to_clip(&look.frustum, NEAR_M);
-        glClear(GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT); /* together, they need not be read first */
+        gl_clear_depth();
         for (int stage = 0; stage < COUNT_OF(STAGES); stage++) draw_stage(painter, panel, stage);
         glDisable(GL_DEPTH_TEST);
     }

@@ -35,3 +35,7 @@ void gl_attribute(GLuint index, int count, GLenum type, size_t stride, size_t of
 static inline const void *gl_offset(size_t bytes) {
     return (const void *)bytes; // NOLINT(performance-no-int-to-ptr)
 }
+
+/* The stencil is unused, but shares its words with the depth: cleared together, they need not be read first.
+ */
+static inline void gl_clear_depth(void) { glClear(GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT); }

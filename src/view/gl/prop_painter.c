@@ -348,7 +348,7 @@ static void draw_group(const PropPainter *painter, const Pass *pass, bool in_lif
 static void draw_cover(const PropPainter *painter, const Pass *pass) {
     const VisibleProp *cover = &painter->cover;
     glDepthMask(GL_TRUE);
-    glClear(GL_DEPTH_BUFFER_BIT);
+    gl_clear_depth();
     glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
     draw_depth(painter, cover->prop, cover->model, prop_to_clip(pass, cover->prop));
     glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
