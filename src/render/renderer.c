@@ -129,10 +129,9 @@ static void plan_cast(Renderer *renderer, const View *view, const Lighting *ligh
     }
 }
 
-/* A finished picture is cut up in one way for any number of threads. */
-static void plan_strips(Renderer *renderer, bool exact) {
+static void plan_strips(Renderer *renderer) {
     Schedule *schedule = &renderer->schedule;
-    schedule_plan(schedule, &renderer->bands, exact ? 2 : max_int(pool_threads(renderer->pool), 2));
+    schedule_plan(schedule, &renderer->bands);
     if (schedule->capacity <= renderer->reading_capacity) return;
     renderer->reading_capacity = schedule->capacity;
     renderer->readings = memory_resize(renderer->readings, (size_t)schedule->capacity, sizeof(Reading));
@@ -206,7 +205,7 @@ static FrameReport draw(Renderer *renderer, const View *view, const Frame *frame
     const Tone tone = is_metered(view) ? tone_metered(adaptation->metering) : tone_fixed(view->exposure);
     tile_cache_begin(renderer->tiles, &lighting, (int64_t)frame->width * frame->height, exact);
     plan_cast(renderer, view, &lighting, &tone, frame);
-    plan_strips(renderer, exact);
+    plan_strips(renderer);
     pool_for(renderer->pool, renderer->schedule.count + !exact, run_job, renderer);
     const ShadeParams *params = &renderer->cast.params;
     const Reading reading = read_frame(renderer);

@@ -111,6 +111,7 @@ static bool open_ground(World *world, TerrainSpec spec, bool level_pads, Error *
     world->terrain = terrain_open(&spec, error);
     if (!world->terrain) return false;
     if (!spec.detail) sites_remove_structures(world->sites);
+    if (!level_pads) return true; /* then nothing stands on them */
     Ground *ground = ground_create(world->terrain);
     sites_settle(world->sites, ground);
     remote_settle(world->sites, ground);

@@ -45,7 +45,7 @@ typedef struct {
 } World;
 
 typedef enum {
-    BARE_AS_MEASURED, /* with the installed packs, and no pad levelled */
+    BARE_AS_MEASURED, /* with the installed packs, and no pad levelled or given its height */
     BARE_AS_SHIPPED,  /* the game's ground without the installed packs */
 } BareGround;
 

@@ -48,8 +48,45 @@ TEST(loops_visit_each_index_once_and_background_work_still_finishes) {
     assert_int_equal(tally.background_done, ITEMS);
 }
 
+typedef struct {
+    Pool *pool;
+    atomic_int steps, steps_during_loop;
+    atomic_bool stop;
+} LongWork;
+
+static bool step_until_stopped(void *context, int worker) {
+    LongWork *work = context;
+    while (worker == 0 && !work->stop) {
+        pool_give_way(work->pool);
+        work->steps++;
+    }
+    return false;
+}
+
+static void count_steps(void *context, int index, int worker) {
+    (void)index, (void)worker;
+    LongWork *work = context;
+    const int before = work->steps;
+    clock_sleep_s(0.02);
+    work->steps_during_loop = work->steps - before;
+}
+
+TEST(background_work_that_gives_way_waits_out_a_loop_and_then_goes_on) {
+    LongWork work = {pool_create(2)};
+    pool_add_background(work.pool, step_until_stopped, &work);
+    pool_wake_background(work.pool);
+    while (work.steps == 0) clock_sleep_s(0.001);
+    pool_for(work.pool, 1, count_steps, &work);
+    assert_in_range(work.steps_during_loop, 0, 1);
+    for (const int after = work.steps; work.steps <= after + 1;) clock_sleep_s(0.001);
+    work.stop = true;
+    pool_remove_background(work.pool, &work);
+    pool_destroy(work.pool);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(loops_visit_each_index_once_and_background_work_still_finishes)};
+        cmocka_unit_test(loops_visit_each_index_once_and_background_work_still_finishes),
+        cmocka_unit_test(background_work_that_gives_way_waits_out_a_loop_and_then_goes_on)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -4,8 +4,8 @@
 #include "os/memory.h"
 
 enum { FEWEST_PACKETS = 4 };
-/* A strip takes this much of a thread's share of what is left. Ground is uneven, so it is not the whole. */
-static const double TAKEN_SHARE = 0.85;
+/* The most of what is left that a strip takes: a little under half, since ground is uneven. */
+static const double TAKEN_SHARE = 0.425;
 
 static void add_strip(Schedule *schedule, StripPlan strip) {
     if (schedule->count == schedule->capacity) {
@@ -17,13 +17,13 @@ static void add_strip(Schedule *schedule, StripPlan strip) {
 
 /* Strips come from either end of a band in turn, since neighbours share the cache lines along their border.
  */
-void schedule_plan(Schedule *schedule, const Bands *bands, int threads) {
+void schedule_plan(Schedule *schedule, const Bands *bands) {
     double samples = 0;
     for (int i = 0; i < bands->count; i++) samples += (double)bands->bands[i].rows * bands->bands[i].columns;
     schedule->count = 0;
     for (const Band *band = bands->bands; band < bands->bands + bands->count; band++)
         for (int first = 0, last = band->columns - 1; first < last;) {
-            const double packets = TAKEN_SHARE * samples / threads / band->rows / PACKET;
+            const double packets = TAKEN_SHARE * samples / band->rows / PACKET;
             const int columns =
                 min_int((int)clamp(packets, FEWEST_PACKETS, (double)STRIP_COLUMNS / PACKET) * PACKET,
                         last - first + 1);

@@ -20,5 +20,6 @@ typedef struct {
     int count, capacity;
 } Schedule;
 
-/* Where strips begin moves the guides, and so changes the picture by a hair. */
-void schedule_plan(Schedule *schedule, const Bands *bands, int threads);
+/* Where strips begin moves the guides, and changes the picture by a hair, so they are the same for any number
+ * of threads. */
+void schedule_plan(Schedule *schedule, const Bands *bands);

@@ -32,8 +32,11 @@ static void find_peaks(HeightTile *tile) {
     }
 }
 
+/* A tile off its face only casts shadows, and needs no albedo. */
 static HeightPatch as_patch(HeightTile *tile) {
-    return (HeightPatch){tile_rect(tile->key), tile->heights, tile->albedo};
+    const TileKey key = tile->key;
+    const bool drawn = (uint32_t)(key.x | key.y) >> key.level == 0;
+    return (HeightPatch){tile_rect(key), tile->heights, drawn ? tile->albedo : NULL};
 }
 
 void tile_make_heights(PatchMaker *maker, TileKey key, HeightTile *parent, HeightTile *tile) {
