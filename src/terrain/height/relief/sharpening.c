@@ -82,19 +82,19 @@ static void mean_of_3(BlockFields *fields, const float *from, float *to) {
 }
 
 /* Close to a Gaussian of 1.6 samples. */
-static void blur(BlockFields *fields, const float *from, float *to) {
+static void gaussian_blur(BlockFields *fields, const float *from, float *to) {
     filter_box(fields, FILTER_MEAN, 2, from, to);
     mean_of_3(fields, to, to);
 }
 
 static void lower_envelope(BlockFields *fields, const float *from, float *to) {
     filter_box(fields, FILTER_LEAST, 4, from, to);
-    blur(fields, to, to);
+    gaussian_blur(fields, to, to);
 }
 
 static void upper_envelope(BlockFields *fields, const float *from, float *to) {
     filter_box(fields, FILTER_GREATEST, 4, from, to);
-    blur(fields, to, to);
+    gaussian_blur(fields, to, to);
 }
 
 static void read_fields(const Sharpening *sharpening, GridRect rect, BlockFields *fields) {
@@ -155,12 +155,12 @@ static void filter_block(const Sharpening *sharpening, LiftBlock *block) {
     gather_hills(fields);
 
     /* What is left is scaled to the volume that was there, as in a step of Richardson and Lucy's method. */
-    blur(fields, fields->hills, fields->mean[0]);
-    blur(fields, fields->gathered, fields->mean[1]);
+    gaussian_blur(fields, fields->hills, fields->mean[0]);
+    gaussian_blur(fields, fields->gathered, fields->mean[1]);
     float *gains = fields->mean[0];
     for (int i = 0; i < SAMPLES; i++)
         gains[i] = (gains[i] + LEAST_HILL_M) / (fields->mean[1][i] + LEAST_HILL_M);
-    blur(fields, gains, gains);
+    gaussian_blur(fields, gains, gains);
     const float steps_per_m = (float)(HEIGHT_STEPS_PER_M * sharpening->relief);
     for (int y = 0; y < CELLS; y++)
         for (int x = 0; x < CELLS; x++) {
