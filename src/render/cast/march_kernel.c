@@ -156,20 +156,11 @@ INLINE void locate_samples(const MarchTile *source, float east, float north, con
     samples->heights = (const char *)source->tile->heights;
 }
 
-/* Neighbouring guides read much the same lines, so each prefetches only some of its samples: `turn` says
- * which. They are moved on by `ahead` bytes. */
-INLINE void prefetch_samples(const Samples *samples, int turn, ptrdiff_t ahead) {
-    enum { APART = 4 };
-    const uint32_t *offsets = samples->offset + (unsigned)turn % APART;
-#pragma GCC unroll 4
-    for (int i = 0; i < STRIDE_CHUNK; i += APART) __builtin_prefetch(samples->heights + (offsets[i] + ahead));
-}
-
-/* The next chunk is most often as far on again in the same tile. */
-INLINE void prefetch_next_chunk(const Samples *samples, int turn) {
-    const ptrdiff_t last = samples->offset[STRIDE_CHUNK - 1], ahead = last - samples->offset[0];
-    if (last + ahead >= ROW_BYTES && last + ahead < (TILE_SIDE - 1) * ROW_BYTES)
-        prefetch_samples(samples, turn, ahead);
+/* Neighbouring guides read much the same lines, so each prefetches every other sample: `turn` says which. */
+INLINE void prefetch_samples(const Samples *samples, int turn) {
+    const uint32_t *offsets = samples->offset + (turn & 1);
+#pragma GCC unroll 8
+    for (int i = 0; i < STRIDE_CHUNK; i += 2) __builtin_prefetch(samples->heights + offsets[i]);
 }
 
 /* Bilinear heights from sample `i` on, in metres above `datum`. */
@@ -194,7 +185,7 @@ static void march_chunk(ColumnStrip *strip, Guides *guides, MarchTile *source, i
         find_source(strip, source, level, guides->east[g], guides->north[g],
                     strides->reach[first + STRIDE_CHUNK / 2]);
         locate_samples(source, guides->east[g], guides->north[g], strides->reach + first, &samples[g]);
-        prefetch_samples(&samples[g], g, 0);
+        prefetch_samples(&samples[g], g);
     }
 
     /* Heights are taken from a whole number near the eye's, so that none of their precision is lost. */
@@ -228,7 +219,6 @@ static void march_chunk(ColumnStrip *strip, Guides *guides, MarchTile *source, i
         const F32 per_stride_m = 1 / ((to - from) * cosine * cosine * (float)cast->radius_m),
                   per_axis_m = 1 / (max_f(sine, (to - from) * cosine * cosine) * (float)cast->radius_m);
         for (int g = 0; g < count; g++) {
-            if (i == 0) prefetch_next_chunk(&samples[g], g);
             const float *at = heights_m[g] + LANES + i;
             const F32 height = load(at), radius = height + datum_radius, out = radius * sine;
             const F32 up = mad(-radius, versine, height + datum_above);
