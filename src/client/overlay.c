@@ -191,7 +191,7 @@ static void draw_flight(const Hud *hud, const Play *play) {
     if (cabin) advice.footer = hud->view.area.height - CABIN_ADVICE_Y;
     if (!bare) tags_draw(hud, free_band(hud, play));
     if (!bare) (cabin ? draw_cabin_hud : draw_instruments)(hud, play, &keys);
-    if (!bare) hud_draw_job(hud);
+    if (!bare) hud_draw_job(hud, cabin ? CABIN_NOTICES_Y : HUD_MARGIN);
     if (play->debug != DEBUG_OFF) hud_draw_craft_data(hud, play_is_arcade(play) ? 136 : HUD_MARGIN);
     if (vehicle_state(play_vehicle(play)) == VEHICLE_PAUSED && !replay)
         draw_paused(hud, &keys);

@@ -51,8 +51,9 @@ Hint hud_hint(const FlightData *data, bool coach, bool cues);
 void hud_draw_hint(const Hud *hud, Ink ink, const char *text);
 /* A gauge of the thrust that stopping would take, which shows well before it is needed. */
 void hud_draw_need(const Hud *hud);
-/* A sortie's next step and its instruments, and any job's clock. */
-void hud_draw_job(const Hud *hud);
+/* A sortie's next step and its instruments, and any job's clock: beside the compass or, if `top` is lower
+ * than that, at the right edge. */
+void hud_draw_job(const Hud *hud, double top);
 /* The orbit, or the arc of a hop, and its figures, once the craft is high or fast. */
 void hud_draw_orbit(const Hud *hud);
 /* Everything about the craft's state, as numbers. */

@@ -1,4 +1,4 @@
-/* The plate beside the compass: a sortie's next step, any job's clock, and the beacon's receiver. */
+/* The job's plate: a sortie's next step, any job's clock, and the beacon's receiver. */
 #include "sim/jobs/make.h"
 #include "sim/jobs/objective.h"
 #include "view/hud/hud.h"
@@ -59,7 +59,7 @@ static void draw_beacon(const Hud *hud, Point at, BeaconSignal signal) {
                     bar < signal.bars ? GREEN : ink_fade(MUTED, 0.35));
 }
 
-void hud_draw_job(const Hud *hud) {
+void hud_draw_job(const Hud *hud, double top) {
     const Vehicle *vehicle = hud->data->vehicle;
     const Career *career = vehicle->career;
     if (!career || vehicle->flight.status == FLIGHT_CRASHED) return;
@@ -73,7 +73,10 @@ void hud_draw_job(const Hud *hud) {
                       vec3_distance(waypoint.position, hud->data->pose.position) < GATE_SHOWN_M;
     const TextStyle body = {FACE_BODY, 9, PAPER, .width = WIDTH - 2 * PADDING};
     const double text_height = sortie ? text_wrapped_height(hud->canvas, body, next) + 4 : 0;
-    const Rect plate = {rect_centre(hud->view.area).x + FROM_MIDDLE, HUD_MARGIN, WIDTH,
+    const Rect area = hud->view.area;
+    const double left =
+        top > HUD_MARGIN ? rect_right(area) - HUD_MARGIN - WIDTH : rect_centre(area).x + FROM_MIDDLE;
+    const Rect plate = {left, top, WIDTH,
                         26 + text_height + LINE * (gate + (timed != NULL)) + (signal.bars ? DIAL_HEIGHT : 0)};
     theme_plate(hud->canvas, plate, 0.78);
     text_draw(hud->canvas, text_within(STYLE_LABEL, body.width), plate.x + PADDING, plate.y + 14,
