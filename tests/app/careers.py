@@ -11,7 +11,7 @@ from pathlib import Path
 from sim_pilot import Lost, Pilot, Refused, read_ini, way
 
 SLUNG = ("salvage", "construction")
-DELIVERIES = ("freight", "fragile", "urgent")
+DELIVERIES = ("freight", "fragile", "urgent", "cave supply")
 LEAST_RADIUS_M = {"Skiff": 5, "Hauler": 7.5, "Crane": 8.5, "Freighter": 9.5}
 DOUBLE_M, TRIPLE_M = 950e3, 1420e3
 

@@ -7,6 +7,7 @@ from pathlib import Path
 
 RADIUS_M, GRAVITY = 1737400, 1.624
 LET_GO_M = 150  # a landing is the pilot's if the autopilot lets go more than 100 m away
+UNDERGROUND_LET_GO_M = 125  # by which it is past the last bend
 FASTEST_WARP = 100
 LONGEST_S = 900  # of flying by hand toward one goal
 
@@ -118,7 +119,9 @@ class Pilot:
 
     def approach(self, goal, name="", within_m=LET_GO_M):
         far = self.range_to(goal) > (2500 if self.aided else 600)
-        if far and self.aided and name not in self.feared:
+        if goal.get("kind") in ("cave", "pit"):  # `status` does not give the way in
+            self.ride(f"autopilot to {name}", goal, UNDERGROUND_LET_GO_M)
+        elif far and self.aided and name not in self.feared:
             self.ride(f"autopilot cruise {name}", goal, 0)
         elif far:
             self.ride(f"autopilot to {name}", goal, within_m)
@@ -178,10 +181,11 @@ class Pilot:
     def travel(self, place, height_m, on_aids=None):
         """It climbs before it goes, stays above what stands around a pad, and stops over the place."""
         range_m, bearing = way(self.now, place)
-        height_m += min(0.8 * range_m, 95)
+        under_roof = self.now.get("ceiling_m") is not None
+        height_m += 0 if under_roof else min(0.8 * range_m, 95)
         slow = 9 if self.laden else 4 + self.lag_s
         speed = min(range_m / slow, math.sqrt((0.6 if self.laden else 2 / (1 + self.lag_s)) * range_m),
-                    25 if self.aided else 35)
+                    12 if under_roof else 25 if self.aided else 35)
         clear = clamp((self.now["agl_m"] - height_m / 3) / (height_m / 3), 0, 1)
         climb = self.climb_to(height_m)
         self.steer(bearing, speed * clear, max(climb, -1) if range_m > 250 else climb, range_m > 40, on_aids)
