@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "math/random.h"
+#include "math/scalar.h"
 #include "os/memory.h"
 #include "render/tiles/tile.h"
 #include "support/check.h"

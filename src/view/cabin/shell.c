@@ -67,7 +67,7 @@ static int trace(const Facet *facet, const Moulding *line, Vec3 *points) {
 }
 
 static void add_band(Mesh *mesh, const Facet *facet, const Moulding *line) {
-    Vec3 outer[MOST_POINTS] = {0}, inner[MOST_POINTS];
+    Vec3 outer[MOST_POINTS] = {0}, inner[MOST_POINTS] = {0};
     trace(facet, line - 1, outer);
     const int count = trace(facet, line, inner);
     const double rise_m = line->lift_m - line[-1].lift_m, run_m = line->inset_m - line[-1].inset_m;
