@@ -88,7 +88,7 @@ static void add_band(Mesh *mesh, const Facet *facet, const Moulding *line) {
 }
 
 static void add_cap(Mesh *mesh, const Facet *facet, const Moulding *line) {
-    Vec3 points[MOST_POINTS], middle = {0};
+    Vec3 points[MOST_POINTS] = {0}, middle = {0};
     const int count = trace(facet, line, points);
     for (int i = 0; i < count; i++) middle = vec3_add_scaled(middle, points[i], 1.0 / count);
     const uint32_t hub = mesh_vertex(mesh, middle, facet->normal, 0, 0);
