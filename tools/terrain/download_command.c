@@ -5,6 +5,7 @@
 #include "download/around.h"
 #include "download/fetch.h"
 #include "import.h"
+#include "os/files.h"
 #include "os/memory.h"
 #include "os/paths.h"
 #include "sim/sites/places.h"
@@ -63,7 +64,7 @@ static bool fetch_around(const Download *download, FileList *files, Error *error
 static void empty_folder(const char *folder) {
     SCOPED_LIST FileList files = {0};
     files_list(folder, "", &files, &(Error){0});
-    for (int i = 0; i < files.count; i++) remove(files.paths[i]);
+    for (int i = 0; i < files.count; i++) files_remove(files.paths[i]);
 }
 
 /* The files stay for another try, unless they are what was wrong. */

@@ -64,7 +64,7 @@ static bool write_values(GDALDatasetH dataset, const char *path, Readers *reader
  * one that was left by the file that this replaces. */
 static bool record_system(const char *path, const Region *region, Error *error) {
     SCOPED char *beside = memory_format("%s.aux.xml", path);
-    remove(beside);
+    files_remove(beside);
     GDALDatasetH dataset = GDALOpen(path, GA_ReadOnly);
     OGRSpatialReferenceH kept = dataset ? GDALGetSpatialRef(dataset) : NULL;
     const bool recorded = kept && (OSRIsProjected(kept) || !region_is_projected(region));

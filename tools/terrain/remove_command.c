@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/options.h"
+#include "os/files.h"
 #include "os/memory.h"
 #include "terrain/pack/installed.h"
 
@@ -13,7 +14,7 @@ static bool run(Arguments *arguments, Error *error) {
         return error_set(error,
                          "no pack named '%s' is installed; 'moonhaul-terrain info' lists those that are",
                          arguments->values[0]);
-    const bool ok = remove(path) == 0 || error_set(error, "%s: %s", path, strerror(errno));
+    const bool ok = files_remove(path) || error_set(error, "%s: %s", path, strerror(errno));
     if (ok) printf("Removed %s\n", path);
     return ok;
 }

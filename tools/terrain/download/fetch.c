@@ -162,8 +162,8 @@ static bool fetch_open(Fetch *fetch, const char *url, const char *path, CURLSH *
 
 static void fetch_close(Fetch *fetch) {
     if (fetch->part && fetch->have == 0) {
-        remove(fetch->part_path);
-        remove(fetch->version_path);
+        files_remove(fetch->part_path);
+        files_remove(fetch->version_path);
     }
     file_close(fetch->part);
     http_close(&fetch->http);
