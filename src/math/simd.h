@@ -46,7 +46,6 @@ typedef I32 Mask;
 #define LANE_SAME(i) (i)
 #define LANE_ZIP_LOW(i) ((i) / 2 + (i) % 2 * LANES)
 #define LANE_ZIP_HIGH(i) (LANE_ZIP_LOW(i) + LANES / 2)
-#define LANE_REVERSED(i) (LANES - 1 - (i))
 #define LANE_EVEN(i) (2 * (i))
 #define LANE_ODD(i) (2 * (i) + 1)
 

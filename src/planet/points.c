@@ -1,13 +1,12 @@
 #include "planet/points.h"
 
+#include <cJSON.h>
 #include <ctype.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/cells.h"
 #include "base/field.h"
-#include "base/json.h"
 #include "base/text.h"
 #include "os/memory.h"
 

@@ -1,7 +1,5 @@
 #include "terrain/offset.h"
 
-#include <stdlib.h>
-
 #include "base/number.h"
 #include "os/memory.h"
 #include "terrain/height/ground.h"

@@ -1,7 +1,6 @@
 #include "terrain/surveys.h"
 
 #include <ctype.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "math/scalar.h"

@@ -1,4 +1,3 @@
-#include <stdlib.h>
 
 #include "base/number.h"
 #include "import.h"

@@ -6,7 +6,6 @@
 #include "base/ini.h"
 #include "math/exact.h"
 #include "math/random.h"
-#include "math/scalar.h"
 #include "os/files.h"
 #include "os/memory.h"
 #include "os/paths.h"

@@ -2,7 +2,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "math/scalar.h"
 #include "os/memory.h"
 #include "terrain/pack/sheet.h"
 

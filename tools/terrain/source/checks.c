@@ -1,5 +1,4 @@
 /* What can be judged only of all the sources together. */
-#include <stdlib.h>
 
 #include "os/memory.h"
 #include "projection.h"

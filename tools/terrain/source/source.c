@@ -3,7 +3,6 @@
 #include <cpl_string.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 #include "base/field.h"
 #include "base/text.h"

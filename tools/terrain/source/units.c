@@ -1,7 +1,6 @@
 /* What a source's values mean: metres or kilometres, heights or radii. Where the file does not say and both
  * readings are possible, the built-in ground decides; where that cannot, the user must. */
 #include <string.h>
-#include <strings.h>
 
 #include "base/field.h"
 #include "base/text.h"

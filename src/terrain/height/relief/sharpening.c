@@ -3,7 +3,6 @@
 
 #include <stdlib.h>
 
-#include "math/scalar.h"
 #include "os/memory.h"
 #include "terrain/height/memo.h"
 #include "terrain/height/patch_kernel.h"
