@@ -16,7 +16,7 @@ void task_start(Task *task, TaskWork *work, void *context) {
 }
 
 bool task_finish(Task *task, Error *error) {
-    if (task->thread) thread_join(task->thread);
+    thread_join(task->thread);
     task->started = false;
     if (!task->ok) *error = task->error;
     return task->ok;

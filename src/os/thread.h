@@ -7,7 +7,7 @@ typedef struct Condition Condition;
 
 /* NULL if the system has no room for another. */
 Thread *thread_start(void (*run)(void *context), void *context);
-void thread_join(Thread *thread); /* waits for its end, and frees it */
+void thread_join(Thread *thread); /* waits for its end, and frees it; ignores NULL */
 void thread_yield(void);
 void thread_lower_priority(void); /* of the calling thread alone */
 int thread_core_count(void);      /* those that this program may use */

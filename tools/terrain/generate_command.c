@@ -42,12 +42,12 @@ static bool run(Arguments *arguments, Error *error) {
     PackDestination destination;
     destination_init(&destination);
     WorldRecipe recipe = worldgen_default(WORLD_CRATERED);
-    int style = WORLD_CRATERED, seed = 1;
+    int seed = 1;
     const char *ground = NULL, *sky = NULL, *body_name = NULL, *preview = NULL;
     double relief_m = NAN;
     recipe.level = DEFAULT_LEVEL;
     const Field options[] = {
-        {"style", .help = "(default: cratered)", .choice = &style, .words = WORLD_STYLE_WORDS},
+        {"style", .help = "(default: cratered)", FIELD_ENUM(&recipe.style, WORLD_STYLE_WORDS)},
         {"seed", 0, "N", "The same seed gives the same world (default: 1)", .integer = &seed,
          .max = INT32_MAX},
         {"radius", 0, "M", "The world's size (default: 60000)", .number = &recipe.radius_m,
@@ -68,7 +68,6 @@ static bool run(Arguments *arguments, Error *error) {
         {0},
     };
     if (!options_parse(arguments, (const Field *[]){options, destination.table, NULL}, error)) return false;
-    recipe.style = (WorldStyle)style;
     recipe.seed = (uint64_t)seed;
     recipe.relief_m = isnan(relief_m) ? fmin(recipe.radius_m / 20, WORLD_MAX_RELIEF_M / 2) : relief_m;
     recipe.ground_colour = worldgen_default(recipe.style).ground_colour;

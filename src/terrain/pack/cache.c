@@ -28,7 +28,7 @@ struct PackCache {
     CacheSlot slots[SLOTS];
     PackTile *tiles; /* one for each slot; memory that is never touched costs nothing */
     uint64_t clock;
-    TileDecoder *idle_loaders;
+    TileDecoder *idle_decoders;
     const PackStore *failed; /* that of the first tile that did */
     Error failure;
 };
@@ -43,9 +43,9 @@ PackCache *pack_cache_create(void) {
 
 void pack_cache_destroy(PackCache *cache) {
     if (!cache) return;
-    for (TileDecoder *loader; (loader = cache->idle_loaders); free(loader)) {
-        cache->idle_loaders = loader->next;
-        tile_codec_destroy(loader->codec);
+    for (TileDecoder *decoder; (decoder = cache->idle_decoders); free(decoder)) {
+        cache->idle_decoders = decoder->next;
+        tile_codec_destroy(decoder->codec);
     }
     condition_destroy(cache->changed);
     mutex_destroy(cache->lock);
@@ -67,24 +67,24 @@ static CacheSlot *slot_for(PackCache *cache, uint64_t checksum) {
 static void load(PackCache *cache, CacheSlot *slot, PackStore *store, const PackEntry *entry) {
     slot->checksum = entry->checksum;
     slot->state = SLOT_LOADING;
-    TileDecoder *loader = cache->idle_loaders;
-    if (loader) cache->idle_loaders = loader->next;
+    TileDecoder *decoder = cache->idle_decoders;
+    if (decoder) cache->idle_decoders = decoder->next;
     mutex_unlock(cache->lock);
 
-    if (!loader) {
-        loader = NEW(TileDecoder, 1);
-        loader->codec = tile_codec_create();
+    if (!decoder) {
+        decoder = NEW(TileDecoder, 1);
+        decoder->codec = tile_codec_create();
     }
     Error error;
     size_t size;
     const bool ok =
-        store_read_blob(store, entry->blob, loader->data, sizeof loader->data, &size, &error) &&
-        (tile_decode(loader->codec, loader->data, size, entry, &cache->tiles[slot - cache->slots]) ||
+        store_read_blob(store, entry->blob, decoder->data, sizeof decoder->data, &size, &error) &&
+        (tile_decode(decoder->codec, decoder->data, size, entry, &cache->tiles[slot - cache->slots]) ||
          store_damaged(store, "a tile fails its checksum", &error));
 
     mutex_lock(cache->lock);
-    loader->next = cache->idle_loaders;
-    cache->idle_loaders = loader;
+    decoder->next = cache->idle_decoders;
+    cache->idle_decoders = decoder;
     slot->state = ok ? SLOT_READY : SLOT_DAMAGED;
     if (!ok && !cache->failed) {
         cache->failed = store;

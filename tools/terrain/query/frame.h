@@ -12,7 +12,7 @@ typedef struct {
     double radius_km, resolution_m;
 } FrameRequest;
 
-/* Both start from a zeroed region, which needs region_close() even if they fail. */
+/* Both start from a region with no system, which needs region_close() even if they fail. */
 bool frame_choose(Region *region, const FrameRequest *request, const TerrainOptions *terrain,
                   const Body *body, Error *error);
 /* The projection and edges that show all of a pack, with no size yet. */

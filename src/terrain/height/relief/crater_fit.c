@@ -163,11 +163,11 @@ static Summit find_summit(const CraterGround *ground, const Summit *found, int c
     for (int j = -REACH; j <= REACH; j++)
         for (int i = -REACH; i <= REACH; i++) {
             const Summit at = {i * STEP, j * STEP, height_m(ground, i * STEP, j * STEP)};
-            bool free = i * i + j * j <= REACH * REACH && at.height_m > best.height_m;
+            bool better = i * i + j * j <= REACH * REACH && at.height_m > best.height_m;
             for (const Summit *other = found; other < found + count; other++)
-                free &= (at.a - other->a) * (at.a - other->a) + (at.b - other->b) * (at.b - other->b) >
-                        apart * apart;
-            if (free) best = at;
+                better &= (at.a - other->a) * (at.a - other->a) + (at.b - other->b) * (at.b - other->b) >
+                          apart * apart;
+            if (better) best = at;
         }
     return best;
 }
