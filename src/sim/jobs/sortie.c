@@ -106,11 +106,15 @@ void sortie_fail(Vehicle *vehicle, const char *reason) {
     Career *career = vehicle->career;
     Work *work = &career->work;
     const Lot job = sortie_close(vehicle);
+    const FixedJob *source = story_source(career, &job);
+    const bool check_ride = source && source->role == FIXED_CHECK_RIDE;
     snprintf(work->failed, sizeof work->failed, "%s failed: %s", job_title(career, &job), reason);
-    work->forfeit += round(job.pay * career->catalogue->board.forfeit_share);
+    if (!check_ride) work->forfeit += round(job.pay * career->catalogue->board.forfeit_share);
     sling_cut(&vehicle->flight, &(Error){0});
     if (vehicle->target == NONE && career->pad == NONE) vehicle->target = job.destination;
     messages_post(&vehicle->messages, MESSAGE_WARNING, "%s.", work->failed);
+    if (check_ride)
+        messages_post(&vehicle->messages, MESSAGE_NOTICE, "Land on any pad, and try it again for nothing.");
 }
 
 bool sortie_abandon(Vehicle *vehicle, Error *error) {

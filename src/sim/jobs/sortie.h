@@ -11,7 +11,7 @@ bool sortie_check(const Vehicle *vehicle, const Lot *job, Error *error);
 bool sortie_begin(Vehicle *vehicle, const Lot *job, Error *error);
 /* Before lift-off the job goes back on the board. Afterwards it costs its forfeit. */
 bool sortie_abandon(Vehicle *vehicle, Error *error);
-/* The forfeit is charged in the next debrief. */
+/* The forfeit is charged in the next debrief. A check ride has none. */
 void sortie_fail(Vehicle *vehicle, const char *reason);
 
 void sortie_follow(Vehicle *vehicle);

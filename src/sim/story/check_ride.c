@@ -17,14 +17,6 @@ static const FixedJob *under_way(const Career *career) {
     return ride && story_is_aboard(career, ride) ? ride : NULL;
 }
 
-static void fail(Vehicle *vehicle, const char *reason) {
-    Work *work = &vehicle->career->work;
-    const double forfeit = work->forfeit;
-    sortie_fail(vehicle, reason);
-    work->forfeit = forfeit;
-    messages_post(&vehicle->messages, MESSAGE_NOTICE, "Land on any pad, and try it again for nothing.");
-}
-
 /* What was left on from the last flight does not count against this one. */
 void check_ride_begin(Vehicle *vehicle) {
     if (!under_way(vehicle->career)) return;
@@ -42,11 +34,11 @@ void check_ride_watch(Vehicle *vehicle) {
         char aids[48], reason[80];
         landing_name_aids(&so_far, aids, sizeof aids);
         snprintf(reason, sizeof reason, "you used an aid (%s)", aids);
-        fail(vehicle, reason);
+        sortie_fail(vehicle, reason);
     } else if (career->work.progress.gates_missed) {
-        fail(vehicle, "you missed a gate");
+        sortie_fail(vehicle, "you missed a gate");
     } else if (career->work.sortie.allowed_s > 0 && vehicle_time_s(vehicle) > career->work.sortie.due_s) {
-        fail(vehicle, "the time ran out");
+        sortie_fail(vehicle, "the time ran out");
     }
 }
 
@@ -57,5 +49,5 @@ void check_ride_judge(Vehicle *vehicle) {
     if (score >= ride->least_score) return;
     char reason[64];
     snprintf(reason, sizeof reason, "the landing scored %.0f, and needs %.0f", score, ride->least_score);
-    fail(vehicle, reason);
+    sortie_fail(vehicle, reason);
 }
