@@ -126,7 +126,7 @@ static void enter_among_best(Career *career, const LogEntry *entry) {
 void ledger_close_debrief(Vehicle *vehicle) {
     Career *career = vehicle->career;
     const LogEntry *entry = &career->debrief.entry;
-    career->credits += entry->credits;
+    career->credits = fmax(career->credits + entry->credits, 0);
     career->debrief.promoted = ledger_credit_haul(vehicle, entry->hauled_kg);
     vehicle_cue(vehicle, CUE_DEBRIEF);
     if (entry->ending == ENDING_LANDED && entry->from == entry->to && !career->debrief.delivered) return;
