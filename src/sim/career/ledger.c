@@ -66,7 +66,7 @@ bool ledger_credit_haul(Vehicle *vehicle, double kg) {
                called = career->awaited_rank && career->awaited_rank != awaited;
     if (promoted) {
         sign_as_guild(messages_post(&vehicle->messages, MESSAGE_RADIO, "You are now %s. %s",
-                                    career_rank(career)->name, career_rank(career)->citation));
+                                    career_rank(career)->title, career_rank(career)->citation));
         vehicle_cue(vehicle, CUE_PROMOTED);
     }
     if (called)

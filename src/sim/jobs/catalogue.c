@@ -45,8 +45,8 @@ static bool parse_kind(const char *value, void *target, Error *error) {
     for (*kind = 0; *kind < JOB_KINDS; ++*kind)
         if (!strcasecmp(value, JOB_KIND_NAMES[*kind])) return true;
     return error_set(error,
-                     "the kinds are freight, fragile, urgent, field drop, survey, rescue, salvage and "
-                     "construction, not '%s'",
+                     "the kinds are freight, fragile, urgent, cave supply, field drop, survey, rescue, "
+                     "salvage and construction, not '%s'",
                      value);
 }
 
