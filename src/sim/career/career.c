@@ -50,6 +50,12 @@ double career_room_kg(const Career *career) {
     return fmax(0, career_capacity_kg(career) - career_cargo_kg(career) - slung_kg);
 }
 
+bool career_check_no_sortie(const Career *career, Error *error) {
+    const Lot *sortie = career_sortie(career);
+    return !sortie ||
+           error_set(error, "finish the %s first, or abandon it", JOB_KIND_NAMES[sortie->job.kind]);
+}
+
 bool career_autopilot_came_near(const Career *career, Vec3 position) {
     const double hand_flown_m = 100;
     return vec3_distance(career->autopilot_left, position) < hand_flown_m;

@@ -149,6 +149,7 @@ static inline const Lot *career_sortie(const Career *career) { /* NULL unless on
 static inline bool career_has_load(const Career *career) {
     return career->hold_count || career_sortie(career);
 }
+bool career_check_no_sortie(const Career *career, Error *error); /* fails while one is under way */
 static inline const JobTerms *career_job_terms(const Career *career, JobKind kind) {
     return &career->catalogue->kinds[kind];
 }

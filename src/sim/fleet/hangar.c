@@ -108,8 +108,7 @@ bool hangar_check_change(const Vehicle *vehicle, int craft, Error *error) {
     if (career->pad != NONE && !sites_pad_has_lift(&vehicle->world->sites->pads[career->pad]))
         return error_set(error, "there is no hangar here: change craft at a pad with a lift");
     const Lot *sortie = career_sortie(career);
-    if (sortie && job_is_slung(sortie->job.kind))
-        return error_set(error, "finish the %s first, or abandon it", JOB_KIND_NAMES[sortie->job.kind]);
+    if (sortie && job_is_slung(sortie->job.kind)) return career_check_no_sortie(career, error);
     if (career_cargo_kg(career) > career_capacity_in(career, craft))
         return error_set(error, "the %s carries %g kg, and you have %g kg aboard: unload or sell some first",
                          name, career_capacity_in(career, craft), career_cargo_kg(career));

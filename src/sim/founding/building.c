@@ -38,9 +38,7 @@ bool building_check(const Vehicle *vehicle, int base, int module, Error *error) 
     if (career->estate.stage == ESTATE_DELIVERED)
         return error_set(error, "the %s is still being bolted down: wait for the lift",
                          career->estate.module);
-    if (career_sortie(career))
-        return error_set(error, "finish the %s first, or abandon it",
-                         JOB_KIND_NAMES[career->work.sortie.job.kind]);
+    if (!career_check_no_sortie(career, error)) return false;
     const double due = wanted->price - career->estate.deposit;
     return due <= career->credits ||
            error_set(error, "that costs %.0f credits, and you have %.0f", due, career->credits);

@@ -69,9 +69,7 @@ bool claim_check(const Vehicle *vehicle, Error *error) {
     if (!check_limits(vehicle, error)) return false;
     if (vehicle->flight.status != FLIGHT_LANDED || !vehicle_is_down(vehicle))
         return error_set(error, "land where the pad is to be");
-    if (career_sortie(career))
-        return error_set(error, "finish the %s first, or abandon it",
-                         JOB_KIND_NAMES[career->work.sortie.job.kind]);
+    if (!career_check_no_sortie(career, error)) return false;
     return check_ground(vehicle, error) &&
            (career->credits >= price ||
             error_set(error, "founding a base costs %.0f credits, and you have %.0f", price,

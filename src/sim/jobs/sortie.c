@@ -42,9 +42,7 @@ static SlungLoad slung_load(const Career *career, const Lot *job) {
 bool sortie_check(const Vehicle *vehicle, const Lot *job, Error *error) {
     const Career *career = vehicle->career;
     const Craft *craft = &vehicle->physics.craft;
-    if (career_sortie(career))
-        return error_set(error, "finish the %s first, or abandon it",
-                         JOB_KIND_NAMES[career->work.sortie.job.kind]);
+    if (!career_check_no_sortie(career, error)) return false;
     const bool slung = job_is_slung(job->job.kind);
     const double room_kg = craft->cargo_kg - career_cargo_kg(career);
     if (!slung && !ledger_check_room(career, job->kg, error)) return false;
