@@ -91,11 +91,11 @@ static bool order_module(Vehicle *vehicle, int base, int index, Error *error) {
     *estate = (Estate){ESTATE_ORDERED, .deposit = module->price, estate->borrowed};
     memcpy(estate->base, site->name, sizeof estate->base);
     memcpy(estate->module, module->name, sizeof estate->module);
-    return messages_post(&vehicle->messages, MESSAGE_NOTICE,
-                         "On the hook: %s, %.0f kg, for %s, %.1f km away. %s %.0f credits.", module->name,
-                         module->kg, site->name,
-                         world_distance_m(vehicle->world, career->pad, site->pad) / 1000,
-                         due < 0 ? "You get back" : "You paid", fabs(due));
+    messages_post(&vehicle->messages, MESSAGE_NOTICE,
+                  "On the hook: %s, %.0f kg, for %s, %.1f km away. %s %.0f credits.", module->name,
+                  module->kg, site->name, world_distance_m(vehicle->world, career->pad, site->pad) / 1000,
+                  due < 0 ? "You get back" : "You paid", fabs(due));
+    return true;
 }
 
 static bool check_any(const Vehicle *vehicle, Error *error) {

@@ -49,12 +49,13 @@ static void set_best(cJSON *scores, const char *table, const ScenarioSource *sou
 static bool enter(const char *path, const ScenarioSource *source, const char *title, int score, double time_s,
                   Error *error) {
     cJSON *scores = scores_load(error);
+    if (!scores) return false;
     const double best_s = scores_best_time_s(scores, source);
     const bool higher = score > scores_best(scores, source, title),
                quicker = time_s > 0 && (best_s == 0 || time_s < best_s);
-    if (!scores || !(higher || quicker)) {
+    if (!higher && !quicker) {
         cJSON_Delete(scores);
-        return scores;
+        return true;
     }
     if (higher) set_best(scores, "scenarios", source, score);
     if (quicker) set_best(scores, "times", source, time_s);
