@@ -4,7 +4,7 @@
 #include "flight/computer.h"
 #include "flight/guidance/trip.h"
 #include "flight/rock.h"
-#include "flight/sling.h"
+#include "flight/slung/damage.h"
 #include "flight/slung/swing.h"
 #include "math/exact.h"
 #include "math/scalar.h"

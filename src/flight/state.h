@@ -154,10 +154,9 @@ typedef enum {
     EVENT_WRAPPED = 1 << 10,       /* the position jumped: do not interpolate across this tick */
     EVENT_LOAD_DOWN = 1 << 11,     /* the slung load met the ground; see `sling.struck_m_s` */
     EVENT_LOAD_RESTS = 1 << 12,
-    EVENT_LOAD_LIFTED = 1 << 13,
-    EVENT_LOAD_DAMAGED = 1 << 14, /* by a blow */
-    EVENT_FAILURE_WARNED = 1 << 15,
-    EVENT_FAILED = 1 << 16,
+    EVENT_LOAD_DAMAGED = 1 << 13, /* by a blow */
+    EVENT_FAILURE_WARNED = 1 << 14,
+    EVENT_FAILED = 1 << 15,
 } FlightEvent;
 
 static inline double flight_time_s(const Flight *flight) { return (double)flight->tick / FLIGHT_TICKS_PER_S; }

@@ -2,7 +2,6 @@
  * bends to come. The route is found afresh each time, so it remembers nothing. */
 #include "flight/collision.h"
 #include "flight/guidance/laws.h"
-#include "flight/rock.h"
 #include "math/scalar.h"
 #include "terrain/caves/route.h"
 

@@ -178,7 +178,6 @@ unsigned load_touch(const Physics *physics, Flight *flight, Vec3 from) {
         sling->struck_m_s = fmax(-vec3_dot(velocity, below.normal), 0);
         events |= EVENT_LOAD_DOWN;
     }
-    if (!touching && sling->touching) events |= EVENT_LOAD_LIFTED;
     sling->touching = touching;
     if (touching)
         turn_toward(sling, below.normal, 3 * TURNING_PER_S * FLIGHT_TICK_S);

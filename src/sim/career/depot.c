@@ -8,7 +8,6 @@
 #include "sim/career/jobs.h"
 #include "sim/career/ledger.h"
 #include "sim/career/market.h"
-#include "sim/fleet/fuel.h"
 #include "sim/jobs/make.h"
 #include "sim/jobs/sortie.h"
 #include "sim/radio.h"

@@ -1,6 +1,6 @@
 #include "sim/career/jobs.h"
 
-#include "flight/guidance/autopilot.h"
+#include "flight/guidance/trip.h"
 #include "math/scalar.h"
 #include "os/memory.h"
 #include "sim/career/fleet.h"

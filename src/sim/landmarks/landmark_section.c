@@ -1,10 +1,8 @@
 /* Reads a [landmark], which stands models beside a pad, and sees that they keep out of its lane. */
 #include <stdio.h>
-#include <string.h>
 #include <strings.h>
 
 #include "base/number.h"
-#include "math/scalar.h"
 #include "sim/landmarks/reader.h"
 
 static const double LANE_RADII = 2; /* of the pad, to each side */

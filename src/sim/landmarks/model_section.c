@@ -2,7 +2,6 @@
 #include <stdio.h>
 
 #include "math/exact.h"
-#include "math/scalar.h"
 #include "sim/landmarks/reader.h"
 
 static const double THINNEST_M = 0.01;

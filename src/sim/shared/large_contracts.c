@@ -1,7 +1,6 @@
 #include "sim/shared/large_contracts.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/ini.h"
