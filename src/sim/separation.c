@@ -8,9 +8,7 @@
 #define CONTROL_ZONE_M 5000.0 /* around a pad; a freighter farther off than this is less than a pixel */
 #define TAKEN_UP_M 1500.0     /* from the vehicle, where a freighter becomes a real flight */
 #define RELEASED_M 1800.0
-#define IDLE_S                                                                                               \
-    240.0            /* parked for longer, the pilot is taken to be passing time, and no more are taken up   \
-                      */
+#define IDLE_S 240.0 /* parked for longer, the pilot is passing time, and no more are taken up */
 #define EASING_S 5.0 /* in which a released one is most of the way back to the timetable's line */
 #define EASING_M_S 40.0
 #define CIRCUIT_M 700.0 /* nothing lifts off with a craft in the air this near */

@@ -14,7 +14,7 @@ typedef struct {
 
 FuelFacts fuel_facts(const Vehicle *vehicle);
 /* What FUEL_AUTO takes on: enough for the target and for each job aboard, with a margin and the rank's
- * reserve. Bound for no pad, or on a sortie, that is a full tank. */
+ * reserve. Bound for no pad, on a sortie, or to or from a pit or a cave, that is a full tank. */
 double fuel_usual_kg(const Vehicle *vehicle);
 /* What the autopilot burns on a hop with that usual load; INFINITY if it is out of reach. */
 double fuel_hop_kg(const Career *career, const Physics *physics, double distance_m, double cargo_kg);

@@ -1,5 +1,5 @@
-/* The orders of the hangar, which every depot has. They count on depot_check(). One that fails changes
- * nothing. Parts and paint go on the craft being flown. */
+/* The orders of the hangar, which every depot takes, but for a change of craft. They count on depot_check().
+ * One that fails changes nothing. Parts and paint go on the craft being flown. */
 #pragma once
 
 #include "sim/vehicle.h"

@@ -20,7 +20,7 @@ typedef struct {
 /* The latest first. Free the array. */
 SaveEntry *saves_list(SaveKind kind, int *count);
 
-/* A new string. Names may have letters, digits, spaces and - _ . and their letter case does not matter. */
+/* A new string. Names may have letters, digits, spaces and - _ . ' and their letter case does not matter. */
 char *saves_path(SaveKind kind, const char *name, Error *error);
 bool saves_write(const Vehicle *vehicle, const char *path, Error *error);
 /* Fails if the file is there and is damaged or newer. */

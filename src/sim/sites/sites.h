@@ -59,7 +59,7 @@ typedef struct {
     bool lacks_lift;    /* as a founded base does at first */
     Vec3 apron;         /* its centre, on the ground */
     int first_structure, structure_count;
-    /* A base's ledges, roofs and fields have these. They follow all the bases' own pads. */
+    /* A base's ledges, roofs, fields, pits and caves have these. They follow all the bases' own pads. */
     char about[SENTENCE_SIZE];
     int least_rank; /* promotions before it is on the boards */
     double wall_m;  /* the height of the wall round a ledge */
@@ -108,13 +108,13 @@ typedef struct {
 /* A body with no file has no sites. Release it with free(). Until sites_settle(), positions lie on the
  * sphere. */
 Sites *sites_load(const Body *body, Error *error);
-/* Reads LAT,LON into a LatLon, as an Field's `parse`. */
+/* Reads LAT,LON into a LatLon, as a Field's `parse`. */
 bool sites_parse_place(const char *value, void *place, Error *error);
 
 /* Adds a paved pad of no base and returns its index. There is always room for SPARE_PADS. */
 int sites_add_pad(Sites *sites, const char *name, Vec3 direction, double radius_m);
 
-/* Fills one levelling for each pad but a scenario's fields, and returns their number. */
+/* Fills one levelling for each pad but pits, caves and a scenario's fields, and returns their number. */
 int sites_levellings(const Sites *sites, Levelling levellings[PAD_MAX]);
 void sites_remove_structures(Sites *sites); /* and aprons: for ground that is not levelled */
 /* Stands everything on the ground. */
