@@ -71,8 +71,11 @@ static void draw_job(const Vehicle *vehicle, const Menu *menu, const Lot *job) {
                                                      : "Allowed:",
                                 figure_duration(job->allowed_s).text);
     const int lent = signing_craft(career, job);
-    const char *kicker = hindrance(vehicle, job) ? hindrance(vehicle, job)
-                         : lent != NONE ? FORMAT("You change to the %s", career->economy->craft[lent].name)
+    const Phrase change =
+        lent == NONE ? (Phrase){""} : phrase("You change to the %s", career->economy->craft[lent].name);
+    const char *hindered = hindrance(vehicle, job);
+    const char *kicker = hindered             ? hindered
+                         : lent != NONE       ? change.text
                          : job->allowed_s > 0 ? clock.text
                          : job->job.lesson    ? "Your first: the radio talks you through"
                          : facts.repeated     ? "A repeated route pays less"

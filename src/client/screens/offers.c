@@ -159,13 +159,13 @@ void offers_open_scenario(Play *play, const ScenarioEntry *entry) {
 
 static void draw_offer(const Menu *menu, const GroundOffer *offer) {
     const bool local = offer->place.circle.arc_rad > 0;
-    const char *what =
-        local ? FORMAT("Heights measured every 59 m for %.0f km around, and every 237 m out to the skyline.",
+    const Phrase what =
+        local ? phrase("Heights measured every 59 m for %.0f km around, and every 237 m out to the skyline.",
                        offer->place.circle.arc_rad * SURVEYED_RADIUS_M / 1000)
-              : "The built-in heights lie 5 km apart, and the ground between them is invented. These are "
-                "measured, over the whole Moon.";
+              : phrase("The built-in heights lie 5 km apart, and the ground between them is invented. These "
+                       "are measured, over the whole Moon.");
     Card card =
-        card_begin_text(menu, "From NASA's Lunar Reconnaissance Orbiter", "Measured ground", what, 64);
+        card_begin_text(menu, "From NASA's Lunar Reconnaissance Orbiter", "Measured ground", what.text, 64);
     card_paragraph(&card,
                    "It downloads while you fly. The ground never changes under a flight: the next that "
                    "you open has the new one. Nothing else in a solo game uses the network.");
