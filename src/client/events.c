@@ -9,7 +9,6 @@
 #include "client/screens/screens.h"
 #include "math/scalar.h"
 #include "session/language/parse.h"
-#include "session/language/status.h"
 
 #define LONGEST_STEP_S 0.25
 #define SEEK_S 5.0
@@ -188,7 +187,7 @@ static void run_typed(Play *play, const char *line) {
     play_refresh(play);
     if (!done) play->sounds |= 1u << CLIP_REFUSE;
     if (!done || command.action != ACTION_STATUS) return;
-    json_print_line(status_json(play_vehicle(play)), stdout);
+    json_print_line(session_status(play->session), stdout);
     fflush(stdout);
 }
 
