@@ -14,7 +14,8 @@ static bool show(const TerrainOptions *terrain, const char *path, const char *si
     if (film->folder) return film_replay(path, terrain, size, film, error);
     DisplayOptions display;
     return loop_options(&display, size, terrain->threads, error) &&
-           loop_run(&(SessionOptions){.game = {terrain}}, &(GameStart){.replay = path}, display, NULL, error);
+           loop_run(&(SessionOptions){.game = {terrain}, .interactive = true}, &(GameStart){.replay = path},
+                    display, NULL, error);
 #else
     (void)terrain, (void)path, (void)size, (void)film;
     return error_usage(error, "this build has no window: only --check works");
