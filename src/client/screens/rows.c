@@ -1,5 +1,6 @@
 #include "client/screens/rows.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -32,6 +33,10 @@ const char *page_usual_pilot(const Play *play) {
 Phrase page_standing(const Career *career) {
     return phrase("%s  ·  %s hauled  ·  %s credits", career_rank(career)->title,
                   figure_mass(career->hauled_kg).text, figure_count(career->credits).text);
+}
+
+Phrase page_sentence(const Error *error) {
+    return phrase("%c%.400s.", toupper((unsigned char)*error->message), error->message + 1);
 }
 
 static int nearer(const void *a, const void *b) {

@@ -15,6 +15,8 @@ void page_target(Play *play, const char *pad);
 const char *page_usual_pilot(const Play *play);
 /* "Apprentice II · 3.5 t hauled · 2,140 credits". */
 Phrase page_standing(const Career *career);
+/* The message, with a capital and a full stop. */
+Phrase page_sentence(const Error *error);
 
 typedef struct {
     int pad;

@@ -16,6 +16,8 @@
 /* Hours of flying by hand. Beyond it, time waits for the server. */
 enum { UNSAVED_LIMIT = 16 << 20 };
 
+static const char CORRECTED[] = "the flight differed from the server's, which has taken its place";
+
 #define POST(visit, kind, ...) messages_post(&(visit)->vehicle->messages, kind, __VA_ARGS__)
 
 void streaming_begin(Visit *visit, VisitHooks hooks, bool interactive) {
@@ -60,7 +62,7 @@ static void take_state(Visit *visit, const UplinkEvent *event) {
     visit->debriefs = visit->vehicle->cues[CUE_DEBRIEF];
     visit->corrected |= event->corrects;
     visit->refused = event->corrects;
-    error_set(&visit->refusal, "the flight differed from the server's, which has taken its place");
+    error_set(&visit->refusal, "%s", CORRECTED);
     if (visit->interactive && event->corrects) hold(visit, command_of(ACTION_RELEASE_ALL), &(Error){0});
     if (event->corrects) POST(visit, MESSAGE_ERROR, "%s", visit->refusal.message);
 }
@@ -245,6 +247,5 @@ bool streaming_confirm(Visit *visit, Error *error) {
                              visit->ticket.login.address.text,
                              status.link == LINK_UP ? "it does not answer" : status.fault);
     }
-    return visit->interactive || !visit->corrected ||
-           error_set(error, "the flight differed from the server's, which has taken its place");
+    return visit->interactive || !visit->corrected || error_set(error, "%s", CORRECTED);
 }

@@ -1,11 +1,9 @@
 /* The hangar: the craft side by side, their upgrades and their paints. The upper part of the pane is left
  * clear for the craft in focus. */
 
-#include <ctype.h>
-
+#include "sim/fleet/hangar.h"
 #include "client/screens/pages.h"
 #include "math/scalar.h"
-#include "sim/fleet/hangar.h"
 #include "sim/fleet/wear.h"
 
 #define ROW_PITCH 21.0
@@ -17,10 +15,6 @@ enum { CRAFT_ABREAST = 4 };
 typedef enum { ROW_HOLD, ROW_PAY, ROW_RANGE, ROW_TANK, ROW_LIFT, ROW_TURN, ROW_LEGS, CRAFT_ROWS } CraftRow;
 
 static Phrase credits(double amount) { return phrase("%s cr", figure_count(amount).text); }
-
-static Phrase sentence(const Error *error) {
-    return phrase("%c%.400s.", toupper((unsigned char)*error->message), error->message + 1);
-}
 
 static void show(Play *play, int craft, Livery livery) {
     play->screens.showcase = (Showcase){true, craft, livery};
@@ -97,7 +91,7 @@ static void craft_row(Play *play, Menu *menu, int craft) {
         sale_row(play, menu, WARE_CRAFT, craft, ACTION_BUY_CRAFT);
     } else if (!hangar_check_change(vehicle, craft, &error)) {
         menu_entry(menu, ware.name, ware.owned ? "Yours" : "Lent");
-        note = sentence(&error);
+        note = page_sentence(&error);
     } else if (menu_button(menu, ware.name, ware.owned ? "Fly it" : "Lent: fly it")) {
         play_run(play, command_named(ACTION_CRAFT, ware.name));
     }

@@ -1,15 +1,10 @@
 /* Founding a base, and ordering its modules. */
-#include <ctype.h>
 
 #include "client/screens/pages.h"
 #include "sim/founding/building.h"
 #include "sim/founding/claim.h"
 
 #define FIGURES_HEIGHT 84.0
-
-static Phrase as_sentence(const Error *error) {
-    return phrase("%c%s.", toupper((unsigned char)*error->message), error->message + 1);
-}
 
 void founding_rows(Play *play, Menu *menu) {
     const Vehicle *vehicle = play_vehicle(play);
@@ -83,7 +78,7 @@ bool found_page(Play *play, Menu *menu) {
     else
         menu_entry(menu, "Found it here", "Not possible");
     if (menu->canvas)
-        draw_terms(vehicle, menu, name, allowed ? "This ground will do." : as_sentence(&error).text);
+        draw_terms(vehicle, menu, name, allowed ? "This ground will do." : page_sentence(&error).text);
     const bool back = menu_end(menu, "Back");
     if (chosen && allowed) { /* last, because the world is another afterwards */
         const Command command = command_named(ACTION_FOUND, name);
@@ -117,7 +112,7 @@ static bool module_row(Play *play, Menu *menu, int base, int index) {
     const bool allowed = building_check(vehicle, base, index, &error);
     const bool chosen = allowed && page_confirmed(play, menu, module->name, value.text);
     if (!allowed) menu_entry(menu, module->name, value.text);
-    menu_note(menu, !allowed         ? as_sentence(&error).text
+    menu_note(menu, !allowed         ? page_sentence(&error).text
                     : *module->trade ? "A base has one trade. Choose twice to order this one."
                                      : "Choose it twice to order it. A Crane is lent if you have none.");
     if (menu->focused && menu->canvas) draw_module(menu, site, module);
