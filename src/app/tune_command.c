@@ -12,7 +12,8 @@ enum { MOST_SCENARIOS = 32 };
 
 typedef struct {
     const char *craft, *output;
-    int aim, seed, generations, population, starts;
+    EvolveAim aim;
+    int seed, generations, population, starts;
     bool json;
     TerrainOptions terrain;
 } TuneOptions;
@@ -97,7 +98,7 @@ static void print_table(const Evolved *evolved) {
 }
 
 static Evolved evolve(const Missions *missions, const TuneOptions *options) {
-    const EvolveSpec spec = {missions->missions,      missions->count,      (EvolveAim)options->aim,
+    const EvolveSpec spec = {missions->missions,      missions->count,      options->aim,
                              (uint64_t)options->seed, options->generations, options->population,
                              options->starts};
     Pool *pool = pool_create(options->terrain.threads);
@@ -132,8 +133,8 @@ static bool run(Arguments *arguments, Error *error) {
     TuneOptions options = {.seed = 1, .generations = 12, .population = 20, .starts = 4};
     terrain_options_init(&options.terrain, true);
     const Field table[] = {
-        {"aim", .words = "fuel|soft", .help = "Least fuel (the default), or the softest landing",
-         .choice = &options.aim},
+        {"aim", .help = "Least fuel (the default), or the softest landing",
+         FIELD_ENUM(&options.aim, "fuel|soft")},
         {"craft", .value = "NAME|FILE", .help = "Fly this craft in place of the scenarios' own",
          .string = &options.craft},
         {"seed", .value = "N", .help = "The same seed gives the same result (default 1)",

@@ -2,6 +2,7 @@
 
 #include "base/archive.h"
 #include "base/document.h"
+#include "base/field.h"
 #include "net/transport/address.h"
 #include "net/transport/digest.h"
 #include "os/files.h"
@@ -20,7 +21,7 @@ static void describe(Archive archive, HostChoices *choices) {
     describe_line(archive, "pilot", &choices->pilot);
     describe_line(archive, "port", &choices->port);
     describe_line(archive, "password", &choices->password);
-    archive_enum(archive, "open_to", &choices->audience, NAMES, AUDIENCES);
+    archive_enum(archive, "open_to", ENUM_AT(&choices->audience), NAMES, AUDIENCES);
 }
 
 bool hosting_make_password(LineEdit *password, Error *error) {

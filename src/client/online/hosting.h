@@ -9,7 +9,7 @@ typedef enum { AUDIENCE_THIS_MACHINE, AUDIENCE_FRIENDS, AUDIENCES } Audience;
 
 typedef struct {
     LineEdit pilot, port, password;
-    int audience; /* an Audience */
+    Audience audience;
 } HostChoices;
 
 /* With no file, or after a failure, they are for this machine only, with no pilot and a new password. */

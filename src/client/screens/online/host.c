@@ -2,6 +2,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/field.h"
 #include "client/online/presence.h"
 #include "client/screens/online/cards.h"
 #include "client/screens/pages.h"
@@ -42,7 +43,7 @@ static void choice_rows(Play *play, Menu *menu) {
     Error error;
     page_input(menu, "Pilot", &choices->pilot);
     menu_note(menu, "The name that the others see. Each name has its own career on this Moon.");
-    menu_choice(menu, "Open to", &choices->audience, AUDIENCE_NAMES, AUDIENCES);
+    menu_choice(menu, "Open to", ENUM_AT(&choices->audience), AUDIENCE_NAMES, AUDIENCES);
     menu_note(menu, choices->audience == AUDIENCE_FRIENDS
                         ? "Anyone who can reach this machine, and has the password."
                         : "Nobody else can reach it. Choose Friends to let them in.");
