@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "base/date.h"
-#include "terrain/height/ground.h"
 
 void view_options_init(ViewOptions *options) {
     *options = (ViewOptions){

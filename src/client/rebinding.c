@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#include "os/memory.h"
-
 #define LEVER_TRAVEL 0.3 /* shows which way is more */
 #define END_OF_TRAVEL 0.1
 

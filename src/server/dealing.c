@@ -1,7 +1,6 @@
 #include "server/dealing.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "sim/career/depot.h"

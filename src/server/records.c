@@ -1,7 +1,5 @@
 #include "server/records.h"
 
-#include <stdlib.h>
-
 #include "net/client/community.h"
 #include "net/protocol/state_transfer.h"
 #include "session/recording_file.h"

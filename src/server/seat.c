@@ -1,9 +1,7 @@
 #include "server/seat.h"
 
 #include <limits.h>
-#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "flight/archive.h"
 #include "net/protocol/state_transfer.h"

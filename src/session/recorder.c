@@ -1,6 +1,5 @@
 #include "session/recorder.h"
 
-#include "os/memory.h"
 #include "session/recording_file.h"
 
 enum {

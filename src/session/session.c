@@ -1,7 +1,6 @@
 #include "session/session.h"
 
 #include <stdlib.h>
-#include <string.h>
 #include <strings.h>
 
 #include "math/scalar.h"

@@ -4,13 +4,13 @@
 #include "client/screens/map_pane.h"
 #include "client/screens/offers.h"
 #include "client/screens/pages.h"
-#include "flight/guidance/autopilot.h"
+#include "flight/guidance/trip.h"
 #include "os/memory.h"
 #include "sim/fleet/fuel.h"
+#include "sim/story/story.h"
 #include "view/caves/space.h"
 
 static const double CAVE_SPAN_M = 2500; /* of the map as it opens underground */
-#include "sim/story/story.h"
 
 static void draw_pad(Play *play, const Menu *menu, const Pad *pad, double distance_m) {
     const Vehicle *vehicle = play_vehicle(play);

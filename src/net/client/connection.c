@@ -1,6 +1,5 @@
 #include "net/client/connection.h"
 
-#include <stdio.h>
 #include <string.h>
 #include <strings.h>
 

@@ -1,6 +1,5 @@
 #include "net/client/keyring.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 

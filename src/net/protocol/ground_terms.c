@@ -1,7 +1,6 @@
 #include "net/protocol/ground_terms.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "net/protocol/state_transfer.h"

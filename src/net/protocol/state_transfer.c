@@ -1,6 +1,5 @@
 #include "net/protocol/state_transfer.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "net/protocol/plain.h"

@@ -1,8 +1,8 @@
 #include "net/protocol/wire.h"
 
+#include <math.h>
 #include <string.h>
 
-#include "math/scalar.h"
 #include "net/protocol/plain.h"
 
 #define COUNT_MAX ((uint64_t)1 << 53)

@@ -5,7 +5,7 @@
 
 #include "net/transport/bytes.h"
 
-enum { FRAME_HEADER_SIZE = 3, FRAME_SIZE_MAX = (1 << 24) - 1 };
+enum { FRAME_HEADER_SIZE = 3 };
 
 /* Of the first frame, without its header; 0 until the header is whole. */
 static inline size_t frame_length(ByteSpan bytes) {

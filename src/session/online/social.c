@@ -1,10 +1,8 @@
 #include "session/online/social.h"
 
-#include <stdio.h>
 #include <string.h>
 
 #include "base/json.h"
-#include "math/scalar.h"
 #include "net/protocol/state_transfer.h"
 #include "os/paths.h"
 #include "session/online/neighbours.h"

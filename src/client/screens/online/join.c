@@ -1,5 +1,4 @@
 /* The servers that are remembered, the form that joins one, and the wait for its answer. */
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
