@@ -108,7 +108,7 @@ static bool move_to_latest(Seat *seat, SharedMoon *moon, Error *error) {
     return moved;
 }
 
-/* Begins a new generation, in the latest world.  */
+/* Begins a new generation, in the latest world. */
 static bool send_state(Seat *seat, SharedMoon *moon, bool corrects, Error *error) {
     SCOPED_QUEUE ByteQueue state = {0};
     dealing_follow(seat, moon);

@@ -15,7 +15,7 @@ typedef struct {
     Recording *last;    /* the one before it, unless that is on the disk already */
 } Recorder;
 
-/* For each game that is flown.  */
+/* For each game that is flown. */
 void recorder_start(Recorder *recorder, const Vehicle *vehicle);
 void recorder_stop(Recorder *recorder, const Vehicle *vehicle);
 /* Ends the flight in progress, so that the saver has it, and begins another. */

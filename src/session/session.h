@@ -52,7 +52,7 @@ Warp session_warp(const Session *session);
 
 /* While a lesson's demonstration is flying; any booster or `retry` ends it. */
 bool session_is_demo(const Session *session);
-/* NULL unless it shows one. Only pause, warp, restart and view actions work then. */
+/* NULL unless it shows one. The commands of a flight then do nothing, but for pause and restart. */
 Replay *session_replay(Session *session);
 
 /* What `status` prints in a script. */

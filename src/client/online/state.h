@@ -49,7 +49,7 @@ typedef struct {
     JoinForm form;
     Keyring *keyring; /* owned; NULL if it has not been read */
     char chosen_pilot[PILOT_NAME_SIZE];
-    int runs_listed;       /* on the boards: the latest, or this pad's */
+    int runs_listed;       /* on the boards: 0 for the latest, or 1 for this pad's */
     unsigned boards_asked; /* the count of those received, when they were last asked for */
 } Online;
 
