@@ -100,6 +100,11 @@ static Vec3 confined_boom_end(CameraController *self, SceneState *state, Vec3 ta
     return vec3_lerp(eye, state->centre, fmin(self->shortened, 0.999));
 }
 
+static const Pad *nearest_pad(const SceneState *state, Vec3 position) {
+    const int nearest = sites_nearest_pad(state->sites, position);
+    return nearest == NONE ? NULL : &state->sites->pads[nearest];
+}
+
 /* The height of a point above a ledge's wall that it is close to; otherwise INFINITY. */
 static double over_wall_m(const Pad *pad, Vec3 point) {
     const double before_m = 8, margin_m = 4;
@@ -124,8 +129,7 @@ static Vec3 boom_end(CameraController *self, SceneState *state, Vec3 target, Vec
     self->shortened *= 1 - easing(self, 0.5);
     boom = vec3_scale(vec3_add(boom, self->slid), 1 - self->shortened);
     const double length_m = vec3_length(boom);
-    const int nearest = sites_nearest_pad(state->sites, target);
-    const Pad *pad = nearest == NONE ? NULL : &state->sites->pads[nearest];
+    const Pad *pad = nearest_pad(state, target);
     double lack_m = 0;
     for (int i = 1; i <= PROBES; i++) {
         const double share = 0.25 + 0.75 * i / PROBES;
@@ -217,8 +221,7 @@ static Vec3 pad_side_eye(const CameraController *self, SceneState *state) {
     const Vec3 sunward =
         vec3_unit(vec3_add_scaled(vec3_reject(state->ephemeris.sun, up), geo_frame(up).north, 0.01));
     const Vec3 aside = quat_rotate(quat_from_rotation(vec3_scale(up, radians(50))), sunward);
-    const int nearest = sites_nearest_pad(state->sites, craft);
-    const Pad *pad = nearest == NONE ? NULL : &state->sites->pads[nearest];
+    const Pad *pad = nearest_pad(state, craft);
     Vec3 place;
     if (pad && vec3_distance(pad->position, craft) < PAD_RANGE_M) {
         place = vec3_add_scaled(pad->position, aside, pad->radius_m + 2 * state->radius_m);
@@ -256,9 +259,9 @@ static Camera pad_side(CameraController *self, SceneState *state) {
 
 /* East, north and up from the craft to the nearest pad; zero if that is far off. */
 static Vec3 way_to_pad(const SceneState *state, const LocalFrame *frame) {
-    const int nearest = sites_nearest_pad(state->sites, state->pose.position);
-    if (nearest == NONE) return (Vec3){0};
-    const Vec3 pad = state_nearest_copy(state, state->sites->pads[nearest].position);
+    const Pad *nearest = nearest_pad(state, state->pose.position);
+    if (!nearest) return (Vec3){0};
+    const Vec3 pad = state_nearest_copy(state, nearest->position);
     const Vec3 way = geo_to_local(frame, vec3_sub(pad, state->pose.position));
     return vec3_scale(way, 1 - smoothstep(125, 150, hypot(way.x, way.y)));
 }
