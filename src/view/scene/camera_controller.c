@@ -215,7 +215,7 @@ static Camera straight_down(const CameraController *self, SceneState *state) {
 }
 
 /* Beside the nearest pad, with the Sun over its shoulder; with none near, on the ground ahead of the craft.
- */
+ * The craft is in the open, so the eye never stands under a cave's roof. */
 static Vec3 pad_side_eye(const CameraController *self, SceneState *state) {
     const Vec3 craft = state->pose.position, up = vec3_unit(craft);
     const Vec3 sunward =
@@ -223,11 +223,13 @@ static Vec3 pad_side_eye(const CameraController *self, SceneState *state) {
     const Vec3 aside = quat_rotate(quat_from_rotation(vec3_scale(up, radians(50))), sunward);
     const Pad *pad = nearest_pad(state, craft);
     Vec3 place;
-    if (pad && vec3_distance(pad->position, craft) < PAD_RANGE_M) {
+    if (pad && pad->kind != PAD_CAVE && vec3_distance(pad->position, craft) < PAD_RANGE_M) {
         place = vec3_add_scaled(pad->position, aside, pad->radius_m + 2 * state->radius_m);
     } else {
         const double range_m = 3 * state->clearance_m + 60 * state->radius_m;
-        if (self->started && vec3_distance(self->fixed_eye, craft) < range_m) return self->fixed_eye;
+        if (self->started && vec3_distance(self->fixed_eye, craft) < range_m &&
+            !isfinite(space_headroom_m(state->ground, self->fixed_eye)))
+            return self->fixed_eye;
         const Vec3 drift = vec3_reject(state->pose.velocity, up);
         place = vec3_add_scaled(vec3_add_scaled(craft, aside, 6 * state->radius_m), vec3_unit(drift),
                                 fmin(8 * vec3_length(drift), 0.6 * range_m));
