@@ -8,11 +8,6 @@
 /* The attitude ball's share of its dial's width. The scale of bank lies round it. */
 #define ATTITUDE_BALL_SHARE 0.85
 
-/* Up is 0, and the bearing grows clockwise. */
-static inline Point on_bearing(Point from, double bearing_rad, double length) {
-    return (Point){from.x + length * sin(bearing_rad), from.y - length * cos(bearing_rad)};
-}
-
 /* Unlike a disc's outline, it touches no pixel within it, and needs no sprite for each radius. */
 void dial_ring(Canvas *canvas, Point centre, double radius, double width, Ink ink);
 

@@ -21,8 +21,7 @@ static Point on_dial(const FlightData *data, Point centre, Vec3 position) {
     const LocalFrame frame = geo_frame(data->pose.position);
     const Vec3 way = geo_to_local(&frame, vec3_sub(position, data->pose.position));
     const double range_m = hypot(way.x, way.y), turn_rad = atan2(way.x, way.y) - data->heading_rad;
-    const double radius = DIAL_RADIUS * range_m / (range_m + 4);
-    return (Point){centre.x + radius * sin(turn_rad), centre.y - radius * cos(turn_rad)};
+    return on_bearing(centre, turn_rad, DIAL_RADIUS * range_m / (range_m + 4));
 }
 
 static void draw_dial(const Hud *hud, Point centre) {

@@ -31,7 +31,7 @@ static double angle_along(const Plot *plot, Vec3 place) {
 static Point plotted(const Plot *plot, double along_rad, double altitude_m) {
     const double angle = plot->first_rad + plot->stretch * along_rad;
     const double radius = plot->radius + plot->units_per_m * fmax(altitude_m - plot->lowest_m, 0);
-    return (Point){plot->centre.x + radius * sin(angle), plot->centre.y - radius * cos(angle)};
+    return on_bearing(plot->centre, angle, radius);
 }
 
 static double highest_m(const FlightData *data) {

@@ -37,19 +37,15 @@ static void draw_gate_height(const Hud *hud, Point *at, const Job *job, Vec3 gat
              fabs(rise_m) < job->radius_m / 2 ? GREEN : AMBER);
 }
 
-static Point on_dial(Point centre, double off_rad, double radius) {
-    return (Point){centre.x + radius * sin(off_rad), centre.y - radius * cos(off_rad)};
-}
-
 /* The nose is at the top. */
 static void draw_beacon(const Hud *hud, Point at, BeaconSignal signal) {
     Canvas *canvas = hud->canvas;
     const Point centre = {at.x + DIAL_RADIUS + 2, at.y + DIAL_RADIUS - 2};
     const double off_rad = signal.bearing_rad - hud->data->heading_rad, x = centre.x + DIAL_RADIUS + 22;
-    const Point tip = on_dial(centre, off_rad, DIAL_RADIUS - 12);
+    const Point tip = on_bearing(centre, off_rad, DIAL_RADIUS - 12);
     canvas_disc(canvas, centre, (BoxStyle){DIAL_RADIUS, 1}, MUTED);
     canvas_fill(canvas, (Rect){centre.x - 1, centre.y - DIAL_RADIUS - 4, 2, 8}, PAPER);
-    canvas_line(canvas, on_dial(centre, off_rad, 12 - DIAL_RADIUS), tip, 2.5, AMBER);
+    canvas_line(canvas, on_bearing(centre, off_rad, 12 - DIAL_RADIUS), tip, 2.5, AMBER);
     chart_arrowhead(canvas, tip, off_rad, 9, AMBER);
     text_draw(canvas, text_inked(STYLE_CAPTION, PAPER), x, centre.y - 28, "BEACON");
     text_draw(canvas, (TextStyle){FACE_BODY, 12, AMBER}, x, centre.y - 8,

@@ -1,6 +1,7 @@
 /* Points, rectangles and colours for everything flat. The origin is at the top left, and y runs down. */
 #pragma once
 
+#include <math.h>
 #include <stdbool.h>
 
 typedef struct {
@@ -25,6 +26,11 @@ static inline Rect rect_around(Point centre, double width, double height) {
 }
 static inline bool rect_contains(Rect r, Point p) {
     return p.x >= r.x && p.x < rect_right(r) && p.y >= r.y && p.y < rect_bottom(r);
+}
+
+/* Up is 0, and the bearing grows clockwise. */
+static inline Point on_bearing(Point from, double bearing_rad, double length) {
+    return (Point){from.x + length * sin(bearing_rad), from.y - length * cos(bearing_rad)};
 }
 
 /* A displayed colour, 0..1, already multiplied by its alpha. With no alpha it adds light. */
