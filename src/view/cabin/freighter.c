@@ -4,7 +4,6 @@
 #include "view/cabin/designs.h"
 #include "view/cabin/furniture.h"
 #include "view/cabin/shell.h"
-#include "view/models/materials.h"
 
 #define SEA_GREEN ((Material){122, 152, 140, .metal = 30})
 #define DEEP_GREEN ((Material){44, 70, 66, .metal = 60})

@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 
-#include "math/scalar.h"
 #include "os/memory.h"
 
 /* A chunk has the patches round the edges that start at its own samples, and so needs one more cell below. */

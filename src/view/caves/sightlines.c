@@ -2,8 +2,6 @@
 
 #include <stdlib.h>
 
-#include "math/scalar.h"
-
 static const double STEP_RAD = 2 * PI / SIGHTLINES;
 static const double BULGE_M = 7; /* of a wall past its tube's width, where it is rough or two tubes meet */
 

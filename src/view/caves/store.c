@@ -3,7 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "math/scalar.h"
 #include "os/memory.h"
 #include "os/thread.h"
 

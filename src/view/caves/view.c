@@ -5,8 +5,8 @@
 #include "math/scalar.h"
 #include "os/clock.h"
 #include "os/memory.h"
+#include "sim/sites/daylight.h"
 #include "view/caves/painter.h"
-#include "view/caves/space.h"
 
 /* The rock is made from this far outside a cave, and an opening drawn once it looks this wide. */
 static const double READY_M = 3500, LEAST_HOLE_PX = 2.5;

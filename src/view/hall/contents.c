@@ -1,7 +1,6 @@
 #include "view/hall/contents.h"
 
 #include "math/scalar.h"
-#include "os/memory.h"
 #include "view/hall/layout.h"
 
 /* These lie below the ids of all other props. */

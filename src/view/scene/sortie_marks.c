@@ -1,7 +1,5 @@
 #include "view/scene/sortie_marks.h"
 
-#include "math/scalar.h"
-
 static const Tint ORANGE = {1, 0.45f, 0.08f, 1}, BLUE = {0.2f, 0.7f, 1, 1}, STROBE = {1, 0.95f, 0.85f, 0.5f};
 static const double SHOWN_M = 15000, RING_SHOWN_M = 2500, STROBE_SHOWN_M = 450;
 enum { RING_LAMPS = 20, GATE_SIDES = 24 };

@@ -1,7 +1,5 @@
 #include "view/scene/wreck.h"
 
-#include "math/scalar.h"
-
 static const double BURNING_S = 7, FLAMES_PER_S = 22, LONGEST_STEP_S = 0.05, MOST_CARRIED_M_S = 14;
 
 /* The throw that lifts a piece by about the craft's own size. */

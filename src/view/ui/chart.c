@@ -1,6 +1,5 @@
 #include "view/ui/chart.h"
 
-#include "math/scalar.h"
 #include "view/ui/theme.h"
 
 static bool overlap(Rect a, Rect b) {
