@@ -11,6 +11,7 @@ static const double NEAR_M = 0.05, FAINTEST_SUN = 0.005;
 static const double FRINGE_PULL = 0.996; /* toward the eye, to lie in front of the face beyond a crease */
 static const double SAME_VIEW_RAD = 1e-5;
 
+/* Each sunlit program follows its shaded one, as the runs of a CabinSelection do. */
 // clang-format off
 typedef enum {
     PROGRAM_GLASS, PROGRAM_BOARD, PROGRAM_SUNLIT_BOARD, PROGRAM_WALL, PROGRAM_SUNLIT_WALL, PROGRAM_DEPTH, PROGRAM_LAYER,

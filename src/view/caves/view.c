@@ -65,9 +65,9 @@ static const Cave *cave_for(const CaveView *view, const Ground *ground, Vec3 eye
     for (const Cave *cave = caves->items; cave < caves->items + caves->count; cave++) {
         if (vec3_distance(eye, cave->centre) > cave->radius_m + READY_M) continue;
         if (cave_is_close(cave, eye)) return cave;
-        const double loyalty = cave == view->cave ? 0.8 : 1;
+        const double hysteresis = cave == view->cave ? 0.8 : 1;
         for (int i = 0; i < cave->opening_count; i++) {
-            const double away_m = loyalty * vec3_distance(eye, cave->openings[i].top);
+            const double away_m = hysteresis * vec3_distance(eye, cave->openings[i].top);
             if (away_m < nearest_m) nearest = cave, nearest_m = away_m;
         }
     }

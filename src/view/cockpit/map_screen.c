@@ -11,13 +11,13 @@
 
 /* The height of the screen, on the ground. */
 static const double SPANS_M[] = {500, 1e3, 2e3, 5e3, 10e3, 20e3, 50e3, 100e3, 200e3, 500e3, 1000e3};
-enum { USUAL_SPAN = 3 };
+enum { CAVE_SPAN = 1, LEAST_SPAN_WITH_TARGET = 2, LEAST_SPAN_WITHOUT = 5 };
 
 static double span_m(const FlightData *data, int zoom) {
     const double wanted = fmax(data->target.name ? 2.3 * data->target.distance_m : 0, 2 * data->agl_m);
-    int step = data->target.name ? 2 : USUAL_SPAN + 2;
+    int step = data->target.name ? LEAST_SPAN_WITH_TARGET : LEAST_SPAN_WITHOUT;
     while (step + 1 < COUNT_OF(SPANS_M) && SPANS_M[step] < wanted) step++;
-    if (data->underground) step = 1;
+    if (data->underground) step = CAVE_SPAN;
     return fmin(SPANS_M[clamp_int(step - zoom, 0, COUNT_OF(SPANS_M) - 1)],
                 data->vehicle->physics.body.radius_m / 1.6);
 }

@@ -34,11 +34,11 @@ void hud_draw_criteria(const Hud *hud, bool at_top);
  * there is one. */
 bool hud_draw_load(const Hud *hud, double bottom);
 void hud_draw_load_spot(const Hud *hud); /* under one that hangs */
-/* Thrust, throttle, gear, aids and time warp. The key is in [brackets]. */
+/* Thrust, throttle, gear, fuel, aids and time warp. The key is in [brackets]. */
 void hud_draw_modes(const Hud *hud, const char *parachute_key);
 /* Only the aids and the time warp, stacked upward from `bottom`. */
 void hud_draw_chips(const Hud *hud, double bottom, const char *parachute_key);
-/* Altitude, speeds and fuel, for when the panel is hidden. */
+/* Altitude, headroom, speeds and range, for when the panel is hidden. */
 void hud_draw_figures(const Hud *hud);
 /* The target and the predicted impact point. */
 void hud_draw_markers(const Hud *hud);
