@@ -15,7 +15,7 @@ MOST_MODULES = 22
 COMMENT_OR_LITERAL = re.compile(r"""/\*.*?\*/|//[^\n]*|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])'""", re.S)
 PORTABLE_HEADER = re.compile(
     r"(assert|ctype|errno|float|inttypes|limits|math|std[a-z]+|strings?|time|immintrin|arm_neon"
-    r"|uv|mbedtls/\w+|psa/crypto|SDL|GLFW/\w+|epoxy/\w+|cglm/[\w/]+|curl/\w+|cJSON|cpl_\w+|gdal|ogr_\w+|png|sqlite3|stb_\w+|xxhash|zint|zstd)\.h")
+    r"|uv|mbedtls/\w+|psa/crypto|SDL|GLFW/\w+|epoxy/\w+|cglm/[\w/]+|curl/\w+|cJSON|cpl_\w+|gdal|ogr_\w+|libdeflate|png|sqlite3|stb_\w+|xxhash|zint|zstd)\.h")
 
 FILES = {path.relative_to(ROOT): path.read_text(encoding="utf-8")
          for top in ("src", "tools") for path in sorted((ROOT / top).rglob("*.[ch]"))}

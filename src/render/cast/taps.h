@@ -33,7 +33,7 @@ INLINE U32 taps_position(F32 x, F32 y, F32 scale) {
 
 /* Neighbouring lanes read much the same lines, so only the outer two of each eight prefetch. */
 INLINE void tap_set(Tap *tap, const LightTile *tile, float *target, U32 position, F32 weight) {
-    enum { GROUP = LANES < 8 ? LANES : 8 };
+    enum { GROUP = LANES == 4 ? 4 : 8 };
     /* The apron is wide enough for any packet in an ordinary view. This keeps the others inside the tile. */
     const uint32_t last = (TILE_SIDE - 2) * TEXEL_UNIT;
     const I32 inside = min_halves((I32)position, splat_i((int32_t)(last << 16 | last)));
