@@ -8,6 +8,7 @@
 #include "support/test_pack.h"
 #include "terrain/build/worldgen.h"
 #include "terrain/caves/caves.h"
+#include "terrain/height/patch_maker.h"
 
 static int points = FEWER_IF_SANITIZED(1500);
 
@@ -157,6 +158,39 @@ TEST(a_surveyed_pit_is_not_dug_twice) {
     remove(path);
 }
 
+/* The renderer's patches are kilometres wide at the level where a pit first shows, and hold several. */
+TEST(a_wide_patch_has_every_pit_that_lies_in_it) {
+    enum { SIDE = 288, LAST_LEVEL = 7 };
+    const double radius_m = 60000;
+    const CaveWorld bare =
+        open_world(&(TerrainSpec){{.name = "generated", .radius_m = radius_m, .rock_size = 1},
+                                  SURVEY_BARE,
+                                  .detail = true,
+                                  .relief = 1,
+                                  .caves = {3, 1500, 0, {1, 0, 0}}});
+    PatchMaker *maker = patch_maker_create(bare.terrain, isa_best(), SIDE);
+    static Height heights[2][SIDE * SIDE];
+    assert_int_equal(bare.caves->count, 3);
+    for (int i = 0; i < bare.caves->count; i++) {
+        const CubePoint at = cube_point(bare.caves->items[i].pit.direction);
+        HeightPatch patches[2];
+        for (int level = 0; level <= LAST_LEVEL; level++) {
+            const int x = (int)cube_sample(level, at.u), y = (int)cube_sample(level, at.v);
+            HeightPatch *patch = &patches[level % 2];
+            *patch = (HeightPatch){{at.face, level, x / 256 * 256 - 16, y / 256 * 256 - 16, SIDE, SIDE},
+                                   heights[level % 2]};
+            patch_make(maker, level ? &patches[1 - level % 2] : NULL, patch);
+            assert_near(patch->heights[(y - patch->rect.y) * SIDE + x - patch->rect.x] /
+                            (double)HEIGHT_STEPS_PER_M,
+                        ground_smooth_height_m(bare.ground, cube_sample_direction(at.face, level, x, y),
+                                               1.01 * cube_cell_m(level, radius_m)),
+                        0.5);
+        }
+    }
+    patch_maker_destroy(maker);
+    close_world(bare);
+}
+
 TEST(a_small_rough_world_has_the_caves_that_are_asked_for) {
     const char *path = "cave-world.pack";
     WorldRecipe recipe = worldgen_default(WORLD_ROCKY);
@@ -189,6 +223,7 @@ int main(int argc, char **argv) {
         cmocka_unit_test(pits_have_their_surveyed_sizes),
         cmocka_unit_test(the_moons_tubes_are_sound),
         cmocka_unit_test(a_surveyed_pit_is_not_dug_twice),
+        cmocka_unit_test(a_wide_patch_has_every_pit_that_lies_in_it),
         cmocka_unit_test(a_small_rough_world_has_the_caves_that_are_asked_for),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

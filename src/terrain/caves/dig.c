@@ -19,14 +19,15 @@ Dig dig_plan(const Pit *pit, double radius_m) {
     return dig;
 }
 
-const Dig *dig_find(const Digs *digs, GridRect rect) {
-    if (digs->count == 0 || rect.level > digs->items[0].last_level) return NULL;
+int dig_find(const Digs *digs, GridRect rect, const Dig *found[PITS_MAX]) {
+    if (digs->count == 0 || rect.level > digs->items[0].last_level) return 0;
     const Cap cap = landform_cap_around(rect);
+    int count = 0;
     for (const Dig *dig = digs->items; dig < digs->items + digs->count; dig++)
         if (rect.level >= dig->first_level &&
             vec3_distance(cap.centre, dig->pit.direction) < cap.chord + dig->reach_rad)
-            return dig;
-    return NULL;
+            found[count++] = dig;
+    return count;
 }
 
 /* The fallen roof: a low heap with a level top, and blocks on its sides. */

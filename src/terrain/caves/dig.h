@@ -19,7 +19,7 @@ typedef struct {
 } Digs;
 
 Dig dig_plan(const Pit *pit, double radius_m);
-/* The one that a patch of this level and place is dug by, or NULL. Pits are too far apart for two. */
-const Dig *dig_find(const Digs *digs, GridRect rect);
+/* Lists those that a patch of this level and place is dug by, and returns how many. */
+int dig_find(const Digs *digs, GridRect rect, const Dig *found[PITS_MAX]);
 void dig_out(const Dig *dig, const HeightPatch *patch); /* it also shades the layers of the wall */
 void dig_fill_in(const Dig *dig, const HeightPatch *patch);

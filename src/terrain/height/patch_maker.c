@@ -215,18 +215,19 @@ static void make_undug(PatchMaker *maker, const HeightPatch *parent, const Heigh
 }
 
 void patch_make(PatchMaker *maker, const HeightPatch *parent, const HeightPatch *patch) {
-    const Dig *dig = dig_find(&maker->terrain->digs, grid_rect_grown(patch->rect, 4 * PARENT_MARGIN));
-    if (dig && parent) {
+    const Dig *digs[PITS_MAX];
+    const int count = dig_find(&maker->terrain->digs, grid_rect_grown(patch->rect, 4 * PARENT_MARGIN), digs);
+    if (count > 0 && parent) {
         const size_t samples = (size_t)parent->rect.width * (size_t)parent->rect.height;
         SCOPED Height *heights = memory_resize(NULL, samples, sizeof *heights);
         const HeightPatch filled = {parent->rect, memcpy(heights, parent->heights, samples * sizeof *heights),
                                     parent->albedo};
-        dig_fill_in(dig, &filled);
+        for (int i = 0; i < count; i++) dig_fill_in(digs[i], &filled);
         make_undug(maker, &filled, patch);
     } else {
         make_undug(maker, parent, patch);
     }
-    if (dig) dig_out(dig, patch);
+    for (int i = 0; i < count; i++) dig_out(digs[i], patch);
 }
 
 static void make_block(const Terrain *terrain, TiersLaid laid, TileKey block, Height *heights) {

@@ -81,9 +81,12 @@ static bool add_listed(Survey *survey, const Body *body, const char *path, Error
     if (!pack) return false;
     add_pack(survey, pack, false);
     const PackWorld *world = &pack_info(pack)->world;
-    return !strcmp(world->name, body->name) ||
-           error_set(error, "%s: the pack belongs to the body '%s', not to '%s'", path, world->name,
-                     body->name);
+    if (strcmp(world->name, body->name) != 0)
+        return error_set(error, "%s: the pack belongs to the body '%s', not to '%s'", path, world->name,
+                         body->name);
+    return !world->generated || world->radius_m == body->radius_m ||
+           error_set(error, "%s: the pack's world has a radius of %g m, and this one of %g m", path,
+                     world->radius_m, body->radius_m);
 }
 
 Survey *survey_open(const Body *body, SurveyChoice choice, const char *const *paths, int path_count,
