@@ -62,6 +62,21 @@ TEST(outside_cameras_keep_the_craft_in_a_wide_picture) {
     fixture_close(session);
 }
 
+TEST(the_pad_camera_stays_in_the_open_while_the_craft_is) {
+    Session *session = fixture_open("free");
+    const Vehicle *vehicle = session_vehicle(session);
+    const Sites *sites = vehicle->world->sites;
+    for (const Pad *pad = sites->pads; pad < sites->pads + sites->pad_count; pad++) {
+        if (!sites_pad_is_underground(pad)) continue;
+        const LatLon place = geo_lat_lon(geo_offset(pad->direction, 0, 300 / MOON_RADIUS_M));
+        fixture_command(session, "place lat=%.8f lon=%.8f agl=100", place.lat_deg, place.lon_deg);
+        CameraController control = camera_controller_default();
+        camera_select(&control, CAMERA_PAD);
+        assert_true(vec3_length(follow(&control, session, 0).eye) > vec3_length(pad->position) + 10);
+    }
+    fixture_close(session);
+}
+
 TEST(the_cockpit_rolls_unless_told_not_to) {
     Session *session = fixture_open_plain(30);
     fixture_command(session, "place lat=0 lon=0 agl=100 heading=90 roll=30");
@@ -106,6 +121,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_camera_is_square_and_above_the_ground),
         cmocka_unit_test(outside_cameras_keep_the_craft_in_a_wide_picture),
+        cmocka_unit_test(the_pad_camera_stays_in_the_open_while_the_craft_is),
         cmocka_unit_test(the_cockpit_rolls_unless_told_not_to),
         cmocka_unit_test(the_wheel_zooms_a_drag_orbits_and_the_photo_camera_stays_put),
     };

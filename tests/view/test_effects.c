@@ -83,6 +83,24 @@ TEST(a_crash_scatters_pieces_that_come_to_rest_on_the_ground) {
     fixture_close(session);
 }
 
+TEST(pieces_do_not_fall_through_a_roof) {
+    Session *session = fixture_open("hop");
+    SCOPED Effects *effects = NEW(Effects, 1);
+    const Deck *deck = session_vehicle(session)->world->sites->decks;
+    const LatLon place = geo_lat_lon(deck->up);
+    fixture_command(session, "place lat=%.8f lon=%.8f alt=%.2f up=-12", place.lat_deg, place.lon_deg,
+                    deck->top_m - MOON_RADIUS_M + 6);
+    run(effects, session, 30);
+    int on_deck = 0;
+    for (int i = 0; i < effects->wreck.count; i++) {
+        const Fragment *piece = &effects->wreck.fragments[i];
+        const double above_m = vec3_length(piece->position) - deck->top_m;
+        on_deck += piece->resting && above_m > 0 && above_m < vec3_length(piece->half_size);
+    }
+    assert_true(on_deck > 0);
+    fixture_close(session);
+}
+
 TEST(a_rammed_tank_is_holed_where_it_was_struck) {
     Session *session = fixture_open("hop");
     SCOPED Effects *effects = NEW(Effects, 1);
@@ -132,6 +150,7 @@ int main(void) {
         cmocka_unit_test(dust_flies_only_under_an_engine_near_the_ground),
         cmocka_unit_test(a_grain_follows_a_vacuum_arc),
         cmocka_unit_test(a_crash_scatters_pieces_that_come_to_rest_on_the_ground),
+        cmocka_unit_test(pieces_do_not_fall_through_a_roof),
         cmocka_unit_test(a_rammed_tank_is_holed_where_it_was_struck),
         cmocka_unit_test(the_sun_sets_behind_the_true_horizon),
         cmocka_unit_test(a_dome_shades_a_craft_behind_it),

@@ -3,6 +3,7 @@
 #include <ctype.h>
 #include <string.h>
 
+#include "os/memory.h"
 #include "view/models/solids.h"
 
 static const double WIDTH = 4, HEIGHT = 6, PITCH = 5.8, STROKE = 0.9;
@@ -58,13 +59,24 @@ static Vec3 point_of(const char *digits, Vec3 corner, double unit_m) {
     return vec3_add_scaled(corner, XYZ(digits[0] - '0', 0, digits[1] - '0'), unit_m);
 }
 
-void lettering_add(Mesh *mesh, Material material, const char *text, double height_m, double width_m) {
+/* One ASCII capital for each letter of UTF-8. Those of Latin-1 lose their accents, and others are blank. */
+static char *capitals_of(const char *text) {
+    static const char LATIN_1[] =
+        "AAAAAAACEEEEIIIIDNOOOOO OUUUUYPS"; /* after the byte 0xC3, in either case */
+    char *capitals = NEW(char, strlen(text) + 1), *end = capitals;
+    for (const unsigned char *at = (const unsigned char *)text; *at; at++)
+        if (*at < 0x80 || *at >= 0xC0)
+            *end++ = (char)(*at < 0x80 ? toupper(*at) : *at == 0xC3 ? LATIN_1[at[1] % 32] : ' ');
+    return capitals;
+}
+
+void lettering_add(Mesh *mesh, Material material, const char *words, double height_m, double width_m) {
+    SCOPED char *text = capitals_of(words);
     const double units = PITCH * ((double)strlen(text) - 1) + WIDTH;
     const double unit_m = fmin(height_m / HEIGHT, width_m / units);
     for (int i = 0; text[i]; i++) {
-        const unsigned char letter = (unsigned char)text[i];
         const Vec3 corner = vec3_scale(XYZ(PITCH * i - units / 2, 0, -HEIGHT / 2), unit_m);
-        for (const char *at = letter < 128 ? GLYPHS[toupper(letter)] : NULL; at && at[2];) {
+        for (const char *at = GLYPHS[(int)text[i]]; at && at[2];) {
             const bool lifted = at[2] == ' ';
             if (!lifted)
                 stroke(mesh, material, point_of(at, corner, unit_m), point_of(at + 2, corner, unit_m),

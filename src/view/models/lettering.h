@@ -5,4 +5,4 @@
 
 /* One line about the mesh's origin, in the plane y = 0 and read from -y. It is `height_m` tall, or less if it
  * would pass `width_m`. A character that it lacks is left blank. */
-void lettering_add(Mesh *mesh, Material material, const char *text, double height_m, double width_m);
+void lettering_add(Mesh *mesh, Material material, const char *words, double height_m, double width_m);

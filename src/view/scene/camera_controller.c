@@ -223,7 +223,7 @@ static Vec3 pad_side_eye(const CameraController *self, SceneState *state) {
     const Vec3 aside = quat_rotate(quat_from_rotation(vec3_scale(up, radians(50))), sunward);
     const Pad *pad = nearest_pad(state, craft);
     Vec3 place;
-    if (pad && pad->kind != PAD_CAVE && vec3_distance(pad->position, craft) < PAD_RANGE_M) {
+    if (pad && !sites_pad_is_underground(pad) && vec3_distance(pad->position, craft) < PAD_RANGE_M) {
         place = vec3_add_scaled(pad->position, aside, pad->radius_m + 2 * state->radius_m);
     } else {
         const double range_m = 3 * state->clearance_m + 60 * state->radius_m;

@@ -13,6 +13,7 @@ typedef enum { OWN = 1, PARACHUTE, FRAGMENT, OTHER, CRATE, SLUNG, STRUCTURE, LAN
 /* A good landing glows for GREEN_S. */
 static const double LEAST_RADIUS_PX = 0.6, GREEN_S = 5;
 static const double BEACON_RANGE_M = 20e3;
+enum { CRAFT_PROPS = PROP_MAX / 3 }; /* so that a crowd leaves room for the base */
 
 static Vec3 eye_of(const Props *props) { return props->sprites->frustum->camera.eye; }
 static int id_of(PropKind kind, int index) { return (int)kind << 16 | index; }
@@ -220,7 +221,8 @@ void props_gather(Props *props, const SceneState *state, const Wreck *wreck, Qua
     if (state->flight->sling.state != SLING_EMPTY) gather_load(props, state, 0);
     if (state->craft->cable_m > 0 && !wreck->started && state->lift_depth_m == 0)
         gather_rigging(props, state, 0);
-    for (int i = 0; i < state->other_count; i++) gather_other(props, state, &state->others[i]);
+    for (int i = 0; i < state->other_count && props->count < CRAFT_PROPS; i++)
+        gather_other(props, state, &state->others[i]);
     if (state->vehicle->career) gather_crates(props, state, state->vehicle->career);
     for (const Pad *pad = state->sites->pads; pad < state->sites->pads + state->sites->pad_count; pad++)
         if (pad->levelled_m > 4 * frustum_pixel_m(sprites->frustum, pad->position))

@@ -6,6 +6,12 @@
 /* Fine ground is costly to make, and from high up it makes no difference. */
 static const double HIGH_M = 1500, COARSE_SPACING_M = 500;
 
+const Deck *state_deck_under(const SceneState *state, Vec3 place) {
+    const double thickness_m = 2;
+    const Deck *deck = obstacle_deck_at(state->sites->decks, state->sites->deck_count, place, 0);
+    return deck && vec3_length(place) > deck->top_m - thickness_m ? deck : NULL;
+}
+
 void state_update(SceneState *state, Snapshot *snapshot, Pose pose) {
     const Vehicle *vehicle = &snapshot->vehicle;
 
@@ -32,7 +38,7 @@ void state_update(SceneState *state, Snapshot *snapshot, Pose pose) {
     state->clearance_m = roughly_m > HIGH_M ? roughly_m : space_height_m(state->ground, state->centre, 0.5);
     state->confined = space_is_confined(state->ground, state->centre);
     state->cover = space_cover(state->ground, state->centre);
-    state->deck = obstacle_deck_at(state->sites->decks, state->sites->deck_count, state->centre, 0);
+    state->deck = state_deck_under(state, state->centre);
     if (state->deck) state->clearance_m = vec3_length(state->centre) - state->deck->top_m;
 }
 

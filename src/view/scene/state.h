@@ -37,6 +37,9 @@ typedef struct {
 /* With the craft at `pose`. The last four fields are left as they are. */
 void state_update(SceneState *state, Snapshot *snapshot, Pose pose);
 
+/* NULL if the place is not above a roof's deck. */
+const Deck *state_deck_under(const SceneState *state, Vec3 place);
+
 /* Where the world wraps, the repeat of a place that is nearest to the craft; elsewhere, the place. */
 Vec3 state_nearest_copy(const SceneState *state, Vec3 place);
 

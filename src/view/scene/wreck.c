@@ -116,6 +116,12 @@ static Vec3 toppling(const Fragment *fragment, Vec3 up) {
     return vec3_scale(vec3_cross(axis, up), copysign(1, vec3_dot(axis, up)));
 }
 
+/* Over a roof's deck, unless it has fallen past that. */
+static double height_m(SceneState *state, Vec3 position) {
+    const Deck *deck = state_deck_under(state, position);
+    return deck ? vec3_length(position) - deck->top_m : space_height_m(state->ground, position, 0.5);
+}
+
 static void tumble(Fragment *fragment, SceneState *state, double elapsed_s) {
     const Vec3 up = vec3_unit(fragment->position);
     fragment->velocity = vec3_add_scaled(fragment->velocity, up, -state->flight->gravity_m_s2 * elapsed_s);
@@ -129,7 +135,7 @@ static void tumble(Fragment *fragment, SceneState *state, double elapsed_s) {
     fragment->attitude = quat_unit(
         quat_multiply(quat_from_rotation(vec3_scale(fragment->spin, elapsed_s)), fragment->attitude));
 
-    const double sunk_m = reach_down_m(fragment, up) - space_height_m(state->ground, fragment->position, 0.5);
+    const double sunk_m = reach_down_m(fragment, up) - height_m(state, fragment->position);
     if (sunk_m <= 0) return;
     fragment->position = vec3_add_scaled(fragment->position, up, sunk_m);
     const double rise_m_s = vec3_dot(fragment->velocity, up);
