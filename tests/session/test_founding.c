@@ -167,7 +167,14 @@ TEST(a_module_that_is_lost_is_paid_for_once) {
     drop_on(session, "Purbach", 0, 1);
     const Career *career = vehicle_of(session)->career;
     const double before = career->credits;
-    play(session, "build Fuel plant; abandon; build Depot; abandon; build depot at last chance");
+    const int offers = career->offer_count, own_craft = career->fleet.flown;
+    play(session, "wait 10; build Fuel plant; wait 1");
+    const int crane = career->fleet.flown;
+    assert_int_equal(career->fleet.craft[crane].tenure, TENURE_LENT);
+    play(session, "abandon; build Depot; abandon; wait 1");
+    assert_true(career->offer_count == offers && career->fleet.flown == own_craft &&
+                !fleet_has(career, crane));
+    play(session, "build depot at last chance");
     assert_near(before - career->credits, vehicle_of(session)->world->modules->items[0].price, 0);
     close_session(session);
 }

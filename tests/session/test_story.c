@@ -156,6 +156,10 @@ TEST(a_check_ride_holds_the_rank_until_it_is_flown_unaided_and_landed_well) {
         arrive(&c, garden, 1);
     }
     accept(&c, ride);
+    play(c.session, "wait 2; hold accelerate; wait 3; release all; abandon");
+    assert_near(c.career->work.forfeit, 0, 0);
+    arrive(&c, garden, 1);
+    accept(&c, ride);
     c.career->work.progress.gates_missed = 1;
     play(c.session, "wait 0.1");
     assert_contains(c.career->work.failed, "missed a gate");

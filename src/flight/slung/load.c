@@ -139,9 +139,9 @@ static unsigned press(Sling *sling, Support support, Vec3 from) {
     return load_strike(sling, closing);
 }
 
-static unsigned come_to_rest(const Physics *physics, Flight *flight) {
+static unsigned come_to_rest(Flight *flight) {
     Sling *sling = &flight->sling;
-    const double weight_n = sling->load.mass_kg * physics_gravity_m_s2(physics);
+    const double weight_n = sling->load.mass_kg * flight->gravity_m_s2;
     const bool still =
         sling->touching && vec3_length(sling->velocity) < 0.01 && sling->tension_n < weight_n / 2;
     sling->still_ticks = still ? min_int(sling->still_ticks + 1, RESTING_TICKS) : 0;
@@ -184,5 +184,5 @@ unsigned load_touch(const Physics *physics, Flight *flight, Vec3 from) {
     else if (sling->tension_n > 0)
         turn_toward(sling, vec3_unit(vec3_sub(flight_winch(physics, flight), sling->position)),
                     TURNING_PER_S * FLIGHT_TICK_S);
-    return events | come_to_rest(physics, flight);
+    return events | come_to_rest(flight);
 }

@@ -5,6 +5,7 @@
 
 #include "sim/career/depot.h"
 #include "sim/career/fleet.h"
+#include "sim/career/undo.h"
 #include "sim/fleet/hangar.h"
 #include "sim/founding/claim.h"
 #include "sim/jobs/make.h"
@@ -50,7 +51,6 @@ static bool take_cable(Vehicle *vehicle, Error *error) {
     if (craft == NONE) return error_set(error, "no craft has a cable");
     if (!fleet_has(career, craft)) {
         fleet_lend(career, craft);
-        career->estate.borrowed = true;
         messages_post(&vehicle->messages, MESSAGE_NOTICE, "The Guild lends you a %s until the module stands.",
                       career->economy->craft[craft].name);
     }
@@ -76,19 +76,15 @@ static bool order_module(Vehicle *vehicle, int base, int index, Error *error) {
     const Module *module = &vehicle->world->modules->items[index];
     Career *career = vehicle->career;
     if (!building_check(vehicle, base, index, error)) return false;
-    SCOPED Vehicle *vehicle_before = NEW(Vehicle, 1);
-    SCOPED Career *career_before = NEW(Career, 1);
-    *vehicle_before = *vehicle;
-    *career_before = *career;
+    SCOPED Undo *undo = undo_take(vehicle);
     if (!load_module(vehicle, site, module, error)) {
-        *vehicle = *vehicle_before;
-        *career = *career_before;
+        undo_apply(undo, vehicle);
         return false;
     }
     Estate *estate = &career->estate;
     const double due = module->price - estate->deposit;
     career->credits -= due;
-    *estate = (Estate){ESTATE_ORDERED, .deposit = module->price, estate->borrowed};
+    *estate = (Estate){ESTATE_ORDERED, .deposit = module->price};
     memcpy(estate->base, site->name, sizeof estate->base);
     memcpy(estate->module, module->name, sizeof estate->module);
     messages_post(&vehicle->messages, MESSAGE_NOTICE,

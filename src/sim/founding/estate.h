@@ -16,7 +16,6 @@ typedef struct {
     EstateStage stage;
     char base[NAME_SIZE], module[NAME_SIZE];
     double deposit; /* paid for a module that does not stand yet; it counts toward the next order */
-    bool borrowed;  /* a craft with a cable was lent for the work */
 } Estate;
 
 void estate_describe(Archive career, Estate *estate);

@@ -4,12 +4,11 @@
 #include <string.h>
 
 #include "sim/career/arrival.h"
-#include "sim/fleet/hangar.h"
 #include "sim/founding/claim.h"
 #include "sim/founding/move.h"
-#include "sim/jobs/make.h"
 #include "sim/radio.h"
 #include "sim/spawn.h"
+#include "sim/story/signing.h"
 
 bool founding_claim(Vehicle *vehicle, const char *name, Error *error) {
     Estate *estate = &vehicle->career->estate;
@@ -66,9 +65,7 @@ static void open_module(Vehicle *vehicle, int pad) {
         radio_quote(vehicle, pad, modules->items[module].remark);
     if (career->pad == NONE) return;
     if (career->lift == LIFT_DOWN && career->lift_depth_m == 0)
-        career->lift = LIFT_LOWERING; /* it may be new */
-    if (estate->borrowed)
-        estate->borrowed = !hangar_take_back(vehicle, job_craft(career, JOB_CONSTRUCTION), &(Error){0});
+        career->lift = LIFT_LOWERING;                               /* it may be new */
     if (!career->offer_count) arrival_settle(vehicle, career->pad); /* so may the board */
 }
 
@@ -76,7 +73,8 @@ void founding_conclude(Vehicle *moved) {
     Estate *estate = &moved->career->estate;
     const int pad = sites_find_pad(moved->world->sites, estate->base, &(Error){0});
     if (pad != NONE) (estate->stage == ESTATE_CLAIMED ? open_base : open_module)(moved, pad);
-    *estate = (Estate){.deposit = estate->deposit, estate->borrowed};
+    *estate = (Estate){.deposit = estate->deposit};
+    if (moved->career->pad != NONE) signing_end_loans(moved);
     vehicle_cue(moved, CUE_CARGO); /* which has the career saved */
 }
 

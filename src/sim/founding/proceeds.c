@@ -5,10 +5,19 @@
 #include "sim/career/ledger.h"
 #include "sim/founding/claim.h"
 
+bool proceeds_is_module(const Career *career, const Lot *job) {
+    return career->estate.stage == ESTATE_ORDERED && job->job.kind == JOB_CONSTRUCTION &&
+           !strcmp(job->job.title, career->estate.module);
+}
+
+bool proceeds_is_building(const Career *career) {
+    const Lot *job = career_sortie(career);
+    return career->estate.stage == ESTATE_DELIVERED || (job && proceeds_is_module(career, job));
+}
+
 void proceeds_note_job(Vehicle *vehicle, const Lot *job) {
     Estate *estate = &vehicle->career->estate;
-    if (estate->stage == ESTATE_ORDERED && job->job.kind == JOB_CONSTRUCTION &&
-        !strcmp(job->job.title, estate->module) &&
+    if (proceeds_is_module(vehicle->career, job) &&
         !strcmp(vehicle->world->sites->pads[job->destination].name, estate->base))
         estate->stage = ESTATE_DELIVERED;
 }

@@ -4,6 +4,7 @@
 
 #include "flight/sling.h"
 #include "sim/career/ledger.h"
+#include "sim/founding/proceeds.h"
 #include "sim/jobs/make.h"
 #include "sim/jobs/siting.h"
 #include "sim/radio.h"
@@ -124,9 +125,11 @@ bool sortie_abandon(Vehicle *vehicle, Error *error) {
         return true;
     }
     const Lot returned = sortie_close(vehicle);
-    if (career->offer_count < OFFER_MAX) career->offers[career->offer_count++] = returned;
+    const bool own = proceeds_is_module(career, &returned);
+    if (!own && career->offer_count < OFFER_MAX) career->offers[career->offer_count++] = returned;
     sling_remove(&vehicle->flight);
-    messages_post(&vehicle->messages, MESSAGE_NOTICE, "The job is back on the board.");
+    messages_post(&vehicle->messages, MESSAGE_NOTICE,
+                  own ? "What you paid counts toward your next order." : "The job is back on the board.");
     return true;
 }
 

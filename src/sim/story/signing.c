@@ -2,7 +2,9 @@
 
 #include "sim/career/depot.h"
 #include "sim/career/fleet.h"
+#include "sim/career/undo.h"
 #include "sim/fleet/hangar.h"
+#include "sim/founding/proceeds.h"
 #include "sim/jobs/make.h"
 #include "sim/story/check_ride.h"
 #include "sim/story/story.h"
@@ -29,9 +31,10 @@ bool signing_accept(Vehicle *vehicle, int offer, Error *error) {
     if (offer >= career->offer_count) return depot_accept(vehicle, offer, error);
     if (!signing_check(vehicle, &career->offers[offer], error)) return false;
     const int lent = signing_craft(career, &career->offers[offer]);
+    SCOPED Undo *undo = undo_take(vehicle);
     if (lent != NONE) fleet_lend(career, lent);
     if ((lent != NONE && !hangar_change(vehicle, lent, error)) || !depot_accept(vehicle, offer, error)) {
-        if (lent != NONE) signing_end_loans(vehicle);
+        undo_apply(undo, vehicle);
         return false;
     }
     check_ride_begin(vehicle);
@@ -39,7 +42,7 @@ bool signing_accept(Vehicle *vehicle, int offer, Error *error) {
 }
 
 static bool is_due_back(const Career *career, int craft) {
-    if (career->fleet.craft[craft].tenure != TENURE_LENT || career->estate.borrowed) return false;
+    if (career->fleet.craft[craft].tenure != TENURE_LENT || proceeds_is_building(career)) return false;
     const JobCatalogue *catalogue = career->catalogue;
     for (const FixedJob *job = catalogue->fixed; job < catalogue->fixed + catalogue->fixed_count; job++)
         if (job->lends == craft && story_is_aboard(career, job)) return false;
