@@ -6,6 +6,7 @@
 #include "app/subcommands.h"
 #include "base/json.h"
 #include "os/clock.h"
+#include "os/files.h"
 #include "os/interrupt.h"
 #include "os/machine.h"
 #include "os/temporary.h"
@@ -90,8 +91,8 @@ static bool fly_all(ServerBench *bench, Error *error) {
 static void remove_folder(const char *folder) {
     SCOPED_LIST FileList files = {0};
     files_list(folder, "", &files, &(Error){0});
-    for (int i = 0; i < files.count; i++) remove(files.paths[i]);
-    remove(folder);
+    for (int i = 0; i < files.count; i++) files_remove(files.paths[i]);
+    files_remove(folder);
 }
 
 static bool run(Arguments *arguments, Error *error) {

@@ -127,6 +127,13 @@ void saver_finish(Saver *saver) {
     mutex_unlock(saver->lock);
 }
 
+bool saver_confirm(Saver *saver, Error *error) {
+    saver_finish(saver);
+    for (const SaverJob *job = saver->jobs; job; job = job->next)
+        if (job->announce && !job->ok) return error_set(error, "%s", job->error.message);
+    return true;
+}
+
 void saver_report(Saver *saver, Messages *messages) {
     mutex_lock(saver->lock);
     for (SaverJob *job; (job = saver->jobs) && job->done; free(job)) {

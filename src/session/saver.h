@@ -17,5 +17,7 @@ void saver_add_last_flight(Saver *saver, Recording *recording); /* takes it over
 void saver_add_score(Saver *saver, const World *world, int score, double time_s);
 
 void saver_finish(Saver *saver);
+/* Finishes, and fails if a save that was to be announced has failed since the last report. */
+bool saver_confirm(Saver *saver, Error *error);
 /* Posts what has gone wrong, or is to be announced, since the last call. */
 void saver_report(Saver *saver, Messages *messages);

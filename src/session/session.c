@@ -370,8 +370,9 @@ bool session_close(Session *session, Error *error) {
         session->options.interactive && session->visit && visit_status(session->visit).link == LINK_LOST;
     bool ok = !session->visit || told || streaming_confirm(session->visit, error);
     recorder_stop(&session->recorder, session->game.player);
+    saver_finish(session->recorder.saver);
+    ok = ok && game_save_career(&session->game, error) && saver_confirm(session->recorder.saver, error);
     saver_destroy(session->recorder.saver);
-    ok = ok && game_save_career(&session->game, error);
     ok &= recorder_close(&session->recorder, ok ? error : &second);
     game_close(&session->game);
     visit_close(session->visit);

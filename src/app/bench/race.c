@@ -6,6 +6,7 @@
 #include "app/bench/textbook.h"
 #include "math/scalar.h"
 #include "os/clock.h"
+#include "os/files.h"
 #include "os/memory.h"
 #include "os/temporary.h"
 #include "terrain/build/build.h"
@@ -46,7 +47,7 @@ static Terrain *open_map(const TextbookMap *map, const Body *body, bool detail, 
     Terrain *terrain =
         pack_build(path, &world, sheets, LAYER_COUNT, pool, NULL, error) ? terrain_open(&spec, error) : NULL;
     pool_destroy(pool);
-    remove(path);
+    files_remove(path);
     free(path);
     return terrain;
 }

@@ -159,7 +159,7 @@ bool shots_take(const RenderJob *job, const World *world, Renderer *renderer, Er
     if (!sequence) return false;
     const bool piped = image_is_piped(job->folder);
     SCOPED char *poses = poses_path(job);
-    if (!piped) remove(poses); /* an earlier run's would describe other frames */
+    if (!piped) files_remove(poses); /* an earlier run's would describe other frames */
     TextBuffer table = {0};
     text_add(&table, "%s", POSES_HEADER);
     bool ok = draw_rows(job, world, renderer, viewpoints, sequence, &table, error);

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "os/files.h"
 #include "os/temporary.h"
 #include "terrain/build/hills.h"
 
@@ -65,7 +66,7 @@ bool ground_packs_prepare(GroundPacks *ground, Scenario *scenario, int seed, con
 }
 
 void ground_packs_release(GroundPacks *ground) {
-    if (ground->made) remove(ground->made); /* an open pack is still read */
+    if (ground->made) files_remove(ground->made); /* an open pack is still read */
     free(ground->made);
     ground->made = NULL;
 }
