@@ -315,6 +315,7 @@ void scene_draw(Scene *scene, const Frame *frame, double exposure, PixelRect vie
     const Pass pass = {&scene->frustum, viewport,        to_clip,    state->ephemeris.sun,
                        light,           darkness(scene), scene->lamp};
     paint_ground(scene, &pass);
+    glFlush(); /* software GL fills these while it sets up the models */
     paint_models_and_sprites(scene, pass);
 
     glBindVertexArray(0);

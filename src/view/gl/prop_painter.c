@@ -330,6 +330,7 @@ static void draw_group(const PropPainter *painter, const Pass *pass, bool in_lif
         else
             draw_surfaces(items[i]->model);
     }
+    if (count > 0) glFlush(); /* software GL fills these while it sets up the outlines */
     glEnable(GL_BLEND);
     glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
     glDepthMask(GL_FALSE);
