@@ -264,6 +264,9 @@ TEST(a_module_that_is_off_its_mark_waits_and_one_that_is_dropped_fails) {
     const Physics *physics = &c.vehicle->physics;
     Flight *flight = &c.vehicle->flight;
     const SlungLoad load = flight->sling.load;
+    play(c.session, "hold accelerate; wait 2; release all");
+    assert_status_has(&c, "Climb until the load hangs clear", true);
+    assert_int_equal(stage_of(&c), STAGE_OUTBOUND);
     play(c.session, "autopilot to; wait 25; autopilot off; hover on; kill drift on; cut; wait 40");
     assert_contains(c.career->work.failed, "Construction failed: the load was destroyed");
     drop_on(c.session, "Purbach", 0, 1);

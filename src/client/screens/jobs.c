@@ -96,7 +96,9 @@ static void draw_job(const Vehicle *vehicle, const Menu *menu, const Lot *job) {
 static void draw_load(const Career *career, const Menu *menu, const Target *target) {
     Card card = map_pane_facts(menu, "", career_has_load(career) ? "Ready to launch" : "Nothing is loaded",
                                "The lift turns you toward the first stop.");
-    card_figures(&card, (const Fact[]){{"Aboard", figure_mass(career_cargo_kg(career)).text},
+    const Lot *sortie = career_sortie(career);
+    const double slung_kg = sortie && sortie->job.kind == JOB_CONSTRUCTION ? sortie->kg : 0;
+    card_figures(&card, (const Fact[]){{"Load", figure_mass(career_cargo_kg(career) + slung_kg).text},
                                        {"First stop", target->name ? target->name : "None"},
                                        {0}});
 }

@@ -7,7 +7,7 @@
 #include "sim/story/story.h"
 
 #define HEARD_M 6400.0
-#define BY_FOUNDATION_M 40.0
+#define BY_MARK_M 40.0
 
 bool objective_goal(const Vehicle *vehicle, AutopilotTask task, Vec3 *direction, Error *error) {
     const Work *work = &vehicle->career->work;
@@ -28,13 +28,16 @@ static void describe_slung(const Vehicle *vehicle, const Lot *lot, char *text, s
     const Flight *flight = &vehicle->flight;
     const Job *job = &lot->job;
     const bool hooked = flight->sling.state == SLING_HOOKED;
-    const double off_m = sling_distance_m(&vehicle->physics, flight, job->marker);
-    if (job->kind == JOB_SALVAGE && hooked)
-        snprintf(text, size, "Set the wreck down on the pad at %s, and release it",
-                 vehicle->world->sites->pads[lot->destination].name);
+    const Pad *pad = &vehicle->world->sites->pads[lot->destination];
+    const double off_m =
+        sling_distance_m(&vehicle->physics, flight, job->kind == JOB_SALVAGE ? pad->position : job->marker);
+    if (hooked && flight->sling.touching && off_m > BY_MARK_M)
+        snprintf(text, size, "Climb until the load hangs clear of the ground");
+    else if (job->kind == JOB_SALVAGE && hooked)
+        snprintf(text, size, "Set the wreck down on the pad at %s, and release it", pad->name);
     else if (job->kind == JOB_SALVAGE)
         snprintf(text, size, "Hover over the wreck, or land beside it, and hook it");
-    else if (!hooked && off_m < BY_FOUNDATION_M)
+    else if (!hooked && off_m < BY_MARK_M)
         snprintf(text, size, "The module is %.1f m off: hook it, and set it within %g m", off_m,
                  job->radius_m);
     else if (!hooked)

@@ -12,6 +12,7 @@
 
 #define NEAR_M 1500.0
 #define OVER_SITE_M 150.0
+#define NEAR_FOUNDATION_M 130.0 /* room to stop a hanging load gently from 10 m/s */
 #define OVER_FOUNDATION_M 40.0
 #define MISS_RADII 5.0 /* a craft that goes by farther out than this is not trying for the gate */
 #define REMARK_RADII 10.0
@@ -247,7 +248,8 @@ static void follow_slung(Vehicle *vehicle, Lot *lot) {
         progress->hooked = !progress->hooked;
         vehicle->target = vehicle_next_stop(vehicle);
     }
-    if (lot->flown && is_within(vehicle, job->marker, NEAR_M)) advance(vehicle, STAGE_NEAR);
+    const double near_m = job->kind == JOB_SALVAGE ? NEAR_M : NEAR_FOUNDATION_M;
+    if (lot->flown && is_within(vehicle, job->marker, near_m)) advance(vehicle, STAGE_NEAR);
     if (job->kind == JOB_SALVAGE ? progress->hooked
                                  : vec3_distance(sling->position, job->marker) < OVER_FOUNDATION_M)
         advance(vehicle, STAGE_WORKING);
