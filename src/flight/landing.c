@@ -127,7 +127,10 @@ void landing_describe(const Touchdown *touchdown, const Rules *rules, char *text
         describe_landing(touchdown, rules, text, size);
         return;
     }
-    snprintf(text, size, "%s", CAUSES[outcome]);
+    const double clear_of_floor_m = 5;
+    const bool aloft =
+        outcome == OUTCOME_HULL && touchdown->criteria.values[CRITERION_ALTITUDE] > clear_of_floor_m;
+    snprintf(text, size, "%s", aloft ? "The hull hit a wall or a roof" : CAUSES[outcome]);
     if (outcome != OUTCOME_NONE && outcome != OUTCOME_EXPLODED && outcome != OUTCOME_CRAFT &&
         outcome != OUTCOME_ON_ROOF)
         describe_broken_limits(touchdown, rules, text, size);

@@ -72,8 +72,9 @@ static void frames_start_coarse_and_settle_on_the_same_picture(void **state) {
     assert_between(report.sharp_share, 0, 0.01);
     assert_int_equal(fixture.frame.pixels[WIDTH * HEIGHT - 1] >> 24, 255);
     while (!report.complete) {
-        clock_sleep_s(0.01);
+        const double start_s = clock_now_s();
         report = renderer_draw(fixture.renderer, &reference->view, &fixture.frame);
+        clock_sleep_s(0.01 + 4 * (clock_now_s() - start_s)); /* tiles are made only between frames */
     }
     assert_memory_equal(fixture.frame.pixels, reference->pixels, sizeof(uint32_t) * WIDTH * HEIGHT);
     fixture_close(&fixture);

@@ -256,6 +256,9 @@ TEST(height_ceiling_and_landing_work_from_the_floor) {
     place_at(session, node->centre, "up=12");
     play(session, "wait 3");
     assert_int_equal(vehicle->flight.touchdown.outcome, OUTCOME_HULL);
+    char verdict[200];
+    landing_describe(&vehicle->flight.touchdown, &vehicle->physics.rules, verdict, sizeof verdict);
+    assert_contains(verdict, "a wall or a roof");
 
     /* The ground over a hall is not its pad. */
     const Vec3 pad = vehicle->world->sites->pads[pad_named(session, "Tranquillity Cellars")].position;
