@@ -54,6 +54,7 @@ void orders_begin(Vehicle *vehicle) {
     flight->pilot.modes = scenario->modes;
     memcpy(flight->pilot.held, hands.held, sizeof hands.held);
     vehicle->paused = vehicle->aided = false;
+    vehicle->mark = (Vec3){0};
 
     Error unnamed;
     vehicle->target = sites_find_pad(vehicle->world->sites, scenario->goal_pad, &unnamed);
@@ -120,7 +121,25 @@ static int next_target(const Vehicle *vehicle) {
     return nearer < TARGETS_IN_TURN ? next : NONE;
 }
 
+/* No other name is looked up here, as a server flies these orders too and reads no file for a client. */
+static bool names_coordinates(const Vehicle *vehicle, const char *place) {
+    return strchr(place, ',') && sites_find_pad(vehicle->world->sites, place, &(Error){0}) == NONE;
+}
+
+static bool mark_ground(Vehicle *vehicle, const char *coordinates, Error *error) {
+    LatLon place;
+    if (!geo_parse(coordinates, &place, error)) return false;
+    if (vehicle_waypoint(vehicle).name) return career_check_no_sortie(vehicle->career, error);
+    const Vec3 direction = geo_direction(place);
+    vehicle->mark =
+        vec3_scale(direction, vehicle->physics.body.radius_m + ground_height_m(vehicle->ground, direction));
+    vehicle->target = NONE;
+    return true;
+}
+
 bool orders_target(Vehicle *vehicle, const char *pad, Error *error) {
+    if (names_coordinates(vehicle, pad)) return mark_ground(vehicle, pad, error);
+    if (!*pad && vehicle->target == NONE) vehicle->mark = (Vec3){0};
     const int target = *pad ? sites_find_pad(vehicle->world->sites, pad, error) : next_target(vehicle);
     if (*pad && target == NONE) return false;
     vehicle->target = target;
@@ -182,6 +201,14 @@ AutopilotTask orders_usual_task(const Vehicle *vehicle) {
 bool orders_autopilot(Vehicle *vehicle, AutopilotTask task, const char *pad, Error *error) {
     if (vehicle->flight.status == FLIGHT_CRASHED)
         return error_set(error, "the craft is wrecked: restart first");
+    if (names_coordinates(vehicle, pad)) {
+        const Vec3 mark = vehicle->mark;
+        const int target = vehicle->target;
+        if (mark_ground(vehicle, pad, error) && orders_autopilot(vehicle, task, "", error)) return true;
+        vehicle->mark = mark;
+        vehicle->target = target;
+        return false;
+    }
     if (task == AUTOPILOT_LAND) {
         if (!autopilot_land(&vehicle->physics, &vehicle->flight, error)) return false;
     } else {

@@ -10,6 +10,7 @@
 #include "sim/scenario/result.h"
 #include "sim/separation.h"
 
+#define MARK_REACHED_M 2000.0 /* the autopilot may have to look this far for safe ground */
 #define NEAR_PAD_RADII 3.0 /* a landing farther off was not meant for the pad, and is judged on its touch */
 
 static void announce_hand_over(Vehicle *vehicle) {
@@ -90,6 +91,8 @@ static void announce(Vehicle *vehicle, unsigned events) {
 
 void vehicle_react(Vehicle *vehicle, unsigned events) {
     if (events & EVENT_LANDED) measure_landing(vehicle);
+    if (events & EVENT_LANDED && vec3_distance(vehicle->mark, vehicle->flight.position) < MARK_REACHED_M)
+        vehicle->mark = (Vec3){0};
     announce(vehicle, events);
     if (events & EVENT_WRAPPED) vehicle->previous = vehicle_pose_now(vehicle);
     if (events & EVENT_LIFTOFF && vehicle->career && vehicle->career->pad != NONE)

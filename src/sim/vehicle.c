@@ -27,6 +27,8 @@ bool vehicle_take_cue(const Vehicle *vehicle, unsigned seen[CUE_COUNT], Cue cue)
     return seen[cue] != before;
 }
 
+#define MARK_RADIUS_M 50.0
+
 VehicleState vehicle_state(const Vehicle *vehicle) {
     if (vehicle->flight.status == FLIGHT_CRASHED) return VEHICLE_CRASHED;
     if (vehicle->paused) return VEHICLE_PAUSED;
@@ -130,6 +132,8 @@ Target vehicle_load_target(const Vehicle *vehicle) {
 Target vehicle_destination(const Vehicle *vehicle) {
     if (vehicle->target == NONE && vehicle_waypoint(vehicle).name)
         return as_seen(vehicle, vehicle_waypoint(vehicle));
+    if (vehicle->target == NONE && vec3_length(vehicle->mark) > 0)
+        return as_seen(vehicle, (Target){"Your mark", vehicle->mark, MARK_RADIUS_M});
     if (vehicle->target == NONE)
         return vehicle_wants_load(vehicle) ? vehicle_load_target(vehicle)
                                            : as_seen(vehicle, nearest_crate(vehicle));

@@ -95,6 +95,7 @@ struct Vehicle {
     bool paused;
     bool aided;       /* see Result.unaided */
     int target;       /* a pad, or NONE; see vehicle_target() */
+    Vec3 mark;        /* open ground that the pilot has chosen, until the craft lands there; or zero */
     double skipped_s; /* slept through */
     double start_fuel_kg;
     Separation separation;
@@ -142,8 +143,8 @@ static inline double vehicle_date_s(const Vehicle *vehicle) {
 }
 Ephemeris vehicle_ephemeris(const Vehicle *vehicle);
 
-/* The marked pad or, if there is none, a sortie's place in the field, a load to be fetched or the nearest
- * dropped cargo. */
+/* The marked pad or, if there is none, a sortie's place in the field, the mark, a load to be fetched or the
+ * nearest dropped cargo. */
 Target vehicle_destination(const Vehicle *vehicle);
 /* The same or, on the way into or out of a cave, the next place to fly to. */
 Target vehicle_target(const Vehicle *vehicle);

@@ -98,7 +98,7 @@ TEST(each_row_of_the_title_and_the_depot_opens_its_screen) {
                           {SCREEN_HOLD, 1},
                           {SCREEN_FUEL, 3},
                           {SCREEN_LOGBOOK, 3},
-                          {SCREEN_MAP, vehicle->world->sites->pad_count - 1 /* not this one */}};
+                          {SCREEN_MAP, vehicle->world->sites->pad_count /* not this one, but a search */}};
     follow_links(player, depot, COUNT_OF(depot));
     player_stop(player);
 }
@@ -299,6 +299,14 @@ TEST(pads_are_listed_nearest_first_and_the_map_leaves_out_this_one) {
     choose(player, 0);
     assert_int_equal(vehicle_pad(vehicle), pads[0].pad);
     assert_int_equal(vehicle->target, pads[1].pad);
+
+    screens_open(player->play, SCREEN_MAP);
+    choose(player, sites->pad_count - 1);
+    choose(player, 1); /* the first of the sights */
+    assert_false(screens_has(&player->play->screens, SCREEN_MAP));
+    const LatLon copernicus = geo_lat_lon(vehicle_target(vehicle).position);
+    assert_near(copernicus.lat_deg, 9.62, 0.01);
+    assert_near(copernicus.lon_deg, -20.08, 0.01);
     player_stop(player);
 }
 

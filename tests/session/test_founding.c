@@ -10,6 +10,7 @@
 #include "sim/save/state.h"
 #include "sim/spawn.h"
 #include "sim/step.h"
+#include "support/terrains.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -179,6 +180,26 @@ TEST(a_module_that_is_lost_is_paid_for_once) {
     close_session(session);
 }
 
+TEST(open_ground_can_be_marked_flown_to_and_founded_on) {
+    Session *session = open_master("explorer");
+    const LatLon site = geo_lat_lon(out_of_town(session, 3000));
+    assert_refused(session, "target 95,0", "latitude");
+    SCOPED char *order = memory_format("target %.6f,%.6f; launch", site.lat_deg, site.lon_deg);
+    play(session, order);
+    close_session(session);
+
+    session = open_session((GameStart){.career = "explorer"});
+    play(session, "pause off; autopilot to Purbach Garden; wait until down; wait 3");
+    assert_string_equal(vehicle_target(vehicle_of(session)).name, "Your mark");
+    play(session, "autopilot to; wait until down; wait 3");
+    assert_between(geo_distance_m(vehicle_of(session)->flight.position, geo_direction(site), MOON_RADIUS_M),
+                   0, 300);
+    assert_null(vehicle_target(vehicle_of(session)).name);
+    play(session, "found Last Chance");
+    assert_int_equal(vehicle_pad(vehicle_of(session)), pad_named(session, "Last Chance"));
+    close_session(session);
+}
+
 /* The model pilot flies by commands alone, from a saved career. */
 TEST(a_recording_is_flown_again_across_a_founding_and_a_module) {
     Session *session = open_master("recorded");
@@ -258,6 +279,7 @@ int main(void) {
         cmocka_unit_test(a_new_base_is_a_level_pad_under_the_craft_and_a_pilot_has_three),
         cmocka_unit_test(modules_are_flown_in_and_each_gives_what_it_says),
         cmocka_unit_test(a_module_that_is_lost_is_paid_for_once),
+        cmocka_unit_test(open_ground_can_be_marked_flown_to_and_founded_on),
         cmocka_unit_test(a_recording_is_flown_again_across_a_founding_and_a_module),
         cmocka_unit_test(a_craft_in_flight_moves_into_a_world_full_of_finished_bases),
     };

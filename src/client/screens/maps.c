@@ -41,6 +41,15 @@ static void draw_pad(Play *play, const Menu *menu, const Pad *pad, double distan
                                        {0}});
 }
 
+/* For a row that stands for no one place. */
+static void show_whole_globe(Play *play, const Menu *menu, Vec3 centre) {
+    if (!menu->focused) return;
+    globe_frame(&play->screens.globe, &play->features, centre, INFINITY);
+    if (!menu->canvas) return;
+    Chart chart = map_pane_chart(play, menu);
+    map_pane_finish(play, &chart);
+}
+
 bool map_page(Play *play, Menu *menu) {
     const Vehicle *vehicle = play_vehicle(play);
     const Sites *sites = vehicle->world->sites;
@@ -75,7 +84,8 @@ bool map_page(Play *play, Menu *menu) {
         if (menu->canvas) draw_pad(play, menu, pad, pads[i].distance_m);
         offers_on_map(play, menu, pad->name, pad->direction, 0);
     }
-    if (!menu->rows) menu_entry(menu, "There is no other pad", NULL);
+    if (menu_button(menu, "Another place", "Search")) screens_push(&play->screens, SCREEN_PLACES);
+    show_whole_globe(play, menu, vehicle->flight.position);
     return menu_end(menu, "Back") || chosen;
 }
 
@@ -107,9 +117,27 @@ static void draw_place(Play *play, const Menu *menu, const char *name, const cha
                                        {0}});
 }
 
+/* From the map, the place becomes the target. Otherwise a free flight starts there. */
+static void choose_place(Play *play, const char *name) {
+    if (!screens_has(&play->screens, SCREEN_MAP)) {
+        play_request(play, OPEN_PLACE, name);
+        return;
+    }
+    const World *world = play_vehicle(play)->world;
+    Place place;
+    Error error;
+    if (!places_find(name, &world->scenario.body, world->sites, &(TerrainOptions){0}, &place, &error)) {
+        play_report(play, &error);
+        return;
+    }
+    const Phrase where = phrase("%.5f,%.5f", place.place.lat_deg, place.place.lon_deg);
+    if (play_run(play, command_named(ACTION_TARGET, place.pad == NONE ? where.text : place.name)))
+        screens_close(&play->screens, SCREEN_MAP);
+}
+
 static void place_row(Play *play, Menu *menu, const void *subject, const char *name, const char *kind,
                       Vec3 direction, double size_m) {
-    if (menu_button(menu, name, kind)) play_request(play, OPEN_PLACE, name);
+    if (menu_button(menu, name, kind)) choose_place(play, name);
     if (!menu->focused) return;
     globe_frame(&play->screens.globe, subject, direction, fmax(6 * size_m, 500e3));
     if (menu->canvas) draw_place(play, menu, name, kind, direction, size_m);
@@ -127,14 +155,11 @@ bool places_page(Play *play, Menu *menu) {
     const Sites *sites = play_vehicle(play)->world->sites;
     const Features *features = &play->features;
     const char *sought = play->screens.field.text;
-    map_pane_begin(play, menu, "Free flight", "Type to search 9,000 named places, or give LAT,LON.");
+    map_pane_begin(play, menu, screens_has(&play->screens, SCREEN_MAP) ? "Target" : "Free flight",
+                   "Search 9,000 places, or give LAT,LON or a survey.");
     const bool entered = menu_field(menu, "Search", &play->screens.field);
     if (menu->event && menu->event->letter) menu->state->focus = 0;
-    if (menu->focused) globe_frame(&play->screens.globe, features, (Vec3){1, 0, 0}, INFINITY);
-    if (menu->focused && menu->canvas) {
-        Chart chart = map_pane_chart(play, menu);
-        map_pane_finish(play, &chart);
-    }
+    show_whole_globe(play, menu, (Vec3){1, 0, 0});
     const char *first = NULL;
     for (int i = 0; !*sought && i < COUNT_OF(SIGHTS); i++)
         feature_row(play, menu, features_find(features, SIGHTS[i]));
@@ -150,7 +175,6 @@ bool places_page(Play *play, Menu *menu) {
         feature_row(play, menu, feature);
         if (!first) first = feature->name;
     }
-    if (entered && *sought)
-        play_request(play, OPEN_PLACE, first && !features_find(features, sought) ? first : sought);
+    if (entered && *sought) choose_place(play, first && !features_find(features, sought) ? first : sought);
     return menu_end(menu, "Back");
 }

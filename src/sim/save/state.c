@@ -83,6 +83,8 @@ static bool describe_state(Archive document, Vehicle *vehicle, double *epoch_s) 
     flight_describe(archive_object(archive, "flight"), &vehicle->flight);
     const bool whole = archive.pass->missing == missing;
     archive_name(archive, "target", &vehicle->target, NAME_TABLE(sites->pads, sites->pad_count));
+    if (archive_has(archive, "mark", vec3_length(vehicle->mark) > 0))
+        archive_vec3(archive, "mark", &vehicle->mark, 1e8);
     archive_number(archive, "epoch_s", epoch_s, -LONGEST_S, LONGEST_S);
     archive_number(archive, "skipped_s", &vehicle->skipped_s, 0, LONGEST_S);
     archive_number(archive, "start_fuel_kg", &vehicle->start_fuel_kg, 0, 1e12);
