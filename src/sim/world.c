@@ -8,7 +8,7 @@
 #include "sim/scenario/ground_packs.h"
 #include "sim/sites/daylight.h"
 #include "sim/sites/obstacles.h"
-#include "sim/sites/remote.h"
+#include "sim/sites/settle.h"
 
 #define FIELD_PAD_AHEAD_M 400.0
 #define PAD_WITHIN_REACH_M 30000.0
@@ -112,10 +112,7 @@ static bool open_ground(World *world, TerrainSpec spec, bool level_pads, Error *
     if (!world->terrain) return false;
     if (!spec.detail) sites_remove_structures(world->sites);
     if (!level_pads) return true; /* then nothing stands on them */
-    Ground *ground = ground_create(world->terrain);
-    sites_settle(world->sites, ground);
-    remote_settle(world->sites, ground);
-    ground_destroy(ground);
+    sites_settle(world->sites, world->terrain);
     world->obstacles = obstacles_create(world->sites);
     for (const Pad *pad = world->sites->pads; pad < world->sites->pads + world->sites->pad_count; pad++)
         if (pad->has_apron) world->aprons[world->apron_count++] = pad->apron;

@@ -39,5 +39,6 @@ TerrainSpec terrain_options_spec(const TerrainOptions *options, const Body *body
                          .packs = options->packs.items,
                          .pack_count = options->packs.count,
                          .detail = options->detail,
-                         .relief = 1};
+                         .relief = 1,
+                         .threads = options->threads};
 }

@@ -14,6 +14,3 @@ bool remote_build(Sites *sites, double sphere_m, double height_m, Error *error);
 /* Adds the pad of a pit's floor (hall 0), or of one of its halls, with its structures. */
 bool remote_add_underground(Sites *sites, const char *name, const Pit *pit, int hall, double sphere_m,
                             Error *error);
-/* After sites_settle(): faces each ledge downhill, raises each roof onto its tower, sets down each
- * boulder, and lowers each cave's pad into its hall. */
-void remote_settle(Sites *sites, Ground *ground);

@@ -42,23 +42,6 @@ void sites_remove_structures(Sites *sites) {
     }
 }
 
-static Vec3 on_ground(Ground *ground, Vec3 direction) {
-    const double radius_m = terrain_body(ground_terrain(ground))->radius_m;
-    return vec3_scale(vec3_unit(direction), radius_m + ground_height_m(ground, direction));
-}
-
-void sites_settle(Sites *sites, Ground *ground) {
-    for (Pad *pad = sites->pads; pad < sites->pads + sites->pad_count; pad++) {
-        pad->position = on_ground(ground, pad->direction);
-        const double radius_m = vec3_length(pad->position);
-        pad->apron = vec3_scale(vec3_unit(pad->apron), radius_m);
-        for (int i = 0; i < pad->structure_count; i++) {
-            Structure *structure = &sites->structures[pad->first_structure + i];
-            structure->position = vec3_scale(vec3_unit(structure->position), radius_m);
-        }
-    }
-}
-
 const char *sites_kind_name(PadKind kind) {
     static const char *const names[PAD_KINDS] = {
         [PAD_PAVED] = "pad", [PAD_FIELD] = "field", [PAD_LEDGE] = "ledge",

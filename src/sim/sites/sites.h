@@ -117,8 +117,6 @@ int sites_add_pad(Sites *sites, const char *name, Vec3 direction, double radius_
 /* Fills one levelling for each pad but pits, caves and a scenario's fields, and returns their number. */
 int sites_levellings(const Sites *sites, Levelling levellings[PAD_MAX]);
 void sites_remove_structures(Sites *sites); /* and aprons: for ground that is not levelled */
-/* Stands everything on the ground. */
-void sites_settle(Sites *sites, Ground *ground);
 
 const char *sites_kind_name(PadKind kind); /* "pad", "field", "ledge", "roof", "pit" or "cave" */
 /* Whether the craft has room to land there. A full-size pad or a field takes any. */

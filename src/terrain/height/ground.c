@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "base/pool.h"
 #include "math/random.h"
 #include "math/scalar.h"
 #include "os/memory.h"
@@ -47,6 +48,31 @@ void ground_destroy(Ground *ground) {
 }
 
 const Terrain *ground_terrain(const Ground *ground) { return ground->terrain; }
+
+typedef struct {
+    const Terrain *terrain;
+    int count, slices;
+    GroundJob *job;
+    void *context;
+} GroundLoop;
+
+static void run_slice(void *context, int slice, int worker) {
+    (void)worker;
+    const GroundLoop *loop = context;
+    Ground *ground = ground_create(loop->terrain);
+    for (int i = loop->count * slice / loop->slices; i < loop->count * (slice + 1) / loop->slices; i++)
+        loop->job(loop->context, i, ground);
+    ground_destroy(ground);
+}
+
+void ground_for_each(const Terrain *terrain, int count, GroundJob *job, void *context) {
+    enum { SLICES_PER_THREAD = 3 }; /* so that the threads finish together */
+    if (count == 0) return;
+    Pool *pool = pool_create(min_int(terrain->opening_threads, count));
+    GroundLoop loop = {terrain, count, min_int(SLICES_PER_THREAD * pool_threads(pool), count), job, context};
+    pool_for(pool, loop.slices, run_slice, &loop);
+    pool_destroy(pool);
+}
 
 /* Patch (x, y) of a level. The result lasts until the next call. */
 static const HeightPatch *patch_at(Ground *ground, int face, int level, int64_t x, int64_t y,

@@ -11,6 +11,11 @@ Ground *ground_create(const Terrain *terrain);
 void ground_destroy(Ground *ground);
 const Terrain *ground_terrain(const Ground *ground);
 
+/* Calls `job` for each index in [0, count), shared among the threads that the terrain was opened with.
+ * Neighbouring indices mostly get the same Ground. */
+typedef void GroundJob(void *context, int index, Ground *ground);
+void ground_for_each(const Terrain *terrain, int count, GroundJob *job, void *context);
+
 /* The ground that is drawn, boulders and pads included. */
 double ground_height_m(Ground *ground, Vec3 direction);
 

@@ -20,6 +20,7 @@ struct Terrain {
     int finest_level, finest_seen_level;
     int finest_height_level, finest_albedo_level; /* that any pack holds, or -1 */
     double lowest_m, highest_m;
+    int opening_threads;
 
     /* With detail only. */
     Highlands *highlands;

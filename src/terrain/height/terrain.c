@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "base/pool.h"
 #include "math/random.h"
 #include "math/scalar.h"
 #include "os/memory.h"
@@ -14,6 +15,7 @@
 
 /* Raise this with any change to the synthetic ground, so that recordings can tell. */
 enum { DETAIL_VERSION = 2 };
+enum { MOST_OPENING_THREADS = 8 }; /* more would mostly repeat each other's coarse levels */
 /* The widest cells that physics and the renderer may stop at, and that tiles are lit at with no detail. */
 static const double PHYSICAL_CELL_M = 0.03, FINEST_CELL_M = 0.008, SHADOW_EDGE_M = 30;
 
@@ -77,41 +79,59 @@ static LevelledDisc disc_at(const Terrain *terrain, const Levelling *pad, double
     return disc;
 }
 
-/* A disc lies at the mean height of a ring of the natural ground, which `terrain` still is. Each pit that is
- * to be dug has one too, which leaves its floor its pebbles. */
-static LevelledDiscs plan_discs(const Terrain *terrain, const Levelling *levellings, int count,
-                                const Pits *pits) {
+/* What is measured on the natural ground, before any of it is levelled. */
+typedef struct {
+    const Levelling *pads;
+    const Pits *pits;
+    LevelledDisc *discs;
+    Caves *caves;
+} DiscPlan;
+
+/* A disc lies at the mean height of a ring. */
+static void measure_pad(void *context, int index, Ground *ground) {
     enum { PROBES = 6 };
-    const double sphere_m = terrain->body.radius_m, unpaved_m = 0.1;
-    LevelledDisc *discs = NEW(LevelledDisc, count + pits->count);
-    Ground *ground = ground_create(terrain);
-    for (int i = 0; i < count; i++) {
-        const Levelling *pad = &levellings[i];
-        const double ring_rad = 0.7 * (pad->radius_m / terrain->body.radius_m);
-        double sum_m = 0;
-        for (int probe = 0; probe < PROBES; probe++)
-            sum_m += ground_smooth_height_m(
-                ground, geo_offset(pad->direction, 2 * PI * probe / PROBES, ring_rad), pad->radius_m);
-        discs[i] = disc_at(terrain, pad, sum_m / PROBES);
-    }
-    for (const Pit *pit = pits->items; pit < pits->items + pits->count; pit++) {
-        const Cave cave = terrain->caves->items[terrain->caves->count++] = fit_pit(pit, ground, sphere_m);
-        if (cave.dug)
-            discs[count++] = disc_at(terrain, &(Levelling){pit->direction, pit->shaft_m, unpaved_m},
-                                     vec3_length(cave.openings[0].top) - sphere_m);
-    }
-    ground_destroy(ground);
-    levelling_share_heights(discs, count);
-    return (LevelledDiscs){discs, count};
+    const DiscPlan *plan = context;
+    const Terrain *terrain = ground_terrain(ground);
+    const Levelling *pad = &plan->pads[index];
+    const double ring_rad = 0.7 * (pad->radius_m / terrain->body.radius_m);
+    double sum_m = 0;
+    for (int probe = 0; probe < PROBES; probe++)
+        sum_m += ground_smooth_height_m(ground, geo_offset(pad->direction, 2 * PI * probe / PROBES, ring_rad),
+                                        pad->radius_m);
+    plan->discs[index] = disc_at(terrain, pad, sum_m / PROBES);
+}
+
+static void measure_pit(void *context, int index, Ground *ground) {
+    const DiscPlan *plan = context;
+    plan->caves->items[index] = fit_pit(&plan->pits->items[index], ground, plan->caves->sphere_m);
+}
+
+/* Each pit that is to be dug has a disc too, which leaves its floor its pebbles. */
+static LevelledDiscs plan_discs(const Terrain *terrain, const Levelling *pads, int count, const Pits *pits) {
+    const double unpaved_m = 0.1;
+    Caves *caves = terrain->caves;
+    DiscPlan plan = {pads, pits, NEW(LevelledDisc, count + pits->count), caves};
+    ground_for_each(terrain, count, measure_pad, &plan);
+    ground_for_each(terrain, pits->count, measure_pit, &plan);
+    caves->count = pits->count;
+    for (const Cave *cave = caves->items; cave < caves->items + caves->count; cave++)
+        if (cave->dug)
+            plan.discs[count++] =
+                disc_at(terrain, &(Levelling){cave->pit.direction, cave->pit.shaft_m, unpaved_m},
+                        vec3_length(cave->openings[0].top) - caves->sphere_m);
+    levelling_share_heights(plan.discs, count);
+    return (LevelledDiscs){plan.discs, count};
+}
+
+static void fit_cave(void *context, int index, Ground *ground) {
+    Caves *caves = context;
+    fit_tubes(&caves->items[index], ground, caves->sphere_m);
 }
 
 /* The tubes are fitted under the levelled ground, and only then is the depth of their pits known. */
 static void dig_caves(Terrain *terrain) {
     Caves *caves = terrain->caves;
-    if (caves->count == 0) return;
-    Ground *ground = ground_create(terrain);
-    for (int i = 0; i < caves->count; i++) fit_tubes(&caves->items[i], ground, caves->sphere_m);
-    ground_destroy(ground);
+    ground_for_each(terrain, caves->count, fit_cave, caves);
     for (const Cave *cave = caves->items; cave < caves->items + caves->count; cave++)
         if (cave->dug) terrain->digs.items[terrain->digs.count++] = dig_plan(&cave->pit, caves->sphere_m);
 }
@@ -141,7 +161,8 @@ Terrain *terrain_open(const TerrainSpec *spec, Error *error) {
                          .survey = survey,
                          .detail = spec->detail,
                          .synthetic_albedo = spec->detail && !spec->measured_albedo,
-                         .relief = spec->relief};
+                         .relief = spec->relief,
+                         .opening_threads = min_int(pool_threads_for(spec->threads), MOST_OPENING_THREADS)};
     terrain->bends = bends_create(survey, (GroundBeneath){patch_make_beneath, terrain});
     terrain->blocks = memo_create();
     terrain->caves = NEW(Caves, 1);

@@ -23,6 +23,7 @@ typedef struct {
     const Levelling *levellings; /* copied. Discs that overlap share one height. */
     int levelling_count;
     CaveRecipe caves; /* besides the surveyed ones, which any but SURVEY_BARE has. All need detail. */
+    int threads;      /* for opening it; 0 means one per core */
 } TerrainSpec;
 
 Terrain *terrain_open(const TerrainSpec *spec, Error *error);

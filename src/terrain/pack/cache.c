@@ -37,7 +37,7 @@ PackCache *pack_cache_create(void) {
     PackCache *cache = NEW(PackCache, 1);
     cache->lock = mutex_create();
     cache->changed = condition_create();
-    cache->tiles = memory_resize(NULL, SLOTS, sizeof(PackTile));
+    cache->tiles = memory_aligned(SLOTS * sizeof(PackTile));
     return cache;
 }
 
@@ -49,7 +49,7 @@ void pack_cache_destroy(PackCache *cache) {
     }
     condition_destroy(cache->changed);
     mutex_destroy(cache->lock);
-    free(cache->tiles);
+    memory_free_aligned(cache->tiles);
     free(cache);
 }
 

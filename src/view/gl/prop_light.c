@@ -80,6 +80,7 @@ static void aim(PropLight *light, const Mesh *mesh, Vec3 sun) {
     const mat4s view = glms_look(GLMS_VEC3_ZERO, floats_of(vec3_scale(sun, -1)), floats_of(light->axes[1]));
     vec3s low = glms_vec3_broadcast(empty ? 0 : INFINITY), high = glms_vec3_negate(low);
     for (int i = 0; i < mesh->vertex_count; i++) {
+        if (glms_vec3_norm2(mesh->vertices[i].along) > 0) continue; /* an outline's, which repeats another */
         const vec3s p = glms_mat4_mulv3(view, mesh->vertices[i].position, 1);
         low = glms_vec3_minv(low, p), high = glms_vec3_maxv(high, p);
     }
