@@ -44,10 +44,13 @@ INLINE I32 min_halves(I32 a, I32 b) { return (I32)MM(min_epu16)((Native)a, (Nati
 INLINE I32 min_i(I32 a, I32 b) { return (I32)MM(min_epi32)((Native)a, (Native)b); }
 INLINE I32 max_i(I32 a, I32 b) { return (I32)MM(max_epi32)((Native)a, (Native)b); }
 
+/* Loads are what limits this, so one fetches both offsets. */
 INLINE __m128i load_two(const char *base, const uint32_t *offsets) {
+    uint64_t both;
     int64_t first, second;
-    memcpy(&first, base + offsets[0], sizeof first);
-    memcpy(&second, base + offsets[1], sizeof second);
+    memcpy(&both, offsets, sizeof both);
+    memcpy(&first, base + (uint32_t)both, sizeof first);
+    memcpy(&second, base + (both >> 32), sizeof second);
     return _mm_set_epi64x(second, first);
 }
 /* Eight bytes for each of lanes 0, 1, 4 and 5. */

@@ -191,12 +191,12 @@ INLINE Tap *add_row_taps(const PartRead *read, int row, TapPattern pattern, Tap 
 INLINE void add_rows_taps(const PartRead *read, RowRange rows, TapPattern pattern, Taps *queue) {
     for (int row = rows.first; row < rows.end;) {
         Tap *tap = queue->end;
-        const unsigned room = (unsigned)(queue->taps + TAPS_CAPACITY - tap);
+        const unsigned room = (unsigned)(taps_first(queue) + TAPS_CAPACITY - tap);
         const int end =
             min_int(rows.end, row + (int)(room / (unsigned)(pattern.taps + parent_taps(pattern))));
         for (; row < end; row++) tap = add_row_taps(read, row, pattern, tap);
         queue->end = tap;
-        if (tap >= queue->taps + TAPS_PER_BATCH) taps_read(queue);
+        if (tap >= taps_first(queue) + TAPS_PER_BATCH) taps_read(queue);
     }
 }
 

@@ -8,6 +8,8 @@
 enum { TEXEL_BITS = 7, TEXEL_UNIT = 1 << TEXEL_BITS };
 /* A batch is read when it is full. There is room past that for one more row's taps. */
 enum { TAPS_PER_BATCH = 72, TAPS_CAPACITY = TAPS_PER_BATCH + 8 };
+/* Queuing a tap prefetches for the one this far before it. Its own offsets would have to be waited for. */
+enum { PREFETCH_LAG = 4 };
 /* A weight of this makes a tap add its texel's value. */
 static const float TAP_SCALE = 1.f / (255 * 255);
 
@@ -20,10 +22,18 @@ typedef struct {
 } Tap;
 
 typedef struct {
-    Tap taps[TAPS_CAPACITY];
+    Tap slots[PREFETCH_LAG + TAPS_CAPACITY];
     Tap *end;
     bool blocky;
 } Taps;
+
+INLINE Tap *taps_first(Taps *queue) { return queue->slots + PREFETCH_LAG; }
+
+INLINE void taps_begin(Taps *queue, bool blocky) {
+    for (int i = 0; i < PREFETCH_LAG; i++) queue->slots[i] = (Tap){.texels = (const char *)queue};
+    queue->end = taps_first(queue);
+    queue->blocky = blocky;
+}
 
 /* Of (x, y) times `scale`. Adding 1.5 * 2^23, whose bits are 0x4b400000, rounds a float and leaves it in the
  * low ones. What x's high bits add to y is taken off it beforehand. */
@@ -47,17 +57,18 @@ INLINE void tap_set(Tap *tap, const LightTile *tile, float *target, U32 position
     tap->weight = weight;
     tap->texels = (const char *)tile->texels;
     tap->target = target;
+    const Tap *earlier = tap - PREFETCH_LAG;
 #pragma GCC unroll 4
     for (int lane = 0; lane < LANES; lane += GROUP) {
-        __builtin_prefetch((const char *)tile->texels + tap->offset[lane]);
-        __builtin_prefetch((const char *)tile->texels + tap->offset[lane + GROUP - 1]);
+        __builtin_prefetch(earlier->texels + earlier->offset[lane]);
+        __builtin_prefetch(earlier->texels + earlier->offset[lane + GROUP - 1]);
     }
 }
 
 /* Empties the queue. */
 static void taps_read(Taps *queue) {
     const U16x2 to_bytes = (U16x2)splat_i(queue->blocky ? 0 : 0x10001 << (8 - TEXEL_BITS));
-    for (const Tap *tap = queue->taps, *end = queue->end; tap < end; tap++) {
+    for (const Tap *tap = taps_first(queue), *end = queue->end; tap < end; tap++) {
         I32 left, right;
         load_eights(tap->texels, tap->offset, &left, &right);
         const I32 fractions = (I32)((U16x2)tap->position * to_bytes);
@@ -68,5 +79,5 @@ static void taps_read(Taps *queue) {
         const I32 value = dot_halves(pair, spread_first_byte(fractions) ^ 0xff) + 128 * 255 * 255;
         store(tap->target, mad(to_float(value), tap->weight, load(tap->target)));
     }
-    queue->end = queue->taps;
+    queue->end = taps_first(queue);
 }

@@ -178,8 +178,7 @@ void KERNEL(trace)(const ColumnStrip *strip, int column, const ColumnRays column
     const ColumnRays *middle = &columns[PARTS / 2];
     const float east = middle->east[PACKET / 2 % LANES], north = middle->north[PACKET / 2 % LANES];
     Taps taps;
-    taps.end = taps.taps;
-    taps.blocky = strip->cast->blocky;
+    taps_begin(&taps, strip->cast->blocky);
 
     while (walk.slot < strip->marched) {
         if (scratch->packet_high[walk.slot] <= walk.low) {
