@@ -46,6 +46,8 @@ typedef I32 Mask;
 #define LANE_SAME(i) (i)
 #define LANE_ZIP_LOW(i) ((i) / 2 + (i) % 2 * LANES)
 #define LANE_ZIP_HIGH(i) (LANE_ZIP_LOW(i) + LANES / 2)
+#define LANE_BEFORE(i) ((i) + LANES - 1) /* `b` moved up a lane, after the last of `a` */
+#define LANE_LAST(i) (LANES - 1)
 #define LANE_EVEN(i) (2 * (i))
 #define LANE_ODD(i) (2 * (i) + 1)
 
@@ -126,6 +128,18 @@ INLINE void blend_into(float *to, Mask where, F32 x) {
         store_where(to, where, (I32)x);
     else
         store(to, choose(where, x, load(to)));
+}
+
+#define LANE_BACK_1(i) ((i) < 1 ? (i) : (i)-1)
+#define LANE_BACK_2(i) ((i) < 2 ? (i) : (i)-2)
+#define LANE_BACK_4(i) ((i) < 4 ? (i) : (i)-4)
+#define LANE_BACK_8(i) ((i) < 8 ? (i) : (i)-8)
+/* In each lane: the highest of it and those before it. */
+INLINE F32 running_highest(F32 x) {
+    if (LANES > 8) x = max_f(x, SHUFFLE(x, x, LANE_BACK_8));
+    if (LANES > 4) x = max_f(x, SHUFFLE(x, x, LANE_BACK_4));
+    x = max_f(x, SHUFFLE(x, x, LANE_BACK_2));
+    return max_f(x, SHUFFLE(x, x, LANE_BACK_1));
 }
 
 #define LANE_NEXT_1(i) (((i) + 1) % LANES)

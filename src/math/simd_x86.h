@@ -68,7 +68,9 @@ INLINE void load_eights(const char *base, const uint32_t offsets[LANES], I32 *fi
     *first = (I32)_mm512_shuffle_ps(a, b, 0x88);
     *last = (I32)_mm512_shuffle_ps(a, b, 0xdd);
 }
-INLINE I32 join_halves(I32 low, I32 high) { return (low & 0xffff) | (high & ~0xffff); }
+INLINE I32 join_halves(I32 low, I32 high) {
+    return (I32)_mm512_mask_blend_epi16(0xaaaaaaaa, (Native)low, (Native)high);
+}
 INLINE I32 load_u16(const uint16_t *from) {
     return (I32)_mm512_cvtepu16_epi32(_mm256_loadu_si256((const void *)from));
 }

@@ -4,18 +4,17 @@
  * float between a crest and what lies behind it. */
 #include "render/cast/strip.h"
 
-enum { COLUMN_BITS = 16, PREFETCH_ROWS = 8 };
+enum { COLUMN_BITS = 16, PREFETCH_ROWS = 16 };
 
 typedef enum { GREYS, COLOURS, LIGHTS, DISTANCES } Plane;
 
-/* One plane of a strip. Its column 0 crosses row r at pixel start + r * start_per_row, and so on as in Band.
- */
+/* One plane of a strip. */
 typedef struct {
     const int32_t *values;
     const PixelRun *runs;
-    double start, start_per_row, spacing, spacing_per_row;
-    U16x2 blue_red, green_alpha; /* what a grey and its coverage are multiplied by */
-    const int32_t *rounding;     /* added to them first: read from the pixel's parity on */
+    const int32_t *first_columns, *columns_per_pixel; /* by row, with COLUMN_BITS of fraction */
+    U16x2 blue_red, green_alpha;                      /* what a grey and its coverage are multiplied by */
+    const int32_t *rounding; /* added to them first: read from the pixel's parity on */
     int row_offset;
 } RemapSource;
 
@@ -25,6 +24,7 @@ typedef struct {
     const int32_t *values;
     int first, parity;
     int32_t column, per_pixel;
+    I32 by_lane; /* each pixel's column past the vector's first */
 } RemapRow;
 
 /* LANES pixels of a row. The first one's column is kept as a vector too, which is cheaper than spreading it.
@@ -49,34 +49,49 @@ INLINE U16x2 factors(float low, float high) {
 }
 
 INLINE RemapSource source_of(const ColumnStrip *strip, const int32_t *values) {
-    const Band *band = strip->band;
     const ShadeParams *params = &strip->cast->params;
-    const double start_per_row = band->start_per_row + strip->first_column * band->spacing_per_row;
     return (RemapSource){values,
                          strip->scratch->runs,
-                         band->start + strip->first_column * band->spacing +
-                             strip->row_offset * start_per_row,
-                         start_per_row,
-                         band->spacing + strip->row_offset * band->spacing_per_row,
-                         band->spacing_per_row,
+                         strip->scratch->first_column,
+                         strip->scratch->columns_per_pixel,
                          factors(params->tint[2], params->tint[0]),
                          factors(params->tint[1], 1),
                          params->photometric ? CHEQUERED : NEAREST,
                          strip->row_offset};
 }
 
+/* The strip's column 0 crosses its row r at pixel start + r * start_per_row, and so on as in Band. */
+INLINE void find_columns(const ColumnStrip *strip) {
+    const Band *band = strip->band;
+    const CastScratch *scratch = strip->scratch;
+    const double start_per_row = band->start_per_row + strip->first_column * band->spacing_per_row;
+    const double start =
+        band->start + strip->first_column * band->spacing + strip->row_offset * start_per_row;
+    const double spacing = band->spacing + strip->row_offset * band->spacing_per_row;
+    for (int row = 0; row < strip->end_row; row += LANES) {
+        /* Floats are only added to a whole pixel near the run's first, so they lose nothing. */
+        const double own_start = start + row * start_per_row;
+        const int whole = (int)clamp(own_start, -FRAME_MAX_SIDE, 2 * FRAME_MAX_SIDE);
+        const F32 past = to_float((load_i(scratch->runs + row) & 0xffff) - whole) -
+                         mad(lane_f(), splat((float)start_per_row), splat((float)(own_start - whole)));
+        const F32 apart = mad(lane_f(), splat((float)band->spacing_per_row),
+                              splat((float)(spacing + row * band->spacing_per_row)));
+        const F32 per_pixel = clamp_f((float)(1 << COLUMN_BITS) / apart, 0, STRIP_COLUMNS << COLUMN_BITS);
+        store_i(scratch->first_column + row,
+                to_int(clamp_f(past * per_pixel, 0, (STRIP_COLUMNS - 1) << COLUMN_BITS)));
+        store_i(scratch->columns_per_pixel + row, to_int(per_pixel));
+    }
+}
+
 INLINE RemapRow row_of(const RemapSource *source, int row) {
-    const int first = source->runs[row].first;
-    const float per_pixel =
-        smaller((1 << COLUMN_BITS) / (float)(source->spacing + row * source->spacing_per_row),
-                STRIP_COLUMNS << COLUMN_BITS);
-    const float column = (float)(first - source->start - row * source->start_per_row) * per_pixel;
+    const int32_t per_pixel = source->columns_per_pixel[row];
     return (RemapRow){source,
                       source->values + row * STRIP_PITCH,
-                      first,
+                      source->runs[row].first,
                       row + source->row_offset,
-                      (int32_t)smaller(larger(column, 0), (STRIP_COLUMNS - 1) << COLUMN_BITS),
-                      (int32_t)larger(per_pixel, 0)};
+                      source->first_columns[row],
+                      per_pixel,
+                      lane_i() * per_pixel};
 }
 
 /* At least one of the pixels from `pixel` on is the row's own. */
@@ -109,7 +124,7 @@ INLINE I32 mix_greys(const RemapSource *source, U16x2 rounding, I32 left, I32 ri
 /* Gives the cursor's pixels, and moves it on. */
 INLINE I32 resample(const RemapRow *row, RemapCursor *cursor, Plane plane, bool stretched) {
     const int32_t *window = row->values + (cursor->column >> COLUMN_BITS);
-    I32 column = lane_i() * row->per_pixel + (cursor->columns & ((1 << COLUMN_BITS) - 1)), left, right;
+    I32 column = row->by_lane + (cursor->columns & ((1 << COLUMN_BITS) - 1)), left, right;
     if (stretched) {
         left = look_up_near(window, column >> COLUMN_BITS);
         right = look_up_near(window + 1, column >> COLUMN_BITS);
@@ -117,9 +132,8 @@ INLINE I32 resample(const RemapRow *row, RemapCursor *cursor, Plane plane, bool 
         left = look_up(window, column >> COLUMN_BITS);
         right = look_up(window + 1, column >> COLUMN_BITS);
     } else {
-        column = max_i(
-            min_i(lane_i() * row->per_pixel + cursor->columns, splat_i((STRIP_COLUMNS - 1) << COLUMN_BITS)),
-            splat_i(0));
+        column = max_i(min_i(row->by_lane + cursor->columns, splat_i((STRIP_COLUMNS - 1) << COLUMN_BITS)),
+                       splat_i(0));
         gather_pairs(row->values, column >> COLUMN_BITS, &left, &right);
     }
     cursor->column += LANES * row->per_pixel;
@@ -149,9 +163,10 @@ INLINE I32 pixels_at(const RemapRow *source, int pixel, Plane plane, bool stretc
 INLINE void write_edge(int32_t *line, PixelRun run, int first, int end, const RemapRow *source, Plane plane,
                        bool stretched) {
     if (LANES < PACKET && end - first >= LANES) {
-        for (int pixel = first; pixel < end - LANES; pixel += LANES)
+        FOR_PARTS (part) {
+            const int pixel = min_int(first + part * LANES, end - LANES);
             store_i(line + pixel, pixels_at(source, pixel, plane, stretched));
-        store_i(line + end - LANES, pixels_at(source, end - LANES, plane, stretched));
+        }
     } else if (first < end) {
         /* Within one cache line, since the next is not fetched. */
         const int pixel = first == run.first && end < run.end ? end - LANES : first;
@@ -166,7 +181,7 @@ INLINE void write_run(int32_t *line, PixelRun run, const RemapRow *source, Plane
     enum { LINE_PIXELS = PACKET };
     const int first =
         min_int(run.first + (int)(-(uintptr_t)(line + run.first) / sizeof *line % LINE_PIXELS), run.end);
-    const int end = first + (run.end - first) / LINE_PIXELS * LINE_PIXELS;
+    const int end = first + ((run.end - first) & -LINE_PIXELS);
     write_edge(line, run, run.first, first, source, plane, stretched);
     RemapCursor cursor = source ? cursor_at(source, first, plane) : (RemapCursor){0};
     for (int32_t *to = line + first; to < line + end; to += LINE_PIXELS)
@@ -271,6 +286,7 @@ INLINE void remap_plane(const ColumnStrip *strip, const int32_t *values, int sky
 
 void KERNEL(remap)(const ColumnStrip *strip, int sky_row) {
     const Frame *frame = strip->cast->frame;
+    find_columns(strip);
     const ptrdiff_t channel = (int)strip->cast->output - OUTPUT_RED;
     if (channel >= 0)
         remap_plane(strip, strip->scratch->colour, sky_row,

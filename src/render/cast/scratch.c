@@ -22,12 +22,14 @@ static size_t lay_out(CastScratch *scratch, char *memory) {
         scratch->guide_depth_m[guide] = next_array(memory, &used, strides);
         scratch->guide_gain[guide] = next_array(memory, &used, strides);
     }
-    scratch->packet_low = next_array(memory, &used, strides);
-    scratch->packet_high = next_array(memory, &used, strides);
+    scratch->first_row = next_array(memory, &used, strides);
+    scratch->last_row = next_array(memory, &used, strides);
     scratch->reach = next_array(memory, &used, rows * PACKET);
     scratch->gain = next_array(memory, &used, rows * PACKET);
     scratch->brightness = next_array(memory, &used, rows * PACKET);
     scratch->runs = next_array(memory, &used, rows);
+    scratch->first_column = next_array(memory, &used, rows);
+    scratch->columns_per_pixel = next_array(memory, &used, rows);
     scratch->colour = next_array(memory, &used, rows * STRIP_PITCH);
     scratch->distance_m = next_array(memory, &used, rows * STRIP_PITCH);
     return used;

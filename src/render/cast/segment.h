@@ -11,10 +11,12 @@ static const float FADE_FROM = 1.72f;
  * would not be enough, it reads a coarser level. */
 static const float TEXELS_PER_TAP = 2.6f;
 enum { MOST_TAPS = 3 };
+/* Rows that a segment covers whole have a quicker loop, which is worth entering for this many. */
+enum { FEWEST_WHOLE_ROWS = 20 };
 
 typedef struct {
+    int first_slot;
     TileKey key; /* the tile that it wants */
-    TileMap map;
     /* The segment ends when the middle column leaves the tile, or these depths. */
     float exit_reach, nearest_m, farthest_m;
     float from_m; /* where its level starts */
@@ -27,38 +29,67 @@ typedef struct {
     F32 near[PARTS], far[PARTS];   /* the reaches that are in view */
 } Segment;
 
-/* Where a line start + reach * rate, over w, leaves the tile's own cells: it solves start + reach * rate =
- * edge * (w.start + reach * w_rate). The line's derivative by reach is `speed` / w^2. */
-INLINE float exit_along(TileTerm term, TileTerm w, float rate, float w_rate, float *speed) {
-    *speed = rate * w.start - term.start * w_rate;
-    const float edge = *speed > 0 ? TILE_APRON + TILE_CELLS : TILE_APRON;
-    const float closing = rate - edge * w_rate;
-    return closing * *speed > 0 ? (edge * w.start - term.start) / closing : INFINITY;
+/* A coordinate that is start + reach * rate. */
+typedef struct {
+    double start, rate;
+} CourseTerm;
+
+/* A column crosses a face of the cube in a line, (u / w, v / w). */
+typedef struct {
+    float east, north;
+    int face;
+    CourseTerm u, v, w;
+    double u_speed, v_speed; /* the derivatives by reach, times w^2 */
+    float speed;
+} Course;
+
+INLINE CourseTerm course_term(Vec3 axis, float east, float north) {
+    return (CourseTerm){axis.z, east * axis.x + north * axis.y};
+}
+
+INLINE double term_at(CourseTerm term, float reach) { return term.start + reach * term.rate; }
+
+INLINE Course course_over(const Cast *cast, int face, float east, float north) {
+    const CubeFace *axes = &cast->faces[face];
+    const CourseTerm u = course_term(axes->u_axis, east, north), v = course_term(axes->v_axis, east, north),
+                     w = course_term(axes->normal, east, north);
+    const double u_speed = u.rate * w.start - u.start * w.rate, v_speed = v.rate * w.start - v.start * w.rate;
+    return (Course){
+        east, north, face, u, v, w, u_speed, v_speed, (float)sqrt(u_speed * u_speed + v_speed * v_speed)};
+}
+
+/* Moves the course to another face, if the point lies there. */
+INLINE CubePoint course_point(Course *course, const Cast *cast, float reach) {
+    const double u = term_at(course->u, reach), v = term_at(course->v, reach), w = term_at(course->w, reach);
+    if (fabs(u) < w && fabs(v) < w) return (CubePoint){course->face, u / w, v / w};
+    const CubePoint point = point_at(cast, course->east, course->north, reach);
+    *course = course_over(cast, point.face, course->east, course->north);
+    return point;
+}
+
+/* The reach where a coordinate leaves the tile with that index: term = edge * w. */
+INLINE float exit_along(CourseTerm term, CourseTerm w, double speed, int32_t index, double tile_width) {
+    const double edge = (index + (speed > 0)) * tile_width - 1, closing = term.rate - edge * w.rate;
+    return closing * speed > 0 ? (float)(edge * w.start - term.start) / (float)closing : INFINITY;
 }
 
 /* Chooses the tile for ground at this reach and depth along the packet's middle column. */
-INLINE void segment_open(Segment *segment, const ColumnStrip *strip, float east, float north, float reach,
-                         float depth_m) {
-    const Cast *cast = strip->cast;
-    const CubePoint point = point_at(cast, east, north, reach);
-    const float level_0_from_m = cell_shrink(point) * (float)(1 / cast->texel_per_depth);
+INLINE void segment_open(Segment *segment, const Cast *cast, Course *course, float reach, float depth_m) {
+    const CubePoint point = course_point(course, cast, reach);
+    const float shrink = cell_shrink(point), unshrunk_m = (float)(1 / cast->texel_per_depth);
     const int level =
-        clamp_int(binary_exponent(level_0_from_m / larger(depth_m, 1e-3f)) + 1, 0, cast->finest_level);
-    const float from_m = level_0_from_m / (float)(1 << level);
+        clamp_int(binary_exponent(shrink * (unshrunk_m / larger(depth_m, 1e-3f))) + 1, 0, cast->finest_level);
+    const float fraction = power_of_two(-level), from_m = shrink * unshrunk_m * fraction;
     const bool fading = level > 0 && depth_m >= from_m * FADE_FROM;
     segment->nearest_m = fading ? from_m * FADE_FROM : level == cast->finest_level ? -INFINITY : from_m;
     segment->farthest_m = level == 0 ? INFINITY : from_m * (fading ? 2 : FADE_FROM);
     segment->from_m = from_m;
 
-    segment->key = tile_at(point, level);
-    const TileMap map = tile_map(cast, segment->key);
-    const float w_rate = term_rate(map.w, east, north), w = map.w.start + reach * w_rate;
-    float speed_x, speed_y;
-    const float exit_x = exit_along(map.x, map.w, term_rate(map.x, east, north), w_rate, &speed_x);
-    const float exit_y = exit_along(map.y, map.w, term_rate(map.y, east, north), w_rate, &speed_y);
-    segment->exit_reach = exit_x < exit_y ? exit_x : exit_y;
-    segment->texels_per_reach = sqrtf(speed_x * speed_x + speed_y * speed_y) / (w * w);
-    segment->map = map;
+    const TileKey key = segment->key = tile_at(point, level);
+    segment->exit_reach = smaller(exit_along(course->u, course->w, course->u_speed, key.x, 2 * fraction),
+                                  exit_along(course->v, course->w, course->v_speed, key.y, 2 * fraction));
+    const float w = (float)term_at(course->w, reach);
+    segment->texels_per_reach = course->speed * (TILE_CELLS / 2.f) / (w * w * fraction);
 }
 
 /* How a segment reads a tile and, where that fades, the tile above it. */
@@ -67,6 +98,8 @@ typedef struct {
     TileMap map;
     float share, share_per_reach; /* the tile's, which runs linearly with reach */
     float longest_reach;          /* that one row's taps are spread over */
+    int taps;
+    RowRange touched[PARTS], whole[PARTS]; /* the rows that it covers in part, and in every column */
 } TileRead;
 
 /* The numbers only make neighbouring tiles and levels easy to tell apart, in the debugging view. */
@@ -205,13 +238,14 @@ INLINE void add_taps(const Segment *segment, const ColumnStrip *strip, const Col
     const TapPattern partial = {taps, fading}, whole = {taps, fading, true};
     for (int part = 0; part < PARTS; part++) {
         const PartRead read = part_read(segment, strip, &columns[part], part, reading, partial);
-        const int first = max_int((int)(lowest_lane(read.bottom) + 0.5f), FIRST_ROW),
-                  end = min_int((int)(highest_lane(read.top) + 1.5f), strip->end_row);
-        const int whole_first = min_int(max_int((int)(highest_lane(read.bottom) + 1.5f), first), end),
-                  whole_end = min_int(max_int((int)(lowest_lane(read.top) + 0.5f), whole_first), end);
-        add_rows_taps(&read, (RowRange){first, whole_first}, partial, queue);
-        add_rows_taps(&read, (RowRange){whole_first, whole_end}, whole, queue);
-        add_rows_taps(&read, (RowRange){whole_end, end}, partial, queue);
+        const RowRange touched = reading->touched[part], inner = reading->whole[part];
+        int row = touched.first;
+        if (inner.end - inner.first >= FEWEST_WHOLE_ROWS) {
+            add_rows_taps(&read, (RowRange){row, inner.first}, partial, queue);
+            add_rows_taps(&read, inner, whole, queue);
+            row = inner.end;
+        }
+        add_rows_taps(&read, (RowRange){row, touched.end}, partial, queue);
     }
 }
 
@@ -221,10 +255,8 @@ INLINE float share_at(float footprint) {
     return smaller(larger((2 - footprint) * (1 / (2 - FADE_FROM)), 0), 1);
 }
 
-/* Adds the segment's ground to the rows that it covers, each by the share that it covers. That smooths the
- * silhouettes between segments. */
-static void segment_sample(const Segment *segment, const ColumnStrip *strip, const ColumnRays columns[PARTS],
-                           Taps *queue) {
+/* Finds the tiles that the segment reads, how they fade, and the rows that it covers. */
+INLINE void segment_plan(const Segment *segment, const ColumnStrip *strip, TileRead *reading) {
     const Cast *cast = strip->cast;
     CastScratch *scratch = strip->scratch;
     const float reach_per_row = segment->visible_reach / larger(segment->rows, 0.25f);
@@ -236,30 +268,45 @@ static void segment_sample(const Segment *segment, const ColumnStrip *strip, con
                          segment->key.y >> levels_up};
     const LightLookup found = tile_cache_light(cast->tiles, key, &scratch->requests);
     const int coarser = segment->key.level - found.tile->key.level;
-    const float shrink = 1 / (float)(1 << coarser), across = shrink / segment->from_m;
+    const float shrink = power_of_two(-coarser), across = shrink / segment->from_m;
     const float first = found.opacity * share_at(larger(segment->first_depth_m * across, along * shrink));
     const float last = found.opacity * share_at(larger(segment->last_depth_m * across, along * shrink));
 
     /* A parent with under 1% of the weight is not worth reading. */
     const bool fading = first + last < 1.98f && found.tile->key.level > 0 && !cast->blocky;
-    TileRead reading = {found.tile, NULL, coarser ? tile_map(cast, found.tile->key) : segment->map};
-    if (fading)
-        reading.parent = tile_cache_light(cast->tiles, tile_parent(found.tile->key), &scratch->requests).tile;
-    reading.share_per_reach = (last - first) / (segment->last_reach - segment->first_reach);
-    reading.share = first - segment->first_reach * reading.share_per_reach;
-    reading.longest_reach = 2 * reach_per_row;
-    const int taps =
-        cast->blocky ? 1 : clamp_int((int)(along * shrink * (MOST_TAPS / 2.f)) + 1, 1, MOST_TAPS);
-    /* Each case passes constants, so that the compiler makes six loops with no test of either inside. The
-     * sign only folds the two into one switch. */
-    switch (fading ? -taps : taps) {
-    case 1: add_taps(segment, strip, columns, &reading, queue, 1, false); break;
-    case 2: add_taps(segment, strip, columns, &reading, queue, 2, false); break;
-    case 3: add_taps(segment, strip, columns, &reading, queue, 3, false); break;
-    case -1: add_taps(segment, strip, columns, &reading, queue, 1, true); break;
-    case -2: add_taps(segment, strip, columns, &reading, queue, 2, true); break;
-    default: add_taps(segment, strip, columns, &reading, queue, 3, true); break;
+    reading->tile = found.tile;
+    reading->parent =
+        fading ? tile_cache_light(cast->tiles, tile_parent(found.tile->key), &scratch->requests).tile : NULL;
+    reading->map = tile_map(cast, found.tile->key);
+    reading->share_per_reach = (last - first) / (segment->last_reach - segment->first_reach);
+    reading->share = first - segment->first_reach * reading->share_per_reach;
+    reading->longest_reach = 2 * reach_per_row;
+    reading->taps = cast->blocky ? 1 : clamp_int((int)(along * shrink * (MOST_TAPS / 2.f)) + 1, 1, MOST_TAPS);
+    FOR_PARTS (part) {
+        const F32 bottom = segment->bottom[part], top = segment->top[part];
+        const int from = max_int((int)(lowest_lane(bottom) + 0.5f), FIRST_ROW),
+                  end = min_int((int)(highest_lane(top) + 1.5f), strip->end_row);
+        const int whole_from = min_int(max_int((int)(highest_lane(bottom) + 1.5f), from), end);
+        reading->touched[part] = (RowRange){from, end};
+        reading->whole[part] =
+            (RowRange){whole_from, min_int(max_int((int)(lowest_lane(top) + 0.5f), whole_from), end)};
     }
     scratch->ground_pixels += segment->rows;
     if (coarser == levels_up) scratch->sharp_pixels += segment->rows;
+}
+
+/* Adds the segment's ground to the rows that it covers, each by the share that it covers. That smooths the
+ * silhouettes between segments. */
+static void segment_sample(const Segment *segment, const ColumnStrip *strip, const ColumnRays columns[PARTS],
+                           const TileRead *reading, Taps *queue) {
+    /* Each case passes constants, so that the compiler makes six loops with no test of either inside. The
+     * sign only folds the two into one switch. */
+    switch (reading->parent ? -reading->taps : reading->taps) {
+    case 1: add_taps(segment, strip, columns, reading, queue, 1, false); break;
+    case 2: add_taps(segment, strip, columns, reading, queue, 2, false); break;
+    case 3: add_taps(segment, strip, columns, reading, queue, 3, false); break;
+    case -1: add_taps(segment, strip, columns, reading, queue, 1, true); break;
+    case -2: add_taps(segment, strip, columns, reading, queue, 2, true); break;
+    default: add_taps(segment, strip, columns, reading, queue, 3, true); break;
+    }
 }

@@ -19,6 +19,13 @@ INLINE int binary_exponent(float x) {
     return (bits >> 23) - 127;
 }
 
+INLINE float power_of_two(int exponent) {
+    const int32_t bits = (exponent + 127) << 23;
+    float x;
+    memcpy(&x, &bits, sizeof x);
+    return x;
+}
+
 typedef struct {
     int first, end;
 } RowRange;

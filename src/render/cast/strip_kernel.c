@@ -11,8 +11,11 @@ static Border border_at(const Band *band, int column) {
                     (int64_t)((band->start_per_row + column * band->spacing_per_row) * 0x1p32)};
 }
 
-static int first_pixel_past(Border border, int row) {
-    return (int)((border.start + row * border.per_row) >> 32) + 1;
+/* For LANES rows from `row`. The lanes' own steps are rounded to 1/65536 pixel, the same in either strip. */
+INLINE I32 first_pixels_past(Border border, int row) {
+    const int64_t first = border.start + row * border.per_row;
+    return ((lane_i() * (int32_t)(border.per_row >> 16) + (int32_t)(first >> 16 & 0xffff)) >> 16) +
+           (int32_t)(first >> 32) + 1;
 }
 
 /* The strip's pixels lie from `leftmost` up to `rightmost` along its rows. */
@@ -37,20 +40,29 @@ static void find_pixels(ColumnStrip *strip) {
         strip->first_column > 0 ? border_at(band, strip->first_column) : (Border){-((int64_t)1 << 32), 0};
     const Border right = last_column < band->columns - 1 ? border_at(band, last_column)
                                                          : (Border){(int64_t)FRAME_MAX_SIDE << 32, 0};
-    int kept = 0, leftmost = FRAME_MAX_SIDE, rightmost = 0;
-    for (int row = 0; row < band->rows; row++) {
-        const PixelRun whole = band->runs[band->line + row * band->line_step];
-        const PixelRun run = {(int16_t)clamp_int(first_pixel_past(left, row), whole.first, FRAME_MAX_SIDE),
-                              (int16_t)clamp_int(first_pixel_past(right, row), 0, whole.end)};
-        if (kept == 0 && run.first >= run.end) continue;
-        if (kept == 0) strip->row_offset = row - FIRST_ROW;
-        strip->scratch->runs[FIRST_ROW + kept++] = run;
-        if (run.first >= run.end) continue;
-        strip->end_row = FIRST_ROW + kept;
-        leftmost = min_int(leftmost, run.first);
-        rightmost = max_int(rightmost, run.end);
+    PixelRun *runs = strip->scratch->runs + FIRST_ROW;
+    for (int row = 0; row < band->rows; row++) runs[row] = band->runs[band->line + row * band->line_step];
+    int first_row = band->rows, end_row = 0;
+    F32 leftmost = splat(FRAME_MAX_SIDE), rightmost = splat(0);
+    for (int row = 0; row < band->rows; row += LANES) {
+        const I32 whole = load_i(runs + row);
+        const I32 first = min_i(max_i(first_pixels_past(left, row), whole & 0xffff), splat_i(FRAME_MAX_SIDE)),
+                  end = min_i(max_i(first_pixels_past(right, row), splat_i(0)), whole >> 16);
+        store_i(runs + row, first | end << 16);
+        const Mask owned = less_i(first, end) & less_i(lane_i(), splat_i(band->rows - row));
+        const unsigned bits = mask_bits(owned);
+        if (!bits) continue;
+        first_row = min_int(first_row, row + __builtin_ctz(bits));
+        end_row = row + 32 - __builtin_clz(bits);
+        leftmost = choose(owned, min_f(leftmost, to_float(first)), leftmost);
+        rightmost = choose(owned, max_f(rightmost, to_float(end)), rightmost);
     }
-    strip->distance_rows = rows_with_distance(strip, leftmost, rightmost);
+    if (end_row == 0) return;
+    memmove(runs, runs + first_row, (size_t)(end_row - first_row) * sizeof *runs);
+    strip->row_offset = first_row - FIRST_ROW;
+    strip->end_row = end_row - strip->row_offset;
+    strip->distance_rows =
+        rows_with_distance(strip, (int)lowest_lane(leftmost), (int)highest_lane(rightmost));
 }
 
 Reading KERNEL(cast_strip)(const Cast *cast, const StripPlan *plan, CastScratch *scratch) {
