@@ -129,9 +129,12 @@ static void plan_cast(Renderer *renderer, const View *view, const Lighting *ligh
     }
 }
 
-static void plan_strips(Renderer *renderer) {
+/* An exact picture is cut the same way whatever the pool, so that its bits are too. */
+static void plan_strips(Renderer *renderer, bool exact) {
+    enum { USUAL_THREADS = 2 };
     Schedule *schedule = &renderer->schedule;
-    schedule_plan(schedule, &renderer->bands);
+    schedule_plan(schedule, &renderer->bands,
+                  exact ? USUAL_THREADS : max_int(pool_threads(renderer->pool), USUAL_THREADS));
     if (schedule->capacity <= renderer->reading_capacity) return;
     renderer->reading_capacity = schedule->capacity;
     renderer->readings = memory_resize(renderer->readings, (size_t)schedule->capacity, sizeof(Reading));
@@ -205,7 +208,7 @@ static FrameReport draw(Renderer *renderer, const View *view, const Frame *frame
     const Tone tone = is_metered(view) ? tone_metered(adaptation->metering) : tone_fixed(view->exposure);
     tile_cache_begin(renderer->tiles, &lighting, (int64_t)frame->width * frame->height, exact);
     plan_cast(renderer, view, &lighting, &tone, frame);
-    plan_strips(renderer);
+    plan_strips(renderer, exact);
     pool_for(renderer->pool, renderer->schedule.count + !exact, run_job, renderer);
     const ShadeParams *params = &renderer->cast.params;
     const Reading reading = read_frame(renderer);

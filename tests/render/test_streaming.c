@@ -64,19 +64,33 @@ static void every_instruction_set_draws_the_true_ground_and_alike(void **state) 
     }
 }
 
+static void draw_until_complete(RenderFixture *fixture, const View *view) {
+    for (bool complete = false; !complete;) {
+        const double start_s = clock_now_s();
+        complete = renderer_draw(fixture->renderer, view, &fixture->frame).complete;
+        clock_sleep_s(0.01 + 4 * (clock_now_s() - start_s)); /* tiles are made only between frames */
+    }
+}
+
 static void frames_start_coarse_and_settle_on_the_same_picture(void **state) {
     const Reference *reference = *state;
-    RenderFixture fixture = fixture_open(reference->terrain, 0, isa_best(), WIDTH, HEIGHT);
-    FrameReport report = renderer_draw(fixture.renderer, &reference->view, &fixture.frame);
+    RenderFixture fixture = fixture_open(reference->terrain, 2, isa_best(), WIDTH, HEIGHT);
+    const FrameReport report = renderer_draw(fixture.renderer, &reference->view, &fixture.frame);
     assert_false(report.complete);
     assert_between(report.sharp_share, 0, 0.01);
     assert_int_equal(fixture.frame.pixels[WIDTH * HEIGHT - 1] >> 24, 255);
-    while (!report.complete) {
-        const double start_s = clock_now_s();
-        report = renderer_draw(fixture.renderer, &reference->view, &fixture.frame);
-        clock_sleep_s(0.01 + 4 * (clock_now_s() - start_s)); /* tiles are made only between frames */
-    }
+    draw_until_complete(&fixture, &reference->view);
     assert_memory_equal(fixture.frame.pixels, reference->pixels, sizeof(uint32_t) * WIDTH * HEIGHT);
+    fixture_close(&fixture);
+}
+
+static void narrow_strips_for_many_threads_move_the_picture_by_a_hair(void **state) {
+    const Reference *reference = *state;
+    RenderFixture fixture = fixture_open(reference->terrain, 16, isa_best(), WIDTH, HEIGHT);
+    fixture_finish(&fixture, &reference->view);
+    memset(fixture.frame.pixels, 0, sizeof(uint32_t) * WIDTH * HEIGHT);
+    draw_until_complete(&fixture, &reference->view);
+    assert_between(fixture_difference(&fixture, reference->pixels, 0, HEIGHT), 0, 1);
     fixture_close(&fixture);
 }
 
@@ -131,6 +145,7 @@ int main(void) {
         cmocka_unit_test(many_threads_draw_the_same_picture),
         cmocka_unit_test(every_instruction_set_draws_the_true_ground_and_alike),
         cmocka_unit_test(frames_start_coarse_and_settle_on_the_same_picture),
+        cmocka_unit_test(narrow_strips_for_many_threads_move_the_picture_by_a_hair),
         cmocka_unit_test(a_long_flight_leaves_no_trace_in_memory_or_the_picture),
         cmocka_unit_test(extreme_views_finish_and_cover_the_ground),
     };

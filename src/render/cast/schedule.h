@@ -5,8 +5,8 @@
 #include "render/cast/bands.h"
 
 enum {
-    PACKET = 16,               /* columns that are traced together */
-    STRIP_COLUMNS = 9 * PACKET /* at most; neighbouring strips share one */
+    PACKET = 16,                /* columns that are traced together */
+    STRIP_COLUMNS = 12 * PACKET /* at most; neighbouring strips share one */
 };
 
 typedef struct {
@@ -20,6 +20,5 @@ typedef struct {
     int count, capacity;
 } Schedule;
 
-/* Where strips begin moves the guides, and changes the picture by a hair, so they are the same for any number
- * of threads. */
-void schedule_plan(Schedule *schedule, const Bands *bands);
+/* Where strips begin moves the guides, and changes the picture by a hair. */
+void schedule_plan(Schedule *schedule, const Bands *bands, int threads);
