@@ -35,7 +35,8 @@ struct Pool {
     Mutex *loop_lock;
     Condition *loop_ready;
     _Atomic uint64_t loop_serial;
-    atomic_bool loop_open;
+    bool loop_open;           /* helpers may join */
+    atomic_bool loop_running; /* until the last of them is done */
     PoolLoop *loop;
     void *loop_context;
     int loop_count;
@@ -83,7 +84,7 @@ static void background_main(void *argument) {
     mutex_lock(pool->background_lock);
     for (uint64_t exhausted = 0; !pool->stopping;) {
         const bool idle = pool->backgrounds.count == 0 || exhausted == pool->background_serial;
-        if (idle || pool->loop_open) {
+        if (idle || pool->loop_running) {
             pool->background_held |= !idle;
             condition_wait(pool->background_ready, pool->background_lock);
             continue;
@@ -93,7 +94,7 @@ static void background_main(void *argument) {
         pool->background_busy++;
         mutex_unlock(pool->background_lock);
         bool worked = false;
-        for (int i = 0; i < kinds.count && !(worked && pool->loop_open); i++)
+        for (int i = 0; i < kinds.count && !(worked && pool->loop_running); i++)
             worked |= kinds.items[i].work(kinds.items[i].context, worker->index);
         if (!worked) exhausted = serial;
         mutex_lock(pool->background_lock);
@@ -157,6 +158,7 @@ void pool_for(Pool *pool, int count, PoolLoop *loop, void *context) {
     atomic_store(&pool->loop_next, 0);
     pool->loop_serial++;
     pool->loop_open = true;
+    pool->loop_running = true;
     mutex_unlock(pool->loop_lock);
     condition_wake_all(pool->loop_ready);
 
@@ -167,6 +169,7 @@ void pool_for(Pool *pool, int count, PoolLoop *loop, void *context) {
     mutex_unlock(pool->loop_lock);
     /* At most one index each is left, and sleeping would cost a frame more than that. */
     while (atomic_load(&pool->loop_helpers) > 0) thread_yield();
+    pool->loop_running = false;
 
     mutex_lock(pool->background_lock);
     if (pool->background_held) condition_wake_all(pool->background_ready);
@@ -200,9 +203,9 @@ void pool_remove_background(Pool *pool, const void *context) {
 }
 
 void pool_give_way(Pool *pool) {
-    if (!pool || !pool->loop_open) return;
+    if (!pool || !pool->loop_running) return;
     mutex_lock(pool->background_lock);
-    while (pool->loop_open) {
+    while (pool->loop_running) {
         pool->background_held = true;
         condition_wait(pool->background_ready, pool->background_lock);
     }

@@ -50,8 +50,8 @@ TEST(loops_visit_each_index_once_and_background_work_still_finishes) {
 
 typedef struct {
     Pool *pool;
-    atomic_int steps, steps_during_loop;
-    atomic_bool stop;
+    atomic_int steps, steps_by_loop_end;
+    atomic_bool helper_started, step_may_end, stop;
 } LongWork;
 
 static bool step_until_stopped(void *context, int worker) {
@@ -59,16 +59,24 @@ static bool step_until_stopped(void *context, int worker) {
     while (worker == 0 && !work->stop) {
         pool_give_way(work->pool);
         work->steps++;
+        while (!work->step_may_end) clock_sleep_s(0.001);
     }
     return false;
 }
 
+/* The first step ends late, when the caller has run out of indices and only the helper is at work. */
 static void count_steps(void *context, int index, int worker) {
-    (void)index, (void)worker;
+    (void)index;
     LongWork *work = context;
-    const int before = work->steps;
+    if (worker == 0) {
+        while (!work->helper_started) clock_sleep_s(0.001);
+        return;
+    }
+    work->helper_started = true;
+    clock_sleep_s(0.01);
+    work->step_may_end = true;
     clock_sleep_s(0.02);
-    work->steps_during_loop = work->steps - before;
+    work->steps_by_loop_end = work->steps;
 }
 
 TEST(background_work_that_gives_way_waits_out_a_loop_and_then_goes_on) {
@@ -76,8 +84,8 @@ TEST(background_work_that_gives_way_waits_out_a_loop_and_then_goes_on) {
     pool_add_background(work.pool, step_until_stopped, &work);
     pool_wake_background(work.pool);
     while (work.steps == 0) clock_sleep_s(0.001);
-    pool_for(work.pool, 1, count_steps, &work);
-    assert_in_range(work.steps_during_loop, 0, 1);
+    pool_for(work.pool, 2, count_steps, &work);
+    assert_int_equal(work.steps_by_loop_end, 1);
     for (const int after = work.steps; work.steps <= after + 1;) clock_sleep_s(0.001);
     work.stop = true;
     pool_remove_background(work.pool, &work);
