@@ -94,10 +94,11 @@ static void narrow_strips_for_many_threads_move_the_picture_by_a_hair(void **sta
     fixture_close(&fixture);
 }
 
-/* Each stop takes over a hundred tiles and a new Sun, so the cache turns over more than once. */
+/* Each stop takes over a hundred tiles and a new Sun, so the cache turns over more than once. The peak
+ * is the whole process's and grows with the threads, so this runs first, and on two. */
 static void a_long_flight_leaves_no_trace_in_memory_or_the_picture(void **state) {
     const Reference *reference = *state;
-    RenderFixture fixture = fixture_open(reference->terrain, 0, isa_best(), WIDTH, HEIGHT);
+    RenderFixture fixture = fixture_open(reference->terrain, 2, isa_best(), WIDTH, HEIGHT);
     for (int stop = 0; stop < FEWER_IF_SANITIZED(16); stop++) {
         View view = fixture_view(&fixture, at_lat_lon(50 - 7 * stop, 23 * stop), 30, 40 * stop, -15, 0);
         view.velocity = (Vec3){100, 0, 0};
@@ -142,11 +143,11 @@ TEST(extreme_views_finish_and_cover_the_ground) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_long_flight_leaves_no_trace_in_memory_or_the_picture),
         cmocka_unit_test(many_threads_draw_the_same_picture),
         cmocka_unit_test(every_instruction_set_draws_the_true_ground_and_alike),
         cmocka_unit_test(frames_start_coarse_and_settle_on_the_same_picture),
         cmocka_unit_test(narrow_strips_for_many_threads_move_the_picture_by_a_hair),
-        cmocka_unit_test(a_long_flight_leaves_no_trace_in_memory_or_the_picture),
         cmocka_unit_test(extreme_views_finish_and_cover_the_ground),
     };
     return cmocka_run_group_tests(tests, draw_reference, free_reference);

@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <limits.h>
+#include <malloc.h>
 #include <pthread.h>
 #include <sched.h>
 #include <stdio.h>
@@ -25,6 +26,12 @@ bool kernel_flush(int descriptor) { return fsync(descriptor) == 0; }
 bool kernel_pipe(int ends[2]) { return pipe2(ends, O_CLOEXEC) == 0; }
 char **kernel_environment(void) { return environ; }
 void kernel_ask_for_huge_pages(void *block, size_t bytes) { madvise(block, bytes, MADV_HUGEPAGE); }
+
+/* glibc keeps freed blocks of up to 32 MB, and seldom finds an aligned place for another among them. */
+void kernel_give_back_huge_pages(void *block) {
+    const size_t pages = malloc_usable_size(block) / KERNEL_HUGE_PAGE;
+    if (pages > 0) madvise(block, pages * KERNEL_HUGE_PAGE, MADV_DONTNEED);
+}
 
 char *system_program_path(void) {
     char path[PATH_MAX] = "";

@@ -37,6 +37,7 @@ char **kernel_environment(void) { return *_NSGetEnviron(); }
 
 /* There are none to ask for once a block is made. */
 void kernel_ask_for_huge_pages(void *block __attribute__((unused)), size_t bytes __attribute__((unused))) {}
+void kernel_give_back_huge_pages(void *block __attribute__((unused))) {}
 
 char *system_program_path(void) {
     char path[PATH_MAX];
