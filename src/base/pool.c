@@ -48,6 +48,7 @@ struct Pool {
     PoolBackgrounds backgrounds;
     int background_busy;
     bool background_held;
+    atomic_bool background_yields;
 };
 
 static void run_loop(Pool *pool, int worker) {
@@ -203,6 +204,7 @@ void pool_remove_background(Pool *pool, const void *context) {
 }
 
 void pool_give_way(Pool *pool) {
+    if (pool && pool->background_yields) thread_yield();
     if (!pool || !pool->loop_running) return;
     mutex_lock(pool->background_lock);
     while (pool->loop_running) {
@@ -211,6 +213,8 @@ void pool_give_way(Pool *pool) {
     }
     mutex_unlock(pool->background_lock);
 }
+
+void pool_yield_background(Pool *pool, bool yields) { pool->background_yields = yields; }
 
 void pool_wake_background(Pool *pool) {
     mutex_lock(pool->background_lock);

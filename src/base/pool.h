@@ -31,5 +31,8 @@ void pool_remove_background(Pool *pool, const void *context);
 /* For a piece of background work to call every tenth of a millisecond or so, holding no lock that a loop
  * takes. It returns once no loop is running. `pool` may be NULL. */
 void pool_give_way(Pool *pool);
+/* While this is set, pool_give_way() also offers the core to any other thread, such as a GL driver's, which
+ * would else wait out a time slice. Clear it soon: on a busy machine it all but stops background work. */
+void pool_yield_background(Pool *pool, bool yields);
 /* Says that there is new background work. */
 void pool_wake_background(Pool *pool);

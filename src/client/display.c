@@ -246,6 +246,7 @@ bool display_draw(Display *display, Play *play, int width, int height, double el
     const Terrain *terrain = play_vehicle(play)->world->terrain;
     if (!display->renderer) display->renderer = renderer_create(terrain, display->pool, display->isa, error);
     if (!display->renderer) return false;
+    pool_yield_background(display->pool, !display->filming && !display->patient);
     play_resize(play, width, height);
     flight_data_take(&display->flight_data, play->snapshot, play->clock_s);
     draw_world(display, play, width, height, elapsed_s);
@@ -255,4 +256,10 @@ bool display_draw(Display *display, Play *play, int width, int height, double el
     canvas_end(display->canvas);
     display_lap(display, STAGE_HUD);
     return true;
+}
+
+void display_swap(Display *display) {
+    window_swap(display->window);
+    display_lap(display, STAGE_SWAP);
+    pool_yield_background(display->pool, false);
 }

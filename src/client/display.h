@@ -61,6 +61,7 @@ void display_lap(Display *display, FrameStage stage);
 
 /* Draws a frame of this size, without showing it. */
 bool display_draw(Display *display, Play *play, int width, int height, double elapsed_s, Error *error);
+void display_swap(Display *display); /* shows it */
 
 /* The cabin, if the view is from it. */
 bool overlay_draw_cabin(Display *display, Play *play, int width, int height, Error *error);

@@ -78,8 +78,7 @@ static bool show_frame(Display *display, Play *play, int width, int height, doub
     play->changed = false;
     if (!display_draw(display, play, width, height, fmin(elapsed_s, IDLE_WAIT_S), error)) return false;
     if (play->screenshot_due) take_screenshot(&display->screenshot, play, width, height);
-    window_swap(display->window);
-    display_lap(display, STAGE_SWAP);
+    display_swap(display);
     if (!play_is_still(play)) note_frame(display, width, elapsed_s);
     return true;
 }

@@ -6,6 +6,7 @@
 #include <epoxy/gl.h>
 
 #include "os/memory.h"
+#include "os/thread.h"
 #include "platform/desktop.h"
 
 enum { X11_LINE_FEED = 109 };
@@ -142,6 +143,8 @@ Window *window_open(const char *title, int width, int height, bool scaled, Error
     Window *window = NEW(Window, 1);
     window->handle = handle;
     window->software = strstr((const char *)glGetString(GL_RENDERER), "llvmpipe") != NULL;
+    /* Woken while this thread still runs, two of them often share a core and leave this one's idle. */
+    if (window->software) thread_spread("llvmpipe-");
     window->wayland = desktop_is_wayland(handle);
     glfwSetWindowUserPointer(handle, window);
     listen(handle);

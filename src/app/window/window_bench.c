@@ -24,8 +24,7 @@ static bool time_frame(Display *display, Play *play, WindowTiming *timings, Erro
     play->clock_s += BENCH_FRAME_S;
     play_advance(play, BENCH_FRAME_S);
     if (!display_draw(display, play, width, height, BENCH_FRAME_S, error)) return false;
-    window_swap(display->window);
-    display_lap(display, STAGE_SWAP);
+    display_swap(display);
     for (int i = 0; timings && i < WINDOW_TIMINGS; i++)
         timings[i].frame_ms[timings[i].frames++] =
             1000 * (i ? display->times.stages[i - 1].wall_s : display->times.lap_start.wall_s - start_s);
