@@ -1,4 +1,4 @@
-// The scene's flat things: sprites, pad markings and the boxes around shadows. Positions are from the eye.
+// The scene's flat things: sprites, pad markings and the rectangles over shadows. Positions are from the eye.
 layout(location = 0) in vec4 position;
 layout(location = 1) in vec2 place;
 layout(location = 2) in vec3 extent; // half size in the units of `place`, and the slack against the ground

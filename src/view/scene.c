@@ -253,20 +253,21 @@ void scene_draw_rock(Scene *scene, const Frame *frame, double exposure, const Pi
     cave_view_draw(scene->caves, picture, scene->depth.texture, exposure);
 }
 
-static void paint_ground(const Scene *scene, const Pass *pass) {
+static void paint_ground(Scene *scene, const Pass *pass, Frame frame) {
     glEnable(GL_BLEND);
     quad_painter_draw(&scene->quads, pass, QUAD_SPRITE, &scene->layers.decals);
     quad_painter_draw(&scene->quads, pass, QUAD_PAVING, &scene->layers.paving);
     quad_painter_draw(&scene->quads, pass, QUAD_MARK, &scene->layers.marks);
     quad_painter_draw(&scene->quads, pass, QUAD_DUST, &scene->layers.dust);
-    glEnable(GL_CULL_FACE);
-    prop_painter_draw_shadows(&scene->models, pass, &scene->quads);
+    if (scene->sight.shows) frame.depth_m = NULL; /* it lacks the rock's */
+    prop_painter_draw_shadows(&scene->models, pass, &scene->quads, &frame);
 }
 
 static void paint_models_and_sprites(const Scene *scene, Pass pass) {
     if (scene->models.nearest_m < INFINITY) {
         pass.to_clip = frustum_to_clip(&scene->frustum, fmax(0.1, 0.3 * scene->models.nearest_m));
         glEnable(GL_DEPTH_TEST);
+        glEnable(GL_CULL_FACE);
         prop_painter_draw_models(&scene->models, &pass);
         const Sites *sites = scene->state.sites;
         const Deck *deck =
@@ -314,7 +315,7 @@ void scene_draw(Scene *scene, const Frame *frame, double exposure, PixelRect vie
     const mat4s to_clip = frustum_to_clip(&scene->frustum, 0.05);
     const Pass pass = {&scene->frustum, viewport,        to_clip,    state->ephemeris.sun,
                        light,           darkness(scene), scene->lamp};
-    paint_ground(scene, &pass);
+    paint_ground(scene, &pass, *frame);
     glFlush(); /* software GL fills these while it sets up the models */
     paint_models_and_sprites(scene, pass);
 

@@ -6,6 +6,11 @@
 enum { SMALLEST_MAP = 16, LARGEST_MAP = 1024, LARGEST_TURNING_MAP = 256 };
 static const double TEST_INTERVAL_S = 0.2, EASING_S = 0.15, BORDER_TEXELS = 2;
 
+static void release(PropLight *light) {
+    glDeleteTextures(1, &light->texture);
+    shadow_mask_free(&light->mask);
+}
+
 PropLight *prop_light_find(PropLights *lights, int id) {
     PropLight *place = lights->items;
     for (PropLight *light = lights->items; light < lights->items + lights->count; light++) {
@@ -18,13 +23,13 @@ PropLight *prop_light_find(PropLights *lights, int id) {
     if (lights->count < PROP_MAX)
         place = &lights->items[lights->count++];
     else
-        glDeleteTextures(1, &place->texture);
+        release(place);
     *place = (PropLight){id, ++lights->clock};
     return place;
 }
 
 void prop_light_clear(PropLights *lights) {
-    while (lights->count > 0) glDeleteTextures(1, &lights->items[--lights->count].texture);
+    while (lights->count > 0) release(&lights->items[--lights->count]);
 }
 
 static bool has_moved(Vec3 place, Vec3 sun, Vec3 old_place, Vec3 old_sun, double by_m) {
@@ -93,6 +98,14 @@ static void aim(PropLight *light, const Mesh *mesh, Vec3 sun) {
     light->to_texture = glms_mat4_mul(to_unit_cube, light->to_clip);
 }
 
+/* The map shows the legs as they are sprung. */
+static vec2s legs_stray(const PropLight *light, const Prop *prop) {
+    double sprung_m = 0;
+    for (int leg = 0; leg < CRAFT_LEGS; leg++) sprung_m = fmax(sprung_m, fabs(prop->legs_m[leg]));
+    const Vec3 size = vec3_sub(light->high, light->low);
+    return (vec2s){{(float)(sprung_m / size.x), (float)(sprung_m / size.y)}};
+}
+
 void prop_light_fit_map(PropLight *light, const Prop *prop, Vec3 sun, double radius_px, ModelStore *store) {
     light->wanted_px = fmax(radius_px, 0.98 * light->wanted_px);
     const LandmarkPart *part = prop->shape.landmark; /* one that turns has its map drawn every frame */
@@ -109,6 +122,7 @@ void prop_light_fit_map(PropLight *light, const Prop *prop, Vec3 sun, double rad
     light->model = model;
     light->stale = true;
     aim(light, &model->mesh, own_sun);
+    shadow_mask_draw(&light->mask, light->side, &model->mesh, light->to_texture, legs_stray(light, prop));
 }
 
 void prop_shadow_box(const PropLight *light, const Prop *prop, Vec3 box[8]) {

@@ -5,6 +5,7 @@
 #include "view/caves/lamps.h"
 #include "view/gl/model_store.h"
 #include "view/scene/props.h"
+#include "view/scene/shadow_mask.h"
 #include "view/scene/sunlight.h"
 
 typedef struct {
@@ -31,6 +32,7 @@ typedef struct {
     Vec3 axes[2];              /* across the Sun's rays */
     Vec3 low, high;            /* the prop's extent along those two, and along the rays */
     mat4s to_clip, to_texture; /* to the map's cube, as -1..1 and as 0..1 */
+    ShadowMask mask;
 } PropLight;
 
 typedef struct {
@@ -51,7 +53,7 @@ Vec3 prop_light_key(const PropLight *light, Vec3 sun);
 /* Sizes and aims the map for a prop that looks `radius_px` large, and marks it stale if need be. */
 void prop_light_fit_map(PropLight *light, const Prop *prop, Vec3 sun, double radius_px, ModelStore *store);
 
-/* A box around the ground that the shadow may touch, as quad_painter_shadow() takes it. */
+/* A box around the ground that the shadow may touch. */
 void prop_shadow_box(const PropLight *light, const Prop *prop, Vec3 box[8]);
 /* The depth of the shadow on the ground, 0..1. Far from the prop, the Sun shines round it. */
 double prop_shadow_strength(const PropLight *light, const Prop *prop);

@@ -91,6 +91,10 @@ static Vec3 key_light(const Prop *prop, Vec3 sunlight) {
     return vec3_scale(prop->shelter > 0.5 ? lamplight : sunlight, fabs(2 * prop->shelter - 1));
 }
 
+static bool casts(const VisibleProp *item) {
+    return item->shadow_area.width > 0 && item->shadow_area.height > 0;
+}
+
 static int nearer_first(const void *a, const void *b) {
     const double first = ((const VisibleProp *)a)->distance_m, second = ((const VisibleProp *)b)->distance_m;
     return (first > second) - (first < second);
@@ -100,6 +104,7 @@ void prop_painter_plan(PropPainter *painter, const Props *props, SceneState *sta
                        Frustum *frustum) {
     const Vec3 sun = state->ephemeris.sun;
     int tests_left = 1;
+    Frustum shadows = frustum_make(&frustum->camera, frustum->width, frustum->height);
 
     painter->count = 0;
     painter->nearest_m = props->cover.id ? 0 : INFINITY;
@@ -123,11 +128,17 @@ void prop_painter_plan(PropPainter *painter, const Props *props, SceneState *sta
         prop_light_fit_map(item.light, prop, key_direction(prop, key), fmax(own_px, shadow_px),
                            &painter->store);
         if (shadow_px >= LEAST_SHADOW_PX && item.light->model->mesh.index_count > 0) {
-            prop_shadow_box(item.light, prop, item.shadow_box);
-            item.casts = frustum_cover(frustum, item.shadow_box, 8);
+            Vec3 box[8];
+            prop_shadow_box(item.light, prop, box);
+            Frustum own = frustum_make(&frustum->camera, frustum->width, frustum->height);
+            frustum_cover(&own, box, 8);
+            item.shadow_area = frustum_bounds(&own);
+            frustum_join(&shadows, &own);
         }
-        if (item.model || item.casts) painter->visible[painter->count++] = item;
+        if (item.model || casts(&item)) painter->visible[painter->count++] = item;
     }
+    painter->shadow_area = frustum_bounds(&shadows);
+    frustum_join(frustum, &shadows);
     qsort(painter->visible, (size_t)painter->count, sizeof *painter->visible, nearer_first);
 }
 
@@ -203,11 +214,16 @@ void prop_painter_draw_deck_shadows(const PropPainter *painter, const Pass *pass
             quad_painter_deck_shadow(quads, pass, deck, use_map(pass, item), item->light->share);
 }
 
-void prop_painter_draw_shadows(const PropPainter *painter, const Pass *pass, const QuadPainter *quads) {
+void prop_painter_draw_shadows(PropPainter *painter, const Pass *pass, const QuadPainter *quads,
+                               const Frame *frame) {
+    depth_ranges_measure(&painter->ground, frame, painter->shadow_area);
     for (const VisibleProp *item = painter->visible; item < painter->visible + painter->count; item++) {
-        if (!item->casts) continue;
-        quad_painter_shadow(quads, pass, item->shadow_box, use_map(pass, item),
-                            prop_shadow_strength(item->light, item->prop));
+        if (!casts(item)) continue;
+        const mat4s to_shadow = use_map(pass, item);
+        ShadowCover cover;
+        shadow_cover_find(&cover, &item->light->mask, to_shadow, pass->frustum, &painter->ground,
+                          item->shadow_area);
+        quad_painter_shadow(quads, pass, &cover, to_shadow, prop_shadow_strength(item->light, item->prop));
     }
 }
 

@@ -8,9 +8,8 @@
 typedef struct {
     const Prop *prop;
     PropLight *light;
-    const Model *model; /* NULL if only its shadow shows */
-    bool casts;         /* its shadow shows */
-    Vec3 shadow_box[8];
+    const Model *model;    /* NULL if only its shadow shows */
+    PixelRect shadow_area; /* empty if its shadow does not show */
     double distance_m;
 } VisibleProp;
 
@@ -22,8 +21,10 @@ typedef struct {
 
     VisibleProp visible[PROP_MAX]; /* nearest first */
     int count;
-    VisibleProp cover; /* see Props */
-    double nearest_m;  /* no model is closer */
+    VisibleProp cover;     /* see Props */
+    double nearest_m;      /* no model is closer */
+    PixelRect shadow_area; /* around all of theirs */
+    DepthRanges ground;    /* within that */
 } PropPainter;
 
 bool prop_painter_open(PropPainter *painter, Error *error);
@@ -36,7 +37,9 @@ void prop_painter_plan(PropPainter *painter, const Props *props, SceneState *sta
 
 /* This leaves another framebuffer and viewport set. */
 void prop_painter_update_maps(PropPainter *painter);
-void prop_painter_draw_shadows(const PropPainter *painter, const Pass *pass, const QuadPainter *quads);
+/* `frame` has the ground's depth, or none if that is known only to GL. */
+void prop_painter_draw_shadows(PropPainter *painter, const Pass *pass, const QuadPainter *quads,
+                               const Frame *frame);
 void prop_painter_draw_models(const PropPainter *painter, const Pass *pass);
 /* After the models, with their depth: the shadows of what is above a deck. */
 void prop_painter_draw_deck_shadows(const PropPainter *painter, const Pass *pass, const QuadPainter *quads,

@@ -4,8 +4,9 @@
 #include "view/models/pattern.h"
 
 bool quad_painter_open(QuadPainter *painter, Error *error) {
-    static const char *const SHADERS[QUAD_STYLES] = {"sprite.frag", "mark.frag",   "paving.frag",
-                                                     "dust.frag",   "shadow.frag", "deck_shadow.frag"};
+    static const char *const SHADERS[QUAD_STYLES] = {"sprite.frag",     "mark.frag",   "plain.frag",
+                                                     "dust.frag",       "shadow.frag", "plain.frag",
+                                                     "deck_shadow.frag"};
     for (int style = 0; style < QUAD_STYLES; style++) {
         painter->programs[style] = gl_program("quad.vert", SHADERS[style], error);
         if (!painter->programs[style]) return false;
@@ -80,20 +81,30 @@ void quad_painter_deck_shadow(const QuadPainter *painter, const Pass *pass, cons
     draw(painter, vertices, 1);
 }
 
-void quad_painter_shadow(const QuadPainter *painter, const Pass *pass, const Vec3 box[8], mat4s to_shadow,
-                         double strength) {
-    /* Wound to face inward, so that culling keeps the far side, which shows even from within the box. */
-    static const int FACES[6][4] = {{0, 1, 3, 2}, {4, 6, 7, 5}, {0, 4, 5, 1},
-                                    {2, 3, 7, 6}, {0, 2, 6, 4}, {1, 5, 7, 3}};
+static void draw_rects(const QuadPainter *painter, const Frustum *frustum, const PixelRects *list,
+                       Tint tint) {
+    SCOPED QuadVertex *vertices = NEW(QuadVertex, 4 * list->count);
+    for (int i = 0; i < 4 * list->count; i++) {
+        const PixelRect rect = list->rects[i / 4];
+        const int x = rect.x + (i % 4 == 1 || i % 4 == 2) * rect.width,
+                  y = rect.y + (i % 4 >= 2) * rect.height;
+        vertices[i] = (QuadVertex){floats_of(frustum_ray(frustum, x, y)), .tint = tint};
+    }
+    draw(painter, vertices, list->count);
+}
+
+void quad_painter_shadow(const QuadPainter *painter, const Pass *pass, const ShadowCover *cover,
+                         mat4s to_shadow, double strength) {
+    if (cover->partial.count + cover->full.count == 0) return;
     const Vec3 eye = pass->frustum->camera.eye;
-    QuadVertex vertices[6 * 4];
-    for (int i = 0; i < COUNT_OF(vertices); i++)
-        vertices[i] = (QuadVertex){floats_of(vec3_sub(box[FACES[i / 4][i % 4]], eye)),
-                                   .tint = shadow_tint(pass, strength)};
+    const Tint tint = shadow_tint(pass, strength);
     const GLuint program = use(painter, pass, QUAD_SHADOW);
     const Lamp *lamp = &pass->lamp;
     pass_matrix(program, "to_shadow", to_shadow);
     pass_four(program, "lamp_place", vec3_sub(lamp->position, eye), 0.5 * lamp->reach_m * lamp->reach_m);
     pass_four(program, "lamp_aim", lamp->direction, fmax(vec3_dot(vec3_unit(eye), pass->sun), 0.01));
-    draw(painter, vertices, 6);
+    draw_rects(painter, pass->frustum, &cover->partial, tint);
+    if (cover->full.count == 0) return;
+    if (lamp->reach_m == 0) use(painter, pass, QUAD_FULL_SHADOW);
+    draw_rects(painter, pass->frustum, &cover->full, tint);
 }

@@ -5,6 +5,7 @@
 #include "flight/obstacle.h"
 #include "view/gl/pass.h"
 #include "view/scene/quads.h"
+#include "view/scene/shadow_cover.h"
 
 typedef enum {
     QUAD_SPRITE,
@@ -12,6 +13,7 @@ typedef enum {
     QUAD_PAVING,
     QUAD_DUST,
     QUAD_SHADOW,
+    QUAD_FULL_SHADOW,
     QUAD_DECK_SHADOW,
     QUAD_STYLES
 } QuadStyle;
@@ -27,10 +29,10 @@ void quad_painter_close(QuadPainter *painter); /* a zeroed one is fine */
 
 void quad_painter_draw(const QuadPainter *painter, const Pass *pass, QuadStyle style, const Quads *quads);
 
-/* Darkens the ground inside a box by the bound shadow map. Corner bit 2 is up, and bits 0, 1 and 2 are
- * right-handed. `to_shadow` takes positions relative to the eye, and `strength` is 0..1. */
-void quad_painter_shadow(const QuadPainter *painter, const Pass *pass, const Vec3 box[8], mat4s to_shadow,
-                         double strength);
+/* Darkens the ground by the bound shadow map. `to_shadow` takes positions relative to the eye, and `strength`
+ * is 0..1. */
+void quad_painter_shadow(const QuadPainter *painter, const Pass *pass, const ShadowCover *cover,
+                         mat4s to_shadow, double strength);
 /* The same on a deck that has been drawn. */
 void quad_painter_deck_shadow(const QuadPainter *painter, const Pass *pass, const Deck *deck, mat4s to_shadow,
                               double strength);

@@ -19,6 +19,13 @@ static Vec3 in_camera(const Frustum *frustum, Vec3 position) {
     return (Vec3){vec3_dot(v, camera->right), vec3_dot(v, camera->up), vec3_dot(v, camera->forward)};
 }
 
+Vec3 frustum_ray(const Frustum *frustum, double x, double y) {
+    const Camera *camera = &frustum->camera;
+    const Vec3 level =
+        vec3_add_scaled(camera->forward, camera->right, (x - frustum->width / 2.0) / frustum->focal_px);
+    return vec3_add_scaled(level, camera->up, (frustum->height / 2.0 - y) / frustum->focal_px);
+}
+
 double frustum_pixel_m(const Frustum *frustum, Vec3 position) {
     return fmax(NEAREST_M, vec3_distance(position, frustum->camera.eye)) / frustum->focal_px;
 }
@@ -52,6 +59,11 @@ bool frustum_cover(Frustum *frustum, const Vec3 *points, int count) {
         return false;
     frustum->low = glms_vec2_minv(frustum->low, low), frustum->high = glms_vec2_maxv(frustum->high, high);
     return true;
+}
+
+void frustum_join(Frustum *frustum, const Frustum *other) {
+    frustum->low = glms_vec2_minv(frustum->low, other->low);
+    frustum->high = glms_vec2_maxv(frustum->high, other->high);
 }
 
 PixelRect frustum_bounds(const Frustum *frustum) {

@@ -15,12 +15,15 @@ typedef struct {
 
 Frustum frustum_make(const Camera *camera, int width, int height);
 
+/* From the eye to the point a metre ahead of it that shows at a place in the frame. */
+Vec3 frustum_ray(const Frustum *frustum, double x, double y);
 /* The width of one pixel at a place. */
 double frustum_pixel_m(const Frustum *frustum, Vec3 position);
 bool frustum_sees(const Frustum *frustum, Vec3 centre, double radius_m);
 /* Widens the bounds to the pixels that the convex hull of the points may cover. Returns false if there are
  * none. */
 bool frustum_cover(Frustum *frustum, const Vec3 *points, int count);
+void frustum_join(Frustum *frustum, const Frustum *other); /* widens the bounds to those of the other */
 PixelRect frustum_bounds(const Frustum *frustum);
 
 /* From positions relative to the eye, along the body-fixed axes, to GL's clip space, with no far limit. */
