@@ -21,7 +21,7 @@ typedef struct {
     TerrainOptions terrain;
     int frames;
     bool json, window;
-    const char *plot_path, *earlier_path, *scenario;
+    const char *plot_path, *earlier_path, *scenario, *pad;
 
     World *world;
     BenchSetup setup;
@@ -80,7 +80,11 @@ static bool time_window(Bench *bench, Error *error) {
 #if MOONHAUL_WINDOW
     const BenchSetup *setup = &bench->setup;
     WindowTiming stages[WINDOW_TIMINGS];
-    if (!window_bench(&bench->terrain, bench->scenario, setup, bench->frames, stages, error)) return false;
+    const Sites *sites = bench->world->sites;
+    const int pad = bench->pad ? sites_find_pad(sites, bench->pad, error) : NONE;
+    if (bench->pad && pad == NONE) return false;
+    const WindowRoute route = {bench->scenario, bench->pad ? &sites->pads[pad] : NULL};
+    if (!window_bench(&bench->terrain, route, setup, bench->frames, stages, error)) return false;
     for (int i = 0; i < WINDOW_TIMINGS; i++) {
         bench->timings[i] = timing_create(stages[i].name, setup, stages[i].frame_ms, stages[i].frames);
         measure_summarise(&bench->timings[i]);
@@ -115,6 +119,8 @@ static bool run(Arguments *arguments, Error *error) {
          .flag = &bench.window},
         {"scenario", .value = "NAME", .help = "With --window, fly this in place of the first hop",
          .string = &bench.scenario},
+        {"pad", .value = "NAME", .help = "With --window, fly from this pad and back instead",
+         .string = &bench.pad},
         {"json", .help = "Print one JSON object for each result", .flag = &bench.json},
         {"plot", .value = "F.svg", .help = "Also chart every frame's time", .string = &bench.plot_path},
         {"compare", .value = "FILE", .help = "Show the speedup over an earlier run's --json output",
@@ -134,7 +140,9 @@ static bool run(Arguments *arguments, Error *error) {
         return false;
     if (bench.window + (bench.view.at != NULL) + (arguments->count > 0) > 1)
         return error_usage(error, "give only one of scene names, --at and --window");
-    if (bench.scenario && !bench.window) return error_usage(error, "--scenario needs --window");
+    if (bench.scenario && bench.pad) return error_usage(error, "give only one of --scenario and --pad");
+    if ((bench.scenario || bench.pad) && !bench.window)
+        return error_usage(error, "%s needs --window", bench.pad ? "--pad" : "--scenario");
     if (!bench.view.at && view_options_aimed(&bench.view))
         return error_usage(error, "scenes have their own views; to time another, give --at too");
     if (!files_check_distinct(bench.plot_path, bench.earlier_path, error)) return false;

@@ -11,8 +11,9 @@
 enum { USUAL_FRAMES = 720 };
 _Static_assert(WINDOW_TIMINGS == STAGE_COUNT + 1, "one for each stage, and their sum");
 
-/* The frames are shared between lift-off from the base, the cruise, and the last of the descent. */
-static const char *const LEGS[] = {"autopilot to", "wait 26", "wait 28"};
+enum { LEGS = 3 };
+/* From a pad, the legs are lift-off, the approach with its base in view, and touchdown in the dust. */
+static const double OUT_RAD = 0.0006, APPROACH_M = 250, TOUCHDOWN_M = 8;
 
 static bool time_frame(Display *display, Play *play, WindowTiming *timings, Error *error) {
     int width = 0, height = 0, events = 0;
@@ -33,18 +34,41 @@ static bool time_frame(Display *display, Play *play, WindowTiming *timings, Erro
     return true;
 }
 
-static bool fly(Display *display, Play *play, int frames, WindowTiming *timings, Error *error) {
-    for (int leg = 0; leg < COUNT_OF(LEGS); leg++) {
-        if (!session_run_line(play->session, LEGS[leg], error) || !time_frame(display, play, NULL, error))
+/* Skips on until the craft is that near its target, or the autopilot is done. */
+static bool close_in(Session *session, double distance_m, Error *error) {
+    const Vehicle *vehicle = session_vehicle(session);
+    do
+        if (!session_run_line(session, "wait 0.1", error)) return false;
+    while (vehicle->flight.autopilot.task != AUTOPILOT_OFF &&
+           vec3_distance(vehicle->flight.position, vehicle_target(vehicle).position) > distance_m);
+    return true;
+}
+
+static bool skip_to_leg(Session *session, const Pad *pad, int leg, Error *error) {
+    static const char *const TO_GOAL[LEGS] = {"autopilot to", "wait 26", "wait 28"}; /* up, along and down */
+    if (!pad) return session_run_line(session, TO_GOAL[leg], error);
+    if (leg == LEGS - 1) return close_in(session, TOUCHDOWN_M, error);
+    const LatLon out = geo_lat_lon(geo_offset(vec3_unit(pad->position), pad->heading_rad, OUT_RAD));
+    SCOPED char *line = leg ? memory_format("autopilot to %s", pad->name)
+                            : memory_format("autopilot to %f,%f", out.lat_deg, out.lon_deg);
+    if (leg == 0) return session_run_line(session, line, error);
+    return session_run_line(session, "wait until down", error) && session_run_line(session, line, error) &&
+           session_run_line(session, "wait 5", error) && close_in(session, APPROACH_M, error);
+}
+
+static bool fly(Display *display, Play *play, const Pad *pad, int frames, WindowTiming *timings,
+                Error *error) {
+    for (int leg = 0; leg < LEGS; leg++) {
+        if (!skip_to_leg(play->session, pad, leg, error) || !time_frame(display, play, NULL, error))
             return false;
         renderer_finish(display->renderer, &display->view, &display->frame);
-        while (timings->frames < frames * (leg + 1) / COUNT_OF(LEGS))
+        while (timings->frames < frames * (leg + 1) / LEGS)
             if (!time_frame(display, play, timings, error)) return false;
     }
     return true;
 }
 
-bool window_bench(const TerrainOptions *terrain, const char *scenario, const BenchSetup *setup, int frames,
+bool window_bench(const TerrainOptions *terrain, WindowRoute route, const BenchSetup *setup, int frames,
                   WindowTiming timings[WINDOW_TIMINGS], Error *error) {
     if (!frames) frames = USUAL_FRAMES;
     for (int i = 0; i < WINDOW_TIMINGS; i++) {
@@ -53,15 +77,17 @@ bool window_bench(const TerrainOptions *terrain, const char *scenario, const Ben
             snprintf(timings[i].name, sizeof timings[i].name, "window-%s",
                      frame_stage_name((FrameStage)(i - 1)));
     }
-    Play *play = play_open(&(SessionOptions){{terrain, .isolated = true}},
-                           &(GameStart){scenario ? scenario : FIRST_SCENARIO}, true, error);
+    SCOPED char *parked =
+        route.pad ? memory_format("[start]\npad = %s\ncargo = 500\n", route.pad->name) : NULL;
+    const GameStart start = {route.scenario ? route.scenario : parked ? NULL : FIRST_SCENARIO, parked};
+    Play *play = play_open(&(SessionOptions){{terrain, .isolated = true}}, &start, true, error);
     if (!play) return false;
     play->settings.vsync = play->settings.automatic_resolution = false;
     const DisplayOptions options = {setup->width, setup->height, setup->threads, setup->isa};
     Window *window = display_open_window(options, error);
     Display *display = window ? display_open(play, window, options, error) : NULL;
     if (display) display->times.exact = true;
-    const bool ok = display && fly(display, play, frames, timings, error);
+    const bool ok = display && fly(display, play, route.pad, frames, timings, error);
     if (display) display_close(display, play);
     window_close(window);
     return play_close(play, ok ? error : &(Error){0}) && ok;

@@ -1,7 +1,8 @@
-/* `bench --window`: times the whole game, cockpit included, as the autopilot flies to a scenario's goal. */
+/* `bench --window`: times the whole game, cockpit included, as the autopilot flies. */
 #pragma once
 
 #include "app/bench/measure.h"
+#include "sim/sites/sites.h"
 #include "terrain/options.h"
 
 enum { WINDOW_TIMINGS = 8 };
@@ -12,7 +13,12 @@ typedef struct {
     int frames;
 } WindowTiming;
 
-/* Frames are paced at 60 Hz, with default settings at full resolution. `scenario` is NULL for the
- * first hop, and `frames` 0 for the usual number. */
-bool window_bench(const TerrainOptions *terrain, const char *scenario, const BenchSetup *setup, int frames,
+/* With neither, it is the first hop. */
+typedef struct {
+    const char *scenario; /* to its goal */
+    const Pad *pad;       /* away from it and back */
+} WindowRoute;
+
+/* Frames are paced at 60 Hz, with default settings at full resolution. `frames` is 0 for the usual number. */
+bool window_bench(const TerrainOptions *terrain, WindowRoute route, const BenchSetup *setup, int frames,
                   WindowTiming timings[WINDOW_TIMINGS], Error *error);
