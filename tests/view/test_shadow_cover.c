@@ -49,9 +49,13 @@ typedef struct {
     int shadowed, missed, wrongly_full, covered, full;
 } Tally;
 
+typedef struct {
+    int side;
+    bool rough, no_depth;
+} Trial;
+
 /* The gateway stands at `middle`, along the body-fixed axes. */
-static void tally_view(Tally *tally, const View *view, const Frame *frame, Vec3 middle, int side,
-                       bool depth_known) {
+static void tally_view(Tally *tally, const View *view, const Frame *frame, Vec3 middle, Trial trial) {
     const PixelRect area = frame->depth_rect;
     const Vec3 eye = vec3_sub(view->camera.eye, middle);
     const vec3s sun = floats_of(view->ephemeris.sun);
@@ -62,9 +66,9 @@ static void tally_view(Tally *tally, const View *view, const Frame *frame, Vec3 
     const mat4s to_map =
         glms_mat4_mul(glms_scale_uni(glms_translate_make(glms_vec3_broadcast(0.5f)), 0.5f), to_clip);
     ShadowMask mask = {0};
-    shadow_mask_draw(&mask, side, &mesh, to_map, (vec2s){0});
+    shadow_mask_draw(&mask, &mesh, &(ShadowMapLayout){trial.side, to_map}, trial.rough);
     SCOPED DepthRanges *ranges = NEW(DepthRanges, 1);
-    depth_ranges_measure(ranges, depth_known ? frame : &(Frame){WIDTH, HEIGHT}, area);
+    depth_ranges_measure(ranges, trial.no_depth ? &(Frame){WIDTH, HEIGHT} : frame, area);
     const Frustum frustum = frustum_make(&view->camera, WIDTH, HEIGHT);
     ShadowCover cover;
     shadow_cover_find(&cover, &mask, glms_translate(to_map, floats_of(eye)), &frustum, ranges, area);
@@ -102,7 +106,7 @@ TEST(the_cover_holds_the_whole_shadow_and_little_else) {
     const Vec3 up = at_lat_lon(-20, 10),
                middle = vec3_scale(up, MOON_RADIUS_M + ground_height_m(ground, up) + 9);
     Random random = {7};
-    Tally known = {0}, unknown = {0};
+    Tally exact = {0}, loose = {0};
     for (int trial = 0; trial < FEWER_IF_SANITIZED(TRIALS); trial++) {
         const double sun_rad = random_between(&random, 0, 2 * PI),
                      heading_rad = random_between(&random, 0, 2 * PI),
@@ -116,14 +120,15 @@ TEST(the_cover_holds_the_whole_shadow_and_little_else) {
             .ephemeris = sun_ephemeris_under(geo_offset(up, sun_rad, radians(90 - rise_deg)), false),
             .shading = SHADING_ALBEDO};
         renderer_finish(renderer, &view, &frame);
-        tally_view(&known, &view, &frame, middle, 128 << trial % 3, true);
-        tally_view(&unknown, &view, &frame, middle, 128, false);
+        tally_view(&exact, &view, &frame, middle, (Trial){128 << trial % 3});
+        tally_view(&loose, &view, &frame, middle,
+                   (Trial){256, .rough = trial % 3 > 0, .no_depth = trial % 3 < 2});
     }
-    assert_true(known.shadowed > PIXELS / 20);
-    assert_int_equal(known.missed + unknown.missed, 0);
-    assert_int_equal(known.wrongly_full + unknown.wrongly_full, 0);
-    assert_between(known.covered, known.shadowed, 2.5 * known.shadowed);
-    assert_between(known.full, 0.1 * known.shadowed, known.shadowed);
+    assert_true(exact.shadowed > PIXELS / 20);
+    assert_int_equal(exact.missed + loose.missed, 0);
+    assert_int_equal(exact.wrongly_full + loose.wrongly_full, 0);
+    assert_between(exact.covered, exact.shadowed, 2.5 * exact.shadowed);
+    assert_between(exact.full, 0.1 * exact.shadowed, exact.shadowed);
     free(frame.pixels);
     free(frame.depth_m);
     renderer_destroy(renderer);

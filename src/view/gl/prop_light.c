@@ -109,10 +109,9 @@ static vec2s legs_stray(const PropLight *light, const Prop *prop) {
 void prop_light_fit_map(PropLight *light, const Prop *prop, Vec3 sun, double radius_px, ModelStore *store) {
     light->wanted_px = fmax(radius_px, 0.98 * light->wanted_px);
     const LandmarkPart *part = prop->shape.landmark; /* one that turns has its map drawn every frame */
-    const int largest =
-        part && part->movement.kind != MOVEMENT_NONE && part->movement.kind != MOVEMENT_SHUTTLE
-            ? LARGEST_TURNING_MAP
-            : LARGEST_MAP;
+    const bool turns =
+        part && part->movement.kind != MOVEMENT_NONE && part->movement.kind != MOVEMENT_SHUTTLE;
+    const int largest = turns ? LARGEST_TURNING_MAP : LARGEST_MAP;
     const int side = (int)clamp(exp2(ceil(log2(1.2 * light->wanted_px))), SMALLEST_MAP, largest);
     const bool resized = side > light->side || 2 * side < light->side;
     if (resized) light->side = side;
@@ -122,7 +121,9 @@ void prop_light_fit_map(PropLight *light, const Prop *prop, Vec3 sun, double rad
     light->model = model;
     light->stale = true;
     aim(light, &model->mesh, own_sun);
-    shadow_mask_draw(&light->mask, light->side, &model->mesh, light->to_texture, legs_stray(light, prop));
+    const bool fixed = part ? !turns : prop->shape.kind == SHAPE_STRUCTURE;
+    shadow_mask_draw(&light->mask, &model->mesh,
+                     &(ShadowMapLayout){light->side, light->to_texture, legs_stray(light, prop)}, !fixed);
 }
 
 void prop_shadow_box(const PropLight *light, const Prop *prop, Vec3 box[8]) {

@@ -4,6 +4,8 @@
 
 #include "os/memory.h"
 
+enum { ROUGH_SIDE = 64 };
+
 /* Texels from `first` up to `end`, along one axis. */
 typedef struct {
     int first, end;
@@ -22,38 +24,52 @@ static uint64_t bits_in(TexelSpan span, int word) {
            (end < 64 ? UINT64_MAX >> (64 - end) : UINT64_MAX);
 }
 
+static void fill(ShadowMask *mask, int row, TexelSpan span) {
+    for (int word = span.first / 64; span.first < span.end && 64 * word < span.end; word++)
+        mask->bits[row * mask->row_words + word] |= bits_in(span, word);
+}
+
 /* The corners run anticlockwise, so sides that go down bound a row on the left. */
 static void draw_triangle(ShadowMask *mask, const vec2s corners[3]) {
-    const TexelSpan rows = centres_between(mask, glm_min(corners[0].y, glm_min(corners[1].y, corners[2].y)),
-                                           glm_max(corners[0].y, glm_max(corners[1].y, corners[2].y)));
     vec2s sides[3];
     for (int i = 0; i < 3; i++) sides[i] = glms_vec2_sub(corners[(i + 1) % 3], corners[i]);
-    if (rows.first == rows.end || glms_vec2_cross(sides[0], sides[1]) <= 0) return;
+    if (glms_vec2_cross(sides[0], sides[1]) <= 0) return;
+    const float reach = mask->rough ? 0.5f : 0;
+    const vec2s low =
+                    glms_vec2_subs(glms_vec2_minv(corners[0], glms_vec2_minv(corners[1], corners[2])), reach),
+                high =
+                    glms_vec2_adds(glms_vec2_maxv(corners[0], glms_vec2_maxv(corners[1], corners[2])), reach);
+    const TexelSpan rows = centres_between(mask, low.y, high.y);
+    if (mask->rough) {
+        const TexelSpan span = centres_between(mask, low.x, high.x);
+        for (int row = rows.first; row < rows.end; row++) fill(mask, row, span);
+        return;
+    }
     float slopes[3];
     for (int i = 0; i < 3; i++) slopes[i] = sides[i].y == 0 ? 0 : sides[i].x / sides[i].y;
     for (int row = rows.first; row < rows.end; row++) {
-        float left = 0, right = (float)mask->side;
+        float left = low.x, right = high.x;
         for (int i = 0; i < 3; i++) {
             const float x = corners[i].x + slopes[i] * ((float)row + 0.5f - corners[i].y);
             if (sides[i].y < 0) left = glm_max(left, x);
             if (sides[i].y > 0) right = glm_min(right, x);
         }
-        const TexelSpan span = centres_between(mask, left, right);
-        for (int word = span.first / 64; span.first < span.end && 64 * word < span.end; word++)
-            mask->bits[row * mask->row_words + word] |= bits_in(span, word);
+        fill(mask, row, centres_between(mask, left, right));
     }
 }
 
-void shadow_mask_draw(ShadowMask *mask, int side, const Mesh *mesh, mat4s to_map, vec2s stray) {
-    const int row_words = (side + 63) / 64;
+void shadow_mask_draw(ShadowMask *mask, const Mesh *mesh, const ShadowMapLayout *map, bool rough) {
+    const int side = rough ? ROUGH_SIDE : map->side, row_words = (side + 63) / 64;
+    const vec2s margin = glms_vec2_adds(map->stray, 1 / (float)map->side); /* a texel, for the filter */
     free(mask->bits);
-    *mask = (ShadowMask){side, row_words, NEW(uint64_t, side * row_words),
-                         glms_vec2_adds(glms_vec2_scale(stray, (float)side), 1)};
+    *mask = (ShadowMask){side, row_words, NEW(uint64_t, side * row_words), rough,
+                         glms_vec2_scale(margin, (float)side)};
+    if (rough) mask->margin = glms_vec2_adds(mask->margin, 0.5f);
     for (const uint32_t *index = mesh->indices; index < mesh->indices + mesh->index_count; index += 3) {
         vec2s corners[3];
         for (int i = 0; i < 3; i++)
             corners[i] = glms_vec2_scale(
-                glms_vec2(glms_mat4_mulv3(to_map, mesh->vertices[index[i]].position, 1)), (float)side);
+                glms_vec2(glms_mat4_mulv3(map->to_map, mesh->vertices[index[i]].position, 1)), (float)side);
         draw_triangle(mask, corners);
     }
 }
@@ -75,7 +91,7 @@ MaskShade shadow_mask_under(const ShadowMask *mask, vec2s low, vec2s high) {
         for (int row = rows.first; row < rows.end; row++) {
             const uint64_t bits = mask->bits[row * mask->row_words + word];
             set |= bits & wanted, clear |= ~bits & wanted;
-            if (set && clear) return SHADE_SOME;
+            if (set && (clear || mask->rough)) return SHADE_SOME;
         }
     }
     return set ? SHADE_ALL : SHADE_NONE;

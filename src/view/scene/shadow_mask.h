@@ -5,16 +5,23 @@
 
 typedef enum { SHADE_NONE, SHADE_SOME, SHADE_ALL } MaskShade;
 
+typedef struct {
+    int side;
+    mat4s to_map; /* from the mesh into the map's cube, as 0..1 */
+    vec2s stray;  /* in those units, how far from its place in the mesh the map may show a vertex */
+} ShadowMapLayout;
+
 /* A zeroed one is empty. */
 typedef struct {
     int side, row_words;
     uint64_t *bits;
-    vec2s margin; /* in texels, by which each box that is asked about is widened */
+    bool rough;
+    vec2s margin; /* in bits, by which each box that is asked about is widened */
 } ShadowMask;
 
-/* `to_map` takes the mesh into the map's cube, as 0..1. In those units, the map may show a vertex up to
- * `stray` from where the mesh has it. */
-void shadow_mask_draw(ShadowMask *mask, int side, const Mesh *mesh, mat4s to_map, vec2s stray);
+/* A `rough` mask is for a map that changes in every frame. It is small and quick, sets the box around each
+ * triangle, and is never sure of SHADE_ALL. */
+void shadow_mask_draw(ShadowMask *mask, const Mesh *mesh, const ShadowMapLayout *map, bool rough);
 void shadow_mask_free(ShadowMask *mask);
 
 /* Of the texels that a filtered lookup anywhere in the box would read. */
