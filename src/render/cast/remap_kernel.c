@@ -72,7 +72,7 @@ INLINE void find_columns(const ColumnStrip *strip) {
         /* Floats are only added to a whole pixel near the run's first, so they lose nothing. */
         const double own_start = start + row * start_per_row;
         const int whole = (int)clamp(own_start, -FRAME_MAX_SIDE, 2 * FRAME_MAX_SIDE);
-        const F32 past = to_float((load_i(scratch->runs + row) & 0xffff) - whole) -
+        const F32 past = to_float(load_runs(scratch->runs + row).first - whole) -
                          mad(lane_f(), splat((float)start_per_row), splat((float)(own_start - whole)));
         const F32 apart = mad(lane_f(), splat((float)band->spacing_per_row),
                               splat((float)(spacing + row * band->spacing_per_row)));

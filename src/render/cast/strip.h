@@ -41,6 +41,18 @@ typedef struct {
     RowRange distance_rows; /* those that cross the frame's depth_rect; there may be none */
 } ColumnStrip;
 
+/* One PixelRun to a lane. */
+typedef struct {
+    I32 first, end;
+} RunLanes;
+
+INLINE RunLanes load_runs(const PixelRun *runs) {
+    const I32 both = load_i(runs);
+    return (RunLanes){both & 0xffff, both >> 16};
+}
+
+INLINE void store_runs(PixelRun *runs, RunLanes lanes) { store_i(runs, lanes.first | lanes.end << 16); }
+
 /* For a plane of light, a strip's colours are floats. Under haze they are 0xAARRGGBB. Otherwise they differ
  * only in brightness, and are a grey in the low half and the ground's coverage in the high, both in 0..255
  * with these bits of fraction. */

@@ -45,10 +45,10 @@ static void find_pixels(ColumnStrip *strip) {
     int first_row = band->rows, end_row = 0;
     F32 leftmost = splat(FRAME_MAX_SIDE), rightmost = splat(0);
     for (int row = 0; row < band->rows; row += LANES) {
-        const I32 whole = load_i(runs + row);
-        const I32 first = min_i(max_i(first_pixels_past(left, row), whole & 0xffff), splat_i(FRAME_MAX_SIDE)),
-                  end = min_i(max_i(first_pixels_past(right, row), splat_i(0)), whole >> 16);
-        store_i(runs + row, first | end << 16);
+        const RunLanes whole = load_runs(runs + row);
+        const I32 first = min_i(max_i(first_pixels_past(left, row), whole.first), splat_i(FRAME_MAX_SIDE)),
+                  end = min_i(max_i(first_pixels_past(right, row), splat_i(0)), whole.end);
+        store_runs(runs + row, (RunLanes){first, end});
         const Mask owned = less_i(first, end) & less_i(lane_i(), splat_i(band->rows - row));
         const unsigned bits = mask_bits(owned);
         if (!bits) continue;
