@@ -20,10 +20,14 @@ float lamplit(vec3 from_lamp) {
 void main() {
     float ground = textureLod(ground_depth, gl_FragCoord.xy * depth_uv.xy + depth_uv.zw, 0.0).r;
     float reach = ground * inversesqrt(dot(from_eye, from_eye));
+#ifdef FULL // the pixel is known to be in it
+    float lit = 0.0;
+#else
     vec3 at = shadow_eye + shadow_ray * reach;
     // Seen at a slant, a pixel covers a long strip of ground: two samples along it smooth the edge.
     vec2 spread = clamp(0.27 * dFdy(at.xy), -0.02, 0.02);
     float depth = min(at.z, 0.999);
     float lit = texture(shadow_map, vec3(at.xy + spread, depth)) + texture(shadow_map, vec3(at.xy - spread, depth));
+#endif
     colour = tint * (ground > 0.0 ? (1.0 - 0.5 * lit) * (1.0 - lamplit(from_eye * reach - lamp.xyz)) : 0.0);
 }

@@ -19,9 +19,9 @@ static const char *shader_text(const char *name) {
     return NULL;
 }
 
-static bool attach_shader(GLuint program, GLenum stage, const char *name, Error *error) {
-    const char *const parts[] = {"#version 330 core\n#line 1\n", shader_text(name)};
-    if (!parts[1]) return error_set(error, "shaders/%s: there is no such shader", name);
+static bool attach_shader(GLuint program, GLenum stage, const char *name, const char *macro, Error *error) {
+    const char *const parts[] = {"#version 330 core\n#define ", macro, "\n#line 1\n", shader_text(name)};
+    if (!parts[3]) return error_set(error, "shaders/%s: there is no such shader", name);
     const GLuint shader = glCreateShader(stage);
     glShaderSource(shader, COUNT_OF(parts), parts, NULL);
     glCompileShader(shader);
@@ -35,9 +35,14 @@ static bool attach_shader(GLuint program, GLenum stage, const char *name, Error 
 }
 
 GLuint gl_program(const char *vertex_name, const char *fragment_name, Error *error) {
+    return gl_program_variant(vertex_name, fragment_name, "PLAIN", error);
+}
+
+GLuint gl_program_variant(const char *vertex_name, const char *fragment_name, const char *macro,
+                          Error *error) {
     const GLuint program = glCreateProgram();
-    if (attach_shader(program, GL_VERTEX_SHADER, vertex_name, error) &&
-        attach_shader(program, GL_FRAGMENT_SHADER, fragment_name, error)) {
+    if (attach_shader(program, GL_VERTEX_SHADER, vertex_name, macro, error) &&
+        attach_shader(program, GL_FRAGMENT_SHADER, fragment_name, macro, error)) {
         glLinkProgram(program);
         GLint linked = GL_FALSE;
         glGetProgramiv(program, GL_LINK_STATUS, &linked);

@@ -14,6 +14,9 @@
 /* Links two files of shaders/, named as in "canvas.vert". They have no #version line: this adds it.
  * Returns 0 on failure. */
 GLuint gl_program(const char *vertex_name, const char *fragment_name, Error *error);
+/* The same, with a macro defined in both. */
+GLuint gl_program_variant(const char *vertex_name, const char *fragment_name, const char *macro,
+                          Error *error);
 
 /* A new 2D texture, left bound, clamped at its edges, with no storage yet. */
 GLuint gl_texture(GLint filter);

@@ -109,9 +109,10 @@ static vec2s legs_stray(const PropLight *light, const Prop *prop) {
 void prop_light_fit_map(PropLight *light, const Prop *prop, Vec3 sun, double radius_px, ModelStore *store) {
     light->wanted_px = fmax(radius_px, 0.98 * light->wanted_px);
     const LandmarkPart *part = prop->shape.landmark; /* one that turns has its map drawn every frame */
-    const bool turns =
-        part && part->movement.kind != MOVEMENT_NONE && part->movement.kind != MOVEMENT_SHUTTLE;
-    const int largest = turns ? LARGEST_TURNING_MAP : LARGEST_MAP;
+    const int largest =
+        part && part->movement.kind != MOVEMENT_NONE && part->movement.kind != MOVEMENT_SHUTTLE
+            ? LARGEST_TURNING_MAP
+            : LARGEST_MAP;
     const int side = (int)clamp(exp2(ceil(log2(1.2 * light->wanted_px))), SMALLEST_MAP, largest);
     const bool resized = side > light->side || 2 * side < light->side;
     if (resized) light->side = side;
@@ -121,9 +122,9 @@ void prop_light_fit_map(PropLight *light, const Prop *prop, Vec3 sun, double rad
     light->model = model;
     light->stale = true;
     aim(light, &model->mesh, own_sun);
-    const bool fixed = part ? !turns : prop->shape.kind == SHAPE_STRUCTURE;
+    const bool building = part || prop->shape.kind == SHAPE_STRUCTURE;
     shadow_mask_draw(&light->mask, &model->mesh,
-                     &(ShadowMapLayout){light->side, light->to_texture, legs_stray(light, prop)}, !fixed);
+                     &(ShadowMapLayout){light->side, light->to_texture, legs_stray(light, prop)}, !building);
 }
 
 void prop_shadow_box(const PropLight *light, const Prop *prop, Vec3 box[8]) {

@@ -4,11 +4,12 @@
 #include "view/models/pattern.h"
 
 bool quad_painter_open(QuadPainter *painter, Error *error) {
-    static const char *const SHADERS[QUAD_STYLES] = {"sprite.frag",     "mark.frag",   "plain.frag",
-                                                     "dust.frag",       "shadow.frag", "plain.frag",
-                                                     "deck_shadow.frag"};
+    static const char *const SHADERS[QUAD_STYLES] = {"sprite.frag", "mark.frag",       "plain.frag",
+                                                     "dust.frag",   "shadow.frag",     "plain.frag",
+                                                     "shadow.frag", "deck_shadow.frag"};
     for (int style = 0; style < QUAD_STYLES; style++) {
-        painter->programs[style] = gl_program("quad.vert", SHADERS[style], error);
+        painter->programs[style] = gl_program_variant(
+            "quad.vert", SHADERS[style], style == QUAD_FULL_SHADOW_BY_LAMP ? "FULL" : "PLAIN", error);
         if (!painter->programs[style]) return false;
     }
     SCOPED uint8_t *rays = pattern_make_rays();
@@ -81,30 +82,29 @@ void quad_painter_deck_shadow(const QuadPainter *painter, const Pass *pass, cons
     draw(painter, vertices, 1);
 }
 
-static void draw_rects(const QuadPainter *painter, const Frustum *frustum, const PixelRects *list,
-                       Tint tint) {
+static void draw_shadow(const QuadPainter *painter, const Pass *pass, QuadStyle style, const PixelRects *list,
+                        mat4s to_shadow, Tint tint) {
+    if (list->count == 0) return;
+    const Vec3 eye = pass->frustum->camera.eye;
+    const GLuint program = use(painter, pass, style);
+    const Lamp *lamp = &pass->lamp;
+    pass_matrix(program, "to_shadow", to_shadow);
+    pass_four(program, "lamp_place", vec3_sub(lamp->position, eye), 0.5 * lamp->reach_m * lamp->reach_m);
+    pass_four(program, "lamp_aim", lamp->direction, fmax(vec3_dot(vec3_unit(eye), pass->sun), 0.01));
     SCOPED QuadVertex *vertices = NEW(QuadVertex, 4 * list->count);
     for (int i = 0; i < 4 * list->count; i++) {
         const PixelRect rect = list->rects[i / 4];
         const int x = rect.x + (i % 4 == 1 || i % 4 == 2) * rect.width,
                   y = rect.y + (i % 4 >= 2) * rect.height;
-        vertices[i] = (QuadVertex){floats_of(frustum_ray(frustum, x, y)), .tint = tint};
+        vertices[i] = (QuadVertex){floats_of(frustum_ray(pass->frustum, x, y)), .tint = tint};
     }
     draw(painter, vertices, list->count);
 }
 
 void quad_painter_shadow(const QuadPainter *painter, const Pass *pass, const ShadowCover *cover,
                          mat4s to_shadow, double strength) {
-    if (cover->partial.count + cover->full.count == 0) return;
-    const Vec3 eye = pass->frustum->camera.eye;
     const Tint tint = shadow_tint(pass, strength);
-    const GLuint program = use(painter, pass, QUAD_SHADOW);
-    const Lamp *lamp = &pass->lamp;
-    pass_matrix(program, "to_shadow", to_shadow);
-    pass_four(program, "lamp_place", vec3_sub(lamp->position, eye), 0.5 * lamp->reach_m * lamp->reach_m);
-    pass_four(program, "lamp_aim", lamp->direction, fmax(vec3_dot(vec3_unit(eye), pass->sun), 0.01));
-    draw_rects(painter, pass->frustum, &cover->partial, tint);
-    if (cover->full.count == 0) return;
-    if (lamp->reach_m == 0) use(painter, pass, QUAD_FULL_SHADOW);
-    draw_rects(painter, pass->frustum, &cover->full, tint);
+    draw_shadow(painter, pass, QUAD_SHADOW, &cover->partial, to_shadow, tint);
+    draw_shadow(painter, pass, pass->lamp.reach_m > 0 ? QUAD_FULL_SHADOW_BY_LAMP : QUAD_FULL_SHADOW,
+                &cover->full, to_shadow, tint);
 }

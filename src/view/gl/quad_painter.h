@@ -14,6 +14,7 @@ typedef enum {
     QUAD_DUST,
     QUAD_SHADOW,
     QUAD_FULL_SHADOW,
+    QUAD_FULL_SHADOW_BY_LAMP,
     QUAD_DECK_SHADOW,
     QUAD_STYLES
 } QuadStyle;

@@ -8,7 +8,7 @@ static const float SLACK = 0.004f, BEYOND_M = 1e9f;
 static const DepthRange SKY = {BEYOND_M, 0}, ANY = {0, BEYOND_M};
 
 static DepthRange joined(DepthRange a, DepthRange b) {
-    return (DepthRange){a.near_m < b.near_m ? a.near_m : b.near_m, a.far_m > b.far_m ? a.far_m : b.far_m};
+    return (DepthRange){glm_min(a.near_m, b.near_m), glm_max(a.far_m, b.far_m)};
 }
 
 /* Sky counts as very far here, because the ground just under a skyline may be. */

@@ -49,9 +49,7 @@ static MaskShade shade_of(const MapView *view, int column, int row, int side_px,
         low.raw[i] = view->eye.raw[i] + glm_min(slopes[i].from * z.from, slopes[i].from * z.to);
         high.raw[i] = view->eye.raw[i] + glm_max(slopes[i].to * z.from, slopes[i].to * z.to);
     }
-    /* Rays that were cut reach the map's clear border. Beside the prop, ground may be sunward of it. */
-    const MaskShade shade = shadow_mask_under(view->mask, glms_vec2(low), glms_vec2(high));
-    return shade == SHADE_ALL && low.z < 1 ? SHADE_SOME : shade;
+    return shadow_mask_under(view->mask, low, high); /* rays that were cut reach the map's clear border */
 }
 
 typedef uint8_t TileShades[DEPTH_TILES][DEPTH_TILES]; /* each a MaskShade */
