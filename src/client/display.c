@@ -8,6 +8,7 @@
 #include "view/hud/hud.h"
 
 #define MENU_TURN_RAD 0.24 /* puts the craft beside a menu, where there is no hall */
+#define BLURRED_SHARE 0.1  /* of the ground, beyond which tiles matter more than a steady frame */
 #define STALE_SUN_RAD 0.001
 
 Window *display_open_window(DisplayOptions options, Error *error) {
@@ -191,6 +192,7 @@ static void cast_ground(Display *display, Play *play) {
         display->renderer, &display->cast, &display->frame);
     display->complete = report.complete;
     display->exposure = report.exposure;
+    display->blurred_share = 1 - report.sharp_share;
     display->ready_sun = report.complete ? sun : (Vec3){0};
 }
 
@@ -246,7 +248,8 @@ bool display_draw(Display *display, Play *play, int width, int height, double el
     const Terrain *terrain = play_vehicle(play)->world->terrain;
     if (!display->renderer) display->renderer = renderer_create(terrain, display->pool, display->isa, error);
     if (!display->renderer) return false;
-    pool_yield_background(display->pool, !display->filming && !display->patient);
+    pool_yield_background(display->pool,
+                          !display->filming && !display->patient && display->blurred_share < BLURRED_SHARE);
     play_resize(play, width, height);
     flight_data_take(&display->flight_data, play->snapshot, play->clock_s);
     draw_world(display, play, width, height, elapsed_s);

@@ -29,8 +29,9 @@ struct Display {
     View view;
     View cast; /* the same, but from above the pad while the eye is in the depot, or in a cave */
     double exposure;
-    Vec3 ready_sun;  /* as it stood when a cast was last complete */
-    Cockpit cockpit; /* the flat panel */
+    double blurred_share; /* of the ground in the last cast, for want of tiles */
+    Vec3 ready_sun;       /* as it stood when a cast was last complete */
+    Cockpit cockpit;      /* the flat panel */
     CabinView cabin;
     FlightData flight_data;
     Resolution resolution;
