@@ -59,6 +59,7 @@ static bool skip_to_leg(Session *session, const Pad *pad, int leg, Error *error)
 static bool fly(Display *display, Play *play, const Pad *pad, int frames, WindowTiming *timings,
                 Error *error) {
     for (int leg = 0; leg < LEGS; leg++) {
+        scene_reset(display->scene); /* or the camera would lag behind the jump */
         if (!skip_to_leg(play->session, pad, leg, error) || !time_frame(display, play, NULL, error))
             return false;
         renderer_finish(display->renderer, &display->view, &display->frame);
