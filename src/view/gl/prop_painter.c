@@ -26,7 +26,7 @@ bool prop_painter_open(PropPainter *painter, Error *error) {
     glDrawBuffer(GL_NONE);
     glReadBuffer(GL_NONE);
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
-    glGenBuffers(1, &painter->outline);
+    glGenBuffers(1, &painter->chosen);
 
     SCOPED uint8_t *pattern = pattern_make();
     painter->pattern = gl_tiled_texture(PATTERN_SIDE, PATTERN_SIDE, pattern);
@@ -50,7 +50,7 @@ void prop_painter_close(PropPainter *painter) {
     glDeleteProgram(painter->floor_program);
     glDeleteTextures(1, &painter->pattern);
     glDeleteFramebuffers(1, &painter->shadow_framebuffer);
-    glDeleteBuffers(1, &painter->outline);
+    glDeleteBuffers(1, &painter->chosen);
 }
 
 /* The mesh to draw it with, or NULL if it is out of sight. */
@@ -265,6 +265,21 @@ static void set_prop(GLuint program, const Pass *pass, const VisibleProp *item) 
     gl_bind(UNIT_SHADOW_MAP, light->texture);
 }
 
+static void draw_chosen(const PropPainter *painter, const Model *model, GLenum mode, const uint32_t *indices,
+                        int count) {
+    glBindVertexArray(model->buffers.array);
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, painter->chosen);
+    glBufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)sizeof *indices * count, indices, GL_STREAM_DRAW);
+    glDrawElements(mode, count, GL_UNSIGNED_INT, NULL);
+}
+
+static void draw_nearest_first(const PropPainter *painter, const Pass *pass, const VisibleProp *item) {
+    const Mesh *mesh = &item->model->mesh;
+    SCOPED uint32_t *indices = NEW(uint32_t, mesh->index_count);
+    mesh_order(mesh, own_eye(pass, item->prop), indices);
+    draw_chosen(painter, item->model, GL_TRIANGLES, indices, mesh->index_count);
+}
+
 static void draw_outline(const PropPainter *painter, const Pass *pass, const VisibleProp *item) {
     const Prop *prop = item->prop;
     const Vec3 forward = quat_unrotate(prop->attitude, pass->frustum->camera.forward);
@@ -273,10 +288,7 @@ static void draw_outline(const PropPainter *painter, const Pass *pass, const Vis
     const double least_m =
         prop->prelit ? PRELIT_CREASE_M : LEAST_CREASE_PX * frustum_pixel_m(pass->frustum, prop->centre);
     const int count = mesh_outline(mesh, own_eye(pass, prop), forward, least_m, indices);
-    glBindVertexArray(item->model->buffers.array);
-    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, painter->outline);
-    glBufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)sizeof *indices * count, indices, GL_STREAM_DRAW);
-    glDrawElements(GL_LINES, count, GL_UNSIGNED_INT, NULL);
+    draw_chosen(painter, item->model, GL_LINES, indices, count);
 }
 
 /* A second coat on the one building, which costs the others nothing. */
@@ -343,6 +355,8 @@ static void draw_group(const PropPainter *painter, const Pass *pass, bool in_lif
         begin_prop(painter, pass, items[i], &program);
         if (items[i]->prop->faded > 0)
             draw_faded(items[i]);
+        else if (items[i]->prop->shape.kind == SHAPE_LANDMARK) /* others hide too little of themselves */
+            draw_nearest_first(painter, pass, items[i]);
         else
             draw_surfaces(items[i]->model);
     }

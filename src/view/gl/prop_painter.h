@@ -15,7 +15,8 @@ typedef struct {
 
 typedef struct {
     GLuint program, depth_program, scar_program, prelit_program, floor_program;
-    GLuint pattern, shadow_framebuffer, outline;
+    GLuint pattern, shadow_framebuffer;
+    GLuint chosen; /* indices that are picked for each view */
     ModelStore store;
     PropLights lights;
 

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "math/random.h"
+#include "math/scalar.h"
 #include "os/memory.h"
 
 static const double TEXTURE_PERIOD_M = 3, NEAREST_OUTLINE_M = 0.3;
@@ -72,12 +73,13 @@ void mesh_triangle(Mesh *mesh, uint32_t a, uint32_t b, uint32_t c) {
     mesh->index_count += 3;
 }
 
-/* A triangle's side, named by the place in `indices` of its start. Sides with the same ends share a key. */
+/* A place in `indices`, with what it is sorted by. */
 typedef struct {
     uint64_t key;
     int start;
-} Side;
+} KeyedIndex;
 
+/* A triangle's side is named by the place of its start. */
 static int side_end(int start) { return start % 3 == 2 ? start - 2 : start + 1; }
 
 static MeshVertex vertex_at(const Mesh *mesh, int index) { return mesh->vertices[mesh->indices[index]]; }
@@ -90,8 +92,8 @@ static uint64_t position_key(const Mesh *mesh, int index) {
     return key;
 }
 
-static int compare_sides(const void *a, const void *b) {
-    const uint64_t first = ((const Side *)a)->key, second = ((const Side *)b)->key;
+static int compare_keys(const void *a, const void *b) {
+    const uint64_t first = ((const KeyedIndex *)a)->key, second = ((const KeyedIndex *)b)->key;
     return (first > second) - (first < second);
 }
 
@@ -116,18 +118,38 @@ static void add_edge(Mesh *mesh, int start, int twin) {
 
 void mesh_close(Mesh *mesh) {
     const int count = mesh->index_count - mesh->first_index;
-    SCOPED Side *sides = NEW(Side, count + 1);
+    SCOPED KeyedIndex *sides = NEW(KeyedIndex, count + 1); /* those with the same ends share a key */
     for (int i = 0; i < count; i++) {
         const int start = mesh->first_index + i;
-        sides[i] = (Side){position_key(mesh, start) + position_key(mesh, side_end(start)), start};
+        sides[i] = (KeyedIndex){position_key(mesh, start) + position_key(mesh, side_end(start)), start};
     }
-    qsort(sides, (size_t)count, sizeof *sides, compare_sides);
+    qsort(sides, (size_t)count, sizeof *sides, compare_keys);
     for (int i = 0; i < count; i++) {
         const bool paired = i + 1 < count && sides[i].key == sides[i + 1].key;
         add_edge(mesh, sides[i].start, paired ? sides[i + 1].start : -1);
         if (!paired) continue;
         add_edge(mesh, sides[i + 1].start, sides[i].start);
         i++;
+    }
+}
+
+/* Runs of triangles stay together, because they share vertices. */
+void mesh_order(const Mesh *mesh, Vec3 eye, uint32_t *indices) {
+    enum { RUN = 3 * 8, SAMPLE_STEP = 4 };
+    const vec3s point = floats_of(eye);
+    const int count = (mesh->index_count + RUN - 1) / RUN;
+    SCOPED KeyedIndex *runs = NEW(KeyedIndex, count);
+    for (int i = 0; i < count; i++) {
+        float sum_m = 0;
+        for (int at = RUN * i; at < RUN * (i + 1); at += SAMPLE_STEP)
+            sum_m += glms_vec3_distance(vertex_at(mesh, min_int(at, mesh->index_count - 1)).position, point);
+        runs[i] = (KeyedIndex){(uint64_t)(1000 * sum_m), RUN * i};
+    }
+    qsort(runs, (size_t)count, sizeof *runs, compare_keys);
+    for (const KeyedIndex *run = runs; run < runs + count; run++) {
+        const size_t length = (size_t)min_int(RUN, mesh->index_count - run->start);
+        memcpy(indices, mesh->indices + run->start, length * sizeof *indices);
+        indices += length;
     }
 }
 

@@ -80,6 +80,10 @@ uint32_t mesh_vertex(Mesh *mesh, Vec3 position, Vec3 normal, double u_m, double 
 void mesh_triangle(Mesh *mesh, uint32_t a, uint32_t b, uint32_t c);
 void mesh_close(Mesh *mesh);
 
+/* Writes all the indices, with the triangles that are nearer to `eye` mostly first, so that less is shaded
+ * only to be hidden. */
+void mesh_order(const Mesh *mesh, Vec3 eye, uint32_t *indices);
+
 /* Writes the two vertex indices of each edge that shows from `eye`, and returns the number written. Edges
  * that come very near the eye along `forward` are left out, as are creases shorter than `least_m` and any
  * edge under a third of that. */
