@@ -12,13 +12,12 @@ grep -q "'Brit'" errors || fail "it did not name the pad"
 ! "${bench[@]}" --pad Birt --scenario hop 2>errors || fail "it took two routes"
 grep -q 'only one of --scenario and --pad' errors || fail "it did not say why"
 
-# Mesa makes a thread for each core, up to 16 at least, and none for a single core.
-cores=$(nproc)
-((cores > 1 && cores <= 16)) || exit 0
 start_game --scenario hop --detail off --size 320x180
 expect 'state == "landed"'
-for thread in "/proc/$game/task/"*; do
-    [[ $(<"$thread/comm") != llvmpipe-* ]] || sed -n 's/^Cpus_allowed_list:\t//p' "$thread/status"
-done | sort -u >cores
-(($(grep -cx '[0-9]*' cores) == cores)) || fail "software GL's threads may run on: $(xargs <cores)"
+mapfile -t names < <(grep -ls '^llvmpipe-' "/proc/$game/task/"*/comm)
+cores=$("$python" -S -c 'import os; print(len(os.sched_getaffinity(0)))')
+if ((${#names[@]} == cores)); then # Mesa makes none for a single core, and has a limit
+    sed -n 's/^Cpus_allowed_list:\t//p' "${names[@]/%comm/status}" | sort -u >cores
+    (($(grep -cx '[0-9]*' cores) == cores)) || fail "software GL's threads may run on: $(xargs <cores)"
+fi
 quit_game
