@@ -11,9 +11,6 @@ void thread_join(Thread *thread); /* waits for its end, and frees it; ignores NU
 void thread_yield(void);
 void thread_lower_priority(void); /* of the calling thread alone */
 int thread_core_count(void);      /* those that this program may use */
-/* If a library has a thread for each core, named `prefix` and a number from 0, keeps each on a core of its
- * own. Only Linux does this. */
-void thread_spread(const char *prefix);
 
 Mutex *mutex_create(void);
 void mutex_destroy(Mutex *mutex);

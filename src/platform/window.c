@@ -6,7 +6,6 @@
 #include <epoxy/gl.h>
 
 #include "os/memory.h"
-#include "os/thread.h"
 #include "platform/desktop.h"
 
 enum { X11_LINE_FEED = 109 };
@@ -129,14 +128,6 @@ static Window *fail(const char *what, Error *error) {
     return NULL;
 }
 
-/* Woken while this thread still runs, two of them often share a core and leave this one's idle. Each takes
- * its name only once it runs, which the clearing makes sure of. */
-static void spread_software_threads(void) {
-    glClear(GL_COLOR_BUFFER_BIT);
-    glFinish();
-    thread_spread("llvmpipe-");
-}
-
 Window *window_open(const char *title, int width, int height, bool scaled, Error *error) {
     if (!desktop_connect()) return fail("cannot open a display", error);
     glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
@@ -151,7 +142,6 @@ Window *window_open(const char *title, int width, int height, bool scaled, Error
     Window *window = NEW(Window, 1);
     window->handle = handle;
     window->software = strstr((const char *)glGetString(GL_RENDERER), "llvmpipe") != NULL;
-    if (window->software) spread_software_threads();
     window->wayland = desktop_is_wayland(handle);
     glfwSetWindowUserPointer(handle, window);
     listen(handle);

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# `bench --window` as users call it, and the cores that software GL is given.
+# `bench --window` as users call it.
 # shellcheck source=tests/app/window.sh
 source "$(dirname "$0")/window.sh"
 cd "$work"
@@ -11,13 +11,3 @@ bench=("${with_gl[@]}" "$moonhaul" bench --window --detail off --size 320x180 --
 grep -q "'Brit'" errors || fail "it did not name the pad"
 ! "${bench[@]}" --pad Birt --scenario hop 2>errors || fail "it took two routes"
 grep -q 'only one of --scenario and --pad' errors || fail "it did not say why"
-
-start_game --scenario hop --detail off --size 320x180
-expect 'state == "landed"'
-mapfile -t names < <(grep -ls '^llvmpipe-' "/proc/$game/task/"*/comm)
-cores=$("$python" -S -c 'import os; print(len(os.sched_getaffinity(0)))')
-if ((${#names[@]} == cores)); then # Mesa makes none for a single core, and has a limit
-    sed -n 's/^Cpus_allowed_list:\t//p' "${names[@]/%comm/status}" | sort -u >cores
-    (($(grep -cx '[0-9]*' cores) == cores)) || fail "software GL's threads may run on: $(xargs <cores)"
-fi
-quit_game

@@ -1,14 +1,11 @@
 #include "os/posix/kernel.h"
 
 #include <fcntl.h>
-#include <glob.h>
 #include <limits.h>
 #include <malloc.h>
 #include <pthread.h>
 #include <sched.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/utsname.h>
@@ -50,42 +47,6 @@ void thread_lower_priority(void) {
 int thread_core_count(void) {
     cpu_set_t cores;
     return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
-}
-
-/* The number after `prefix` in the name of one of this program's threads, or -1. */
-static int thread_number(const char *folder, const char *prefix) {
-    SCOPED char *path = memory_format("%s/comm", folder);
-    FILE *file = fopen(path, "r");
-    if (!file) return -1;
-    char name[32];
-    const bool named = fgets(name, sizeof name, file) && !strncmp(name, prefix, strlen(prefix));
-    fclose(file);
-    return named ? (int)strtol(name + strlen(prefix), NULL, 10) : -1;
-}
-
-void thread_spread(const char *prefix) {
-    static const char TASKS[] = "/proc/self/task/";
-    cpu_set_t cores;
-    glob_t tasks;
-    if (sched_getaffinity(0, sizeof cores, &cores) != 0 || glob("/proc/self/task/*", 0, NULL, &tasks) != 0)
-        return;
-    pid_t threads[CPU_SETSIZE] = {0};
-    int count = 0;
-    for (size_t i = 0; i < tasks.gl_pathc; i++) {
-        const int number = thread_number(tasks.gl_pathv[i], prefix);
-        if (number < 0 || number >= CPU_SETSIZE) continue;
-        threads[number] = (pid_t)strtol(tasks.gl_pathv[i] + strlen(TASKS), NULL, 10);
-        count++;
-    }
-    globfree(&tasks);
-    if (count != CPU_COUNT(&cores)) return;
-    for (size_t core = 0, next = 0; core < CPU_SETSIZE; core++) {
-        if (!CPU_ISSET(core, &cores) || !threads[next]) continue;
-        cpu_set_t one;
-        CPU_ZERO(&one);
-        CPU_SET(core, &one);
-        sched_setaffinity(threads[next++], sizeof one, &one);
-    }
 }
 
 void machine_cpu_name(char name[MACHINE_NAME_SIZE]) {

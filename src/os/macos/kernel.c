@@ -46,8 +46,6 @@ char *system_program_path(void) {
 
 void thread_lower_priority(void) { pthread_set_qos_class_self_np(QOS_CLASS_UTILITY, 0); }
 
-void thread_spread(const char *prefix __attribute__((unused))) {}
-
 int thread_core_count(void) {
     const long count = sysconf(_SC_NPROCESSORS_ONLN);
     return count > 0 ? (int)count : 1;

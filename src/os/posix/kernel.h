@@ -1,5 +1,5 @@
 /* Where Linux and macOS differ. linux/ and macos/ each hold these, machine.h, system_program_path(),
- * thread_lower_priority(), thread_spread() and thread_core_count(). */
+ * thread_lower_priority() and thread_core_count(). */
 #pragma once
 
 #include <stdbool.h>

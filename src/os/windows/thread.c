@@ -47,8 +47,6 @@ void thread_yield(void) { SwitchToThread(); }
 
 void thread_lower_priority(void) { SetThreadPriority(GetCurrentThread(), THREAD_PRIORITY_BELOW_NORMAL); }
 
-void thread_spread(const char *prefix __attribute__((unused))) {}
-
 int thread_core_count(void) {
     DWORD_PTR allowed = 0, all = 0;
     GetProcessAffinityMask(GetCurrentProcess(), &allowed, &all);
