@@ -137,7 +137,17 @@ TEST(the_cover_holds_the_whole_shadow_and_little_else) {
     terrain_close(terrain);
 }
 
+/* From afar, every solid of a model may be too small to keep. */
+TEST(an_empty_mesh_casts_no_shadow) {
+    const Mesh mesh = mesh_begin(1, MESH_WHOLE);
+    ShadowMask mask = {0};
+    shadow_mask_draw(&mask, &mesh, &(ShadowMapLayout){16, glms_mat4_identity()}, false);
+    assert_int_equal(shadow_mask_under(&mask, glms_vec3_zero(), glms_vec3_one()), SHADE_NONE);
+    shadow_mask_free(&mask);
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(the_cover_holds_the_whole_shadow_and_little_else)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(the_cover_holds_the_whole_shadow_and_little_else),
+                                       cmocka_unit_test(an_empty_mesh_casts_no_shadow)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

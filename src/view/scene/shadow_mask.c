@@ -72,10 +72,10 @@ void shadow_mask_draw(ShadowMask *mask, const Mesh *mesh, const ShadowMapLayout 
     if (rough) mask->margin = glms_vec2_adds(mask->margin, 0.5f);
     const mat4s to_texels =
         glms_mat4_mul(glms_scale_make((vec3s){{(float)side, (float)side, 1}}), map->to_map);
-    for (const uint32_t *index = mesh->indices; index < mesh->indices + mesh->index_count; index += 3) {
+    for (int first = 0; first < mesh->index_count; first += 3) {
         vec3s corners[3];
         for (int i = 0; i < 3; i++)
-            corners[i] = glms_mat4_mulv3(to_texels, mesh->vertices[index[i]].position, 1);
+            corners[i] = glms_mat4_mulv3(to_texels, mesh->vertices[mesh->indices[first + i]].position, 1);
         draw_triangle(mask, corners);
     }
 }
