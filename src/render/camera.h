@@ -13,11 +13,16 @@ static inline double camera_focal_px(const Camera *camera, int width) {
     return width / (2 * tan(camera->fov_rad / 2));
 }
 
+/* From a vector along the camera's right, up and forward to the body-fixed axes. */
+static inline Vec3 camera_to_body(const Camera *camera, Vec3 v) {
+    return vec3_add_scaled(vec3_add_scaled(vec3_scale(camera->forward, v.z), camera->right, v.x), camera->up,
+                           v.y);
+}
+
 /* The unit ray through a point of the image, where (0, 0) is the top left corner of the first pixel. */
 static inline Vec3 camera_ray(const Camera *camera, int width, int height, double x, double y) {
-    const Vec3 ahead = vec3_scale(camera->forward, camera_focal_px(camera, width));
-    return vec3_unit(vec3_add_scaled(vec3_add_scaled(ahead, camera->right, x - width / 2.0), camera->up,
-                                     height / 2.0 - y));
+    return vec3_unit(
+        camera_to_body(camera, (Vec3){x - width / 2.0, height / 2.0 - y, camera_focal_px(camera, width)}));
 }
 
 /* A camera at `radius_m` from the centre, over a direction. */

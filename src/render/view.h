@@ -4,6 +4,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "math/scalar.h"
 #include "planet/sun.h"
 #include "render/camera.h"
 #include "render/exposure.h"
@@ -34,6 +35,17 @@ typedef struct {
 typedef struct {
     int x, y, width, height;
 } PixelRect;
+
+static inline bool pixel_rect_is_empty(PixelRect rect) { return rect.width <= 0 || rect.height <= 0; }
+
+/* The least that holds both. */
+static inline PixelRect pixel_rect_union(PixelRect a, PixelRect b) {
+    if (pixel_rect_is_empty(a)) return b;
+    if (pixel_rect_is_empty(b)) return a;
+    const int x = min_int(a.x, b.x), y = min_int(a.y, b.y);
+    return (PixelRect){x, y, max_int(a.x + a.width, b.x + b.width) - x,
+                       max_int(a.y + a.height, b.y + b.height) - y};
+}
 
 /* Pixels are 0xAARRGGBB, top row first, with no gaps. Alpha is the share of the pixel that ground covers. */
 typedef struct {

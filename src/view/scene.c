@@ -222,7 +222,7 @@ PixelRect scene_plan(Scene *scene, const View *view, const Frame *frame) {
     prop_painter_plan(&scene->models, &scene->props, state, &scene->sight.lamps, &scene->frustum);
     if (state->vehicle->world->scenario.arcade) wireframes_draw_profile(state, &layers->lines);
     if (scene->shapes_shown) wireframes_draw(state, &layers->lines);
-    return frustum_bounds(&scene->frustum);
+    return scene->frustum.covered;
 }
 
 /* A frame that is `enlarged` has its depth interpolated, or shadows would fall on a staircase. */
@@ -248,7 +248,7 @@ static void upload_depth(DepthTexture *depth, const Frame *frame, PixelRect rect
 
 void scene_draw_rock(Scene *scene, const Frame *frame, double exposure, const Picture *picture) {
     if (!scene->sight.shows) return;
-    const PixelRect covered = scene->sight.inside ? (PixelRect){0} : frustum_bounds(&scene->frustum);
+    const PixelRect covered = scene->sight.inside ? (PixelRect){0} : scene->frustum.covered;
     upload_depth(&scene->depth, frame, covered);
     cave_view_draw(scene->caves, picture, scene->depth.texture, exposure);
 }
@@ -285,8 +285,8 @@ static void paint_models_and_sprites(const Scene *scene, Pass pass) {
 }
 
 void scene_draw(Scene *scene, const Frame *frame, double exposure, PixelRect viewport) {
-    const PixelRect covered = frustum_bounds(&scene->frustum);
-    if (covered.width <= 0 || covered.height <= 0) return;
+    const PixelRect covered = scene->frustum.covered;
+    if (pixel_rect_is_empty(covered)) return;
     if (!scene->indoors) match_dust(scene, frame);
     GLint target, old_viewport[4];
     glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &target);

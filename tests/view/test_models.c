@@ -1,6 +1,7 @@
 #include "support/check.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "view/models/lettering.h"
 #include "view/models/materials.h"
@@ -59,6 +60,28 @@ TEST(an_outline_has_each_visible_edge_once) {
     solid_rod(&mesh, ALLOY, XYZ(0, 0, -1), XYZ(0, 0, 1), 1);
     assert_between(outline_edges(&mesh, XYZ(1000, 30, 0)), 2 + 46,
                    2 + 50); /* two sides, and half of each rim */
+    mesh_free(&mesh);
+}
+
+TEST(a_mesh_is_ordered_nearest_first_and_loses_no_triangle) {
+    enum { BOXES = 21 }; /* their triangles do not fill the last run */
+    Mesh mesh = mesh_begin(0.001, MESH_WHOLE);
+    for (int i = 0; i < BOXES; i++) solid_box(&mesh, ALLOY, XYZ(3 * i, 0, 0), XYZ(2, 2, 2));
+    SCOPED uint32_t *indices = NEW(uint32_t, mesh.index_count);
+    for (int side = -1; side <= 1; side += 2) {
+        const Vec3 eye = XYZ(100 * side, 0, 0);
+        mesh_order(&mesh, eye, indices);
+        double reached_m = 0;
+        for (int i = 0; i < mesh.index_count; i += 3) {
+            int copies = 0;
+            for (int j = 0; j < mesh.index_count; j += 3)
+                copies += memcmp(mesh.indices + i, indices + j, 3 * sizeof *indices) == 0;
+            assert_int_equal(copies, 1);
+            const double away_m = fabs(mesh.vertices[indices[i]].position.x - eye.x);
+            reached_m = fmax(reached_m, away_m);
+            assert_between(reached_m - away_m, 0, 8); /* a box and its neighbours */
+        }
+    }
     mesh_free(&mesh);
 }
 
@@ -233,6 +256,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(solids_are_closed_and_face_outward),
         cmocka_unit_test(an_outline_has_each_visible_edge_once),
+        cmocka_unit_test(a_mesh_is_ordered_nearest_first_and_loses_no_triangle),
         cmocka_unit_test(each_craft_stands_on_its_feet_and_breaks_into_all_of_itself),
         cmocka_unit_test(each_structure_fills_its_box),
         cmocka_unit_test(each_upgrade_of_the_shipped_career_adds_a_part_of_its_own),

@@ -99,15 +99,16 @@ static RockHole hole_of(const Cave *cave, const RockFrame *frame, int index) {
     return (RockHole){vec3_add(top, (Vec3){0, 0, -lip_m}), cave->pit.funnel_m, 0.25};
 }
 
-/* Widens the bounds to the box round a hole, from `depth_m` under its top. */
-static bool cover(Frustum *frustum, const RockFrame *frame, const RockHole *hole, double depth_m) {
+/* Those of the box round a hole, from `depth_m` under its top. */
+static PixelRect hole_pixels(const Frustum *frustum, const RockFrame *frame, const RockHole *hole,
+                             double depth_m) {
     const double half_m = hole->radius_m + 2 * hole->fray_m;
     Vec3 corners[8];
     for (int i = 0; i < 8; i++)
         corners[i] = rock_position(
             frame, vec3_add(hole->top, (Vec3){i & 1 ? half_m : -half_m, i & 2 ? half_m : -half_m,
                                               i & 4 ? 2 * hole->fray_m : -depth_m}));
-    return frustum_cover(frustum, corners, 8);
+    return frustum_area(frustum, corners, 8);
 }
 
 /* From above an opening, all that shows of it shows through its top. */
@@ -122,11 +123,9 @@ static void find_holes(CaveView *view, const RockFrame *frame, Frustum *frustum)
                          : hole.radius_m * frustum->focal_px < LEAST_HOLE_PX * away_m)
             continue;
         const bool sunk = !pass->inside && i == 0 && eye.z < 0;
-        Frustum own = frustum_make(&frustum->camera, frustum->width, frustum->height);
-        const double depth_m = sunk ? view->cave->pit.depth_m : top_layer_m;
-        if (!cover(&own, frame, &hole, depth_m)) continue;
-        if (!pass->inside) cover(frustum, frame, &hole, depth_m);
-        hole.pixels = frustum_bounds(&own);
+        hole.pixels = hole_pixels(frustum, frame, &hole, sunk ? view->cave->pit.depth_m : top_layer_m);
+        if (pixel_rect_is_empty(hole.pixels)) continue;
+        if (!pass->inside) frustum->covered = pixel_rect_union(frustum->covered, hole.pixels);
         pass->holes[pass->hole_count++] = hole;
     }
 }

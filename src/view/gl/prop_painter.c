@@ -91,9 +91,7 @@ static Vec3 key_light(const Prop *prop, Vec3 sunlight) {
     return vec3_scale(prop->shelter > 0.5 ? lamplight : sunlight, fabs(2 * prop->shelter - 1));
 }
 
-static bool casts(const VisibleProp *item) {
-    return item->shadow_area.width > 0 && item->shadow_area.height > 0;
-}
+static bool casts(const VisibleProp *item) { return !pixel_rect_is_empty(item->shadow_area); }
 
 static int nearer_first(const void *a, const void *b) {
     const double first = ((const VisibleProp *)a)->distance_m, second = ((const VisibleProp *)b)->distance_m;
@@ -104,9 +102,9 @@ void prop_painter_plan(PropPainter *painter, const Props *props, SceneState *sta
                        Frustum *frustum) {
     const Vec3 sun = state->ephemeris.sun;
     int tests_left = 1;
-    Frustum shadows = frustum_make(&frustum->camera, frustum->width, frustum->height);
 
     painter->count = 0;
+    painter->shadow_area = (PixelRect){0};
     painter->nearest_m = props->cover.id ? 0 : INFINITY;
     painter->cover = (VisibleProp){&props->cover};
     if (props->cover.id) painter->cover.model = model_store_get(&painter->store, &props->cover.shape, 0.004);
@@ -130,15 +128,12 @@ void prop_painter_plan(PropPainter *painter, const Props *props, SceneState *sta
         if (shadow_px >= LEAST_SHADOW_PX && item.light->model->mesh.index_count > 0) {
             Vec3 box[8];
             prop_shadow_box(item.light, prop, box);
-            Frustum own = frustum_make(&frustum->camera, frustum->width, frustum->height);
-            frustum_cover(&own, box, 8);
-            item.shadow_area = frustum_bounds(&own);
-            frustum_join(&shadows, &own);
+            item.shadow_area = frustum_area(frustum, box, 8);
+            painter->shadow_area = pixel_rect_union(painter->shadow_area, item.shadow_area);
         }
         if (item.model || casts(&item)) painter->visible[painter->count++] = item;
     }
-    painter->shadow_area = frustum_bounds(&shadows);
-    frustum_join(frustum, &shadows);
+    frustum->covered = pixel_rect_union(frustum->covered, painter->shadow_area);
     qsort(painter->visible, (size_t)painter->count, sizeof *painter->visible, nearer_first);
 }
 

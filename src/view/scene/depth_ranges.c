@@ -42,7 +42,7 @@ static void measure_row(DepthRanges *ranges, const Frame *frame, PixelRect area,
 }
 
 void depth_ranges_measure(DepthRanges *ranges, const Frame *frame, PixelRect area) {
-    if (area.width <= 0 || area.height <= 0) return;
+    if (pixel_rect_is_empty(area)) return;
     /* Software GL shades four pixels square at a time. */
     ranges->tile_px = 4 * ((max_int(frame->width, frame->height) - 1) / (4 * DEPTH_TILES) + 1);
     const PixelRect blocks = squares_under(area, DEPTH_BLOCK_SIDE * ranges->tile_px);

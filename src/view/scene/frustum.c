@@ -3,10 +3,9 @@
 #include "math/scalar.h"
 
 static const double NEAREST_M = 0.05, MARGIN_PX = 3; /* the margin holds outlines and smoothing */
-static const vec2s NO_LOW = {{INFINITY, INFINITY}}, NO_HIGH = {{-INFINITY, -INFINITY}};
 
 Frustum frustum_make(const Camera *camera, int width, int height) {
-    return (Frustum){*camera, width, height, camera_focal_px(camera, width), NO_LOW, NO_HIGH};
+    return (Frustum){*camera, width, height, camera_focal_px(camera, width)};
 }
 
 /* The tangent of half the angle that a side of the frame spans. */
@@ -20,10 +19,8 @@ static Vec3 in_camera(const Frustum *frustum, Vec3 position) {
 }
 
 Vec3 frustum_ray(const Frustum *frustum, double x, double y) {
-    const Camera *camera = &frustum->camera;
-    const Vec3 level =
-        vec3_add_scaled(camera->forward, camera->right, (x - frustum->width / 2.0) / frustum->focal_px);
-    return vec3_add_scaled(level, camera->up, (frustum->height / 2.0 - y) / frustum->focal_px);
+    return camera_to_body(&frustum->camera, (Vec3){(x - frustum->width / 2.0) / frustum->focal_px,
+                                                   (frustum->height / 2.0 - y) / frustum->focal_px, 1});
 }
 
 double frustum_pixel_m(const Frustum *frustum, Vec3 position) {
@@ -43,8 +40,8 @@ static void widen(vec2s *low, vec2s *high, const Frustum *frustum, Vec3 v) {
     *low = glms_vec2_minv(*low, point), *high = glms_vec2_maxv(*high, point);
 }
 
-bool frustum_cover(Frustum *frustum, const Vec3 *points, int count) {
-    vec2s low = NO_LOW, high = NO_HIGH;
+PixelRect frustum_area(const Frustum *frustum, const Vec3 *points, int count) {
+    vec2s low = {{INFINITY, INFINITY}}, high = {{-INFINITY, -INFINITY}};
     for (int i = 0; i < count; i++) {
         const Vec3 a = in_camera(frustum, points[i]);
         if (a.z >= NEAREST_M) widen(&low, &high, frustum, a);
@@ -54,24 +51,17 @@ bool frustum_cover(Frustum *frustum, const Vec3 *points, int count) {
                 widen(&low, &high, frustum, vec3_lerp(a, b, (NEAREST_M - a.z) / (b.z - a.z)));
         }
     }
-    if (high.x < -MARGIN_PX || high.y < -MARGIN_PX || low.x > frustum->width + MARGIN_PX ||
-        low.y > frustum->height + MARGIN_PX)
-        return false;
-    frustum->low = glms_vec2_minv(frustum->low, low), frustum->high = glms_vec2_maxv(frustum->high, high);
-    return true;
+    const int x = (int)clamp(low.x - MARGIN_PX, 0, frustum->width),
+              y = (int)clamp(low.y - MARGIN_PX, 0, frustum->height);
+    const PixelRect area = {x, y, (int)clamp(high.x + MARGIN_PX + 1, 0, frustum->width) - x,
+                            (int)clamp(high.y + MARGIN_PX + 1, 0, frustum->height) - y};
+    return pixel_rect_is_empty(area) ? (PixelRect){0} : area;
 }
 
-void frustum_join(Frustum *frustum, const Frustum *other) {
-    frustum->low = glms_vec2_minv(frustum->low, other->low);
-    frustum->high = glms_vec2_maxv(frustum->high, other->high);
-}
-
-PixelRect frustum_bounds(const Frustum *frustum) {
-    if (frustum->low.x > frustum->high.x) return (PixelRect){0};
-    const int x = (int)clamp(frustum->low.x - MARGIN_PX, 0, frustum->width),
-              y = (int)clamp(frustum->low.y - MARGIN_PX, 0, frustum->height);
-    return (PixelRect){x, y, (int)clamp(frustum->high.x + MARGIN_PX + 1, 0, frustum->width) - x,
-                       (int)clamp(frustum->high.y + MARGIN_PX + 1, 0, frustum->height) - y};
+bool frustum_cover(Frustum *frustum, const Vec3 *points, int count) {
+    const PixelRect area = frustum_area(frustum, points, count);
+    frustum->covered = pixel_rect_union(frustum->covered, area);
+    return !pixel_rect_is_empty(area);
 }
 
 mat4s frustum_to_clip(const Frustum *frustum, double near_m) {

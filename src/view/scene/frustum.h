@@ -10,7 +10,7 @@ typedef struct {
     int width, height;
     double focal_px;
 
-    vec2s low, high; /* the bounds, in pixels from the top left */
+    PixelRect covered; /* by all that frustum_cover() has been given */
 } Frustum;
 
 Frustum frustum_make(const Camera *camera, int width, int height);
@@ -20,11 +20,10 @@ Vec3 frustum_ray(const Frustum *frustum, double x, double y);
 /* The width of one pixel at a place. */
 double frustum_pixel_m(const Frustum *frustum, Vec3 position);
 bool frustum_sees(const Frustum *frustum, Vec3 centre, double radius_m);
-/* Widens the bounds to the pixels that the convex hull of the points may cover. Returns false if there are
- * none. */
+/* The pixels that the convex hull of the points may cover; all zero if there are none. */
+PixelRect frustum_area(const Frustum *frustum, const Vec3 *points, int count);
+/* Adds those to `covered`. Returns false if there are none. */
 bool frustum_cover(Frustum *frustum, const Vec3 *points, int count);
-void frustum_join(Frustum *frustum, const Frustum *other); /* widens the bounds to those of the other */
-PixelRect frustum_bounds(const Frustum *frustum);
 
 /* From positions relative to the eye, along the body-fixed axes, to GL's clip space, with no far limit. */
 mat4s frustum_to_clip(const Frustum *frustum, double near_m);
