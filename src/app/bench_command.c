@@ -170,7 +170,8 @@ const Subcommand bench_command = {
     "bench",
     "[SCENE...]",
     "Time the renderer\n"
-    "Scenes: hover, low, orbit, down and roll, each also as NAME-cold; low-stream, warp-stream, 4k;\n"
+    "Scenes: hover, low, orbit, down and roll, each also as NAME-cold; 4k;\n"
+    "low-rest, low-stream and warp-stream, which are paced at 60 Hz;\n"
     "flight, for one score; and race, against the textbook caster. With --at, it times a full turn there "
     "instead.",
     0,

@@ -75,10 +75,10 @@ for threads in 1 2; do
 done
 # Every kind of scene asks for depth and has detail down to centimetres, as the game does, unless told not to.
 small=(--size 64x36 --frames 2 --threads 2 --json)
-"$moonhaul" bench flight orbit warp-stream "${small[@]}" >scenes.json
+"$moonhaul" bench flight orbit low-rest warp-stream "${small[@]}" >scenes.json
 grep -q '"scene":"flight",.*"frames_per_s":[0-9]' scenes.json
 as_played='"depth_share":(0\.[0-9]*[1-9]|1),"finest_cell_m":0\.0'
-[ "$(cat race.json cold.json scenes.json | grep -Ec "$as_played")" = 6 ]
+[ "$(cat race.json cold.json scenes.json | grep -Ec "$as_played")" = 7 ]
 [ "$("$moonhaul" bench orbit --detail off "${small[@]}" | grep -Ec "$as_played")" = 0 ]
 refuses 2 "no scene is called 'hoover'; there are hover" bench hoover
 refuses 2 "give --at too" bench hover --pitch -90

@@ -18,6 +18,7 @@ const BenchScene SCENES[] = {
     LOADED_AND_COLD("orbit", {5, -20}, 100e3, 1633, 0, -30, 0, 0),
     LOADED_AND_COLD("down", DESCARTES, 50, 0, 0, -90, 0, 20),
     LOADED_AND_COLD("roll", DESCARTES, 50, 0, 0, -6, 60, 20),
+    {"low-rest", TRANQUILLITY, 100, 0, 300, -10, 0, 0, 1, TILES_STREAMING},
     {"low-stream", TRANQUILLITY, 100, 100, 300, -10, 0, 0, 1, TILES_STREAMING},
     {"warp-stream", {0, 10}, 50e3, 100 * 1656, 0, -20, 0, 0, 1, TILES_STREAMING},
     /* Last, since peak memory never falls. */
