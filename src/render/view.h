@@ -38,6 +38,13 @@ typedef struct {
 
 static inline bool pixel_rect_is_empty(PixelRect rect) { return rect.width <= 0 || rect.height <= 0; }
 
+/* The pixels of a frame of this size that a box touches; it may be empty. */
+static inline PixelRect pixel_rect_touched(int width, int height, double left, double top, double right,
+                                           double bottom) {
+    const int x = (int)clamp(left, 0, width), y = (int)clamp(top, 0, height);
+    return (PixelRect){x, y, (int)clamp(right + 1, 0, width) - x, (int)clamp(bottom + 1, 0, height) - y};
+}
+
 /* The least that holds both. */
 static inline PixelRect pixel_rect_union(PixelRect a, PixelRect b) {
     if (pixel_rect_is_empty(a)) return b;

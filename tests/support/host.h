@@ -31,3 +31,4 @@ void host_lift_limits(void);
 /* Runs the test again on an X server of its own, unless this is that run. False if there can be none. On
  * Windows the desktop is used. */
 bool host_find_display(int argc, char **argv);
+enum { SKIPPED = 77 }; /* the exit status of a test that found none */

@@ -11,14 +11,7 @@
 #include "view/gl/gl.h"
 #include "view/scene.h"
 
-enum {
-    WIDTH = 480,
-    HEIGHT = 270,
-    PIXELS = WIDTH * HEIGHT,
-    MIDDLE = PIXELS / 2 + WIDTH / 2,
-    GREY = 128,
-    SKIPPED = 77
-};
+enum { WIDTH = 480, HEIGHT = 270, PIXELS = WIDTH * HEIGHT, MIDDLE = PIXELS / 2 + WIDTH / 2, GREY = 128 };
 
 typedef struct {
     Window *window;

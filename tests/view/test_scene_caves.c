@@ -12,7 +12,7 @@
 #include "view/fixture.h"
 #include "view/scene.h"
 
-enum { WIDTH = 160, HEIGHT = 96, MAGENTA = 0xff00ff, MARIUS_HILLS = 1, SKIPPED = 77 };
+enum { WIDTH = 160, HEIGHT = 96, MAGENTA = 0xff00ff, MARIUS_HILLS = 1 };
 
 typedef struct {
     Window *window;

@@ -5,7 +5,6 @@
 #include "support/host.h"
 #include "view/ui/theme.h"
 
-enum { SKIPPED = 77 };
 static const char LINE[] = "The whole real Moon";
 
 static double drawn_width(Canvas *canvas, int height_px, double room) {

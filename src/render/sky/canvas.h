@@ -39,10 +39,8 @@ static inline bool sky_project(const Camera *camera, const Frame *frame, Vec3 di
 
 /* The pixels of the frame within `radius_px` of a spot; it may be empty. */
 static inline PixelRect sky_rect_around(const Frame *frame, SkySpot spot, double radius_px) {
-    const int x = (int)clamp(spot.x - radius_px, 0, frame->width);
-    const int y = (int)clamp(spot.y - radius_px, 0, frame->height);
-    return (PixelRect){x, y, (int)clamp(spot.x + radius_px + 1, 0, frame->width) - x,
-                       (int)clamp(spot.y + radius_px + 1, 0, frame->height) - y};
+    return pixel_rect_touched(frame->width, frame->height, spot.x - radius_px, spot.y - radius_px,
+                              spot.x + radius_px, spot.y + radius_px);
 }
 
 static inline SkyInts sky_add_channel(SkyInts pixels, int shift, SkyFloats light) {

@@ -51,10 +51,8 @@ PixelRect frustum_area(const Frustum *frustum, const Vec3 *points, int count) {
                 widen(&low, &high, frustum, vec3_lerp(a, b, (NEAREST_M - a.z) / (b.z - a.z)));
         }
     }
-    const int x = (int)clamp(low.x - MARGIN_PX, 0, frustum->width),
-              y = (int)clamp(low.y - MARGIN_PX, 0, frustum->height);
-    const PixelRect area = {x, y, (int)clamp(high.x + MARGIN_PX + 1, 0, frustum->width) - x,
-                            (int)clamp(high.y + MARGIN_PX + 1, 0, frustum->height) - y};
+    const PixelRect area = pixel_rect_touched(frustum->width, frustum->height, low.x - MARGIN_PX,
+                                              low.y - MARGIN_PX, high.x + MARGIN_PX, high.y + MARGIN_PX);
     return pixel_rect_is_empty(area) ? (PixelRect){0} : area;
 }
 

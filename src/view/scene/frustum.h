@@ -10,7 +10,7 @@ typedef struct {
     int width, height;
     double focal_px;
 
-    PixelRect covered; /* by all that frustum_cover() has been given */
+    PixelRect covered; /* by all that is to be drawn */
 } Frustum;
 
 Frustum frustum_make(const Camera *camera, int width, int height);

@@ -58,24 +58,26 @@ static double draw_run(Canvas *canvas, const TextStyle *style, double x, double 
     return width;
 }
 
-/* Rounding the height up widens a line. This is the tracking that takes that back where the line would not
+/* Rounding the height up widens a line. This is the tracking that takes that back for a line that does not
  * fit, so that what fits at 1280x720 fits in every window. */
 static double fitted_tracking(const Canvas *canvas, const TextStyle *style, const char *text) {
     const double drawn = drawn_height(canvas, style), spare = 0.01;
-    if (style->width <= 0 || drawn <= style->height) return style->tracking;
     double heights = 0;
     int count = 0;
     for (; *text; count++)
         heights += fonts_advance(canvas_fonts(canvas), style->face, next_letter(&text, style->capitals));
     const double room = style->width - count * style->tracking;
-    if (heights * drawn <= room || heights * style->height > room) return style->tracking;
+    if (heights * style->height > room) return style->tracking;
     return style->tracking - (heights * drawn - room + spare) / count;
 }
 
 double text_draw(Canvas *canvas, TextStyle style, double x, double y, const char *text) {
     const char *end = text + strlen(text);
-    style.tracking = fitted_tracking(canvas, &style, text);
     Run run = fit(canvas, &style, text, end, style.width > 0 ? style.width : INFINITY);
+    if (run.end < end) {
+        style.tracking = fitted_tracking(canvas, &style, text);
+        run = fit(canvas, &style, text, end, style.width);
+    }
     const bool cut = run.end < end;
     if (cut) run = fit(canvas, &style, text, end, style.width - advance(canvas, &style, ELLIPSIS));
     return draw_run(canvas, &style, x, y, run, cut);
